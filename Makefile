@@ -1,0 +1,30 @@
+PYTHON ?= python3
+CORPUS ?= ../shared/corpus
+
+.PHONY: demo test lint model
+
+demo: .venv-demo/installed
+	.venv-demo/bin/wrapper extract samples/harvest.html
+
+test: .venv/installed
+	.venv/bin/pytest -q
+
+lint: .venv/installed
+	.venv/bin/ruff check .
+	.venv/bin/ruff format --check .
+	.venv/bin/mypy
+
+# The stats-sheet pages are licensed for non-commercial use, so the bundled model does not learn from them.
+model: .venv/installed
+	.venv/bin/wrapper train $(CORPUS)/labels.jsonl.gz training/*.jsonl --pages $(CORPUS)/pages \
+		--split train --exclude 'stats-sheet-*' -o wrapper/taxonomy/model.npz
+
+.venv-demo/installed: pyproject.toml
+	$(PYTHON) -m venv .venv-demo
+	.venv-demo/bin/pip install --quiet --editable .
+	touch $@
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	.venv/bin/pip install --quiet --editable '.[dev]'
+	touch $@

@@ -1,0 +1,80 @@
+"""What `set` can change. The values here are neutral; the bundled rule files set the judgements."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Self, TypeVar
+
+from wrapper.errors import OptionError, did_you_mean
+
+SettingValue = str | float | bool | re.Pattern[str] | tuple[str, ...] | list[str]
+T = TypeVar("T")
+
+NEVER = re.compile(r"(?!)")
+_SHARES = ("threshold", "keep_threshold", "trait_threshold")
+
+
+def _setting(default: T, meaning: str) -> T:
+    return field(default=default, metadata={"meaning": meaning})
+
+
+@dataclass(frozen=True)
+class Settings:
+    separator: str = _setting(".", "Joins the levels of a column title, a row label or a part's title.")
+    line_break: str = _setting(" ", "Stands for a line break or a block boundary in a value.")
+    links: bool = _setting(False, "Add columns with the addresses of links and images.")
+    fill_down: bool = _setting(False, "Fill each blank value from the row above, in every column.")
+    hidden: bool = _setting(False, "Read hidden content too.")
+    comments: bool = _setting(False, "Read tables that stand inside HTML comments too.")
+    hide: str = _setting("", "A CSS selector for elements that count as hidden whatever the page's styles say.")
+    screen_width: int = _setting(1280, "The width in pixels at which media queries are judged.")
+    superscripts: bool = _setting(True, "Keep superscripts, after a `^`. When false they go, except ordinals.")
+    ordinals: re.Pattern[str] = _setting(NEVER, "Superscripts that stay part of the number before them.")
+    leading_signs: re.Pattern[str] = _setting(NEVER, "Cells that rejoin the number to their right.")
+    trailing_signs: re.Pattern[str] = _setting(NEVER, "Cells that rejoin the number to their left.")
+    indent_marks: re.Pattern[str] = _setting(NEVER, "Leading characters that indent a label, as in `-- Oats`.")
+    level_class: re.Pattern[str] = _setting(NEVER, "A class name whose first group is a level, as in `sub2`.")
+    indent_step: float = _setting(3.0, "The least difference in pixels between two levels of indentation.")
+    keep_whole: re.Pattern[str] = _setting(NEVER, "Stretches of a value, such as a date, that are never split.")
+    missing_marks: tuple[str, ...] = _setting((), "Values that mean no value when columns are given types.")
+    model: str = _setting("", "A model file in place of the bundled one, relative to the rule file.")
+    threshold: float = _setting(0.7, "The probability from which the network is sure of a kind.")
+    keep_threshold: float = _setting(0.5, "An unsure table is kept if the data kinds together are this likely.")
+    trait_threshold: float = _setting(0.7, "The probability from which the network gives a table a trait.")
+    max_list_rows: int = _setting(1000, "A row whose lists would multiply past this stays unsplit.")
+    timeout: float = _setting(30.0, "Seconds that a download may take.")
+    max_page_bytes: int = _setting(256_000_000, "Limit on a page's size after decompression.")
+    max_cells: int = _setting(5_000_000, "Limit on a page's cells after spans are expanded, and on a result's.")
+    max_output_characters: int = _setting(500_000_000, "Limit on the text of a page's tables after shaping.")
+    max_nesting: int = _setting(40, "Limit on the depth of a rule's expression, with its defines.")
+
+    def changed(self, values: Mapping[str, SettingValue]) -> Self:
+        return replace(self, **{name: _checked(name, value) for name, value in values.items()}) if values else self
+
+
+DEFAULTS: dict[str, Any] = {setting.name: setting.default for setting in fields(Settings)}
+
+
+def _checked(name: str, value: SettingValue) -> Any:
+    if name not in DEFAULTS:
+        raise OptionError(f"unknown setting '{name}'{did_you_mean(name, DEFAULTS)}")
+    match DEFAULTS[name], value:
+        case (bool(), bool()) | (str(), str()) | (re.Pattern(), re.Pattern()):
+            return value
+        case tuple(), tuple() | list():
+            return tuple(value)
+        case bool(), _:
+            wanted = "true or false"
+        case (int() | float()) as default, _:
+            most = 1 if name in _SHARES else math.inf
+            if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= most and value < 1e18:
+                return type(default)(value)
+            wanted = "a number from 0 to 1" if name in _SHARES else "a number, 0 or more"
+        case str(), _:
+            wanted = "text in quotes"
+        case tuple(), _:
+            wanted = 'a list such as ["a", "b"]'
+        case _:
+            wanted = "a pattern such as /a|b/"
+    raise OptionError(f"the setting '{name}' takes {wanted}")
