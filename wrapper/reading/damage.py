@@ -1,0 +1,65 @@
+"""Name the causes for which a page may not have been read whole."""
+
+import re
+from collections.abc import Iterator
+
+from turbohtml import Document, Element, Node
+
+PARSER_DEPTH = 512
+UNDECODED = "some bytes did not decode"
+
+_CELL_DEPTH = 4  # tbody, tr, td and its content
+_CLOSED_END = re.compile(rb"</(?:table|body|html)\s*>(?:\s|</\w+>)*\Z", re.IGNORECASE)
+_SELF_CLOSED = re.compile(rb"<(script|title|style|textarea|iframe)\b[^<>]*/>", re.IGNORECASE)
+_TEXT_AFTER_TABLE_TAG = re.compile(rb"<table\b[^<>]*>\s*(?:<(?:caption|s|c|pre)>|[^<\s])", re.IGNORECASE)
+
+
+def find_damage(content: bytes, document: Document, tables: list[Element]) -> Iterator[str]:
+    if document.encoding:
+        yield from _decoding(content, document)
+    if document.encoding in ("UTF-16LE", "UTF-16BE"):
+        content = content.replace(b"\0", b"")  # leaves the ASCII of tags readable
+    if deep := next((table for table in tables if len([*table.ancestors]) + _CELL_DEPTH > PARSER_DEPTH), None):
+        yield (
+            f"elements nest past the parser's depth of {PARSER_DEPTH} at the table on line {deep.source_line}, "
+            "so its cells are lost; the page probably leaves tags unclosed"
+        )
+    if (last := _table_at_end(document)) and not _CLOSED_END.search(content[-1000:]):
+        yield f"the page ends inside the table on line {last.source_line}, so rows may be missing; is it cut short?"
+    swallowers = (raw for raw in document.select("script,title,style,textarea,iframe") if "<table" in raw.text.lower())
+    if (swallower := next(swallowers, None)) and _SELF_CLOSED.search(content):
+        tag = swallower.tag
+        yield f"a self-closed <{tag}/> on line {swallower.source_line} swallows tables after it; write <{tag}></{tag}>"
+    rowless = [table for table in tables if not deep and not table.select_one("tr")]
+    if rowless and _TEXT_AFTER_TABLE_TAG.search(content):
+        yield f"the <table> on line {rowless[0].source_line} holds plain text and no cells, so it is not read"
+
+
+def _decoding(content: bytes, document: Document) -> Iterator[str]:
+    advice = "name the page's encoding with --encoding"
+    if b"<\0" in content[:1000] and document.encoding not in ("UTF-16LE", "UTF-16BE"):
+        yield f"the page looks like UTF-16 but was read as {document.encoding}; {advice}"
+    elif content.isascii() and document.encoding != "replacement":
+        return
+    elif (replaced := document.text.count("\ufffd")) and replaced > content.count("\ufffd".encode()):
+        yield f"{UNDECODED} as {document.encoding} and stand as U+FFFD; {advice}"
+    elif document.encoding != "UTF-8" and _is_utf8(content):
+        yield f"the page was read as {document.encoding} but its bytes look like UTF-8; {advice}"
+
+
+def _is_utf8(content: bytes) -> bool:
+    try:
+        content.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def _table_at_end(document: Document) -> Element | None:
+    node: Node = document
+    table = None
+    while len(node):
+        node = node[len(node) - 1]
+        if isinstance(node, Element) and node.tag == "table":
+            table = node
+    return table

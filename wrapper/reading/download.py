@@ -1,0 +1,75 @@
+"""Fetch one page over http(s), within a time and a size."""
+
+import io
+import time
+from collections.abc import Mapping
+from http.client import HTTPException, HTTPMessage, HTTPResponse
+from string import punctuation
+from typing import IO
+from urllib.error import HTTPError
+from urllib.parse import quote, urlsplit
+from urllib.request import HTTPRedirectHandler, Request, build_opener
+
+from wrapper.errors import SourceError, past_limit
+from wrapper.settings import Settings
+
+_HEADERS = {"User-Agent": "table-wrapper", "Accept-Encoding": "gzip"}
+
+
+class DownloadError(SourceError):
+    """A failed request. `status` is None where no whole answer came."""
+
+    def __init__(self, message: str, status: int | None = None, retry_after: str | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+        self.retry_after = retry_after
+
+
+class _WebRedirects(HTTPRedirectHandler):
+    def redirect_request(
+        self, req: Request, fp: IO[bytes], code: int, msg: str, headers: HTTPMessage, newurl: str
+    ) -> Request | None:
+        _require_web(newurl)
+        request = super().redirect_request(req, fp, code, msg, headers, newurl)
+        if request and urlsplit(newurl)[:2] != urlsplit(req.full_url)[:2]:
+            request.remove_header("Authorization")
+            request.remove_header("Cookie")
+        return request
+
+
+def download(address: str, headers: Mapping[str, str], settings: Settings) -> tuple[bytes, str, str | None]:
+    """The body, the address after redirects, and the charset that the response names."""
+    deadline = time.monotonic() + settings.timeout
+    try:
+        _require_web(address)
+        parts = urlsplit(address)
+        escaped = parts._replace(path=quote(parts.path, punctuation), query=quote(parts.query, punctuation))
+        request = Request(escaped.geturl(), headers={**_HEADERS, **headers})
+        with build_opener(_WebRedirects).open(request, timeout=settings.timeout) as response:
+            return _body(response, deadline, settings), response.url, response.headers.get_content_charset()
+    except HTTPError as error:
+        error.close()
+        message = f"cannot fetch {address}: the server answered {error.code} {str(error.reason).partition(chr(10))[0]}"
+        raise DownloadError(message, error.code, error.headers.get("Retry-After")) from error
+    except (OSError, HTTPException) as error:
+        raise DownloadError(f"cannot fetch {address}: {getattr(error, 'reason', error)}") from error
+    except ValueError as error:
+        raise SourceError(f"cannot fetch {address}: {error}") from error
+
+
+def _require_web(address: str) -> None:
+    if urlsplit(address).scheme not in ("http", "https"):
+        raise SourceError(f"cannot fetch {address}: only http and https addresses are read")
+
+
+def _body(response: HTTPResponse, deadline: float, settings: Settings) -> bytes:
+    stated = response.length or 0
+    body = io.BytesIO()
+    while max(stated, body.tell()) <= settings.max_page_bytes:
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"timed out after {settings.timeout:g} s")
+        if not body.write(response.read1(1 << 16)):
+            if body.tell() < stated:
+                raise HTTPException(f"the download is incomplete: {body.tell():,} of {stated:,} bytes came")
+            return body.getvalue()
+    raise past_limit("the page's size in bytes", "max_page_bytes", settings.max_page_bytes)

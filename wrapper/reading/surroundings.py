@@ -1,0 +1,79 @@
+"""The lines of text that stand before and after a table, nearest first."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from turbohtml import Element, Node, Text
+
+from wrapper.reading.cell import BOLD, Cell
+from wrapper.reading.page import HEADINGS, Page
+from wrapper.reading.styles import BLOCK_TAGS
+from wrapper.reading.text import read_text
+
+_READ_AS_ONE = frozenset({*HEADINGS.split(","), "figcaption", "legend", "summary", "table", "button"})
+_BLOCKS = ",".join(BLOCK_TAGS)
+_MOST_NODES = 400  # keeps the cost of a table's surroundings the same on a page of any size
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    content: Cell
+    block: Element
+    """The element that holds the line."""
+    climbs: int
+    """How many of the table's ancestors had to be left to reach the line."""
+
+
+@dataclass(slots=True)
+class _Level:
+    block: Element
+    siblings: Iterator[Node]
+    bold: int
+
+
+def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
+    """Walk away from a table. Another table is one line, whatever it holds."""
+    look_of = page.styles.look
+    start: Element = table
+    climbs = 0
+    budget = _MOST_NODES
+    while isinstance(parent := start.parent, Element) and parent.tag != "html":
+        stack = [_Level(parent, start.previous_siblings if before else start.next_siblings, 0)]
+        run: list[Node] = []
+        while stack:
+            level = stack[-1]
+            node = next(level.siblings, None)
+            if (budget := budget - 1) < 0:
+                return
+            if type(node) is Text:
+                if run or not node.data.isspace():
+                    run.append(node)
+                continue
+            if node is not None:
+                if type(node) is not Element or (look := look_of(node, tag := node.tag)).unseen:
+                    continue
+                if not (look.block or tag in _READ_AS_ONE or tag == "tbody" or node.select_one(_BLOCKS)):
+                    run.append(node)
+                    continue
+            if run:
+                content = read_text(page, run[::-1] if before else run, level.bold, glance=True)
+                run = []
+                if content.text:
+                    yield Line(content, level.block, climbs)
+            if node is None:
+                stack.pop()
+            elif tag in _READ_AS_ONE:
+                if (content := read_text(page, [node], level.bold, glance=True)).text:
+                    yield Line(content, node, climbs)
+            elif len(node):
+                bold = level.bold if look.bold is None else BOLD * look.bold
+                stack.append(_Level(node, _children(node, backwards=before), bold))
+        start = parent
+        climbs += 1
+
+
+def _children(parent: Element, *, backwards: bool) -> Iterator[Node]:
+    child: Node | None = parent[len(parent) - 1 if backwards else 0]
+    while child is not None:
+        yield child
+        child = child.previous_sibling if backwards else child.next_sibling
