@@ -1,0 +1,84 @@
+"""Bit marks for what a cell's text looks like, in any language. They extend the marks of its markup."""
+
+import re
+from functools import lru_cache
+
+from wrapper.reading.cell import MARK_COUNT
+
+(
+    FILLED,
+    SIGN,
+    HAS_DIGIT,
+    NUMBER,
+    YEAR,
+    DATED,
+    STARTS_WITH_DIGIT,
+    FRACTION,
+    ENDS_WITH_COLON,
+    ENDS_WITH_COMMA,
+    ENDS_WITH_STOP,
+    HAS_COLON,
+    HAS_COMMA,
+    HAS_PARENTHESES,
+    SEVERAL_LINES,
+    SEVERAL_WORDS,
+    LONG,
+    TINY,
+    CAPITALS,
+    LISTING,
+    MIXED_LINES,
+    COMPOUND,
+) = (1 << bit for bit in range(MARK_COUNT, MARK_COUNT + 22))
+ALL_MARK_COUNT = MARK_COUNT + 22
+
+_MEASURED_LENGTH = 160
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+_DIGIT = re.compile(r"\d")
+_NUMBER = re.compile(r"[\W]{0,5}(?:[A-Z]{1,2}\$ ?)?\d[\d.,' ]{0,30}(?:[eE][-+−]?\d+)?\W{0,4}(?:\^\S{1,8})?")
+_YEAR = re.compile(r"(?:1[89]|20)\d\d(?:s|年|[-–/](?:19|20)?\d\d)?\W{0,2}(?:\^\S{1,8})?")
+_DATED = re.compile(r"(?<![\d.])(?:1[89]|20)\d\d(?!\d)|\b\d\d?[-/.]\d\d?[-/.]\d\d\b")
+_LISTING = re.compile(r"(?:^|[,;] )[^\W\d][^,;.]{0,30}(?:[,;] |[、，])[^\W\d][^,;.]{0,30}(?:$|[,;、，])")
+_COMPOUND = re.compile(r"\d.{0,12}(?:\(\W?\d|[±/|] ?\d)")
+
+
+def text_marks(text: str) -> int:
+    return _marks(text if len(text) <= _MEASURED_LENGTH else text[: _MEASURED_LENGTH - 1] + text[-1])
+
+
+@lru_cache(maxsize=1 << 14)
+def _marks(text: str) -> int:
+    if not text:
+        return 0
+    marks = FILLED | (TINY if len(text) < 4 else LONG if len(text) > 60 else 0)
+    if _DIGIT.search(text):
+        marks |= HAS_DIGIT | (STARTS_WITH_DIGIT if text[0].isdigit() else 0)
+        if _YEAR.fullmatch(text):
+            return marks | YEAR | DATED
+        if _NUMBER.fullmatch(text):
+            return marks | NUMBER | (FRACTION if "." in text else 0) | (HAS_COMMA if "," in text else 0)
+        marks |= (DATED if _DATED.search(text) else 0) | (COMPOUND if _COMPOUND.search(text) else 0)
+    elif not _ALPHANUMERIC.search(text):
+        return marks | SIGN
+    last = text[-1]
+    if not last.isalnum():
+        marks |= ENDS_WITH_COLON if last in ":：" else ENDS_WITH_STOP if last in ".!?。" else 0
+        marks |= ENDS_WITH_COMMA if last == "," else 0
+    if " " in text:
+        marks |= SEVERAL_WORDS | (HAS_COLON if ": " in text else 0)
+    if "," in text or ";" in text or "、" in text or "，" in text:
+        marks |= HAS_COMMA | (LISTING if _LISTING.search(text) else 0)
+    if ("(" in text and ")" in text) or "（" in text:
+        marks |= HAS_PARENTHESES
+    if "\n" in text:
+        marks |= SEVERAL_LINES | (0 if are_alike(text.split("\n")) else MIXED_LINES)
+    return marks | CAPITALS if text.isupper() else marks
+
+
+def are_alike(pieces: list[str]) -> bool:
+    """Whether texts could come from one domain: all or none hold digits, and all or none are in brackets."""
+    return len({(_DIGIT.search(piece) is None, piece[:1] == "(") for piece in pieces}) == 1
+
+
+def folded(text: str) -> str:
+    """A text as it is compared with another: without case, white space or a closing colon."""
+    return "".join(text.casefold().split()).rstrip(":：")

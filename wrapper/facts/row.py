@@ -1,0 +1,319 @@
+"""Facts about one row."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from wrapper.facts.content import DATED, HAS_DIGIT, NUMBER, SIGN, YEAR, folded, text_marks
+from wrapper.facts.registry import Selector, Subject, fact, fact_after, function, given, lazy
+from wrapper.reading import cell as mark
+from wrapper.reading.cell import BLANK, Cell
+from wrapper.reading.grid import Row
+from wrapper.reading.indentation import Indentation, measure_indentation
+
+if TYPE_CHECKING:
+    from wrapper.facts.table import TableFacts
+
+RowTest = Callable[["RowFacts"], bool]
+RowValue = Callable[["RowFacts"], object]
+
+_ROWS_COMPARED = 6
+_COLUMNS_COMPARED = 40
+_FORM = NUMBER | YEAR | HAS_DIGIT
+
+
+class RowFacts(Subject):
+    """A row with text. Its values are the cells with text that start in it."""
+
+    scope = "row"
+    number: int = given(int, "The row's place in the grid, from 1. Blank rows count, hidden ones do not.")
+    values: int = given(int, "How many cells with text start in the row.")
+    indent: float = given(float, "The row's indentation as the `indent` rules measure it.", after="indent")
+    role: str = given(str, "What the row is: title, header, section, record, total, note or dropped.", after="row")
+
+    def __init__(self, table: TableFacts, row: Row, number: int, position: int, filled: list[Cell]) -> None:
+        self.table = table
+        self.source = row
+        self.number = number
+        self.position = position
+        """Its place in `table.text_rows`."""
+        self.filled = filled
+        self.values = len(filled)
+
+    @fact
+    def cells(self) -> int:
+        """How many cells start in the row."""
+        return len(self.source.cells)
+
+    @fact
+    def text(self) -> str:
+        """The row's values, joined by spaces."""
+        return " ".join([cell.line for cell in self.filled])
+
+    @fact
+    def label(self) -> str:
+        """The row's first value."""
+        return self.filled[0].line
+
+    @fact
+    def longest(self) -> int:
+        """The length of the longest value."""
+        return max([len(cell.text) for cell in self.filled])
+
+    @fact
+    def start(self) -> int:
+        """The column of the first value, from 1."""
+        return self.source.slots.index(self.filled[0]) + 1 if self.filled[0] in self.source.slots else 1
+
+    @fact
+    def cover(self) -> float:
+        """The share of the table's columns with text that the row's values cover."""
+        own, used = set(self.filled), self.table.used_columns
+        return sum([self.source.slots[column] in own for column in used]) / len(used)
+
+    @fact
+    def inherited(self) -> int:
+        """How many cells with text reach down into the row from above."""
+        if not self.table.grid.has_spans:
+            return 0
+        return len({cell for cell in self.source.slots if cell.text}.difference(self.filled))
+
+    @fact
+    def spans_columns(self) -> bool:
+        """A value has a colspan."""
+        return any(cell.marks & mark.SPANS_COLUMNS for cell in self.filled)
+
+    @fact
+    def rowspans(self) -> int:
+        """How many cells with a rowspan start in the row."""
+        return sum([cell.marks & mark.SPANS_ROWS != 0 for cell in self.source.cells])
+
+    @fact
+    def is_short(self) -> bool:
+        """The row's cells end before the last column."""
+        return self.source.slots[-1] is BLANK
+
+    @fact
+    def in_head(self) -> bool:
+        """The row is in a `thead`."""
+        return self.source.group == "thead"
+
+    @fact
+    def in_foot(self) -> bool:
+        """The row is in a `tfoot`."""
+        return self.source.group == "tfoot"
+
+    @fact
+    def after_gap(self) -> bool:
+        """A blank row stands right above."""
+        return self.position > 0 and self.table.text_rows[self.position - 1].number < self.number - 1
+
+    @fact
+    def th_share(self) -> float:
+        """The share of the values that are `th` cells or ARIA headers."""
+        return self._markup_share(mark.HEADER)
+
+    @fact
+    def bold_share(self) -> float:
+        """The share of the values that are `th` cells or wholly bold."""
+        return self._markup_share(mark.HEADER | mark.BOLD)
+
+    @fact
+    def italic_share(self) -> float:
+        """The share of the values that are wholly italic."""
+        return self._markup_share(mark.ITALIC)
+
+    @fact
+    def link_share(self) -> float:
+        """The share of the values that are wholly links."""
+        return self._markup_share(mark.LINKED)
+
+    @fact
+    def has_image(self) -> bool:
+        """A cell holds a picture."""
+        return any(cell.marks & mark.HAS_IMAGE for cell in self.source.cells)
+
+    @fact
+    def has_control(self) -> bool:
+        """A cell holds a form control."""
+        return any(cell.marks & (mark.HAS_INPUT | mark.HAS_SELECT) for cell in self.source.cells)
+
+    @fact
+    def has_table(self) -> bool:
+        """A cell holds a table."""
+        return any(cell.marks & mark.HAS_TABLE for cell in self.source.cells)
+
+    @fact
+    def number_share(self) -> float:
+        """The share of the values, bare signs aside, that are numbers other than years."""
+        return self._text_share(NUMBER)
+
+    @fact
+    def date_share(self) -> float:
+        """The share of the values, bare signs aside, that hold a year or a date."""
+        return self._text_share(DATED)
+
+    @fact
+    def digit_share(self) -> float:
+        """The share of the values, bare signs aside, that hold a digit."""
+        return self._text_share(HAS_DIGIT)
+
+    @fact
+    def is_sequence(self) -> bool:
+        """The row's numbers are three or more integers that rise or fall by one step, as in 1, 2, 3."""
+        numbers = [int(cell.text) for cell in self.filled if cell.text.isdecimal() and len(cell.text) < 6]
+        steps = {b - a for a, b in pairwise(numbers)}
+        return len(numbers) > 2 and len(steps) == 1 and steps != {0}
+
+    @fact
+    def contrast(self) -> float:
+        """Of the columns that hold digits in the rows below, the share where this row has words, or a year, instead."""
+        pairs = [(own, below) for own, below in self._forms if below & HAS_DIGIT]
+        unlike = [not own & HAS_DIGIT or (below & NUMBER and not own & NUMBER) for own, below in pairs]
+        return sum(map(bool, unlike)) / len(pairs) if pairs else 0.0
+
+    @fact
+    def likeness(self) -> float:
+        """Of the columns that hold digits in the rows below, the share where this row's value has the same form."""
+        same = [own == below for own, below in self._forms if below & HAS_DIGIT]
+        return sum(same) / len(same) if same else 0.0
+
+    @fact
+    def brevity(self) -> float:
+        """The mean length of the values in the rows below, over that of this row's."""
+        below = [len(cell.text) for row in self._below for cell in row.filled]
+        own = sum([len(cell.text) for cell in self.filled]) / self.values
+        return sum(below) / len(below) / own if below else 1.0
+
+    @fact
+    def recurs(self) -> bool:
+        """One of the values stands again in its column in the rows below."""
+        slots = self.source.slots
+        return any(
+            own.text and own.text == other.text and own is not other
+            for row in self._below
+            for own, other in zip(slots[:_COLUMNS_COMPARED], row.source.slots, strict=False)
+        )
+
+    @fact
+    def subdivides(self) -> bool:
+        """A value of the row above spans two or more of this row's values."""
+        if not self.position:
+            return False
+        row_above = self.table.text_rows[self.position - 1]
+        own, own_above, above = set(self.filled), set(row_above.filled), row_above.source.slots
+        under = {(top, cell) for top, cell in zip(above, self.source.slots, strict=True) if top.text and cell in own}
+        under = {pair for pair in under if pair[0] in own_above and not text_marks(pair[1].text) & SIGN}
+        return len({top for top, _ in under}) < len(under)
+
+    @fact
+    def stands_out(self) -> bool:
+        """The row's classes, colours or emphasis differ from those of each of the next three rows."""
+        rows = self.table.text_rows[self.position + 1 : self.position + 4]
+        return bool(rows) and all(self._dress != row._dress for row in rows)
+
+    @fact
+    def is_shaded(self) -> bool:
+        """The row or its last value has a background colour."""
+        return bool(self._dress[0])
+
+    @fact
+    def centered(self) -> bool:
+        """The first value is centred or set to the right."""
+        return self._indentation.aligned
+
+    @fact
+    def padding(self) -> float:
+        """The padding, margin and text-indent before the first value, in pixels."""
+        return self._indentation.pixels
+
+    @fact
+    def spaces(self) -> int:
+        """The width of the no-break and wide spaces before the first value, in spaces."""
+        return self._indentation.spaces
+
+    @fact
+    def level(self) -> int:
+        """The level in `aria-level`, or in a class name that the setting `level_class` matches."""
+        return self._indentation.level
+
+    @fact
+    def dashes(self) -> int:
+        """How many leading characters of the first value the setting `indent_marks` matches."""
+        match = self.table.page.settings.indent_marks.match(self.filled[0].text)
+        return len(match[0].replace(" ", "")) if match else 0
+
+    @fact_after("header")
+    def has_label(self) -> bool:
+        """The first value lies in the label columns."""
+        return self.start <= self.table.label_columns
+
+    @fact_after("header")
+    def repeats_header(self) -> float:
+        """The share of the values that are also texts of the header."""
+        return sum([folded(cell.text) in self.table.header_texts for cell in self.filled]) / self.values
+
+    @function
+    def matches(self, selector: Selector) -> bool:
+        """The `tr` matches the CSS selector."""
+        return self.source.element.matches(selector)
+
+    @function
+    def contains(self, selector: Selector) -> bool:
+        """An element in the row matches the CSS selector."""
+        return self.source.element.select_one(selector) is not None
+
+    @function
+    def above(self, value: RowValue) -> object:
+        """The value for the row with text above this one."""
+        return value(self.table.text_rows[self.position - 1]) if self.position else None
+
+    @function
+    def below(self, value: RowValue) -> object:
+        """The value for the row with text below this one."""
+        rows = self.table.text_rows
+        return value(rows[self.position + 1]) if self.position + 1 < len(rows) else None
+
+    def _markup_share(self, marks: int) -> float:
+        return len([cell for cell in self.filled if cell.marks & marks]) / self.values
+
+    def _text_share(self, marks: int) -> float:
+        return len([one for one in self._text_marks if one & marks]) / (len(self._text_marks) or 1)
+
+    @lazy
+    def _text_marks(self) -> list[int]:
+        return [marks for cell in self.filled[:_COLUMNS_COMPARED] if not (marks := text_marks(cell.text)) & SIGN]
+
+    @lazy
+    def _below(self) -> list[RowFacts]:
+        following = self.table.text_rows[self.position + 1 : self.position + 1 + 2 * _ROWS_COMPARED]
+        return [row for row in following if row.values > 1 or self.values == 1][:_ROWS_COMPARED]
+
+    @lazy
+    def _forms(self) -> list[tuple[int, int]]:
+        """For each column with a value here, the form of that value and the commonest form below it."""
+        forms = []
+        own = set(self.filled)
+        for column, cell in enumerate(self.source.slots[:_COLUMNS_COMPARED]):
+            if cell in own and not (marks := text_marks(cell.text)) & SIGN:
+                cells = [other for row in self._below if (other := row.source.slots[column]).text and other is not cell]
+                below = [found & _FORM for other in cells if not (found := text_marks(other.text)) & SIGN]
+                if below:
+                    forms.append((marks & _FORM, max(reversed(below), key=below.count)))
+        return forms
+
+    @lazy
+    def _dress(self) -> tuple[object, ...]:
+        last, row = self.filled[-1], self.source.element
+        element = last.element or row
+        look = self.table.page.styles.look
+        shade = element.attr("bgcolor") or look(element, element.tag).background
+        shade = shade or row.attr("bgcolor") or look(row, row.tag).background
+        emphasis = last.marks & (mark.HEADER | mark.BOLD | mark.ITALIC)
+        return shade.lower().removeprefix("#ffffff"), emphasis, row.attr("class"), element.attr("class")
+
+    @lazy
+    def _indentation(self) -> Indentation:
+        return measure_indentation(self.table.page, self.source.element, self.filled[0])

@@ -1,0 +1,89 @@
+"""Facts of the form "the share of these cells that are so", for every pair of a region and a property."""
+
+from functools import lru_cache
+
+from wrapper.facts import content
+from wrapper.facts.registry import FACTS, Fact
+from wrapper.reading import cell as markup
+
+REGIONS = {
+    "": "the sampled cells",
+    "top.": "the values of the first row that has two or more",
+    "second.": "the values of the next such row",
+    "left.": "the first values of the rows below the top one",
+    "body.": "the other values of those rows",
+    "lone.": "the values that are alone in their row",
+}
+PROPERTIES = {
+    "th": (markup.HEADER, "are `th` cells"),
+    "bold": (markup.BOLD, "are wholly bold"),
+    "italic": (markup.ITALIC, "are wholly italic"),
+    "linked": (markup.LINKED, "are wholly links"),
+    "link": (markup.HAS_LINK, "hold a link"),
+    "image": (markup.HAS_IMAGE, "hold a picture"),
+    "input": (markup.HAS_INPUT, "hold an `input`, `button` or `textarea`"),
+    "select": (markup.HAS_SELECT, "hold a `select`"),
+    "font": (markup.HAS_FONT, "hold `b`, `i`, `u`, `font`, `strong` or `em`"),
+    "br": (markup.HAS_BR, "hold a `br`"),
+    "ordered_list": (markup.HAS_ORDERED_LIST, "hold an `ol`"),
+    "unordered_list": (markup.HAS_UNORDERED_LIST, "hold a `ul`"),
+    "table": (markup.HAS_TABLE, "hold a table"),
+    "heading": (markup.HAS_HEADING, "hold `h1` to `h6`"),
+    "block": (markup.HAS_BLOCK, "hold a paragraph, `div` or list item"),
+    "tag": (markup.HAS_ELEMENT, "hold any element"),
+    "colspan": (markup.SPANS_COLUMNS, "span columns"),
+    "rowspan": (markup.SPANS_ROWS, "span rows"),
+    "stand_in": (markup.STAND_IN, "show only a picture's `alt` or a tick box"),
+    "huge": (markup.PARTLY_READ, "hold over a hundred elements, or tables within tables"),
+    "filled": (content.FILLED, "have text"),
+    "sign": (content.SIGN, "have text without letters or digits"),
+    "digit": (content.HAS_DIGIT, "hold a digit"),
+    "number": (content.NUMBER, "are a number other than a year"),
+    "year": (content.YEAR, "are a year, a decade or a season"),
+    "date": (content.DATED, "hold a year or a date"),
+    "leading_digit": (content.STARTS_WITH_DIGIT, "start with a digit"),
+    "fraction": (content.FRACTION, "are a number with a point"),
+    "final_colon": (content.ENDS_WITH_COLON, "end with a colon"),
+    "final_comma": (content.ENDS_WITH_COMMA, "end with a comma"),
+    "final_stop": (content.ENDS_WITH_STOP, "end as a sentence does"),
+    "colon": (content.HAS_COLON, "hold a colon between words"),
+    "comma": (content.HAS_COMMA, "hold a comma or a semicolon"),
+    "parentheses": (content.HAS_PARENTHESES, "hold a pair of parentheses"),
+    "lines": (content.SEVERAL_LINES, "have several lines"),
+    "words": (content.SEVERAL_WORDS, "have several words"),
+    "long": (content.LONG, "have over 60 characters"),
+    "tiny": (content.TINY, "have one to three characters"),
+    "capitals": (content.CAPITALS, "are in capitals"),
+    "listing": (content.LISTING, "list short items between commas"),
+    "mixed_lines": (content.MIXED_LINES, "have lines that look unlike each other"),
+    "compound": (content.COMPOUND, "join two numbers, as `12 (40%)` does"),
+}
+MOST_CELLS = 255
+
+SHARE_POSITIONS = {
+    f"{region}{name}_share": row * content.ALL_MARK_COUNT + bit.bit_length() - 1
+    for row, region in enumerate(REGIONS)
+    for name, (bit, _) in PROPERTIES.items()
+}
+"""Where each share stands in the concatenated results of `count_marks` for the regions."""
+
+
+def count_marks(marks: list[int]) -> bytes:
+    """For each bit, how many of up to MOST_CELLS marks have it. One sum counts them all, each in its own byte."""
+    return sum(map(_one_byte_a_bit, marks)).to_bytes(content.ALL_MARK_COUNT, "little")
+
+
+@lru_cache(maxsize=1 << 14)
+def _one_byte_a_bit(marks: int) -> int:
+    return int("0".join(f"{marks:b}"), 16)
+
+
+def _declare(region: str, name: str) -> None:
+    position = SHARE_POSITIONS[qualified := f"{region}{name}_share"]
+    meaning = f"The share of {REGIONS[region]} that {PROPERTIES[name][1]}."
+    FACTS[qualified] = Fact(qualified, "number", "table", meaning, lambda table: table.shares[position])
+
+
+for _region in REGIONS:
+    for _name in PROPERTIES:
+        _declare(_region, _name)
