@@ -1,0 +1,232 @@
+"""Check the names and types of expressions, and compile them to closures."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from wrapper.errors import Mistake, did_you_mean
+from wrapper.facts import FACTS, FUNCTIONS, Function
+from wrapper.language import closures
+from wrapper.language.closures import Evaluate
+from wrapper.language.stages import ROLES, STAGES
+from wrapper.language.syntax import Node, RuleFile, Statement
+from wrapper.reading.queries import check_selector, check_xpath
+from wrapper.table import KINDS
+
+_LITERAL_TYPES = {bool: "truth", float: "number", str: "text", re.Pattern: "pattern", tuple: "list"}
+_TYPE_NAMES = {"truth": "a condition", "number": "a number", "text": "text", "pattern": "a pattern", "list": "a list"}
+_EMPTY = {"truth": False, "number": 0, "text": "", "pattern": re.compile("(?!)"), "list": ()}
+_CHECKED_TEXTS = {"selector": check_selector, "xpath": check_xpath}
+_CHOICES = {"kind": KINDS, "row.role": ROLES}
+# operator -> the type of its left operand -> the types that its right operand may have
+_OPERANDS = {
+    **{sign: {"number": ["number"]} for sign in ("<", "<=", ">", ">=", "-", "*", "/")},
+    **{sign: {"number": ["number"], "text": ["text"], "truth": ["truth"]} for sign in ("==", "!=")},
+    "+": {"number": ["number"], "text": ["text"]},
+    "~": {"text": ["pattern"]},
+    "in": {"text": ["list", "text"]},
+}
+_STAGE_ORDER = {name: position for position, name in enumerate(STAGES)}
+
+
+class Fault(Exception):
+    """A mistake in one statement. Without one, the statement uses a define whose own mistake is already noted."""
+
+    def __init__(self, mistake: Mistake | None) -> None:
+        self.mistake = mistake
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A compiled expression. It keeps its operands and its source, so that a decision can be explained."""
+
+    form: str
+    """literal, fact, define, call, or an operator."""
+    type: str
+    scope: str | None
+    """What `evaluate` must be given. None for a constant."""
+    evaluate: Evaluate
+    source: str = ""
+    operands: tuple["Expression", ...] = ()
+    depth: int = 1
+    latest: tuple[int, str] = (-1, "")
+    """The last stage that one of its facts waits for, and that fact."""
+
+
+class Compiler:
+    def __init__(self, defines: Mapping[str, Statement], files: list[str], max_nesting: int) -> None:
+        """`files` are in the order of inheritance, the most inherited first."""
+        self._defines = defines
+        self._files = files
+        self._max_nesting = max_nesting
+        self._compiled: dict[str, Expression | None] = {}
+        self._open: list[str] = []
+
+    def define(self, name: str) -> Expression:
+        if name not in self._compiled:
+            statement = self._defines[name]
+            assert statement.value
+            self._open.append(name)
+            try:
+                body = self._compile(statement.value, statement.file, len(self._open))
+            finally:
+                self._open.pop()
+                self._compiled[name] = None
+            evaluate = closures.remembered(body.evaluate) if body.scope else body.evaluate
+            self._compiled[name] = _combine("define", body.type, body.scope, evaluate, [body])
+        if compiled := self._compiled[name]:
+            return compiled
+        raise Fault(None)
+
+    def expression(self, node: Node, file: RuleFile, type: str, scope: str, stage: str) -> Expression:
+        """Compile what a rule of `stage` says about a subject of `scope`."""
+        compiled = self._typed(node, file, 1, [type])
+        position, name = compiled.latest
+        if position >= _STAGE_ORDER[stage]:
+            raise _fault(file, node, f"'{name}' is not known until the {list(STAGES)[position]} stage is decided")
+        return _within(scope, compiled, node, file)
+
+    def _typed(self, node: Node, file: RuleFile, depth: int, types: Sequence[str]) -> Expression:
+        compiled = self._compile(node, file, depth)
+        if compiled.type not in types:
+            wanted = " or ".join(_TYPE_NAMES[type] for type in types)
+            raise _fault(file, node, f"expected {wanted}, but this is {_TYPE_NAMES[compiled.type]}")
+        return compiled
+
+    def _compile(self, node: Node, file: RuleFile, depth: int) -> Expression:
+        compiled = None if depth > self._max_nesting else self._by_form(node, file, depth + 1)
+        if compiled is None or compiled.depth > self._max_nesting:
+            limit = f"the limit of {self._max_nesting}; raise it with the setting max_nesting"
+            raise _fault(file, node, f"this expression nests past {limit}")
+        return replace(compiled, source=file.text[node.start : node.end])
+
+    def _by_form(self, node: Node, file: RuleFile, depth: int) -> Expression:
+        match node.form:
+            case "literal":
+                return Expression("literal", _LITERAL_TYPES[type(node.value)], None, closures.constant(node.value))
+            case "group":
+                return self._compile(node.operands[0], file, depth)
+            case "name":
+                return self._name(node, file)
+            case "call":
+                return self._call(node, file, depth)
+            case "not" | "negate":
+                operand = self._typed(node.operands[0], file, depth, ["truth" if node.form == "not" else "number"])
+                inner = operand.evaluate
+                evaluate: Evaluate = (lambda it: not inner(it)) if node.form == "not" else (lambda it: -inner(it))
+                return _combine(node.form, operand.type, operand.scope, evaluate, [operand])
+            case "and" | "or":
+                first = self._typed(node.operands[0], file, depth, ["truth", "text"][: 1 + (node.form == "or")])
+                rest = [self._typed(operand, file, depth, [first.type]) for operand in node.operands[1:]]
+                scope, operands = _in_one_scope([first, *rest], node, file)
+                join = closures.every if node.form == "and" else closures.first
+                return _combine(node.form, first.type, scope, join([one.evaluate for one in operands]), operands)
+        return self._binary(node, file, depth)
+
+    def _name(self, node: Node, file: RuleFile) -> Expression:
+        name = node.value
+        define = self._defines.get(name)
+        # A define with the name of a fact does not reach into inherited files, so new facts break no old file.
+        if define and (name not in FACTS or self._files.index(define.file.name) <= self._files.index(file.name)):
+            if name in self._open:
+                raise _fault(file, node, f"'{name}' is defined in terms of itself")
+            return self.define(name)
+        if fact := FACTS.get(name):
+            latest = (_STAGE_ORDER[fact.after], name) if fact.after else (-1, "")
+            return Expression("fact", fact.type, fact.scope, fact.read, latest=latest)
+        if name in FUNCTIONS:
+            raise _fault(file, node, f"'{name}' is a function; write {signature(FUNCTIONS[name])}")
+        raise _fault(file, node, f"unknown name '{name}'{did_you_mean(name, [*FACTS, *self._defines])}")
+
+    def _binary(self, node: Node, file: RuleFile, depth: int) -> Expression:
+        left = self._typed(node.operands[0], file, depth, list(_OPERANDS[node.form]))
+        right = self._typed(node.operands[1], file, depth, _OPERANDS[node.form][left.type])
+        scope, (left, right) = _in_one_scope([left, right], node, file)
+        if right.scope is None:
+            value = right.evaluate(None)
+            if node.form in ("==", "!=") and value not in (choices := _CHOICES.get(left.source, [value])):
+                raise _fault(file, node.operands[1], f"{left.source} is never '{value}'{did_you_mean(value, choices)}")
+            evaluate = closures.against_constant(node.form, left.evaluate, value)
+        else:
+            evaluate = closures.binary(node.form, left.evaluate, right.evaluate)
+        return _combine(node.form, left.type if node.form in "+-*/" else "truth", scope, evaluate, [left, right])
+
+    def _call(self, node: Node, file: RuleFile, depth: int) -> Expression:
+        function = FUNCTIONS.get(node.value)
+        if function is None:
+            raise _fault(file, node, f"unknown function '{node.value}'{did_you_mean(node.value, FUNCTIONS)}")
+        if len(node.operands) != len(function.parameters):
+            raise _fault(file, node, f"wrong number of arguments; write {signature(function)}")
+        types = function.parameters.values()
+        arguments = [self._argument(one, file, depth, type) for one, type in zip(node.operands, types, strict=True)]
+        receivers = [Expression("fact", "", function.scope, lambda subject: subject)] if function.scope else []
+        scope, inputs = _in_one_scope([*receivers, *arguments], node, file)
+        evaluate = closures.call(function.call, [one.evaluate for one in inputs])
+        result = arguments[-1].type if function.type == "same" else function.type
+        if function.type == "same":
+            evaluate = closures.or_else(evaluate, _EMPTY[result])
+        return _combine("call", result, scope, evaluate, inputs[len(receivers) :])
+
+    def _argument(self, node: Node, file: RuleFile, depth: int, type: str) -> Expression:
+        if check := _CHECKED_TEXTS.get(type):
+            text = self._typed(node, file, depth, ["text"])
+            try:
+                if text.scope:
+                    raise ValueError("it must be written out, not computed from facts")
+                check(text.evaluate(None))
+            except (ValueError, TypeError, RecursionError) as error:
+                raise _fault(file, node, f"this {type} cannot be used: {error}") from error
+            return text
+        if " " not in type:
+            return self._typed(node, file, depth, [type])
+        # A test or value for rows or lines is handed over unevaluated, for the function to apply.
+        scope, use = type.split()
+        body = _within(scope, self._typed(node, file, depth, ["truth"] if use == "test" else list(_EMPTY)), node, file)
+        return replace(
+            _combine("deferred", body.type, None, closures.constant(body.evaluate), [body]), source=body.source
+        )
+
+
+def signature(function: Function) -> str:
+    return f"{function.name}({', '.join(function.parameters)})"
+
+
+def _fault(file: RuleFile, node: Node, message: str) -> Fault:
+    return Fault(file.mistake(node.start, message))
+
+
+def _combine(form: str, type: str, scope: str | None, evaluate: Evaluate, operands: Sequence[Expression]) -> Expression:
+    if scope is None:
+        value: Any = evaluate(None)
+        evaluate = closures.constant(value)
+    depth = 1 + max(operand.depth for operand in operands)
+    return Expression(form, type, scope, evaluate, "", tuple(operands), depth, max(one.latest for one in operands))
+
+
+def _in_one_scope(operands: list[Expression], node: Node, file: RuleFile) -> tuple[str | None, list[Expression]]:
+    scopes = [operand.scope for operand in operands if operand.scope]
+    scope = next((one for one in scopes if one != "table"), "table") if scopes else None
+    return scope, [_within(scope, operand, node, file) if scope else operand for operand in operands]
+
+
+def _within(scope: str, expression: Expression, node: Node, file: RuleFile) -> Expression:
+    """The expression, made to take a subject of `scope`. Every subject knows its table."""
+    if expression.scope in (None, scope):
+        return expression
+    if expression.scope != "table":
+        helpers = {"row": "; pick a row with at_row or count_rows", "line": "; pick a line with line_before"}
+        advice = helpers.get(expression.scope or "", "")
+        raise _fault(file, node, f"facts about a {expression.scope} cannot be used about a {scope}{advice}")
+    cheap = expression.form in ("fact", "define")
+    evaluate = closures.of_table(expression.evaluate if cheap else closures.remembered(expression.evaluate))
+    return Expression(
+        "of table",
+        expression.type,
+        scope,
+        evaluate,
+        expression.source,
+        (expression,),
+        expression.depth,
+        expression.latest,
+    )

@@ -1,0 +1,155 @@
+"""A checked, compiled set of rules, and how one is built from the statements of its files."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from wrapper.errors import Mistake, OptionError, RuleError, did_you_mean
+from wrapper.language.compiler import Compiler, Expression, Fault
+from wrapper.language.stages import STAGES
+from wrapper.language.syntax import Clause, Node, Statement
+from wrapper.reading.queries import check_selector
+from wrapper.settings import Settings, SettingValue
+
+_ARGUMENT_TYPES = {"indent": "number", "header": "number", "grid": "number", "split": "pattern"}
+
+
+@dataclass(frozen=True)
+class Action:
+    keywords: str
+    """The action's words without the leading `use`, such as `rows` or `vertical`."""
+    arguments: tuple[Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    stage: str
+    name: str
+    file: str
+    line: int
+    condition: Expression | None
+    actions: tuple[Action, ...]
+    holds: Callable[[Any], bool] = field(repr=False)
+
+    @property
+    def outcome(self) -> str:
+        return self.actions[0].keywords
+
+    def values(self, subject: object) -> list[Any]:
+        """The arguments of the rule's action for this subject."""
+        return [argument.evaluate(subject) for argument in self.actions[0].arguments]
+
+
+class RuleSet:
+    """Rules that were loaded by `load_rules`, to be used for many pages. Its members are internal."""
+
+    def __init__(self, layers: Sequence[Sequence[Statement]], mistakes: Sequence[Mistake] = ()) -> None:
+        """`layers` are the statements of each file, the most inherited first."""
+        self.layers = layers
+        self._mistakes = list(mistakes)
+        self.settings = Settings()
+        self._defines: dict[str, Statement] = {}
+        self._statements: dict[str, dict[str, Statement]] = {stage: {} for stage in STAGES}
+        for layer in layers:
+            self._add(layer)
+        compiler = Compiler(self._defines, [layer[0].file.name for layer in layers if layer], self.settings.max_nesting)
+        for name, statement in self._defines.items():
+            with self._noting_faults(statement):
+                compiler.define(name)
+        self.stages: dict[str, list[Rule]] = {stage: [] for stage in STAGES}
+        for stage, statements in self._statements.items():
+            for statement in statements.values():
+                with self._noting_faults(statement):
+                    self.stages[stage].append(_compile_rule(statement, compiler))
+        if self._mistakes:
+            raise RuleError(sorted(set(self._mistakes), key=lambda one: (one.file, one.line, one.column)))
+
+    def __reduce__(self) -> tuple[type["RuleSet"], tuple[object, ...]]:
+        # Closures cannot be pickled; another process compiles them again from the statements.
+        return RuleSet, (self.layers,)
+
+    def first(self, stage: str, subject: object) -> Rule | None:
+        """The first rule of a stage that holds."""
+        for rule in self.stages[stage]:
+            if rule.holds(subject):
+                return rule
+        return None
+
+    def digest(self) -> str:
+        """Changes when the text of one of the files does."""
+        return hashlib.sha256("\0".join(layer[0].file.text for layer in self.layers if layer).encode()).hexdigest()
+
+    def _add(self, layer: Sequence[Statement]) -> None:
+        seen: dict[tuple[str, str], Statement] = {}
+        own: dict[str, dict[str, Statement]] = {stage: {} for stage in STAGES}
+        for statement in layer:
+            keyword, name = statement.keyword, statement.name.value
+            with self._noting_faults(statement):
+                first = seen.setdefault((keyword, name), statement)
+                if first is not statement and keyword != "disable":
+                    line = first.file.line_at(first.name.start)
+                    raise _fault(statement, statement.name, f"{keyword} '{name}' stands on line {line} already")
+                if keyword == "set":
+                    self._set(statement)
+                elif keyword == "define":
+                    self._defines[name] = statement
+                elif keyword == "disable":
+                    self._disable(statement)
+                elif keyword in STAGES:
+                    (self._statements if name in self._statements[keyword] else own)[keyword][name] = statement
+        self._statements = {stage: own[stage] | inherited for stage, inherited in self._statements.items()}
+
+    def _set(self, statement: Statement) -> None:
+        assert statement.value
+        name, value = statement.name.value, statement.value.value
+        if name == "model" and isinstance(value, str) and value:
+            value = str(Path(statement.file.name).absolute().parent / value)
+        changes: Mapping[str, SettingValue] = {name: value}
+        try:
+            self.settings = self.settings.changed(changes)
+            if name == "hide" and value:
+                check_selector(value)
+        except ValueError as error:
+            unknown = isinstance(error, OptionError) and not hasattr(self.settings, name)
+            raise _fault(statement, statement.name if unknown else statement.value, str(error)) from error
+
+    def _disable(self, statement: Statement) -> None:
+        assert statement.value
+        stage, name = statement.name.value, statement.value.value
+        if stage not in STAGES:
+            advice = did_you_mean(stage, STAGES) or "; write disable STAGE NAME"
+            raise _fault(statement, statement.name, f"unknown stage '{stage}'{advice}")
+        if not self._statements[stage].pop(name, None):
+            hint = did_you_mean(name, self._statements[stage])
+            raise _fault(statement, statement.value, f"no {stage} rule '{name}' is inherited{hint}")
+
+    @contextmanager
+    def _noting_faults(self, statement: Statement) -> Iterator[None]:
+        try:
+            yield
+        except Fault as fault:
+            self._mistakes += [fault.mistake] if fault.mistake else []
+        except RecursionError:
+            self._mistakes.append(statement.file.mistake(statement.name.start, "this nests too deeply to be read"))
+
+
+def _fault(statement: Statement, node: Node, message: str) -> Fault:
+    return Fault(statement.file.mistake(node.start, message))
+
+
+def _compile_rule(statement: Statement, compiler: Compiler) -> Rule:
+    stage, file = statement.keyword, statement.file
+    scope = STAGES[stage].scope
+
+    def action(clause: Clause) -> Action:
+        type, about = _ARGUMENT_TYPES.get(stage, "text"), "row" if stage == "indent" else scope
+        arguments = tuple(compiler.expression(node, file, type, about, stage) for node in clause.arguments)
+        return Action(clause.keywords.removeprefix("use").strip(), arguments)
+
+    condition = compiler.expression(statement.value, file, "truth", scope, stage) if statement.value else None
+    actions = tuple(map(action, statement.clauses))
+    holds = condition.evaluate if condition else lambda _: True
+    return Rule(stage, statement.name.value, file.name, file.line_at(statement.name.start), condition, actions, holds)

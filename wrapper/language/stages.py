@@ -1,0 +1,52 @@
+"""The stages, in the order in which they are decided, and what the rules of each can say."""
+
+from dataclasses import dataclass
+
+from wrapper.table import KINDS, TRAITS
+
+ROLES = ("title", "header", "section", "record", "total", "note", "dropped")
+
+
+@dataclass(frozen=True)
+class Stage:
+    scope: str
+    """What each decision is about."""
+    actions: tuple[str, ...]
+    """Keywords, with the type of each argument in angle brackets. The first form that fits is read."""
+    repeats: bool = False
+    """A rule may have several actions."""
+
+
+STAGES = {
+    "grid": Stage("table", ("use rows <range> columns <range>", "use paragraphs", "use table above")),
+    "validity": Stage("table", ("accept", "reject <string>", "reject", "expect <string>")),
+    "kind": Stage("table", tuple(f"use {kind}" for kind in KINDS)),
+    "header": Stage("table", ("use rows <range>", "use columns <range>", "use none")),
+    "indent": Stage("table", ("use none", "use <row-number>")),
+    "row": Stage("row", tuple(f"use {role}" for role in ROLES)),
+    "title": Stage("table", ("use none", "use <text>")),
+    "note": Stage("table", ("use <text>",)),
+    "trait": Stage("table", tuple(f"use {no}{trait}" for no in ("", "not ") for trait in TRAITS)),
+    "fill": Stage("column", ("use down", "use none")),
+    "split": Stage("column", ("use rows at <pattern>", "use columns at <pattern>", "use whole")),
+    "columns": Stage(
+        "part",
+        ("keep <string> as <string>", "keep <string>", "rename <string> as <string>", "drop <string>", "skip"),
+        repeats=True,
+    ),
+}
+
+EXAMPLE_CLAUSES = (
+    "html <string>",
+    "page <string>",
+    "shape <word>",
+    "table <count>",
+    "expect tables <count>",
+    "expect title none",
+    "expect title <string>",
+    "expect kind <word>",
+    "expect traits <list>",
+    "expect columns <list>",
+    "expect row <list>",
+    "expect notes <list>",
+)

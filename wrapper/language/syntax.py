@@ -1,0 +1,76 @@
+"""The syntax tree of a rule file."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from wrapper.errors import Mistake
+
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
+_ESCAPE = re.compile(r"\\(?:u\{([0-9a-fA-F]{1,6})\}|(.))")
+
+
+@dataclass(frozen=True)
+class RuleFile:
+    name: str
+    text: str = field(repr=False)
+
+    def line_at(self, offset: int) -> int:
+        return self.text.count("\n", 0, offset) + 1
+
+    def mistake(self, offset: int, message: str) -> Mistake:
+        start = self.text.rfind("\n", 0, offset) + 1
+        return Mistake(
+            self.name, self.line_at(offset), offset - start + 1, message, self.text[start:].split("\n", 1)[0]
+        )
+
+
+@dataclass(frozen=True)
+class Node:
+    """An expression or a word. `form` is literal, word, name, call, or an operator."""
+
+    form: str
+    start: int
+    end: int
+    value: Any = None
+    operands: tuple["Node", ...] = ()
+
+
+@dataclass(frozen=True)
+class Clause:
+    """A line of a rule or an example: its keywords, such as `use rows`, and what follows them."""
+
+    keywords: str
+    start: int
+    arguments: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Statement:
+    keyword: str
+    """extends, set, define, disable, example, or the name of a stage."""
+    name: Node
+    value: Node | None
+    """What is set or defined, the rule to disable, or a rule's condition."""
+    clauses: tuple[Clause, ...]
+    file: RuleFile
+
+
+def quote(text: str) -> str:
+    """A text literal that reads back as exactly this text."""
+    escaped = text.replace("\\", "\\\\").replace('"', '\\"')
+    return '"' + "".join(one if one.isprintable() else f"\\u{{{ord(one):x}}}" for one in escaped) + '"'
+
+
+def unquote(literal: str) -> str:
+    """The text of a literal. Raises ValueError for a code that is no character."""
+    if literal.startswith('"""'):
+        return literal[3:-3]
+    return _ESCAPE.sub(_unescape, literal[1:-1])
+
+
+def _unescape(match: re.Match[str]) -> str:
+    if match[1]:
+        return chr(int(match[1], 16)).encode().decode()  # the round trip refuses surrogates
+    # Other backslashes stay, since CSS selectors use them too.
+    return _ESCAPES.get(match[2], match[2] if match[2] in '\\"' else match[0])
