@@ -1,0 +1,45 @@
+"""The facts that the networks are fed."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wrapper.errors import ModelError
+from wrapper.facts import FACTS, TableFacts
+from wrapper.facts.shares import SHARE_POSITIONS
+
+Array = NDArray[np.float32]
+
+PUBLISHED = (
+    *("rows", "columns", "longest_text", "mean_length", "length_variance", "colspan_share", "rowspan_share"),
+    *("tag_share", "th_share", "link_share", "image_share", "input_share", "select_share", "font_share", "br_share"),
+    *("distinct_share", "final_comma_share", "digit_share", "number_share", "filled_share", "inner_table_position"),
+    *("ordered_list_share", "unordered_list_share", "comma_share", "parentheses_share"),
+)
+"""The thesis's 25, in its order: twenty from section 2.3.2 and five from 4.2.1."""
+
+_ADDED = (
+    *("filled_rows", "full_rows", "most_values", "usual_values", "regular_share", "pair_share", "lone_share"),
+    *("top_length", "left_length", "body_length", "left_distinct_share", "body_distinct_share", "top_repeats"),
+    *("likeness_down", "likeness_across", "left_likeness", "top_likeness", "top_contrast", "left_contrast"),
+    *("length_change_down", "length_change_across", "top_length_change", "top_stands_out", "blank_corner"),
+    *("has_caption", "has_head", "has_border", "cell_padding", "depth", "label_pairs"),
+    *("inner_headings", "inner_headers", "most_lines", "listing_cells", "composed_cells", "composed_column_share"),
+)
+ALL = tuple(dict.fromkeys((*PUBLISHED, *_ADDED, *SHARE_POSITIONS)))
+
+
+def feature_reader(names: Sequence[str]) -> Callable[[TableFacts], Array]:
+    """A function from a table to these facts of it."""
+    for name in names:
+        fact = FACTS.get(name)
+        if not fact or fact.scope != "table" or fact.after or fact.type == "text":
+            raise ModelError(f"it needs the feature '{name}', which this version does not measure")
+    singles = [name for name in names if name not in SHARE_POSITIONS]
+    readers = [FACTS[name].read for name in singles]
+    # The shares are measured together, so they are picked from their list and not asked for one by one.
+    order = np.array(
+        [singles.index(name) if name in singles else len(singles) + SHARE_POSITIONS[name] for name in names]
+    )
+    return lambda table: np.array([read(table) for read in readers] + table.shares, dtype=np.float32)[order]

@@ -1,0 +1,119 @@
+"""From labelled pages to a model."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wrapper.errors import ModelError
+from wrapper.facts import TableFacts
+from wrapper.reading.page import Page
+from wrapper.reading.source import read_source
+from wrapper.settings import Settings
+from wrapper.table import DATA_KINDS, KINDS, TRAITS
+from wrapper.taxonomy import features
+from wrapper.taxonomy.augmentation import variants
+from wrapper.taxonomy.features import Array
+from wrapper.taxonomy.labels import Label, find_page
+from wrapper.taxonomy.model import Model, Scaling, with_kinds
+from wrapper.taxonomy.network import Network, Recipe, average, fit
+
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]
+"""Goes through the items of a named task, and may show how far it is."""
+
+
+def silently(items: Sequence[Any], task: str) -> Iterable[Any]:
+    return items
+
+
+@dataclass(frozen=True)
+class Design:
+    features: Sequence[str]
+    kinds: Recipe
+    traits: Recipe
+    logarithmic: bool
+    variant_weight: float
+    """How much an augmented example counts beside a labelled one."""
+    balance: float
+    """A rare class counts more: by its rarity to this power."""
+
+
+BUNDLED = Design(features.ALL, Recipe(24, 120, 3e-4, 6, 0.7), Recipe(12, 100, 1e-3, 4, 0.7), True, 0.3, 0.3)
+PUBLISHED = Design(features.PUBLISHED, Recipe(30, 400, 1e-5), Recipe(35, 400, 1e-5), False, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Examples:
+    labels: list[Label]
+    features: Array
+    is_variant: NDArray[np.bool_]
+
+    def where(self, chosen: NDArray[np.bool_]) -> Self:
+        labels = [label for label, keep in zip(self.labels, chosen, strict=True) if keep]
+        return type(self)(labels, self.features[chosen], self.is_variant[chosen])
+
+    @property
+    def is_data(self) -> NDArray[np.bool_]:
+        return np.array([label.kinds[0] in DATA_KINDS for label in self.labels], dtype=bool)
+
+    @property
+    def traits(self) -> Array:
+        rows = [[trait in label.traits for trait in TRAITS] for label in self.labels]
+        return np.array(rows, dtype=np.float32).reshape(-1, len(TRAITS))
+
+
+def measure(
+    labels: Sequence[Label], pages: Path, names: Sequence[str], settings: Settings, progress: Progress = silently
+) -> Examples:
+    """The features of each labelled table and of its variants. `labels` are sorted by page."""
+    read_features = features.feature_reader(names)
+    examples: list[tuple[Label, Array, bool]] = []
+    by_page = [list(group) for _, group in groupby(labels, lambda label: label.page)]
+    for group in progress(by_page, "Reading pages"):
+        page = Page(read_source(find_page(pages, group[0].page), settings), settings)
+        for label in group:
+            if not 1 <= label.index <= len(page.tables):
+                raise ModelError(f"{label.page} has {len(page.tables)} tables, but table {label.index} is labelled")
+            table = TableFacts(page, label.index)
+            examples.append((label, read_features(table), False))
+            examples += [(relabelled, read_features(variant), True) for variant, relabelled in variants(table, label)]
+    measured, vectors, is_variant = zip(*examples, strict=True)
+    return Examples(list(measured), np.array(vectors), np.array(is_variant))
+
+
+def train(examples: Examples, design: Design, seed: int = 0, progress: Progress = silently) -> Model:
+    if not design.variant_weight:
+        examples = examples.where(~examples.is_variant)
+    if not examples.is_data.any():
+        raise ModelError("no label names a data table, so there is nothing to learn from")
+    random = np.random.default_rng(seed)
+    scaling = Scaling.of(examples.features, logarithmic=design.logarithmic)
+
+    def learn(inputs: Array, targets: Array, weights: Array, recipe: Recipe, what: str) -> Network:
+        members = progress(range(recipe.members), f"Learning {what}")
+        return average([fit(inputs, targets, weights, recipe, random, exclusive=what == "kinds") for _ in members])
+
+    targets = np.array([_kind_target(label) for label in examples.labels], dtype=np.float32)
+    weights = _weights(examples, design)
+    rarity = (weights.sum() / (1 + (targets * weights).sum(axis=0))) ** design.balance
+    kinds = learn(scaling(examples.features), targets, weights * (targets @ rarity)[:, None], design.kinds, "kinds")
+
+    data = examples.where(examples.is_data)
+    inputs = with_kinds(scaling(data.features), [KINDS.index(label.kinds[0]) for label in data.labels])
+    rarity = (len(data.labels) / (1 + data.traits.sum(axis=0))).astype(np.float32) ** (2 * design.balance)
+    weights = _weights(data, design) * np.where(data.traits > 0, rarity, 1)
+    return Model(design.features, scaling, kinds, learn(inputs, data.traits, weights, design.traits, "traits"))
+
+
+def _weights(examples: Examples, design: Design) -> Array:
+    return np.where(examples.is_variant, design.variant_weight, 1).astype(np.float32)[:, None]
+
+
+def _kind_target(label: Label) -> list[float]:
+    """The better of two defensible kinds counts twice as much as the other."""
+    shares = [(kind == label.kinds[0]) + (kind in label.kinds) for kind in KINDS]
+    return [share / sum(shares) for share in shares]
