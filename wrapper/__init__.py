@@ -1,0 +1,36 @@
+"""Turn the tables of any web page into clean, titled, validated data."""
+
+from wrapper.api import classify, extract
+from wrapper.deciding import Decision, Verdict
+from wrapper.errors import (
+    ExpectationError,
+    LimitError,
+    ModelError,
+    OptionError,
+    OutputError,
+    RuleError,
+    SourceError,
+    WrapperError,
+    WrapperWarning,
+)
+from wrapper.language import RuleSet, load_rules
+from wrapper.table import Table
+
+__all__ = [
+    "Decision",
+    "ExpectationError",
+    "LimitError",
+    "ModelError",
+    "OptionError",
+    "OutputError",
+    "RuleError",
+    "RuleSet",
+    "SourceError",
+    "Table",
+    "Verdict",
+    "WrapperError",
+    "WrapperWarning",
+    "classify",
+    "extract",
+    "load_rules",
+]

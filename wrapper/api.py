@@ -1,0 +1,73 @@
+"""The library's two main functions."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+
+from wrapper.choosing import Choice, TableNumbers
+from wrapper.deciding import Verdict
+from wrapper.errors import OptionError, WrapperWarning
+from wrapper.language.loader import Rules, load_rules
+from wrapper.pipeline import Pipeline
+from wrapper.reading.source import Markup, Source
+from wrapper.settings import SettingValue
+from wrapper.table import Table
+
+
+def extract(
+    source: Source | None = None,
+    rules: Rules = "default",
+    shape: str = "flat",
+    *,
+    html: str | None = None,
+    table: TableNumbers = None,
+    match: str | None = None,
+    keep_rejected: bool = False,
+    encoding: str | None = None,
+    headers: Mapping[str, str] | None = None,
+    **settings: SettingValue,
+) -> list[Table]:
+    """The data tables of a page.
+
+    `source` is a path, an http(s) address, bytes or a binary file; markup in a `str` goes in as `html`.
+    `rules` is a bundled name, a path or a loaded set. `shape` is `grid`, `flat` or `relational`.
+    `table` chooses by number (`3`, `"3.2"`, or several) and `match` by a text that the table holds.
+    Any other keyword changes the setting of that name, as in `links=True`.
+    """
+    loaded = load_rules(rules)
+    choice = Choice(table, match)
+    pipeline = Pipeline(
+        loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice, keep_rejected
+    )
+    extraction = pipeline.extract(_one_of(source, html))
+    _warn(extraction.warnings)
+    return extraction.tables
+
+
+def classify(
+    source: Source | None = None,
+    rules: Rules = "default",
+    *,
+    html: str | None = None,
+    encoding: str | None = None,
+    headers: Mapping[str, str] | None = None,
+    **settings: SettingValue,
+) -> list[Verdict]:
+    """A verdict on every table of a page, rejected ones too. The arguments are those of `extract`."""
+    loaded = load_rules(rules)
+    pipeline = Pipeline(loaded, loaded.settings.changed(settings), encoding=encoding, headers=headers or {})
+    page = pipeline.read(_one_of(source, html))
+    _warn(page.warnings)
+    return [case.verdict() for case in pipeline.decide(page)]
+
+
+def _one_of(source: Source | None, html: str | None) -> Source | Markup:
+    if html is not None and source is None:
+        return Markup(html)
+    if source is not None and html is None:
+        return source
+    raise OptionError("give either a source or html=")
+
+
+def _warn(messages: Iterable[str]) -> None:
+    for message in messages:
+        warnings.warn(message, WrapperWarning, stacklevel=3)

@@ -1,0 +1,29 @@
+"""What `classify` says of each table."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decision:
+    """The outcome of one stage, with the rule or the probabilities behind it."""
+
+    stage: str
+    outcome: str
+    rule: str | None = None
+    file: str | None = None
+    line: int | None = None
+    probabilities: dict[str, float] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    index: int
+    line: int | None
+    kind: str
+    traits: list[str]
+    kept: bool
+    reason: str | None
+    """Why the table is not kept."""
+    sure: bool
+    """False where the network chose the kind without reaching the threshold."""
+    decisions: list[Decision]

@@ -1,0 +1,61 @@
+"""The flow: source → page → grid → decisions → shaping → Table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from wrapper.choosing import Choice, check_expected
+from wrapper.deciding import Case, decide_layout, decide_traits, select_tables
+from wrapper.errors import OptionError, did_you_mean
+from wrapper.language import RuleSet
+from wrapper.reading.page import Page
+from wrapper.reading.source import Markup, Source, read_source
+from wrapper.settings import Settings
+from wrapper.shaping import SHAPES, shape_table
+from wrapper.table import Table
+
+
+@dataclass(frozen=True)
+class Extraction:
+    tables: list[Table]
+    cases: list[Case]
+    warnings: list[str]
+    """What concerns the whole page."""
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """All that is chosen about an extraction except its page. It can be sent to another process."""
+
+    rules: RuleSet
+    settings: Settings
+    shape: str = "flat"
+    encoding: str | None = None
+    headers: Mapping[str, str] = field(default_factory=dict)
+    choice: Choice = field(default_factory=Choice)
+    keep_rejected: bool = False
+
+    def __post_init__(self) -> None:
+        if self.shape not in SHAPES:
+            advice = did_you_mean(str(self.shape), SHAPES) or f"; use one of {', '.join(SHAPES)}"
+            raise OptionError(f"unknown shape '{self.shape}'{advice}")
+
+    def read(self, source: Source | Markup) -> Page:
+        markup = source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)
+        return Page(markup, self.settings, self.encoding)
+
+    def decide(self, page: Page, *, classify_rejected: bool = True) -> list[Case]:
+        cases = select_tables(page, self.rules, classify_rejected=classify_rejected)
+        for case in cases:
+            if case.kept or self.keep_rejected:
+                decide_layout(case)
+            if case.kept:
+                decide_traits(case)
+        return cases
+
+    def extract(self, source: Source | Markup) -> Extraction:
+        page = self.read(source)
+        cases = self.decide(page, classify_rejected=self.keep_rejected)
+        warnings = [*page.warnings, *check_expected(cases, self.rules)]
+        wanted = [case for case in self.choice.cases(cases) if case.kept or self.keep_rejected]
+        tables = [table for case in wanted for table in shape_table(case, self.shape)]
+        return Extraction(self.choice.tables(tables, cases), cases, warnings)
