@@ -1,0 +1,75 @@
+"""The `wrapper` command: a thin layer over the library, with one module for each group of commands."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from wrapper.cli import authoring, batching, extracting, generating, integrating, learning, validating
+from wrapper.cli.messages import say
+from wrapper.cli.options import with_option_groups
+from wrapper.errors import WrapperError
+
+_COMMANDS = (
+    extracting.extract,
+    extracting.show,
+    extracting.classify,
+    validating.validate,
+    *authoring.COMMANDS,
+    *generating.COMMANDS,
+    *batching.COMMANDS,
+    *integrating.COMMANDS,
+    learning.train,
+    learning.evaluate,
+)
+_SIGPIPE_STATUS = 141
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+for _command in _COMMANDS:
+    app.command()(with_option_groups(_command))
+app.add_typer(authoring.rules_app, name="rules")
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"wrapper {version('table-wrapper')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Turn the tables of any web page into clean, titled, validated data."""
+
+
+def main() -> None:
+    """Run the command, and turn every error into a message and an exit status."""
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        try:
+            app(prog_name="wrapper")
+        finally:
+            sys.stdout.flush()
+    except WrapperError as error:
+        say(f"error: {error}")
+        sys.exit(1)
+    except MemoryError:
+        say("error: out of memory")
+        sys.exit(1)
+    except OSError as error:
+        # What is left in the buffer would fail once more when Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(_SIGPIPE_STATUS)
+        say(f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}")
+        sys.exit(1)

@@ -1,0 +1,68 @@
+"""The commands that read one page: extract, show and classify."""
+
+import json
+from collections import Counter
+from dataclasses import asdict
+from typing import Annotated
+
+from typer import Option
+
+from wrapper.cli.messages import console, print_table, printable, report, warn
+from wrapper.cli.options import PageArgument, Reading, StrictOption, TextOrJson, page_source
+from wrapper.deciding import Verdict
+from wrapper.pipeline import Pipeline
+from wrapper.writers.output import Output
+
+
+def extract(page: PageArgument, output: Output, pipeline: Pipeline, strict: StrictOption = False) -> None:
+    """Write the data tables of a page."""
+    extraction = pipeline.extract(page_source(page, pipeline))
+    report(extraction, strict=strict)
+    output.write(extraction.tables)
+
+
+def show(
+    page: PageArgument,
+    pipeline: Pipeline,
+    rows: Annotated[int, Option(min=0, help="How many rows of each table to show.")] = 5,
+    strict: StrictOption = False,
+) -> None:
+    """Show a page's tables, to pick one from."""
+    extraction = pipeline.extract(page_source(page, pipeline))
+    report(extraction, strict=strict)
+    parts = Counter(table.index for table in extraction.tables)
+    most_columns = max(2, console().width // 10)
+    for table in extraction.tables:
+        number = f"{table.index}.{table.part}" if parts[table.index] > 1 or table.part > 1 else table.index
+        size = f"{len(table.rows)} × {len(table.columns)}"
+        console().print(
+            printable(f"Table {number}: {table.title or '(no title)'}  [{table.kind}, {size}]"), style="bold"
+        )
+        unshown = {"row": len(table.rows) - rows, "column": len(table.columns) - most_columns}
+        more = " and ".join(f"{count} more {what}{'s' * (count > 1)}" for what, count in unshown.items() if count > 0)
+        shown = [[_shortened(value) for value in row[:most_columns]] for row in [table.columns, *table.rows[:rows]]]
+        print_table(shown[0], shown[1:], more or None)
+        print()
+
+
+def classify(page: PageArgument, reading: Reading, format: TextOrJson = "text", strict: StrictOption = False) -> None:
+    """Give the kind and traits of every table of a page."""
+    read = reading.read(page_source(page, reading))
+    warn(read.warnings, strict=strict)
+    verdicts = [case.verdict() for case in reading.decide(read)]
+    if format == "json":
+        print(json.dumps(list(map(asdict, verdicts)), indent=2))
+    else:
+        print_table(["Table", "Line", "Kind", "Decided by", "Traits", "Kept"], map(_summary, verdicts))
+
+
+def _shortened(text: str) -> str:
+    return text if len(text) <= 80 else text[:79] + "…"
+
+
+def _summary(verdict: Verdict) -> list[str]:
+    decision = next(decision for decision in verdict.decisions if decision.stage == "kind")
+    odds = decision.probabilities
+    by = f"network, {odds[verdict.kind]:.2f}{'' if verdict.sure else ', unsure'}" if odds else f"rule {decision.rule}"
+    kept = "yes" if verdict.kept else f"no: {verdict.reason}"
+    return [str(verdict.index), str(verdict.line or ""), verdict.kind, by, ", ".join(verdict.traits), kept]

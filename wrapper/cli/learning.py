@@ -1,0 +1,104 @@
+"""The commands that make and judge a model: train and evaluate."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from wrapper.cli.messages import console, print_table, say
+from wrapper.cli.options import RulesOption, TextOrJson
+from wrapper.language import load_rules
+from wrapper.table import KINDS
+from wrapper.taxonomy.labels import read_labels
+from wrapper.writers.files import replace_file
+
+if TYPE_CHECKING:
+    from wrapper.taxonomy.evaluation import Evaluation
+
+LabelFiles = Annotated[list[Path], Argument(help="JSON Lines files with page, index, kind and traits.")]
+Pages = Annotated[Path, Option(metavar="DIR", help="The folder of the labelled pages.")]
+Split = Annotated[str | None, Option(metavar="NAME", help="Only the labels of this split.")]
+Exclude = Annotated[list[str] | None, Option(metavar="GLOB", help="Leave out pages with such a name.")]
+Published = Annotated[bool, Option("--published", help="The thesis's 25-30-5 and 28-35-5 networks.")]
+Seed = Annotated[int, Option(min=0, help="The same seed gives the same model.")]
+
+_FEATURES_SHOWN = 15
+
+
+def train(
+    labels: LabelFiles,
+    target: Annotated[Path, Option("--output", "-o", help="The model file to write.")],
+    pages: Pages = Path(),
+    split: Split = None,
+    exclude: Exclude = None,
+    published: Published = False,
+    seed: Seed = 0,
+    rules: RulesOption = "default",
+) -> None:
+    """Train the two networks on labelled pages."""
+    from wrapper.taxonomy import training
+
+    design = training.PUBLISHED if published else training.BUNDLED
+    chosen = read_labels(labels, split, exclude or ())
+    examples = training.measure(chosen, pages, design.features, load_rules(rules).settings, _progress)
+    replace_file(target, training.train(examples, design, seed, _progress).to_bytes())
+    say(f'trained on {len(chosen)} tables; to use the model, write in a rule file: set model = "{target}"')
+
+
+def evaluate(
+    labels: LabelFiles,
+    pages: Pages = Path(),
+    split: Split = None,
+    exclude: Exclude = None,
+    model: Annotated[
+        str | None, Option(metavar="FILE|bundled", help="Score this model; do not cross-validate.")
+    ] = None,
+    published: Published = False,
+    folds: Annotated[int, Option(min=2, help="The number of folds.")] = 10,
+    seed: Seed = 0,
+    rules: RulesOption = "default",
+    curves: Annotated[Path | None, Option(metavar="FILE.svg", help="Draw the precision-recall curves.")] = None,
+    format: TextOrJson = "text",
+) -> None:
+    """Cross-validate the networks on labelled pages, or score a model."""
+    from wrapper.taxonomy import evaluation, training
+    from wrapper.taxonomy.curves import draw_curves
+    from wrapper.taxonomy.model import load_model
+
+    settings = load_rules(rules).settings
+    design = training.PUBLISHED if published else training.BUNDLED
+    given = None if model is None else load_model("" if model == "bundled" else model)
+    chosen = read_labels(labels, split, exclude or ())
+    examples = training.measure(chosen, pages, (given or design).features, settings, _progress)
+    trials = [(given, examples)] if given else evaluation.cross_validate(examples, design, folds, seed, _progress)
+    result = evaluation.evaluate(trials, settings, seed)
+    if curves:
+        replace_file(curves, draw_curves(result.curves).encode())
+    if format == "json":
+        print(json.dumps(asdict(result), indent=2))
+    else:
+        _print_evaluation(result)
+
+
+def _print_evaluation(result: "Evaluation") -> None:
+    print_table(
+        ["Class", "Tables", "Precision", "Recall", "F1"],
+        [
+            [name, str(s.tables), f"{s.precision:.3f}", f"{s.recall:.3f}", f"{s.f1:.3f}"]
+            for name, s in result.scores.items()
+        ],
+    )
+    print_table(
+        ["Labelled ↓ Predicted →", *KINDS], [[kind, *map(str, result.confusion[kind].values())] for kind in KINDS]
+    )
+    ranked = list(result.importance.items())[:_FEATURES_SHOWN]
+    print_table(["Feature", "Loss added by shuffling it"], [[name, f"{loss:.4f}"] for name, loss in ranked])
+
+
+def _progress(items: Sequence[Any], task: str) -> Iterable[Any]:
+    from rich.progress import track
+
+    return track(items, task, console=console(stderr=True))

@@ -1,0 +1,120 @@
+"""Groups of options that several commands share.
+
+A command that has a parameter of one of the types in `_GROUPS` gets the options of that type's builder in its place.
+"""
+
+import inspect
+import re
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any, Literal, NewType
+
+import typer
+from typer import Argument, Option
+
+from wrapper.choosing import Choice
+from wrapper.cli.output_options import output_options
+from wrapper.errors import OptionError
+from wrapper.language import load_rules
+from wrapper.pipeline import Pipeline
+from wrapper.reading.source import Markup, Source, read_source
+from wrapper.settings import DEFAULTS, SettingValue
+from wrapper.writers.output import Output
+
+Reading = NewType("Reading", Pipeline)
+"""A pipeline for a command that decides but does not shape."""
+
+PageArgument = Annotated[str, Argument(help="A file, an http(s) address, or - for standard input.")]
+RulesOption = Annotated[str, Option(metavar="NAME|FILE", help="A rule file, or a bundled set: default, published.")]
+StrictOption = Annotated[bool, Option("--strict", help="Treat warnings as errors.")]
+TextOrJson = Annotated[Literal["text", "json"], Option("--format", help="For people or for scripts.")]
+
+
+def page_source(page: str, pipeline: Pipeline) -> Source | Markup:
+    return replace(read_source(sys.stdin.buffer, pipeline.settings), name=None) if page == "-" else page
+
+
+def _reading(
+    rules: RulesOption = "default",
+    encoding: Annotated[str | None, Option(metavar="NAME", help="Override the page's encoding.")] = None,
+    header: Annotated[list[str] | None, Option(metavar="'NAME: VALUE'", help="Send an HTTP header.")] = None,
+    hidden: Annotated[bool, Option("--hidden", help="Read hidden content too.")] = False,
+    comments: Annotated[bool, Option("--comments", help="Read tables inside HTML comments too.")] = False,
+    changes: Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change a setting.")] = None,
+) -> Pipeline:
+    loaded = load_rules(rules)
+    values = {name: _setting_value(name, text) for name, text in _pairs(changes, "=", "--set").items()}
+    values |= {name: True for name, is_on in (("hidden", hidden), ("comments", comments)) if is_on}
+    try:
+        settings = loaded.settings.changed(values)
+    except OptionError as error:
+        raise typer.BadParameter(str(error), param_hint="--set") from error
+    headers = {name: value.strip() for name, value in _pairs(header, ":", "--header").items()}
+    return Pipeline(loaded, settings, encoding=encoding, headers=headers)
+
+
+def _pipeline(
+    reading: Reading,
+    shape: Annotated[Literal["grid", "flat", "relational"], Option(help="How far tables are reshaped.")] = "flat",
+    table: Annotated[list[str] | None, Option(metavar="N", help="Only this table, or part as in 3.2.")] = None,
+    match: Annotated[str | None, Option(metavar="TEXT", help="Only tables that hold this text.")] = None,
+    keep_rejected: Annotated[bool, Option("--all", help="Keep rejected tables too.")] = False,
+    links: Annotated[bool, Option("--links", help="Add columns for link and image addresses.")] = False,
+    line_breaks: Annotated[bool, Option("--line-breaks", help="Keep line breaks in values.")] = False,
+    fill_down: Annotated[bool, Option("--fill-down", help="Fill blank values from the row above.")] = False,
+) -> Pipeline:
+    values: dict[str, SettingValue] = {"line_break": "\n"} if line_breaks else {}
+    values |= {name: True for name, is_on in (("links", links), ("fill_down", fill_down)) if is_on}
+    try:
+        choice = Choice(table, match)
+    except OptionError as error:
+        raise typer.BadParameter(str(error), param_hint="--table") from error
+    return replace(
+        reading, settings=reading.settings.changed(values), shape=shape, choice=choice, keep_rejected=keep_rejected
+    )
+
+
+_GROUPS: dict[object, Callable[..., Any]] = {Reading: _reading, Pipeline: _pipeline, Output: output_options}
+
+
+def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command with its groups spelled out as the single options that typer reads from a signature."""
+    own = inspect.signature(command).parameters.values()
+    builders = {one.name: with_option_groups(_GROUPS[one.annotation]) for one in own if one.annotation in list(_GROUPS)}
+    members = {name: list(inspect.signature(builder).parameters.values()) for name, builder in builders.items()}
+    parameters = [one.replace(kind=one.KEYWORD_ONLY) for outer in own for one in members.get(outer.name, [outer])]
+
+    def run(**values: Any) -> Any:
+        groups = {
+            name: builders[name](**{one.name: values.pop(one.name) for one in members[name]}) for name in builders
+        }
+        return command(**values, **groups)
+
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {one.name: one.annotation for one in parameters}
+    return run
+
+
+def _pairs(texts: list[str] | None, sign: str, option: str) -> dict[str, str]:
+    if faulty := [text for text in texts or () if sign not in text]:
+        raise typer.BadParameter(f"'{faulty[0]}' is not NAME{sign}VALUE", param_hint=option)
+    return {name.strip(): value for name, _, value in (text.partition(sign) for text in texts or ())}
+
+
+def _setting_value(name: str, text: str) -> SettingValue:
+    """The text as the setting's type, or as it is for `Settings` to refuse."""
+    try:
+        match DEFAULTS.get(name):
+            case bool():
+                return {"true": True, "false": False}.get(text.lower(), text)
+            case int() | float():
+                return float(text)
+            case re.Pattern():
+                return re.compile(text)
+            case tuple():
+                return text.split(",")
+    except (ValueError, re.error):
+        pass
+    return text

@@ -1,0 +1,38 @@
+"""The validate command."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from wrapper.bundled import DTD
+from wrapper.cli.messages import say
+
+
+def validate(
+    files: Annotated[list[str], Argument(help="XML documents, or - for standard input.")],
+    dtd: Annotated[Path | None, Option(metavar="FILE", help="Check against this DTD, not the bundled one.")] = None,
+    xsd: Annotated[bool, Option("--xsd", help="Check against the bundled XSD.")] = False,
+) -> None:
+    """Check XML against the DTD, and that each row has nb-col cells."""
+    from wrapper.writers.validation import MalformedError, parse_document, problems_in
+
+    if dtd and xsd:
+        raise typer.BadParameter("give --dtd or --xsd, not both")
+    all_valid = True
+    for name in files:
+        try:
+            content = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
+            faults = [
+                f"{line}: {message}" for line, message in problems_in(parse_document(content), dtd or DTD, xsd=xsd)
+            ]
+        except MalformedError as error:
+            faults = [f"{error.problem.line}: {error.problem.message}"]
+        except OSError as error:
+            faults = [f" cannot be read: {error.strerror}"]
+        for fault in faults or [" valid"]:
+            say(f"{name}:{fault}")
+        all_valid &= not faults
+    raise typer.Exit(0 if all_valid else 1)
