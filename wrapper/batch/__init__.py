@@ -1,0 +1,1 @@
+"""Many pages at once: finding them, working on them in other processes, and keeping account."""

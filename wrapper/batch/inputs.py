@@ -1,0 +1,162 @@
+"""From files, folders, globs, addresses, lists of addresses and WARC files to pages, one at a time."""
+
+import glob
+import io
+import os
+import re
+import sqlite3
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from itertools import takewhile
+from pathlib import Path
+from typing import cast
+
+from wrapper.batch.found import HEAD_SIZE, HTML_START, FoundPage, name_of
+from wrapper.batch.warc import pages_in_warc
+from wrapper.errors import SourceError
+from wrapper.reading.source import Markup, is_address, read_source
+from wrapper.settings import Settings
+
+PAGE_SUFFIX = re.compile(r"\.(?:[xs]?html?|mht(?:ml)?)(?:\.gz)?$", re.IGNORECASE)
+_WARC_SUFFIX = re.compile(r"\.warc(?:\.gz)?$", re.IGNORECASE)
+_LIST_SUFFIXES = (".txt", ".urls", ".list")
+_ADDRESS_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?\s*https?://", re.IGNORECASE | re.MULTILINE)
+_WILDCARD = re.compile(r"[*?[]")
+
+
+def find_pages(inputs: Iterable[str], settings: Settings, *, xml: bool = False) -> Iterator[FoundPage]:
+    """The pages of all inputs, in an order that is the same each time. `xml` takes .xml files from folders too."""
+    for given in inputs:
+        if given == "-":
+            yield from _in_standard_input(settings)
+        elif is_address(given):
+            yield FoundPage(given, given)
+        elif not _is_glob(given):
+            yield from _in_path(Path(given), settings, xml)
+        else:
+            path = None
+            for path in _sorted(glob.iglob(given, recursive=True)):  # noqa: PTH207, Path.glob takes no absolute pattern
+                if "**" not in given or not path.is_dir():
+                    yield from _in_path(path, settings, xml)
+            if path is None:
+                yield FoundPage(name_of(given), SourceError(f"no file matches {name_of(given)}"))
+
+
+def common_folder(inputs: Iterable[str]) -> Path:
+    """The deepest folder that holds all inputs that are files, folders or globs."""
+    folders = []
+    for given in inputs:
+        path = Path(given)
+        if given == "-" or is_address(given):
+            continue
+        if _is_glob(given):
+            folders.append(Path(*takewhile(lambda part: not _WILDCARD.search(part), path.parts)))
+        elif path.exists():
+            folders.append(path if path.is_dir() else path.parent)
+    return Path(os.path.commonpath([absolute(folder) for folder in folders or [Path()]]))
+
+
+def absolute(path: Path | str) -> Path:
+    """Without `..`, but with symbolic links left as the user sees them."""
+    return Path(os.path.normpath(Path(path).absolute()))
+
+
+def _is_glob(given: str) -> bool:
+    return _WILDCARD.search(given) is not None and not os.path.lexists(given)
+
+
+def _in_path(path: Path, settings: Settings, xml: bool) -> Iterator[FoundPage]:
+    if not os.path.isdir(path):  # noqa: PTH112, Path.is_dir raises on a name that is too long
+        yield from _in_file(path, settings)
+        return
+    try:
+        with os.scandir(path) as entries:
+            for child in _sorted(entry.path for entry in entries if not entry.name.startswith(".")):
+                if _is_taken(child, xml):
+                    yield from _in_path(child, settings, xml)
+    except OSError as error:
+        yield _unreadable(path, error)
+
+
+def _is_taken(path: Path, xml: bool) -> bool:
+    """Whether an entry of a folder is read."""
+    if os.path.isdir(path):  # noqa: PTH112
+        return not path.is_symlink()
+    if PAGE_SUFFIX.search(path.name) or _WARC_SUFFIX.search(path.name):
+        return True
+    return xml if path.suffix.lower() == ".xml" else HTML_START.match(_head_of(path)) is not None
+
+
+def _in_file(path: Path, settings: Settings) -> Iterator[FoundPage]:
+    name = name_of(path)
+    head = b"" if PAGE_SUFFIX.search(name) else _head_of(path)
+    try:
+        if _WARC_SUFFIX.search(name) or _is_warc(head):
+            with path.open("rb") as file:
+                yield from pages_in_warc(file, name, settings)
+        elif _is_list(head, expected=path.suffix.lower() in _LIST_SUFFIXES):
+            with path.open("rb") as file:
+                yield from _in_list(file, name)
+        else:
+            yield FoundPage(name, path)
+    except OSError as error:
+        yield _unreadable(path, error)
+
+
+def _in_standard_input(settings: Settings) -> Iterator[FoundPage]:
+    stream = cast(io.BufferedReader, sys.stdin.buffer)
+    head = _unzipped(stream.peek(HEAD_SIZE))
+    if _is_warc(head):
+        yield from pages_in_warc(stream, "-", settings)
+    elif _is_list(head, expected=False):
+        yield from _in_list(stream, "-")
+    elif head:
+        yield FoundPage("-", Markup(read_source(stream, settings).content))
+
+
+def _is_warc(head: bytes) -> bool:
+    return head.startswith(b"WARC/")
+
+
+def _is_list(head: bytes, *, expected: bool) -> bool:
+    return bool(head) and b"<" not in head and (expected or _ADDRESS_LINE.search(head) is not None)
+
+
+def _in_list(file: io.BufferedReader, name: str) -> Iterator[FoundPage]:
+    for number, raw in enumerate(file, 1):
+        line = raw.decode("utf-8-sig", errors="replace").strip()
+        if is_address(line):
+            yield FoundPage(line, line)
+        elif line and not line.startswith("#"):
+            yield FoundPage(f"{name}:{number}", SourceError(f"'{line[:80]}' is not an http(s) address"))
+
+
+def _head_of(path: Path) -> bytes:
+    """Nothing for a pipe, which can be read only once, or a file that cannot be read, which its reader reports."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return _unzipped(file.read(HEAD_SIZE))
+    return b""
+
+
+def _unzipped(head: bytes) -> bytes:
+    try:
+        return zlib.decompressobj(wbits=31).decompress(head, HEAD_SIZE)
+    except zlib.error:
+        return head
+
+
+def _unreadable(path: Path, error: OSError) -> FoundPage:
+    return FoundPage(name_of(path), SourceError(f"cannot read {name_of(path)}: {error.strerror}"))
+
+
+def _sorted(paths: Iterable[str]) -> Iterator[Path]:
+    """Sorted in a temporary database, since a folder may hold more names than memory should."""
+    with closing(sqlite3.connect("", check_same_thread=False)) as database:
+        database.execute("CREATE TABLE paths (path BLOB)")
+        database.executemany("INSERT INTO paths VALUES (?)", ((os.fsencode(path),) for path in paths))
+        for (path,) in database.execute("SELECT path FROM paths ORDER BY path"):
+            yield Path(os.fsdecode(path))
