@@ -14,7 +14,7 @@ import typer
 from typer import Argument, Option
 
 from wrapper.choosing import Choice
-from wrapper.cli.output_options import output_options
+from wrapper.cli.output_options import Formatting, formatting_options, output_options
 from wrapper.errors import OptionError
 from wrapper.language import load_rules
 from wrapper.pipeline import Pipeline
@@ -75,7 +75,12 @@ def _pipeline(
     )
 
 
-_GROUPS: dict[object, Callable[..., Any]] = {Reading: _reading, Pipeline: _pipeline, Output: output_options}
+_GROUPS: dict[object, Callable[..., Any]] = {
+    Reading: _reading,
+    Pipeline: _pipeline,
+    Formatting: formatting_options,
+    Output: output_options,
+}
 
 
 def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -36,6 +36,13 @@ def replace_file(target: Path, content: bytes) -> None:
         draft.write_bytes(content)
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OutputError(f"cannot make the folder {folder}: {error.strerror}") from error
+
+
 def _draft_for(target: Path, drafts: dict[Path, Path]) -> Path:
     if target.is_dir():
         raise OutputError(f"cannot write {target}: it is a folder")

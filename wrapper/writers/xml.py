@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from html import escape
 from itertools import zip_longest
 from typing import BinaryIO
@@ -11,6 +11,7 @@ from lxml import etree
 
 from wrapper.errors import OutputError
 from wrapper.table import Table
+from wrapper.writers.formats import Style
 from wrapper.writers.validation import Element, problems_in
 
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -18,17 +19,16 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TERMINAL_CONTROLS = re.compile(rb"\xc2([\x80-\x9f])")
 
 
-def write_xml(tables: Iterable[Table], stream: BinaryIO, *, annotate: bool = False) -> None:
-    stream.write(_DECLARATION + b"<tableaux>\n")
+def write_xml(tables: Sequence[Table], stream: BinaryIO, style: Style) -> None:
+    stream.write(_DECLARATION)
+    if style.split:
+        (table,) = tables
+        stream.write(_serialized(table, style.annotate, "\n"))
+        return
+    stream.write(b"<tableaux>\n")
     for table in tables:
-        if table.rows:
-            stream.write(b"  " + _serialized(table, annotate, "\n  "))
+        stream.write(b"  " + _serialized(table, style.annotate, "\n  "))
     stream.write(b"</tableaux>\n")
-
-
-def write_one_xml(table: Table, stream: BinaryIO, *, annotate: bool = False) -> None:
-    """A document whose root is `tableau`, as in the paper."""
-    stream.write(_DECLARATION + _serialized(table, annotate, "\n"))
 
 
 def _serialized(table: Table, annotate: bool, margin: str) -> bytes:
