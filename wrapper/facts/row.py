@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING
@@ -66,6 +67,11 @@ class RowFacts(Subject):
     def start(self) -> int:
         """The column of the first value, from 1."""
         return self.source.slots.index(self.filled[0]) + 1 if self.filled[0] in self.source.slots else 1
+
+    @fact
+    def skips(self) -> int:
+        """How many of the table's columns with text lie before the first value."""
+        return bisect_left(self.table.used_columns, self.start - 1)
 
     @fact
     def cover(self) -> float:
@@ -134,6 +140,11 @@ class RowFacts(Subject):
     def has_image(self) -> bool:
         """A cell holds a picture."""
         return any(cell.marks & mark.HAS_IMAGE for cell in self.source.cells)
+
+    @fact
+    def picture_share(self) -> float:
+        """The share of the values that are only a picture's `alt` or a tick box."""
+        return self._markup_share(mark.STAND_IN)
 
     @fact
     def has_control(self) -> bool:
@@ -210,9 +221,8 @@ class RowFacts(Subject):
 
     @fact
     def stands_out(self) -> bool:
-        """The row's classes, colours or emphasis differ from those of each of the next three rows."""
-        rows = self.table.text_rows[self.position + 1 : self.position + 4]
-        return bool(rows) and all(self._dress != row._dress for row in rows)
+        """The row's classes, colours or emphasis differ from those of each of the next three full rows."""
+        return bool(self._below) and all(self._dress != row._dress for row in self._below[:3])
 
     @fact
     def is_shaded(self) -> bool:
@@ -249,6 +259,17 @@ class RowFacts(Subject):
     def has_label(self) -> bool:
         """The first value lies in the label columns."""
         return self.start <= self.table.label_columns
+
+    @fact_after("header")
+    def empty_cells(self) -> int:
+        """How many of the label columns are empty before the first value."""
+        return self.start - 1 if self.has_label else 0
+
+    @fact_after("header")
+    def own_text(self) -> str:
+        """The row's text without the values that only repeat the header."""
+        own = [cell.line for cell in self.filled if folded(cell.text) not in self.table.header_texts]
+        return " ".join(own) or self.text
 
     @fact_after("header")
     def repeats_header(self) -> float:
@@ -289,7 +310,7 @@ class RowFacts(Subject):
     @lazy
     def _below(self) -> list[RowFacts]:
         following = self.table.text_rows[self.position + 1 : self.position + 1 + 2 * _ROWS_COMPARED]
-        return [row for row in following if row.values > 1 or self.values == 1][:_ROWS_COMPARED]
+        return [row for row in following if row.values > 1 or self.table.most_values == 1][:_ROWS_COMPARED]
 
     @lazy
     def _forms(self) -> list[tuple[int, int]]:

@@ -92,7 +92,7 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
             if pending is None:
                 pass
             elif pending.tag != "a":
-                _close_superscript(page, pending, pieces, start)
+                _close_superscript(page, pending, pieces, start, stand_ins)
                 common = common_before
             elif not (stack and stack[-1][3] and stack[-1][3].tag != "a"):  # a link in a superscript is a reference
                 marks |= mark.HAS_LINK
@@ -112,10 +112,13 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
     return Cell(text, marks, None, tuple(links))
 
 
-def _close_superscript(page: Page, element: Element, pieces: list[str], start: int) -> None:
+def _close_superscript(page: Page, element: Element, pieces: list[str], start: int, stand_ins: list[str]) -> None:
     text = collapse("".join(pieces[start:]).replace(_BREAK, " "))
     del pieces[start:]
-    if not text or (text[0] == "[" and text[-1] == "]") or _is_link(element):
+    if not text or (text[0] == "[" and text[-1] == "]"):
+        return
+    if _is_link(element):
+        stand_ins += [text] * (len(text) > 1 and text.isalpha())  # a word that is raised only to make it small
         return
     if page.settings.ordinals.fullmatch(text) and "".join(pieces[-3:])[-1:].isdigit():
         pieces.append(text)

@@ -41,4 +41,4 @@ def add_section_column(sheet: Sheet, body: list[RowFacts], step: float) -> bool:
 
 def _cell(sections: list[RowFacts | None]) -> Cell:
     rows = [row for row in sections if row]
-    return Label(tuple(without_colon(row.text) for row in rows), rows[-1].filled[0]) if rows else BLANK
+    return Label(tuple(without_colon(row.own_text) for row in rows), rows[-1].filled[0]) if rows else BLANK

@@ -24,7 +24,7 @@ def label_paths(body: list[RowFacts], settings: Settings) -> dict[RowFacts, Path
                 ancestors.pop()
             path = (*(text for _, text in ancestors), _label(row, settings))
             ancestors.append(
-                (row.indent, without_colon(path[-1] if row.values == 1 or row.role != "section" else row.text))
+                (row.indent, without_colon(path[-1] if row.values == 1 or row.role != "section" else row.own_text))
             )
             above = row
         if len(path) > 1 or path[0] != row.label:
