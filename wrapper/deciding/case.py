@@ -9,7 +9,6 @@ from wrapper.facts import TableFacts
 from wrapper.language import Rule, RuleSet
 
 if TYPE_CHECKING:
-    from wrapper.taxonomy.features import Array
     from wrapper.taxonomy.model import Model
 
 
@@ -57,10 +56,6 @@ class Case:
         from wrapper.taxonomy.model import load_model
 
         return load_model(self.facts.page.settings.model)
-
-    @cached_property
-    def inputs(self) -> "Array":
-        return self.model.scaling(self.model.read_features(self.facts))
 
     def rule(self, rule: Rule, outcome: str | None = None, subject: object = None) -> None:
         """Note that a rule decided its stage."""

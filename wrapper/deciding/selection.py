@@ -33,7 +33,7 @@ def decide_traits(case: Case) -> None:
             decided[trait] = trait == rule.outcome
             case.rule(rule)
     if len(decided) < len(TRAITS):
-        outputs = case.model.trait_probabilities(case.inputs, KINDS.index(case.facts.kind)).tolist()
+        outputs = case.model.trait_probabilities(case.model.traits.read(case.facts), KINDS.index(case.facts.kind)).tolist()
         probabilities = {trait: output for trait, output in zip(TRAITS, outputs, strict=True) if trait not in decided}
         likely = [
             trait for trait, output in probabilities.items() if output >= case.facts.page.settings.trait_threshold
@@ -80,7 +80,8 @@ def _decide_kind(case: Case, *, accepted: bool) -> None:
         facts.kind = rule.outcome
         case.rule(rule)
     else:
-        probabilities = dict(zip(KINDS, case.model.kind_probabilities(case.inputs).tolist(), strict=True))
+        outputs = case.model.kind_probabilities(case.model.kinds.read(facts))
+        probabilities = dict(zip(KINDS, outputs.tolist(), strict=True))
         facts.kind, case.sure = choose_kind(probabilities, facts.page.settings, accepted=accepted)
         case.rulings.append(Ruling("kind", facts.kind, None, facts, probabilities))
     if case.kept and facts.kind not in DATA_KINDS:

@@ -25,11 +25,9 @@ from wrapper.reading.cell import MARK_COUNT
     LONG,
     TINY,
     CAPITALS,
-    LISTING,
-    MIXED_LINES,
-    COMPOUND,
-) = (1 << bit for bit in range(MARK_COUNT, MARK_COUNT + 22))
-ALL_MARK_COUNT = MARK_COUNT + 22
+    TICK,
+) = (1 << bit for bit in range(MARK_COUNT, MARK_COUNT + 20))
+ALL_MARK_COUNT = MARK_COUNT + 20
 
 _MEASURED_LENGTH = 160
 _ALPHANUMERIC = re.compile(r"[^\W_]")
@@ -37,8 +35,8 @@ _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"[\W]{0,5}(?:[A-Z]{1,2}\$ ?)?\d[\d.,' ]{0,30}(?:[eE][-+−]?\d+)?\W{0,4}(?:\^\S{1,8})?")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d(?:s|年|[-–/](?:19|20)?\d\d)?\W{0,2}(?:\^\S{1,8})?")
 _DATED = re.compile(r"(?<![\d.])(?:1[89]|20)\d\d(?!\d)|\b\d\d?[-/.]\d\d?[-/.]\d\d\b")
-_LISTING = re.compile(r"(?:^|[,;] )[^\W\d][^,;.]{0,30}(?:[,;] |[、，])[^\W\d][^,;.]{0,30}(?:$|[,;、，])")
-_COMPOUND = re.compile(r"\d.{0,12}(?:\(\W?\d|[±/|] ?\d)")
+_TICKS = "✓✔✅☑☐✕✖✗✘❌"
+_DIGITS = re.compile(r"[-+−(]?\d[\d.,]*\)?")
 
 
 def text_marks(text: str) -> int:
@@ -56,9 +54,9 @@ def _marks(text: str) -> int:
             return marks | YEAR | DATED
         if _NUMBER.fullmatch(text):
             return marks | NUMBER | (FRACTION if "." in text else 0) | (HAS_COMMA if "," in text else 0)
-        marks |= (DATED if _DATED.search(text) else 0) | (COMPOUND if _COMPOUND.search(text) else 0)
+        marks |= DATED if _DATED.search(text) else 0
     elif not _ALPHANUMERIC.search(text):
-        return marks | SIGN
+        return marks | SIGN | (TICK if text[0] in _TICKS else 0)
     last = text[-1]
     if not last.isalnum():
         marks |= ENDS_WITH_COLON if last in ":：" else ENDS_WITH_STOP if last in ".!?。" else 0
@@ -66,12 +64,18 @@ def _marks(text: str) -> int:
     if " " in text:
         marks |= SEVERAL_WORDS | (HAS_COLON if ": " in text else 0)
     if "," in text or ";" in text or "、" in text or "，" in text:
-        marks |= HAS_COMMA | (LISTING if _LISTING.search(text) else 0)
+        marks |= HAS_COMMA
     if ("(" in text and ")" in text) or "（" in text:
         marks |= HAS_PARENTHESES
     if "\n" in text:
-        marks |= SEVERAL_LINES | (0 if are_alike(text.split("\n")) else MIXED_LINES)
+        marks |= SEVERAL_LINES
     return marks | CAPITALS if text.isupper() else marks
+
+
+@lru_cache(maxsize=1 << 14)
+def unit_of(text: str) -> str:
+    """What is left of a short value with digits when its numbers are taken out: `12 kg` and `7.5 kg` agree."""
+    return _DIGITS.sub("0", text)
 
 
 def are_alike(pieces: list[str]) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise, zip_longest
 
 from wrapper.facts import content
-from wrapper.facts.content import text_marks
+from wrapper.facts.content import text_marks, unit_of
 from wrapper.facts.registry import fact, lazy
 from wrapper.facts.row import RowFacts
 from wrapper.facts.shares import MOST_CELLS, count_marks
@@ -224,31 +224,30 @@ class SampleFacts(StructureFacts):
         return 1 - _distinct(self._full[0]) if self._full else 0.0
 
     @fact
-    def most_lines(self) -> int:
-        """The most lines in one value of the body."""
-        return max([text.count("\n") + 1 for row in self._body_rows for _, _, text in row], default=0)
+    def top_word_share(self) -> float:
+        """How often neighbours in the top row have a word in common, as `Phase 1` and `Phase 2` have."""
+        words = [set(text.split()[:6]) for row in self._full[:1] for _, _, text in row]
+        return _mean([not a.isdisjoint(b) for a, b in pairwise(words)])
 
     @fact
-    def listing_cells(self) -> int:
-        """How many values below the top row list items: between commas, or on lines that look alike."""
-        lines = content.SEVERAL_LINES | content.MIXED_LINES
-        return sum([bool(marks & content.LISTING) or marks & lines == content.SEVERAL_LINES for marks in self._below])
+    def units_down(self) -> float:
+        """How often a short body value with digits differs from the one below only in its numbers."""
+        return _same_units(self._columns[1:])
 
     @fact
-    def composed_cells(self) -> int:
-        """How many values below the top row join unlike things: by brackets, as two numbers, or on unlike lines."""
-        composed = content.MIXED_LINES | content.COMPOUND | content.HAS_PARENTHESES
-        return sum([marks & composed != 0 for marks in self._below])
+    def units_across(self) -> float:
+        """How often it differs from the one to its right only in its numbers."""
+        return _same_units(self._body_rows)
 
     @fact
-    def composed_column_share(self) -> float:
-        """The highest share of such values in one column."""
-        composed = content.MIXED_LINES | content.COMPOUND | content.HAS_PARENTHESES
-        return max([_mean([one[0] & composed != 0 for one in column]) for column in self._columns], default=0.0)
+    def repeats_down(self) -> float:
+        """How often a value in the body equals the one below it."""
+        return _mean([a[2] == b[2] for run in self._columns[1:] for a, b in pairwise(run)])
 
-    @lazy
-    def _below(self) -> list[int]:
-        return [one[0] for row in self._full[1:] for one in row if not one[0] & mark.HEADER]
+    @fact
+    def repeats_across(self) -> float:
+        """How often a value in the body equals the one to its right."""
+        return _mean([a[2] == b[2] for run in self._body_rows for a, b in pairwise(run)])
 
 
 def _mean(values: Sequence[float]) -> float:
@@ -265,3 +264,8 @@ def _likeness(runs: Iterable[list[_Value]]) -> float:
 
 def _length_change(runs: Iterable[list[_Value]]) -> float:
     return _mean([abs(a[1] - b[1]) / (a[1] + b[1]) for run in runs for a, b in pairwise(run)])
+
+
+def _same_units(runs: Iterable[list[_Value]]) -> float:
+    units = ([unit_of(text) for marks, length, text in run if marks & content.HAS_DIGIT and length < 30] for run in runs)
+    return _mean([a == b for run in units for a, b in pairwise(run)])

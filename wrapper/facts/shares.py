@@ -20,6 +20,8 @@ PROPERTIES = {
     "italic": (markup.ITALIC, "are wholly italic"),
     "linked": (markup.LINKED, "are wholly links"),
     "link": (markup.HAS_LINK, "hold a link"),
+    "links": (markup.SEVERAL_LINKS, "hold three links or more"),
+    "mostly_linked": (markup.MOSTLY_LINKED, "have half their text or more in links"),
     "image": (markup.HAS_IMAGE, "hold a picture"),
     "input": (markup.HAS_INPUT, "hold an `input`, `button` or `textarea`"),
     "select": (markup.HAS_SELECT, "hold a `select`"),
@@ -54,9 +56,7 @@ PROPERTIES = {
     "long": (content.LONG, "have over 60 characters"),
     "tiny": (content.TINY, "have one to three characters"),
     "capitals": (content.CAPITALS, "are in capitals"),
-    "listing": (content.LISTING, "list short items between commas"),
-    "mixed_lines": (content.MIXED_LINES, "have lines that look unlike each other"),
-    "compound": (content.COMPOUND, "join two numbers, as `12 (40%)` does"),
+    "tick": (content.TICK, "are a tick or a cross"),
 }
 MOST_CELLS = 255
 

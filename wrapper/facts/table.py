@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from wrapper.facts.line import LineTest, NearbyLines
 from wrapper.facts.registry import Selector, XPath, fact, fact_after, function, lazy
-from wrapper.facts.sample import SampleFacts
+from wrapper.facts.multivalued import MultivaluedFacts
 from wrapper.reading.css import pixels
 from wrapper.reading.queries import Element, text_at_selector, text_at_xpath, text_of
 
 
-class TableFacts(SampleFacts):
+class TableFacts(MultivaluedFacts):
     @fact
     def caption(self) -> str:
         """The text of the table's `caption`."""
@@ -63,6 +63,26 @@ class TableFacts(SampleFacts):
     def cell_padding(self) -> float:
         """The `cellpadding` attribute, or 1, as in a browser."""
         return min(100.0, max(0.0, pixels(self.element.attr("cellpadding") or "1")))
+
+    @fact
+    def in_margin(self) -> bool:
+        """The table is in a `nav`, `header`, `footer` or `aside`."""
+        return self.inside("nav, header, footer, aside, [role=navigation]")
+
+    @fact
+    def in_article(self) -> bool:
+        """The table is in an `article`, `main`, `section` or `figure`."""
+        return self.inside("article, main, section, figure, [role=main]")
+
+    @fact
+    def is_presentation(self) -> bool:
+        """The table's `role` says that it is only there for layout."""
+        return self.element.attr("role") in ("presentation", "none")
+
+    @fact
+    def page_tables(self) -> int:
+        """How many tables the page has."""
+        return len(self.page.tables)
 
     @fact
     def depth(self) -> int:

@@ -28,8 +28,10 @@ from turbohtml import Element
     SPANS_ROWS,
     STAND_IN,  # the text is a picture's alt or a tick box's state
     PARTLY_READ,
-) = (1 << bit for bit in range(20))
-MARK_COUNT = 20
+    SEVERAL_LINKS,  # three or more
+    MOSTLY_LINKED,
+) = (1 << bit for bit in range(22))
+MARK_COUNT = 22
 
 
 class Link(NamedTuple):

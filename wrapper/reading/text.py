@@ -43,7 +43,8 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
     pieces: list[str] = []
     stand_ins: list[str] = []
     links: list[Link] = []
-    marks, common, state, elements = 0, -1, inherited, 0
+    marks, common, state = 0, -1, inherited
+    elements = anchors = linked = 0
     # A stack in place of recursion, so that no depth of nesting can overflow.
     stack: list[tuple[Iterator[Node], int, bool, Element | None, int, int]] = []
     siblings = iter(nodes)
@@ -54,6 +55,7 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                 pieces.append(data.replace("\n", _BREAK) if state & _PREFORMATTED else data)
                 if not data.isspace():
                     common &= state
+                    linked += len(data) if state & LINKED else 0
                 continue
             if type(node) is not Element:
                 continue
@@ -95,7 +97,7 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                 _close_superscript(page, pending, pieces, start, stand_ins)
                 common = common_before
             elif not (stack and stack[-1][3] and stack[-1][3].tag != "a"):  # a link in a superscript is a reference
-                marks |= mark.HAS_LINK
+                anchors += 1
                 if page.settings.links:
                     address = page.resolve(pending.attr("href") or "")
                     links.append(Link("link", address, collapse("".join(pieces[start:]).replace(_BREAK, " "))))
@@ -105,6 +107,9 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
             break
     text = "".join(pieces)
     text = "\n".join(filter(None, map(collapse, text.split(_BREAK)))) if _BREAK in text else collapse(text)
+    if anchors:
+        marks |= mark.HAS_LINK | (mark.SEVERAL_LINKS if anchors > 2 else 0)
+        marks |= mark.MOSTLY_LINKED if 2 * linked >= len(text) else 0
     if text:
         marks |= (inherited if common == -1 else common) & _ALL_TEXT
     elif stand_ins and (text := collapse(" ".join(stand_ins))):

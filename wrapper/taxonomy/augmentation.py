@@ -17,10 +17,10 @@ _FEW_ROWS = 4
 def variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Label]]:
     grid = table.grid
     kind = label.kinds[0]
-    if kind not in DATA_KINDS or not grid.rows:
+    if table.full_rows < 2:
         return
     yield _Bare(table.page, table.index, grid=_remarked(grid, lambda marks: marks & ~_EMPHASIS)), label
-    if grid.has_spans or table.full_rows < table.filled_rows:
+    if kind not in DATA_KINDS or grid.has_spans or table.full_rows < table.filled_rows:
         return
     if len(grid.rows) > 2 * _FEW_ROWS and not label.traits:
         yield TableFacts(table.page, table.index, grid=Grid(grid.rows[:_FEW_ROWS], grid.width)), label
@@ -28,8 +28,10 @@ def variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Labe
     if kind == "matrix" and grid.width > 2:
         yield _Bare(table.page, table.index, grid=_transposed(grid.rows[:12])), label
     elif label.kinds == ("horizontal",) and has_titles and grid.width > 2 and len(grid.rows) > 1:
-        one_record = _transposed(grid.rows[:2])
-        yield _Bare(table.page, table.index, grid=one_record), replace(label, kinds=("vertical",), traits=())
+        vertical = replace(label, kinds=("vertical",))
+        yield _Bare(table.page, table.index, grid=_transposed(grid.rows[:2])), vertical
+        if grid.width > 3 and len(grid.rows) > 2:
+            yield TableFacts(table.page, table.index, grid=_transposed(grid.rows[: 3 + table.index % 2])), vertical
     if label.kinds == ("horizontal",) and has_titles and grid.width < 5 and len(grid.rows) > 6:
         splitted = replace(label, traits=(*label.traits, "splitted"))
         yield TableFacts(table.page, table.index, grid=_side_by_side(grid)), splitted

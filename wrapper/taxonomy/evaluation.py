@@ -73,8 +73,8 @@ def evaluate(trials: Iterable[Trial], settings: Settings, seed: int = 0) -> Eval
     importance: defaultdict[str, float] = defaultdict(float)
     for model, examples in trials:
         examples = examples.where(~examples.is_variant)
-        inputs = model.scaling(examples.features)
-        for label, row, outputs in zip(examples.labels, inputs, model.kind_probabilities(inputs), strict=True):
+        inputs, trait_inputs = examples.of(model.kinds.features), examples.of(model.traits.features)
+        for label, row, outputs in zip(examples.labels, trait_inputs, model.kind_probabilities(inputs), strict=True):
             odds = dict(zip(KINDS, outputs.tolist(), strict=True))
             predicted, _ = choose_kind(odds, settings)
             kind = predicted if predicted in label.kinds else label.kinds[0]
@@ -108,7 +108,7 @@ def _losses_by_shuffling(model: Model, inputs: Array, labels: list[Label], seed:
         return float(-np.log(model.kind_probabilities(inputs)[truth] + 1e-9).sum())
 
     unshuffled, random = loss(inputs), np.random.default_rng(seed)
-    for column, name in enumerate(model.features):
+    for column, name in enumerate(model.kinds.features):
         shuffled = inputs.copy()
         random.shuffle(shuffled[:, column])
         yield name, loss(shuffled) - unshuffled

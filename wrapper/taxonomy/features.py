@@ -25,9 +25,18 @@ _ADDED = (
     *("likeness_down", "likeness_across", "left_likeness", "top_likeness", "top_contrast", "left_contrast"),
     *("length_change_down", "length_change_across", "top_length_change", "top_stands_out", "blank_corner"),
     *("has_caption", "has_head", "has_border", "cell_padding", "depth", "label_pairs"),
-    *("inner_headings", "inner_headers", "most_lines", "listing_cells", "composed_cells", "composed_column_share"),
+    *("top_word_share", "units_down", "units_across", "repeats_down", "repeats_across"),
+    *("in_margin", "in_article", "is_presentation", "inner_headings", "inner_headers"),
 )
-ALL = tuple(dict.fromkeys((*PUBLISHED, *_ADDED, *SHARE_POSITIONS)))
+KINDS = tuple(dict.fromkeys((*PUBLISHED, *_ADDED, *SHARE_POSITIONS)))
+TRAITS = (
+    *("long_item_lists", "item_lists", "item_pairs", "line_lists", "line_pairs", "unlike_lines", "link_lists", "marked_lists"),
+    *("list_column_share", "asides", "joined_numbers", "composed_column_share", "ranges"),
+    *("filled_rows", "usual_values", "body_length", "lone_share", "inner_headings", "inner_headers", "top_repeats"),
+    *("label_pairs", "colspan_share", "rowspan_share", "lone.th_share", "lone.colspan_share", "body.lines_share"),
+    *("body.parentheses_share", "body.comma_share", "body.final_stop_share", "body.link_share", "body.long_share"),
+    *("body.number_share", "body.date_share", "body.colon_share", "left.lines_share", "left.th_share", "top.th_share"),
+)
 
 
 def feature_reader(names: Sequence[str]) -> Callable[[TableFacts], Array]:

@@ -1,13 +1,13 @@
-"""The two trained networks with the scaling of their inputs, and the file that holds them."""
+"""The two trained networks, each with its features and their scaling, and the file that holds them."""
 
 import io
 import zipfile
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Self, cast
+from typing import Any, NamedTuple, Self, cast
 
 import numpy as np
 
@@ -20,8 +20,7 @@ from wrapper.taxonomy.network import Network, sigmoid, softmax
 FORMAT_VERSION = 1
 
 
-@dataclass(frozen=True)
-class Scaling:
+class Scaling(NamedTuple):
     """Min-max scaling, of the logarithm if asked, since counts and lengths have long tails."""
 
     low: Array
@@ -39,38 +38,41 @@ class Scaling:
         return cast(Array, np.minimum((values - self.low) / self.span, 1))
 
 
+class Classifier:
+    def __init__(self, features: Sequence[str], scaling: Scaling, network: Network) -> None:
+        self.features = list(features)
+        self.read = feature_reader(self.features)
+        self.scaling = scaling
+        self.network = network
+
+
 def with_kinds(inputs: Array, kinds: int | Sequence[int]) -> Array:
-    """The second network's inputs: the first's, and one for each kind of data table."""
+    """The second network's inputs: its features, and one for each kind of data table."""
     return np.concatenate([inputs, np.eye(len(DATA_KINDS), dtype=np.float32)[np.asarray(kinds)]], axis=-1)
 
 
+@dataclass(frozen=True)
 class Model:
-    def __init__(self, features: Sequence[str], scaling: Scaling, kinds: Network, traits: Network) -> None:
-        self.features = list(features)
-        self.read_features = feature_reader(self.features)
-        self.scaling = scaling
-        self.kinds = kinds
-        self.traits = traits
+    kinds: Classifier
+    traits: Classifier
 
-    def kind_probabilities(self, inputs: Array) -> Array:
-        return softmax(self.kinds.scores(inputs))
+    @property
+    def features(self) -> list[str]:
+        return list(dict.fromkeys(self.kinds.features + self.traits.features))
 
-    def trait_probabilities(self, inputs: Array, kinds: int | Sequence[int]) -> Array:
-        return sigmoid(self.traits.scores(with_kinds(inputs, kinds)))
+    def kind_probabilities(self, features: Array) -> Array:
+        return softmax(self.kinds.network.scores(self.kinds.scaling(features)))
+
+    def trait_probabilities(self, features: Array, kinds: int | Sequence[int]) -> Array:
+        return sigmoid(self.traits.network.scores(with_kinds(self.traits.scaling(features), kinds)))
 
     def to_bytes(self) -> bytes:
-        networks = {"kinds": self.kinds, "traits": self.traits}
-        arrays = {f"{name}_{part}": array for name, net in networks.items() for part, array in net._asdict().items()}
-        content = io.BytesIO()
-        np.savez_compressed(
-            content,
-            version=FORMAT_VERSION,
-            features=self.features,
-            low=self.scaling.low,
-            span=self.scaling.span,
-            logarithmic=self.scaling.logarithmic,
-            **{name: array.astype(np.float16) for name, array in arrays.items()},
-        )
+        arrays: dict[str, Any] = {"version": FORMAT_VERSION}
+        for name, classifier in (("kinds", self.kinds), ("traits", self.traits)):
+            weights = {part: array.astype(np.float16) for part, array in classifier.network._asdict().items()}
+            parts = {"features": classifier.features, **classifier.scaling._asdict(), **weights}
+            arrays |= {f"{name}_{part}": array for part, array in parts.items()}
+        np.savez_compressed(content := io.BytesIO(), **arrays)
         return content.getvalue()
 
 
@@ -81,9 +83,9 @@ def load_model(path: str = "") -> Model:
     except OSError as error:
         raise ModelError(f"cannot read the model {path or MODEL}: {error.strerror}") from error
     except ModelError as error:
-        raise ModelError(f"the model {path} does not fit: {error}") from error
+        raise ModelError(f"the model {path or MODEL} does not fit: {error}") from error
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise ModelError(f"{path} is not a model file, or is damaged; `wrapper train` writes one") from error
+        raise ModelError(f"{path or MODEL} is not a model file, or is damaged; `wrapper train` writes one") from error
 
 
 @lru_cache(maxsize=4)
@@ -92,14 +94,15 @@ def _load(path: Path, modified: int) -> Model:
     with path.open("rb") as stream, np.load(stream, allow_pickle=False) as file:
         if int(file["version"]) != FORMAT_VERSION:
             raise ModelError(f"its format is version {file['version']}, and this release reads {FORMAT_VERSION}")
-        kinds, traits = (
-            Network(*(file[f"{name}_{part}"].astype(np.float32) for part in Network._fields))
-            for name in ("kinds", "traits")
-        )
-        model = Model(
-            file["features"].tolist(), Scaling(file["low"], file["span"], bool(file["logarithmic"])), kinds, traits
-        )
-    blank = model.scaling(np.zeros(len(model.features), dtype=np.float32))
-    if (len(model.kind_probabilities(blank)), len(model.trait_probabilities(blank, 0))) != (len(KINDS), len(TRAITS)):
+        model = Model(_classifier(file, "kinds"), _classifier(file, "traits"))
+    kinds = model.kind_probabilities(np.zeros(len(model.kinds.features), dtype=np.float32))
+    traits = model.trait_probabilities(np.zeros(len(model.traits.features), dtype=np.float32), 0)
+    if (len(kinds), len(traits)) != (len(KINDS), len(TRAITS)):
         raise ModelError("its networks have other outputs than the five kinds and the five traits")
     return model
+
+
+def _classifier(file: Mapping[str, Any], name: str) -> Classifier:
+    scaling = Scaling(file[f"{name}_low"], file[f"{name}_span"], bool(file[f"{name}_logarithmic"]))
+    network = Network(*(file[f"{name}_{part}"].astype(np.float32) for part in Network._fields))
+    return Classifier(file[f"{name}_features"].tolist(), scaling, network)

@@ -26,6 +26,7 @@ class Network(NamedTuple):
 
 @dataclass(frozen=True)
 class Recipe:
+    features: tuple[str, ...]
     hidden: int
     epochs: int
     decay: float

@@ -19,8 +19,8 @@ from wrapper.taxonomy import features
 from wrapper.taxonomy.augmentation import variants
 from wrapper.taxonomy.features import Array
 from wrapper.taxonomy.labels import Label, find_page
-from wrapper.taxonomy.model import Model, Scaling, with_kinds
-from wrapper.taxonomy.network import Network, Recipe, average, fit
+from wrapper.taxonomy.model import Classifier, Model, Scaling, with_kinds
+from wrapper.taxonomy.network import Recipe, average, fit
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Goes through the items of a named task, and may show how far it is."""
@@ -32,7 +32,6 @@ def silently(items: Sequence[Any], task: str) -> Iterable[Any]:
 
 @dataclass(frozen=True)
 class Design:
-    features: Sequence[str]
     kinds: Recipe
     traits: Recipe
     logarithmic: bool
@@ -41,20 +40,40 @@ class Design:
     balance: float
     """A rare class counts more: by its rarity to this power."""
 
+    @property
+    def features(self) -> list[str]:
+        return list(dict.fromkeys(self.kinds.features + self.traits.features))
 
-BUNDLED = Design(features.ALL, Recipe(24, 120, 3e-4, 6, 0.7), Recipe(12, 100, 1e-3, 4, 0.7), True, 0.3, 0.3)
-PUBLISHED = Design(features.PUBLISHED, Recipe(30, 400, 1e-5), Recipe(35, 400, 1e-5), False, 0.0, 0.0)
+
+BUNDLED = Design(
+    kinds=Recipe(features.KINDS, hidden=16, epochs=100, decay=8e-4, members=10, input_share=0.5),
+    traits=Recipe(features.TRAITS, hidden=12, epochs=150, decay=1e-3, members=4),
+    logarithmic=True,
+    variant_weight=0.3,
+    balance=0.3,
+)
+PUBLISHED = Design(
+    kinds=Recipe(features.PUBLISHED, hidden=30, epochs=400, decay=1e-5),
+    traits=Recipe(features.PUBLISHED, hidden=35, epochs=400, decay=1e-5),
+    logarithmic=False,
+    variant_weight=0.0,
+    balance=0.0,
+)
 
 
 @dataclass(frozen=True)
 class Examples:
     labels: list[Label]
-    features: Array
+    names: list[str]
+    values: Array
     is_variant: NDArray[np.bool_]
 
     def where(self, chosen: NDArray[np.bool_]) -> Self:
         labels = [label for label, keep in zip(self.labels, chosen, strict=True) if keep]
-        return type(self)(labels, self.features[chosen], self.is_variant[chosen])
+        return type(self)(labels, self.names, self.values[chosen], self.is_variant[chosen])
+
+    def of(self, features: Sequence[str]) -> Array:
+        return self.values[:, [self.names.index(name) for name in features]]
 
     @property
     def is_data(self) -> NDArray[np.bool_]:
@@ -82,7 +101,7 @@ def measure(
             examples.append((label, read_features(table), False))
             examples += [(relabelled, read_features(variant), True) for variant, relabelled in variants(table, label)]
     measured, vectors, is_variant = zip(*examples, strict=True)
-    return Examples(list(measured), np.array(vectors), np.array(is_variant))
+    return Examples(list(measured), list(names), np.array(vectors), np.array(is_variant))
 
 
 def train(examples: Examples, design: Design, seed: int = 0, progress: Progress = silently) -> Model:
@@ -91,22 +110,32 @@ def train(examples: Examples, design: Design, seed: int = 0, progress: Progress 
     if not examples.is_data.any():
         raise ModelError("no label names a data table, so there is nothing to learn from")
     random = np.random.default_rng(seed)
-    scaling = Scaling.of(examples.features, logarithmic=design.logarithmic)
+    return Model(_learn_kinds(examples, design, random, progress), _learn_traits(examples, design, random, progress))
 
-    def learn(inputs: Array, targets: Array, weights: Array, recipe: Recipe, what: str) -> Network:
-        members = progress(range(recipe.members), f"Learning {what}")
-        return average([fit(inputs, targets, weights, recipe, random, exclusive=what == "kinds") for _ in members])
 
+def _learn_kinds(examples: Examples, design: Design, random: np.random.Generator, progress: Progress) -> Classifier:
+    recipe = design.kinds
+    values = examples.of(recipe.features)
+    scaling = Scaling.of(values, logarithmic=design.logarithmic)
     targets = np.array([_kind_target(label) for label in examples.labels], dtype=np.float32)
     weights = _weights(examples, design)
     rarity = (weights.sum() / (1 + (targets * weights).sum(axis=0))) ** design.balance
-    kinds = learn(scaling(examples.features), targets, weights * (targets @ rarity)[:, None], design.kinds, "kinds")
+    weights *= (targets @ rarity)[:, None]
+    rounds = progress(range(recipe.members), "Learning kinds")
+    members = [fit(scaling(values), targets, weights, recipe, random, exclusive=True) for _ in rounds]
+    return Classifier(recipe.features, scaling, average(members))
 
-    data = examples.where(examples.is_data)
-    inputs = with_kinds(scaling(data.features), [KINDS.index(label.kinds[0]) for label in data.labels])
-    rarity = (len(data.labels) / (1 + data.traits.sum(axis=0))).astype(np.float32) ** (2 * design.balance)
+
+def _learn_traits(examples: Examples, design: Design, random: np.random.Generator, progress: Progress) -> Classifier:
+    recipe, data = design.traits, examples.where(examples.is_data)
+    values = data.of(recipe.features)
+    scaling = Scaling.of(values, logarithmic=design.logarithmic)
+    inputs = with_kinds(scaling(values), [KINDS.index(label.kinds[0]) for label in data.labels])
+    rarity = (len(data.labels) / (1 + data.traits.sum(axis=0))).astype(np.float32) ** design.balance
     weights = _weights(data, design) * np.where(data.traits > 0, rarity, 1)
-    return Model(design.features, scaling, kinds, learn(inputs, data.traits, weights, design.traits, "traits"))
+    rounds = progress(range(recipe.members), "Learning traits")
+    members = [fit(inputs, data.traits, weights, recipe, random, exclusive=False) for _ in rounds]
+    return Classifier(recipe.features, scaling, average(members))
 
 
 def _weights(examples: Examples, design: Design) -> Array:
