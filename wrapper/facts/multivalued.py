@@ -1,0 +1,128 @@
+"""Facts about values that hold several values, counted in the first and last rows."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from wrapper.facts.content import are_alike
+from wrapper.facts.registry import fact, lazy
+from wrapper.facts.sample import SampleFacts
+from wrapper.reading import cell as mark
+
+_FIRST_ROWS, _LAST_ROWS, _COLUMNS, _LENGTH = 20, 4, 16, 300
+_ANY_SEPARATOR = re.compile(r"[,;\n(/|±、，（·•–—]| - | to | and ")
+_GROUPED_NUMBER = re.compile(r"\W*\d{1,3}(?:,\d{3})+(?:\.\d+)?\W*|\W*\d+,\d+\W*")
+_ASIDE = re.compile(r" ?[(（][^()（）]*[)）]")
+_DATE = re.compile(r"(?:\w{3,9}, )?\w{3,9}\.? \d\d?, \d{4}|^[^\W\d]{3,9}, (?=\d)")
+_ITEM_END = re.compile(r"[,;] (?:and )?|(?<=\d),(?=\d\d?\b)|[、，·•]| and ")
+_JOINED_NUMBERS = re.compile(r"\d.{0,12}(?:\(\W?\d|[±|] ?\d| / \d)|\d{4}\W{1,3}\d\d?:\d\d|\w [-–—] [^\W\d]")
+_RANGE = re.compile(r"\d\S{0,3}(?: ?[–—] ?| - | to )\W?\w")
+
+
+class MultivaluedFacts(SampleFacts):
+    @lazy
+    def _patterns(self) -> Counter[tuple[str, int]]:
+        """How often each pattern is found in each place of a row."""
+        rows = self.text_rows[:_FIRST_ROWS] + self.text_rows[_FIRST_ROWS:][-_LAST_ROWS:]
+        found: list[tuple[str, int]] = []
+        for row in rows:
+            for place, cell in enumerate(row.filled[:_COLUMNS] if row.values > 1 and not row.in_head else ()):
+                if _ANY_SEPARATOR.search(text := cell.text[:_LENGTH]) and not cell.marks & mark.HEADER:
+                    found += [(pattern, place) for pattern in _patterns_in(text)]
+                    if cell.marks & (mark.HAS_ORDERED_LIST | mark.HAS_UNORDERED_LIST):
+                        found.append(("marked list", place))
+                    if cell.marks & mark.SEVERAL_LINKS and cell.marks & mark.MOSTLY_LINKED:
+                        found.append(("link list", place))
+        return Counter(found)
+
+    def _count(self, pattern: str) -> int:
+        return sum([count for (found, _), count in self._patterns.items() if found == pattern])
+
+    def _column_share(self, *patterns: str) -> float:
+        most = max([count for (found, _), count in self._patterns.items() if found in patterns], default=0)
+        return min(1.0, most / max(1, min(self.full_rows - 1, _FIRST_ROWS + _LAST_ROWS)))
+
+    @fact
+    def long_item_lists(self) -> int:
+        """How many values list four short items or more between commas."""
+        return self._count("long list")
+
+    @fact
+    def item_lists(self) -> int:
+        """How many values list three short items or more between commas."""
+        return self._count("list")
+
+    @fact
+    def item_pairs(self) -> int:
+        """How many values are two short items with a comma or `and` between them."""
+        return self._count("pair")
+
+    @fact
+    def line_lists(self) -> int:
+        """How many values have three lines or more that look alike."""
+        return self._count("line list")
+
+    @fact
+    def line_pairs(self) -> int:
+        """How many values have two lines that look alike."""
+        return self._count("line pair")
+
+    @fact
+    def unlike_lines(self) -> int:
+        """How many values have lines that look unlike each other."""
+        return self._count("unlike lines")
+
+    @fact
+    def link_lists(self) -> int:
+        """How many values are mostly three links or more."""
+        return self._count("link list")
+
+    @fact
+    def marked_lists(self) -> int:
+        """How many values are a `ul` or an `ol`."""
+        return self._count("marked list")
+
+    @fact
+    def asides(self) -> int:
+        """How many short values add something in parentheses."""
+        return self._count("aside")
+
+    @fact
+    def joined_numbers(self) -> int:
+        """How many values join two things, as `12 (40%)`, `5 ± 1` or a date with a time do."""
+        return self._count("joined")
+
+    @fact
+    def ranges(self) -> int:
+        """How many values are a range."""
+        return self._count("range")
+
+    @fact
+    def list_column_share(self) -> float:
+        """The highest share of lists of one sort in one column."""
+        return self._column_share("list", "line list", "marked list", "link list")
+
+    @fact
+    def composed_column_share(self) -> float:
+        """The highest share of composed values of one sort in one column."""
+        return self._column_share("aside", "joined", "unlike lines", "line pair")
+
+
+@lru_cache(maxsize=1 << 12)
+def _patterns_in(text: str) -> list[str]:
+    if _GROUPED_NUMBER.fullmatch(text):
+        return []
+    bare = _ASIDE.sub("", text)
+    found = ["aside"] * (bare != text and 0 < len(bare) < 60)
+    if len(text) < 80:
+        found += ["joined"] * bool(_JOINED_NUMBERS.search(text)) + ["range"] * bool(_RANGE.search(text))
+    lines = text.split("\n")
+    if len(lines) > 1:
+        alike = are_alike(lines) and len({": " in line for line in lines}) == 1
+        found.append("unlike lines" if not alike else "line list" if len(lines) > 2 else "line pair")
+    items = max((_ITEM_END.split(line) for line in _DATE.sub("0", bare).split("\n")), key=len)
+    if len(items) > 1 and sum(item.count(" ") for item in items) < 3 * len(items) and not bare.endswith("."):
+        found += ["pair"] if len(items) == 2 else ["list"] if len(items) == 3 else ["list", "long list"]
+    return found
