@@ -100,6 +100,17 @@ class MultivaluedFacts(SampleFacts):
         return self._count("range")
 
     @fact
+    def list_lengths(self) -> int:
+        """The most different numbers of items, or of like lines, in one column. Lists vary; composed values do not."""
+        sizes = Counter((found.split()[1], place) for found, place in self._patterns if found[0].isdigit())
+        return max(sizes.values(), default=0)
+
+    @fact
+    def parallel_lists(self) -> int:
+        """How many values have three items or lines, or more, that all start with the same sort of character."""
+        return self._count("parallel")
+
+    @fact
     def list_column_share(self) -> float:
         """The highest share of lists of one sort in one column."""
         return self._column_share("list", "line list", "marked list", "link list")
@@ -122,7 +133,16 @@ def _patterns_in(text: str) -> list[str]:
     if len(lines) > 1:
         alike = are_alike(lines) and len({": " in line for line in lines}) == 1
         found.append("unlike lines" if not alike else "line list" if len(lines) > 2 else "line pair")
+        found += _list_patterns(lines, "lines") if alike else []
     items = max((_ITEM_END.split(line) for line in _DATE.sub("0", bare).split("\n")), key=len)
     if len(items) > 1 and sum(item.count(" ") for item in items) < 3 * len(items) and not bare.endswith("."):
         found += ["pair"] if len(items) == 2 else ["list"] if len(items) == 3 else ["list", "long list"]
+        found += _list_patterns(items, "items")
     return found
+
+
+def _list_patterns(pieces: list[str], sort: str) -> list[str]:
+    starts = {(piece[:1].isdigit(), piece[:1].isupper(), piece[:1].isalpha()) for piece in pieces[1:]}
+    lengths = sorted(map(len, pieces))
+    is_parallel = len(pieces) > 2 and len(starts) == 1 and lengths[-1] <= 4 * lengths[0] + 4
+    return [f"{len(pieces)} {sort}"] + ["parallel"] * is_parallel

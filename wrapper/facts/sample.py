@@ -267,5 +267,7 @@ def _length_change(runs: Iterable[list[_Value]]) -> float:
 
 
 def _same_units(runs: Iterable[list[_Value]]) -> float:
-    units = ([unit_of(text) for marks, length, text in run if marks & content.HAS_DIGIT and length < 30] for run in runs)
+    units = (
+        [unit_of(text) for marks, length, text in run if marks & content.HAS_DIGIT and length < 30] for run in runs
+    )
     return _mean([a == b for run in units for a, b in pairwise(run)])

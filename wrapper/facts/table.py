@@ -80,11 +80,6 @@ class TableFacts(MultivaluedFacts):
         return self.element.attr("role") in ("presentation", "none")
 
     @fact
-    def page_tables(self) -> int:
-        """How many tables the page has."""
-        return len(self.page.tables)
-
-    @fact
     def depth(self) -> int:
         """How many tables enclose this one."""
         return self.page.table_depths.get(self.element, 0)

@@ -11,6 +11,7 @@ from wrapper.table import DATA_KINDS
 from wrapper.taxonomy.labels import Label
 
 _EMPHASIS = mark.HEADER | mark.BOLD | mark.HAS_FONT
+_SPANS = mark.SPANS_COLUMNS | mark.SPANS_ROWS
 _FEW_ROWS = 4
 
 
@@ -20,10 +21,14 @@ def variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Labe
     if table.full_rows < 2:
         return
     yield _Bare(table.page, table.index, grid=_remarked(grid, lambda marks: marks & ~_EMPHASIS)), label
+    if kind in DATA_KINDS:
+        yield _Alone(table.page, table.index, grid=_remarked(grid, lambda marks: marks & _SPANS)), label
     if kind not in DATA_KINDS or grid.has_spans or table.full_rows < table.filled_rows:
         return
     if len(grid.rows) > 2 * _FEW_ROWS and not label.traits:
-        yield TableFacts(table.page, table.index, grid=Grid(grid.rows[:_FEW_ROWS], grid.width)), label
+        few = Grid(grid.rows[:_FEW_ROWS], grid.width)
+        yield TableFacts(table.page, table.index, grid=few), label
+        yield _Alone(table.page, table.index, grid=_remarked(few, lambda _: 0)), label
     has_titles = bool(table.text_rows) and table.text_rows[0].bold_share == 1
     if kind == "matrix" and grid.width > 2:
         yield _Bare(table.page, table.index, grid=_transposed(grid.rows[:12])), label
@@ -41,6 +46,13 @@ class _Bare(TableFacts):
     """A table without what its element and its classes give away."""
 
     has_head = has_caption = top_stands_out = False
+
+
+class _Alone(_Bare):
+    """A table on a page of its own."""
+
+    has_border = in_margin = in_article = is_presentation = False
+    depth, cell_padding = 0, 1.0
 
 
 def _remarked(grid: Grid, change: Callable[[int], int]) -> Grid:

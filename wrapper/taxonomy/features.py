@@ -30,8 +30,25 @@ _ADDED = (
 )
 KINDS = tuple(dict.fromkeys((*PUBLISHED, *_ADDED, *SHARE_POSITIONS)))
 TRAITS = (
-    *("long_item_lists", "item_lists", "item_pairs", "line_lists", "line_pairs", "unlike_lines", "link_lists", "marked_lists"),
-    *("list_column_share", "asides", "joined_numbers", "composed_column_share", "ranges"),
+    *(
+        "long_item_lists",
+        "item_lists",
+        "item_pairs",
+        "line_lists",
+        "line_pairs",
+        "unlike_lines",
+        "link_lists",
+        "marked_lists",
+    ),
+    *(
+        "list_column_share",
+        "list_lengths",
+        "parallel_lists",
+        "asides",
+        "joined_numbers",
+        "composed_column_share",
+        "ranges",
+    ),
     *("filled_rows", "usual_values", "body_length", "lone_share", "inner_headings", "inner_headers", "top_repeats"),
     *("label_pairs", "colspan_share", "rowspan_share", "lone.th_share", "lone.colspan_share", "body.lines_share"),
     *("body.parentheses_share", "body.comma_share", "body.final_stop_share", "body.link_share", "body.long_share"),

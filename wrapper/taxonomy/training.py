@@ -47,7 +47,7 @@ class Design:
 
 BUNDLED = Design(
     kinds=Recipe(features.KINDS, hidden=16, epochs=100, decay=8e-4, members=10, input_share=0.5),
-    traits=Recipe(features.TRAITS, hidden=12, epochs=150, decay=1e-3, members=4),
+    traits=Recipe(features.TRAITS, hidden=12, epochs=150, decay=1e-3, members=8, input_share=0.6),
     logarithmic=True,
     variant_weight=0.3,
     balance=0.3,
