@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from wrapper.facts.vocabulary import word_classes
 from wrapper.reading.cell import MARK_COUNT
 
 (
@@ -26,8 +27,11 @@ from wrapper.reading.cell import MARK_COUNT
     TINY,
     CAPITALS,
     TICK,
-) = (1 << bit for bit in range(MARK_COUNT, MARK_COUNT + 20))
-ALL_MARK_COUNT = MARK_COUNT + 20
+    ATTRIBUTE_WORD,
+    DIMENSION_WORD,
+    ACTION_WORD,
+) = (1 << bit for bit in range(MARK_COUNT, MARK_COUNT + 23))
+ALL_MARK_COUNT = MARK_COUNT + 23
 
 _MEASURED_LENGTH = 160
 _ALPHANUMERIC = re.compile(r"[^\W_]")
@@ -35,6 +39,7 @@ _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"[\W]{0,5}(?:[A-Z]{1,2}\$ ?)?\d[\d.,' ]{0,30}(?:[eE][-+−]?\d+)?\W{0,4}(?:\^\S{1,8})?")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d(?:s|年|[-–/](?:19|20)?\d\d)?\W{0,2}(?:\^\S{1,8})?")
 _DATED = re.compile(r"(?<![\d.])(?:1[89]|20)\d\d(?!\d)|\b\d\d?[-/.]\d\d?[-/.]\d\d\b")
+_WORD_MARKS = {"attribute": ATTRIBUTE_WORD, "dimension": DIMENSION_WORD, "action": ACTION_WORD}
 _TICKS = "✓✔✅☑☐✕✖✗✘❌"
 _DIGITS = re.compile(r"[-+−(]?\d[\d.,]*\)?")
 
@@ -57,6 +62,8 @@ def _marks(text: str) -> int:
         marks |= DATED if _DATED.search(text) else 0
     elif not _ALPHANUMERIC.search(text):
         return marks | SIGN | (TICK if text[0] in _TICKS else 0)
+    if len(text) <= 40:
+        marks |= sum([_WORD_MARKS[name] for name in word_classes(text)])
     last = text[-1]
     if not last.isalnum():
         marks |= ENDS_WITH_COLON if last in ":：" else ENDS_WITH_STOP if last in ".!?。" else 0

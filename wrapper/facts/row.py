@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from wrapper.facts.content import DATED, HAS_DIGIT, NUMBER, SIGN, YEAR, folded, text_marks
+from wrapper.facts.content import ATTRIBUTE_WORD, DATED, HAS_DIGIT, NUMBER, SIGN, YEAR, folded, text_marks
 from wrapper.facts.registry import Selector, Subject, fact, fact_after, function, given, lazy
 from wrapper.reading import cell as mark
 from wrapper.reading.cell import BLANK, Cell
@@ -172,6 +172,11 @@ class RowFacts(Subject):
         return self._text_share(HAS_DIGIT)
 
     @fact
+    def named_share(self) -> float:
+        """The share of the values, bare signs aside, that are short and hold a word such as name, price or weight."""
+        return self._text_share(ATTRIBUTE_WORD)
+
+    @fact
     def is_sequence(self) -> bool:
         """The row's numbers are three or more integers that rise or fall by one step, as in 1, 2, 3."""
         numbers = [int(cell.text) for cell in self.filled if cell.text.isdecimal() and len(cell.text) < 6]
@@ -180,14 +185,14 @@ class RowFacts(Subject):
 
     @fact
     def contrast(self) -> float:
-        """Of the columns that hold digits in the rows below, the share where this row has words, or a year, instead."""
+        """Of the values that stand over digits, the share that are words instead, or no number over numbers."""
         pairs = [(own, below) for own, below in self._forms if below & HAS_DIGIT]
         unlike = [not own & HAS_DIGIT or (below & NUMBER and not own & NUMBER) for own, below in pairs]
         return sum(map(bool, unlike)) / len(pairs) if pairs else 0.0
 
     @fact
     def likeness(self) -> float:
-        """Of the columns that hold digits in the rows below, the share where this row's value has the same form."""
+        """Of the values that stand over digits, the share that have the same form as those below."""
         same = [own == below for own, below in self._forms if below & HAS_DIGIT]
         return sum(same) / len(same) if same else 0.0
 
@@ -200,11 +205,12 @@ class RowFacts(Subject):
 
     @fact
     def recurs(self) -> bool:
-        """One of the values stands again in its column in the rows below."""
+        """One of the values stands again in its column below, in a row that is no copy of this one."""
         slots = self.source.slots
         return any(
             own.text and own.text == other.text and own is not other
             for row in self._below
+            if row.text != self.text
             for own, other in zip(slots[:_COLUMNS_COMPARED], row.source.slots, strict=False)
         )
 
@@ -314,16 +320,14 @@ class RowFacts(Subject):
 
     @lazy
     def _forms(self) -> list[tuple[int, int]]:
-        """For each column with a value here, the form of that value and the commonest form below it."""
-        forms = []
-        own = set(self.filled)
-        for column, cell in enumerate(self.source.slots[:_COLUMNS_COMPARED]):
-            if cell in own and not (marks := text_marks(cell.text)) & SIGN:
-                cells = [other for row in self._below if (other := row.source.slots[column]).text and other is not cell]
-                below = [found & _FORM for other in cells if not (found := text_marks(other.text)) & SIGN]
-                if below:
-                    forms.append((marks & _FORM, max(reversed(below), key=below.count)))
-        return forms
+        """For each value, its form and the commonest form below it."""
+        below: dict[Cell, list[int]] = {cell: [] for cell in self.filled[:_COLUMNS_COMPARED]}
+        for row in self._below:
+            for cell, other in zip(self.source.slots[: 4 * _COLUMNS_COMPARED], row.source.slots, strict=False):
+                if other.text and cell in below and other is not cell and not (marks := text_marks(other.text)) & SIGN:
+                    below[cell].append(marks & _FORM)
+        pairs = ((text_marks(cell.text), forms) for cell, forms in below.items() if forms)
+        return [(own & _FORM, max(set(forms), key=forms.count)) for own, forms in pairs if not own & SIGN]
 
     @lazy
     def _dress(self) -> tuple[object, ...]:

@@ -224,6 +224,11 @@ class SampleFacts(StructureFacts):
         return 1 - _distinct(self._full[0]) if self._full else 0.0
 
     @fact
+    def named_top_share(self) -> float:
+        """The share of the top row's values, the first aside, that hold a word such as name, price or weight."""
+        return _mean([one[0] & content.ATTRIBUTE_WORD != 0 for row in self._full[:1] for one in row[1:]])
+
+    @fact
     def top_word_share(self) -> float:
         """How often neighbours in the top row have a word in common, as `Phase 1` and `Phase 2` have."""
         words = [set(text.split()[:6]) for row in self._full[:1] for _, _, text in row]

@@ -56,6 +56,9 @@ PROPERTIES = {
     "long": (content.LONG, "have over 60 characters"),
     "tiny": (content.TINY, "have one to three characters"),
     "capitals": (content.CAPITALS, "are in capitals"),
+    "attribute_word": (content.ATTRIBUTE_WORD, "are short and hold a word such as name, price or weight"),
+    "dimension_word": (content.DIMENSION_WORD, "are short and hold a word such as May, total or female"),
+    "action_word": (content.ACTION_WORD, "are short and hold a word such as home, next or search"),
     "tick": (content.TICK, "are a tick or a cross"),
 }
 MOST_CELLS = 255

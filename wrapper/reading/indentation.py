@@ -24,14 +24,15 @@ def measure_indentation(page: Page, row: Element, cell: Cell) -> Indentation:
     """Follow a cell down to its first visible text, adding up what lies before it."""
     if cell.element is None:
         return Indentation()
-    spaces = 0
+    spaces, after_picture = 0, False
     path = [cell.element]
     for node in cell.element.descendants:
         if type(node) is not Text:
+            after_picture = after_picture or (type(node) is Element and node.tag == "img")
             continue
         data = node.data
         lead = "" if data[:1].isalnum() else _LEADING_SPACE.match(data)[0]  # type: ignore[index]
-        if lead and not lead.isascii():
+        if lead and not lead.isascii() and not after_picture:
             spaces += sum(_SPACE_WIDTHS.get(space, 0) for space in lead)
             spaces += lead.strip(" \t\r\n").count(" ")
         if len(lead) < len(data):

@@ -7,6 +7,7 @@ from wrapper.facts import TableFacts
 from wrapper.reading import cell as mark
 from wrapper.reading.cell import Cell
 from wrapper.reading.grid import Grid, Row
+from wrapper.reading.regrid import crop
 from wrapper.table import DATA_KINDS
 from wrapper.taxonomy.labels import Label
 
@@ -30,6 +31,11 @@ def variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Labe
         yield TableFacts(table.page, table.index, grid=few), label
         yield _Alone(table.page, table.index, grid=_remarked(few, lambda _: 0)), label
     has_titles = bool(table.text_rows) and table.text_rows[0].bold_share == 1
+    if label.kinds == ("horizontal",) and has_titles and grid.width > 3 and table.full_rows > 3:
+        narrow = crop(grid, range(2 * _FEW_ROWS), range(2 + table.index % 2))
+        plain = replace(label, traits=())
+        yield TableFacts(table.page, table.index, grid=narrow), plain
+        yield _Alone(table.page, table.index, grid=_remarked(narrow, lambda _: 0)), plain
     if kind == "matrix" and grid.width > 2:
         yield _Bare(table.page, table.index, grid=_transposed(grid.rows[:12])), label
     elif label.kinds == ("horizontal",) and has_titles and grid.width > 2 and len(grid.rows) > 1:

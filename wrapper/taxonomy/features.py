@@ -25,7 +25,7 @@ _ADDED = (
     *("likeness_down", "likeness_across", "left_likeness", "top_likeness", "top_contrast", "left_contrast"),
     *("length_change_down", "length_change_across", "top_length_change", "top_stands_out", "blank_corner"),
     *("has_caption", "has_head", "has_border", "cell_padding", "depth", "label_pairs"),
-    *("top_word_share", "units_down", "units_across", "repeats_down", "repeats_across"),
+    *("named_top_share", "top_word_share", "units_down", "units_across", "repeats_down", "repeats_across"),
     *("in_margin", "in_article", "is_presentation", "inner_headings", "inner_headers"),
 )
 KINDS = tuple(dict.fromkeys((*PUBLISHED, *_ADDED, *SHARE_POSITIONS)))

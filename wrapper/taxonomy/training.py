@@ -46,10 +46,10 @@ class Design:
 
 
 BUNDLED = Design(
-    kinds=Recipe(features.KINDS, hidden=16, epochs=100, decay=8e-4, members=10, input_share=0.5),
+    kinds=Recipe(features.KINDS, hidden=16, epochs=100, decay=6e-4, members=12, input_share=0.5),
     traits=Recipe(features.TRAITS, hidden=12, epochs=150, decay=1e-3, members=8, input_share=0.6),
     logarithmic=True,
-    variant_weight=0.3,
+    variant_weight=0.2,
     balance=0.3,
 )
 PUBLISHED = Design(
@@ -143,6 +143,6 @@ def _weights(examples: Examples, design: Design) -> Array:
 
 
 def _kind_target(label: Label) -> list[float]:
-    """The better of two defensible kinds counts twice as much as the other."""
-    shares = [(kind == label.kinds[0]) + (kind in label.kinds) for kind in KINDS]
+    """The better of two defensible kinds counts three times as much as the other."""
+    shares = [2 * (kind == label.kinds[0]) + (kind in label.kinds) for kind in KINDS]
     return [share / sum(shares) for share in shares]
