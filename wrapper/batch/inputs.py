@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import cast
+from typing import Literal, cast
 
 from wrapper.batch.found import HEAD_SIZE, HTML_START, FoundPage, name_of
 from wrapper.batch.warc import pages_in_warc
@@ -25,23 +25,28 @@ _LIST_SUFFIXES = (".txt", ".urls", ".list")
 _ADDRESS_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?\s*https?://", re.IGNORECASE | re.MULTILINE)
 _WILDCARD = re.compile(r"[*?[]")
 
+_Content = Literal["page", "warc", "list"]
+
 
 def find_pages(inputs: Iterable[str], settings: Settings, *, xml: bool = False) -> Iterator[FoundPage]:
     """The pages of all inputs, in an order that is the same each time. `xml` takes .xml files from folders too."""
-    for given in inputs:
-        if given == "-":
+    for found in _expand(inputs, xml):
+        if found is None:
             yield from _in_standard_input(settings)
-        elif is_address(given):
-            yield FoundPage(given, given)
-        elif not _is_glob(given):
-            yield from _in_path(Path(given), settings, xml)
+        elif isinstance(found, Path):
+            yield from _in_file(found, settings)
         else:
-            path = None
-            for path in _sorted(glob.iglob(given, recursive=True)):  # noqa: PTH207, Path.glob takes no absolute pattern
-                if "**" not in given or not path.is_dir():
-                    yield from _in_path(path, settings, xml)
-            if path is None:
-                yield FoundPage(name_of(given), SourceError(f"no file matches {name_of(given)}"))
+            yield found
+
+
+def count_pages(inputs: Iterable[str]) -> int | None:
+    """None where only reading an archive, a list or standard input would tell."""
+    count = 0
+    for found in _expand(inputs, xml=False):
+        if found is None or (isinstance(found, Path) and _content_of(found) != "page"):
+            return None
+        count += 1
+    return count
 
 
 def common_folder(inputs: Iterable[str]) -> Path:
@@ -53,8 +58,8 @@ def common_folder(inputs: Iterable[str]) -> Path:
             continue
         if _is_glob(given):
             folders.append(Path(*takewhile(lambda part: not _WILDCARD.search(part), path.parts)))
-        elif path.exists():
-            folders.append(path if path.is_dir() else path.parent)
+        elif os.path.lexists(path):
+            folders.append(path if _is_folder(path) else path.parent)
     return Path(os.path.commonpath([absolute(folder) for folder in folders or [Path()]]))
 
 
@@ -67,61 +72,86 @@ def _is_glob(given: str) -> bool:
     return _WILDCARD.search(given) is not None and not os.path.lexists(given)
 
 
-def _in_path(path: Path, settings: Settings, xml: bool) -> Iterator[FoundPage]:
-    if not os.path.isdir(path):  # noqa: PTH112, Path.is_dir raises on a name that is too long
-        yield from _in_file(path, settings)
+def _expand(inputs: Iterable[str], xml: bool) -> Iterator[Path | FoundPage | None]:
+    """Files that are yet to be looked into, other pages, and None for standard input."""
+    for given in inputs:
+        if given == "-":
+            yield None
+        elif is_address(given):
+            yield FoundPage(given, given)
+        elif not _is_glob(given):
+            yield from _files_in(Path(given), xml)
+        else:
+            path = None
+            for path in _sorted(glob.iglob(given, recursive=True)):  # noqa: PTH207, Path.glob takes no absolute pattern
+                if "**" not in given or not path.is_dir():
+                    yield from _files_in(path, xml)
+            if path is None:
+                yield FoundPage(name_of(given), SourceError(f"no file matches {name_of(given)}"))
+
+
+def _files_in(path: Path, xml: bool) -> Iterator[Path | FoundPage]:
+    if not _is_folder(path):
+        yield path
         return
     try:
         with os.scandir(path) as entries:
             for child in _sorted(entry.path for entry in entries if not entry.name.startswith(".")):
                 if _is_taken(child, xml):
-                    yield from _in_path(child, settings, xml)
+                    yield from _files_in(child, xml)
     except OSError as error:
         yield _unreadable(path, error)
 
 
+def _is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112, Path.is_dir raises where the name is too long or out of reach
+
+
 def _is_taken(path: Path, xml: bool) -> bool:
     """Whether an entry of a folder is read."""
-    if os.path.isdir(path):  # noqa: PTH112
+    if _is_folder(path):
         return not path.is_symlink()
     if PAGE_SUFFIX.search(path.name) or _WARC_SUFFIX.search(path.name):
         return True
-    return xml if path.suffix.lower() == ".xml" else HTML_START.match(_head_of(path)) is not None
+    return xml if path.suffix.lower() == ".xml" else HTML_START.match(_unzipped(_head_of(path))) is not None
 
 
 def _in_file(path: Path, settings: Settings) -> Iterator[FoundPage]:
-    name = name_of(path)
-    head = b"" if PAGE_SUFFIX.search(name) else _head_of(path)
+    name, content = name_of(path), _content_of(path)
+    if content == "page":
+        yield FoundPage(name, path)
+        return
     try:
-        if _WARC_SUFFIX.search(name) or _is_warc(head):
-            with path.open("rb") as file:
-                yield from pages_in_warc(file, name, settings)
-        elif _is_list(head, expected=path.suffix.lower() in _LIST_SUFFIXES):
-            with path.open("rb") as file:
-                yield from _in_list(file, name)
-        else:
-            yield FoundPage(name, path)
+        with path.open("rb") as file:
+            yield from pages_in_warc(file, name, settings) if content == "warc" else _in_list(file, name)
     except OSError as error:
         yield _unreadable(path, error)
 
 
 def _in_standard_input(settings: Settings) -> Iterator[FoundPage]:
     stream = cast(io.BufferedReader, sys.stdin.buffer)
-    head = _unzipped(stream.peek(HEAD_SIZE))
-    if _is_warc(head):
+    head = stream.peek(HEAD_SIZE)
+    content = _content_by_head(head)
+    if content == "warc":
         yield from pages_in_warc(stream, "-", settings)
-    elif _is_list(head, expected=False):
+    elif content == "list":
         yield from _in_list(stream, "-")
     elif head:
         yield FoundPage("-", Markup(read_source(stream, settings).content))
 
 
-def _is_warc(head: bytes) -> bool:
-    return head.startswith(b"WARC/")
+def _content_of(path: Path) -> _Content:
+    if PAGE_SUFFIX.search(path.name):
+        return "page"
+    if _WARC_SUFFIX.search(path.name):
+        return "warc"
+    return _content_by_head(_head_of(path), named_as_list=path.suffix.lower() in _LIST_SUFFIXES)
 
 
-def _is_list(head: bytes, *, expected: bool) -> bool:
-    return bool(head) and b"<" not in head and (expected or _ADDRESS_LINE.search(head) is not None)
+def _content_by_head(head: bytes, *, named_as_list: bool = False) -> _Content:
+    if _unzipped(head).startswith(b"WARC/"):
+        return "warc"
+    return "list" if head and b"<" not in head and (named_as_list or _ADDRESS_LINE.search(head)) else "page"
 
 
 def _in_list(file: io.BufferedReader, name: str) -> Iterator[FoundPage]:
@@ -138,7 +168,7 @@ def _head_of(path: Path) -> bytes:
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
-                return _unzipped(file.read(HEAD_SIZE))
+                return file.read(HEAD_SIZE)
     return b""
 
 

@@ -8,7 +8,8 @@ from email.message import Message
 from typing import Any
 
 from wrapper.batch.found import HEAD_SIZE, HTML_START, FoundPage
-from wrapper.errors import SourceError, WrapperError
+from wrapper.errors import SourceError
+from wrapper.extras import import_extra
 from wrapper.reading.source import Markup
 from wrapper.settings import Settings
 
@@ -32,16 +33,14 @@ class _Unzipped:
 
 def pages_in_warc(file: io.BufferedReader, name: str, settings: Settings) -> Iterator[FoundPage]:
     """The HTML responses and resources. If the file is damaged, the last item says so."""
-    try:
-        from warcio.archiveiterator import WARCIterator
-        from warcio.exceptions import ArchiveLoadFailed
-    except ImportError as error:
-        raise WrapperError("reading WARC files needs warcio: pip install 'table-wrapper[warc]'") from error
+    import_extra("warcio", "warc")
+    from warcio.archiveiterator import WARCIterator
+    from warcio.exceptions import ArchiveLoadFailed
 
     records = WARCIterator(_Unzipped(file) if file.peek(2).startswith(b"\x1f\x8b") else file, no_record_parse=True)
     try:
         for record in records:
-            if record.length is None:
+            if not record.rec_headers.get_header("Content-Length", "").isdigit():
                 raise OSError("a record has no length")
             page = _page_in(record, records.loader, name, settings)
             while record.raw_stream.read(1 << 16):

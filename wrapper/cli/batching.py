@@ -1,3 +1,154 @@
-"""Commands."""
+"""The commands that read a collection of pages: batch and census."""
 
-COMMANDS = ()
+import json
+from collections import Counter
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import typer
+from typer import Argument, Option
+
+from wrapper.cli.messages import console, say, warn
+from wrapper.cli.options import Reading, StrictOption, TextOrJson
+from wrapper.cli.output_options import Formatting
+from wrapper.cli.progress import with_progress
+from wrapper.errors import SourceError
+from wrapper.pipeline import Pipeline
+
+if TYPE_CHECKING:
+    from wrapper.batch.crew import Staffing
+
+T = TypeVar("T")
+
+Inputs = Annotated[
+    list[str], Argument(metavar="INPUT...", help="Files, folders, globs, addresses, lists of addresses, WARC files.")
+]
+Jobs = Annotated[
+    int | None, Option("--jobs", "-j", min=1, metavar="N", help="Pages to work on at once.  [default: all cores]")
+]
+Timeout = Annotated[float, Option(metavar="SECONDS", help="Give up on a page after this long.")]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Work on the Dask cluster of this scheduler.")]
+
+_TIMEOUT = 300
+_LONGEST_TIMEOUT = 1_000_000
+_BAR_WIDTH = 40
+
+
+def batch(
+    inputs: Inputs,
+    target: Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder to write into.")],
+    formatting: Formatting,
+    pipeline: Pipeline,
+    jobs: Jobs = None,
+    timeout: Timeout = _TIMEOUT,
+    scheduler: Scheduler = None,
+    strict: StrictOption = False,
+) -> None:
+    """Write the data tables of many pages, and go on where the last run stopped."""
+    from wrapper.batch.manifest import MANIFEST
+    from wrapper.batch.run import run_batch
+
+    if target == Path("-"):
+        raise typer.BadParameter("batch writes a folder, not standard output", param_hint="--output")
+    counts: Counter[str] = Counter()
+    run = run_batch(inputs, target, pipeline, formatting, _staffing(jobs, timeout, scheduler), strict=strict)
+    with _watching(run, inputs) as outcomes:
+        for outcome in outcomes:
+            entry = outcome.entry
+            counts["unchanged" if outcome.unchanged else "failed" if entry.error else "done"] += 1
+            counts.update(pages=1, tables=entry.tables, warnings=len(entry.warnings))
+            if not outcome.unchanged:
+                _report(entry.source, entry.warnings, entry.error)
+    _require_pages(counts["pages"])
+    parts = ", ".join(f"{counts[name]:,} {name}" for name in ("done", "unchanged", "failed"))
+    pages, tables, warnings = (_counted(counts[f"{noun}s"], noun) for noun in ("page", "table", "warning"))
+    say(f"{pages}: {parts}. {tables}, {warnings}. See {target / MANIFEST}")
+    raise typer.Exit(1 if counts["failed"] else 0)
+
+
+def census(
+    inputs: Inputs,
+    reading: Reading,
+    format: TextOrJson = "text",
+    jobs: Jobs = None,
+    timeout: Timeout = _TIMEOUT,
+    scheduler: Scheduler = None,
+    strict: StrictOption = False,
+) -> None:
+    """Count the distinct tables of many pages by kind and trait."""
+    from wrapper.batch.census import Census
+    from wrapper.batch.job import Failure
+
+    staffing = _staffing(jobs, timeout, scheduler)
+    warned = False
+    with closing(Census()) as counting, _watching(counting.take(inputs, reading, staffing), inputs) as results:
+        for page, result in results:
+            warnings = [*page.warnings, *(() if isinstance(result, Failure) else result.warnings)]
+            _report(page.name, warnings, result.message if isinstance(result, Failure) else None)
+            warned |= bool(warnings)
+        figures = counting.figures()
+    _require_pages(figures["pages"])
+    if format == "json":
+        print(json.dumps(figures, indent=2))
+    else:
+        _print_census(figures)
+    raise typer.Exit(1 if figures["failed_pages"] or (strict and warned) else 0)
+
+
+def _staffing(jobs: int | None, timeout: float, scheduler: str | None) -> "Staffing":
+    from wrapper.batch.crew import Staffing
+
+    if not timeout > 0:
+        raise typer.BadParameter("it must be more than 0", param_hint="--timeout")
+    return Staffing(jobs, min(timeout, _LONGEST_TIMEOUT), scheduler)
+
+
+@contextmanager
+def _watching(run: Generator[T, None, None], inputs: Sequence[str]) -> Iterator[Iterator[T]]:
+    """Shows progress. However the block ends, the bar goes and the workers stop."""
+    from wrapper.batch.inputs import count_pages
+
+    with closing(run), closing(with_progress(run, count_pages(inputs))) as shown:
+        yield shown
+
+
+def _report(page: str, warnings: Sequence[str], error: str | None) -> None:
+    warn([f"{page}: {warning}" for warning in warnings])
+    if error:
+        say(f"error: {error}" if page in error else f"error: {page}: {error}")
+
+
+def _require_pages(number: int) -> None:
+    if not number:
+        raise SourceError("the inputs hold no pages")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _print_census(figures: Mapping[str, Any]) -> None:
+    pages, tables = _counted(figures["pages"], "page"), _counted(figures["tables"], "table")
+    print(f"{pages}: {figures['pages_with_tables']:,} with tables, {figures['failed_pages']:,} failed")
+    print(f"{tables}: {figures['distinct_tables']:,} distinct")
+    _print_bars(
+        f"Of {_counted(figures['distinct_tables'], 'distinct table')}",
+        {**figures["kinds"], "kept as data": figures["data"], "model unsure": figures["unsure"]},
+    )
+    _print_bars(
+        f"Of {_counted(figures['data']['count'], 'data table')}",
+        {**figures["traits"], "relational already": figures["relational"]},
+    )
+
+
+def _print_bars(title: str, parts: Mapping[str, Mapping[str, float]]) -> None:
+    block = "#" if console().options.ascii_only else "█"
+    print(f"\n{title}")
+    for name, part in parts.items():
+        bar = block * round(part["share"] * _BAR_WIDTH)
+        print(f"  {name:<20} {part['count']:>9,} {part['share']:>6.1%} {bar}".rstrip())
+
+
+COMMANDS = (batch, census)

@@ -1,0 +1,121 @@
+"""Run a job on a Dask cluster. Pages, rules and results all travel through the scheduler."""
+
+import hashlib
+import logging
+import math
+import pickle
+import threading
+import time
+import warnings
+import zlib
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.metadata import version
+from pathlib import Path
+from typing import Generic, cast
+
+from wrapper.batch.job import Failure, Job, T
+from wrapper.batch.processes import Processes
+from wrapper.errors import WrapperError
+from wrapper.extras import import_extra
+from wrapper.reading.source import Markup
+from wrapper.writers.files import replace_file
+
+_CONNECT_SECONDS = 10
+_WORKER_SECONDS = 60
+_RECOUNT_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class _Parcel:
+    """Goes with every page, so that a worker that joins or restarts needs nothing else."""
+
+    release: str
+    zipped_job: bytes
+    model_name: str
+    model: bytes
+    timeout: float
+
+
+class Cluster(Generic[T]):
+    def __init__(self, job: Job[T], timeout: float, jobs: int | None, scheduler: str) -> None:
+        self._dask = import_extra("distributed", "dask")
+        logging.disable()  # Dask logs, with tracebacks, what it also raises
+        warnings.filterwarnings("ignore", "Sending large graph")
+        self._scheduler = scheduler
+        self._parcel = _pack(job, timeout)
+        self._jobs = jobs
+        self._free: AbstractContextManager[object] = threading.Semaphore(jobs) if jobs else nullcontext()
+        self._threads, self._counted_at = 0, -math.inf
+        try:
+            self._dask.comm.resolve_address(scheduler)  # a Client that is given a bad one hangs when it is collected
+            self._client = self._dask.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:  # Dask has no error class of its own for an address
+            raise WrapperError(f"cannot reach the scheduler {scheduler}: {error}") from error
+        try:
+            self._client.wait_for_workers(1, timeout=_WORKER_SECONDS)
+        except OSError as error:
+            self.close()
+            raise WrapperError(f"the scheduler {scheduler} has had no worker for {_WORKER_SECONDS} s") from error
+
+    def size(self) -> int:
+        """How many pages can be worked on at once. Workers come and go."""
+        if time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
+            try:
+                self._threads, self._counted_at = sum(self._client.nthreads().values()), time.monotonic()
+            except Exception as error:
+                raise self._broken(error) from error
+        return self._jobs or self._threads
+
+    def run(self, markup: Markup) -> T | Failure:
+        try:
+            with self._free:
+                task = self._client.submit(_run_page, pickle.dumps((self._parcel, markup)), pure=False)
+                return cast("T | Failure", task.result())
+        except self._dask.KilledWorker:
+            return Failure("crashed", "every Dask worker that took the page died")
+        except Exception as error:
+            raise self._broken(error) from error
+
+    def close(self) -> None:
+        self._client.close()
+
+    def _broken(self, error: Exception) -> WrapperError:
+        return WrapperError(f"the cluster at {self._scheduler} failed: {str(error) or type(error).__name__}")
+
+
+def _pack(job: Job[T], timeout: float) -> _Parcel:
+    settings = job.pipeline.settings
+    model = Path(settings.model).read_bytes() if settings.model else b""
+    name = f"wrapper-{hashlib.sha256(model).hexdigest()}.npz" if model else ""
+    # Headers may hold credentials, and workers fetch nothing.
+    pipeline = replace(job.pipeline, settings=replace(settings, model=name), headers={})
+    return _Parcel(_release(), zlib.compress(pickle.dumps(replace(job, pipeline=pipeline))), name, model, timeout)
+
+
+def _run_page(packed: bytes) -> object:
+    """The task. A thread of Dask cannot be stopped at the time limit, so the page goes to a process here too."""
+    from distributed import get_worker
+
+    parcel, markup = pickle.loads(packed)
+    if parcel.release != _release():
+        raise WrapperError(f"a worker has table-wrapper {_release()}, and this is {parcel.release}")
+    folder = get_worker().local_directory
+    if parcel.model and not Path(folder, parcel.model_name).exists():
+        replace_file(Path(folder, parcel.model_name), parcel.model)
+    for _ in range(2):  # when a Dask worker is shut down, its process may be the first to go
+        result = _processes_in(folder).run(zlib.decompress(parcel.zipped_job), markup, parcel.timeout)
+        if not (isinstance(result, Failure) and result.status == "crashed"):
+            break
+    return result
+
+
+@cache
+def _processes_in(folder: str) -> Processes:
+    return Processes(folder)
+
+
+@cache
+def _release() -> str:
+    return version("table-wrapper")

@@ -1,0 +1,63 @@
+"""The job of `batch`: from a page to the content of its files, and a digest of all else that they depend on."""
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from wrapper.bundled import MODEL
+from wrapper.language import RuleSet
+from wrapper.pipeline import Pipeline
+from wrapper.reading.source import Markup
+from wrapper.writers.output import Output
+
+_STEM = "page"
+
+
+@dataclass(frozen=True)
+class Converted:
+    files: dict[str, bytes]
+    """By what follows the page's name, such as `.xml` or `-2.csv`."""
+    tables: int
+    warnings: list[str]
+
+
+def convert(output: Output, pipeline: Pipeline, markup: Markup) -> Converted:
+    """The files go back as bytes, so that a worker needs no shared storage and its death leaves nothing half done."""
+    extraction = pipeline.extract(markup)
+    own = [f"table {table.index}: {warning}" for table in extraction.tables for warning in table.warnings]
+    with TemporaryDirectory(prefix="wrapper-") as folder:
+        paths = replace(output, target=Path(folder, _STEM + output.suffix)).write(extraction.tables)
+        files = {path.name.removeprefix(_STEM): path.read_bytes() for path in paths}
+    return Converted(files, len(extraction.tables), [*extraction.warnings, *own])
+
+
+def options_digest(pipeline: Pipeline, output: Output, *, strict: bool) -> str:
+    model = Path(pipeline.settings.model or MODEL).read_bytes()
+    deciding = replace(pipeline, settings=replace(pipeline.settings, model="", timeout=0))
+    options = json.dumps([version("table-wrapper"), deciding, output, strict], default=_plain, sort_keys=True)
+    return digest(options.encode(), model)
+
+
+def page_digest(markup: Markup) -> str:
+    content = markup.content if isinstance(markup.content, bytes) else markup.content.encode()
+    return digest(ascii((markup.name, markup.address, markup.charset)).encode(), content)
+
+
+def digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:32]
+
+
+def _plain(value: object) -> object:
+    """Any object by its attributes, so that no new option is forgotten here."""
+    match value:
+        case RuleSet():
+            return value.digest()
+        case re.Pattern():
+            return [value.pattern, value.flags]
+        case set() | frozenset():
+            return sorted(map(repr, value))
+    return vars(value)

@@ -1,0 +1,50 @@
+"""The files of the output folder. Whatever a manifest or a symbolic link says, nothing outside it is touched."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from wrapper.batch.conversion import digest
+from wrapper.errors import OutputError
+from wrapper.writers.files import DRAFT_PREFIX, make_folder, replacing
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        make_folder(path)
+        self.path = path.resolve()
+
+    def remove_drafts(self) -> None:
+        """Those that a killed run left."""
+        for parent, _, names in os.walk(self.path):
+            for name in names:
+                if name.startswith(DRAFT_PREFIX):
+                    Path(parent, name).unlink(missing_ok=True)
+
+    def write(self, files: Mapping[str, bytes]) -> None:
+        targets = [self._inside(name) for name in files]
+        for parent in {target.parent for target in targets}:
+            make_folder(parent)
+        with replacing(targets) as drafts:
+            for draft, content in zip(drafts, files.values(), strict=True):
+                draft.write_bytes(content)
+
+    def remove(self, names: Iterable[str]) -> None:
+        for name in names:
+            if self._holds(name) and (self.path / name).is_file():
+                (self.path / name).unlink()
+
+    def digest(self, names: Iterable[str]) -> str | None:
+        """None if one of the files is gone."""
+        try:
+            return digest(*(self._inside(name).read_bytes() for name in names))
+        except (OSError, OutputError):
+            return None
+
+    def _holds(self, name: str) -> bool:
+        return Path(os.path.realpath(self.path / name)).is_relative_to(self.path)
+
+    def _inside(self, name: str) -> Path:
+        if not self._holds(name):
+            raise OutputError(f"cannot write {name}: a link leads it out of {self.path}")
+        return self.path / name

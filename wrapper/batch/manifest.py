@@ -1,0 +1,92 @@
+"""The manifest: one line of JSON for each page. It is all that one run leaves for the next."""
+
+import fcntl
+import json
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Self
+
+from wrapper.errors import OutputError
+from wrapper.writers.files import replacing
+
+MANIFEST = "manifest.jsonl"
+VERSION = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """docs/batch.md says what the fields mean."""
+
+    source: str
+    archive: str | None = None
+    status: str = "ok"
+    error: str | None = None
+    tables: int = 0
+    outputs: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    id: str
+    name: str
+    digests: dict[str, str] = field(default_factory=dict)
+    run_ended: bool = False
+
+    def to_json(self) -> str:
+        return json.dumps(
+            {"version": VERSION} | {name: value for name, value in vars(self).items() if value is not None}
+        )
+
+    @classmethod
+    def from_json(cls, line: str | bytes) -> Self:
+        """Raises TypeError for JSON that is no entry of this version."""
+        fields = json.loads(line)
+        if isinstance(fields, dict) and fields.pop("version", None) == VERSION:
+            match entry := cls(**fields):
+                case Entry(id=str(), name=str(), tables=int(), outputs=list(), warnings=list(), digests=dict()):
+                    if all(isinstance(output, str) for output in entry.outputs):
+                        return entry
+        raise TypeError
+
+
+class Manifest:
+    """Lines are appended as pages end, and the last one for a page counts. Holding it locks the folder."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / MANIFEST
+        self._file = self.path.open("a+b")
+        try:
+            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            # A run that ended just now has put another file in the place of the one that we hold.
+            if not os.path.samestat(os.fstat(self._file.fileno()), self.path.stat()):
+                raise BlockingIOError
+        except BlockingIOError as error:
+            self.close()
+            raise OutputError(f"another run is writing to {folder}") from error
+
+    def entries(self) -> Iterator[Entry]:
+        self._file.seek(0)
+        for number, line in enumerate(self._file, 1):
+            try:
+                entry = Entry.from_json(line)
+            except ValueError:
+                entry = None  # cut short by a kill; its page is done again
+            except TypeError as error:
+                raise OutputError(
+                    f"{self.path}:{number} is no line of a version {VERSION} manifest; remove it or use another folder"
+                ) from error
+            if not line.endswith(b"\n"):
+                self._file.truncate(self._file.tell() - len(line))
+            elif entry:
+                yield entry
+
+    def append(self, entry: Entry) -> None:
+        self._file.write(f"{entry.to_json()}\n".encode())
+        self._file.flush()
+
+    def replace(self, entries: Iterable[Entry]) -> None:
+        """This ends the lock, so it is the last thing that a run does."""
+        with replacing([self.path]) as (draft,), draft.open("w", encoding="ascii") as file:
+            file.writelines(f"{entry.to_json()}\n" for entry in entries)
+
+    def close(self) -> None:
+        self._file.close()

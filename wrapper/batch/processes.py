@@ -1,0 +1,121 @@
+"""Worker processes that can be killed one at a time, which those of the standard library's pools cannot."""
+
+import os
+import signal
+import subprocess
+import sys
+import threading
+from multiprocessing import Pipe
+from pathlib import Path
+from typing import Any
+
+from wrapper.batch.job import Failure
+from wrapper.errors import WrapperError
+from wrapper.reading.source import Markup
+
+_ONE_THREAD = dict.fromkeys(
+    ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+_STARTS = 3
+_START_SECONDS = 120
+
+
+class _Process:
+    def __init__(self, folder: str | None) -> None:
+        self._job = b""
+        self._connection, theirs = Pipe()
+        import_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
+        with theirs:
+            self._popen = subprocess.Popen(
+                [sys.executable, "-P", "-m", "wrapper.batch.worker", str(theirs.fileno())],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                pass_fds=[theirs.fileno()],
+                cwd=folder,
+                env={**os.environ, **_ONE_THREAD, "PYTHONPATH": import_path},
+                process_group=0,  # Ctrl-C is for the parent
+            )
+
+    def takes(self, job: bytes, markup: Markup) -> bool:
+        """False if the process ended before it saw the page, which is then not to blame."""
+        try:
+            self._connection.send((None if job == self._job else job, markup))
+            self._job = job
+            return self._connection.poll(_START_SECONDS) and self._connection.recv() is None
+        except (EOFError, OSError):
+            return False
+
+    def answer(self, timeout: float) -> Any:
+        try:
+            if self._connection.poll(timeout):
+                return self._connection.recv()
+        except (EOFError, OSError):
+            status = self.kill()
+            cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+            return Failure("crashed", f"the worker died ({cause})")
+        self.kill()
+        return Failure("timeout", f"timed out after {timeout:g} s")
+
+    def kill(self) -> int:
+        self._popen.kill()
+        return self._popen.wait()
+
+    def close(self) -> None:
+        with self._popen, self._connection:
+            self.kill()
+
+    @property
+    def alive(self) -> bool:
+        return self._popen.poll() is None
+
+
+class Processes:
+    """Starts a process whenever a thread has a page and none is idle. `folder` is where they run."""
+
+    def __init__(self, folder: str | None = None) -> None:
+        self._folder = folder
+        self._lock = threading.Lock()
+        self._idle: list[_Process] = []
+        self._busy: set[_Process] = set()
+        self._closed = False
+
+    def run(self, job: bytes, markup: Markup, timeout: float) -> Any:
+        """The result of a pickled `Job` for a page, or a `Failure`. Starting a process does not count as its time."""
+        for _ in range(_STARTS):
+            process = self._borrow()
+            try:
+                if process.takes(job, markup):
+                    return process.answer(timeout)
+                process.kill()
+            finally:
+                self._give_back(process)
+        raise WrapperError("cannot start a worker process")
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            for process in self._busy:
+                process.kill()
+            while self._idle:
+                self._idle.pop().close()
+
+    def _borrow(self) -> _Process:
+        with self._lock:
+            if self._closed:
+                raise WrapperError("the run has stopped")
+            while self._idle and not self._idle[-1].alive:
+                self._idle.pop().close()
+            try:
+                process = self._idle.pop() if self._idle else _Process(self._folder)
+            except OSError as error:
+                raise WrapperError(f"cannot start a worker process: {error.strerror}") from error
+            self._busy.add(process)
+            return process
+
+    def _give_back(self, process: _Process) -> None:
+        with self._lock:
+            self._busy.remove(process)
+            if process.alive:
+                self._idle.append(process)
+            else:
+                process.close()

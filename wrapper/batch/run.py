@@ -1,0 +1,142 @@
+"""One run of `batch`: name each page, convert it unless that is done, write its files, and note the outcome."""
+
+import os
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from wrapper.batch.conversion import Converted, convert, digest, options_digest, page_digest
+from wrapper.batch.crew import Crew, Staffing
+from wrapper.batch.folder import Folder
+from wrapper.batch.found import FoundPage
+from wrapper.batch.inputs import absolute, common_folder, find_pages
+from wrapper.batch.job import Failure, Job
+from wrapper.batch.ledger import Ledger
+from wrapper.batch.manifest import MANIFEST, Entry, Manifest
+from wrapper.batch.names import wished_name
+from wrapper.errors import OutputError
+from wrapper.pipeline import Pipeline
+from wrapper.reading.source import is_address
+from wrapper.writers.formats import FORMATS
+from wrapper.writers.output import Output
+
+
+@dataclass(frozen=True)
+class Outcome:
+    entry: Entry
+    earlier: Entry | None
+    """What the last run said of the page."""
+    files: dict[str, bytes] = field(default_factory=dict)
+    unchanged: bool = False
+
+
+def run_batch(
+    inputs: Sequence[str], target: Path, pipeline: Pipeline, output: Output, staffing: Staffing, *, strict: bool
+) -> Generator[Outcome, None, None]:
+    """Yields each page's outcome once it is on disk."""
+    output = replace(output, missing_marks=pipeline.settings.missing_marks)
+    with closing(Crew(Job(partial(convert, output), pipeline), staffing)) as crew:
+        folder = Folder(target)
+        with closing(Manifest(target)) as manifest, closing(Ledger(manifest.entries())) as ledger:
+            folder.remove_drafts()
+            named = _named(find_pages(inputs, pipeline.settings), common_folder(inputs), folder, ledger, output)
+            step = _Step(crew, folder, options_digest(pipeline, output, strict=strict), strict)
+            for outcome in crew.each(lambda task: step(*task), named):
+                if not outcome.unchanged:
+                    outcome = _store(outcome, folder)
+                if outcome.entry != outcome.earlier:
+                    manifest.append(outcome.entry)
+                    ledger.record(outcome.entry)
+                yield outcome
+            manifest.replace(ledger.final_entries())
+
+
+def _named(
+    pages: Iterable[FoundPage], root: Path, folder: Folder, ledger: Ledger, output: Output
+) -> Iterator[tuple[FoundPage, Entry, Entry | None]]:
+    """Each page once, with a blank entry and its earlier one. A page keeps the name that it has."""
+    numbers = output.split or not FORMATS[output.format].holds_several
+    for page in pages:
+        place = ascii([_located(name, folder) for name in (page.name, page.archive) if name])
+        visit = ledger.visit(place)
+        if visit > 1 and not page.archive:  # an archive may hold several captures of one address
+            continue
+        id = digest(f"{place}{visit}".encode())
+        earlier = ledger.entry(id)
+        reserved = {
+            folder.path / MANIFEST,
+            Path(os.path.realpath(page.source)) if isinstance(page.source, Path) else None,
+        }
+        names = _candidates(wished_name(page, root, output.suffix), earlier, f"{page.name!a}{visit}")
+        usable = (name for name in names if folder.path / f"{name}{output.suffix}" not in reserved)
+        name = ledger.claim(id, usable, numbers=numbers)
+        yield page, Entry(source=page.name, archive=page.archive, id=id, name=name), earlier
+
+
+def _located(name: str, folder: Folder) -> str:
+    """The same from any working directory, and when pages and output are moved together."""
+    return name if is_address(name) or name == "-" else os.path.relpath(absolute(name), folder.path)
+
+
+def _candidates(wished: str, earlier: Entry | None, seed: str) -> Iterator[str]:
+    if earlier:
+        yield earlier.name
+    yield wished
+    for attempt in count():
+        yield f"{wished}~{digest(f'{seed} {attempt}'.encode())[:8]}"
+
+
+@dataclass(frozen=True)
+class _Step:
+    """What a thread does with its page. It changes no file."""
+
+    crew: Crew[Converted]
+    folder: Folder
+    options: str
+    strict: bool
+
+    def __call__(self, page: FoundPage, entry: Entry, earlier: Entry | None) -> Outcome:
+        same_name = earlier if earlier and earlier.name == entry.name else None
+        good = same_name if same_name and self._is_good(same_name) else None
+        if good and not good.run_ended and isinstance(page.source, str):
+            return Outcome(good, earlier, unchanged=True)  # fetched by the run that this one goes on with
+        markup = self.crew.read(page)
+        if isinstance(markup, Failure):
+            # A server that is down today must not cost what it gave yesterday.
+            return Outcome(replace(_failed(entry, markup), outputs=same_name.outputs if same_name else []), earlier)
+        content = page_digest(markup)
+        if good and good.digests.get("page") == content:
+            fetched = isinstance(page.source, str)
+            return Outcome(replace(good, run_ended=False) if fetched else good, earlier, unchanged=True)
+        result = self.crew.workers.run(markup)
+        if isinstance(result, Failure):
+            return Outcome(_failed(entry, result), earlier)
+        entry = replace(entry, warnings=[*page.warnings, *result.warnings])
+        if entry.warnings and self.strict:
+            return Outcome(_failed(entry, Failure("error", "refused by --strict, since it has warnings")), earlier)
+        files = {entry.name + ending: data for ending, data in result.files.items()}
+        digests = {"options": self.options, "page": content, "outputs": digest(*files.values())}
+        return Outcome(replace(entry, tables=result.tables, outputs=list(files), digests=digests), earlier, files)
+
+    def _is_good(self, entry: Entry) -> bool:
+        return (
+            entry.status == "ok"
+            and entry.digests.get("options") == self.options
+            and entry.digests.get("outputs") == self.folder.digest(entry.outputs)
+        )
+
+
+def _store(outcome: Outcome, folder: Folder) -> Outcome:
+    try:
+        folder.write(outcome.files)
+    except OutputError as error:
+        outcome = Outcome(_failed(outcome.entry, Failure("error", str(error))), outcome.earlier)
+    folder.remove(set(outcome.earlier.outputs if outcome.earlier else ()).difference(outcome.entry.outputs))
+    return outcome
+
+
+def _failed(entry: Entry, failure: Failure) -> Entry:
+    return replace(entry, status=failure.status, error=failure.message, tables=0, outputs=[], digests={})
