@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from wrapper.deciding import Case
 from wrapper.errors import ExpectationError, OptionError
 from wrapper.facts.content import folded
-from wrapper.language import RuleSet
+from wrapper.language import Rule, RuleSet
+from wrapper.shortfall import nearness, shortfall
 from wrapper.table import Table
 
 TableNumbers = int | str | Iterable[int | str] | None
@@ -50,18 +52,52 @@ class Choice:
 
 
 def check_expected(cases: list[Case], rules: RuleSet) -> Iterator[str]:
-    """Raise if an `expect` rule found no table, and yield a warning for each that found several."""
-    for rule in rules.stages["validity"]:
-        if rule.outcome != "expect":
-            continue
-        what = f"{rule.values(None)[0]}, which {rule.file}:{rule.line} expects"
-        found = [case for case in cases if any(ruling.rule is rule for ruling in case.rulings)]
-        if not found:
-            raise ExpectationError(f"none of the page's {len(cases)} tables is {what}")
-        if not any(case.kept for case in found):
+    """Raise if an expected table is not there, and yield a warning for each that is in doubt."""
+    pass_over_runners_up(cases, rules)
+    for what, alternatives in _expectations(rules).items():
+        best, last = alternatives[0], alternatives[-1]
+        what = f"{what}, which {best.file}:{best.line} expects"
+        rule = next((rule for rule in alternatives if _reaching(rule, cases)), None)
+        if rule is None:
+            raise ExpectationError(f"cannot find {what}{_nearest(last, cases)}")
+        found = _reaching(rule, cases)
+        kept = [case.facts for case in found if case.kept]
+        if not kept:
             raise ExpectationError(f"table {found[0].facts.index} is {what}, but it has no records")
-        if len(found) > 1:
-            yield f"tables {', '.join(str(case.facts.index) for case in found)} could each be {what}"
+        if len(kept) > 1:
+            yield f"tables {', '.join(str(facts.index) for facts in kept)} could each be {what}"
+        elif rule is not best:
+            yield f"table {kept[0].index} is taken for {what}, although {shortfall(best, kept[0])}"
+
+
+def pass_over_runners_up(cases: list[Case], rules: RuleSet) -> None:
+    """Of several rules that expect the same table, only the first that any table reaches keeps its tables."""
+    for what, alternatives in _expectations(rules).items():
+        found = [reached for rule in alternatives if (reached := _reaching(rule, cases))]
+        for case in chain.from_iterable(found[1:]):
+            case.rejection = f"table {found[0][-1].facts.index} is a closer match for {what}"
+
+
+def _expectations(rules: RuleSet) -> dict[str, list[Rule]]:
+    by_table: dict[str, list[Rule]] = {}
+    for rule in rules.stages["validity"]:
+        if rule.outcome == "expect":
+            by_table.setdefault(rule.values(None)[0], []).append(rule)
+    return by_table
+
+
+def _reaching(rule: Rule, cases: list[Case]) -> list[Case]:
+    return [case for case in cases if any(ruling.rule is rule for ruling in case.rulings)]
+
+
+def _nearest(rule: Rule, cases: list[Case]) -> str:
+    """The end of a message that says what the table most like the expected one lacks."""
+    facts = max((case.facts for case in cases), key=lambda facts: nearness(rule, facts), default=None)
+    if facts is None:
+        return "; the page has no tables"
+    if rule.holds(facts):
+        return f"; an earlier validity rule decides on table {facts.index}"
+    return f"; table {facts.index} comes nearest, but {shortfall(rule, facts)}" if nearness(rule, facts) else ""
 
 
 def _texts(table: Table) -> Iterator[str]:

@@ -1,0 +1,91 @@
+"""The paragraphs of a generated rule file."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import reduce
+from operator import and_, or_
+from textwrap import indent
+
+from wrapper.authoring import recognition_clues as clues
+from wrapper.authoring.generated_expressions import compiled, compiled_text, resembles, text_list
+from wrapper.authoring.recognition import ENOUGH_TITLES, TITLES, Recognition
+from wrapper.deciding import Case
+from wrapper.facts.content import folded
+from wrapper.language.syntax import quote
+from wrapper.table import Table
+
+PAGE_TITLE = "page_title"
+_TITLE_SOURCES = (*clues.OWN_LABELS[:2], "title_row", *clues.OWN_LABELS[2:], *clues.NEARBY_LABELS, PAGE_TITLE)
+
+
+def rule(head: str, tests: list[str], *actions: str, comment: str = "") -> str:
+    condition = ["when " + "\n    and ".join(test.replace("\n", "\n    ") for test in tests)] if tests else []
+    return (
+        indent(comment, "# ") + "\n" * bool(comment) + f"{head}:\n" + indent("\n".join([*condition, *actions]), "    ")
+    )
+
+
+def recognition_rules(recognition: Recognition, name: str) -> Iterator[str]:
+    titles, required, usual = recognition.titles, recognition.required, recognition.usual
+    expect = f"expect {quote(name)}"
+    if titles:
+        yield f"define {TITLES} = {text_list(titles)}"
+    comment = "How the table is recognised. If no table passes, extraction fails and says what changed."
+    if recognition.needs_rows:
+        comment += "\nOnly its rows tell it from another table, so it is lost if they all change."
+    yield rule(
+        "validity pinned", [f"title_share({TITLES}) == 1"] * bool(titles) + required + usual, expect, comment=comment
+    )
+    if loose := [f"title_share({TITLES}) >= {ENOUGH_TITLES}"] * bool(titles) + required * bool(titles or usual):
+        comment = "Failing that, this will do, with a warning. Delete this rule to get an error instead."
+        yield rule("validity pinned-changed", loose, expect, comment=comment)
+    yield rule("validity not-pinned", [], 'reject "not the pinned table"')
+
+
+def layout_rules(case: Case, titles: list[str], title_source: str | None) -> Iterator[str]:
+    yield rule("kind pinned", [], f"use {case.facts.kind}", comment="How it is read.")
+    yield _header_rule(case, titles)
+    yield rule("title pinned", [], f"use {title_source or (quote(case.title) if case.title else 'none')}")
+    if "splitted" in case.traits:
+        yield rule("trait pinned", [], "use splitted")
+
+
+def find_title_source(case: Case) -> str | None:
+    """An expression that gives the table's title without the help of inherited rules."""
+    if not case.title:
+        return None
+    sources = (*_TITLE_SOURCES, clues.FIRST_CELL, f"line_before(12, {resembles('line.text', case.title)})")
+    return next((source for source in sources if compiled_text(source)(case.facts) == case.title), None)
+
+
+def column_rule(name: str, tests: list[str], versions: list[Table], *, explained: bool) -> str:
+    """`versions` are one table as each page has it. Columns that only some of them have are dropped."""
+    counts = [Counter(map(folded, table.columns)) for table in versions]
+    everywhere, anywhere = reduce(and_, counts), reduce(or_, counts)
+    lines = []
+    for title in (title for table in versions for title in table.columns):
+        if anywhere[key := folded(title)] > 0:
+            lines.append(f"keep {quote(title)}" if everywhere[key] > 0 else f"drop {quote(title)}  # not on every page")
+            anywhere[key] -= 1
+            everywhere[key] -= 1
+    comment = (
+        "The columns, in the order of the output. A missing one is an error, a new one a warning.\n"
+        'Move a line to reorder, write `keep "A" as "B"` to rename, or `drop "A"` in place of `keep "A"`.'
+    )
+    return rule(f"columns {name}", tests, *lines, comment=comment * explained)
+
+
+def _header_rule(case: Case, titles: list[str]) -> str:
+    facts, names = case.facts, case.name_columns
+    start, depth = facts.header_start, facts.header_end - facts.header_start
+    search = "first_row(row.title_share({}) > 0)"
+    define, place = "", "none"
+    # Found by its titles where that works, since a site may put a row above it.
+    if start and compiled(f"{search.format(text_list(titles))} == {start}")(facts):
+        define = f"define pinned_top = {search.format(TITLES)}\n"
+        place = "rows pinned_top" + f"..pinned_top + {depth}" * bool(depth)
+    elif start:
+        place = f"rows {start}" + f"..{facts.header_end}" * bool(depth)
+    elif facts.kind == "vertical" and names:
+        place = f"columns {names.start + 1}" + f"..{names.stop}" * (len(names) > 1)
+    return define + rule("header pinned", [], f"use {place}")

@@ -1,0 +1,131 @@
+"""Choose the fewest and most lasting tests that tell a table from the others on its pages."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from wrapper.authoring import recognition_clues as clues
+from wrapper.authoring.generated_expressions import compiled, text_list
+from wrapper.deciding import Case
+from wrapper.errors import ExpectationError
+
+TITLES = "pinned_titles"
+ENOUGH_TITLES = 0.5
+"""A table that lost a column or two is still found, so that the error can name them."""
+
+_MOST_TITLES = 40
+
+
+@dataclass(frozen=True)
+class Example:
+    """A page, and on it the table that is wanted."""
+
+    case: Case
+    cases: list[Case]
+
+
+@dataclass(frozen=True)
+class Recognition:
+    titles: list[str]
+    required: list[str]
+    """What a table must pass, besides having enough of the titles."""
+    usual: list[str]
+    """What the table passes today. It decides between tables that pass the rest."""
+    needs_rows: bool
+
+
+def recognise(examples: list[Example], titles: list[str], title_source: str | None, parts: list[str]) -> Recognition:
+    """`parts` are tests that the table has the parts that are wanted of it."""
+    wanted = [example.case for example in examples]
+    facts = wanted[0].facts
+
+    def lasting(tests: Iterable[str]) -> list[str]:
+        return [test for test in dict.fromkeys(tests) if all(compiled(test)(case.facts) for case in wanted)]
+
+    titles = [title for title in titles if all(case.facts.title_share((title,)) for case in wanted)][:_MOST_TITLES]
+    required = lasting([*clues.own_id(facts), *parts])
+    usual = lasting(clues.labels(facts, [title_source] if title_source else []))
+    usual += lasting(clues.own_classes(facts))[:1]
+    if not titles:
+        required, usual = lasting([f"columns == {facts.columns}"]) + required + usual, []
+    rivals = [case for example in examples for case in example.cases if case is not example.case]
+    rivals = [case for case in rivals if not _is_header_of(case, wanted)]
+    rivals = _passing([f"title_share({text_list(titles)}) >= {ENOUGH_TITLES}"] * bool(titles) + required, rivals)
+
+    telling, left = _telling(map(lasting, _tiers(wanted[0], titles, rivals)), rivals)
+    by_rows = clues.row_labels(wanted, left) if left else []
+    if left and not by_rows:
+        twin = left[0].facts
+        raise ExpectationError(
+            f"nothing but its position tells the table from table {twin.index} of {twin.page.name or 'the page'}: "
+            "titles, attributes, nearby text and rows are alike; use `wrapper extract --table N` for it"
+        )
+    required += _without_needless(telling + by_rows, rivals)
+    if not titles and not by_rows and not clues.own_id(facts):
+        usual = clues.row_labels(wanted)
+    return Recognition(titles, required, [test for test in usual if test not in required], bool(by_rows))
+
+
+def find_again(model: Case, titles: list[str], cases: list[Case]) -> list[Case]:
+    """The tables of another page that are most like the model: one, unless there is none or a tie."""
+    facts = model.facts
+    sources = (*clues.OWN_LABELS, *clues.NEARBY_LABELS)
+    marks = [*clues.own_classes(facts), *clues.containers(facts), *clues.labels(facts, sources)]
+    marks += [*clues.labels(facts, sources, exact=True), *clues.row_labels([model])]
+
+    def likeness(case: Case) -> tuple[float, ...]:
+        passed = (sum(compiled(test)(case.facts) for test in tests) for tests in (clues.own_id(facts), marks))
+        return next(passed), case.facts.title_share(tuple(titles)), next(passed)
+
+    alike = f"title_share({text_list(titles)}) >= {ENOUGH_TITLES}" if titles else f"columns == {facts.columns}"
+    scores = {case: likeness(case) for case in _passing([alike], cases) if not _is_header_of(case, cases)}
+    best = max(scores.values(), default=None)
+    return [case for case, score in scores.items() if score == best]
+
+
+def _tiers(case: Case, titles: list[str], rivals: list[Case]) -> Iterator[Iterable[str]]:
+    """Groups of tests, from those most likely to outlast a change of the page to those least likely."""
+    facts = case.facts
+    own = [*clues.OWN_LABELS, *[clues.FIRST_CELL] * (facts.text_rows[0].role in ("title", "section"))]
+    yield clues.labels(facts, own)
+    yield [*clues.own_classes(facts), *clues.own_data(facts)]
+    yield clues.foreign_titles(facts, rivals)
+    yield clues.labels(facts, clues.NEARBY_LABELS[:1])
+    yield clues.containers(facts)
+    yield clues.labels(facts, clues.NEARBY_LABELS[1:])
+    yield clues.labels(facts, [*own, *clues.NEARBY_LABELS], exact=True)
+    yield [f"title_share({text_list([title])}) == 1" for title in titles]
+    yield clues.labels(facts, [clues.LINE_AFTER])
+
+
+def _telling(tiers: Iterable[list[str]], rivals: list[Case]) -> tuple[list[str], list[Case]]:
+    """Tests that rule rivals out, and the rivals that none does."""
+    chosen: list[str] = []
+    for tests in tiers if rivals else ():
+        while tests and rivals:
+            best = min(tests, key=lambda test: len(_passing([test], rivals)))
+            if len(left := _passing([best], rivals)) == len(rivals):
+                break
+            chosen.append(best)
+            rivals = left
+        if not rivals:
+            break
+    return chosen, rivals
+
+
+def _without_needless(tests: list[str], rivals: list[Case]) -> list[str]:
+    for test in reversed(tests):
+        if not _passing(others := [other for other in tests if other != test], rivals):
+            tests = others
+    return tests
+
+
+def _passing(tests: list[str], cases: list[Case]) -> list[Case]:
+    return [case for case in cases if all(compiled(test)(case.facts) for test in tests)]
+
+
+def _is_header_of(case: Case, bodies: list[Case]) -> bool:
+    """Whether a grid rule made this element's rows the header of one of the others."""
+    return any(
+        body.facts.previous is case.facts and any(ruling.outcome == "table above" for ruling in body.rulings)
+        for body in bodies
+    )

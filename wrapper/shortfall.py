@@ -1,0 +1,52 @@
+"""Say in what a table falls short of a rule's condition."""
+
+from wrapper.facts import TableFacts
+from wrapper.language import Rule
+from wrapper.language.compiler import Expression
+
+_MOST_LISTED = 8
+
+
+def nearness(rule: Rule, facts: TableFacts) -> float:
+    """Above 0 if the table has anything that the rule names, and the higher the more it has."""
+    return sum(_share(test, facts) for test in _tests(rule.condition))
+
+
+def shortfall(rule: Rule, facts: TableFacts) -> str:
+    return " and ".join(_failure(test, facts) for test in _tests(rule.condition) if not test.evaluate(facts))
+
+
+def listed(texts: list[str]) -> str:
+    more = len(texts) - _MOST_LISTED
+    return ", ".join(f"'{text}'" for text in texts[:_MOST_LISTED]) + f" and {more} more" * (more > 0)
+
+
+def _tests(condition: Expression | None) -> list[Expression]:
+    """The conditions that must all hold."""
+    if condition and condition.form in ("and", "define"):
+        return [test for operand in condition.operands for test in _tests(operand)]
+    return [condition] if condition else []
+
+
+def _wanted_titles(test: Expression) -> tuple[str, ...]:
+    """The list in a test such as `title_share(["A", "B"]) > 0.5`."""
+    if test.form in (">", ">=", "==") and (call := test.operands[0]).form == "call":
+        return call.operands[0].evaluate(None) if call.source.startswith("title_share") else ()
+    return ()
+
+
+def _share(test: Expression, facts: TableFacts) -> float:
+    if titles := _wanted_titles(test):
+        return 2 * facts.title_share(titles)  # titles say more than any one attribute does
+    # Nearly any table passes a test for the absence of something.
+    return float(test.evaluate(facts) and test.form not in ("not", "!=", "<"))
+
+
+def _failure(test: Expression, facts: TableFacts) -> str:
+    if missing := [title for title in _wanted_titles(test) if not facts.title_share((title,))]:
+        return f"it lacks {listed(missing)}"
+    failure = f"{' '.join(test.source.split())} does not hold"
+    if test.form in ("==", "~", "<", "<=", ">", ">=") and test.operands[0].scope:
+        found = test.operands[0].evaluate(facts)
+        return f"{failure} (found '{found[:200]}')" if isinstance(found, str) else f"{failure} (found {found:g})"
+    return failure
