@@ -33,7 +33,9 @@ def decide_traits(case: Case) -> None:
             decided[trait] = trait == rule.outcome
             case.rule(rule)
     if len(decided) < len(TRAITS):
-        outputs = case.model.trait_probabilities(case.model.traits.read(case.facts), KINDS.index(case.facts.kind)).tolist()
+        outputs = case.model.trait_probabilities(
+            case.model.traits.read(case.facts), KINDS.index(case.facts.kind)
+        ).tolist()
         probabilities = {trait: output for trait, output in zip(TRAITS, outputs, strict=True) if trait not in decided}
         likely = [
             trait for trait, output in probabilities.items() if output >= case.facts.page.settings.trait_threshold
@@ -83,6 +85,8 @@ def _decide_kind(case: Case, *, accepted: bool) -> None:
         outputs = case.model.kind_probabilities(case.model.kinds.read(facts))
         probabilities = dict(zip(KINDS, outputs.tolist(), strict=True))
         facts.kind, case.sure = choose_kind(probabilities, facts.page.settings, accepted=accepted)
+        if facts.kind in DATA_KINDS and facts.most_values < 2:
+            facts.kind = "horizontal"  # the other two need a value beside a label
         case.rulings.append(Ruling("kind", facts.kind, None, facts, probabilities))
     if case.kept and facts.kind not in DATA_KINDS:
         case.rejection = f"a {facts.kind} table"

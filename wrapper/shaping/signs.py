@@ -16,7 +16,7 @@ def rejoin_signs(rows: list[list[Cell]], header: list[list[Cell]], settings: Set
     signs = (leading | trailing) - {""}
     if not signs:
         return False
-    titles = [[cell for cell in cells if cell.text][-1:] for cells in zip(*header, strict=True)]
+    titles = [{cell for cell in cells if cell.text} for cells in zip(*header, strict=True)]
     changed = False
     for number, row in enumerate(rows):
         if signs.isdisjoint([cell.text for cell in row]):
@@ -33,7 +33,7 @@ def rejoin_signs(rows: list[list[Cell]], header: list[list[Cell]], settings: Set
             if (
                 before
                 and ((before.text in leading and _is_amount(cell)) or (cell.text in trailing and _is_amount(before)))
-                and not (titles and titles[end] and titles[column] and titles[end] != titles[column])
+                and (not titles or titles[end] <= titles[column] or titles[end] >= titles[column])
             ):
                 row[start : column + 1] = [joined([before, cell], "")] * (column + 1 - start)
                 changed = True
