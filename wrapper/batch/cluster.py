@@ -82,7 +82,8 @@ class Cluster(Generic[T]):
         self._client.close()
 
     def _broken(self, error: Exception) -> WrapperError:
-        return WrapperError(f"the cluster at {self._scheduler} failed: {str(error) or type(error).__name__}")
+        cause = (str(error) or type(error).__name__).splitlines()[-1]
+        return WrapperError(f"the cluster at {self._scheduler} failed: {cause}")
 
 
 def _pack(job: Job[T], timeout: float) -> _Parcel:

@@ -13,6 +13,7 @@ class Folder:
     def __init__(self, path: Path) -> None:
         make_folder(path)
         self.path = path.resolve()
+        self._prefix = str(self.path).rstrip("/") + "/"
 
     def remove_drafts(self) -> None:
         """Those that a killed run left."""
@@ -23,8 +24,8 @@ class Folder:
 
     def write(self, files: Mapping[str, bytes]) -> None:
         targets = [self._inside(name) for name in files]
-        for parent in {target.parent for target in targets}:
-            make_folder(parent)
+        if targets:  # the files of a page stand side by side
+            make_folder(targets[0].parent)
         with replacing(targets) as drafts:
             for draft, content in zip(drafts, files.values(), strict=True):
                 draft.write_bytes(content)
@@ -42,7 +43,8 @@ class Folder:
             return None
 
     def _holds(self, name: str) -> bool:
-        return Path(os.path.realpath(self.path / name)).is_relative_to(self.path)
+        # Not with pathlib, which is slow for the one process that every page passes.
+        return os.path.realpath(self._prefix + name).startswith(self._prefix) and not name.startswith("/")
 
     def _inside(self, name: str) -> Path:
         if not self._holds(name):

@@ -49,8 +49,8 @@ def count_pages(inputs: Iterable[str]) -> int | None:
     return count
 
 
-def common_folder(inputs: Iterable[str]) -> Path:
-    """The deepest folder that holds all inputs that are files, folders or globs."""
+def common_folder(inputs: Iterable[str]) -> str:
+    """The deepest folder that holds all inputs that are files, folders or globs, with a closing slash."""
     folders = []
     for given in inputs:
         path = Path(given)
@@ -60,12 +60,11 @@ def common_folder(inputs: Iterable[str]) -> Path:
             folders.append(Path(*takewhile(lambda part: not _WILDCARD.search(part), path.parts)))
         elif os.path.lexists(path):
             folders.append(path if _is_folder(path) else path.parent)
-    return Path(os.path.commonpath([absolute(folder) for folder in folders or [Path()]]))
+    return os.path.commonpath([absolute(folder) for folder in folders or [Path()]]).rstrip("/") + "/"
 
 
-def absolute(path: Path | str) -> Path:
-    """Without `..`, but with symbolic links left as the user sees them."""
-    return Path(os.path.normpath(Path(path).absolute()))
+def absolute(path: Path | str) -> str:
+    return os.path.abspath(path)  # noqa: PTH100, Path.resolve would follow links and lose the names that the user sees
 
 
 def _is_glob(given: str) -> bool:

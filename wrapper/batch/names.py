@@ -13,7 +13,7 @@ _PART_BYTES = 200
 _FOLDERS_BYTES = 600
 
 
-def wished_name(page: FoundPage, root: Path, suffix: str) -> str:
+def wished_name(page: FoundPage, root: str, suffix: str) -> str:
     """A file's path from `root`, or an address's host and path. Another page may wish for the same."""
     if page.archive or is_address(page.name):
         *folders, last = _address_parts(page.name)
@@ -21,7 +21,7 @@ def wished_name(page: FoundPage, root: Path, suffix: str) -> str:
         folders, last = [], "stdin"
     else:
         path = absolute(page.source if isinstance(page.source, Path) else page.name)
-        *folders, last = path.relative_to(root).parts if root in path.parents else [path.name]
+        *folders, last = path.removeprefix(root).split("/") if path.startswith(root) else path.split("/")[-1:]
         last = PAGE_SUFFIX.sub("", last)
     # A folder must not have a name that a file could get.
     safe = [_safe(folder) + "_" * folder.lower().endswith((suffix, ".jsonl")) for folder in folders]

@@ -12,7 +12,7 @@ from wrapper.batch.conversion import Converted, convert, digest, options_digest,
 from wrapper.batch.crew import Crew, Staffing
 from wrapper.batch.folder import Folder
 from wrapper.batch.found import FoundPage
-from wrapper.batch.inputs import absolute, common_folder, find_pages
+from wrapper.batch.inputs import common_folder, find_pages
 from wrapper.batch.job import Failure, Job
 from wrapper.batch.ledger import Ledger
 from wrapper.batch.manifest import MANIFEST, Entry, Manifest
@@ -55,7 +55,7 @@ def run_batch(
 
 
 def _named(
-    pages: Iterable[FoundPage], root: Path, folder: Folder, ledger: Ledger, output: Output
+    pages: Iterable[FoundPage], root: str, folder: Folder, ledger: Ledger, output: Output
 ) -> Iterator[tuple[FoundPage, Entry, Entry | None]]:
     """Each page once, with a blank entry and its earlier one. A page keeps the name that it has."""
     numbers = output.split or not FORMATS[output.format].holds_several
@@ -66,19 +66,21 @@ def _named(
             continue
         id = digest(f"{place}{visit}".encode())
         earlier = ledger.entry(id)
-        reserved = {
-            folder.path / MANIFEST,
-            Path(os.path.realpath(page.source)) if isinstance(page.source, Path) else None,
-        }
         names = _candidates(wished_name(page, root, output.suffix), earlier, f"{page.name!a}{visit}")
-        usable = (name for name in names if folder.path / f"{name}{output.suffix}" not in reserved)
+        usable = (name for name in names if not _is_reserved(name + output.suffix, page, folder))
         name = ledger.claim(id, usable, numbers=numbers)
         yield page, Entry(source=page.name, archive=page.archive, id=id, name=name), earlier
 
 
+def _is_reserved(file: str, page: FoundPage, folder: Folder) -> bool:
+    """Whether a file is the manifest or the page itself."""
+    may_be_page = isinstance(page.source, Path) and file.endswith(page.source.name)
+    return file.lower() == MANIFEST or (may_be_page and os.path.realpath(page.name) == str(folder.path / file))
+
+
 def _located(name: str, folder: Folder) -> str:
     """The same from any working directory, and when pages and output are moved together."""
-    return name if is_address(name) or name == "-" else os.path.relpath(absolute(name), folder.path)
+    return name if is_address(name) or name == "-" else os.path.relpath(name, folder.path)
 
 
 def _candidates(wished: str, earlier: Entry | None, seed: str) -> Iterator[str]:
