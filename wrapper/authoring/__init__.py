@@ -1,0 +1,1 @@
+"""Tools for those who write rules: explanations, reports, examples and generated rule files."""

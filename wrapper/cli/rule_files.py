@@ -1,0 +1,149 @@
+"""The commands under `wrapper rules`: init, check, facts and test."""
+
+import json
+import sys
+from collections import Counter
+from dataclasses import asdict, replace
+from itertools import groupby
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+from typer import Argument, Option
+
+from wrapper.choosing import Choice
+from wrapper.cli.messages import printable, say, warn
+from wrapper.cli.options import Reading, StrictOption, TextOrJson, page_source, with_option_groups
+from wrapper.errors import ExpectationError, OutputError
+from wrapper.writers.files import replace_file
+
+if TYPE_CHECKING:
+    from wrapper.authoring.vocabulary import Entry
+
+FileArgument = Annotated[str, Argument(help="A rule file, or a bundled set: default, published.")]
+
+
+def init(
+    file: Annotated[str, Argument(help="The file to write, or - for standard output.")] = "-",
+    copy: Annotated[
+        Literal["default", "published"] | None, Option(help="Write a full copy of this set, with its examples.")
+    ] = None,
+    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
+    """Write a commented starter file, or a full copy of a bundled set."""
+    from wrapper.authoring.starting import full_copy, starter
+
+    content = (full_copy(copy) if copy else starter()).encode()
+    if file == "-":
+        sys.stdout.buffer.write(content)
+        return
+    if Path(file).is_file() and not force:
+        raise OutputError(f"{file} exists; give another name, or --force to replace it")
+    replace_file(Path(file), content)
+    say(f"wrote {file}; use it with --rules {file}")
+
+
+def check(file: FileArgument, strict: StrictOption = False) -> None:
+    """Find all the mistakes in a rule file, and the rules that can never be reached."""
+    from wrapper.authoring.examples import load_suite
+    from wrapper.authoring.explanation import counted, file_name, place
+    from wrapper.authoring.reachability import unreachable_rules
+
+    suite = load_suite(file)
+    unreachable = list(unreachable_rules(suite.rules))
+    # To hide inherited rules is often the very purpose of a rule, so that is no warning.
+    hiding = Counter(rival for rule, rival in unreachable if rival and rival.file == suite.file != rule.file)
+    for rival, count in hiding.items():
+        say(f"note: {place(rival)}: {rival.stage} {rival.name} hides {counted(count, 'inherited rule')}")
+    warnings = [
+        f"{place(rule)}: {rule.stage} {rule.name} can never be reached: "
+        + (f"{rival.name} ({place(rival)}) always decides first" if rival else "its condition never holds")
+        for rule, rival in unreachable
+        if rule.file == suite.file
+    ]
+    warn(warnings, strict=strict)
+    contents = f"{counted(len(suite.own_rules), 'rule')} and {counted(len(suite.examples), 'example')}"
+    verdict = counted(len(warnings), "warning") if warnings else "no mistakes"
+    print(printable(f"{file_name(suite.file)}: {contents}, {verdict}"))
+
+
+def facts(
+    reading: Reading,
+    page: Annotated[str | None, Argument(help="A page whose values to show: a file, an address, or -.")] = None,
+    table: Annotated[int | None, Option(metavar="N", min=1, help="The table, if not the first data table.")] = None,
+    row: Annotated[int | None, Option(metavar="N", min=1, help="The row, if not the first.")] = None,
+    column: Annotated[int | None, Option(metavar="N", min=1, help="The column, if not the first.")] = None,
+    match: Annotated[str, Option(metavar="TEXT", help="Only those with this text in their name or meaning.")] = "",
+    format: TextOrJson = "text",
+) -> None:
+    """List the facts and functions that rules can use, with their values for a table."""
+    from wrapper.authoring.inspection import inspect_page
+    from wrapper.authoring.vocabulary import fact_entries, function_entries, subjects_of
+
+    subjects, title = None, "a table"
+    if page is not None:
+        # Of the shapes, only this one puts every column to the rules.
+        pipeline = replace(reading, shape="relational", choice=Choice(table))
+        inspection = inspect_page(pipeline, page_source(page, reading))
+        warn(inspection.warnings)
+        if not inspection.findings:
+            raise ExpectationError("the page has no tables")
+        finding = max(inspection.findings, key=lambda one: one.case.kept)
+        subjects, title = subjects_of(finding, row, column), f"table {finding.case.facts.index}"
+    elif table or row or column:
+        raise typer.BadParameter("--table, --row and --column need a page")
+    known, functions = (
+        [entry for entry in entries if match.casefold() in f"{entry.name} {entry.meaning}".casefold()]
+        for entries in (fact_entries(subjects), function_entries())
+    )
+    if format == "json":
+        print(json.dumps({"facts": list(map(asdict, known)), "functions": list(map(asdict, functions))}, indent=2))
+        return
+    if not known and not functions:
+        say(f"no fact or function has '{match}' in its name or meaning")
+    for scope, run in groupby(known, lambda entry: entry.scope):
+        own = list(run)
+        about = title if scope == "table" else next((one.about for one in own if one.about), f"a {scope}")
+        _print_entries(f"Facts about {about}", own)
+    _print_entries("Functions", functions)
+
+
+def test(file: FileArgument, strict: StrictOption = False) -> None:
+    """Run the examples of a rule file, and list the rules that none of them reaches."""
+    from wrapper.authoring.examples import load_suite, run_example
+    from wrapper.authoring.explanation import counted, file_name, place
+
+    suite = load_suite(file)
+    unreached, failed = suite.own_rules, 0
+    for example in suite.examples:
+        outcome = run_example(example, suite.rules)
+        unreached = [rule for rule in unreached if rule not in outcome.reached]
+        if outcome.differences:
+            failed += 1
+            print(printable(f"FAIL {file_name(example.file)}:{example.line}: {example.name}"))
+            print(*(printable(f"    {line}") for line in outcome.differences), sep="\n", flush=True)
+    print(
+        f"{counted(len(suite.examples), 'example')}: {len(suite.examples) - failed} passed, {failed} failed", flush=True
+    )
+    warn([f"{place(rule)}: no example reaches {rule.stage} {rule.name}" for rule in unreached], strict=strict)
+    raise typer.Exit(1 if failed else 0)
+
+
+def _print_entries(heading: str, entries: "list[Entry]") -> None:
+    """One line for each, never folded, so that the list can be searched."""
+    from wrapper.authoring.trace import literal
+
+    rows = [[one.name, one.type, "" if one.value is None else literal(one.value), one.meaning] for one in entries]
+    if not rows:
+        return
+    print(printable(heading))
+    widths = [
+        min(max(map(len, texts)), most) for texts, most in zip(zip(*rows, strict=True), (40, 8, 12, 0), strict=True)
+    ]
+    for row in rows:
+        print(printable("  " + "  ".join(text.ljust(width) for text, width in zip(row, widths, strict=True))))
+
+
+rules_app = typer.Typer(no_args_is_help=True, help="Write, check and test rule files.")
+for _command in (init, check, facts, test):
+    rules_app.command()(with_option_groups(_command))
