@@ -15,6 +15,7 @@ from wrapper.errors import (
 )
 from wrapper.language import RuleSet, load_rules
 from wrapper.table import Table
+from wrapper.writers.reader import read_xml
 
 __all__ = [
     "Decision",
@@ -33,4 +34,5 @@ __all__ = [
     "classify",
     "extract",
     "load_rules",
+    "read_xml",
 ]

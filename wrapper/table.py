@@ -1,10 +1,23 @@
 """The result: one titled, rectangular table of text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from wrapper.converting.columns import Column, convert
+from wrapper.extras import import_extra
+from wrapper.names import unique_names
+
+if TYPE_CHECKING:
+    import pandas
 
 DATA_KINDS = ("horizontal", "vertical", "matrix")
 KINDS = (*DATA_KINDS, "formatting", "navigational")
 TRAITS = ("concise", "nested", "splitted", "simple-multivalued", "composed-multivalued")
+
+_PANDAS_TYPES = {"str": str, "int": "Int64", "float": "float64", "date": "datetime64[s]"}
+_ROWS_DISPLAYED = 50
 
 
 def generated_title(number: int) -> str:
@@ -34,3 +47,49 @@ class Table:
     line: int | None = None
     decided_by: dict[str, str] = field(default_factory=dict, repr=False)
     """For each stage, the name of the rule that decided it, or `network`."""
+
+    def records(
+        self, *, types: bool = False, locale: str = "en", missing_marks: Iterable[str] | None = None
+    ) -> list[dict[str, Any]]:
+        """A dict for each row. Equal titles become `Name`, `Name_2`...
+
+        With `types`, a column becomes numbers or dates if all of it reads as such in `locale`. Its blanks and
+        `missing_marks`, which are those of the default rules unless given, become None.
+        """
+        names = unique_names(self.columns)
+        columns = columns_of(self, types, locale, missing_marks)
+        return [dict(zip(names, row, strict=True)) for row in zip(*(one.values for one in columns), strict=True)]
+
+    def to_pandas(
+        self, *, types: bool = False, locale: str = "en", missing_marks: Iterable[str] | None = None
+    ) -> "pandas.DataFrame":
+        """A data frame, with the title, the notes and the source in its `attrs`. The arguments are as in `records`."""
+        library = import_extra("pandas", "pandas")
+        columns = columns_of(self, types, locale, missing_marks)
+        series = (library.Series(one.values, dtype=_PANDAS_TYPES[one.type.__name__]) for one in columns)
+        frame = library.DataFrame(dict(enumerate(series))).set_axis(self.columns, axis="columns")
+        frame.attrs.update(title=self.title, notes=list(self.notes), source=self.source)
+        return frame
+
+    def _repr_html_(self) -> str:
+        """How a notebook shows the table."""
+        unshown = len(self.rows) - _ROWS_DISPLAYED
+        remarks = [*[f"… and {unshown:,} more"] * (unshown > 0), *self.notes, *self.warnings]
+        caption = _elements("caption", [self.title] if self.title else [])
+        body = "".join(f"<tr>{_elements('td', row)}</tr>" for row in self.rows[:_ROWS_DISPLAYED])
+        # The classes keep MathJax from reading the text between two dollar signs as a formula.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><table>{caption}'
+            f"<thead><tr>{_elements('th', self.columns)}</tr></thead><tbody>{body}</tbody></table>"
+            f"{_elements('p', remarks)}</div>"
+        )
+
+
+def columns_of(table: Table, types: bool, locale: str, missing_marks: Iterable[str] | None) -> list[Column]:
+    marks = None if missing_marks is None else tuple(missing_marks)
+    texts = ([row[at] for row in table.rows] for at in range(len(table.columns)))
+    return [convert(column, locale, marks) if types else Column(str, column) for column in texts]
+
+
+def _elements(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>".replace("\n", "<br>") for text in texts)

@@ -1,3 +1,124 @@
-"""Commands."""
+"""The commands that make one table of several: merge and join."""
 
-COMMANDS = ()
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from wrapper.choosing import Choice
+from wrapper.cli.messages import say, warn
+from wrapper.cli.options import StrictOption, page_source
+from wrapper.cli.output_options import write_tables
+from wrapper.errors import ExpectationError, OptionError, WrapperError
+from wrapper.integration import join as joining
+from wrapper.integration import merge as merging
+from wrapper.integration.inputs import read_tables
+from wrapper.integration.sides import find_side
+from wrapper.pipeline import Extraction, Pipeline
+from wrapper.reading.source import Markup, read_source
+from wrapper.table import Table
+from wrapper.writers.output import Output
+
+SideArgument = Annotated[str, Argument(help="A page or our XML: a file, an http(s) address, or - for standard input.")]
+
+
+def merge(
+    inputs: Annotated[list[str], Argument(help="Pages or our XML: files, folders, globs, addresses, lists, WARC.")],
+    output: Output,
+    pipeline: Pipeline,
+    strict: StrictOption = False,
+) -> None:
+    """Unite the tables that have the same columns, with a column for the source."""
+    from wrapper.batch.inputs import find_pages
+
+    tables: list[Table] = []
+    pages, unmet = 0, []
+    for page in find_pages(inputs, pipeline.settings, xml=True):
+        if isinstance(page.source, Path) and page.name not in inputs and output.writes_to(page.source):
+            continue  # the result of an earlier run, in a folder that is read
+        pages += 1
+        with _naming(page.name):
+            extraction = read_tables(page.read(pipeline), pipeline)
+        try:
+            chosen = pipeline.choice.tables(extraction.tables, extraction.cases)
+        except ExpectationError as error:
+            chosen = []
+            unmet.append(f"{page.name}: {error}")
+        _warn_of(page.name, [*page.warnings, *extraction.warnings], chosen, strict)
+        tables += chosen
+    if not pages or len(unmet) == pages:
+        raise ExpectationError(unmet[0] if unmet else "the inputs hold no pages")
+    warn(unmet, strict=strict)
+    merged = merging.merge(tables)
+    write_tables(merged, output, pipeline.settings, strict=strict)
+    say(f"merged {_counted(len(tables), 'table')} of {_counted(pages, 'input')} into {len(merged)}")
+
+
+def join(
+    left: SideArgument,
+    right: SideArgument,
+    on: Annotated[list[str], Option(metavar="TITLE", help="The key column. Repeat it for a key of several.")],
+    output: Output,
+    pipeline: Pipeline,
+    how: Annotated[joining.How, Option(help="Keep only pairs, all left rows too, or all rows.")] = "inner",
+    right_on: Annotated[list[str] | None, Option(metavar="TITLE", help="The right key, if titled otherwise.")] = None,
+    left_table: Annotated[str | None, Option(metavar="N", help="The left table, or part as in 3.2.")] = None,
+    right_table: Annotated[str | None, Option(metavar="N", help="The right table, or part.")] = None,
+    strict: StrictOption = False,
+) -> None:
+    """Join two tables on a column, after shaping."""
+    if right_on and len(right_on) != len(on):
+        raise BadParameter("give it once for each --on", param_hint="--right-on")
+    wanted = [
+        (name, keys, option, _choice(number, option) or pipeline.choice)
+        for name, keys, option, number in (
+            (left, on, "--left-table", left_table),
+            (right, right_on or on, "--right-table", right_table),
+        )
+    ]
+    extractions, sides = {}, []
+    for name, keys, option, choice in wanted:
+        with _naming(name):
+            if name not in extractions:
+                extractions[name] = read_tables(_markup(name, pipeline), pipeline)
+                _warn_of(name, extractions[name].warnings, [], strict)
+            tables = choice.tables(extractions[name].tables, extractions[name].cases)
+        sides.append(find_side(tables, keys, name, option))
+        _warn_of(name, [], [sides[-1].table], strict)
+    joined = joining.join(sides[0], sides[1], how, pipeline.settings.max_cells)
+    if not joined.rows:
+        say("no rows: the tables have no key in common; --how outer shows the keys of both")
+    write_tables([joined], output, pipeline.settings, strict=strict)
+
+
+
+
+def _markup(name: str, pipeline: Pipeline) -> Markup:
+    source = page_source(name, pipeline)
+    return source if isinstance(source, Markup) else read_source(source, pipeline.settings, pipeline.headers)
+
+
+def _choice(number: str | None, option: str) -> Choice | None:
+    try:
+        return None if number is None else Choice(number)
+    except OptionError as error:
+        raise BadParameter(str(error), param_hint=option) from error
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    """Says which of several inputs an error is about."""
+    try:
+        yield
+    except WrapperError as error:
+        raise WrapperError(str(error) if name in str(error) else f"{name}: {error}") from error
+
+
+def _warn_of(name: str, warnings: list[str], tables: list[Table], strict: bool) -> None:
+    warn([f"{name}: {warning}" for warning in Extraction(tables, [], warnings).all_warnings], strict=strict)
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -8,22 +8,9 @@ from typing import BinaryIO, Literal
 
 from wrapper.errors import OptionError
 from wrapper.table import Table
+from wrapper.writers.style import Style
 
 FormatName = Literal["xml", "json", "jsonl", "csv", "tsv", "markdown", "md", "xlsx", "sqlite", "parquet"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Style:
-    """What a writer is told besides the tables."""
-
-    split: bool = False
-    """One numbered file for each table."""
-    annotate: bool = False
-    formula_guard: bool = True
-    types: bool = False
-    locale: str = "en"
-    missing_marks: tuple[str, ...] | None = None
-    """Set this from the pipeline's settings. None stands for those of the default rules."""
 
 
 @dataclass(frozen=True)

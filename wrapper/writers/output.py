@@ -11,7 +11,8 @@ from pathlib import Path
 from wrapper.errors import OptionError, OutputError
 from wrapper.table import Table
 from wrapper.writers.files import make_folder, replacing
-from wrapper.writers.formats import FORMATS, Style
+from wrapper.writers.formats import FORMATS
+from wrapper.writers.style import Style
 
 _CONTROLS = re.compile(rb"[\x00-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]")
 
@@ -70,6 +71,14 @@ class Output(Style):
 
             warnings += name_clashes(path, files[path])
         return warnings
+
+    def writes_to(self, path: Path) -> bool:
+        """Whether a file is the target or could be one of its numbered files."""
+        if self.target is None:
+            return False
+        path, target = path.resolve(), self.target.resolve()
+        number = path.stem.rpartition("-")[2]
+        return path == target or (self._is_one_each() and number.isdecimal() and path == numbered(target, int(number)))
 
     def _documents(self, tables: Sequence[Table]) -> list[Sequence[Table]]:
         if self.format == "xml":

@@ -37,7 +37,7 @@ def parse_document(content: bytes) -> Element:
     except etree.XMLSyntaxError as error:
         raise MalformedError(Problem(error.lineno or 1, f"not well-formed XML: {error.msg}")) from error
     for entity in root.iter(etree.Entity):
-        raise MalformedError(Problem(_line(entity), f"the entity {entity.text} is not expanded, for safety"))
+        raise MalformedError(Problem(line_of(entity), f"the entity {entity.text} is not expanded, for safety"))
     return root
 
 
@@ -50,7 +50,7 @@ def problems_in(root: Element, dtd: Path = DTD, *, xsd: bool = False) -> list[Pr
 def _by_dtd(root: Element, path: Path) -> Iterator[Problem]:
     dtd = _load_dtd(path)
     if path == DTD and root.tag not in ("tableaux", "tableau"):
-        yield Problem(_line(root), f"the root is {root.tag}, not tableaux or tableau")
+        yield Problem(line_of(root), f"the root is {root.tag}, not tableaux or tableau")
     elif not dtd.validate(root):
         yield from (Problem(entry.line, entry.message) for entry in dtd.error_log)
 
@@ -69,17 +69,17 @@ def _by_width(root: Element) -> Iterator[Problem]:
             continue
         text = "".join(stated.xpath("text()")).strip()  # type: ignore[arg-type]
         if not (text.isascii() and text.isdecimal() and len(text) < 10):
-            yield Problem(_line(stated), f"nb-col is '{text[:20]}', not a number of columns")
+            yield Problem(line_of(stated), f"nb-col is '{text[:20]}', not a number of columns")
             continue
         for path, member, what in (("titre", "titre-col", "column titles"), ("contenu/ligne", "case", "cells")):
             for parent in table.xpath(f"{path}[count({member}) != {text}]"):  # type: ignore[union-attr]
                 assert isinstance(parent, Element)
                 yield Problem(
-                    _line(parent), f"{parent.tag} has {len(parent.findall(member))} {what}, but nb-col is {text}"
+                    line_of(parent), f"{parent.tag} has {len(parent.findall(member))} {what}, but nb-col is {text}"
                 )
 
 
-def _line(element: Element) -> int:
+def line_of(element: Element) -> int:
     return element.sourceline if isinstance(element.sourceline, int) else 0
 
 

@@ -11,7 +11,7 @@ from lxml import etree
 
 from wrapper.errors import OutputError
 from wrapper.table import Table
-from wrapper.writers.formats import Style
+from wrapper.writers.style import Style
 from wrapper.writers.validation import Element, problems_in
 
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -23,15 +23,16 @@ def write_xml(tables: Sequence[Table], stream: BinaryIO, style: Style) -> None:
     stream.write(_DECLARATION)
     if style.split:
         (table,) = tables
-        stream.write(_serialized(table, style.annotate, "\n"))
+        stream.write(_serialized(table, style, "\n"))
         return
     stream.write(b"<tableaux>\n")
     for table in tables:
-        stream.write(b"  " + _serialized(table, style.annotate, "\n  "))
+        stream.write(b"  " + _serialized(table, style, "\n  "))
     stream.write(b"</tableaux>\n")
 
 
-def _serialized(table: Table, annotate: bool, margin: str) -> bytes:
+def _serialized(table: Table, style: Style, margin: str) -> bytes:
+    annotate = style.annotate
     tableau = etree.Element("tableau", _annotations(table) if annotate else {})
     titles = etree.SubElement(tableau, "titre")
     if table.title is not None:
@@ -40,7 +41,7 @@ def _serialized(table: Table, annotate: bool, margin: str) -> bytes:
         _set_levels(_add(titles, "titre-col", title), levels)
     _add(tableau, "nb-col", str(len(table.columns)))
     content = etree.SubElement(tableau, "contenu")
-    for row, levels in zip_longest(table.rows, table.row_paths if annotate else ()):
+    for row, levels in zip_longest(style.text_rows(table), table.row_paths if annotate else ()):
         _set_levels(line := etree.SubElement(content, "ligne"), levels)
         for value in row:
             _add(line, "case", value)

@@ -1,0 +1,1 @@
+"""From columns of text to numbers and dates, for those who ask for types."""

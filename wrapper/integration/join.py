@@ -1,0 +1,83 @@
+"""The merge join of chapter 3 of Lautert's thesis: sort both tables by their keys, then walk them side by side."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, product
+from typing import Literal
+
+from wrapper.errors import past_limit
+from wrapper.table import Table
+
+How = Literal["inner", "left", "outer"]
+Row = list[str]
+Run = tuple[list[Row], list[Row]]
+"""The rows of the left and of the right table that have one key."""
+
+
+@dataclass(frozen=True)
+class Side:
+    table: Table
+    key_columns: Sequence[int]
+
+    def key(self, row: Row) -> list[str]:
+        return [row[at] for at in self.key_columns]
+
+    def has_key(self, row: Row) -> bool:
+        return all(text.strip() for text in self.key(row))
+
+
+def join(left: Side, right: Side, how: How, max_cells: int) -> Table:
+    """The left table's columns, then the right one's but for its keys. Rows are in the order of their keys."""
+    runs = [
+        (ours, theirs) for ours, theirs in _runs(left, right) if how == "outer" or (ours and (theirs or how == "left"))
+    ]
+    added = [at for at in range(len(right.table.columns)) if at not in right.key_columns]
+    columns = [*left.table.columns, *(right.table.columns[at] for at in added)]
+    cells = len(columns) * sum(max(1, len(ours)) * max(1, len(theirs)) for ours, theirs in runs)
+    if cells > max_cells:
+        raise past_limit(f"the number of cells in the join, {cells:,},", "max_cells", max_cells)
+    blank = [""] * len(right.table.columns)
+    rows = [
+        [*(one or _keys_alone(left, right.key(other))), *(other[at] for at in added)]
+        for ours, theirs in runs
+        for one, other in product(ours or [[]], theirs or [blank])
+    ]
+    both = (left.table, right.table)
+    return Table(
+        title=" + ".join(dict.fromkeys(table.title for table in both if table.title)) or None,
+        columns=columns,
+        rows=rows,
+        column_paths=[*left.table.column_paths, *(right.table.column_paths[at] for at in added)],
+        row_paths=[row[:1] for row in rows],
+        notes=list(dict.fromkeys(note for table in both for note in table.notes)),
+        warnings=[warning for table in both for warning in table.warnings],
+    )
+
+
+def _runs(left: Side, right: Side) -> Iterator[Run]:
+    lefts, rights = _groups(left), _groups(right)
+    ours, theirs = next(lefts, None), next(rights, None)
+    while ours or theirs:
+        key = min(group[0] for group in (ours, theirs) if group)
+        run: Run = ([], [])
+        if ours and ours[0] == key:
+            run[0].extend(ours[1])
+            ours = next(lefts, None)
+        if theirs and theirs[0] == key:
+            run[1].extend(theirs[1])
+            theirs = next(rights, None)
+        yield run
+    # A blank key matches nothing, as NULL does in SQL.
+    yield from (([row], []) for row in left.table.rows if not left.has_key(row))
+    yield from (([], [row]) for row in right.table.rows if not right.has_key(row))
+
+
+def _groups(side: Side) -> Iterator[tuple[list[str], Iterator[Row]]]:
+    return groupby(sorted(filter(side.has_key, side.table.rows), key=side.key), side.key)
+
+
+def _keys_alone(side: Side, key: list[str]) -> Row:
+    row = [""] * len(side.table.columns)
+    for at, text in zip(side.key_columns, key, strict=True):
+        row[at] = text
+    return row

@@ -1,0 +1,68 @@
+"""Unite the tables that have the same columns: step 6 of Suárez Barón's algorithm."""
+
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from wrapper.facts.content import folded
+from wrapper.names import unique_names
+from wrapper.table import Table, generated_title
+
+SOURCE_TITLE = "source"
+
+# A generated title, or that of its column of addresses under --links.
+_GENERATED = re.compile(generated_title(0).replace("0", r"\d+(?:.{0,8}(?:link|image))?"))
+
+
+def merge(tables: Iterable[Table]) -> list[Table]:
+    """One table for each set of columns, in the order first met, with a last column that names each row's source."""
+    groups: dict[Hashable, list[Table]] = {}
+    for place, table in enumerate(tables):
+        titles = sorted(map(folded, table.columns))
+        is_titled = any(title and not _GENERATED.fullmatch(title) for title in titles)
+        groups.setdefault(tuple(titles) if is_titled else place, []).append(table)
+    return [_united(members, index) for index, members in enumerate(groups.values(), 1)]
+
+
+def _united(members: Sequence[Table], index: int) -> Table:
+    first = members[0]
+    (source_title,) = unique_names([SOURCE_TITLE], taken=first.columns, key=folded)
+    first_order = _by_title(first)
+    rows: list[list[str]] = []
+    for table in members:
+        places = [own for _, own in sorted(zip(first_order, _by_title(table), strict=True))]
+        rows += ([*map(row.__getitem__, places), table.source or "-"] for row in table.rows)
+    title = first.title if all(table.title == first.title for table in members) else None
+    return Table(
+        title=title,
+        columns=[*first.columns, source_title],
+        rows=rows,
+        column_paths=[*first.column_paths, [source_title]],
+        row_paths=[path for table in members for path in _row_paths(table, first)],
+        notes=list(_notes(members, title)),
+        warnings=[f"{table.source or '-'}: {warning}" for table in members for warning in table.warnings],
+        index=index,
+    )
+
+
+def _by_title(table: Table) -> list[int]:
+    """The places of the columns in the order of their titles. The sort is stable, so equal titles pair in turn."""
+    return sorted(range(len(table.columns)), key=lambda at: folded(table.columns[at]))
+
+
+def _row_paths(table: Table, first: Table) -> list[list[str]]:
+    """The levels of the value that comes first in the united row."""
+    at = list(map(folded, table.columns)).index(folded(first.columns[0]))
+    return table.row_paths if at == 0 else [[row[at]] for row in table.rows]
+
+
+def _notes(members: Sequence[Table], title: str | None) -> Iterator[str]:
+    """The notes that all members share, then the titles and notes that hold for some rows only."""
+    shared = set.intersection(*(set(table.notes) for table in members))
+    yield from (note for note in members[0].notes if note in shared)
+    end = 0
+    for table in members:
+        start, end = end + 1, end + len(table.rows)
+        where = f"row {start}" if start == end else f"rows {start}-{end}"
+        yield from (
+            f"{where}: {text}" for text in [table.title, *table.notes] if text and text != title and text not in shared
+        )
