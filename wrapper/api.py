@@ -38,7 +38,7 @@ def extract(
     pipeline = Pipeline(
         loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice, keep_rejected
     )
-    extraction = pipeline.extract(_one_of(source, html))
+    extraction = pipeline.extract_tables(_one_of(source, html))
     _warn(extraction.warnings)
     return extraction.tables
 

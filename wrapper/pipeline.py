@@ -1,6 +1,8 @@
 """The flow: source → page → grid → decisions → shaping → Table."""
 
-from collections.abc import Mapping
+import gc
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from wrapper.choosing import Choice, check_expected
@@ -14,12 +16,28 @@ from wrapper.shaping import SHAPES, shape_table
 from wrapper.table import Table
 
 
+@contextmanager
+def _without_collection() -> Iterator[None]:
+    """Pause the cycle collector, which would walk every cell again and again while a page is read."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 @dataclass(frozen=True)
 class Extraction:
     tables: list[Table]
     cases: list[Case]
     warnings: list[str]
     """What concerns the whole page."""
+
+    @property
+    def all_warnings(self) -> list[str]:
+        return self.warnings + [f"table {table.index}: {one}" for table in self.tables for one in table.warnings]
 
 
 @dataclass(frozen=True)
@@ -43,6 +61,7 @@ class Pipeline:
         markup = source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)
         return Page(markup, self.settings, self.encoding)
 
+    @_without_collection()
     def decide(self, page: Page, *, classify_rejected: bool = True) -> list[Case]:
         cases = select_tables(page, self.rules, classify_rejected=classify_rejected)
         for case in cases:
@@ -52,6 +71,7 @@ class Pipeline:
                 decide_traits(case)
         return cases
 
+    @_without_collection()
     def extract(self, source: Source | Markup) -> Extraction:
         page = self.read(source)
         cases = self.decide(page, classify_rejected=self.keep_rejected)
@@ -59,3 +79,12 @@ class Pipeline:
         wanted = [case for case in self.choice.cases(cases) if case.kept or self.keep_rejected]
         tables = [table for case in wanted for table in shape_table(case, self.shape)]
         return Extraction(self.choice.tables(tables, cases), cases, warnings)
+
+    @_without_collection()
+    def extract_tables(self, source: Source | Markup) -> Extraction:
+        """As `extract`, but without the cases, so that the page's memory is free at once."""
+        extraction = self.extract(source)
+        for case in extraction.cases:
+            vars(case.facts).clear()  # a table and its rows refer to each other
+        extraction.cases.clear()
+        return extraction

@@ -27,12 +27,11 @@ class Converted:
 
 def convert(output: Output, pipeline: Pipeline, markup: Markup) -> Converted:
     """The files go back as bytes, so that a worker needs no shared storage and its death leaves nothing half done."""
-    extraction = pipeline.extract(markup)
-    own = [f"table {table.index}: {warning}" for table in extraction.tables for warning in table.warnings]
+    extraction = pipeline.extract_tables(markup)
     with TemporaryDirectory(prefix="wrapper-") as folder:
         paths = replace(output, target=Path(folder, _STEM + output.suffix)).write(extraction.tables)
         files = {path.name.removeprefix(_STEM): path.read_bytes() for path in paths}
-    return Converted(files, len(extraction.tables), [*extraction.warnings, *own])
+    return Converted(files, len(extraction.tables), extraction.all_warnings)
 
 
 def options_digest(pipeline: Pipeline, output: Output, *, strict: bool) -> str:

@@ -2,39 +2,46 @@
 
 import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from wrapper.cli import authoring, batching, extracting, generating, integrating, learning, validating
 from wrapper.cli.messages import say
 from wrapper.cli.options import with_option_groups
 from wrapper.errors import WrapperError
 
-_COMMANDS = (
-    extracting.extract,
-    extracting.show,
-    extracting.classify,
-    validating.validate,
-    *authoring.COMMANDS,
-    *generating.COMMANDS,
-    *batching.COMMANDS,
-    *integrating.COMMANDS,
-    learning.train,
-    learning.evaluate,
-)
+# command -> its module
+_COMMANDS = {
+    **dict.fromkeys(("extract", "show", "classify"), "extracting"),
+    **dict.fromkeys(("explain", "report"), "authoring"),
+    "generate": "generating",
+    "validate": "validating",
+    **dict.fromkeys(("batch", "census"), "batching"),
+    **dict.fromkeys(("merge", "join"), "integrating"),
+    **dict.fromkeys(("train", "evaluate"), "learning"),
+    "rules": "rule_files",
+}
 _SIGPIPE_STATUS = 141
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-)
-for _command in _COMMANDS:
-    app.command()(with_option_groups(_command))
-app.add_typer(authoring.rules_app, name="rules")
+
+def build_app(only: str = "") -> typer.Typer:
+    """The application, with one command if `only` names one: building all would double the time to start."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    app.callback()(_root)
+    for name in [only] if only in _COMMANDS else _COMMANDS:
+        command = getattr(import_module(f"{__name__}.{_COMMANDS[name]}"), name)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command()(with_option_groups(command))
+    return app
 
 
 def _print_version(asked: bool) -> None:
@@ -45,7 +52,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _root(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
@@ -57,7 +63,7 @@ def main() -> None:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         try:
-            app(prog_name="wrapper")
+            build_app("".join(sys.argv[1:2]))(prog_name="wrapper")
         finally:
             sys.stdout.flush()
     except WrapperError as error:

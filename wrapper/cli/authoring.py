@@ -9,14 +9,11 @@ from typer import BadParameter, Option
 
 from wrapper.cli.messages import printable, warn
 from wrapper.cli.options import PageArgument, TextOrJson, page_source
-from wrapper.cli.rule_files import rules_app
 from wrapper.pipeline import Pipeline
 from wrapper.writers.files import replace_file
 
 if TYPE_CHECKING:
     from wrapper.authoring.inspection import Inspection
-
-__all__ = ["COMMANDS", "rules_app"]
 
 
 def explain(
@@ -59,6 +56,3 @@ def _inspect(page: str, pipeline: Pipeline) -> "Inspection":
     inspection = inspect_page(pipeline, page_source(page, pipeline))
     warn([*inspection.warnings, *(f"extract would fail: {failure}" for failure in inspection.failures)])
     return inspection
-
-
-COMMANDS = (explain, report)

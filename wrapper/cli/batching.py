@@ -149,6 +149,3 @@ def _print_bars(title: str, parts: Mapping[str, Mapping[str, float]]) -> None:
     for name, part in parts.items():
         bar = block * round(part["share"] * _BAR_WIDTH)
         print(f"  {name:<20} {part['count']:>9,} {part['share']:>6.1%} {bar}".rstrip())
-
-
-COMMANDS = (batch, census)

@@ -35,4 +35,3 @@ def generate(
         sys.stdout.buffer.write(generated.text.encode())
 
 
-COMMANDS = (generate,)

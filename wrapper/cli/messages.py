@@ -49,8 +49,7 @@ def warn(warnings: Sequence[str], *, strict: bool = False) -> None:
 
 def report(extraction: Extraction, *, strict: bool = False) -> None:
     """Print all warnings, and say why if the page gave no table."""
-    own = [f"table {table.index}: {warning}" for table in extraction.tables for warning in table.warnings]
-    warn([*extraction.warnings, *own], strict=strict)
+    warn(extraction.all_warnings, strict=strict)
     if not extraction.cases:
         say("no data table: the page has no tables; if scripts draw them, save the page from a browser")
     elif not extraction.tables:

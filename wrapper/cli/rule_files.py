@@ -144,6 +144,6 @@ def _print_entries(heading: str, entries: "list[Entry]") -> None:
         print(printable("  " + "  ".join(text.ljust(width) for text, width in zip(row, widths, strict=True))))
 
 
-rules_app = typer.Typer(no_args_is_help=True, help="Write, check and test rule files.")
+rules = typer.Typer(no_args_is_help=True, help="Write, check and test rule files.")
 for _command in (init, check, facts, test):
-    rules_app.command()(with_option_groups(_command))
+    rules.command()(with_option_groups(_command))

@@ -84,9 +84,9 @@ def _decide_kind(case: Case, *, accepted: bool) -> None:
     else:
         outputs = case.model.kind_probabilities(case.model.kinds.read(facts))
         probabilities = dict(zip(KINDS, outputs.tolist(), strict=True))
+        if facts.most_values < 2:  # by their definitions, the other two data kinds have a value beside a label
+            probabilities |= {"horizontal": sum(map(probabilities.__getitem__, DATA_KINDS)), "vertical": 0, "matrix": 0}
         facts.kind, case.sure = choose_kind(probabilities, facts.page.settings, accepted=accepted)
-        if facts.kind in DATA_KINDS and facts.most_values < 2:
-            facts.kind = "horizontal"  # the other two need a value beside a label
         case.rulings.append(Ruling("kind", facts.kind, None, facts, probabilities))
     if case.kept and facts.kind not in DATA_KINDS:
         case.rejection = f"a {facts.kind} table"

@@ -19,32 +19,24 @@ class LineFacts(Subject):
     scope = "line"
     text: str = given(str, "The line's text.")
     distance: int = given(int, "1 for the line next to the table, 2 for the one beyond it, and so on.")
-    tables_between: int = given(int, "How many tables of two rows or more lie between the line and the table.")
     text_between: int = given(int, "How many characters lie between the line and the table.")
 
     def __init__(self, table: TableFacts, line: Line, nearer: LineFacts | None) -> None:
         self.table = table
         self._line = line
-        self.element = line.block
         self.text = line.content.line
         self.distance = nearer.distance + 1 if nearer else 1
-        self.tables_between = nearer.tables_between + (nearer.table_rows > 1) if nearer else 0
         self.text_between = nearer.text_between + len(nearer.text) if nearer else 0
 
     @fact
     def tag(self) -> str:
-        """The name of the element that holds the line. Another table is one line, with the tag `table`."""
+        """The name of the element that holds the line. A table of one row is one line, with the tag `table`."""
         return self._line.block.tag
 
     @fact
     def heading(self) -> int:
         """1 to 6 for `h1` to `h6`, otherwise 0."""
         return int(self.tag[1]) if self.tag in ("h1", "h2", "h3", "h4", "h5", "h6") else 0
-
-    @fact
-    def table_rows(self) -> int:
-        """If the line is another table, how many lines of text were seen in it; otherwise 0."""
-        return self._line.content.text.count("\n") + 1 if self.tag == "table" else 0
 
     @fact
     def climbs(self) -> int:
@@ -75,7 +67,9 @@ class LineFacts(Subject):
     def centered(self) -> bool:
         """The line is centred."""
         block = self._line.block
-        return (self.table.page.styles.look(block, block.tag).align or block.attr("align") or "").lower() == "center"
+        return (
+            self.table.page.styles.boxes.of(block, block.tag).align or block.attr("align") or ""
+        ).lower() == "center"
 
     @function
     def matches(self, selector: Selector) -> bool:

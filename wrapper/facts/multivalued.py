@@ -11,7 +11,7 @@ from wrapper.facts.registry import fact, lazy
 from wrapper.facts.sample import SampleFacts
 from wrapper.reading import cell as mark
 
-_FIRST_ROWS, _LAST_ROWS, _COLUMNS, _LENGTH = 20, 4, 16, 300
+_FIRST_ROWS, _LAST_ROWS, _COLUMNS, _LENGTH = 14, 3, 12, 240
 _ANY_SEPARATOR = re.compile(r"[,;\n(/|±、，（·•–—]| - | to | and ")
 _GROUPED_NUMBER = re.compile(r"\W*\d{1,3}(?:,\d{3})+(?:\.\d+)?\W*|\W*\d+,\d+\W*")
 _ASIDE = re.compile(r" ?[(（][^()（）]*[)）]")
@@ -37,8 +37,12 @@ class MultivaluedFacts(SampleFacts):
                         found.append(("link list", place))
         return Counter(found)
 
+    @lazy
+    def _totals(self) -> Counter[str]:
+        return Counter([pattern for pattern, _ in self._patterns.elements()])
+
     def _count(self, pattern: str) -> int:
-        return sum([count for (found, _), count in self._patterns.items() if found == pattern])
+        return self._totals.get(pattern, 0)
 
     def _column_share(self, *patterns: str) -> float:
         most = max([count for (found, _), count in self._patterns.items() if found in patterns], default=0)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from wrapper.facts.content import ATTRIBUTE_WORD, DATED, HAS_DIGIT, NUMBER, SIGN, YEAR, folded, text_marks
+from wrapper.facts.content import ATTRIBUTE_WORD, DATED, HAS_DIGIT, NUMBER, SIGN, YEAR, text_marks
 from wrapper.facts.registry import Selector, Subject, fact, fact_after, function, given, lazy
 from wrapper.reading import cell as mark
 from wrapper.reading.cell import BLANK, Cell
@@ -274,13 +274,14 @@ class RowFacts(Subject):
     @fact_after("header")
     def own_text(self) -> str:
         """The row's text without the values that only repeat the header."""
-        own = [cell.line for cell in self.filled if folded(cell.text) not in self.table.header_texts]
+        own = [cell.line for cell in self.filled if cell.text not in self.table.header_texts]
         return " ".join(own) or self.text
 
     @fact_after("header")
     def repeats_header(self) -> float:
         """The share of the values that are also texts of the header."""
-        return sum([folded(cell.text) in self.table.header_texts for cell in self.filled]) / self.values
+        titles = self.table.header_texts
+        return len([cell for cell in self.filled if cell.text in titles]) / self.values
 
     @function
     def matches(self, selector: Selector) -> bool:
@@ -333,7 +334,7 @@ class RowFacts(Subject):
     def _dress(self) -> tuple[object, ...]:
         last, row = self.filled[-1], self.source.element
         element = last.element or row
-        look = self.table.page.styles.look
+        look = self.table.page.styles.boxes.of
         shade = element.attr("bgcolor") or look(element, element.tag).background
         shade = shade or row.attr("bgcolor") or look(row, row.tag).background
         emphasis = last.marks & (mark.HEADER | mark.BOLD | mark.ITALIC)

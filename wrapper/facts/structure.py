@@ -11,9 +11,11 @@ from wrapper.facts.registry import Subject, fact, fact_after, function, given, l
 from wrapper.facts.row import RowFacts, RowTest, RowValue
 from wrapper.reading import cell as mark
 from wrapper.reading.grid import Grid, read_grid
+from wrapper.reading.indentation import measure_indentation
 from wrapper.reading.page import Page
 from wrapper.reading.queries import Element
 from wrapper.reading.regrid import paragraphs_in
+from wrapper.reading.surroundings import lines_around
 
 if TYPE_CHECKING:
     from wrapper.facts.table import TableFacts
@@ -71,7 +73,7 @@ class StructureFacts(Subject):
 
     @lazy
     def header_texts(self) -> set[str]:
-        return {folded(cell.text) for row in self.header_rows for cell in row.filled}
+        return {cell.text for row in self.header_rows for cell in row.filled}
 
     @fact
     def rows(self) -> int:
@@ -129,7 +131,21 @@ class StructureFacts(Subject):
             return False
         if before.columns != self.columns or not all(row.in_head or row.th_share == 1 for row in before.text_rows):
             return False
-        return bool(cast("TableFacts", self).line_before(1, lambda line: line.element == before.element))
+        nearest = next(lines_around(self.page, self.element, before=True), None)
+        return nearest is not None and nearest.block == before.element
+
+    @fact
+    def is_flush(self) -> bool:
+        """All rows start in the first column, with a letter or a digit, and are set in alike."""
+        first = None
+        for row in self.text_rows:
+            label = row.filled[0]
+            if label is not row.source.slots[0] or not label.text[0].isalnum():
+                return False
+            indentation = measure_indentation(self.page, row.source.element, label)[:3]
+            if indentation != (first := first or indentation):
+                return False
+        return True
 
     @fact_after("header")
     def label_columns(self) -> int:
@@ -161,7 +177,7 @@ class StructureFacts(Subject):
     @fact
     def label_pairs(self) -> int:
         """How many pairs of a marked label and a plain value stand side by side in most full rows."""
-        rows = [row for row in self.text_rows[:_LABEL_SEARCH] if row.values > 1] if self.most_values > 2 else []
+        rows = [row for row in self.text_rows[:_LABEL_ROWS] if row.values > 1] if self.most_values > 2 else []
         counts = []
         for row in rows:
             cells = [cell for cell in row.source.cells if cell.text]

@@ -10,7 +10,7 @@ from turbohtml.cssom import StyleDeclaration, StyleSheet
 Declarations = dict[str, tuple[bool, str]]
 
 _PROPERTIES = frozenset(
-    {"display", "visibility", "font-weight", "font-style", "font-size", "text-align", "vertical-align", "text-indent"}
+    {"display", "visibility", "font-weight", "font-style", "text-align", "vertical-align", "text-indent"}
     | {"padding-left", "margin-left", "background-color", "clip"}
 )
 _ALIASES = {

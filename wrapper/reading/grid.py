@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from turbohtml import Element, Text
+from turbohtml import Axis, Element
 
 from wrapper.reading import cell as mark
 from wrapper.reading.cell import BLANK, BOLD, HEADER, ITALIC, PARTLY_READ, Cell
@@ -15,6 +15,8 @@ _ARIA_HEADERS = ("columnheader", "rowheader")
 _ARIA_CELLS = "[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]"
 _KEPT_ON_REREADING = HEADER | mark.SPANS_COLUMNS | mark.SPANS_ROWS
 
+_NOT_PLAIN = ":not(td),[class],[style],[id]"
+_CHILDREN = Axis.CHILDREN
 _RowGroup = tuple[str, list[Element]]
 
 
@@ -92,7 +94,7 @@ def _html_groups(page: Page, table: Element) -> list[_RowGroup]:
 
 
 def _children(parent: Element, tags: tuple[str, ...]) -> list[Element]:
-    return [child for child in parent if type(child) is Element and child.tag in tags]
+    return [child for child in parent.find_all(axis=_CHILDREN) if child.tag in tags]
 
 
 def _aria_groups(table: Element) -> list[_RowGroup]:
@@ -106,27 +108,30 @@ def _inherit(marks: int, look: Look) -> int:
 
 
 def _read_cells(page: Page, row: Element, row_marks: int, is_aria: bool) -> list[Cell]:
-    look_of = page.styles.look
+    if not is_aria and page.styles.leave_cells_plain and not row.select_one(_NOT_PLAIN):
+        return [Cell(collapse(element.text), row_marks, element) for element in row.iter_elements()]
+    look_of, with_markup = page.styles.look, page.cells_with_markup
     cells = []
-    for element in [one for one in row.select(_ARIA_CELLS) if one.closest("[role=row]") == row] if is_aria else row:
-        if type(element) is not Element:
-            continue
+    for element in _aria_cells(row) if is_aria else row.find_all(axis=_CHILDREN):
         tag = element.tag
         if tag != "td" and tag != "th" and not is_aria:
             continue
         look = look_of(element, tag)
-        if look.removed:
-            continue
         marks = row_marks if look.bold is None and not look.italic else _inherit(row_marks, look)
-        size = 0 if look.unseen else len(element)
-        if size == 1 and type(only := element[0]) is Text:
-            cell = Cell(collapse(only.data), marks, element)
-        elif size:
+        if look.unseen:
+            if look.removed:
+                continue
+            cell = Cell("", 0, element)
+        elif is_aria or element in with_markup:
             cell = read_text(page, element, marks, glance=True)
             cell.element = element
         else:
-            cell = Cell("", 0, element)
+            cell = Cell(collapse(element.text), marks, element)
         if tag == "th" or (is_aria and element.attr("role") in _ARIA_HEADERS):
             cell.marks |= HEADER
         cells.append(cell)
     return cells
+
+
+def _aria_cells(row: Element) -> list[Element]:
+    return [cell for cell in row.select(_ARIA_CELLS) if cell.closest("[role=row]") == row]

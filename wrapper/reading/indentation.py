@@ -8,7 +8,7 @@ from turbohtml import Element, Node, Text
 from wrapper.reading.cell import HAS_ELEMENT, Cell
 from wrapper.reading.page import Page
 
-_LEADING_SPACE = re.compile(r"[\s\u200b]*")
+_PLAIN_SPACES = re.compile(r"[ \t\r\n]+")
 _SPACE_WIDTHS = {"\u00a0": 1, "\u2002": 2, "\u2003": 4, "\u2007": 2, "\u2009": 1, "\u3000": 4}
 
 
@@ -24,30 +24,44 @@ def measure_indentation(page: Page, row: Element, cell: Cell) -> Indentation:
     """Follow a cell down to its first visible text, adding up what lies before it."""
     if cell.element is None:
         return Indentation()
+    if cell.marks & HAS_ELEMENT:
+        spaces, path = _way_to_text(page, cell.element)
+    else:
+        spaces, path = _leading_spaces(cell.element.text), [cell.element]
+    pixels, align = 0.0, ""
+    level = _level(page, row) if row.attrs else 0
+    for element in path:
+        box = page.styles.boxes.of(element, element.tag)
+        pixels += box.indent
+        align = box.align or align
+        if element.attrs:
+            align = box.align or (element.attr("align") or align).lower()
+            level = _level(page, element) or level
+    return Indentation(pixels, spaces, level, align in ("center", "right"))
+
+
+def _way_to_text(page: Page, cell: Element) -> tuple[int, list[Element]]:
+    """The spaces before the first visible text, and the elements around it from the cell down."""
     spaces, after_picture = 0, False
-    path = [cell.element]
-    for node in cell.element.descendants:
+    for node in cell.descendants:
         if type(node) is not Text:
             after_picture = after_picture or (type(node) is Element and node.tag == "img")
             continue
         data = node.data
-        lead = "" if data[:1].isalnum() else _LEADING_SPACE.match(data)[0]  # type: ignore[index]
-        if lead and not lead.isascii() and not after_picture:
-            spaces += sum(_SPACE_WIDTHS.get(space, 0) for space in lead)
-            spaces += lead.strip(" \t\r\n").count(" ")
-        if len(lead) < len(data):
-            between = _ancestors_below(node, cell.element) if cell.marks & HAS_ELEMENT else []
+        spaces += 0 if after_picture else _leading_spaces(data)
+        if not data.isspace():
+            between = _ancestors_below(node, cell)
             if not any(page.styles.look(element, element.tag).unseen for element in between):
-                path += reversed(between)
-                break
-    pixels, align = 0.0, ""
-    level = _level(page, row)
-    for element in path:
-        look = page.styles.look(element, element.tag)
-        pixels += look.indent
-        align = look.align or element.attr("align") or align
-        level = _level(page, element) or level
-    return Indentation(pixels, spaces, level, align.lower() in ("center", "right"))
+                return spaces, [cell, *reversed(between)]
+    return spaces, [cell]
+
+
+def _leading_spaces(text: str) -> int:
+    lead = "" if text.isascii() else text[: len(text) - len(text.lstrip())]
+    if not lead:
+        return 0
+    # Plain spaces collapse, but for one between two wide ones.
+    return sum([_SPACE_WIDTHS.get(space, 0) for space in lead]) + len(_PLAIN_SPACES.findall(lead.strip(" \t\r\n")))
 
 
 def _ancestors_below(node: Node, top: Element) -> list[Element]:
@@ -60,8 +74,7 @@ def _ancestors_below(node: Node, top: Element) -> list[Element]:
 
 
 def _level(page: Page, element: Element) -> int:
-    if not element.attrs:
-        return 0
-    named = page.settings.level_class.search(element.attr("class") or "")
+    classes = element.attr("class")
+    named = page.settings.level_class.search(classes) if classes else None
     digits = element.attr("aria-level") or (named[1] if named and named.lastindex else "")
     return int(digits) if digits and digits.isdecimal() and len(digits) < 4 else 0

@@ -63,6 +63,10 @@ class Page:
         return depths
 
     @cached_property
+    def cells_with_markup(self) -> set[Element]:
+        return set(self.document.select(":is(td,th):has(>*)"))
+
+    @cached_property
     def spanning_cells(self) -> set[Element]:
         return set(self.document.select("[colspan],[rowspan],[aria-colspan],[aria-rowspan]"))
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from turbohtml import Element, Node, Text
 
-from wrapper.reading.cell import BOLD, Cell
+from wrapper.reading.cell import BLANK, BOLD, Cell
 from wrapper.reading.page import HEADINGS, Page
 from wrapper.reading.styles import BLOCK_TAGS
 from wrapper.reading.text import read_text
@@ -32,7 +33,7 @@ class _Level:
 
 
 def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
-    """Walk away from a table. Another table is one line, whatever it holds."""
+    """Walk away from a table. What lies beyond another table of several rows belongs to that one."""
     look_of = page.styles.look
     start: Element = table
     climbs = 0
@@ -62,6 +63,9 @@ def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
                     yield Line(content, level.block, climbs)
             if node is None:
                 stack.pop()
+            elif tag == "table" and len(list(islice(node.iter_elements("tr"), 2))) > 1:
+                yield Line(BLANK, node, climbs)
+                return
             elif tag in _READ_AS_ONE:
                 if (content := read_text(page, [node], level.bold, glance=True)).text:
                     yield Line(content, node, climbs)

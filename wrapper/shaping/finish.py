@@ -1,6 +1,6 @@
 """From a sheet of cells to a Table of text."""
 
-from itertools import count
+from itertools import chain, count
 
 from wrapper.deciding import Case
 from wrapper.reading.cell import Cell
@@ -54,6 +54,8 @@ def finish(case: Case, sheet: Sheet, title: str | None, part: int) -> Table:
 
 
 def _label_columns(sheet: Sheet) -> list[int]:
+    if Label not in set(map(type, chain.from_iterable(sheet.rows))):
+        return []
     return [at for at, cells in enumerate(zip(*sheet.rows, strict=True)) if Label in set(map(type, cells))]
 
 
