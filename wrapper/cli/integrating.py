@@ -93,8 +93,6 @@ def join(
     write_tables([joined], output, pipeline.settings, strict=strict)
 
 
-
-
 def _markup(name: str, pipeline: Pipeline) -> Markup:
     source = page_source(name, pipeline)
     return source if isinstance(source, Markup) else read_source(source, pipeline.settings, pipeline.headers)

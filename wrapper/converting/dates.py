@@ -18,6 +18,8 @@ class DateReader:
             for width in ("wide", "abbreviated")
             for number, name in locale.months[context][width].items()
         }
+        if locale.language == "en":
+            self._months |= {"sep": 9, "sept": 9}  # the CLDR has one or the other, and pages have both
         patterns = [*_UNAMBIGUOUS, *(locale.date_formats[width].pattern for width in ("short", "medium", "long"))]
         self._forms = [re.compile("".join(map(self._part, tokenize_pattern(one))), re.I) for one in patterns]
 

@@ -17,6 +17,8 @@ _NEGATIVE = re.compile(r"-U?#|U-#|-#U|U\(#\)|\(U?#\)|\(#U\)|\(#\)U")
 _BRACKETED_LABEL = re.compile(r"\(\d+\)")
 _TELEPHONE = re.compile(r"\+\d{8,}")
 _INT64_LIMIT = 2**63
+_LONGEST = 64
+_WORLD_CURRENCIES = ("USD", "EUR", "GBP")
 
 
 class _Amount(NamedTuple):
@@ -32,8 +34,8 @@ class NumberReader:
         # Threes are read everywhere, and beside them the locale's own groups, as in India's 12,34,567.
         sizes = {3, min(3, locale.decimal_formats[None].grouping[1])}
         whole = "|".join([*(rf"\d{{1,{size}}}(?:{group}\d{{{size}}})*{group}\d{{3}}" for size in sizes), r"\d+"])
-        self._digits = re.compile(rf"(?P<whole>{whole}|(?={point}\d))(?:{point}(?P<fraction>\d+))?")
-        self._unit = re.compile("|".join([_CURRENCY_SIGN, "%", *map(re.escape, _own_currency(locale))]))
+        self._digits = re.compile(rf"(?P<whole>{whole}|(?={point}\d))(?!(?:{group})?\d)(?:{point}(?P<fraction>\d+))?")
+        self._unit = re.compile("|".join([_CURRENCY_SIGN, "%", *map(re.escape, _currency_words(locale))]))
 
     def read(self, texts: Collection[str]) -> dict[str, int] | dict[str, float] | None:
         """The value of each text, or None unless all are numbers of one unit that can be held exactly."""
@@ -53,7 +55,7 @@ class NumberReader:
         return {text: float(value) for text, value in values.items()} if fit else None
 
     def _amount(self, text: str) -> _Amount | None:
-        if not (digits := self._digits.search(text)) or _TELEPHONE.fullmatch(text):
+        if len(text) > _LONGEST or not (digits := self._digits.search(text)) or _TELEPHONE.fullmatch(text):
             return None
         whole = digits["whole"].replace(self._group, "") or "0"
         if len(whole) > 1 and int(whole[0]) == 0:
@@ -74,8 +76,8 @@ def _have_one_unit(amounts: Iterable[_Amount]) -> bool:
     return len(units) < 2 or (len(units) == 2 and "" in units and "%" not in units)
 
 
-def _own_currency(locale: Locale) -> list[str]:
-    """The code and the sign of the locale's money, such as SEK and kr."""
+def _currency_words(locale: Locale) -> list[str]:
+    """Such as SEK and kr in Sweden. Not every code of ISO 4217, which would read TOP 10 as money."""
     territory = locale.territory or get_global("likely_subtags").get(locale.language, "").rpartition("_")[2]
-    codes = get_territory_currencies(territory)
+    codes = [*get_territory_currencies(territory), *_WORLD_CURRENCIES]
     return [*codes, *(get_currency_symbol(code, locale) for code in codes)]

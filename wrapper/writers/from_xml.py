@@ -2,12 +2,14 @@
 
 import json
 import re
-from html import unescape
 
 from wrapper.errors import SourceError
 from wrapper.reading.source import Markup
 from wrapper.table import Table
 from wrapper.writers.validation import Element, MalformedError, Problem, line_of, parse_document, problems_in
+
+_ESCAPES = {"amp": "&", "lt": "<", "gt": ">"}
+_REFERENCE = re.compile(r"&(amp|lt|gt|#[0-9]{1,3});")
 
 
 def tables_in(markup: Markup) -> list[Table]:
@@ -34,7 +36,7 @@ def _table(tableau: Element, name: str | None, place: int) -> Table:
         rows=rows,
         column_paths=[_levels(element, text) for element, text in zip(titles, columns, strict=True)],
         row_paths=[_levels(line, row[0]) for line, row in zip(lines, rows, strict=True)],
-        notes=[*(unescape(note.text or "") for note in instructions), *map(_text, tableau.iterchildren("note"))],
+        notes=[*(_unescaped(note.text or "") for note in instructions), *map(_text, tableau.iterchildren("note"))],
         warnings=list(map(_text, tableau.iterchildren("warning"))),
         kind=attributes.get("kind", "horizontal"),
         traits=attributes.get("traits", "").split(),
@@ -50,6 +52,11 @@ def _text(element: Element) -> str:
     """With what follows any comment inside it."""
     text = element.text or ""
     return text + "".join(child.tail or "" for child in element) if len(element) else text
+
+
+def _unescaped(instruction: str) -> str:
+    """Not `html.unescape`, which reads the references 128 to 159 as Windows-1252."""
+    return _REFERENCE.sub(lambda found: _ESCAPES.get(found[1]) or chr(int(found[1][1:])), instruction)
 
 
 def _number(element: Element, attribute: str) -> int | None:
