@@ -9,6 +9,7 @@ from typer import Option
 
 from wrapper.cli.messages import console, print_table, printable, report, warn
 from wrapper.cli.options import PageArgument, Reading, StrictOption, TextOrJson, page_source
+from wrapper.cli.output_options import write_tables
 from wrapper.deciding import Verdict
 from wrapper.pipeline import Pipeline
 from wrapper.writers.output import Output
@@ -18,7 +19,7 @@ def extract(page: PageArgument, output: Output, pipeline: Pipeline, strict: Stri
     """Write the data tables of a page."""
     extraction = pipeline.extract(page_source(page, pipeline))
     report(extraction, strict=strict)
-    output.write(extraction.tables)
+    write_tables(extraction.tables, output, pipeline.settings, strict=strict)
 
 
 def show(

@@ -11,11 +11,11 @@ from wrapper.facts.registry import fact, lazy
 from wrapper.facts.sample import SampleFacts
 from wrapper.reading import cell as mark
 
-_FIRST_ROWS, _LAST_ROWS, _COLUMNS, _LENGTH = 14, 3, 12, 240
-_ANY_SEPARATOR = re.compile(r"[,;\n(/|±、，（·•–—]| - | to | and ")
+_FIRST_ROWS, _LAST_ROWS, _COLUMNS, _LENGTH = 12, 3, 12, 160
+_has_separator = re.compile(r"[;\n/|±、，（·•–—]|,(?!\d{3})|.\(| (?:-|to|and) ").search
 _GROUPED_NUMBER = re.compile(r"\W*\d{1,3}(?:,\d{3})+(?:\.\d+)?\W*|\W*\d+,\d+\W*")
 _ASIDE = re.compile(r" ?[(（][^()（）]*[)）]")
-_DATE = re.compile(r"(?:\w{3,9}, )?\w{3,9}\.? \d\d?, \d{4}|^[^\W\d]{3,9}, (?=\d)")
+_DATE = re.compile(r" \d\d?, \d{4}|^[^\W\d]{3,9}, (?=\d|\w+ \d)")
 _ITEM_END = re.compile(r"[,;] (?:and )?|(?<=\d),(?=\d\d?\b)|[、，·•]| and ")
 _JOINED_NUMBERS = re.compile(r"\d.{0,12}(?:\(\W?\d|[±|] ?\d| / \d)|\d{4}\W{1,3}\d\d?:\d\d|\w [-–—] [^\W\d]")
 _RANGE = re.compile(r"\d\S{0,3}(?: ?[–—] ?| - | to )\W?\w")
@@ -28,8 +28,8 @@ class MultivaluedFacts(SampleFacts):
         rows = self.text_rows[:_FIRST_ROWS] + self.text_rows[_FIRST_ROWS:][-_LAST_ROWS:]
         found: list[tuple[str, int]] = []
         for row in rows:
-            for place, cell in enumerate(row.filled[:_COLUMNS] if row.values > 1 and not row.in_head else ()):
-                if _ANY_SEPARATOR.search(text := cell.text[:_LENGTH]) and not cell.marks & mark.HEADER:
+            for place, cell in enumerate(row.filled[:_COLUMNS] if row.values > 1 else ()):
+                if len(cell.text) > 4 and not cell.marks & mark.HEADER and _has_separator(text := cell.text[:_LENGTH]):
                     found += [(pattern, place) for pattern in _patterns_in(text)]
                     if cell.marks & (mark.HAS_ORDERED_LIST | mark.HAS_UNORDERED_LIST):
                         found.append(("marked list", place))
@@ -38,8 +38,8 @@ class MultivaluedFacts(SampleFacts):
         return Counter(found)
 
     @lazy
-    def _totals(self) -> Counter[str]:
-        return Counter([pattern for pattern, _ in self._patterns.elements()])
+    def _totals(self) -> dict[str, int]:
+        return Counter([pattern for pattern, _ in self._patterns.elements()]) if self._patterns else {}
 
     def _count(self, pattern: str) -> int:
         return self._totals.get(pattern, 0)
@@ -129,7 +129,7 @@ class MultivaluedFacts(SampleFacts):
 def _patterns_in(text: str) -> list[str]:
     if _GROUPED_NUMBER.fullmatch(text):
         return []
-    bare = _ASIDE.sub("", text)
+    bare = _ASIDE.sub("", text) if "(" in text or "（" in text else text
     found = ["aside"] * (bare != text and 0 < len(bare) < 60)
     if len(text) < 80:
         found += ["joined"] * bool(_JOINED_NUMBERS.search(text)) + ["range"] * bool(_RANGE.search(text))
@@ -138,8 +138,10 @@ def _patterns_in(text: str) -> list[str]:
         alike = are_alike(lines) and len({": " in line for line in lines}) == 1
         found.append("unlike lines" if not alike else "line list" if len(lines) > 2 else "line pair")
         found += _list_patterns(lines, "lines") if alike else []
-    items = max((_ITEM_END.split(line) for line in _DATE.sub("0", bare).split("\n")), key=len)
-    if len(items) > 1 and sum(item.count(" ") for item in items) < 3 * len(items) and not bare.endswith("."):
+    if bare.endswith(".") or not _ITEM_END.search(bare):
+        return found
+    items = max(map(_ITEM_END.split, _DATE.sub("0", bare).split("\n")), key=len)
+    if len(items) > 1 and "".join(items).count(" ") < 3 * len(items):
         found += ["pair"] if len(items) == 2 else ["list"] if len(items) == 3 else ["list", "long list"]
         found += _list_patterns(items, "items")
     return found

@@ -1,6 +1,7 @@
 """Facts of the form "the share of these cells that are so", for every pair of a region and a property."""
 
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 from wrapper.facts import content
 from wrapper.facts.registry import FACTS, Fact
@@ -36,7 +37,7 @@ PROPERTIES = {
     "colspan": (markup.SPANS_COLUMNS, "span columns"),
     "rowspan": (markup.SPANS_ROWS, "span rows"),
     "stand_in": (markup.STAND_IN, "show only a picture's `alt` or a tick box"),
-    "huge": (markup.PARTLY_READ, "hold over a hundred elements, or tables within tables"),
+    "huge": (markup.PARTLY_READ, "hold over 60 elements, or tables within tables"),
     "filled": (content.FILLED, "have text"),
     "sign": (content.SIGN, "have text without letters or digits"),
     "digit": (content.HAS_DIGIT, "hold a digit"),
@@ -61,19 +62,25 @@ PROPERTIES = {
     "action_word": (content.ACTION_WORD, "are short and hold a word such as home, next or search"),
     "tick": (content.TICK, "are a tick or a cross"),
 }
-MOST_CELLS = 255
 
 SHARE_POSITIONS = {
     f"{region}{name}_share": row * content.ALL_MARK_COUNT + bit.bit_length() - 1
     for row, region in enumerate(REGIONS)
     for name, (bit, _) in PROPERTIES.items()
 }
-"""Where each share stands in the concatenated results of `count_marks` for the regions."""
+"""Where each share stands in a tally's counts."""
 
 
-def count_marks(marks: list[int]) -> bytes:
-    """For each bit, how many of up to MOST_CELLS marks have it. One sum counts them all, each in its own byte."""
-    return sum(map(_one_byte_a_bit, marks)).to_bytes(content.ALL_MARK_COUNT, "little")
+class Tally(NamedTuple):
+    counts: bytes
+    """For each region and each bit, how many of the region's cells have it."""
+    sizes: list[int]
+
+
+def tally(*regions: list[int]) -> Tally:
+    """Count the marks of up to 255 cells a region. One sum counts all the bits, each in a byte of its own."""
+    counts = [sum(map(_one_byte_a_bit, marks)).to_bytes(content.ALL_MARK_COUNT, "little") for marks in regions]
+    return Tally(b"".join(counts), [len(marks) or 1 for marks in regions])
 
 
 @lru_cache(maxsize=1 << 14)
@@ -84,7 +91,13 @@ def _one_byte_a_bit(marks: int) -> int:
 def _declare(region: str, name: str) -> None:
     position = SHARE_POSITIONS[qualified := f"{region}{name}_share"]
     meaning = f"The share of {REGIONS[region]} that {PROPERTIES[name][1]}."
-    FACTS[qualified] = Fact(qualified, "number", "table", meaning, lambda table: table.shares[position])
+    size = position // content.ALL_MARK_COUNT
+
+    def read(table: Any) -> float:
+        counted: Tally = table.tally
+        return counted.counts[position] / counted.sizes[size]
+
+    FACTS[qualified] = Fact(qualified, "number", "table", meaning, read)
 
 
 for _region in REGIONS:

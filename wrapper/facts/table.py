@@ -5,7 +5,6 @@ from __future__ import annotations
 from wrapper.facts.line import LineTest, NearbyLines
 from wrapper.facts.registry import Selector, XPath, fact, fact_after, function, lazy
 from wrapper.facts.multivalued import MultivaluedFacts
-from wrapper.reading.css import pixels
 from wrapper.reading.queries import Element, text_at_selector, text_at_xpath, text_of
 
 
@@ -58,21 +57,6 @@ class TableFacts(MultivaluedFacts):
     def has_border(self) -> bool:
         """The `border` attribute asks for lines."""
         return self.element.attr("border") not in (None, "0")
-
-    @fact
-    def cell_padding(self) -> float:
-        """The `cellpadding` attribute, or 1, as in a browser."""
-        return min(100.0, max(0.0, pixels(self.element.attr("cellpadding") or "1")))
-
-    @fact
-    def in_margin(self) -> bool:
-        """The table is in a `nav`, `header`, `footer` or `aside`."""
-        return self.inside("nav, header, footer, aside, [role=navigation]")
-
-    @fact
-    def in_article(self) -> bool:
-        """The table is in an `article`, `main`, `section` or `figure`."""
-        return self.inside("article, main, section, figure, [role=main]")
 
     @fact
     def is_presentation(self) -> bool:

@@ -84,6 +84,8 @@ def _relevant(style: StyleDeclaration) -> Declarations:
         if name not in _KNOWN:
             continue
         important, value = style.important(name), (style.get(name) or "").lower()
+        if name == "vertical-align" and value != "super":
+            continue  # so common on cells, and so seldom undoing a superscript, that it is not worth a cascade
         if name == "font":
             name, value = "font-weight", "bold" if "bold" in value else "normal"
         elif name in ("padding", "margin"):

@@ -9,7 +9,7 @@ from wrapper.reading.cell import BLANK, BOLD, HEADER, ITALIC, PARTLY_READ, Cell
 from wrapper.reading.page import ARIA_TABLES, Page
 from wrapper.reading.spans import Span, place, read_span
 from wrapper.reading.styles import Look
-from wrapper.reading.text import collapse, read_text
+from wrapper.reading.text import collapse, read_cell, read_text
 
 _ARIA_HEADERS = ("columnheader", "rowheader")
 _ARIA_CELLS = "[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]"
@@ -123,8 +123,7 @@ def _read_cells(page: Page, row: Element, row_marks: int, is_aria: bool) -> list
                 continue
             cell = Cell("", 0, element)
         elif is_aria or element in with_markup:
-            cell = read_text(page, element, marks, glance=True)
-            cell.element = element
+            cell = read_cell(page, element, marks)
         else:
             cell = Cell(collapse(element.text), marks, element)
         if tag == "th" or (is_aria and element.attr("role") in _ARIA_HEADERS):

@@ -29,12 +29,38 @@ _TAG_MARKS = {
 _REPLACED_TAGS = frozenset({"img", "svg", "iframe", "video", "object", "input", "select"})
 _SPECIAL_TAGS = _REPLACED_TAGS | {"a", "pre", "table"}
 
-GLANCE = 120
+GLANCE = 60
 """How many elements are read of a cell whose table may yet be rejected. A layout cell can hold a whole site."""
 
 
 def collapse(text: str) -> str:
     return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
+
+
+def read_cell(page: Page, element: Element, inherited: int) -> Cell:
+    """A glance at a cell. Most are one text in a few wrappers, which needs none of the bookkeeping of `read_text`."""
+    look_of = page.styles.look
+    node: Node = element
+    state, marks = inherited, 0
+    while len(node) == 1 and type(node := node[0]) is Element:
+        tag = node.tag
+        look = look_of(node, tag)
+        if look.unseen or look.raised or tag in _SPECIAL_TAGS:
+            if tag != "a" or look.unseen or look.raised or page.settings.links or node.attr("href") is None:
+                break
+            state |= LINKED
+            marks |= mark.HAS_LINK | mark.MOSTLY_LINKED
+        marks |= _TAG_MARKS.get(tag, 0) | HAS_ELEMENT
+        if look.bold is not None:
+            state = state | BOLD if look.bold else state & ~BOLD
+        if look.italic:
+            state |= ITALIC
+    if type(node) is Text:
+        text = collapse(node.data)
+        return Cell(text, marks | state if text else marks, element)
+    cell = read_text(page, element, inherited, glance=True)
+    cell.element = element
+    return cell
 
 
 def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: bool = False) -> Cell:
@@ -106,7 +132,9 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
         if marks & mark.PARTLY_READ:
             break
     text = "".join(pieces)
-    text = "\n".join(filter(None, map(collapse, text.split(_BREAK)))) if _BREAK in text else collapse(text)
+    text = collapse(text)
+    if _BREAK in text:
+        text = "\n".join(filter(None, map(str.strip, text.split(_BREAK))))
     if anchors:
         marks |= mark.HAS_LINK | (mark.SEVERAL_LINKS if anchors > 2 else 0)
         marks |= mark.MOSTLY_LINKED if 2 * linked >= len(text) else 0

@@ -49,16 +49,16 @@ def variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Labe
 
 
 class _Bare(TableFacts):
-    """A table without what its element and its classes give away."""
+    """A table without what its element gives away."""
 
-    has_head = has_caption = top_stands_out = False
+    has_head = has_caption = False
 
 
 class _Alone(_Bare):
     """A table on a page of its own."""
 
-    has_border = in_margin = in_article = is_presentation = False
-    depth, cell_padding = 0, 1.0
+    has_border = is_presentation = False
+    depth = 0
 
 
 def _remarked(grid: Grid, change: Callable[[int], int]) -> Grid:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from wrapper.errors import ModelError
 from wrapper.facts import FACTS, TableFacts
+from wrapper.facts.content import ALL_MARK_COUNT
 from wrapper.facts.shares import SHARE_POSITIONS
 
 Array = NDArray[np.float32]
@@ -20,13 +21,11 @@ PUBLISHED = (
 """The thesis's 25, in its order: twenty from section 2.3.2 and five from 4.2.1."""
 
 _ADDED = (
-    *("filled_rows", "full_rows", "most_values", "usual_values", "regular_share", "pair_share", "lone_share"),
-    *("top_length", "left_length", "body_length", "left_distinct_share", "body_distinct_share", "top_repeats"),
-    *("likeness_down", "likeness_across", "left_likeness", "top_likeness", "top_contrast", "left_contrast"),
-    *("length_change_down", "length_change_across", "top_length_change", "top_stands_out", "blank_corner"),
-    *("has_caption", "has_head", "has_border", "cell_padding", "depth", "label_pairs"),
-    *("named_top_share", "top_word_share", "units_down", "units_across", "repeats_down", "repeats_across"),
-    *("in_margin", "in_article", "is_presentation", "inner_headings", "inner_headers"),
+    *("filled_rows", "full_rows", "most_values", "usual_values", "pair_share", "lone_share", "top_length"),
+    *("left_distinct_share", "named_top_share", "blank_corner", "top_contrast", "left_contrast"),
+    *("likeness_down", "likeness_across", "top_likeness", "units_down", "units_across"),
+    *("length_change_down", "length_change_across", "top_length_change", "repeats_down", "repeats_across"),
+    *("has_caption", "has_head", "has_border", "is_presentation", "depth"),
 )
 KINDS = tuple(dict.fromkeys((*PUBLISHED, *_ADDED, *SHARE_POSITIONS)))
 TRAITS = (
@@ -50,7 +49,7 @@ TRAITS = (
         "ranges",
     ),
     *("filled_rows", "usual_values", "body_length", "lone_share", "inner_headings", "inner_headers", "top_repeats"),
-    *("label_pairs", "colspan_share", "rowspan_share", "lone.th_share", "lone.colspan_share", "body.lines_share"),
+    *("colspan_share", "rowspan_share", "lone.th_share", "lone.colspan_share", "body.lines_share"),
     *("body.parentheses_share", "body.comma_share", "body.final_stop_share", "body.link_share", "body.long_share"),
     *("body.number_share", "body.date_share", "body.colon_share", "left.lines_share", "left.th_share", "top.th_share"),
 )
@@ -64,8 +63,15 @@ def feature_reader(names: Sequence[str]) -> Callable[[TableFacts], Array]:
             raise ModelError(f"it needs the feature '{name}', which this version does not measure")
     singles = [name for name in names if name not in SHARE_POSITIONS]
     readers = [FACTS[name].read for name in singles]
-    # The shares are measured together, so they are picked from their list and not asked for one by one.
-    order = np.array(
-        [singles.index(name) if name in singles else len(singles) + SHARE_POSITIONS[name] for name in names]
-    )
-    return lambda table: np.array([read(table) for read in readers] + table.shares, dtype=np.float32)[order]
+    # The shares are counted together, so they are divided together and not asked for one by one.
+    places = [singles.index(name) if name in singles else len(singles) + SHARE_POSITIONS[name] for name in names]
+    divisors = [0 if name in singles else 1 + SHARE_POSITIONS[name] // ALL_MARK_COUNT for name in names]
+    order, regions = np.array(places), np.array(divisors)
+
+    def read(table: TableFacts) -> Array:
+        counts, sizes = table.tally
+        own = np.array([1, *sizes, *[reader(table) for reader in readers]], dtype=np.float32)
+        values: Array = np.concatenate([own[1 + len(sizes) :], np.frombuffer(counts, np.uint8)])
+        return values[order] / own[regions]
+
+    return read
