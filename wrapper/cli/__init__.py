@@ -1,5 +1,7 @@
 """The `wrapper` command: a thin layer over the library, with one module for each group of commands."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib import import_module
@@ -60,6 +62,10 @@ def _root(
 
 def main() -> None:
     """Run the command, and turn every error into a message and an exit status."""
+    # Starting up makes many objects and no garbage, and at the exit nothing needs collecting.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the networks are too small to gain from threads
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         try:

@@ -33,5 +33,3 @@ def generate(
         replace_file(target, generated.text.encode())
     else:
         sys.stdout.buffer.write(generated.text.encode())
-
-

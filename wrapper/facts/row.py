@@ -238,22 +238,22 @@ class RowFacts(Subject):
     @fact
     def centered(self) -> bool:
         """The first value is centred or set to the right."""
-        return self._indentation.aligned
+        return self.indentation.aligned
 
     @fact
     def padding(self) -> float:
         """The padding, margin and text-indent before the first value, in pixels."""
-        return self._indentation.pixels
+        return self.indentation.pixels
 
     @fact
     def spaces(self) -> int:
         """The width of the no-break and wide spaces before the first value, in spaces."""
-        return self._indentation.spaces
+        return self.indentation.spaces
 
     @fact
     def level(self) -> int:
         """The level in `aria-level`, or in a class name that the setting `level_class` matches."""
-        return self._indentation.level
+        return self.indentation.level
 
     @fact
     def dashes(self) -> int:
@@ -341,5 +341,5 @@ class RowFacts(Subject):
         return shade.lower().removeprefix("#ffffff"), emphasis, row.attr("class"), element.attr("class")
 
     @lazy
-    def _indentation(self) -> Indentation:
+    def indentation(self) -> Indentation:
         return measure_indentation(self.table.page, self.source.element, self.filled[0])

@@ -10,8 +10,7 @@ from wrapper.facts.content import NUMBER, SIGN, folded, text_marks
 from wrapper.facts.registry import Subject, fact, fact_after, function, given, lazy
 from wrapper.facts.row import RowFacts, RowTest, RowValue
 from wrapper.reading import cell as mark
-from wrapper.reading.grid import Grid, read_grid
-from wrapper.reading.indentation import measure_indentation
+from wrapper.reading.grid import Grid, count_rows, read_grid
 from wrapper.reading.page import Page
 from wrapper.reading.queries import Element
 from wrapper.reading.regrid import paragraphs_in
@@ -76,6 +75,11 @@ class StructureFacts(Subject):
         return {cell.text for row in self.header_rows for cell in row.filled}
 
     @fact
+    def written_rows(self) -> int:
+        """How many rows the markup has, hidden ones too. It is known without reading a cell, so it is quick to ask."""
+        return len(self._grid.rows) if self._grid else count_rows(self.element)
+
+    @fact
     def rows(self) -> int:
         """How many rows are visible."""
         return len(self.grid.rows)
@@ -127,7 +131,9 @@ class StructureFacts(Subject):
     def follows_bare_header(self) -> bool:
         """The table before this one is as wide, holds nothing but header rows, and no text lies between the two."""
         before = self.previous
-        if before is None or "grid" not in vars(before) or not 0 < before.filled_rows < 4 or before.columns < 2:
+        if before is None or before.written_rows > 3 or not before.contains("th, thead, [role=columnheader]"):
+            return False
+        if not before.filled_rows or before.columns < 2:
             return False
         if before.columns != self.columns or not all(row.in_head or row.th_share == 1 for row in before.text_rows):
             return False
@@ -142,7 +148,7 @@ class StructureFacts(Subject):
             label = row.filled[0]
             if label is not row.source.slots[0] or not label.text[0].isalnum():
                 return False
-            indentation = measure_indentation(self.page, row.source.element, label)[:3]
+            indentation = row.indentation[:3]
             if indentation != (first := first or indentation):
                 return False
         return True

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from wrapper.facts.line import LineTest, NearbyLines
-from wrapper.facts.registry import Selector, XPath, fact, fact_after, function, lazy
 from wrapper.facts.multivalued import MultivaluedFacts
+from wrapper.facts.registry import Selector, XPath, fact, fact_after, function, lazy
 from wrapper.reading.queries import Element, text_at_selector, text_at_xpath, text_of
 
 

@@ -40,6 +40,10 @@ def against_constant(sign: str, left: Evaluate, value: Any) -> Evaluate:
 
 
 def every(tests: Sequence[Evaluate]) -> Evaluate:
+    if len(tests) == 2:
+        one, two = tests
+        return lambda subject: one(subject) and two(subject)
+
     def evaluate(subject: object) -> bool:
         for test in tests:  # noqa: SIM110 - a generator would cost more than the tests do
             if not test(subject):

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +35,7 @@ class Rule:
     actions: tuple[Action, ...]
     holds: Callable[[Any], bool] = field(repr=False)
 
-    @property
+    @cached_property
     def outcome(self) -> str:
         return self.actions[0].keywords
 

@@ -14,6 +14,8 @@ from turbohtml import Document, Element
 from wrapper.reading.css import Declarations, inline_declarations
 
 T = TypeVar("T")
+Declared = tuple[tuple[str, str], ...]
+"""Properties with their winning values."""
 
 _SELECTOR_LIST = re.compile(r"(?:[^,(\[]|\([^()]*\)|\[[^\[\]]*\]|[(\[])+")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
@@ -44,7 +46,7 @@ class Cascade(Generic[T]):
         document: Document,
         rules: Iterable[tuple[str, Declarations]],
         properties: frozenset[str],
-        summarise: Callable[[str, dict[str, str]], T],
+        summarise: Callable[[str, Declared], T],
         fixed: dict[Element, T],
     ) -> None:
         self._document = document
@@ -54,7 +56,6 @@ class Cascade(Generic[T]):
         self._rules: defaultdict[str, list[_Rule]] = defaultdict(list)
         self._matches: dict[str, frozenset[Element]] = {}
         self._results: dict[object, T | _Undecided[T]] = {}
-        self._summaries: dict[object, T] = {}
         for order, (selectors, declarations) in enumerate(rules):
             if not properties.isdisjoint(declarations):
                 self._add(selectors, declarations, order)
@@ -113,16 +114,15 @@ class Cascade(Generic[T]):
         return self._matches[selector]
 
     def _resolve(self, tag: str, rules: list[_Rule], style: str | None) -> T:
-        blocks = [rule.declarations for rule in sorted(rules, key=lambda rule: rule.precedence)] if rules else []
+        if not rules and not style:
+            return self._summarise(tag, ())
+        blocks = [rule.declarations for rule in sorted(rules, key=lambda rule: rule.precedence)]
         winners: Declarations = {}
         for block in [*blocks, inline_declarations(style)] if style else blocks:
             for name, declared in block.items():
                 if name in self._properties and (declared[0] or name not in winners or not winners[name][0]):
                     winners[name] = declared
-        key = (tag, *winners.items())
-        if key not in self._summaries:
-            self._summaries[key] = self._summarise(tag, {name: value for name, (_, value) in winners.items()})
-        return self._summaries[key]
+        return self._summarise(tag, tuple([(name, value) for name, (_, value) in winners.items()]))
 
 
 def _subject_key(selector: str) -> str:

@@ -9,6 +9,7 @@ PARSER_DEPTH = 512
 UNDECODED = "some bytes did not decode"
 
 _CELL_DEPTH = 4  # tbody, tr, td and its content
+_RAW_TEXT_TAGS = ("script", "title", "style", "textarea", "iframe")
 _CLOSED_END = re.compile(rb"</(?:table|body|html)\s*>(?:\s|</\w+>)*\Z", re.IGNORECASE)
 _SELF_CLOSED = re.compile(rb"<(script|title|style|textarea|iframe)\b[^<>]*/>", re.IGNORECASE)
 _TEXT_AFTER_TABLE_TAG = re.compile(rb"<table\b[^<>]*>\s*(?:<(?:caption|s|c|pre)>|[^<\s])", re.IGNORECASE)
@@ -26,7 +27,7 @@ def find_damage(content: bytes, document: Document, tables: list[Element]) -> It
         )
     if (last := _table_at_end(document)) and not _CLOSED_END.search(content[-1000:]):
         yield f"the page ends inside the table on line {last.source_line}, so rows may be missing; is it cut short?"
-    swallowers = (raw for raw in document.select("script,title,style,textarea,iframe") if "<table" in raw.text.lower())
+    swallowers = (raw for raw in document.iter_elements(_RAW_TEXT_TAGS) if "<table" in raw.text.lower())
     if (swallower := next(swallowers, None)) and _SELF_CLOSED.search(content):
         tag = swallower.tag
         yield f"a self-closed <{tag}/> on line {swallower.source_line} swallows tables after it; write <{tag}></{tag}>"
@@ -39,11 +40,13 @@ def _decoding(content: bytes, document: Document) -> Iterator[str]:
     advice = "name the page's encoding with --encoding"
     if b"<\0" in content[:1000] and document.encoding not in ("UTF-16LE", "UTF-16BE"):
         yield f"the page looks like UTF-16 but was read as {document.encoding}; {advice}"
-    elif content.isascii() and document.encoding != "replacement":
+    elif (content.isascii() and document.encoding != "replacement") or (
+        document.encoding == "UTF-8" and _is_utf8(content)
+    ):
         return
-    elif (replaced := document.text.count("\ufffd")) and replaced > content.count("\ufffd".encode()):
+    elif "\ufffd" in document.text:
         yield f"{UNDECODED} as {document.encoding} and stand as U+FFFD; {advice}"
-    elif document.encoding != "UTF-8" and _is_utf8(content):
+    elif _is_utf8(content):
         yield f"the page was read as {document.encoding} but its bytes look like UTF-8; {advice}"
 
 

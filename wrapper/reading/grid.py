@@ -8,7 +8,6 @@ from wrapper.reading import cell as mark
 from wrapper.reading.cell import BLANK, BOLD, HEADER, ITALIC, PARTLY_READ, Cell
 from wrapper.reading.page import ARIA_TABLES, Page
 from wrapper.reading.spans import Span, place, read_span
-from wrapper.reading.styles import Look
 from wrapper.reading.text import collapse, read_cell, read_text
 
 _ARIA_HEADERS = ("columnheader", "rowheader")
@@ -16,6 +15,7 @@ _ARIA_CELLS = "[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]"
 _KEPT_ON_REREADING = HEADER | mark.SPANS_COLUMNS | mark.SPANS_ROWS
 
 _NOT_PLAIN = ":not(td),[class],[style],[id]"
+_GROUP_TAGS = ("thead", "tbody", "tfoot")
 _CHILDREN = Axis.CHILDREN
 _RowGroup = tuple[str, list[Element]]
 
@@ -52,7 +52,7 @@ def read_grid(page: Page, table: Element) -> Grid:
     for name, group in looked:
         shown = [(element, look) for element, look in group if folded or not look.removed]
         for position, (element, look) in enumerate(shown):
-            cells = _read_cells(page, element, _inherit(0, look), is_aria)
+            cells = _read_cells(page, element, look.gives, is_aria)
             for cell in cells if spanning else ():
                 if cell.element in spanning and (span := read_span(cell, len(shown) - position, is_aria)):
                     spans[cell] = span
@@ -69,6 +69,12 @@ def read_grid(page: Page, table: Element) -> Grid:
     return Grid(rows, width)
 
 
+def count_rows(table: Element) -> int:
+    if table.tag != "table":
+        return len(_aria_groups(table)[0][1])
+    return sum([len(group.find_all("tr", axis=_CHILDREN)) for group in _children(table, _GROUP_TAGS)])
+
+
 def read_whole(page: Page, grid: Grid) -> bool:
     """Finish the cells that were only glanced at, and say whether there were any."""
     unfinished = [cell for row in grid.rows for cell in row.cells if cell.marks & PARTLY_READ]
@@ -80,11 +86,11 @@ def read_whole(page: Page, grid: Grid) -> bool:
 
 
 def _html_groups(page: Page, table: Element) -> list[_RowGroup]:
-    elements = _children(table, ("thead", "tbody", "tfoot"))
+    elements = _children(table, _GROUP_TAGS)
     if len(elements) > 1:
         shown = [group for group in elements if not page.styles.look(group, group.tag).removed]
         elements = shown if any(group.tag == "tbody" for group in shown) else elements
-    groups = [(group.tag, _children(group, ("tr",))) for group in elements]
+    groups = [(group.tag, group.find_all("tr", axis=_CHILDREN)) for group in elements]
     if len(groups) < 2:
         return groups
     # As in CSS, only the first thead and the first tfoot move: https://www.w3.org/TR/CSS22/tables.html#table-display
@@ -101,12 +107,6 @@ def _aria_groups(table: Element) -> list[_RowGroup]:
     return [("tbody", [row for row in table.select("[role=row]") if row.closest(f"table,{ARIA_TABLES}") == table])]
 
 
-def _inherit(marks: int, look: Look) -> int:
-    if look.bold is not None:
-        marks = marks | BOLD if look.bold else marks & ~BOLD
-    return marks | ITALIC if look.italic else marks
-
-
 def _read_cells(page: Page, row: Element, row_marks: int, is_aria: bool) -> list[Cell]:
     if not is_aria and page.styles.leave_cells_plain and not row.select_one(_NOT_PLAIN):
         return [Cell(collapse(element.text), row_marks, element) for element in row.iter_elements()]
@@ -117,7 +117,7 @@ def _read_cells(page: Page, row: Element, row_marks: int, is_aria: bool) -> list
         if tag != "td" and tag != "th" and not is_aria:
             continue
         look = look_of(element, tag)
-        marks = row_marks if look.bold is None and not look.italic else _inherit(row_marks, look)
+        marks = row_marks & look.keeps | look.gives
         if look.unseen:
             if look.removed:
                 continue

@@ -14,7 +14,7 @@ from wrapper.reading.styles import Styles
 from wrapper.settings import Settings
 
 ARIA_TABLES = "[role=table],[role=grid],[role=treegrid]"
-HEADINGS = "h1,h2,h3,h4,h5,h6"
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 class Page:
@@ -27,9 +27,9 @@ class Page:
         self._cells = self._output = 0
         self._refuse_too_many_cell_tags(content)
         self.document = _parse(markup, encoding)
-        self.tables = self.document.select("table")
+        self.tables = list(self.document.iter_elements("table"))
         self.warnings = list(find_damage(content, self.document, self.tables))
-        self.tables += [grid for grid in self.document.select(ARIA_TABLES) if _is_aria_table(grid)]
+        self.tables += filter(_is_aria_table, self.document.select(f"[role]:is({ARIA_TABLES})"))
         if settings.comments:
             self.tables += self._uncomment_tables()
 
@@ -39,7 +39,7 @@ class Page:
 
     @cached_property
     def title(self) -> str:
-        element = self.document.select_one("title:not(svg title)")
+        element = next((title for title in self.document.iter_elements("title") if not title.closest("svg")), None)
         return " ".join(element.text.split()) if element else ""
 
     @cached_property
@@ -47,8 +47,8 @@ class Page:
         """For each table, the last heading before it."""
         headings: dict[Element, Element] = {}
         last = None
-        for element in self.document.select(f"{HEADINGS},table,{ARIA_TABLES}"):
-            if len(element.tag) == 2 and element.tag in HEADINGS:
+        for element in self.document.iter_elements({*HEADINGS, *(table.tag for table in self.tables)}):
+            if element.tag in HEADINGS:
                 last = element if element.text.strip() else last
             elif last:
                 headings[element] = last
@@ -64,11 +64,12 @@ class Page:
 
     @cached_property
     def cells_with_markup(self) -> set[Element]:
-        return set(self.document.select(":is(td,th):has(>*)"))
+        return self._select_in_tables("td:has(>*),th:has(>*)")
 
     @cached_property
     def spanning_cells(self) -> set[Element]:
-        return set(self.document.select("[colspan],[rowspan],[aria-colspan],[aria-rowspan]"))
+        is_all_html = all(table.tag == "table" for table in self.tables)
+        return self._select_in_tables("[colspan],[rowspan]" + ",[aria-colspan],[aria-rowspan]" * (not is_all_html))
 
     @cached_property
     def elements_by_id(self) -> dict[str | None, Element]:
@@ -98,6 +99,9 @@ class Page:
         self._output += characters
         if self._output > (limit := self.settings.max_output_characters):
             raise past_limit("the number of characters in the page's tables", "max_output_characters", limit)
+
+    def _select_in_tables(self, selector: str) -> set[Element]:
+        return set().union(*[table.select(selector) for table in self.tables if not self.table_depths[table]])
 
     def _refuse_too_many_cell_tags(self, content: bytes) -> None:
         # Counted before parsing, because the tree of such a page would itself fill the memory.

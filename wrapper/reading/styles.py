@@ -1,12 +1,13 @@
 """How elements look. What bears on text is asked of every element; the rest only of a few, and so is kept apart."""
 
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 from turbohtml import Document
 
 from wrapper.errors import OptionError
-from wrapper.reading.cascade import Cascade
+from wrapper.reading import cell as mark
+from wrapper.reading.cascade import Cascade, Declared
 from wrapper.reading.css import media_applies, pixels, sheet_rules
 from wrapper.settings import Settings
 
@@ -15,6 +16,20 @@ BLOCK_TAGS = frozenset(
     | {"fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li"}
     | {"legend", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"}
 )
+_TAG_MARKS = {
+    **dict.fromkeys(("b", "i", "u", "font", "strong", "em"), mark.HAS_FONT),
+    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), mark.HAS_HEADING),
+    **dict.fromkeys(("p", "div", "li", "dd", "blockquote"), mark.HAS_BLOCK),
+    **dict.fromkeys(("input", "textarea", "button"), mark.HAS_INPUT),
+    **dict.fromkeys(("img", "svg", "iframe", "video", "object"), mark.HAS_IMAGE),
+    "select": mark.HAS_SELECT,
+    "br": mark.HAS_BR,
+    "ol": mark.HAS_ORDERED_LIST,
+    "ul": mark.HAS_UNORDERED_LIST,
+    "table": mark.HAS_TABLE,
+}
+REPLACED_TAGS = frozenset({"img", "svg", "iframe", "video", "object", "input", "select"})
+_SPECIAL_TAGS = REPLACED_TAGS | {"a", "br", "pre", "table"}
 _BOLD_TAGS = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"})
 _UNSHOWN_TAGS = frozenset({"script", "style", "template", "noscript", "title", "rt", "rp", "datalist", "annotation"})
 _TAG_INDENTS = {"dd": 40, "blockquote": 40, "ul": 40, "ol": 40}
@@ -31,10 +46,15 @@ class Look:
     """Takes no room, as with `display: none`."""
     unseen: bool
     block: bool
-    bold: bool | None
-    """None where the element leaves it to its parent."""
-    italic: bool
     raised: bool
+    is_special: bool
+    """There is more to reading it than reading its children."""
+    marks: int
+    """What it makes of the cell that holds it."""
+    keeps: int
+    """Which marks of the text around it stay in force inside."""
+    gives: int
+    """Which it adds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +70,7 @@ class Styles:
         # Wikis repeat one sheet beside every use of a template.
         sheets = dict.fromkeys(
             sheet.text
-            for sheet in document.select("style")
+            for sheet in document.iter_elements("style")
             if media_applies(sheet.attr("media") or "", settings.screen_width)
             and not sheet.closest("noscript,template")
         )
@@ -59,8 +79,8 @@ class Styles:
             hidden = [] if settings.hidden else document.select(f"[hidden],{settings.hide}".rstrip(","))
         except ValueError as error:
             raise OptionError(f"the setting 'hide' is no CSS selector: {error}") from error
-        summarise = partial(_look, show_hidden=settings.hidden)
-        removed = dict.fromkeys(hidden, summarise("script", {}))
+        summarise = partial(_look, settings.hidden)
+        removed = dict.fromkeys(hidden, summarise("script", ()))
         looks = Cascade(document, self._rules, _LOOK_PROPERTIES, summarise, removed)
         self.look = looks.of
         self.leave_cells_plain = not looks.reaches("td") and not any(element.tag == "td" for element in hidden)
@@ -71,22 +91,32 @@ class Styles:
         return Cascade(self._document, self._rules, _BOX_PROPERTIES, _box, {})
 
 
-def _look(tag: str, style: dict[str, str], *, show_hidden: bool) -> Look:
+@lru_cache(maxsize=1024)
+def _look(show_hidden: bool, tag: str, declared: Declared) -> Look:
+    style = dict(declared)
     display = style.get("display", "")
     weight = style.get("font-weight", "bold" if tag in _BOLD_TAGS else "inherit")
     removed = tag in _UNSHOWN_TAGS or (display == "none" and not show_hidden)
     concealed = style.get("visibility") in ("hidden", "collapse") or style.get("clip", "").startswith(_CLIPPED_AWAY)
+    unseen = removed or (concealed and not show_hidden)
+    raised = tag == "sup" or (style.get("vertical-align") == "super" and tag not in BLOCK_TAGS)
+    is_bold = weight in ("bold", "bolder", "600", "700", "800", "900")
+    is_italic = style.get("font-style", "italic" if tag in ("i", "em") else "") == "italic"
     return Look(
         removed=removed,
-        unseen=removed or (concealed and not show_hidden),
+        unseen=unseen,
         block=tag == "br" or (not display.startswith("inline") if display not in ("", "none") else tag in BLOCK_TAGS),
-        bold=None if weight == "inherit" else weight in ("bold", "bolder", "600", "700", "800", "900"),
-        italic=style.get("font-style", "italic" if tag in ("i", "em") else "") == "italic",
-        raised=tag == "sup" or (style.get("vertical-align") == "super" and tag not in BLOCK_TAGS),
+        raised=raised,
+        is_special=unseen or raised or tag in _SPECIAL_TAGS,
+        marks=mark.HAS_ELEMENT | _TAG_MARKS.get(tag, 0),
+        keeps=-1 if weight == "inherit" else ~mark.BOLD,
+        gives=mark.BOLD * is_bold | mark.ITALIC * is_italic,
     )
 
 
-def _box(tag: str, style: dict[str, str]) -> Box:
+@lru_cache(maxsize=1024)
+def _box(tag: str, declared: Declared) -> Box:
+    style = dict(declared)
     indents = [style[name] for name in _INDENTS if name in style]
     background = style.get("background-color", "")
     return Box(

@@ -6,13 +6,12 @@ from itertools import islice
 
 from turbohtml import Element, Node, Text
 
-from wrapper.reading.cell import BLANK, BOLD, Cell
+from wrapper.reading.cell import BLANK, Cell
 from wrapper.reading.page import HEADINGS, Page
 from wrapper.reading.styles import BLOCK_TAGS
 from wrapper.reading.text import read_text
 
-_READ_AS_ONE = frozenset({*HEADINGS.split(","), "figcaption", "legend", "summary", "table", "button"})
-_BLOCKS = ",".join(BLOCK_TAGS)
+_READ_AS_ONE = frozenset({*HEADINGS, "figcaption", "legend", "summary", "table", "button"})
 _MOST_NODES = 400  # keeps the cost of a table's surroundings the same on a page of any size
 
 
@@ -29,7 +28,7 @@ class Line:
 class _Level:
     block: Element
     siblings: Iterator[Node]
-    bold: int
+    marks: int
 
 
 def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
@@ -53,11 +52,11 @@ def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
             if node is not None:
                 if type(node) is not Element or (look := look_of(node, tag := node.tag)).unseen:
                     continue
-                if not (look.block or tag in _READ_AS_ONE or tag == "tbody" or node.select_one(_BLOCKS)):
+                if not (look.block or tag in _READ_AS_ONE or tag == "tbody" or _holds_block(node)):
                     run.append(node)
                     continue
             if run:
-                content = read_text(page, run[::-1] if before else run, level.bold, glance=True)
+                content = read_text(page, run[::-1] if before else run, level.marks, glance=True)
                 run = []
                 if content.text:
                     yield Line(content, level.block, climbs)
@@ -67,13 +66,16 @@ def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
                 yield Line(BLANK, node, climbs)
                 return
             elif tag in _READ_AS_ONE:
-                if (content := read_text(page, [node], level.bold, glance=True)).text:
+                if (content := read_text(page, [node], level.marks, glance=True)).text:
                     yield Line(content, node, climbs)
             elif len(node):
-                bold = level.bold if look.bold is None else BOLD * look.bold
-                stack.append(_Level(node, _children(node, backwards=before), bold))
+                stack.append(_Level(node, _children(node, backwards=before), level.marks & look.keeps | look.gives))
         start = parent
         climbs += 1
+
+
+def _holds_block(element: Element) -> bool:
+    return any(inner.tag in BLOCK_TAGS for inner in element.iter_elements())
 
 
 def _children(parent: Element, *, backwards: bool) -> Iterator[Node]:

@@ -6,28 +6,16 @@ from collections.abc import Iterable, Iterator
 from turbohtml import Element, Node, Text
 
 from wrapper.reading import cell as mark
-from wrapper.reading.cell import BOLD, HAS_ELEMENT, ITALIC, LINKED, Cell, Link
+from wrapper.reading.cell import BOLD, ITALIC, LINKED, Cell, Link
 from wrapper.reading.page import Page
+from wrapper.reading.styles import REPLACED_TAGS, Look
 
 _BREAK = "\0"  # the parser lets no NUL through, so it cannot clash with text
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _PREFORMATTED = 1 << mark.MARK_COUNT
 _IN_TABLE = _PREFORMATTED << 1
+_RAISED = _PREFORMATTED << 2
 _ALL_TEXT = BOLD | ITALIC | LINKED
-_TAG_MARKS = {
-    **dict.fromkeys(("b", "i", "u", "font", "strong", "em"), mark.HAS_FONT),
-    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), mark.HAS_HEADING),
-    **dict.fromkeys(("p", "div", "li", "dd", "blockquote"), mark.HAS_BLOCK),
-    **dict.fromkeys(("input", "textarea", "button"), mark.HAS_INPUT),
-    **dict.fromkeys(("img", "svg", "iframe", "video", "object"), mark.HAS_IMAGE),
-    "select": mark.HAS_SELECT,
-    "br": mark.HAS_BR,
-    "ol": mark.HAS_ORDERED_LIST,
-    "ul": mark.HAS_UNORDERED_LIST,
-    "table": mark.HAS_TABLE,
-}
-_REPLACED_TAGS = frozenset({"img", "svg", "iframe", "video", "object", "input", "select"})
-_SPECIAL_TAGS = _REPLACED_TAGS | {"a", "pre", "table"}
 
 GLANCE = 60
 """How many elements are read of a cell whose table may yet be rejected. A layout cell can hold a whole site."""
@@ -43,18 +31,14 @@ def read_cell(page: Page, element: Element, inherited: int) -> Cell:
     node: Node = element
     state, marks = inherited, 0
     while len(node) == 1 and type(node := node[0]) is Element:
-        tag = node.tag
-        look = look_of(node, tag)
-        if look.unseen or look.raised or tag in _SPECIAL_TAGS:
+        look = look_of(node, tag := node.tag)
+        if look.is_special:
             if tag != "a" or look.unseen or look.raised or page.settings.links or node.attr("href") is None:
                 break
             state |= LINKED
             marks |= mark.HAS_LINK | mark.MOSTLY_LINKED
-        marks |= _TAG_MARKS.get(tag, 0) | HAS_ELEMENT
-        if look.bold is not None:
-            state = state | BOLD if look.bold else state & ~BOLD
-        if look.italic:
-            state |= ITALIC
+        marks |= look.marks
+        state = state & look.keeps | look.gives
     if type(node) is Text:
         text = collapse(node.data)
         return Cell(text, marks | state if text else marks, element)
@@ -70,83 +54,91 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
     stand_ins: list[str] = []
     links: list[Link] = []
     marks, common, state = 0, -1, inherited
-    elements = anchors = linked = 0
+    anchors = linked = 0
+    elements_left = GLANCE if glance else -1
     # A stack in place of recursion, so that no depth of nesting can overflow.
-    stack: list[tuple[Iterator[Node], int, bool, Element | None, int, int]] = []
+    stack: list[tuple[Iterator[Node], int, Look, Element, int, int]] = []
     siblings = iter(nodes)
-    while True:
+    while elements_left:
         for node in siblings:
             if type(node) is Text:
                 data = node.data
                 pieces.append(data.replace("\n", _BREAK) if state & _PREFORMATTED else data)
                 if not data.isspace():
                     common &= state
-                    linked += len(data) if state & LINKED else 0
+                    if state & LINKED:
+                        linked += len(data)
                 continue
             if type(node) is not Element:
                 continue
-            tag = node.tag
-            look = look_of(node, tag)
-            if look.unseen:
-                continue
-            elements += 1
-            if glance and (elements > GLANCE or (tag == "table" and state & _IN_TABLE)):
-                marks |= mark.PARTLY_READ | _TAG_MARKS.get(tag, 0)
-                break
+            look = look_of(node, tag := node.tag)
             outer = state
-            if tag in _SPECIAL_TAGS:
-                if tag in _REPLACED_TAGS:
-                    marks |= _read_replaced(page, node, pieces, stand_ins, links)
+            if look.is_special:
+                if look.unseen:
                     continue
-                if tag != "a":
-                    state |= _IN_TABLE if tag == "table" else _PREFORMATTED
-                elif node.attr("href") is not None:
-                    state |= LINKED
-            marks |= _TAG_MARKS.get(tag, HAS_ELEMENT) | HAS_ELEMENT
+                if tag == "a":
+                    if node.attr("href") is not None:
+                        state |= LINKED
+                        anchors += not state & _RAISED  # a link in a superscript is a reference
+                elif tag == "br":
+                    marks |= look.marks
+                    pieces.append(_BREAK)
+                    continue
+                elif tag in REPLACED_TAGS:
+                    marks |= look.marks * _read_replaced(page, node, pieces, stand_ins, links)
+                    continue
+                elif tag == "table":
+                    elements_left = 1 if glance and state & _IN_TABLE else elements_left
+                    state |= _IN_TABLE
+                elif tag == "pre":
+                    state |= _PREFORMATTED
+                if look.raised:
+                    state |= _RAISED
+            elements_left -= 1
+            marks |= look.marks
             if look.block:
                 pieces.append(_BREAK)
-            if look.bold is not None:
-                state = state | BOLD if look.bold else state & ~BOLD
-            if look.italic:
-                state |= ITALIC
-            pending = node if look.raised or (tag == "a" and state & LINKED) else None
-            stack.append((siblings, outer, look.block, pending, len(pieces), common))
+            stack.append((siblings, outer, look, node, len(pieces), common))
+            state = state & look.keeps | look.gives
             siblings = iter(node)
             break
         else:
             if not stack:
                 break
-            siblings, state, block, pending, start, common_before = stack.pop()
-            if pending is None:
-                pass
-            elif pending.tag != "a":
-                _close_superscript(page, pending, pieces, start, stand_ins)
+            siblings, state, look, element, start, common_before = stack.pop()
+            if look.raised:
+                _close_superscript(page, element, pieces, start, stand_ins)
                 common = common_before
-            elif not (stack and stack[-1][3] and stack[-1][3].tag != "a"):  # a link in a superscript is a reference
-                anchors += 1
-                if page.settings.links:
-                    address = page.resolve(pending.attr("href") or "")
-                    links.append(Link("link", address, collapse("".join(pieces[start:]).replace(_BREAK, " "))))
-            if block:
+            elif anchors and page.settings.links and element.tag == "a" and not state & _RAISED:
+                links += _link(page, element, pieces[start:])
+            if look.block:
                 pieces.append(_BREAK)
-        if marks & mark.PARTLY_READ:
-            break
-    text = "".join(pieces)
-    text = collapse(text)
+    text = collapse("".join(pieces))
     if _BREAK in text:
         text = "\n".join(filter(None, map(str.strip, text.split(_BREAK))))
+    if not elements_left:
+        marks |= mark.PARTLY_READ
     if anchors:
         marks |= mark.HAS_LINK | (mark.SEVERAL_LINKS if anchors > 2 else 0)
         marks |= mark.MOSTLY_LINKED if 2 * linked >= len(text) else 0
     if text:
         marks |= (inherited if common == -1 else common) & _ALL_TEXT
     elif stand_ins and (text := collapse(" ".join(stand_ins))):
-        marks |= mark.STAND_IN | (LINKED if marks & mark.HAS_LINK else 0)
+        marks |= mark.STAND_IN | (LINKED if anchors else 0)
     return Cell(text, marks, None, tuple(links))
 
 
+def _link(page: Page, anchor: Element, pieces: list[str]) -> list[Link]:
+    address = anchor.attr("href")
+    return [] if address is None else [Link("link", page.resolve(address), _one_line(pieces))]
+
+
+def _one_line(pieces: list[str]) -> str:
+    return collapse("".join(pieces).replace(_BREAK, " "))
+
+
 def _close_superscript(page: Page, element: Element, pieces: list[str], start: int, stand_ins: list[str]) -> None:
-    text = collapse("".join(pieces[start:]).replace(_BREAK, " "))
+    text = _one_line(pieces[start:])
     del pieces[start:]
     if not text or (text[0] == "[" and text[-1] == "]"):
         return
@@ -166,8 +158,8 @@ def _is_link(superscript: Element) -> bool:
     return bool(superscript.select_one("a[href]") or (around and around.text.strip() == superscript.text.strip()))
 
 
-def _read_replaced(page: Page, element: Element, pieces: list[str], stand_ins: list[str], links: list[Link]) -> int:
-    """Take what a picture or a control shows, and return its marks."""
+def _read_replaced(page: Page, element: Element, pieces: list[str], stand_ins: list[str], links: list[Link]) -> bool:
+    """Take what a picture or a control shows, and say whether it shows at all."""
     tag = element.tag
     if tag == "select":
         chosen = element.select("option[selected]") or element.select("option")[:1]
@@ -175,7 +167,7 @@ def _read_replaced(page: Page, element: Element, pieces: list[str], stand_ins: l
     elif tag == "input":
         kind = (element.attr("type") or "").lower()
         if kind == "hidden":
-            return 0
+            return False
         if kind in ("checkbox", "radio"):
             stand_ins.append("☑" if element.checked else "☐")
         elif kind == "image":
@@ -188,4 +180,4 @@ def _read_replaced(page: Page, element: Element, pieces: list[str], stand_ins: l
         stand_ins.append(shown)
         if page.settings.links and tag == "img" and (address := element.attr("src")):
             links.append(Link("image", page.resolve(address), shown))
-    return _TAG_MARKS[tag] | HAS_ELEMENT
+    return True
