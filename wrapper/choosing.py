@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import chain
 
 from wrapper.deciding import Case
 from wrapper.errors import ExpectationError, OptionError
 from wrapper.facts.content import folded
 from wrapper.language import Rule, RuleSet
+from wrapper.shaping import shape_table
 from wrapper.shortfall import nearness, shortfall
 from wrapper.table import Table
 
@@ -71,11 +73,28 @@ def check_expected(cases: list[Case], rules: RuleSet) -> Iterator[str]:
 
 
 def pass_over_runners_up(cases: list[Case], rules: RuleSet) -> None:
-    """Of several rules that expect the same table, only the first that any table reaches keeps its tables."""
+    """Of several rules that expect the same table, only the first that any table reaches keeps its tables.
+
+    Among these, one that lacks an expected column gives way to one that has them all.
+    """
     for what, alternatives in _expectations(rules).items():
         found = [reached for rule in alternatives if (reached := _reaching(rule, cases))]
-        for case in chain.from_iterable(found[1:]):
-            case.rejection = f"table {found[0][-1].facts.index} is a closer match for {what}"
+        if not found:
+            continue
+        best = found[0]
+        if len(kept := [case for case in best if case.kept]) > 1:
+            best = list(filter(_has_its_columns, kept)) or best
+        for case in chain.from_iterable(found):
+            if case.kept and case not in best:
+                case.rejection = f"table {best[-1].facts.index} is a closer match for {what}"
+
+
+def _has_its_columns(case: Case) -> bool:
+    try:
+        shape_table(replace(case, rulings=list(case.rulings), transformations=[]), "flat")
+    except ExpectationError:
+        return False
+    return True
 
 
 def _expectations(rules: RuleSet) -> dict[str, list[Rule]]:

@@ -45,6 +45,9 @@ def recognition_rules(recognition: Recognition, name: str) -> Iterator[str]:
 def layout_rules(case: Case, titles: list[str], title_source: str | None) -> Iterator[str]:
     yield rule("kind pinned", [], f"use {case.facts.kind}", comment="How it is read.")
     yield _header_rule(case, titles)
+    above = [row for row in case.facts.text_rows if row.number < case.facts.header_start]
+    if case.facts.header_start and all(row.values == 1 for row in above):
+        yield rule("row pinned-above-header", ["row.number < header_start and row.values > 1"], "use note")
     yield rule("title pinned", [], f"use {title_source or (quote(case.title) if case.title else 'none')}")
     if "splitted" in case.traits:
         yield rule("trait pinned", [], "use splitted")
@@ -54,14 +57,14 @@ def find_title_source(case: Case) -> str | None:
     """An expression that gives the table's title without the help of inherited rules."""
     if not case.title:
         return None
-    sources = (*_TITLE_SOURCES, clues.FIRST_CELL, f"line_before(12, {resembles('line.text', case.title)})")
+    sources = (*_TITLE_SOURCES, clues.FIRST_CELL, f"text_before({resembles('line.text', case.title)})")
     return next((source for source in sources if compiled_text(source)(case.facts) == case.title), None)
 
 
 def column_rule(name: str, tests: list[str], versions: list[Table], *, explained: bool) -> str:
     """`versions` are one table as each page has it. Columns that only some of them have are dropped."""
     counts = [Counter(map(folded, table.columns)) for table in versions]
-    everywhere, anywhere = reduce(and_, counts), reduce(or_, counts)
+    everywhere, anywhere = Counter(reduce(and_, counts)), Counter(reduce(or_, counts))
     lines = []
     for title in (title for table in versions for title in table.columns):
         if anywhere[key := folded(title)] > 0:

@@ -43,7 +43,7 @@ def recognise(examples: list[Example], titles: list[str], title_source: str | No
 
     titles = [title for title in titles if all(case.facts.title_share((title,)) for case in wanted)][:_MOST_TITLES]
     required = lasting([*clues.own_id(facts), *parts])
-    usual = lasting(clues.labels(facts, [title_source] if title_source else []))
+    usual = lasting(clues.labels(facts, filter(None, [title_source, *clues.NEARBY_LABELS[:2]])))[:1]
     usual += lasting(clues.own_classes(facts))[:1]
     if not titles:
         required, usual = lasting([f"columns == {facts.columns}"]) + required + usual, []
@@ -93,6 +93,7 @@ def _tiers(case: Case, titles: list[str], rivals: list[Case]) -> Iterator[Iterab
     yield clues.containers(facts)
     yield clues.labels(facts, clues.NEARBY_LABELS[1:])
     yield clues.labels(facts, [*own, *clues.NEARBY_LABELS], exact=True)
+    yield clues.words(facts, [*own, *clues.NEARBY_LABELS])
     yield [f"title_share({text_list([title])}) == 1" for title in titles]
     yield clues.labels(facts, [clues.LINE_AFTER])
 

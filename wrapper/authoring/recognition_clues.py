@@ -12,20 +12,15 @@ from wrapper.language.syntax import quote
 from wrapper.reading.queries import Element
 
 OWN_LABELS = ("caption", "figure_caption", "aria_label", 'attribute("summary")')
-# Each passes over tables, so that it reads the same line when one is added or removed.
-NEARBY_LABELS = (
-    "heading",
-    'line_before(12, line.tag != "table")',
-    'line_before(12, line.tag != "table" and line.bold)',
-    'line_before(12, line.tag != "table" and length(line.text) > 40)',
-)
-LINE_AFTER = 'line_after(12, line.tag != "table")'
+NEARBY_LABELS = ("heading", "text_before(true)", "text_before(line.bold)", "text_before(length(line.text) > 40)")
+LINE_AFTER = "text_after(true)"
 FIRST_CELL = "at_row(first_row(true), row.label)"
 
 _LONGEST_TEXT = 300
 _LONGEST_TITLE = 100
 _ANCESTORS = 6
-_ROW_LABELS = 8
+_ROW_LABELS = 15
+_WORDS = 100
 _PLAIN_NAME = re.compile(r"[^\W\d][\w-]*")
 _GENERATED = re.compile(
     r"""
@@ -85,6 +80,14 @@ def labels(facts: TableFacts, sources: Iterable[str], *, exact: bool = False) ->
             yield f"{source} == {quote(text)}"
 
 
+def words(facts: TableFacts, sources: Iterable[str]) -> Iterator[str]:
+    """For labels too long to be written out, a test for each of their words, the longest first."""
+    for source in sources:
+        if len(text := compiled_text(source)(facts)) > _LONGEST_TEXT:
+            found = sorted(dict.fromkeys(re.findall(r"\w{4,40}", text)), key=len, reverse=True)
+            yield from (f"{quote(word)} in {source}" for word in found[:_WORDS])
+
+
 def foreign_titles(facts: TableFacts, rivals: Iterable[Case]) -> Iterator[str]:
     """For each rival with titles that this table lacks, a test that a table does not have all of a few of them."""
     for rival in rivals:
@@ -104,7 +107,7 @@ def row_labels(examples: list[Case], rivals: Iterable[Case] = ()) -> list[str]:
         and not any(rival.facts.title_share((text,)) for rival in rivals)
     ]
     chosen = [text for text in texts if sum(map(str.isalpha, text)) > 2] or texts
-    return [f"title_share({text_list(chosen[:_ROW_LABELS])}) > 0.2"] if chosen else []
+    return [f"title_share({text_list(chosen[:_ROW_LABELS])}) > 0.1"] if chosen else []
 
 
 def _seen(facts: TableFacts, texts: Iterable[str]) -> list[str]:
