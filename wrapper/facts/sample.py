@@ -35,8 +35,10 @@ class _Neighbours(NamedTuple):
 class SampleFacts(StructureFacts):
     @lazy
     def _sampled_rows(self) -> list[RowFacts]:
-        later = self.text_rows[_FIRST_ROWS:]
-        return self.text_rows[:_FIRST_ROWS] + later[:: -(len(later) // _LATER_ROWS + 1)][::-1]
+        # Lines of title could fill the whole sample, so only the last two of them are in it.
+        start = max(0, next((row.position for row in self.text_rows[:_HEADING_ROWS] if row.values > 1), 0) - 2)
+        later = self.text_rows[start + _FIRST_ROWS :]
+        return self.text_rows[start : start + _FIRST_ROWS] + later[:: -(len(later) // _LATER_ROWS + 1)][::-1]
 
     @lazy
     def _values(self) -> list[list[Value]]:

@@ -129,16 +129,14 @@ class StructureFacts(Subject):
 
     @fact
     def follows_bare_header(self) -> bool:
-        """The table before this one is as wide, holds nothing but header rows, and no text lies between the two."""
+        """The table before this one is as wide, holds only header or bold rows, and no text lies between the two."""
         before = self.previous
-        if before is None or before.written_rows > 3 or not before.contains("th, thead, [role=columnheader]"):
-            return False
-        if not before.filled_rows or before.columns < 2:
-            return False
-        if before.columns != self.columns or not all(row.in_head or row.th_share == 1 for row in before.text_rows):
+        if before is None or before.written_rows > 3 or not before.contains("th, thead, b, strong, [role=columnheader]"):
             return False
         nearest = next(lines_around(self.page, self.element, before=True), None)
-        return nearest is not None and nearest.block == before.element
+        if nearest is None or nearest.block != before.element or before.most_values < 2:
+            return False
+        return before.columns == self.columns and all(row.in_head or row.bold_share == 1 for row in before.text_rows)
 
     @fact
     def is_flush(self) -> bool:

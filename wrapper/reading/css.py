@@ -18,7 +18,8 @@ _ALIASES = {
     "padding-inline-start": "padding-left",
     "margin-inline-start": "margin-left",
 }
-_KNOWN = _PROPERTIES | _ALIASES.keys() | {"font", "padding", "margin"}
+_KNOWN = _PROPERTIES | _ALIASES.keys() | {"font", "padding", "margin", "left"}
+_OFF_SCREEN = -999
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "em": 16, "rem": 16, "ex": 8, "ch": 8, "in": 96, "cm": 37.8, "mm": 3.78, "%": 4}
 _LENGTH = re.compile(r"(-?(?:\d+(?:\.\d*)?|\.\d+))([a-z%]*)")
 _NOISE = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
@@ -86,7 +87,11 @@ def _relevant(style: StyleDeclaration) -> Declarations:
         important, value = style.important(name), (style.get(name) or "").lower()
         if name == "vertical-align" and value != "super":
             continue  # so common on cells, and so seldom undoing a superscript, that it is not worth a cascade
-        if name == "font":
+        if name == "left":
+            if pixels(value) > _OFF_SCREEN:
+                continue
+            name, value = "clip", "rect(0)"
+        elif name == "font":
             name, value = "font-weight", "bold" if "bold" in value else "normal"
         elif name in ("padding", "margin"):
             sides = value.split() or ["0"]
