@@ -10,6 +10,7 @@ import argparse
 import gzip
 import json
 import random
+import re
 import string
 import sys
 from collections import Counter, defaultdict
@@ -38,12 +39,8 @@ from wrapper.table import DATA_KINDS
 Label = dict[str, Any]
 
 LEAST_FOUND, MOST_SILENT = 0.95, 0.01
-INSERTIONS = (
-    "unrelated, at the top",
-    "unrelated, right before",
-    "same titles, at the top",
-    "one other title, right before",
-)
+SAME_TITLES, ONE_OTHER_TITLE = "same titles, at the top", "one other title, right before"
+INSERTIONS = ("unrelated, at the top", "unrelated, right before", SAME_TITLES, ONE_OTHER_TITLE)
 MARK = "data-benchmark-target"
 DEFAULT = Pipeline(load_rules(), load_rules().settings)
 
@@ -112,18 +109,19 @@ def exchange_rows(loose: list[Row], chance: random.Random) -> None:
         row.element.extract()
 
 
-def look_alike(markup: Markup, label: Label, chance: random.Random, *, retitled: bool) -> str:
-    """A copy of the table with its classes and column titles, but no id, and its own caption and rows."""
+def look_alike(markup: Markup, label: Label, chance: random.Random, other_than: str | None) -> str:
+    """A copy of the table with its classes and titles, but for `other_than`. It has no id, and its own text."""
     page = DEFAULT.read(markup)
     table = page.tables[label["index"] - 1]
     rows = text_rows(page, table)
-    header = [rows[number - 1] for number in header_rows(label) if number <= len(rows)]
-    above = rows[: min(header_rows(label), default=1)]
-    for element in [*table.select("caption"), *(row.element for row in above if len(filled(row)) == 1)]:
+    banners = [row.element for row in rows[: min(header_rows(label), default=1)] if len(filled(row)) == 1]
+    renamed = next(
+        (cell for row in rows for cell in filled(row) if other_than in (cell.line, cell.line.rstrip(": "))), None
+    )
+    for element in [*table.select("caption"), *banners]:
         rewrite(element, chance, words=True)
-    names = [filled(row)[0] for row in rows if len(filled(row)) > 1] if label["kinds"][0] == "vertical" else []
-    if retitled and (titles := names or [cell for row in header for cell in filled(row)]):
-        chance.choice(titles).element.set_text("Remarks")
+    if other_than and renamed:
+        renamed.element.set_text("Remarks")
     change_rows(page, table, label, chance, wholly=True)
     table.attrs.pop("id", None)
     return table.html
@@ -161,7 +159,11 @@ def run_trial(corpus: Path, seed: int, label: Label, donor: Label) -> Trial:
     except WrapperError as error:
         return Trial(label, insertion, f"not generated: {error}")
     wrapper = replace(DEFAULT, rules=compile_rules(RuleFile("wrapper.rules", text)))
-    columns = [table.columns for table in wrapper.extract(markup).tables]
+    parts = wrapper.extract(markup).tables
+    columns = [part.columns for part in parts]
+    titles = [path[-1] for path in parts[0].column_paths if not re.fullmatch(r"attribute_\d+", path[-1])]
+    if insertion == ONE_OTHER_TITLE and not titles:
+        insertion = SAME_TITLES
 
     page = DEFAULT.read(markup)
     page.tables[label["index"] - 1].extract()
@@ -170,7 +172,7 @@ def run_trial(corpus: Path, seed: int, label: Label, donor: Label) -> Trial:
     if insertion.startswith("unrelated"):
         html = DEFAULT.read(corpus / "pages" / f"{donor['page']}.html.gz").tables[donor["index"] - 1].html
     else:
-        html = look_alike(markup, label, chance, retitled=insertion.startswith("one other"))
+        html = look_alike(markup, label, chance, chance.choice(titles) if insertion == ONE_OTHER_TITLE else None)
     page = DEFAULT.read(markup)
     table = page.tables[label["index"] - 1]
     change_rows(page, table, label, chance)
