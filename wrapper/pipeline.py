@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from wrapper.choosing import Choice, check_expected
+from wrapper.choosing import Choice, check_expected, pass_over_runners_up
 from wrapper.deciding import Case, decide_layout, decide_traits, select_tables
 from wrapper.errors import OptionError, did_you_mean
 from wrapper.language import RuleSet
@@ -69,6 +69,7 @@ class Pipeline:
                 decide_layout(case)
             if case.kept:
                 decide_traits(case)
+        pass_over_runners_up(cases, self.rules)
         return cases
 
     @_without_collection()

@@ -12,6 +12,7 @@ from wrapper.authoring.recognition import Example, find_again, recognise
 from wrapper.authoring.recognition_clues import FIRST_CELL, titles_of
 from wrapper.bundled import RULE_SETS
 from wrapper.choosing import Choice
+from wrapper.choosing.shortfall import listed
 from wrapper.deciding import Case
 from wrapper.errors import ExpectationError, OptionError
 from wrapper.facts.content import folded
@@ -22,7 +23,6 @@ from wrapper.pipeline import Pipeline
 from wrapper.reading.source import Markup
 from wrapper.settings import DEFAULTS
 from wrapper.shaping import shape_table
-from wrapper.shortfall import listed
 from wrapper.table import Table
 
 _LONGEST_NAME = 60

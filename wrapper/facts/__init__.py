@@ -1,6 +1,6 @@
 """Measurements of a table, a row, a line or a column, declared once for the rules, the networks and the docs."""
 
-from wrapper.facts import functions, landmarks
+from wrapper.facts import functions
 from wrapper.facts.column import ColumnFacts, PartFacts
 from wrapper.facts.line import LineFacts
 from wrapper.facts.registry import FACTS, FUNCTIONS, Fact, Function
@@ -18,5 +18,4 @@ __all__ = [
     "RowFacts",
     "TableFacts",
     "functions",
-    "landmarks",
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from wrapper.facts.content import NUMBER, YEAR, are_alike, folded, text_marks
+from wrapper.facts.content import NUMBER, YEAR, are_alike, folded, share_among, text_marks
 from wrapper.facts.registry import Subject, fact, function, given, lazy
 from wrapper.reading import cell as mark
 from wrapper.reading.cell import Cell
@@ -128,5 +128,4 @@ class PartFacts(Subject):
     @function
     def column_share(self, titles: tuple[str, ...]) -> float:
         """The share of these titles that the part's columns have, case and spacing aside."""
-        own = set(map(folded, self._columns))
-        return sum(folded(title) in own for title in titles) / (len(titles) or 1)
+        return share_among(titles, set(map(folded, self._columns)))

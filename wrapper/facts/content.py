@@ -93,3 +93,7 @@ def are_alike(pieces: list[str]) -> bool:
 def folded(text: str) -> str:
     """A text as it is compared with another: without case, white space or a closing colon."""
     return "".join(text.casefold().split()).rstrip(":：")
+
+
+def share_among(texts: tuple[str, ...], folded_texts: set[str]) -> float:
+    return sum(folded(text) in folded_texts for text in texts) / (len(texts) or 1)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 LineTest = Callable[["LineFacts"], bool]
 
+_LINES_PAST_TABLES = 16
+
 
 class LineFacts(Subject):
     scope = "line"
@@ -101,3 +103,15 @@ class NearbyLines:
                 return self._read[position].text
             position += 1
         return ""
+
+
+def first_past_tables(table: TableFacts, test: LineTest, *, before: bool) -> str:
+    lines, nearer = lines_around(table.page, table.element, before=before), None
+    for _ in range(_LINES_PAST_TABLES):
+        if (line := next(lines, None)) is None:
+            break
+        if line.block.tag == "table":
+            lines = lines_around(table.page, line.block, before=before)
+        elif test(nearer := LineFacts(table, line, nearer)):
+            return nearer.text
+    return ""

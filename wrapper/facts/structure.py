@@ -6,7 +6,7 @@ from bisect import bisect_left
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, cast
 
-from wrapper.facts.content import NUMBER, SIGN, folded, text_marks
+from wrapper.facts.content import NUMBER, SIGN, folded, share_among, text_marks
 from wrapper.facts.registry import Subject, fact, fact_after, function, given, lazy
 from wrapper.facts.row import RowFacts, RowTest, RowValue
 from wrapper.reading import cell as mark
@@ -131,7 +131,11 @@ class StructureFacts(Subject):
     def follows_bare_header(self) -> bool:
         """The table before this one is as wide, holds only header or bold rows, and no text lies between the two."""
         before = self.previous
-        if before is None or before.written_rows > 3 or not before.contains("th, thead, b, strong, [role=columnheader]"):
+        if (
+            before is None
+            or before.written_rows > 3
+            or not before.contains("th, thead, b, strong, [role=columnheader]")
+        ):
             return False
         nearest = next(lines_around(self.page, self.element, before=True), None)
         if nearest is None or nearest.block != before.element or before.most_values < 2:
@@ -231,7 +235,7 @@ class StructureFacts(Subject):
     @function
     def title_share(self, texts: tuple[str, ...]) -> float:
         """The share of these texts that are cells of the first rows or labels of rows, case and spacing aside."""
-        return sum(folded(text) in self._titles for text in texts) / (len(texts) or 1)
+        return share_among(texts, self._titles)
 
     @lazy
     def _titles(self) -> set[str]:

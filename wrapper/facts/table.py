@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from wrapper.facts.line import LineTest, NearbyLines
+from wrapper.facts.line import LineTest, NearbyLines, first_past_tables
 from wrapper.facts.multivalued import MultivaluedFacts
 from wrapper.facts.registry import Selector, XPath, fact, fact_after, function, lazy
 from wrapper.reading.queries import Element, text_at_selector, text_at_xpath, text_of
@@ -107,6 +107,16 @@ class TableFacts(MultivaluedFacts):
     def line_after(self, within: float, test: LineTest) -> str:
         """The text of the nearest line that passes the test, among that many lines after the table."""
         return self._after.first(within, test)
+
+    @function
+    def text_before(self, test: LineTest) -> str:
+        """The text of the nearest of 16 lines before the table that passes the test. Other tables are passed over."""
+        return first_past_tables(self, test, before=True)
+
+    @function
+    def text_after(self, test: LineTest) -> str:
+        """The text of the nearest of 16 lines after the table that passes the test. Other tables are passed over."""
+        return first_past_tables(self, test, before=False)
 
     @lazy
     def _before(self) -> NearbyLines:

@@ -40,7 +40,9 @@ def _decoding(content: bytes, document: Document) -> Iterator[str]:
     advice = "name the page's encoding with --encoding"
     if b"<\0" in content[:1000] and document.encoding not in ("UTF-16LE", "UTF-16BE"):
         yield f"the page looks like UTF-16 but was read as {document.encoding}; {advice}"
-    elif document.encoding != "replacement" and (content.isascii() or (document.encoding == "UTF-8" and _is_utf8(content))):
+    elif document.encoding != "replacement" and (
+        content.isascii() or (document.encoding == "UTF-8" and _is_utf8(content))
+    ):
         return
     elif "\ufffd" in document.text:
         yield f"{UNDECODED} as {document.encoding} and stand as U+FFFD; {advice}"

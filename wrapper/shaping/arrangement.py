@@ -3,11 +3,11 @@
 from collections import defaultdict, deque
 from dataclasses import replace
 
+from wrapper.choosing.shortfall import listed
 from wrapper.deciding import Case
 from wrapper.errors import ExpectationError
 from wrapper.facts import PartFacts
 from wrapper.facts.content import folded
-from wrapper.shortfall import listed
 from wrapper.table import Table
 
 

@@ -1,6 +1,7 @@
 """The facts that the networks are fed."""
 
 from collections.abc import Callable, Sequence
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -71,7 +72,7 @@ def feature_reader(names: Sequence[str]) -> Callable[[TableFacts], Array]:
     def read(table: TableFacts) -> Array:
         counts, sizes = table.tally
         own = np.array([1, *sizes, *[reader(table) for reader in readers]], dtype=np.float32)
-        values: Array = np.concatenate([own[1 + len(sizes) :], np.frombuffer(counts, np.uint8)])
-        return values[order] / own[regions]
+        values = np.concatenate([own[1 + len(sizes) :], np.frombuffer(counts, np.uint8)])
+        return cast(Array, values[order] / own[regions])
 
     return read

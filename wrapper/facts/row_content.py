@@ -1,0 +1,239 @@
+"""Facts about what one row holds."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from wrapper.facts.content import ATTRIBUTE_WORD, DATED, HAS_DIGIT, NUMBER, SIGN, folded, share_among, text_marks
+from wrapper.facts.registry import Selector, Subject, fact, fact_after, function, given, lazy
+from wrapper.reading import cell as mark
+from wrapper.reading.cell import BLANK, Cell
+from wrapper.reading.grid import Row
+from wrapper.reading.indentation import Indentation, measure_indentation
+
+if TYPE_CHECKING:
+    from wrapper.facts.table import TableFacts
+
+
+_VALUES_MEASURED = 40
+
+
+class RowContent(Subject):
+    """A row with text. Its values are the cells with text that start in it."""
+
+    scope = "row"
+    number: int = given(int, "The row's place in the grid, from 1. Blank rows count, hidden ones do not.")
+    values: int = given(int, "How many cells with text start in the row.")
+    indent: float = given(float, "The row's indentation as the `indent` rules measure it.", after="indent")
+    role: str = given(str, "What the row is: title, header, section, record, total, note or dropped.", after="row")
+
+    def __init__(self, table: TableFacts, row: Row, number: int, position: int, filled: list[Cell]) -> None:
+        self.table = table
+        self.source = row
+        self.number = number
+        self.position = position
+        """Its place in `table.text_rows`."""
+        self.filled = filled
+        self.values = len(filled)
+
+    @fact
+    def cells(self) -> int:
+        """How many cells start in the row."""
+        return len(self.source.cells)
+
+    @fact
+    def text(self) -> str:
+        """The row's values, joined by spaces."""
+        return " ".join([cell.line for cell in self.filled])
+
+    @fact
+    def label(self) -> str:
+        """The row's first value."""
+        return self.filled[0].line
+
+    @fact
+    def longest(self) -> int:
+        """The length of the longest value."""
+        return max([len(cell.text) for cell in self.filled])
+
+    @fact
+    def start(self) -> int:
+        """The column of the first value, from 1."""
+        return self.source.slots.index(self.filled[0]) + 1 if self.filled[0] in self.source.slots else 1
+
+    @fact
+    def skips(self) -> int:
+        """How many of the table's columns with text lie before the first value."""
+        return bisect_left(self.table.used_columns, self.start - 1)
+
+    @fact
+    def cover(self) -> float:
+        """The share of the table's columns with text that the row's values cover."""
+        own, used = set(self.filled), self.table.used_columns
+        return sum([self.source.slots[column] in own for column in used]) / len(used)
+
+    @fact
+    def inherited(self) -> int:
+        """How many cells with text reach down into the row from above."""
+        if not self.table.grid.has_spans:
+            return 0
+        return len({cell for cell in self.source.slots if cell.text}.difference(self.filled))
+
+    @fact
+    def spans_columns(self) -> bool:
+        """A value has a colspan."""
+        return any(cell.marks & mark.SPANS_COLUMNS for cell in self.filled)
+
+    @fact
+    def rowspans(self) -> int:
+        """How many cells with a rowspan start in the row."""
+        return sum([cell.marks & mark.SPANS_ROWS != 0 for cell in self.source.cells])
+
+    @fact
+    def is_short(self) -> bool:
+        """The row's cells end before the last column."""
+        return self.source.slots[-1] is BLANK
+
+    @fact
+    def in_head(self) -> bool:
+        """The row is in a `thead`."""
+        return self.source.group == "thead"
+
+    @fact
+    def in_foot(self) -> bool:
+        """The row is in a `tfoot`."""
+        return self.source.group == "tfoot"
+
+    @fact
+    def th_share(self) -> float:
+        """The share of the values that are `th` cells or ARIA headers."""
+        return self._markup_share(mark.HEADER)
+
+    @fact
+    def bold_share(self) -> float:
+        """The share of the values that are `th` cells or wholly bold."""
+        return self._markup_share(mark.HEADER | mark.BOLD)
+
+    @fact
+    def italic_share(self) -> float:
+        """The share of the values that are wholly italic."""
+        return self._markup_share(mark.ITALIC)
+
+    @fact
+    def link_share(self) -> float:
+        """The share of the values that are wholly links."""
+        return self._markup_share(mark.LINKED)
+
+    @fact
+    def has_image(self) -> bool:
+        """A cell holds a picture."""
+        return any(cell.marks & mark.HAS_IMAGE for cell in self.source.cells)
+
+    @fact
+    def picture_share(self) -> float:
+        """The share of the values that are only a picture's `alt` or a tick box."""
+        return self._markup_share(mark.STAND_IN)
+
+    @fact
+    def has_control(self) -> bool:
+        """A cell holds a form control."""
+        return any(cell.marks & (mark.HAS_INPUT | mark.HAS_SELECT) for cell in self.source.cells)
+
+    @fact
+    def has_table(self) -> bool:
+        """A cell holds a table."""
+        return any(cell.marks & mark.HAS_TABLE for cell in self.source.cells)
+
+    @fact
+    def number_share(self) -> float:
+        """The share of the values, bare signs aside, that are numbers other than years."""
+        return self._text_share(NUMBER)
+
+    @fact
+    def date_share(self) -> float:
+        """The share of the values, bare signs aside, that hold a year or a date."""
+        return self._text_share(DATED)
+
+    @fact
+    def digit_share(self) -> float:
+        """The share of the values, bare signs aside, that hold a digit."""
+        return self._text_share(HAS_DIGIT)
+
+    @fact
+    def named_share(self) -> float:
+        """The share of the values, bare signs aside, that are short and hold a word such as name, price or weight."""
+        return self._text_share(ATTRIBUTE_WORD)
+
+    @fact
+    def is_sequence(self) -> bool:
+        """The row's numbers are three or more integers that rise or fall by one step, as in 1, 2, 3."""
+        numbers = [int(cell.text) for cell in self.filled if cell.text.isdecimal() and len(cell.text) < 6]
+        steps = {b - a for a, b in pairwise(numbers)}
+        return len(numbers) > 2 and len(steps) == 1 and steps != {0}
+
+    @fact
+    def centered(self) -> bool:
+        """The first value is centred or set to the right."""
+        return self.indentation.aligned
+
+    @fact
+    def padding(self) -> float:
+        """The padding, margin and text-indent before the first value, in pixels."""
+        return self.indentation.pixels
+
+    @fact
+    def spaces(self) -> int:
+        """The width of the no-break and wide spaces before the first value, in spaces."""
+        return self.indentation.spaces
+
+    @fact
+    def level(self) -> int:
+        """The level in `aria-level`, or in a class name that the setting `level_class` matches."""
+        return self.indentation.level
+
+    @fact
+    def dashes(self) -> int:
+        """How many leading characters of the first value the setting `indent_marks` matches."""
+        match = self.table.page.settings.indent_marks.match(self.filled[0].text)
+        return len(match[0].replace(" ", "")) if match else 0
+
+    @fact_after("header")
+    def has_label(self) -> bool:
+        """The first value lies in the label columns."""
+        return self.start <= self.table.label_columns
+
+    @fact_after("header")
+    def empty_cells(self) -> int:
+        """How many of the label columns are empty before the first value."""
+        return self.start - 1 if self.has_label else 0
+
+    @function
+    def matches(self, selector: Selector) -> bool:
+        """The `tr` matches the CSS selector."""
+        return self.source.element.matches(selector)
+
+    @function
+    def contains(self, selector: Selector) -> bool:
+        """An element in the row matches the CSS selector."""
+        return self.source.element.select_one(selector) is not None
+
+    @function
+    def title_share(self, texts: tuple[str, ...]) -> float:
+        """The share of these texts that are values of the row, case and spacing aside."""
+        return share_among(texts, {folded(cell.text) for cell in self.filled})
+
+    def _markup_share(self, marks: int) -> float:
+        return len([cell for cell in self.filled if cell.marks & marks]) / self.values
+
+    def _text_share(self, marks: int) -> float:
+        return len([one for one in self._text_marks if one & marks]) / (len(self._text_marks) or 1)
+
+    @lazy
+    def _text_marks(self) -> list[int]:
+        return [marks for cell in self.filled[:_VALUES_MEASURED] if not (marks := text_marks(cell.text)) & SIGN]
+
+    @lazy
+    def indentation(self) -> Indentation:
+        return measure_indentation(self.table.page, self.source.element, self.filled[0])
