@@ -12,9 +12,8 @@ from wrapper.authoring.recognition import Example, find_again, recognise
 from wrapper.authoring.recognition_clues import FIRST_CELL, titles_of
 from wrapper.bundled import RULE_SETS
 from wrapper.choosing import Choice
-from wrapper.choosing.shortfall import listed
 from wrapper.deciding import Case
-from wrapper.errors import ExpectationError, OptionError
+from wrapper.errors import ExpectationError, OptionError, listed
 from wrapper.facts.content import folded
 from wrapper.language import RuleSet
 from wrapper.language.grammar import parse

@@ -1,10 +1,9 @@
 """Say in what a table falls short of a rule's condition."""
 
+from wrapper.errors import listed
 from wrapper.facts import TableFacts
 from wrapper.language import Rule
 from wrapper.language.compiler import Expression
-
-_MOST_LISTED = 8
 
 
 def nearness(rule: Rule, facts: TableFacts) -> float:
@@ -14,11 +13,6 @@ def nearness(rule: Rule, facts: TableFacts) -> float:
 
 def shortfall(rule: Rule, facts: TableFacts) -> str:
     return " and ".join(_failure(test, facts) for test in _tests(rule.condition) if not test.evaluate(facts))
-
-
-def listed(texts: list[str]) -> str:
-    more = len(texts) - _MOST_LISTED
-    return ", ".join(f"'{text}'" for text in texts[:_MOST_LISTED]) + f" and {more} more" * (more > 0)
 
 
 def _tests(condition: Expression | None) -> list[Expression]:

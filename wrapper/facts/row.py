@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from wrapper.facts.content import HAS_DIGIT, NUMBER, SIGN, YEAR, text_marks
 from wrapper.facts.registry import fact, fact_after, function, lazy
 from wrapper.facts.row_content import RowContent
 from wrapper.reading import cell as mark
 from wrapper.reading.cell import Cell
-
-if TYPE_CHECKING:
-    pass
 
 RowTest = Callable[["RowFacts"], bool]
 RowValue = Callable[["RowFacts"], object]

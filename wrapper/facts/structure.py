@@ -19,6 +19,7 @@ from wrapper.reading.surroundings import lines_around
 if TYPE_CHECKING:
     from wrapper.facts.table import TableFacts
 
+_HEADER_MARKUP = "th, thead, b, strong, [role=columnheader]"
 _LABEL_ROWS, _LABEL_SEARCH = 12, 400
 
 

@@ -37,17 +37,15 @@ def find_damage(content: bytes, document: Document, tables: list[Element]) -> It
 
 
 def _decoding(content: bytes, document: Document) -> Iterator[str]:
-    advice = "name the page's encoding with --encoding"
-    if b"<\0" in content[:1000] and document.encoding not in ("UTF-16LE", "UTF-16BE"):
-        yield f"the page looks like UTF-16 but was read as {document.encoding}; {advice}"
-    elif document.encoding != "replacement" and (
-        content.isascii() or (document.encoding == "UTF-8" and _is_utf8(content))
-    ):
+    encoding, advice = document.encoding, "name the page's encoding with --encoding"
+    if b"<\0" in content[:1000] and encoding not in ("UTF-16LE", "UTF-16BE"):
+        yield f"the page looks like UTF-16 but was read as {encoding}; {advice}"
+    elif _is_utf8(content) if encoding == "UTF-8" else content.isascii() and encoding != "replacement":
         return
     elif "\ufffd" in document.text:
-        yield f"{UNDECODED} as {document.encoding} and stand as U+FFFD; {advice}"
+        yield f"{UNDECODED} as {encoding} and stand as U+FFFD; {advice}"
     elif _is_utf8(content):
-        yield f"the page was read as {document.encoding} but its bytes look like UTF-8; {advice}"
+        yield f"the page was read as {encoding} but its bytes look like UTF-8; {advice}"
 
 
 def _is_utf8(content: bytes) -> bool:

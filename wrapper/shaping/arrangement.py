@@ -3,9 +3,8 @@
 from collections import defaultdict, deque
 from dataclasses import replace
 
-from wrapper.choosing.shortfall import listed
 from wrapper.deciding import Case
-from wrapper.errors import ExpectationError
+from wrapper.errors import ExpectationError, listed
 from wrapper.facts import PartFacts
 from wrapper.facts.content import folded
 from wrapper.table import Table
