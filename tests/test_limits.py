@@ -1,0 +1,176 @@
+"""Each limit refuses clearly and can be raised, and no depth of anything overflows the stack."""
+
+import gzip
+import warnings
+
+import pytest
+from documents import PLAIN_RULES
+from pages import ROWS, page, table
+
+import wrapper
+
+LISTS = table(rows=[["Alby", ";".join("abcdefghij"), ";".join("klmnopqrst")]])
+PAST_A_LIMIT = {
+    "size": ("max_page_bytes", table().encode().ljust(2000), ""),
+    "size after decompression": ("max_page_bytes", gzip.compress(table().encode().ljust(2000)), ""),
+    "cells": ("max_cells", table(rows=ROWS * 30).encode(), ""),
+    "cells of all tables": ("max_cells", table().encode() * 20, ""),
+    "cells that pad short rows": ("max_cells", table(["a"] * 20, [["b"]] * 20).encode(), ""),
+    "cells under spans": (
+        "max_cells",
+        b"<table><tr>" + b"<td>a" * 20 + b'<tr><td>b<td colspan="19">c' * 20 + b"</table>",
+        "",
+    ),
+    "cells from lists": ("max_cells", LISTS.encode(), "split mine: use rows at /;/"),
+    "cells from pieces": (
+        "max_cells",
+        table(rows=[["a;" * 30 + "a", "b", "c"], *ROWS * 3]).encode(),
+        "split mine: use columns at /;/",
+    ),
+    "text over a span": (
+        "max_output_characters",
+        table(rows=ROWS * 10).replace("<td>Alby", '<td rowspan="30">' + "long" * 25, 1).encode(),
+        "",
+    ),
+    "text of an ancestor": (
+        "max_output_characters",
+        table(rows=[["long" * 25, "", ""], *ROWS * 10]).encode(),
+        "indent mine: use 20 * min(row.number, 3)",
+    ),
+    "text of a title that every part repeats": (
+        "max_output_characters",
+        table(rows=[row for part in range(20) for row in ([f"a{part}", "b", "c"], ["1", "2", "3"])]).encode(),
+        f'row mine: when row.label ~ /a/ use header\ntitle mine: use "{"long" * 25}"',
+    ),
+}
+LOW = {"max_page_bytes": 1000, "max_cells": 200, "max_output_characters": 1500}
+
+
+@pytest.mark.parametrize(("setting", "content", "rule"), PAST_A_LIMIT.values(), ids=PAST_A_LIMIT)
+def test_a_limit_refuses_and_can_be_raised(write, setting, content, rule):
+    rules = wrapper.load_rules(write("my.rules", f"{PLAIN_RULES}\n{rule}\nset {setting} = {LOW[setting]}"))
+    with pytest.raises(wrapper.LimitError, match=f"limit of {LOW[setting]:,}; raise it with the setting {setting}"):
+        wrapper.extract(content, rules, "relational")
+    assert wrapper.extract(content, rules, "relational", **{setting: 100 * LOW[setting]})
+
+
+def test_a_limit_on_the_command_line(run, write):
+    write("page.html", table())
+    old = write("out.xml", "the old output")
+    assert "max_cells" in run("extract", "page.html", "-o", old, "--set", "max_cells=11", status=1).stderr
+    assert old.read_text() == "the old output"
+    assert "Barley" in run("extract", "page.html", "--set", "max_cells=12").stdout
+
+
+def test_a_small_page_cannot_ask_for_millions_of_cells():
+    markup = "<table><tr>" + '<td rowspan="0">a' * 3000 + "<tr><td>b" * 3000 + "</table>"
+    with pytest.raises(wrapper.LimitError, match="max_cells"):
+        wrapper.extract(html=markup, max_cells=100_000)
+
+
+def test_a_span_over_nothing_costs_nothing():
+    markup = table().replace("<td>64", '<td colspan="99999999999" rowspan="99999999999">64')
+    assert wrapper.extract(html=markup, max_cells=12)[0].rows == ROWS
+
+
+def test_a_row_whose_lists_would_multiply_too_far_stays_whole(write):
+    rules = write("my.rules", f"{PLAIN_RULES}\nsplit mine: use rows at /;/")
+    at_limit = LISTS.replace("Alby", ";".join("0123456789"))
+    assert len(wrapper.extract(html=at_limit, rules=rules, shape="relational")[0].rows) == 1000
+    past = at_limit.replace("9", "9;x")
+    (whole,) = wrapper.extract(html=past, rules=rules, shape="relational")
+    assert len(whole.rows) == 1 and "not split" in whole.warnings[0]
+    assert len(wrapper.extract(html=past, rules=rules, shape="relational", max_list_rows=1100)[0].rows) == 1100
+
+
+NESTED_CONDITIONS = {
+    "parentheses": lambda depth: "define deep = " + "(" * depth + "rows > 0" + ")" * depth,
+    "negations": lambda depth: "define deep = " + "not " * depth + "rows > 0",
+    "sums": lambda depth: "define deep = " + "rows + " * depth + "1 > 0",
+    "calls": lambda depth: "define deep = " + "max(1, " * depth + "rows" + ")" * depth + " > 0",
+    "defines": lambda depth: (
+        "".join(f"define d{level + 1} = d{level}\n" for level in range(depth))
+        + f"define d0 = rows > 0\ndefine deep = d{depth}"
+    ),
+}
+
+
+@pytest.mark.parametrize("nested", NESTED_CONDITIONS.values(), ids=NESTED_CONDITIONS)
+def test_the_nesting_of_rules_is_limited_and_can_be_raised(write, nested):
+    text = f'{nested(44)}\ntitle mine: when deep use "Deep"'
+    with pytest.raises(wrapper.RuleError, match="max_nesting"):
+        wrapper.load_rules(write("my.rules", text))
+    assert wrapper.extract(html=table(), rules=write("my.rules", f"set max_nesting = 50\n{text}"))[0].title == "Deep"
+
+
+@pytest.mark.parametrize("nested", NESTED_CONDITIONS.values(), ids=NESTED_CONDITIONS)
+@pytest.mark.parametrize("depth", [100, 400, 2000])
+def test_no_depth_of_rule_overflows_the_stack(write, nested, depth):
+    rules = write("my.rules", f'set max_nesting = 1_000_000\n{nested(depth)}\ntitle mine: when deep use "Deep"')
+    try:
+        assert wrapper.extract(html=table(), rules=rules)[0].title == "Deep"
+    except wrapper.RuleError as error:
+        assert "nests too deeply" in str(error)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "caption ~ /" + "(" * 5000 + ")" * 5000 + "/",
+        'matches("' + ":not(" * 5000 + "a" + ")" * 5000 + '")',
+        'xpath("' + "(" * 5000 + "." + ")" * 5000 + '")',
+    ],
+    ids=["pattern", "selector", "xpath"],
+)
+def test_deep_literals_are_located_mistakes(write, value):
+    with pytest.raises(wrapper.RuleError, match=r"my\.rules:1:"):
+        wrapper.load_rules(write("my.rules", f"define deep = {value}"))
+
+
+def test_a_long_list_of_alternatives_is_not_deep(write):
+    condition = " or ".join(f"rows == {number}" for number in range(500, 0, -1))
+    rules = write("my.rules", f'title mine: when {condition} use "Long"')
+    assert wrapper.extract(html=table(), rules=rules)[0].title == "Long"
+
+
+def styled(css):
+    return page(f"<style>{css}</style>", table())
+
+
+DEEP_PAGES = {
+    "elements around a table": page("<div>" * 500, table()),
+    "elements in a cell": table().replace("Alby", "<span>" * 500 + "Alby"),
+    "elements before a table": page("<div>" * 500, "Harvest", "</div>" * 500, table()),
+    "tables in tables": "<table><tr><td>" * 120 + table() + "</table>" * 120,
+    "media queries": styled("@media screen {" * 5000 + "td { color: red }" + "}" * 5000),
+    "braces": styled("p {" * 5000),
+    "selectors": styled(":is(" * 5000 + "td" + ")" * 5000 + "{ font-style: italic }"),
+    "combinators": styled("* " * 5000 + "td { display: none }"),
+    "values": table().replace("<td>", '<td style="padding-left:' + "calc(" * 5000 + '">'),
+}
+
+
+@pytest.mark.parametrize("markup", DEEP_PAGES.values(), ids=DEEP_PAGES)
+@pytest.mark.parametrize("rules", ["default", "published"])
+@pytest.mark.filterwarnings("error")
+def test_a_deep_page_is_read(markup, rules):
+    assert wrapper.extract(html=markup, rules=rules, keep_rejected=True)[-1].rows == ROWS
+
+
+@pytest.mark.parametrize("tag", ["<div>", "<table><tr><td>", '<div role="table"><div role="row">'])
+def test_past_the_parser_s_depth_comes_a_warning(tag):
+    with pytest.warns(wrapper.WrapperWarning) as caught:
+        wrapper.extract(html=tag * 700 + table())
+    assert any("depth of 512" in str(warning.message) for warning in caught)
+
+
+def test_text_past_the_parser_s_depth_is_kept_or_warned_of():
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        found = wrapper.extract(html=table().replace("Alby", "<span>" * 2000 + "Alby"))
+    assert caught or found[0].rows == ROWS
+
+
+def test_deeply_nested_mhtml_is_refused():
+    parts = (b"Content-Type: multipart/related; boundary=%d\n\n--%d\n" % (level, level) for level in range(1500))
+    with pytest.raises(wrapper.WrapperError, match="MHTML"):
+        wrapper.extract(b"".join(parts))
