@@ -1,0 +1,136 @@
+"""The examples in the docs run, and the generated reference is complete and current.
+
+A page's blocks run in order, in one folder that holds a copy of samples/:
+
+- console: each `$ ` line goes to bash, and the lines under it are its output, where `...` matches anything;
+- pycon: a doctest, whose names stay for the page's later blocks;
+- rules: it must load, and a first line `# NAME.rules` saves it under that name.
+"""
+
+import doctest
+import importlib
+import os
+import re
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+from pages import ROOT, SAMPLES
+
+import wrapper
+
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+
+# A command goes on after a line that ends in a backslash.
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n", re.MULTILINE)
+
+
+def matches(expected, actual):
+    """Whether the output is as shown, spaces at the ends of lines aside. A line of `...` may stand for no line."""
+    expected, actual = (
+        "".join(f"{line.rstrip()}\n" for line in text.rstrip().splitlines()) for text in (expected, actual)
+    )
+    return doctest.OutputChecker().check_output(re.sub(r"(?m)^ *\.\.\.\n", "...", expected), actual, doctest.ELLIPSIS)
+
+
+def run_console(block, place):
+    before, *rest = COMMAND.split(block)
+    assert not before.strip(), f"{place}: a console block starts with '$ '"
+    for command, expected in zip(rest[::2], rest[1::2], strict=True):
+        result = subprocess.run(
+            ["bash", "-c", command], input=b"", stdout=subprocess.PIPE, stderr=subprocess.STDOUT, timeout=120
+        )
+        actual = result.stdout.decode()
+        said = (
+            f"{place}: $ {command}\nshould print\n{expected}\nand printed, with status {result.returncode},\n{actual}"
+        )
+        assert matches(expected, actual) and "Traceback" not in actual, said
+        assert result.returncode == 0 or re.search("(?i:error)|FAIL", actual), said
+
+
+def run_pycon(block, place, names):
+    test = doctest.DocTestParser().get_doctest(block, names, place, None, 0)
+    said = []
+    result = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(
+        test, out=said.append, clear_globs=False
+    )
+    assert result.attempted and not result.failed, "".join(said) or f"{place}: a pycon block has no '>>> '"
+    names.update(test.globs)
+
+
+def run_rules(block):
+    named = re.match(r"# ([\w-]+\.rules)\n", block)
+    path = Path(named[1] if named else ".unnamed")
+    path.write_text(block, encoding="utf-8")
+    wrapper.load_rules(path)
+
+
+@pytest.fixture
+def run_page(tmp_path, monkeypatch):
+    shutil.copytree(SAMPLES, tmp_path / "samples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+    # The same width and order of lines as on a plain terminal of 80 columns, wherever the tests run.
+    for name, value in {"COLUMNS": "80", "PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1"}.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+    def run_page(text, name="page"):
+        names = {}
+        for block in MarkdownIt().parse(text):
+            if block.info == "console":
+                run_console(block.content, f"{name}:{block.map[0] + 1}")
+            elif block.info == "pycon":
+                run_pycon(block.content, f"{name}:{block.map[0] + 1}", names)
+            elif block.info == "rules":
+                run_rules(block.content)
+
+    return run_page
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_examples_of_a_page_run(run_page, page):
+    run_page(page.read_text(encoding="utf-8"), page.name)
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "console\n$ echo a\nb",
+        "console\n$ echo a; echo b\na",
+        "console\n$ echo a >&2",
+        "console\n$ false",
+        "console\necho a",
+        "pycon\n>>> 1\n2",
+        "rules\ntitel a:",
+    ],
+)
+def test_a_wrong_example_fails(run_page, block):
+    with pytest.raises((AssertionError, wrapper.RuleError)):
+        run_page(f"```{block}\n```")
+
+
+@pytest.fixture
+def generate_cli(monkeypatch):
+    monkeypatch.syspath_prepend(DOCS)
+    return importlib.import_module("generate_cli")
+
+
+def test_the_command_line_reference_is_current(generate_cli):
+    generated = "\n\n".join(generate_cli.blocks()) + "\n"
+    assert (DOCS / "cli.md").read_text(encoding="utf-8") == generated, "run python docs/generate_cli.py > docs/cli.md"
+
+
+def test_every_command_and_option_has_help(generate_cli):
+    commands = dict(generate_cli.commands())
+    assert [name for name, command in commands.items() if not command.help] == []
+    assert [(name, one.name) for name, command in commands.items() for one in command.params if not one.help] == []
+
+
+def test_every_command_is_in_the_manual_beyond_the_reference(generate_cli):
+    manual = " ".join(" ".join(page.read_text(encoding="utf-8").split()) for page in PAGES if page.name != "cli.md")
+    assert [name for name, _ in generate_cli.commands() if name not in manual] == []
