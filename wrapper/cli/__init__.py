@@ -70,6 +70,9 @@ def main() -> None:
     try:
         try:
             build_app("".join(sys.argv[1:2]))(prog_name="wrapper")
+        except SystemExit as ending:
+            # typer and rich both answer a closed pipe with status 1, which here would mean bad input.
+            raise ending.__context__ if isinstance(ending.__context__, BrokenPipeError) else ending from None
         finally:
             sys.stdout.flush()
     except WrapperError as error:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 from typer import Argument, Option
 
-from wrapper.cli.messages import console, say, warn
+from wrapper.cli.messages import console, counted, say, warn
 from wrapper.cli.options import Reading, StrictOption, TextOrJson
 from wrapper.cli.output_options import Formatting
 from wrapper.cli.progress import with_progress
@@ -63,7 +63,7 @@ def batch(
                 _report(entry.source, entry.warnings, entry.error)
     _require_pages(counts["pages"])
     parts = ", ".join(f"{counts[name]:,} {name}" for name in ("done", "unchanged", "failed"))
-    pages, tables, warnings = (_counted(counts[f"{noun}s"], noun) for noun in ("page", "table", "warning"))
+    pages, tables, warnings = (counted(counts[f"{noun}s"], noun) for noun in ("page", "table", "warning"))
     say(f"{pages}: {parts}. {tables}, {warnings}. See {target / MANIFEST}")
     raise typer.Exit(1 if counts["failed"] else 0)
 
@@ -125,20 +125,16 @@ def _require_pages(number: int) -> None:
         raise SourceError("the inputs hold no pages")
 
 
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _print_census(figures: Mapping[str, Any]) -> None:
-    pages, tables = _counted(figures["pages"], "page"), _counted(figures["tables"], "table")
+    pages, tables = counted(figures["pages"], "page"), counted(figures["tables"], "table")
     print(f"{pages}: {figures['pages_with_tables']:,} with tables, {figures['failed_pages']:,} failed")
     print(f"{tables}: {figures['distinct_tables']:,} distinct")
     _print_bars(
-        f"Of {_counted(figures['distinct_tables'], 'distinct table')}",
+        f"Of {counted(figures['distinct_tables'], 'distinct table')}",
         {**figures["kinds"], "kept as data": figures["data"], "model unsure": figures["unsure"]},
     )
     _print_bars(
-        f"Of {_counted(figures['data']['count'], 'data table')}",
+        f"Of {counted(figures['data']['count'], 'data table')}",
         {**figures["traits"], "relational already": figures["relational"]},
     )
 

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from wrapper.choosing import Choice
-from wrapper.cli.messages import say, warn
+from wrapper.cli.messages import counted, say, warn
 from wrapper.cli.options import StrictOption, page_source
 from wrapper.cli.output_options import write_tables
 from wrapper.errors import ExpectationError, OptionError, WrapperError
@@ -53,7 +53,7 @@ def merge(
     warn(unmet, strict=strict)
     merged = merging.merge(tables)
     write_tables(merged, output, pipeline.settings, strict=strict)
-    say(f"merged {_counted(len(tables), 'table')} of {_counted(pages, 'input')} into {len(merged)}")
+    say(f"merged {counted(len(tables), 'table')} of {counted(pages, 'input')} into {len(merged)}")
 
 
 def join(
@@ -116,7 +116,3 @@ def _naming(name: str) -> Iterator[None]:
 
 def _warn_of(name: str, warnings: list[str], tables: list[Table], strict: bool) -> None:
     warn([f"{name}: {warning}" for warning in Extraction(tables, [], warnings).all_warnings], strict=strict)
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

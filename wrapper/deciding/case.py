@@ -57,6 +57,12 @@ class Case:
 
         return load_model(self.facts.page.settings.model)
 
+    @cached_property
+    def decided_by(self) -> dict[str, str]:
+        """The name of what decided each of the stages that have one outcome. Ask once they are all decided."""
+        main = (ruling for ruling in self.rulings if ruling.stage in ("grid", "validity", "kind", "header", "title"))
+        return {ruling.stage: ruling.rule.name if ruling.rule else "network" for ruling in main}
+
     def rule(self, rule: Rule, outcome: str | None = None, subject: object = None) -> None:
         """Note that a rule decided its stage."""
         self.rulings.append(

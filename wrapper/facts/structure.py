@@ -132,11 +132,7 @@ class StructureFacts(Subject):
     def follows_bare_header(self) -> bool:
         """The table before this one is as wide, holds only header or bold rows, and no text lies between the two."""
         before = self.previous
-        if (
-            before is None
-            or before.written_rows > 3
-            or not before.contains("th, thead, b, strong, [role=columnheader]")
-        ):
+        if before is None or before.written_rows > 3 or not before.contains(_HEADER_MARKUP):
             return False
         nearest = next(lines_around(self.page, self.element, before=True), None)
         if nearest is None or nearest.block != before.element or before.most_values < 2:

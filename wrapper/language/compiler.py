@@ -27,6 +27,7 @@ _OPERANDS = {
     "~": {"text": ["pattern"]},
     "in": {"text": ["list", "text"]},
 }
+DEEPEST = 100  # what Python's stack can compile and evaluate, whatever the setting says
 _STAGE_ORDER = {name: position for position, name in enumerate(STAGES)}
 
 
@@ -59,7 +60,7 @@ class Compiler:
         """`files` are in the order of inheritance, the most inherited first."""
         self._defines = defines
         self._files = files
-        self._max_nesting = max_nesting
+        self._max_nesting = min(max_nesting, DEEPEST)
         self._compiled: dict[str, Expression | None] = {}
         self._open: list[str] = []
 
@@ -97,8 +98,8 @@ class Compiler:
     def _compile(self, node: Node, file: RuleFile, depth: int) -> Expression:
         compiled = None if depth > self._max_nesting else self._by_form(node, file, depth + 1)
         if compiled is None or compiled.depth > self._max_nesting:
-            limit = f"the limit of {self._max_nesting}; raise it with the setting max_nesting"
-            raise _fault(file, node, f"this expression nests past {limit}")
+            advice = "; raise it with the setting max_nesting" * (self._max_nesting < DEEPEST)
+            raise _fault(file, node, f"this expression nests too deeply, past the limit of {self._max_nesting}{advice}")
         return replace(compiled, source=file.text[node.start : node.end])
 
     def _by_form(self, node: Node, file: RuleFile, depth: int) -> Expression:

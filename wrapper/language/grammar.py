@@ -1,6 +1,7 @@
 """From the text of a rule file to its statements, and the faults of syntax in it."""
 
 import re
+import sys
 import warnings
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -14,6 +15,7 @@ from wrapper.language.syntax import Clause, Node, RuleFile, Statement, unquote
 
 _PRECEDENCE = {"or": 1, "and": 2, "not": 3, "+": 5, "-": 5, "*": 6, "/": 6, "negate": 7}
 _COMPARISON = 4
+_EXTRA_FRAMES = 2500  # pyparsing takes some twenty for each level of brackets
 _STATEMENTS = ("extends", "set", "define", "disable", "example", *STAGES)
 _SPACE = re.compile(r"(?:\s+|#.*)*+")
 _NEXT_STATEMENT = re.compile(r'"""(?s:.*?)"""|\n(?=[A-Za-z])|\Z')
@@ -21,7 +23,12 @@ _NEXT_WORD = re.compile(r"[\w-]+|\S")
 
 
 def parse(file: RuleFile) -> tuple[list[Statement], list[Mistake]]:
-    items = _grammar().parse_string(file.text)
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(limit + _EXTRA_FRAMES)
+    try:
+        items = _grammar().parse_string(file.text)
+    finally:
+        sys.setrecursionlimit(limit)
     statements = [Statement(*item, file) for item in items if len(item) > 2]  # type: ignore[call-arg]
     return statements, [file.mistake(*item) for item in items if len(item) == 2]
 
@@ -102,11 +109,12 @@ def _by_precedence(tokens: Iterable[Node]) -> Node:
         while operators and _PRECEDENCE.get(operators[-1].value, _COMPARISON) >= precedence:
             operator, right = operators.pop(), operands.pop()
             if operator.form == "prefix":
-                operands.append(Node(operator.value, operator.start, right.end, None, (right,)))
+                operands.append(Node(operator.value, operator.start, right.end, None, [right]))
                 continue
             left = operands.pop()
-            chained = left.operands if left.form == operator.value and left.form in ("and", "or") else (left,)
-            operands.append(Node(operator.value, left.start, right.end, operator.start, (*chained, right)))
+            chained = left.operands if left.form == operator.value and left.form in ("and", "or") else [left]
+            chained.append(right)
+            operands.append(Node(operator.value, left.start, right.end, None, chained))
 
     for token in tokens:
         if token.form == "infix":
@@ -118,7 +126,7 @@ def _by_precedence(tokens: Iterable[Node]) -> Node:
 
 def _name_or_call(tokens: pp.ParseResults) -> Node:
     name, *rest = tokens
-    return Node("call", name.start, rest[-1].end, name.value, tuple(rest[:-1])) if rest else name
+    return Node("call", name.start, rest[-1].end, name.value, rest[:-1]) if rest else name
 
 
 def _list(tokens: pp.ParseResults) -> Node:
@@ -165,7 +173,7 @@ def _grammar() -> pp.ParserElement:
     expression.set_name("a value")
     call = name + pp.Opt(_sign("(") - pp.Opt(expression + pp.ZeroOrMore(_sign(",") - expression)) - closing)
     group = (opening - expression - closing).set_parse_action(
-        lambda tokens: Node("group", tokens[0].start, tokens[2].end, None, (tokens[1],))
+        lambda tokens: Node("group", tokens[0].start, tokens[2].end, None, [tokens[1]])
     )
     literal = number | string | pattern | truth | text_list
     atom = pp.MatchFirst([truth, call.set_parse_action(_name_or_call), group, literal]).set_name("a value")

@@ -13,7 +13,7 @@ from wrapper.language.syntax import RuleFile, Statement
 
 Rules = str | os.PathLike[str] | RuleSet
 
-_MOST_BYTES = 2_000_000
+_MOST_BYTES = 500_000
 
 
 def load_rules(rules: Rules = "default") -> RuleSet:

@@ -33,7 +33,7 @@ class Node:
     start: int
     end: int
     value: Any = None
-    operands: tuple["Node", ...] = ()
+    operands: list["Node"] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ UNDECODED = "some bytes did not decode"
 
 _CELL_DEPTH = 4  # tbody, tr, td and its content
 _RAW_TEXT_TAGS = ("script", "title", "style", "textarea", "iframe")
-_CLOSED_END = re.compile(rb"</(?:table|body|html)\s*>(?:\s|</\w+>)*\Z", re.IGNORECASE)
+_LAST_END_TAGS = re.compile(rb"(?:</\w+\s*>\s*+)*+\Z")
 _SELF_CLOSED = re.compile(rb"<(script|title|style|textarea|iframe)\b[^<>]*/>", re.IGNORECASE)
 _TEXT_AFTER_TABLE_TAG = re.compile(rb"<table\b[^<>]*>\s*(?:<(?:caption|s|c|pre)>|[^<\s])", re.IGNORECASE)
 
@@ -25,7 +25,7 @@ def find_damage(content: bytes, document: Document, tables: list[Element]) -> It
             f"elements nest past the parser's depth of {PARSER_DEPTH} at the table on line {deep.source_line}, "
             "so its cells are lost; the page probably leaves tags unclosed"
         )
-    if (last := _table_at_end(document)) and not _CLOSED_END.search(content[-1000:]):
+    if last := _unclosed_table(content, document):
         yield f"the page ends inside the table on line {last.source_line}, so rows may be missing; is it cut short?"
     swallowers = (raw for raw in document.iter_elements(_RAW_TEXT_TAGS) if "<table" in raw.text.lower())
     if (swallower := next(swallowers, None)) and _SELF_CLOSED.search(content):
@@ -56,11 +56,15 @@ def _is_utf8(content: bytes) -> bool:
     return True
 
 
-def _table_at_end(document: Document) -> Element | None:
+def _unclosed_table(content: bytes, document: Document) -> Element | None:
+    """The innermost table around the page's last node that the end tags after that node leave open."""
     node: Node = document
-    table = None
+    tables = []
     while len(node):
         node = node[len(node) - 1]
         if isinstance(node, Element) and node.tag == "table":
-            table = node
-    return table
+            tables.append(node)
+    if not tables or not (last := _LAST_END_TAGS.search(content[-8000:].lower())):
+        return None
+    unclosed = 0 if b"</body" in last[0] or b"</html" in last[0] else len(tables) - last[0].count(b"</table")
+    return tables[unclosed - 1] if unclosed > 0 else None

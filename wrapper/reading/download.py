@@ -3,8 +3,10 @@
 import io
 import time
 from collections.abc import Mapping
+from concurrent.futures import Future
 from http.client import HTTPException, HTTPMessage, HTTPResponse
 from string import punctuation
+from threading import TIMEOUT_MAX, Thread
 from typing import IO
 from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
@@ -39,6 +41,23 @@ class _WebRedirects(HTTPRedirectHandler):
 
 def download(address: str, headers: Mapping[str, str], settings: Settings) -> tuple[bytes, str, str | None]:
     """The body, the address after redirects, and the charset that the response names."""
+    # A socket's time-out starts anew with every byte, so the whole request is waited for from another thread.
+    answer: Future[tuple[bytes, str, str | None]] = Future()
+
+    def fetch() -> None:
+        try:
+            answer.set_result(_fetch(address, headers, settings))
+        except Exception as error:
+            answer.set_exception(error)
+
+    Thread(target=fetch, daemon=True).start()
+    try:
+        return answer.result(min(settings.timeout, TIMEOUT_MAX))
+    except TimeoutError as error:
+        raise DownloadError(f"cannot fetch {address}: timed out after {settings.timeout:g} s") from error
+
+
+def _fetch(address: str, headers: Mapping[str, str], settings: Settings) -> tuple[bytes, str, str | None]:
     deadline = time.monotonic() + settings.timeout
     try:
         _require_web(address)

@@ -25,6 +25,8 @@ class Page:
         self.settings = settings
         self._address = markup.address or ""
         self._cells = self._output = 0
+        self.texts: dict[Element, str] = {}
+        """The text of elements that many tables may ask for: headings, and tables within tables."""
         self._refuse_too_many_cell_tags(content)
         self.document = _parse(markup, encoding)
         self.tables = list(self.document.iter_elements("table"))
@@ -96,8 +98,11 @@ class Page:
 
     def count_output(self, characters: int) -> None:
         """Charge shaped text to the page's limit."""
+        self.check_output(characters)
         self._output += characters
-        if self._output > (limit := self.settings.max_output_characters):
+
+    def check_output(self, characters: int) -> None:
+        if self._output + characters > (limit := self.settings.max_output_characters):
             raise past_limit("the number of characters in the page's tables", "max_output_characters", limit)
 
     def _select_in_tables(self, selector: str) -> set[Element]:

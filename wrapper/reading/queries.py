@@ -2,7 +2,7 @@
 
 from turbohtml import Element, Node
 
-from wrapper.reading.page import Page
+from wrapper.reading.page import HEADINGS, Page
 from wrapper.reading.text import collapse, read_text
 
 __all__ = ["Element", "check_selector", "check_xpath", "text_at_selector", "text_at_xpath", "text_of"]
@@ -18,8 +18,12 @@ def check_xpath(expression: str) -> None:
     Element("table").xpath(expression)
 
 
-def text_of(page: Page, element: Node | None) -> str:
-    return read_text(page, element).line if element else ""
+def text_of(page: Page, element: Element | None) -> str:
+    if element and element.tag not in HEADINGS:
+        return read_text(page, element).line
+    if element and element not in page.texts:
+        page.texts[element] = read_text(page, element).line
+    return page.texts[element] if element else ""
 
 
 def text_at_selector(page: Page, table: Element, selector: str) -> str:

@@ -104,7 +104,10 @@ def _read_all(file: BinaryIO | gzip.GzipFile, settings: Settings) -> bytes:
 def _page_in_mhtml(content: bytes, markup: Markup) -> Markup:
     import email
 
-    pages = [part for part in email.message_from_bytes(content).walk() if part.get_content_type() == "text/html"]
+    try:
+        pages = [part for part in email.message_from_bytes(content).walk() if part.get_content_type() == "text/html"]
+    except RecursionError as error:
+        raise SourceError(f"{markup.name or 'the input'} is an MHTML file whose parts nest too deeply") from error
     payloads = [(payload, part) for part in pages if isinstance(payload := part.get_payload(decode=True), bytes)]
     if not payloads:
         raise SourceError(f"{markup.name or 'the input'} is an MHTML file with no HTML part")

@@ -60,6 +60,9 @@ def place(rows: list[list[Cell]], spans: dict[Cell, Span], page: Page) -> list[l
         placed.append(row)
     columns = sorted(starts)
     page.count_cells(len(columns) * len(rows) - charged)
+    # Refused here, before anything goes over a long text once for each of its slots.
+    repeated = (len(cell.text) * min(width, len(columns)) * height for cell, (width, height) in spans.items())
+    page.check_output(sum(repeated))
     return [_slots(row, columns) for row in placed]
 
 

@@ -88,6 +88,10 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                     marks |= look.marks * _read_replaced(page, node, pieces, stand_ins, links)
                     continue
                 elif tag == "table":
+                    if not glance and node in page.texts:
+                        pieces.append(page.texts[node])
+                        marks, common = marks | look.marks, 0
+                        continue
                     elements_left = 1 if glance and state & _IN_TABLE else elements_left
                     state |= _IN_TABLE
                 elif tag == "pre":
@@ -113,6 +117,8 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                 links += _link(page, element, pieces[start:])
             if look.block:
                 pieces.append(_BREAK)
+                if look.is_special and not glance and not page.settings.links and element.tag == "table":
+                    _remember_table(page, element, pieces, start)
     text = collapse("".join(pieces))
     if _BREAK in text:
         text = "\n".join(filter(None, map(str.strip, text.split(_BREAK))))
@@ -126,6 +132,14 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
     elif stand_ins and (text := collapse(" ".join(stand_ins))):
         marks |= mark.STAND_IN | (LINKED if anchors else 0)
     return Cell(text, marks, None, tuple(links))
+
+
+def _remember_table(page: Page, table: Element, pieces: list[str], start: int) -> None:
+    """Every table around this one wants its text, and so will not walk it again."""
+    text = "".join(pieces[start:])
+    pieces[start:] = [text]
+    if text.replace(_BREAK, "").strip():
+        page.texts[table] = _BREAK + text
 
 
 def _link(page: Page, anchor: Element, pieces: list[str]) -> list[Link]:

@@ -4,17 +4,18 @@ from itertools import groupby
 
 from wrapper.facts import RowFacts
 from wrapper.reading.cell import BLANK, Cell
-from wrapper.shaping.hierarchy import is_parent
-from wrapper.shaping.sheet import Label, Sheet, without_colon
+from wrapper.settings import Settings
+from wrapper.shaping.hierarchy import is_parent, level_name
+from wrapper.shaping.sheet import Label, Sheet
 
 
-def add_section_column(sheet: Sheet, body: list[RowFacts], step: float) -> bool:
+def add_section_column(sheet: Sheet, body: list[RowFacts], settings: Settings) -> bool:
     """Sections whose members are indented are left out: they are in the labels. Says whether a column was added."""
     if len(body) == len(sheet.rows):
         return False
     cells: list[Cell] = []
     sections: list[RowFacts | None] = []  # None stands for a level that is in the labels
-    position = 0
+    position, step = 0, settings.indent_step
     for is_section, group in groupby(body, lambda row: row.role == "section"):
         run = list(group)
         position += len(run)
@@ -25,11 +26,11 @@ def add_section_column(sheet: Sheet, body: list[RowFacts], step: float) -> bool:
                 None if is_parent(*pair, step) else pair[0] for pair in zip(run, following, strict=True)
             ]
             continue
-        cell = _cell(sections)
+        cell, deepest = _cell(sections, settings), _deepest(sections)
         for row in run:
-            if any(section and row.has_label and is_parent(row, section, step) for section in sections):
+            if row.indent + step <= deepest and row.has_label:  # a record less indented than a section closes it
                 sections = [one for one in sections if not (one and is_parent(row, one, step))]
-                cell = _cell(sections)
+                cell, deepest = _cell(sections, settings), _deepest(sections)
             cells.append(cell)
     if not any(cell.text for cell in cells):
         return False
@@ -39,6 +40,10 @@ def add_section_column(sheet: Sheet, body: list[RowFacts], step: float) -> bool:
     return True
 
 
-def _cell(sections: list[RowFacts | None]) -> Cell:
+def _deepest(sections: list[RowFacts | None]) -> float:
+    return max((row.indent for row in sections if row), default=float("-inf"))
+
+
+def _cell(sections: list[RowFacts | None], settings: Settings) -> Cell:
     rows = [row for row in sections if row]
-    return Label(tuple(without_colon(row.own_text) for row in rows), rows[-1].filled[0]) if rows else BLANK
+    return Label(tuple(level_name(row, settings) for row in rows), rows[-1].filled[0]) if rows else BLANK

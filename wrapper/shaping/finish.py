@@ -20,7 +20,7 @@ def finish(case: Case, sheet: Sheet, title: str | None, part: int) -> Table:
         (number, at, cell) for at in labelled for number, row in enumerate(sheet.rows) if type(cell := row[at]) is Label
     ]
     # Counted while repeated texts are still shared, and so take no room.
-    levels = [*paths, *(label.levels[:-1] for _, _, label in labels)]
+    levels = [[title or "", *sheet.notes], *paths, *(label.levels[:-1] for _, _, label in labels)]
     page.count_output(sum([sum(map(len, texts)) for texts in rows + levels]))
     for number, column, label in labels:
         rows[number][column] = settings.separator.join(label.levels)
@@ -45,11 +45,7 @@ def finish(case: Case, sheet: Sheet, title: str | None, part: int) -> Table:
         index=facts.index,
         part=part,
         line=facts.element.source_line,
-        decided_by={
-            ruling.stage: ruling.rule.name if ruling.rule else "network"
-            for ruling in case.rulings
-            if ruling.stage in ("grid", "validity", "kind", "header", "title")
-        },
+        decided_by=dict(case.decided_by),
     )
 
 

@@ -4,7 +4,7 @@ from wrapper.deciding import Case
 from wrapper.facts import RowFacts
 from wrapper.reading.cell import BLANK, Cell
 from wrapper.shaping.concise import add_section_column
-from wrapper.shaping.hierarchy import label_paths
+from wrapper.shaping.hierarchy import label_paths, level_name
 from wrapper.shaping.nested import Part, parts_by_header, parts_by_section
 from wrapper.shaping.sheet import Label, Sheet, column_paths, levels_of
 from wrapper.shaping.signs import rejoin_signs
@@ -22,7 +22,7 @@ def flatten(case: Case, rows: list[RowFacts]) -> list[Sheet]:
     sheets = []
     for part in parts:
         sheet = _flatten_vertical(case, part) if is_vertical else _flatten_horizontal(case, part)
-        sheet.heading, sheet.notes = part.heading, part.notes
+        sheet.heading, sheet.notes = part.heading, _stray_sections(case, part, sheet) + part.notes
         sheets.append(sheet)
     return sheets
 
@@ -32,7 +32,7 @@ def _flatten_horizontal(case: Case, part: Part) -> Sheet:
     sheet = Sheet(column_paths(header, len(records[0])), records)
     if len(header) > 1:
         case.transformations.append("joined header levels")
-    if add_section_column(sheet, part.body, case.facts.page.settings.indent_step):
+    if add_section_column(sheet, part.body, case.facts.page.settings):
         case.transformations.append("made sections a column")
     if "splitted" in case.traits and stack_blocks(sheet):
         case.transformations.append("stacked side-by-side blocks")
@@ -51,6 +51,14 @@ def _flatten_vertical(case: Case, part: Part) -> Sheet:
         [Label(levels, cells[0]) if (levels := levels_of(cells)) else BLANK for cells in zip(*header, strict=True)]
     ]
     return transpose([*titles, *records] if header else records, case.name_columns)
+
+
+def _stray_sections(case: Case, part: Part, sheet: Sheet) -> list[str]:
+    """The sections that no record turned out to belong to."""
+    sections = [row for row in part.body if row.role == "section"]
+    labels = {cell for row in sheet.rows for cell in row if type(cell) is Label} if sections else ()
+    placed = {level for path in (*sheet.columns, *(label.levels for label in labels)) for level in path}
+    return [row.text for row in sections if level_name(row, case.facts.page.settings) not in placed]
 
 
 def _cleaned(case: Case, part: Part, label_columns: int) -> tuple[list[list[Cell]], list[list[Cell]]]:

@@ -23,15 +23,18 @@ def label_paths(body: list[RowFacts], settings: Settings) -> dict[RowFacts, Path
             while ancestors and row.indent < ancestors[-1][0] + step:
                 ancestors.pop()
             path = (*(text for _, text in ancestors), _label(row, settings))
-            ancestors.append(
-                (row.indent, without_colon(path[-1] if row.values == 1 or row.role != "section" else row.own_text))
-            )
+            ancestors.append((row.indent, level_name(row, settings)))
             above = row
         if len(path) > 1 or path[0] != row.label:
             paths[row] = path
         if (levels := levels + len(path)) > settings.max_cells:
             raise past_limit("the number of levels in a table's labels", "max_cells", settings.max_cells)
     return paths
+
+
+def level_name(row: RowFacts, settings: Settings) -> str:
+    """What a parent or a section is called in the labels of its members."""
+    return without_colon(row.own_text if row.role == "section" and row.values > 1 else _label(row, settings))
 
 
 def is_parent(row: RowFacts, below: RowFacts | None, step: float) -> bool:

@@ -13,6 +13,7 @@ class Part:
     header: list[RowFacts] = field(default_factory=list)
     body: list[RowFacts] = field(default_factory=list)
     """Records, totals and the sections among them."""
+    header_texts: set[tuple[str, ...]] = field(default_factory=set)
     heading: str = ""
     notes: list[str] = field(default_factory=list)
 
@@ -30,11 +31,11 @@ def parts_by_header(rows: list[RowFacts]) -> list[Part]:
             part.body += run
         elif role in ("note", "title"):
             part.notes += [row.text for row in run]
-        elif role == "header" and not _repeats(header := list(run), part.header):
+        elif role == "header" and not _repeats(header := list(run), part):
             heading = part.body.pop().text if part.body and part.body[-1].role == "section" else ""
             if part.body or part.header:
                 parts.append(part := Part())
-            part.header, part.heading = header, heading
+            part.header, part.heading, part.header_texts = header, heading, set(map(_texts, header))
     return _with_records(parts)
 
 
@@ -54,13 +55,12 @@ def parts_by_section(rows: list[RowFacts], step: float) -> list[Part]:
     return _with_records(parts)
 
 
-def _repeats(rows: list[RowFacts], header: list[RowFacts]) -> bool:
-    known = [_texts(row) for row in header]
-    return all(_texts(row) in known for row in rows)
+def _repeats(rows: list[RowFacts], part: Part) -> bool:
+    return all(_texts(row) in part.header_texts for row in rows)
 
 
-def _texts(row: RowFacts) -> list[str]:
-    return [folded(cell.text) for cell in row.filled]
+def _texts(row: RowFacts) -> tuple[str, ...]:
+    return tuple([folded(cell.text) for cell in row.filled])
 
 
 def _with_records(parts: list[Part]) -> list[Part]:

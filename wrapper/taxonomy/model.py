@@ -99,6 +99,8 @@ def _load(path: Path, modified: int) -> Model:
     traits = model.trait_probabilities(np.zeros(len(model.traits.features), dtype=np.float32), 0)
     if (len(kinds), len(traits)) != (len(KINDS), len(TRAITS)):
         raise ModelError("its networks have other outputs than the five kinds and the five traits")
+    if not np.isfinite([*kinds, *traits]).all():
+        raise ModelError("some of its weights are not numbers")
     return model
 
 
