@@ -56,8 +56,11 @@ def _decide_roles(case: Case) -> None:
     facts, first_rule = case.facts, case.rules.first
     start, end = facts.header_start, facts.header_end
     for row in facts.text_rows:
-        rule = None if start <= row.number <= end else first_rule("row", row)
-        row.role = rule.outcome if rule else "header" if start <= row.number <= end else "record"
+        if start <= row.number <= end:
+            rule, row.role = None, "header"
+        else:
+            rule = first_rule("row", row)
+            row.role = rule.outcome if rule else "record"
         case.row_rules.append(rule)
     if not any(row.role in RECORD_ROLES for row in facts.text_rows):
         case.rejection = "no records"

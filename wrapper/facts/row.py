@@ -83,6 +83,12 @@ class RowFacts(RowContent):
         return " ".join(own) or self.text
 
     @fact_after("header")
+    def is_plain(self) -> bool:
+        """The row's last value is no `th`, not bold, and no text of the header. It is quick to ask."""
+        last = self.filled[-1]
+        return not last.marks & (mark.HEADER | mark.BOLD) and last.text not in self.table.header_texts
+
+    @fact_after("header")
     def repeats_header(self) -> float:
         """The share of the values that are also texts of the header."""
         titles = self.table.header_texts

@@ -37,6 +37,7 @@ class RowContent(Subject):
         """Its place in `table.text_rows`."""
         self.filled = filled
         self.values = len(filled)
+        self.indent = 0.0
 
     @fact
     def cells(self) -> int:

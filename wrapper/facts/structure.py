@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from itertools import pairwise
 from string import ascii_uppercase
 from typing import TYPE_CHECKING, cast
 
@@ -11,6 +12,7 @@ from wrapper.facts.registry import Subject, fact, fact_after, function, given, l
 from wrapper.facts.row import RowFacts, RowTest, RowValue
 from wrapper.reading import cell as mark
 from wrapper.reading.grid import Grid, count_rows, read_grid
+from wrapper.reading.indentation import could_indent
 from wrapper.reading.page import Page
 from wrapper.reading.queries import Element
 from wrapper.reading.regrid import paragraphs_in
@@ -19,7 +21,7 @@ from wrapper.reading.surroundings import lines_around
 if TYPE_CHECKING:
     from wrapper.facts.table import TableFacts
 
-_HEADER_MARKUP = "th, thead, b, strong, [role=columnheader]"
+_HEADER_MARKUP = "th, thead, td + td b, td + td strong, [role=columnheader]"
 _LABEL_ROWS, _LABEL_SEARCH = 12, 400
 
 
@@ -142,15 +144,12 @@ class StructureFacts(Subject):
     @fact
     def is_flush(self) -> bool:
         """All rows start in the first column, with a letter or a digit, and are set in alike."""
-        first = None
-        for row in self.text_rows:
-            label = row.filled[0]
-            if label is not row.source.slots[0] or not label.text[0].isalnum():
-                return False
-            indentation = row.indentation[:3]
-            if indentation != (first := first or indentation):
-                return False
-        return True
+        rows = self.text_rows
+        if not all(row.filled[0] is row.source.slots[0] and row.filled[0].text[0].isalnum() for row in rows):
+            return False
+        if not could_indent(self.page, self.element):
+            return True
+        return all(above.indentation[:3] == row.indentation[:3] for above, row in pairwise(rows))
 
     @fact_after("header")
     def label_columns(self) -> int:

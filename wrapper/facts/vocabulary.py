@@ -6,13 +6,13 @@ from functools import cache
 from pathlib import Path
 
 _STEM = 6
-_WORD = re.compile(r"\w+")
+_STEMS = re.compile(rf"(\w{{1,{_STEM}}})\w*")
 
 
 def word_classes(text: str) -> set[str]:
     """The lists that have a word of this text."""
     classes = _classes_by_stem()
-    stems = [word[:_STEM] for word in _WORD.findall(text.lower())]
+    stems = _STEMS.findall(text.lower())
     if not text.isascii():  # scripts without spaces put the head of a compound last
         stems += [stem[-2:] for stem in stems if stem[-1] > "\u3000"]
     return {classes[stem] for stem in stems if stem in classes}

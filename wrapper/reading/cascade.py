@@ -4,35 +4,23 @@ The parser's computed style is slow and misjudges media queries. This one is wor
 combination of tag, class and inline style, and asks the page for a selector's matches only when that could matter.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import Generic, TypeVar
 
-from turbohtml import Document, Element
+from turbohtml import Element
 
 from wrapper.reading.css import Declarations, inline_declarations
+from wrapper.reading.sheets import Rule, Sheets
 
 T = TypeVar("T")
 Declared = tuple[tuple[str, str], ...]
 """Properties with their winning values."""
 
-_SELECTOR_LIST = re.compile(r"(?:[^,(\[]|\([^()]*\)|\[[^\[\]]*\]|[(\[])+")
-_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_NAME = re.compile(r"[.#]?[\w-]+")
-_NEVER_AT_REST = re.compile(r"::|:(?:hover|focus|active|visited|before|after|first-l|-)")
-
-
-class _Rule(NamedTuple):
-    precedence: tuple[int, ...]
-    selector: str
-    declarations: Declarations
-
 
 class _Undecided(Generic[T]):
     """Elements of one tag, class and inline style whose style still depends on where they stand."""
 
-    def __init__(self, certain: list[_Rule], conditional: list[tuple[_Rule, frozenset[Element]]]) -> None:
+    def __init__(self, certain: list[Rule], conditional: list[tuple[Rule, frozenset[Element]]]) -> None:
         self.certain = certain
         self.conditional = conditional
         self.results: dict[tuple[bool, ...], T] = {}
@@ -43,23 +31,19 @@ class Cascade(Generic[T]):
 
     def __init__(
         self,
-        document: Document,
-        rules: Iterable[tuple[str, Declarations]],
+        sheets: Sheets,
         properties: frozenset[str],
         summarise: Callable[[str, Declared], T],
         fixed: dict[Element, T],
     ) -> None:
-        self._document = document
+        self._sheets = sheets
         self._properties = properties
         self._summarise = summarise
         self._fixed = fixed
-        self._rules: defaultdict[str, list[_Rule]] = defaultdict(list)
-        self._matches: dict[str, frozenset[Element]] = {}
+        self._rules_by_key: dict[str, list[Rule]] = {}
         self._results: dict[object, T | _Undecided[T]] = {}
-        for order, (selectors, declarations) in enumerate(rules):
-            if not properties.isdisjoint(declarations):
-                self._add(selectors, declarations, order)
-        self._has_id_rules = any(key.startswith("#") for key in self._rules)
+        self._has_rules = bool(sheets.keys)
+        self._has_id_rules = any(key[0] == "#" for key in sheets.keys)
 
     def of(self, element: Element, tag: str) -> T:
         classes = style = id_key = None
@@ -67,9 +51,9 @@ class Cascade(Generic[T]):
         if self._fixed and element in self._fixed:
             return self._fixed[element]
         if element.attrs:
-            if self._has_id_rules and (name := element.attr("id")) and f"#{name}" in self._rules:
+            if self._has_id_rules and (name := element.attr("id")) and f"#{name}" in self._sheets.keys:
                 id_key = f"#{name}"
-            classes, style = element.attr("class") if self._rules else None, element.attr("style")
+            classes, style = element.attr("class") if self._has_rules else None, element.attr("style")
             key = (tag, classes, style, id_key)
         found = self._results.get(key)
         if found is None:
@@ -84,36 +68,26 @@ class Cascade(Generic[T]):
 
     def reaches(self, tag: str) -> bool:
         """Whether a rule may apply to an element of this tag that has no class or id."""
-        return any(self._select(rule.selector) for key in ("*", tag) for rule in self._rules.get(key, ()))
-
-    def _add(self, selectors: str, declarations: Declarations, order: int) -> None:
-        for selector in _SELECTOR_LIST.findall(selectors) if "," in selectors else [selectors]:
-            bare = _BRACKETED.sub("", selector) if "(" in selector or "[" in selector else selector
-            if ":" not in bare or not _NEVER_AT_REST.search(bare):
-                classes = bare.count(".") + bare.count(":") + selector.count("[")
-                precedence = (bare.count("#"), classes, len(bare.split()) - (bare.lstrip()[:1] in ".#"), order)
-                self._rules[_subject_key(bare)].append(_Rule(precedence, selector.strip(), declarations))
+        return any(self._sheets.select(rule.selector) for key in ("*", tag) for rule in self._rules(key))
 
     def _first_sight(self, tag: str, classes: str | None, style: str | None, id_key: str | None) -> T | _Undecided[T]:
         certain, conditional = [], []
-        if self._rules:
+        if self._sheets.keys:
             for key in ("*", tag, id_key or "", *[f".{name}" for name in (classes or "").split()]):
-                for rule in self._rules.get(key, ()):
+                for rule in self._rules(key) if key in self._sheets.keys else ():
                     if rule.selector in (key, tag + key):
                         certain.append(rule)
-                    elif elements := self._select(rule.selector):
+                    elif elements := self._sheets.select(rule.selector):
                         conditional.append((rule, elements))
         return _Undecided(certain, conditional) if conditional else self._resolve(tag, certain, style)
 
-    def _select(self, selector: str) -> frozenset[Element]:
-        if selector not in self._matches:
-            try:
-                self._matches[selector] = frozenset(self._document.select(selector))
-            except (ValueError, RecursionError):  # a browser drops a rule that it cannot read
-                self._matches[selector] = frozenset()
-        return self._matches[selector]
+    def _rules(self, key: str) -> list[Rule]:
+        if key not in self._rules_by_key:
+            rules = self._sheets.rules(key)
+            self._rules_by_key[key] = [rule for rule in rules if not self._properties.isdisjoint(rule.declarations)]
+        return self._rules_by_key[key]
 
-    def _resolve(self, tag: str, rules: list[_Rule], style: str | None) -> T:
+    def _resolve(self, tag: str, rules: list[Rule], style: str | None) -> T:
         if not rules and not style:
             return self._summarise(tag, ())
         blocks = [rule.declarations for rule in sorted(rules, key=lambda rule: rule.precedence)]
@@ -123,12 +97,3 @@ class Cascade(Generic[T]):
                 if name in self._properties and (declared[0] or name not in winners or not winners[name][0]):
                     winners[name] = declared
         return self._summarise(tag, tuple([(name, value) for name, (_, value) in winners.items()]))
-
-
-def _subject_key(selector: str) -> str:
-    """A class, id or tag that the element a selector picks must have, or `*`."""
-    subject = selector.replace(">", " ").replace("+", " ").replace("~", " ").rpartition(" ")[2].partition(":")[0]
-    names: list[str] = _NAME.findall(subject)
-    if not names:
-        return "*"
-    return names[-1] if names[-1][0] in ".#" else names[-1].lower()

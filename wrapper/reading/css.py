@@ -1,10 +1,10 @@
 """Read what matters to tables from CSS text: media queries, rules, and lengths."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
-from turbohtml.cssom import StyleDeclaration, StyleSheet
+from turbohtml.cssom import StyleDeclaration, StyleRule, StyleSheet
 
 # property -> (whether it is important, its value)
 Declarations = dict[str, tuple[bool, str]]
@@ -49,16 +49,14 @@ def _query_applies(query: str, width: int) -> bool:
     return all(map(holds, terms)) != query.startswith("not ")
 
 
-def sheet_rules(css: str, width: int) -> Iterator[tuple[str, Declarations]]:
-    """The selector lists and relevant declarations of a style sheet, as a screen of this width applies them."""
-    for rule in StyleSheet(_unwrap_media(_NOISE.sub("", css), width)).rules:
-        if declarations := _relevant(rule.style):
-            yield rule.selector_text, declarations
+def sheet_rules(css: str, width: int) -> Iterable[StyleRule]:
+    """The rules of a style sheet that a screen of this width applies."""
+    return StyleSheet(_unwrap_media(_NOISE.sub("", css) if "/*" in css or "<!--" in css else css, width)).rules
 
 
 @lru_cache(maxsize=2048)
 def inline_declarations(style: str) -> Declarations:
-    return _relevant(StyleDeclaration.parse(style))
+    return relevant_declarations(StyleDeclaration.parse(style))
 
 
 def _unwrap_media(css: str, width: int) -> str:
@@ -79,7 +77,7 @@ def _unwrap_media(css: str, width: int) -> str:
     return "".join(pieces) + css[position:]
 
 
-def _relevant(style: StyleDeclaration) -> Declarations:
+def relevant_declarations(style: StyleDeclaration) -> Declarations:
     declarations = {}
     for name in style.properties():
         if name not in _KNOWN:

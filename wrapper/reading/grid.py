@@ -14,7 +14,6 @@ _ARIA_HEADERS = ("columnheader", "rowheader")
 _ARIA_CELLS = "[role=cell],[role=gridcell],[role=columnheader],[role=rowheader]"
 _KEPT_ON_REREADING = HEADER | mark.SPANS_COLUMNS | mark.SPANS_ROWS
 
-_NOT_PLAIN = ":not(td),[class],[style],[id]"
 _GROUP_TAGS = ("thead", "tbody", "tfoot")
 _CHILDREN = Axis.CHILDREN
 _RowGroup = tuple[str, list[Element]]
@@ -77,7 +76,8 @@ def count_rows(table: Element) -> int:
 
 def read_whole(page: Page, grid: Grid) -> bool:
     """Finish the cells that were only glanced at, and say whether there were any."""
-    unfinished = [cell for row in grid.rows for cell in row.cells if cell.marks & PARTLY_READ]
+    rows = grid.rows if page.has_partly_read_cells else []
+    unfinished = [cell for row in rows for cell in row.cells if cell.marks & PARTLY_READ]
     for cell in unfinished:
         whole = read_text(page, cell.element or (), cell.marks & (BOLD | ITALIC))
         cell.text, cell.links = whole.text, whole.links
@@ -108,8 +108,8 @@ def _aria_groups(table: Element) -> list[_RowGroup]:
 
 
 def _read_cells(page: Page, row: Element, row_marks: int, is_aria: bool) -> list[Cell]:
-    if not is_aria and page.styles.leave_cells_plain and not row.select_one(_NOT_PLAIN):
-        return [Cell(collapse(element.text), row_marks, element) for element in row.iter_elements()]
+    if not is_aria and not row.select_one(page.styles.not_plain):
+        return _read_bare_cells(list(row.iter_elements()), row_marks)
     look_of, with_markup = page.styles.look, page.cells_with_markup
     cells = []
     for element in _aria_cells(row) if is_aria else row.find_all(axis=_CHILDREN):
@@ -129,6 +129,17 @@ def _read_cells(page: Page, row: Element, row_marks: int, is_aria: bool) -> list
         if tag == "th" or (is_aria and element.attr("role") in _ARIA_HEADERS):
             cell.marks |= HEADER
         cells.append(cell)
+    return cells
+
+
+def _read_bare_cells(elements: list[Element], marks: int) -> list[Cell]:
+    cells = [Cell(" ".join(text.split()) if (text := td.text).isascii() else collapse(text), marks) for td in elements]
+    # Only a row's label and its last cell are asked how they look, and an element weighs as much as its cell.
+    for cell, element in zip(cells, elements, strict=True):
+        cell.element = element
+        if cell.text:
+            cells[-1].element = elements[-1]
+            break
     return cells
 
 

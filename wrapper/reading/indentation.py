@@ -8,6 +8,7 @@ from turbohtml import Element, Node, Text
 from wrapper.reading.cell import HAS_ELEMENT, Cell
 from wrapper.reading.page import Page
 
+_MEANS_OF_INDENTING = "[style],[class],[aria-level],dd,ul,ol,blockquote"
 _PLAIN_SPACES = re.compile(r"[ \t\r\n]+")
 _SPACE_WIDTHS = {"\u00a0": 1, "\u2002": 2, "\u2003": 4, "\u2007": 2, "\u2009": 1, "\u3000": 4}
 
@@ -18,6 +19,14 @@ class Indentation(NamedTuple):
     level: int = 0
     aligned: bool = False
     """The text is centred or set to the right, so the room before it means nothing."""
+
+
+def could_indent(page: Page, table: Element) -> bool:
+    """False only if no cell can be indented. One search of the table is quicker than measuring each row."""
+    if page.styles.has_sheets or table.select_one(_MEANS_OF_INDENTING):
+        return True
+    text = table.text
+    return any(space in text for space in _SPACE_WIDTHS)
 
 
 def measure_indentation(page: Page, row: Element, cell: Cell) -> Indentation:
@@ -42,6 +51,12 @@ def measure_indentation(page: Page, row: Element, cell: Cell) -> Indentation:
 
 def _way_to_text(page: Page, cell: Element) -> tuple[int, list[Element]]:
     """The spaces before the first visible text, and the elements around it from the cell down."""
+    path, node = [cell], cell[0]
+    while len(path[-1]) == 1 and type(node) is Element and len(node):
+        path.append(node)
+        node = node[0]
+    if len(path[-1]) == 1 and type(node) is Text:
+        return _leading_spaces(node.data), path
     spaces, after_picture = 0, False
     for node in cell.descendants:
         if type(node) is not Text:

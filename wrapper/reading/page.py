@@ -25,6 +25,7 @@ class Page:
         self.settings = settings
         self._address = markup.address or ""
         self._cells = self._output = 0
+        self.has_partly_read_cells = False
         self.texts: dict[Element, str] = {}
         """The text of elements that many tables may ask for: headings, and tables within tables."""
         self._refuse_too_many_cell_tags(content)

@@ -8,7 +8,8 @@ from turbohtml import Document
 from wrapper.errors import OptionError
 from wrapper.reading import cell as mark
 from wrapper.reading.cascade import Cascade, Declared
-from wrapper.reading.css import media_applies, pixels, sheet_rules
+from wrapper.reading.css import pixels
+from wrapper.reading.sheets import Sheets
 from wrapper.settings import Settings
 
 BLOCK_TAGS = frozenset(
@@ -35,6 +36,7 @@ _UNSHOWN_TAGS = frozenset({"script", "style", "template", "noscript", "title", "
 _TAG_INDENTS = {"dd": 40, "blockquote": 40, "ul": 40, "ol": 40}
 _NO_BACKGROUND = frozenset({"", "none", "transparent", "inherit", "white", "#fff", "#ffffff", "0 0"})
 _CLIPPED_AWAY = ("rect(0", "rect(1px")  # how text for screen readers alone is kept off the screen
+_NOT_PLAIN = ":not(td),[style],[colspan],[rowspan]"
 _INDENTS = ("padding-left", "margin-left", "text-indent")
 _LOOK_PROPERTIES = frozenset({"display", "visibility", "clip", "font-weight", "font-style", "vertical-align"})
 _BOX_PROPERTIES = frozenset({*_INDENTS, "text-align", "background-color"})
@@ -66,29 +68,23 @@ class Box:
 
 class Styles:
     def __init__(self, document: Document, settings: Settings) -> None:
-        self._document = document
-        # Wikis repeat one sheet beside every use of a template.
-        sheets = dict.fromkeys(
-            sheet.text
-            for sheet in document.iter_elements("style")
-            if media_applies(sheet.attr("media") or "", settings.screen_width)
-            and not sheet.closest("noscript,template")
-        )
-        self._rules = [rule for sheet in sheets for rule in sheet_rules(sheet, settings.screen_width)]
+        self._sheets = Sheets(document, settings.screen_width)
         try:
             hidden = [] if settings.hidden else document.select(f"[hidden],{settings.hide}".rstrip(","))
         except ValueError as error:
             raise OptionError(f"the setting 'hide' is no CSS selector: {error}") from error
         summarise = partial(_look, settings.hidden)
         removed = dict.fromkeys(hidden, summarise("script", ()))
-        looks = Cascade(document, self._rules, _LOOK_PROPERTIES, summarise, removed)
+        looks = Cascade(self._sheets, _LOOK_PROPERTIES, summarise, removed)
         self.look = looks.of
-        self.leave_cells_plain = not looks.reaches("td") and not any(element.tag == "td" for element in hidden)
-        """No rule touches the text of a `td` that has no class, id or style."""
+        self.has_sheets = bool(self._sheets.keys)
+        is_touched = looks.reaches("td") or any(element.tag == "td" for element in hidden)
+        self.not_plain = "*" if is_touched else _NOT_PLAIN + ",[class],[id]" * self.has_sheets
+        """A selector for all that keeps the cells of a row from being read as bare text."""
 
     @cached_property
     def boxes(self) -> Cascade[Box]:
-        return Cascade(self._document, self._rules, _BOX_PROPERTIES, _box, {})
+        return Cascade(self._sheets, _BOX_PROPERTIES, _box, {})
 
 
 @lru_cache(maxsize=1024)

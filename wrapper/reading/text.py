@@ -44,6 +44,8 @@ def read_cell(page: Page, element: Element, inherited: int) -> Cell:
         return Cell(text, marks | state if text else marks, element)
     cell = read_text(page, element, inherited, glance=True)
     cell.element = element
+    if cell.marks & mark.PARTLY_READ:
+        page.has_partly_read_cells = True
     return cell
 
 

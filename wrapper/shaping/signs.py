@@ -10,8 +10,8 @@ _DASHES = ("-", "–", "—", "−")
 
 def rejoin_signs(rows: list[list[Cell]], header: list[list[Cell]], settings: Settings) -> bool:
     """Make a sign and its number one cell over the slots of both. Says whether any were joined."""
-    texts = {cell.text for row in rows for cell in row}
-    short = [text for text in texts if len(text) <= _LONGEST_SIGN and not text[:1].isdigit() and not text.isalpha()]
+    # What sorts between "0" and ":" starts with a digit: a number, and no sign.
+    short = {text for row in rows for cell in row if len(text := cell.text) <= _LONGEST_SIGN and not "0" <= text < ":"}
     leading = set(filter(settings.leading_signs.fullmatch, short))
     trailing = set(filter(settings.trailing_signs.fullmatch, short))
     signs = (leading | trailing) - {""}

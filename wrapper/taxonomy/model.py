@@ -19,6 +19,8 @@ from wrapper.taxonomy.network import Network, sigmoid, softmax
 
 FORMAT_VERSION = 1
 
+_ONE_HOT = np.eye(len(DATA_KINDS), dtype=np.float32)
+
 
 class Scaling(NamedTuple):
     """Min-max scaling, of the logarithm if asked, since counts and lengths have long tails."""
@@ -48,7 +50,7 @@ class Classifier:
 
 def with_kinds(inputs: Array, kinds: int | Sequence[int]) -> Array:
     """The second network's inputs: its features, and one for each kind of data table."""
-    return np.concatenate([inputs, np.eye(len(DATA_KINDS), dtype=np.float32)[np.asarray(kinds)]], axis=-1)
+    return np.concatenate([inputs, _ONE_HOT.take(kinds, axis=0)], axis=-1)
 
 
 @dataclass(frozen=True)

@@ -37,8 +37,7 @@ class Recipe:
 
 
 def softmax(scores: Array) -> Array:
-    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return cast(Array, powers / powers.sum(axis=-1, keepdims=True))
+    return cast(Array, np.exp(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True)))
 
 
 def sigmoid(scores: Array) -> Array:
