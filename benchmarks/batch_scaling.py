@@ -26,13 +26,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="?", type=Path, default=Path("../shared/corpus"), help="holds pages/")
     parser.add_argument("--jobs", type=int, default=2, help="what --jobs 1 is compared with")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     # In turns, so that a drift in the machine's speed hits both alike.
     rounds = [[seconds(options.corpus / "pages", jobs) for jobs in (1, options.jobs)] for _ in range(options.rounds)]
     one, many = map(median, zip(*rounds, strict=True))
     print(f"median of {options.rounds} rounds on {os.cpu_count()} cores")
     print(f"--jobs 1: {one:.1f} s\n--jobs {options.jobs}: {many:.1f} s\nspeed-up: {one / many:.2f}")
+    print("each round:", *(f"{alone / together:.2f}" for alone, together in rounds))
 
 
 if __name__ == "__main__":

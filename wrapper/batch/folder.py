@@ -24,7 +24,7 @@ class Folder:
 
     def write(self, files: Mapping[str, bytes]) -> None:
         targets = [self._inside(name) for name in files]
-        if targets:  # the files of a page stand side by side
+        if targets and "/" in next(iter(files)):  # the files of a page stand side by side
             make_folder(targets[0].parent)
         with replacing(targets) as drafts:
             for draft, content in zip(drafts, files.values(), strict=True):
@@ -44,6 +44,8 @@ class Folder:
 
     def _holds(self, name: str) -> bool:
         # Not with pathlib, which is slow for the one process that every page passes.
+        if "/" not in name and name != ".." and not os.path.islink(self._prefix + name):  # noqa: PTH114
+            return True
         return os.path.realpath(self._prefix + name).startswith(self._prefix) and not name.startswith("/")
 
     def _inside(self, name: str) -> Path:

@@ -1,6 +1,7 @@
 """The program of a worker process: take a page, say so, and answer with the result."""
 
 import fcntl
+import gc
 import os
 import pickle
 import sys
@@ -17,6 +18,7 @@ _IDLE_SECONDS = 30
 
 def serve(connection: Connection) -> None:
     _end_with_parent()
+    gc.freeze()  # what the imports made stays, and need not be walked again
     with suppress(EOFError, OSError):
         while connection.poll(_IDLE_SECONDS):
             new_job, markup = connection.recv()

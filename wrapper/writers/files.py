@@ -18,10 +18,11 @@ def replacing(targets: Sequence[Path]) -> Iterator[list[Path]]:
     drafts: dict[Path, Path] = {}
     try:
         yield [_draft_for(target, drafts) for target in targets]
-        for draft, target in drafts.items():
-            if target.exists():
+        for draft, target in list(drafts.items()):
+            if os.path.lexists(target):
                 shutil.copymode(target, draft)
             draft.replace(target)
+            del drafts[draft]
     except BrokenPipeError:
         raise
     except OSError as error:
@@ -44,14 +45,15 @@ def make_folder(folder: Path) -> None:
 
 
 def _draft_for(target: Path, drafts: dict[Path, Path]) -> Path:
-    if target.is_dir():
-        raise OutputError(f"cannot write {target}: it is a folder")
-    if target.exists() and not target.is_file():
-        return target  # a device or a pipe, which must not be replaced
-    if target.exists() and not os.access(target, os.W_OK):
-        raise OutputError(f"cannot write {target}: Permission denied")
-    real = Path(os.path.realpath(target))
-    draft = real.with_name(f"{DRAFT_PREFIX}{secrets.token_hex(8)}")
+    if os.path.lexists(target):
+        if target.is_dir():
+            raise OutputError(f"cannot write {target}: it is a folder")
+        if target.exists() and not target.is_file():
+            return target  # a device or a pipe, which must not be replaced
+        if target.exists() and not os.access(target, os.W_OK):
+            raise OutputError(f"cannot write {target}: Permission denied")
+        target = Path(os.path.realpath(target))
+    draft = target.with_name(f"{DRAFT_PREFIX}{secrets.token_hex(8)}")
     draft.touch(exist_ok=False)
-    drafts[draft] = real
+    drafts[draft] = target
     return draft
