@@ -42,7 +42,7 @@ def build_app(only: str = "") -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command()(with_option_groups(command))
+            app.command(short_help=command.__doc__.partition("\n")[0])(with_option_groups(command))
     return app
 
 

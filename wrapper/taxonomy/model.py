@@ -101,12 +101,12 @@ def _load(path: Path, modified: int) -> Model:
     traits = model.trait_probabilities(np.zeros(len(model.traits.features), dtype=np.float32), 0)
     if (len(kinds), len(traits)) != (len(KINDS), len(TRAITS)):
         raise ModelError("its networks have other outputs than the five kinds and the five traits")
-    if not np.isfinite([*kinds, *traits]).all():
-        raise ModelError("some of its weights are not numbers")
     return model
 
 
 def _classifier(file: Mapping[str, Any], name: str) -> Classifier:
     scaling = Scaling(file[f"{name}_low"], file[f"{name}_span"], bool(file[f"{name}_logarithmic"]))
     network = Network(*(file[f"{name}_{part}"].astype(np.float32) for part in Network._fields))
+    if not all(np.isfinite(array).all() for array in (*scaling, *network)) or not scaling.span.all():
+        raise ModelError("some of its weights are not numbers")
     return Classifier(file[f"{name}_features"].tolist(), scaling, network)
