@@ -71,6 +71,10 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def listed(texts: Sequence[str], most: int = 8) -> str:
     more = len(texts) - most
     return ", ".join(f"'{text}'" for text in texts[:most]) + f" and {more} more" * (more > 0)
@@ -78,3 +82,7 @@ def listed(texts: Sequence[str], most: int = 8) -> str:
 
 def past_limit(what: str, setting: str, limit: int) -> LimitError:
     return LimitError(f"{what} is past the limit of {limit:,}; raise it with the setting {setting}")
+
+
+def page_too_large(limit: int) -> LimitError:
+    return past_limit("the page's size in bytes", "max_page_bytes", limit)

@@ -9,6 +9,7 @@ from wrapper.authoring.inspection import Finding, Inspection
 from wrapper.authoring.steps import Step, steps_of
 from wrapper.authoring.trace import Check, statements
 from wrapper.bundled import RULE_SETS
+from wrapper.errors import counted
 from wrapper.language import Rule
 from wrapper.table import Table
 
@@ -87,10 +88,6 @@ def transformations(finding: Finding) -> list[str]:
 
 def size(table: Table) -> str:
     return f"{counted(len(table.rows), 'row')} × {counted(len(table.columns), 'column')}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _step_lines(step: Step, finding: Finding, verbose: bool) -> Iterator[str]:

@@ -12,13 +12,13 @@ from xml.etree.ElementTree import tostring
 
 from wrapper.authoring import explanation
 from wrapper.authoring.elements import Content, Element, tag
-from wrapper.authoring.explanation import counted
 from wrapper.authoring.inspection import Finding, Inspection
 from wrapper.authoring.overruling import Overruler
 from wrapper.authoring.report_tables import CELL_ROLES, MOST_ROWS, draw_grid, draw_result
 from wrapper.authoring.steps import Step, steps_of
 from wrapper.authoring.trace import shortened, statements
 from wrapper.bundled import RULE_SETS
+from wrapper.errors import counted
 from wrapper.language import RuleSet
 from wrapper.table import Table
 from wrapper.writers.style import Style

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from wrapper.authoring.elements import Element, tag
-from wrapper.authoring.explanation import counted
 from wrapper.authoring.trace import shortened
 from wrapper.deciding import Case
 from wrapper.deciding.layout import RECORD_ROLES
+from wrapper.errors import counted
 from wrapper.facts import TableFacts
 from wrapper.reading.cell import BLANK, Cell
 from wrapper.reading.grid import Grid

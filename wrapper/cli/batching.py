@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 from typer import Argument, Option
 
-from wrapper.cli.messages import console, counted, say, warn
+from wrapper.cli.messages import console, say, warn
 from wrapper.cli.options import Reading, StrictOption, TextOrJson
 from wrapper.cli.output_options import Formatting
 from wrapper.cli.progress import with_progress
-from wrapper.errors import SourceError
+from wrapper.errors import SourceError, counted
 from wrapper.pipeline import Pipeline
 
 if TYPE_CHECKING:

@@ -8,10 +8,10 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from wrapper.choosing import Choice
-from wrapper.cli.messages import counted, say, warn
+from wrapper.cli.messages import say, warn
 from wrapper.cli.options import StrictOption, page_source
 from wrapper.cli.output_options import write_tables
-from wrapper.errors import ExpectationError, OptionError, WrapperError
+from wrapper.errors import ExpectationError, OptionError, WrapperError, counted
 from wrapper.integration import join as joining
 from wrapper.integration import merge as merging
 from wrapper.integration.inputs import read_tables

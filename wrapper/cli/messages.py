@@ -19,10 +19,6 @@ def printable(text: str) -> str:
     return _CONTROLS.sub("\ufffd", text)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
 

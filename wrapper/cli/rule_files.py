@@ -14,7 +14,7 @@ from typer import Argument, Option
 from wrapper.choosing import Choice
 from wrapper.cli.messages import printable, say, warn
 from wrapper.cli.options import Reading, StrictOption, TextOrJson, page_source, with_option_groups
-from wrapper.errors import ExpectationError, OutputError
+from wrapper.errors import ExpectationError, OutputError, counted
 from wrapper.writers.files import replace_file
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def init(
 def check(file: FileArgument, strict: StrictOption = False) -> None:
     """Find all the mistakes in a rule file, and the rules that can never be reached."""
     from wrapper.authoring.examples import load_suite
-    from wrapper.authoring.explanation import counted, file_name, place
+    from wrapper.authoring.explanation import file_name, place
     from wrapper.authoring.reachability import unreachable_rules
 
     suite = load_suite(file)
@@ -111,7 +111,7 @@ def facts(
 def test(file: FileArgument, strict: StrictOption = False) -> None:
     """Run the examples of a rule file, and list the rules that none of them reaches."""
     from wrapper.authoring.examples import load_suite, run_example
-    from wrapper.authoring.explanation import counted, file_name, place
+    from wrapper.authoring.explanation import file_name, place
 
     suite = load_suite(file)
     unreached, failed = suite.own_rules, 0

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from wrapper.facts.registry import Selector, Subject, fact, function, given
 from wrapper.reading import cell as mark
+from wrapper.reading.styles import HEADINGS
 from wrapper.reading.surroundings import Line, lines_around
 
 if TYPE_CHECKING:
@@ -38,7 +39,7 @@ class LineFacts(Subject):
     @fact
     def heading(self) -> int:
         """1 to 6 for `h1` to `h6`, otherwise 0."""
-        return int(self.tag[1]) if self.tag in ("h1", "h2", "h3", "h4", "h5", "h6") else 0
+        return int(self.tag[1]) if self.tag in HEADINGS else 0
 
     @fact
     def climbs(self) -> int:

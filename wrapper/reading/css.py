@@ -9,16 +9,16 @@ from turbohtml.cssom import StyleDeclaration, StyleRule, StyleSheet
 # property -> (whether it is important, its value)
 Declarations = dict[str, tuple[bool, str]]
 
-_PROPERTIES = frozenset(
-    {"display", "visibility", "font-weight", "font-style", "text-align", "vertical-align", "text-indent"}
-    | {"padding-left", "margin-left", "background-color", "clip"}
-)
+INDENTS = ("padding-left", "margin-left", "text-indent")
+LOOK_PROPERTIES = frozenset({"display", "visibility", "clip", "font-weight", "font-style", "vertical-align"})
+BOX_PROPERTIES = frozenset({*INDENTS, "text-align", "background-color"})
+
 _ALIASES = {
     "background": "background-color",
     "padding-inline-start": "padding-left",
     "margin-inline-start": "margin-left",
 }
-_KNOWN = _PROPERTIES | _ALIASES.keys() | {"font", "padding", "margin", "left"}
+_KNOWN = LOOK_PROPERTIES | BOX_PROPERTIES | _ALIASES.keys() | {"font", "padding", "margin", "left"}
 _OFF_SCREEN = -999
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "em": 16, "rem": 16, "ex": 8, "ch": 8, "in": 96, "cm": 37.8, "mm": 3.78, "%": 4}
 _LENGTH = re.compile(r"(-?(?:\d+(?:\.\d*)?|\.\d+))([a-z%]*)")

@@ -12,7 +12,7 @@ from urllib.error import HTTPError
 from urllib.parse import quote, urlsplit
 from urllib.request import HTTPRedirectHandler, Request, build_opener
 
-from wrapper.errors import SourceError, past_limit
+from wrapper.errors import SourceError, page_too_large
 from wrapper.settings import Settings
 
 _HEADERS = {"User-Agent": "table-wrapper", "Accept-Encoding": "gzip"}
@@ -91,4 +91,4 @@ def _body(response: HTTPResponse, deadline: float, settings: Settings) -> bytes:
             if body.tell() < stated:
                 raise HTTPException(f"the download is incomplete: {body.tell():,} of {stated:,} bytes came")
             return body.getvalue()
-    raise past_limit("the page's size in bytes", "max_page_bytes", settings.max_page_bytes)
+    raise page_too_large(settings.max_page_bytes)

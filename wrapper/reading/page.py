@@ -10,11 +10,10 @@ from turbohtml import Comment, Document, Element
 from wrapper.errors import OptionError, past_limit
 from wrapper.reading.damage import find_damage
 from wrapper.reading.source import Markup, unpack
-from wrapper.reading.styles import Styles
+from wrapper.reading.styles import HEADINGS, Styles
 from wrapper.settings import Settings
 
 ARIA_TABLES = "[role=table],[role=grid],[role=treegrid]"
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 class Page:

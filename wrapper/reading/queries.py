@@ -2,7 +2,8 @@
 
 from turbohtml import Element, Node
 
-from wrapper.reading.page import HEADINGS, Page
+from wrapper.reading.page import Page
+from wrapper.reading.styles import HEADINGS
 from wrapper.reading.text import collapse, read_text
 
 __all__ = ["Element", "check_selector", "check_xpath", "text_at_selector", "text_at_xpath", "text_of"]

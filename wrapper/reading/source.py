@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import BinaryIO
 
-from wrapper.errors import OptionError, SourceError, past_limit
+from wrapper.errors import OptionError, SourceError, page_too_large
 from wrapper.settings import Settings
 
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
@@ -66,7 +66,7 @@ def unpack(markup: Markup, settings: Settings) -> Markup:
     """The page inside a gzip or MHTML file. Refuses what is too large or is no page at all."""
     content, name = markup.content, markup.name or "the input"
     if len(content) > settings.max_page_bytes:
-        raise past_limit("the page's size in bytes", "max_page_bytes", settings.max_page_bytes)
+        raise page_too_large(settings.max_page_bytes)
     if isinstance(content, str):
         return markup
     if content.startswith(b"\x1f\x8b"):
@@ -97,7 +97,7 @@ def _read_all(file: BinaryIO | gzip.GzipFile, settings: Settings) -> bytes:
     while chunk := file.read(_CHUNK):
         content.write(chunk)
         if content.tell() > settings.max_page_bytes:
-            raise past_limit("the page's size in bytes", "max_page_bytes", settings.max_page_bytes)
+            raise page_too_large(settings.max_page_bytes)
     return content.getvalue()
 
 

@@ -8,18 +8,19 @@ from turbohtml import Document
 from wrapper.errors import OptionError
 from wrapper.reading import cell as mark
 from wrapper.reading.cascade import Cascade, Declared
-from wrapper.reading.css import pixels
+from wrapper.reading.css import BOX_PROPERTIES, INDENTS, LOOK_PROPERTIES, pixels
 from wrapper.reading.sheets import Sheets
 from wrapper.settings import Settings
 
+HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCK_TAGS = frozenset(
     {"address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "div", "dl", "dt"}
-    | {"fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li"}
+    | {"fieldset", "figcaption", "figure", "footer", "form", *HEADINGS, "header", "hr", "li"}
     | {"legend", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"}
 )
 _TAG_MARKS = {
     **dict.fromkeys(("b", "i", "u", "font", "strong", "em"), mark.HAS_FONT),
-    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), mark.HAS_HEADING),
+    **dict.fromkeys(HEADINGS, mark.HAS_HEADING),
     **dict.fromkeys(("p", "div", "li", "dd", "blockquote"), mark.HAS_BLOCK),
     **dict.fromkeys(("input", "textarea", "button"), mark.HAS_INPUT),
     **dict.fromkeys(("img", "svg", "iframe", "video", "object"), mark.HAS_IMAGE),
@@ -31,15 +32,12 @@ _TAG_MARKS = {
 }
 REPLACED_TAGS = frozenset({"img", "svg", "iframe", "video", "object", "input", "select"})
 _SPECIAL_TAGS = REPLACED_TAGS | {"a", "br", "pre", "table"}
-_BOLD_TAGS = frozenset({"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"})
+_BOLD_TAGS = frozenset({"b", "strong", *HEADINGS})
 _UNSHOWN_TAGS = frozenset({"script", "style", "template", "noscript", "title", "rt", "rp", "datalist", "annotation"})
 _TAG_INDENTS = {"dd": 40, "blockquote": 40, "ul": 40, "ol": 40}
 _NO_BACKGROUND = frozenset({"", "none", "transparent", "inherit", "white", "#fff", "#ffffff", "0 0"})
 _CLIPPED_AWAY = ("rect(0", "rect(1px")  # how text for screen readers alone is kept off the screen
 _NOT_PLAIN = ":not(td),[style],[colspan],[rowspan]"
-_INDENTS = ("padding-left", "margin-left", "text-indent")
-_LOOK_PROPERTIES = frozenset({"display", "visibility", "clip", "font-weight", "font-style", "vertical-align"})
-_BOX_PROPERTIES = frozenset({*_INDENTS, "text-align", "background-color"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +73,7 @@ class Styles:
             raise OptionError(f"the setting 'hide' is no CSS selector: {error}") from error
         summarise = partial(_look, settings.hidden)
         removed = dict.fromkeys(hidden, summarise("script", ()))
-        looks = Cascade(self._sheets, _LOOK_PROPERTIES, summarise, removed)
+        looks = Cascade(self._sheets, LOOK_PROPERTIES, summarise, removed)
         self.look = looks.of
         self.has_sheets = bool(self._sheets.keys)
         is_touched = looks.reaches("td") or any(element.tag == "td" for element in hidden)
@@ -84,7 +82,7 @@ class Styles:
 
     @cached_property
     def boxes(self) -> Cascade[Box]:
-        return Cascade(self._sheets, _BOX_PROPERTIES, _box, {})
+        return Cascade(self._sheets, BOX_PROPERTIES, _box, {})
 
 
 @lru_cache(maxsize=1024)
@@ -113,7 +111,7 @@ def _look(show_hidden: bool, tag: str, declared: Declared) -> Look:
 @lru_cache(maxsize=1024)
 def _box(tag: str, declared: Declared) -> Box:
     style = dict(declared)
-    indents = [style[name] for name in _INDENTS if name in style]
+    indents = [style[name] for name in INDENTS if name in style]
     background = style.get("background-color", "")
     return Box(
         indent=sum(map(pixels, indents)) if indents else _TAG_INDENTS.get(tag, 0),

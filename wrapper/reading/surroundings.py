@@ -7,8 +7,8 @@ from itertools import islice
 from turbohtml import Element, Node, Text
 
 from wrapper.reading.cell import BLANK, Cell
-from wrapper.reading.page import HEADINGS, Page
-from wrapper.reading.styles import BLOCK_TAGS
+from wrapper.reading.page import Page
+from wrapper.reading.styles import BLOCK_TAGS, HEADINGS
 from wrapper.reading.text import read_text
 
 _READ_AS_ONE = frozenset({*HEADINGS, "figcaption", "legend", "summary", "table", "button"})

@@ -6,6 +6,7 @@ from itertools import groupby
 from wrapper.deciding.layout import RECORD_ROLES
 from wrapper.facts import RowFacts
 from wrapper.facts.content import folded
+from wrapper.shaping.hierarchy import is_parent
 
 
 @dataclass(eq=False)
@@ -44,7 +45,7 @@ def parts_by_section(rows: list[RowFacts], step: float) -> list[Part]:
     parts = [Part()]
     for row, below in zip(rows, [*rows[1:], None], strict=True):
         part = parts[-1]
-        if row.role == "section" and not (below and below.indent >= row.indent + step):
+        if row.role == "section" and not is_parent(row, below, step):
             parts.append(Part(heading=row.text))
         elif row.role in ("note", "title"):
             part.notes.append(row.text)
