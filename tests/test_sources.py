@@ -139,17 +139,20 @@ def test_a_redirect_is_followed_and_links_start_from_its_end(serve, status):
     assert f"{address}/new/alby" in rows_of(address, links=True)[0]
 
 
-def test_credentials_do_not_follow_a_redirect_to_another_server(serve):
-    seen = []
+SECRETS = {name: "secret" for name in ("authorization", "Cookie", "X-Api-Key", "Proxy-Authorization", "User-Agent")}
+
+
+def test_headers_follow_a_redirect_only_within_their_origin(serve):
+    seen = {}
 
     def answer(request):
-        seen.append([request.headers[name] for name in ("Authorization", "Cookie", "X-Farm")])
-        respond(request, PAGE)
+        seen[request.path] = [name for name in SECRETS if request.headers[name] == "secret"]
+        onward = {"/": "/same", "/same": f"{other}/other", "/other": f"{first}/back"}.get(request.path)
+        respond(request, *((b"", 302, {"Location": onward}) if onward else (PAGE,)))
 
-    other = serve(answer)
-    first = serve(lambda request: respond(request, status=302, headers={"Location": other}))
-    wrapper.extract(first, headers={"authorization": "Bearer a", "Cookie": "b=c", "X-Farm": "d"})
-    assert seen == [[None, None, "d"]]
+    first, other = serve(answer), serve(answer)
+    assert rows_of(first, headers=SECRETS) == ROWS
+    assert seen == {"/": list(SECRETS), "/same": list(SECRETS), "/other": [], "/back": []}
 
 
 def test_a_circle_of_redirects_ends(serve):

@@ -15,7 +15,7 @@ from urllib.request import HTTPRedirectHandler, Request, build_opener
 from wrapper.errors import SourceError, page_too_large
 from wrapper.settings import Settings
 
-_HEADERS = {"User-Agent": "table-wrapper", "Accept-Encoding": "gzip"}
+_HEADERS = {"User-agent": "table-wrapper", "Accept-encoding": "gzip"}
 
 
 class DownloadError(SourceError):
@@ -33,9 +33,8 @@ class _WebRedirects(HTTPRedirectHandler):
     ) -> Request | None:
         _require_web(newurl)
         request = super().redirect_request(req, fp, code, msg, headers, newurl)
-        if request and urlsplit(newurl)[:2] != urlsplit(req.full_url)[:2]:
-            request.remove_header("Authorization")
-            request.remove_header("Cookie")
+        if request and _origin(newurl) != _origin(req.full_url):
+            request.headers = dict(_HEADERS)  # any header of the user's may be a secret
         return request
 
 
@@ -74,6 +73,12 @@ def _fetch(address: str, headers: Mapping[str, str], settings: Settings) -> tupl
         raise DownloadError(f"cannot fetch {address}: {getattr(error, 'reason', error)}") from error
     except ValueError as error:
         raise SourceError(f"cannot fetch {address}: {error}") from error
+
+
+def _origin(address: str) -> tuple[str, str | None, int]:
+    """https://www.rfc-editor.org/rfc/rfc6454#section-4"""
+    parts = urlsplit(address)
+    return parts.scheme, parts.hostname, parts.port or (443 if parts.scheme == "https" else 80)
 
 
 def _require_web(address: str) -> None:
