@@ -139,7 +139,7 @@ def test_a_redirect_is_followed_and_links_start_from_its_end(serve, status):
     assert f"{address}/new/alby" in rows_of(address, links=True)[0]
 
 
-SECRETS = {name: "secret" for name in ("authorization", "Cookie", "X-Api-Key", "Proxy-Authorization", "User-Agent")}
+SECRETS = dict.fromkeys(("authorization", "Cookie", "X-Api-Key", "Proxy-Authorization", "User-Agent"), "secret")
 
 
 def test_headers_follow_a_redirect_only_within_their_origin(serve):

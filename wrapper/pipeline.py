@@ -1,8 +1,6 @@
 """The flow: source → page → grid → decisions → shaping → Table."""
 
-import gc
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from wrapper.choosing import Choice, check_expected, pass_over_runners_up
@@ -14,18 +12,6 @@ from wrapper.reading.source import Markup, Source, read_source
 from wrapper.settings import Settings
 from wrapper.shaping import SHAPES, shape_table
 from wrapper.table import Table
-
-
-@contextmanager
-def _without_collection() -> Iterator[None]:
-    """Pause the cycle collector, which would walk every cell again and again while a page is read."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 @dataclass(frozen=True)
@@ -61,7 +47,6 @@ class Pipeline:
         markup = source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)
         return Page(markup, self.settings, self.encoding)
 
-    @_without_collection()
     def decide(self, page: Page, *, classify_rejected: bool = True) -> list[Case]:
         cases = select_tables(page, self.rules, classify_rejected=classify_rejected)
         for case in cases:
@@ -72,7 +57,6 @@ class Pipeline:
         pass_over_runners_up(cases, self.rules)
         return cases
 
-    @_without_collection()
     def extract(self, source: Source | Markup) -> Extraction:
         page = self.read(source)
         cases = self.decide(page, classify_rejected=self.keep_rejected)
@@ -81,7 +65,6 @@ class Pipeline:
         tables = [table for case in wanted for table in shape_table(case, self.shape)]
         return Extraction(self.choice.tables(tables, cases), cases, warnings)
 
-    @_without_collection()
     def extract_tables(self, source: Source | Markup) -> Extraction:
         """As `extract`, but without the cases, so that the page's memory is free at once."""
         extraction = self.extract(source)
