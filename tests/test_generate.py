@@ -86,7 +86,7 @@ def test_the_rules_and_settings_in_use_are_carried_over(run, write):
     run("generate", SAMPLES / "harvest.html", *options, "-o", "out/a.rules")
     assert "Year / 2031" in run("extract", SAMPLES / "harvest.html", "--rules", "out/a.rules").stdout
     refused = run("generate", SAMPLES / "harvest.html", *options, "-o", "base/mine.rules", status=1)
-    assert "cannot replace" in refused.stderr
+    assert "one of the inputs" in refused.stderr
 
 
 def test_changed_settings_read_back(run, tmp_path):

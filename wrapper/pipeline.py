@@ -43,6 +43,11 @@ class Pipeline:
             advice = did_you_mean(str(self.shape), SHAPES) or f"; use one of {', '.join(SHAPES)}"
             raise OptionError(f"unknown shape '{self.shape}'{advice}")
 
+    @property
+    def files(self) -> list[str]:
+        """The rule files and the model in use."""
+        return [*self.rules.files, self.settings.model]
+
     def read(self, source: Source | Markup) -> Page:
         markup = source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)
         return Page(markup, self.settings, self.encoding)

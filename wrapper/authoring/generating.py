@@ -135,8 +135,6 @@ def _opening(case: Case, pipeline: Pipeline, target: Path | None) -> Iterator[st
 
 def _parent(rules: RuleSet, target: Path | None) -> str:
     path = Path(next(layer for layer in reversed(rules.layers) if layer)[0].file.name)
-    if target and target.resolve() == path.resolve():
-        raise OptionError(f"the wrapper extends {path}, so it cannot replace that file")
     if name := next((name for name, bundled in RULE_SETS.items() if bundled == path), None):
         return name
     relative = _relative(path, target)

@@ -7,11 +7,13 @@ from pathlib import Path
 from wrapper.batch.conversion import digest
 from wrapper.errors import OutputError
 from wrapper.writers.files import DRAFT_PREFIX, make_folder, replacing
+from wrapper.writers.inputs import InputFiles
 
 
 class Folder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, inputs: InputFiles) -> None:
         make_folder(path)
+        self.inputs = inputs
         self.path = path.resolve()
         self._prefix = str(self.path).rstrip("/") + "/"
 
@@ -24,6 +26,7 @@ class Folder:
 
     def write(self, files: Mapping[str, bytes]) -> None:
         targets = [self._inside(name) for name in files]
+        self.inputs.protect(targets)
         if targets and "/" in next(iter(files)):  # the files of a page stand side by side
             make_folder(targets[0].parent)
         with replacing(targets) as drafts:
@@ -32,7 +35,7 @@ class Folder:
 
     def remove(self, names: Iterable[str]) -> None:
         for name in names:
-            if self._holds(name) and (self.path / name).is_file():
+            if self._holds(name) and (self.path / name).is_file() and self.path / name not in self.inputs:
                 (self.path / name).unlink()
 
     def digest(self, names: Iterable[str]) -> str | None:

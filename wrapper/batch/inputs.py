@@ -49,6 +49,15 @@ def count_pages(inputs: Iterable[str]) -> int | None:
     return count
 
 
+def find_files(inputs: Iterable[str]) -> Iterator[Path]:
+    """The pages, archives and lists among the inputs that are files."""
+    return (found for found in _expand(inputs, xml=False) if isinstance(found, Path))
+
+
+def is_page(path: Path) -> bool:
+    return bool(PAGE_SUFFIX.search(path.name) or HTML_START.match(_unzipped(_head_of(path))))
+
+
 def common_folder(inputs: Iterable[str]) -> str:
     """The deepest folder that holds all inputs that are files, folders or globs, with a closing slash."""
     folders = []
@@ -110,9 +119,7 @@ def _is_taken(path: Path, xml: bool) -> bool:
     """Whether an entry of a folder is read."""
     if _is_folder(path):
         return not path.is_symlink()
-    if PAGE_SUFFIX.search(path.name) or _WARC_SUFFIX.search(path.name):
-        return True
-    return xml if path.suffix.lower() == ".xml" else HTML_START.match(_unzipped(_head_of(path))) is not None
+    return xml if path.suffix.lower() == ".xml" else bool(_WARC_SUFFIX.search(path.name)) or is_page(path)
 
 
 def _in_file(path: Path, settings: Settings) -> Iterator[FoundPage]:

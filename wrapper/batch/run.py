@@ -12,7 +12,7 @@ from wrapper.batch.conversion import Converted, convert, digest, options_digest,
 from wrapper.batch.crew import Crew, Staffing
 from wrapper.batch.folder import Folder
 from wrapper.batch.found import FoundPage
-from wrapper.batch.inputs import common_folder, find_pages
+from wrapper.batch.inputs import common_folder, find_files, find_pages
 from wrapper.batch.job import Failure, Job
 from wrapper.batch.ledger import Ledger
 from wrapper.batch.manifest import MANIFEST, Entry, Manifest
@@ -21,6 +21,7 @@ from wrapper.errors import OutputError
 from wrapper.pipeline import Pipeline
 from wrapper.reading.source import is_address
 from wrapper.writers.formats import FORMATS
+from wrapper.writers.inputs import InputFiles
 from wrapper.writers.output import Output
 
 
@@ -39,7 +40,8 @@ def run_batch(
     """Yields each page's outcome once it is on disk."""
     output = replace(output, missing_marks=pipeline.settings.missing_marks)
     with closing(Crew(Job(partial(convert, output), pipeline), staffing)) as crew:
-        folder = Folder(target)
+        folder = Folder(target, _inputs_at_risk(inputs, pipeline, output))
+        folder.inputs.protect([target / MANIFEST])
         with closing(Manifest(target)) as manifest, closing(Ledger(manifest.entries())) as ledger:
             folder.remove_drafts()
             named = _named(find_pages(inputs, pipeline.settings), common_folder(inputs), folder, ledger, output)
@@ -67,15 +69,20 @@ def _named(
         id = digest(f"{place}{visit}".encode())
         earlier = ledger.entry(id)
         names = _candidates(wished_name(page, root, output.suffix), earlier, f"{page.name!a}{visit}")
-        usable = (name for name in names if not _is_reserved(name + output.suffix, page, folder))
+        usable = (name for name in names if not _is_reserved(name + output.suffix, folder))
         name = ledger.claim(id, usable, numbers=numbers)
         yield page, Entry(source=page.name, archive=page.archive, id=id, name=name), earlier
 
 
-def _is_reserved(file: str, page: FoundPage, folder: Folder) -> bool:
-    """Whether a file is the manifest or the page itself."""
-    may_be_page = isinstance(page.source, Path) and file.endswith(page.source.name)
-    return file.lower() == MANIFEST or (may_be_page and os.path.realpath(page.name) == str(folder.path / file))
+def _is_reserved(file: str, folder: Folder) -> bool:
+    return file.lower() == MANIFEST or folder.path / file in folder.inputs
+
+
+def _inputs_at_risk(inputs: Sequence[str], pipeline: Pipeline, output: Output) -> InputFiles:
+    """Only a file with the suffix of an output can have the name of one, so the rest need not be remembered."""
+    endings = (output.suffix, MANIFEST)
+    alike = (path for path in find_files(inputs) if os.path.realpath(path).lower().endswith(endings))
+    return InputFiles([*alike, *pipeline.files, *([0] if "-" in inputs else [])])
 
 
 def _located(name: str, folder: Folder) -> str:

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import BadParameter, Option
 
+from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import printable, warn
-from wrapper.cli.options import PageArgument, TextOrJson, page_source
+from wrapper.cli.options import PageArgument, TextOrJson
 from wrapper.pipeline import Pipeline
 from wrapper.writers.files import replace_file
 
@@ -41,8 +42,8 @@ def report(
     """Draw each table beside its result, with the reasons and the rules that would overrule them."""
     from wrapper.authoring.report import render_report
 
-    if target != "-" and Path(target).resolve() == Path(page).resolve():
-        raise BadParameter("the report would replace the page itself", param_hint="--output")
+    if target != "-" and target in input_files(pipeline, [page]):
+        raise BadParameter("the report would replace one of its inputs", param_hint="--output")
     content = render_report(_inspect(page, pipeline))
     if target == "-":
         sys.stdout.buffer.write(content)
@@ -53,6 +54,6 @@ def report(
 def _inspect(page: str, pipeline: Pipeline) -> "Inspection":
     from wrapper.authoring.inspection import inspect_page
 
-    inspection = inspect_page(pipeline, page_source(page, pipeline))
+    inspection = inspect_page(pipeline, read_page(page, pipeline))
     warn([*inspection.warnings, *(f"extract would fail: {failure}" for failure in inspection.failures)])
     return inspection

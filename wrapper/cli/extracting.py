@@ -7,8 +7,9 @@ from typing import Annotated
 
 from typer import Option
 
+from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import console, print_table, printable, report, warn
-from wrapper.cli.options import PageArgument, Reading, StrictOption, TextOrJson, page_source
+from wrapper.cli.options import PageArgument, Reading, StrictOption, TextOrJson
 from wrapper.cli.output_options import write_tables
 from wrapper.deciding import Verdict
 from wrapper.pipeline import Pipeline
@@ -17,9 +18,9 @@ from wrapper.writers.output import Output
 
 def extract(page: PageArgument, output: Output, pipeline: Pipeline, strict: StrictOption = False) -> None:
     """Write the data tables of a page."""
-    extraction = pipeline.extract(page_source(page, pipeline))
+    extraction = pipeline.extract(read_page(page, pipeline))
     report(extraction, strict=strict)
-    write_tables(extraction.tables, output, pipeline.settings, strict=strict)
+    write_tables(extraction.tables, output, pipeline, [page], strict=strict)
 
 
 def show(
@@ -29,7 +30,7 @@ def show(
     strict: StrictOption = False,
 ) -> None:
     """Show a page's tables, to pick one from."""
-    extraction = pipeline.extract(page_source(page, pipeline))
+    extraction = pipeline.extract(read_page(page, pipeline))
     report(extraction, strict=strict)
     parts = Counter(table.index for table in extraction.tables)
     most_columns = max(2, console().width // 10)
@@ -48,7 +49,7 @@ def show(
 
 def classify(page: PageArgument, reading: Reading, format: TextOrJson = "text", strict: StrictOption = False) -> None:
     """Give the kind and traits of every table of a page."""
-    read = reading.read(page_source(page, reading))
+    read = reading.read(read_page(page, reading))
     warn(read.warnings, strict=strict)
     verdicts = [case.verdict() for case in reading.decide(read)]
     if format == "json":

@@ -6,10 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import warn
-from wrapper.cli.options import StrictOption, page_source
+from wrapper.cli.options import StrictOption
 from wrapper.pipeline import Pipeline
-from wrapper.reading.source import Markup, read_source
 from wrapper.writers.files import replace_file
 
 
@@ -22,12 +22,9 @@ def generate(
     """Write a rule file that finds one table again on later pages."""
     from wrapper.authoring.generating import generate_wrapper
 
-    sources = (page_source(page, pipeline) for page in pages)
-    read = [
-        one if isinstance(one, Markup) else read_source(one, pipeline.settings, pipeline.headers) for one in sources
-    ]
     target = None if output == "-" else Path(output)
-    generated = generate_wrapper(read, pipeline, target)
+    input_files(pipeline, pages).protect([target] if target else [])
+    generated = generate_wrapper([read_page(page, pipeline) for page in pages], pipeline, target)
     warn(generated.warnings, strict=strict)
     if target:
         replace_file(target, generated.text.encode())

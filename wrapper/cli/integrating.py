@@ -8,8 +8,9 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from wrapper.choosing import Choice
+from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import say, warn
-from wrapper.cli.options import StrictOption, page_source
+from wrapper.cli.options import StrictOption
 from wrapper.cli.output_options import write_tables
 from wrapper.errors import ExpectationError, OptionError, WrapperError, counted
 from wrapper.integration import join as joining
@@ -17,7 +18,6 @@ from wrapper.integration import merge as merging
 from wrapper.integration.inputs import read_tables
 from wrapper.integration.sides import find_side
 from wrapper.pipeline import Extraction, Pipeline
-from wrapper.reading.source import Markup, read_source
 from wrapper.table import Table
 from wrapper.writers.output import Output
 
@@ -31,13 +31,18 @@ def merge(
     strict: StrictOption = False,
 ) -> None:
     """Unite the tables that have the same columns, with a column for the source."""
-    from wrapper.batch.inputs import find_pages
+    from wrapper.batch.inputs import find_pages, is_page
 
     tables: list[Table] = []
+    files: list[str | Path] = list(inputs)
     pages, unmet = 0, []
     for page in find_pages(inputs, pipeline.settings, xml=True):
-        if isinstance(page.source, Path) and page.name not in inputs and output.writes_to(page.source):
-            continue  # the result of an earlier run, in a folder that is read
+        if isinstance(page.source, Path):
+            if page.name not in inputs and output.writes_to(page.source) and not is_page(page.source):
+                continue  # the result of an earlier run, in a folder that is read
+            files.append(page.source)
+        elif page.archive:
+            files.append(page.archive)
         pages += 1
         with _naming(page.name):
             extraction = read_tables(page.read(pipeline), pipeline)
@@ -52,7 +57,7 @@ def merge(
         raise ExpectationError(unmet[0] if unmet else "the inputs hold no pages")
     warn(unmet, strict=strict)
     merged = merging.merge(tables)
-    write_tables(merged, output, pipeline.settings, strict=strict)
+    write_tables(merged, output, pipeline, files, strict=strict)
     say(f"merged {counted(len(tables), 'table')} of {counted(pages, 'input')} into {len(merged)}")
 
 
@@ -82,7 +87,7 @@ def join(
     for name, keys, option, choice in wanted:
         with _naming(name):
             if name not in extractions:
-                extractions[name] = read_tables(_markup(name, pipeline), pipeline)
+                extractions[name] = read_tables(read_page(name, pipeline), pipeline)
                 _warn_of(name, extractions[name].warnings, [], strict)
             tables = choice.tables(extractions[name].tables, extractions[name].cases)
         sides.append(find_side(tables, keys, name, option))
@@ -90,12 +95,7 @@ def join(
     joined = joining.join(sides[0], sides[1], how, pipeline.settings.max_cells)
     if not joined.rows:
         say("no rows: the tables have no key in common; --how outer shows the keys of both")
-    write_tables([joined], output, pipeline.settings, strict=strict)
-
-
-def _markup(name: str, pipeline: Pipeline) -> Markup:
-    source = page_source(name, pipeline)
-    return source if isinstance(source, Markup) else read_source(source, pipeline.settings, pipeline.headers)
+    write_tables([joined], output, pipeline, [left, right], strict=strict)
 
 
 def _choice(number: str | None, option: str) -> Choice | None:

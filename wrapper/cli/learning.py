@@ -12,8 +12,9 @@ from wrapper.cli.messages import console, print_table, say
 from wrapper.cli.options import RulesOption, TextOrJson
 from wrapper.language import load_rules
 from wrapper.table import KINDS
-from wrapper.taxonomy.labels import read_labels
+from wrapper.taxonomy.labels import find_page, read_labels
 from wrapper.writers.files import replace_file
+from wrapper.writers.inputs import InputFiles
 
 if TYPE_CHECKING:
     from wrapper.taxonomy.evaluation import Evaluation
@@ -43,7 +44,9 @@ def train(
 
     design = training.PUBLISHED if published else training.BUNDLED
     chosen = read_labels(labels, split, exclude or ())
-    examples = training.measure(chosen, pages, design.features, load_rules(rules).settings, _progress)
+    loaded = load_rules(rules)
+    InputFiles([*labels, *loaded.files, *(find_page(pages, label.page) for label in chosen)]).protect([target])
+    examples = training.measure(chosen, pages, design.features, loaded.settings, _progress)
     replace_file(target, training.train(examples, design, seed, _progress).to_bytes())
     say(f'trained on {len(chosen)} tables; to use the model, write in a rule file: set model = "{target}"')
 
@@ -68,10 +71,14 @@ def evaluate(
     from wrapper.taxonomy.curves import draw_curves
     from wrapper.taxonomy.model import load_model
 
-    settings = load_rules(rules).settings
+    loaded = load_rules(rules)
+    settings = loaded.settings
     design = training.PUBLISHED if published else training.BUNDLED
     given = None if model is None else load_model("" if model == "bundled" else model)
     chosen = read_labels(labels, split, exclude or ())
+    if curves:
+        labelled = (find_page(pages, label.page) for label in chosen)
+        InputFiles([*labels, *loaded.files, model or "", *labelled]).protect([curves])
     examples = training.measure(chosen, pages, (given or design).features, settings, _progress)
     trials = [(given, examples)] if given else evaluation.cross_validate(examples, design, folds, seed, _progress)
     result = evaluation.evaluate(trials, settings, seed)

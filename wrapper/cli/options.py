@@ -5,7 +5,6 @@ A command that has a parameter of one of the types in `_GROUPS` gets the options
 
 import inspect
 import re
-import sys
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any, Literal, NewType
@@ -18,7 +17,6 @@ from wrapper.cli.output_options import Formatting, formatting_options, output_op
 from wrapper.errors import OptionError
 from wrapper.language import load_rules
 from wrapper.pipeline import Pipeline
-from wrapper.reading.source import Markup, Source, read_source
 from wrapper.settings import DEFAULTS, SettingValue
 from wrapper.writers.output import Output
 
@@ -29,10 +27,6 @@ PageArgument = Annotated[str, Argument(help="A file, an http(s) address, or - fo
 RulesOption = Annotated[str, Option(metavar="NAME|FILE", help="A rule file, or a bundled set: default, published.")]
 StrictOption = Annotated[bool, Option("--strict", help="Treat warnings as errors.")]
 TextOrJson = Annotated[Literal["text", "json"], Option("--format", help="For people or for scripts.")]
-
-
-def page_source(page: str, pipeline: Pipeline) -> Source | Markup:
-    return replace(read_source(sys.stdin.buffer, pipeline.settings), name=None) if page == "-" else page
 
 
 def _reading(

@@ -1,16 +1,17 @@
 """The options that say where tables are written, and how."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, NewType
 
 from typer import BadParameter, Context, Option
 
+from wrapper.cli.inputs import input_files
 from wrapper.cli.messages import warn
 from wrapper.errors import OptionError
-from wrapper.settings import Settings
+from wrapper.pipeline import Pipeline
 from wrapper.table import Table
 from wrapper.writers.formats import FORMATS, FormatName, format_of
 from wrapper.writers.output import Output
@@ -63,10 +64,13 @@ def output_options(
     return _usable(replace(formatting, target=path, format=format))
 
 
-def write_tables(tables: Sequence[Table], output: Output, settings: Settings, *, strict: bool = False) -> None:
+def write_tables(
+    tables: Sequence[Table], output: Output, pipeline: Pipeline, pages: Iterable[str | Path], *, strict: bool
+) -> None:
     """Write with the missing-value marks of the rules in use, after any warning about the target."""
+    input_files(pipeline, pages).protect(output.paths(tables))
     warn(output.warnings(tables), strict=strict)
-    replace(output, missing_marks=settings.missing_marks).write(tables)
+    replace(output, missing_marks=pipeline.settings.missing_marks).write(tables)
 
 
 def _usable(output: Output) -> Output:

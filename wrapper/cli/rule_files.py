@@ -12,8 +12,9 @@ import typer
 from typer import Argument, Option
 
 from wrapper.choosing import Choice
+from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import printable, say, warn
-from wrapper.cli.options import Reading, StrictOption, TextOrJson, page_source, with_option_groups
+from wrapper.cli.options import Reading, StrictOption, TextOrJson, with_option_groups
 from wrapper.errors import ExpectationError, OutputError, counted
 from wrapper.writers.files import replace_file
 
@@ -84,7 +85,7 @@ def facts(
     if page is not None:
         # Of the shapes, only this one puts every column to the rules.
         pipeline = replace(reading, shape="relational", choice=Choice(table))
-        inspection = inspect_page(pipeline, page_source(page, reading))
+        inspection = inspect_page(pipeline, read_page(page, reading))
         warn(inspection.warnings)
         if not inspection.findings:
             raise ExpectationError("the page has no tables")

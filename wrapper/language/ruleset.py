@@ -56,7 +56,7 @@ class RuleSet:
         self._statements: dict[str, dict[str, Statement]] = {stage: {} for stage in STAGES}
         for layer in layers:
             self._add(layer)
-        compiler = Compiler(self._defines, [layer[0].file.name for layer in layers if layer], self.settings.max_nesting)
+        compiler = Compiler(self._defines, self.files, self.settings.max_nesting)
         for name, statement in self._defines.items():
             with self._noting_faults(statement):
                 compiler.define(name)
@@ -71,6 +71,11 @@ class RuleSet:
     def __reduce__(self) -> tuple[type["RuleSet"], tuple[object, ...]]:
         # Closures cannot be pickled; another process compiles them again from the statements.
         return RuleSet, (self.layers,)
+
+    @property
+    def files(self) -> list[str]:
+        """The most inherited first."""
+        return [layer[0].file.name for layer in self.layers if layer]
 
     def first(self, stage: str, subject: object) -> Rule | None:
         """The first rule of a stage that holds."""

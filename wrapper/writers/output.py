@@ -56,6 +56,10 @@ class Output(Style):
                 update_database(path, files[path], self)
         return paths
 
+    def paths(self, tables: Sequence[Table]) -> list[Path]:
+        """The files that writing these tables would make or change."""
+        return self._paths(self.target, len(self._documents(tables))) if self.target else []
+
     def warnings(self, tables: Sequence[Table]) -> list[str]:
         """What an earlier run left at the target that could be taken for the result of writing `tables`."""
         if self.target is None:
