@@ -7,17 +7,18 @@ demo: .venv-demo/installed
 	.venv-demo/bin/wrapper extract samples/harvest.html
 
 test: .venv/installed
-	.venv/bin/pytest -q
+	.venv/bin/pytest -q -n auto --dist worksteal
 
 lint: .venv/installed
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+	.venv/bin/lint-imports --no-cache
 
 # The stats-sheet pages are licensed for non-commercial use, so the bundled model does not learn from them.
 model: .venv/installed
 	.venv/bin/wrapper train $(CORPUS)/labels.jsonl.gz training/*.jsonl --pages $(CORPUS)/pages \
-		--split train --exclude 'stats-sheet-*' -o wrapper/taxonomy/model.npz
+		--split train --exclude 'stats-sheet-*' -o wrapper/learning/model.npz
 
 .venv-demo/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

@@ -24,17 +24,18 @@ from typing import Any
 from turbohtml import Element, Text, parse_fragment
 
 from wrapper import WrapperError, load_rules
-from wrapper.authoring.generating import generate_wrapper
 from wrapper.choosing import Choice
 from wrapper.facts import TableFacts
+from wrapper.finders.html import HtmlTable
+from wrapper.generating.generator import generate_wrapper
 from wrapper.language.loader import compile_rules
 from wrapper.language.syntax import RuleFile
+from wrapper.model.cell import HEADER, SPANS_ROWS, Cell
+from wrapper.model.grid import Row
+from wrapper.model.taxonomy import DATA_KINDS
+from wrapper.page.page import Page
 from wrapper.pipeline import Pipeline
-from wrapper.reading.cell import HEADER, SPANS_ROWS, Cell
-from wrapper.reading.grid import Row, read_grid
-from wrapper.reading.page import Page
-from wrapper.reading.source import Markup, read_source
-from wrapper.table import DATA_KINDS
+from wrapper.sources.source import Markup, read_source
 
 Label = dict[str, Any]
 
@@ -69,12 +70,12 @@ def rewrite(element: Element, chance: random.Random, *, words: bool) -> None:
         node.replace_with(Text("".join(map(other, node.data))))
 
 
-def filled(row: Row) -> list[Cell]:
-    return [cell for cell in row.cells if cell.text and cell.element]
+def filled(row: Row) -> dict[Cell, Element]:
+    return {cell: element for cell, element in zip(row.cells, row.cell_origins, strict=True) if cell.text}
 
 
 def text_rows(page: Page, table: Element) -> list[Row]:
-    return [row for row in read_grid(page, table).rows if filled(row)]
+    return [row for row in HtmlTable(page, table, 1).glance().rows if filled(row)]
 
 
 def header_rows(label: Label) -> list[int]:
@@ -84,44 +85,50 @@ def header_rows(label: Label) -> list[int]:
 
 def change_rows(page: Page, table: Element, label: Label, chance: random.Random, *, wholly: bool = False) -> None:
     """Alter all numbers and half the other values, remove a quarter of the records and add as many new ones."""
-    has_gutters = TableFacts(page, label["index"]).has_gutters
+    has_gutters = TableFacts(HtmlTable(page, table, 1), page.settings).has_gutters
     rows = text_rows(page, table)[max(header_rows(label), default=0) :]
     is_vertical = label["kinds"][0] == "vertical"
     records = [row for row in rows if len(filled(row)) > 1 or len(row.slots) == 1] or rows
     records = [row for row in records if not all(cell.marks & HEADER for cell in filled(row))]
     for row in records:
-        for cell in filled(row)[is_vertical:]:
-            rewrite(cell.element, chance, words=wholly or chance.random() < 0.5)
+        for element in list(filled(row).values())[is_vertical:]:
+            rewrite(element, chance, words=wholly or chance.random() < 0.5)
     if not is_vertical:  # its rows are the result's columns
         exchange_rows([row for row in records if not any(cell.marks & SPANS_ROWS for cell in row.slots)], chance)
-    for number, row in enumerate(read_grid(page, table).rows[1:] if has_gutters else (), 1):
+    for number, row in enumerate(HtmlTable(page, table, 1).glance().rows[1:] if has_gutters else (), 1):
         if row.cells:  # a spreadsheet goes on numbering its rows
-            row.cells[0].element.set_text(str(number))
+            row.cell_origins[0].set_text(str(number))
 
 
 def exchange_rows(loose: list[Row], chance: random.Random) -> None:
     chance.shuffle(loose)
     quarter = (len(loose) + 3) // 4
     for row in loose[:quarter]:
-        row.element.insert_adjacent_html("afterend", row.element.html)
-        rewrite(row.element.next_sibling, chance, words=True)
+        row.origin.insert_adjacent_html("afterend", row.origin.html)
+        rewrite(row.origin.next_sibling, chance, words=True)
     for row in loose[-quarter:] if quarter else ():
-        row.element.extract()
+        row.origin.extract()
 
 
 def look_alike(markup: Markup, label: Label, chance: random.Random, other_than: str | None) -> str:
     """A copy of the table with its classes and titles, but for `other_than`. It has no id, and its own text."""
     page = DEFAULT.read(markup)
-    table = page.tables[label["index"] - 1]
+    table = page.html_tables[label["index"] - 1]
     rows = text_rows(page, table)
-    banners = [row.element for row in rows[: min(header_rows(label), default=1)] if len(filled(row)) == 1]
+    banners = [row.origin for row in rows[: min(header_rows(label), default=1)] if len(filled(row)) == 1]
     renamed = next(
-        (cell for row in rows for cell in filled(row) if other_than in (cell.line, cell.line.rstrip(": "))), None
+        (
+            element
+            for row in rows
+            for cell, element in filled(row).items()
+            if other_than in (cell.line, cell.line.rstrip(": "))
+        ),
+        None,
     )
     for element in [*table.select("caption"), *banners]:
         rewrite(element, chance, words=True)
     if other_than and renamed:
-        renamed.element.set_text("Remarks")
+        renamed.set_text("Remarks")
     change_rows(page, table, label, chance, wholly=True)
     table.attrs.pop("id", None)
     return table.html
@@ -141,9 +148,9 @@ def outcome(wrapper: Pipeline, page: Page, columns: list[list[str]] | None) -> s
         extraction = wrapper.extract(markup)
     except WrapperError as error:
         return f"error: {error}"
-    tables, read = extraction.tables, extraction.cases[0].facts.page
+    tables, read = extraction.tables, wrapper.read(markup)
     warned = any(table.warnings for table in tables) or len(extraction.warnings) > len(read.warnings)
-    if any(read.tables[table.index - 1].attr(MARK) is None for table in tables):
+    if any(read.html_tables[table.index - 1].attr(MARK) is None for table in tables):
         return "another table, with a warning" if warned else "another table, silently"
     if [table.columns for table in tables] != columns:
         return "other parts or none"
@@ -166,15 +173,15 @@ def run_trial(corpus: Path, seed: int, label: Label, donor: Label) -> Trial:
         insertion = SAME_TITLES
 
     page = DEFAULT.read(markup)
-    page.tables[label["index"] - 1].extract()
+    page.html_tables[label["index"] - 1].extract()
     removed = outcome(wrapper, page, None)
 
     if insertion.startswith("unrelated"):
-        html = DEFAULT.read(corpus / "pages" / f"{donor['page']}.html.gz").tables[donor["index"] - 1].html
+        html = DEFAULT.read(corpus / "pages" / f"{donor['page']}.html.gz").html_tables[donor["index"] - 1].html
     else:
         html = look_alike(markup, label, chance, chance.choice(titles) if insertion == ONE_OTHER_TITLE else None)
     page = DEFAULT.read(markup)
-    table = page.tables[label["index"] - 1]
+    table = page.html_tables[label["index"] - 1]
     change_rows(page, table, label, chance)
     table.attrs[MARK] = ""
     insert(page, table, html, insertion)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 
-from wrapper.authoring.vocabulary import SCOPES, fact_entries, function_entries
+from wrapper.explaining.reference import ABOUT, SCOPES, Entry, fact_entries, function_entries
 from wrapper.facts import FACTS, FUNCTIONS
 from wrapper.facts.shares import PROPERTIES, REGIONS, SHARE_POSITIONS
 from wrapper.language.syntax import quote
@@ -17,8 +17,12 @@ These are the names that [rules](rules.md) can use. `wrapper rules facts page.ht
 their values for one table, and `--match TEXT` narrows the list. `generate_facts.py` writes this page from the code.
 
 A fact with a stage under "After" is known only to the stages that follow that one."""
+FURTHER = """\
+## Further facts
+
+These serve the bundled rules and the networks. They stay valid in every release."""
 SHARES = """\
-## Shares of cells
+### Shares of cells
 
 Each region and each property together name a fact about a table: `bold_share`, `top.bold_share`, `left.number_share`.
 Its value runs from 0 to 1, and is measured on a sample of the rows."""
@@ -31,22 +35,15 @@ SETTINGS = """\
 ## Settings
 
 Change one with `set NAME = VALUE` in a rule file, `--set NAME=VALUE` on the command line, or a keyword of
-`wrapper.extract`. "Unless set" is the value without any rules; the bundled rule files begin with their own values."""
+`wrapper.extract`. "Unless set" is the value without any rules; the bundled rule files, `base.rules` among them,
+set their own. A rule reads one as `setting.NAME`."""
 TYPES = {bool: "truth", int: "number", float: "number", str: "text", tuple: "list", re.Pattern: "pattern"}
 
 
 def blocks() -> Iterator[str]:
     yield INTRODUCTION
-    for scope in SCOPES:
-        own = [one for one in fact_entries() if one.scope == scope and one.name not in SHARE_POSITIONS]
-        yield f"## Facts about a {scope}"
-        yield table(
-            ["Fact", "Type", "After", "Meaning"],
-            [[f"`{one.name}`", one.type, FACTS[one.name].after or "", one.meaning] for one in own],
-        )
-    yield SHARES
-    yield table(["Region", "The share of"], [[f"`{name}`" if name else "none", text] for name, text in REGIONS.items()])
-    yield table(["Property", "that"], [[f"`{name}_share`", text] for name, (_, text) in PROPERTIES.items()])
+    yield "## Facts to start with"
+    yield fact_table(one for one in fact_entries() if one.common)
     yield CALLS
     yield table(
         ["Function", "Takes", "Gives", "Meaning"],
@@ -63,6 +60,20 @@ def blocks() -> Iterator[str]:
             for one in fields(Settings)
         ],
     )
+    yield FURTHER
+    further = [one for one in fact_entries() if not one.common and one.name not in SHARE_POSITIONS]
+    for scope in SCOPES:
+        if own := [one for one in further if one.scope == scope]:
+            yield f"### About {ABOUT[scope]}"
+            yield fact_table(own)
+    yield SHARES
+    yield table(["Region", "The share of"], [[f"`{name}`" if name else "none", text] for name, text in REGIONS.items()])
+    yield table(["Property", "that"], [[f"`{name}_share`", text] for name, (_, text) in PROPERTIES.items()])
+
+
+def fact_table(entries: Iterable[Entry]) -> str:
+    rows = [[f"`{one.name}`", one.type, FACTS[one.name].after or "", one.meaning] for one in entries]
+    return table(["Fact", "Type", "After", "Meaning"], rows)
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -12,12 +12,12 @@ import atheris
 
 with atheris.instrument_imports(include=["wrapper"]):
     import wrapper
+    from wrapper.formats.options import FormatOptions
+    from wrapper.formats.xml import write_xml
     from wrapper.language.loader import compile_rules
     from wrapper.language.syntax import RuleFile
-    from wrapper.shaping import SHAPES
-    from wrapper.table import DATA_KINDS
-    from wrapper.writers.style import Style
-    from wrapper.writers.xml import write_xml
+    from wrapper.model.taxonomy import DATA_KINDS
+    from wrapper.shapes import SHAPES
 
 # Each byte of the input is one piece, so that every mutation is another table and few are only other text.
 PIECES = [
@@ -53,7 +53,7 @@ def check(data: bytes) -> None:
         for table in tables:
             assert {len(row) for row in table.rows} == {len(table.columns)} == {len(table.column_paths)}
             assert len(table.row_paths) == len(table.rows)
-        write_xml(tables, document := io.BytesIO(), Style(annotate=True))
+        write_xml(tables, document := io.BytesIO(), FormatOptions(annotate=True))
         read = wrapper.read_xml(document.getvalue())
         assert [one.rows for one in read] == [
             [[text.replace("\x01", "") for text in row] for row in one.rows] for one in tables

@@ -1,23 +1,32 @@
+import os
 import signal
-import subprocess
-import sys
 import threading
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from launcher import Launcher
 
 # A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+# The command starts hundreds of times, and would compile all its modules each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.fixture(scope="session")
+def launcher(tmp_path_factory):
+    with closing(Launcher(tmp_path_factory.mktemp("streams"))) as launcher:
+        yield launcher
+
+
 @pytest.fixture
-def run(tmp_path):
+def run(launcher, tmp_path):
     """Run the command in the test's folder, and check its exit status and that it shows no traceback."""
 
     def run(*arguments, status=0, input=None):
-        command = [sys.executable, "-m", "wrapper", *map(str, arguments)]
-        result = subprocess.run(command, cwd=tmp_path, input=input or b"", capture_output=True, timeout=120)
-        result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
+        result = launcher.run(list(map(str, arguments)), tmp_path, input or b"")
         assert "Traceback" not in result.stderr, result.stderr
         assert result.returncode == status, result.stderr
         return result

@@ -1,9 +1,17 @@
 """The library is safe under threads, and leaves the process that hosts it as it is."""
 
+import gc
+import pickle
 import subprocess
 import sys
 
-from pages import SAMPLES
+import pytest
+from pages import ROOT, SAMPLES
+
+import wrapper
+from wrapper.page.page import Page
+
+PAGES = sorted([*SAMPLES.glob("*.html"), *(ROOT / "tests" / "cases").glob("*/*.html")])
 
 FIRST_CALLS = """
 import gc, sys, threading, wrapper
@@ -24,3 +32,30 @@ print(*set(ThreadPoolExecutor(8).map(extract, range(8))))
 def test_eight_threads_make_the_first_call_and_change_nothing_global():
     result = subprocess.run([sys.executable, "-c", FIRST_CALLS, SAMPLES / "harvest.html"], capture_output=True)
     assert (result.stdout.strip(), result.stderr) == (b"Harvest sales", b"")
+
+
+@pytest.fixture
+def no_collector():
+    gc.collect()
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.parametrize("shape", ["grid", "flat", "relational"])
+def test_extracting_leaves_no_cycles(no_collector, shape):
+    wrapper.extract(PAGES[0])  # imports and the rules' grammar make their own
+    gc.collect()
+    for page in PAGES:
+        wrapper.extract(page, shape=shape)
+    assert gc.collect() == 0
+
+
+def test_a_table_keeps_no_page_alive_and_still_knows_its_traits():
+    tables = [table for page in PAGES for table in wrapper.extract(page)]
+    gc.collect()
+    assert not [one for one in gc.get_objects() if isinstance(one, Page)]
+    verdicts = {(str(page), one.index): one.traits for page in PAGES for one in wrapper.classify(page)}
+    copies = pickle.loads(pickle.dumps(tables))
+    assert [one.traits for one in copies] == [verdicts[one.source, one.index] for one in tables]
+    assert any("simple-multivalued" in one.traits for one in copies)

@@ -1,11 +1,10 @@
 """Each limit refuses clearly and can be raised, and no depth of anything overflows the stack."""
 
 import gzip
-import warnings
 
 import pytest
-from documents import PLAIN_RULES
 from pages import ROWS, page, table
+from tables import PLAIN_RULES
 
 import wrapper
 
@@ -104,13 +103,11 @@ def test_the_nesting_of_rules_is_limited_and_can_be_raised(write, nested):
 
 
 @pytest.mark.parametrize("nested", NESTED_CONDITIONS.values(), ids=NESTED_CONDITIONS)
-@pytest.mark.parametrize("depth", [100, 400, 2000])
+@pytest.mark.parametrize("depth", [120, 400, 2000])
 def test_no_depth_of_rule_overflows_the_stack(write, nested, depth):
     rules = write("my.rules", f'set max_nesting = 1_000_000\n{nested(depth)}\ntitle mine: when deep use "Deep"')
-    try:
-        assert wrapper.extract(html=table(), rules=rules)[0].title == "Deep"
-    except wrapper.RuleError as error:
-        assert "nests too deeply" in str(error)
+    with pytest.raises(wrapper.RuleError, match="nests too deeply"):
+        wrapper.extract(html=table(), rules=rules)
 
 
 @pytest.mark.parametrize(
@@ -164,10 +161,9 @@ def test_past_the_parser_s_depth_comes_a_warning(tag):
     assert any("depth of 512" in str(warning.message) for warning in caught)
 
 
-def test_text_past_the_parser_s_depth_is_kept_or_warned_of():
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        found = wrapper.extract(html=table().replace("Alby", "<span>" * 2000 + "Alby"))
-    assert caught or found[0].rows == ROWS
+def test_text_past_the_parser_s_depth_is_kept():
+    (found,) = wrapper.extract(html=table().replace("Alby", "<span>" * 2000 + "Alby"))
+    assert found.rows == ROWS
 
 
 def test_deeply_nested_mhtml_is_refused():

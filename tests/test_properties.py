@@ -6,9 +6,9 @@ from html import escape
 from itertools import product
 
 import pytest
-from documents import AWKWARD, PLAIN_RULES, random_table, save
 from lxml import etree
 from pages import ROOT, SAMPLES, table
+from tables import AWKWARD, PLAIN_RULES, random_table, save
 
 import wrapper
 
@@ -49,10 +49,12 @@ def test_any_bytes_give_rectangular_tables_and_valid_xml_or_an_error(chance, tmp
     written = 0
     for content in (content for _ in range(40) for content in any_bytes(chance)):
         options = {name: chance.random() < 0.3 for name in ("keep_rejected", "links", "fill_down", "hidden")}
-        try:
-            tables = wrapper.extract(content, chance.choice(["default", "published"]), chance.choice(SHAPES), **options)
-        except wrapper.WrapperError:
+        arguments = content, chance.choice(["default", "published"]), chance.choice(SHAPES)
+        if content.startswith((b"\x1f\x8b", b"Content-Type")):  # a broken archive
+            with pytest.raises(wrapper.SourceError):
+                wrapper.extract(*arguments, **options)
             continue
+        tables = wrapper.extract(*arguments, **options)
         for found in tables:
             assert {len(row) for row in found.rows} == {len(found.columns)} == {len(found.column_paths)}, content
             assert len(found.row_paths) == len(found.rows), content
@@ -66,6 +68,7 @@ def test_any_bytes_give_rectangular_tables_and_valid_xml_or_an_error(chance, tmp
 def test_no_text_of_a_kept_table_is_lost(write, kind, shape):
     chance = random.Random(0)
     rules = wrapper.load_rules(write("my.rules", f"validity all: accept\nkind all: use {kind}"))
+    checked = 0
     for _ in range(300):
         words, lines = [], []
         for _ in range(chance.randint(2, 7)):
@@ -78,6 +81,10 @@ def test_no_text_of_a_kept_table_is_lost(write, kind, shape):
         if tables := wrapper.extract(html=markup, rules=rules, shape=shape):
             kept = str([(one.title, one.columns, one.rows, one.notes) for one in tables])
             assert [word for word in words if word not in kept] == [], markup
+            checked += 1
+        else:
+            assert [one.reason for one in wrapper.classify(html=markup, rules=rules)] == ["no records"], markup
+    assert checked > 250
 
 
 def random_merges(chance, height, width):

@@ -1,7 +1,7 @@
 """Turn the tables of any web page into clean, titled, validated data."""
 
 from wrapper.api import classify, extract
-from wrapper.deciding import Decision, Verdict
+from wrapper.documents.reading import read_xml
 from wrapper.errors import (
     ExpectationError,
     LimitError,
@@ -14,8 +14,8 @@ from wrapper.errors import (
     WrapperWarning,
 )
 from wrapper.language import RuleSet, load_rules
+from wrapper.model.verdict import Decision, Verdict
 from wrapper.table import Table
-from wrapper.writers.reader import read_xml
 
 __all__ = [
     "Decision",

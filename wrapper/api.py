@@ -4,12 +4,12 @@ import warnings
 from collections.abc import Iterable, Mapping
 
 from wrapper.choosing import Choice, TableNumbers
-from wrapper.deciding import Verdict
 from wrapper.errors import OptionError, WrapperWarning
 from wrapper.language.loader import Rules, load_rules
+from wrapper.model.verdict import Verdict
 from wrapper.pipeline import Pipeline
-from wrapper.reading.source import Markup, Source
 from wrapper.settings import SettingValue
+from wrapper.sources.source import Markup, Source
 from wrapper.table import Table
 
 
@@ -38,7 +38,7 @@ def extract(
     pipeline = Pipeline(
         loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice, keep_rejected
     )
-    extraction = pipeline.extract_tables(_one_of(source, html))
+    extraction = pipeline.extract(_one_of(source, html))
     _warn(extraction.warnings)
     return extraction.tables
 
@@ -57,7 +57,7 @@ def classify(
     pipeline = Pipeline(loaded, loaded.settings.changed(settings), encoding=encoding, headers=headers or {})
     page = pipeline.read(_one_of(source, html))
     _warn(page.warnings)
-    return [case.verdict() for case in pipeline.decide(page)]
+    return [finding.plan.verdict() for finding in pipeline.examine(page)]
 
 
 def _one_of(source: Source | None, html: str | None) -> Source | Markup:

@@ -1,28 +1,37 @@
 """The result: one titled, rectangular table of text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
-from wrapper.converting.columns import Column, convert
 from wrapper.extras import import_extra
+from wrapper.language import load_rules
 from wrapper.names import unique_names
+from wrapper.values.columns import Column, convert
 
 if TYPE_CHECKING:
     import pandas
-
-DATA_KINDS = ("horizontal", "vertical", "matrix")
-KINDS = (*DATA_KINDS, "formatting", "navigational")
-TRAITS = ("concise", "nested", "splitted", "simple-multivalued", "composed-multivalued")
 
 _PANDAS_TYPES = {"str": str, "int": "Int64", "float": "float64", "date": "datetime64[s]"}
 _ROWS_DISPLAYED = 50
 
 
-def generated_title(number: int) -> str:
-    """The title of the `number`th column that the page left without one."""
-    return f"attribute_{number}"
+class _Deferred:
+    """A list field that can be given as a function, to be called when the field is first read."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, table: object, owner: type | None = None) -> list[str]:
+        if table is None:
+            return list  # type: ignore[return-value]  # the field's default
+        if callable(value := vars(table)[self._name]):
+            value = vars(table)[self._name] = value()
+        return cast(list[str], value)
+
+    def __set__(self, table: object, value: list[str] | Callable[[], list[str]]) -> None:
+        vars(table)[self._name] = value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +48,7 @@ class Table:
     notes: list[str] = field(default_factory=list, repr=False)
     warnings: list[str] = field(default_factory=list, repr=False)
     kind: str = "horizontal"
-    traits: list[str] = field(default_factory=list)
+    traits: _Deferred = _Deferred()
     source: str | None = None
     index: int = 1
     """The place of the element among the page's tables, rejected ones too, from 1."""
@@ -47,6 +56,9 @@ class Table:
     line: int | None = None
     decided_by: dict[str, str] = field(default_factory=dict, repr=False)
     """For each stage, the name of the rule that decided it, or `network`."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"traits": self.traits}
 
     def records(
         self, *, types: bool = False, locale: str = "en", missing_marks: Iterable[str] | None = None
@@ -74,7 +86,7 @@ class Table:
     def _repr_html_(self) -> str:
         """How a notebook shows the table."""
         unshown = len(self.rows) - _ROWS_DISPLAYED
-        remarks = [*[f"… and {unshown:,} more"] * (unshown > 0), *self.notes, *self.warnings]
+        remarks = [*([f"… and {unshown:,} more"] if unshown > 0 else []), *self.notes, *self.warnings]
         caption = _elements("caption", [self.title] if self.title else [])
         body = "".join(f"<tr>{_elements('td', row)}</tr>" for row in self.rows[:_ROWS_DISPLAYED])
         # The classes keep MathJax from reading the text between two dollar signs as a formula.
@@ -86,7 +98,7 @@ class Table:
 
 
 def columns_of(table: Table, types: bool, locale: str, missing_marks: Iterable[str] | None) -> list[Column]:
-    marks = None if missing_marks is None else tuple(missing_marks)
+    marks = tuple(load_rules().settings.missing_marks if missing_marks is None else missing_marks) if types else ()
     texts = ([row[at] for row in table.rows] for at in range(len(table.columns)))
     return [convert(column, locale, marks) if types else Column(str, column) for column in texts]
 

@@ -9,15 +9,16 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from wrapper.batch.crew import Crew, Staffing
 from wrapper.batch.found import FoundPage
 from wrapper.batch.inputs import find_pages
 from wrapper.batch.job import Failure, Job
-from wrapper.deciding import Case
+from wrapper.batch.pool import PoolOptions, WorkerPool
+from wrapper.deciding import Plan
+from wrapper.model.cell import SPANS
+from wrapper.model.regrid import whole
+from wrapper.model.taxonomy import KINDS, TRAITS
 from wrapper.pipeline import Pipeline
-from wrapper.reading.cell import PARTLY_READ, SPANS_COLUMNS, SPANS_ROWS, Cell
-from wrapper.reading.source import Markup
-from wrapper.table import KINDS, TRAITS
+from wrapper.sources.source import Markup
 
 
 class Sighting(NamedTuple):
@@ -41,16 +42,16 @@ class Census:
         self._database.execute("CREATE TABLE tables (identity BLOB PRIMARY KEY, page INTEGER, classes TEXT)")
 
     def take(
-        self, inputs: Sequence[str], pipeline: Pipeline, staffing: Staffing
+        self, inputs: Sequence[str], pipeline: Pipeline, workers: PoolOptions
     ) -> Generator[tuple[FoundPage, Survey | Failure], None, None]:
         """Yields each page once it is counted."""
-        with closing(Crew(Job(_survey, pipeline), staffing)) as crew:
+        with closing(WorkerPool(Job(_survey, pipeline), workers)) as pool:
 
             def step(numbered: tuple[int, FoundPage]) -> tuple[int, FoundPage, Survey | Failure]:
-                markup = crew.read(numbered[1])
-                return *numbered, markup if isinstance(markup, Failure) else crew.workers.run(markup)
+                markup = pool.read(numbered[1])
+                return *numbered, markup if isinstance(markup, Failure) else pool.workers.run(markup)
 
-            for number, page, result in crew.each(step, enumerate(find_pages(inputs, pipeline.settings))):
+            for number, page, result in pool.each(step, enumerate(find_pages(inputs, pipeline.settings))):
                 self._add(number, result)
                 yield page, result
 
@@ -93,23 +94,23 @@ class Census:
 
 def _survey(pipeline: Pipeline, markup: Markup) -> Survey:
     page = pipeline.read(markup)
-    return Survey([Sighting(_identity(case), _classes(case)) for case in pipeline.decide(page)], page.warnings)
+    plans = [finding.plan for finding in pipeline.examine(page)]
+    return Survey([Sighting(_identity(plan), _classes(plan)) for plan in plans], page.warnings)
 
 
-def _classes(case: Case) -> list[str]:
-    relational = case.kept and case.facts.kind == "horizontal" and not case.traits
-    marks = {"data": case.kept, "relational": relational, "unsure": not case.sure}
-    return [case.facts.kind, *case.traits, *(name for name, holds in marks.items() if holds)]
+def _classes(plan: Plan) -> list[str]:
+    traits = plan.trait_names
+    marks = {
+        "data": plan.kept,
+        "relational": plan.kept and plan.kind == "horizontal" and not traits,
+        "unsure": not plan.sure,
+    }
+    return [plan.kind, *traits, *(name for name, holds in marks.items() if holds)]
 
 
-def _identity(case: Case) -> bytes:
+def _identity(plan: Plan) -> bytes:
     """The same for tables with the same text in the same cells, however they are styled."""
     identity = hashlib.sha256()
-    for row in case.facts.grid.rows:
-        cells = [(_whole_text(cell), cell.marks & (SPANS_COLUMNS | SPANS_ROWS)) for cell in row.cells]
-        identity.update(json.dumps(cells).encode())
+    for row in whole(plan.facts.grid).rows:
+        identity.update(json.dumps([(cell.text, cell.marks & SPANS) for cell in row.cells]).encode())
     return identity.digest()[:16]
-
-
-def _whole_text(cell: Cell) -> str:
-    return " ".join(cell.element.text.split()) if cell.marks & PARTLY_READ and cell.element else cell.text

@@ -19,8 +19,8 @@ from wrapper.batch.job import Failure, Job, T
 from wrapper.batch.processes import Processes
 from wrapper.errors import WrapperError
 from wrapper.extras import import_extra
-from wrapper.reading.source import Markup
-from wrapper.writers.files import replace_file
+from wrapper.output.files import replace_file
+from wrapper.sources.source import Markup
 
 _CONNECT_SECONDS = 10
 _WORKER_SECONDS = 60

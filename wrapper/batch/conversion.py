@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 from wrapper.bundled import MODEL
 from wrapper.language import RuleSet
+from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
-from wrapper.reading.source import Markup
-from wrapper.writers.output import Output
+from wrapper.sources.source import Markup
 
 _STEM = "page"
 
@@ -27,7 +27,7 @@ class Converted:
 
 def convert(output: Output, pipeline: Pipeline, markup: Markup) -> Converted:
     """The files go back as bytes, so that a worker needs no shared storage and its death leaves nothing half done."""
-    extraction = pipeline.extract_tables(markup)
+    extraction = pipeline.extract(markup)
     with TemporaryDirectory(prefix="wrapper-") as folder:
         paths = replace(output, target=Path(folder, _STEM + output.suffix)).write(extraction.tables)
         files = {path.name.removeprefix(_STEM): path.read_bytes() for path in paths}

@@ -10,8 +10,8 @@ from urllib.parse import urlsplit
 
 from wrapper.errors import SourceError
 from wrapper.pipeline import Pipeline
-from wrapper.reading.download import DownloadError
-from wrapper.reading.source import Markup, read_source
+from wrapper.sources.download import DownloadError
+from wrapper.sources.source import Markup, read_source
 
 _REQUESTS_TO_A_HOST = 2
 _PAUSES = (1.0, 2.0)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from wrapper.batch.conversion import digest
 from wrapper.errors import OutputError
-from wrapper.writers.files import DRAFT_PREFIX, make_folder, replacing
-from wrapper.writers.inputs import InputFiles
+from wrapper.output.files import DRAFT_PREFIX, make_folder, replacing
+from wrapper.output.inputs import InputFiles
 
 
 class Folder:

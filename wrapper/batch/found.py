@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wrapper.errors import WrapperError
 from wrapper.pipeline import Pipeline
-from wrapper.reading.source import Markup, read_source
+from wrapper.sources.source import Markup, read_source
 
 HTML_START = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<\?xml.*?>|<!--.*?-->)*+<(?:!doctype html|html|head|body|table)\b", re.I | re.S

@@ -16,8 +16,8 @@ from typing import Literal, cast
 from wrapper.batch.found import HEAD_SIZE, HTML_START, FoundPage, name_of
 from wrapper.batch.warc import pages_in_warc
 from wrapper.errors import SourceError
-from wrapper.reading.source import Markup, is_address, read_source
 from wrapper.settings import Settings
+from wrapper.sources.source import Markup, is_address, read_source
 
 PAGE_SUFFIX = re.compile(r"\.(?:[xs]?html?|mht(?:ml)?)(?:\.gz)?$", re.IGNORECASE)
 _WARC_SUFFIX = re.compile(r"\.warc(?:\.gz)?$", re.IGNORECASE)

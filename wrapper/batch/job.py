@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, Literal, TypeVar
 
 from wrapper.pipeline import Pipeline
-from wrapper.reading.source import Markup
+from wrapper.sources.source import Markup
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ from typing import Generic, cast
 
 from wrapper.batch.job import Failure, Job, T
 from wrapper.batch.processes import Processes
-from wrapper.reading.source import Markup
+from wrapper.sources.source import Markup
 
 
 class Machine(Generic[T]):

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from wrapper.errors import OutputError
-from wrapper.writers.files import replacing
+from wrapper.output.files import replacing
 
 MANIFEST = "manifest.jsonl"
 VERSION = 1

@@ -11,7 +11,7 @@ from typing import Any
 
 from wrapper.batch.job import Failure
 from wrapper.errors import WrapperError
-from wrapper.reading.source import Markup
+from wrapper.sources.source import Markup
 
 _ONE_THREAD = dict.fromkeys(
     ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"

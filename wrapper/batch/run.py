@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 
 from wrapper.batch.conversion import Converted, convert, digest, options_digest, page_digest
-from wrapper.batch.crew import Crew, Staffing
 from wrapper.batch.folder import Folder
 from wrapper.batch.found import FoundPage
 from wrapper.batch.inputs import common_folder, find_files, find_pages
@@ -17,12 +16,13 @@ from wrapper.batch.job import Failure, Job
 from wrapper.batch.ledger import Ledger
 from wrapper.batch.manifest import MANIFEST, Entry, Manifest
 from wrapper.batch.names import wished_name
+from wrapper.batch.pool import PoolOptions, WorkerPool
 from wrapper.errors import OutputError
+from wrapper.formats.catalogue import FORMATS
+from wrapper.output.destination import Output
+from wrapper.output.inputs import InputFiles
 from wrapper.pipeline import Pipeline
-from wrapper.reading.source import is_address
-from wrapper.writers.formats import FORMATS
-from wrapper.writers.inputs import InputFiles
-from wrapper.writers.output import Output
+from wrapper.sources.source import is_address
 
 
 @dataclass(frozen=True)
@@ -35,18 +35,18 @@ class Outcome:
 
 
 def run_batch(
-    inputs: Sequence[str], target: Path, pipeline: Pipeline, output: Output, staffing: Staffing, *, strict: bool
+    inputs: Sequence[str], target: Path, pipeline: Pipeline, output: Output, workers: PoolOptions, *, strict: bool
 ) -> Generator[Outcome, None, None]:
     """Yields each page's outcome once it is on disk."""
     output = replace(output, missing_marks=pipeline.settings.missing_marks)
-    with closing(Crew(Job(partial(convert, output), pipeline), staffing)) as crew:
+    with closing(WorkerPool(Job(partial(convert, output), pipeline), workers)) as pool:
         folder = Folder(target, _inputs_at_risk(inputs, pipeline, output))
         folder.inputs.protect([target / MANIFEST])
         with closing(Manifest(target)) as manifest, closing(Ledger(manifest.entries())) as ledger:
             folder.remove_drafts()
             named = _named(find_pages(inputs, pipeline.settings), common_folder(inputs), folder, ledger, output)
-            step = _Step(crew, folder, options_digest(pipeline, output, strict=strict), strict)
-            for outcome in crew.each(lambda task: step(*task), named):
+            step = _Step(pool, folder, options_digest(pipeline, output, strict=strict), strict)
+            for outcome in pool.each(lambda task: step(*task), named):
                 if not outcome.unchanged:
                     outcome = _store(outcome, folder)
                 if outcome.entry != outcome.earlier:
@@ -82,7 +82,7 @@ def _inputs_at_risk(inputs: Sequence[str], pipeline: Pipeline, output: Output) -
     """Only a file with the suffix of an output can have the name of one, so the rest need not be remembered."""
     endings = (output.suffix, MANIFEST)
     alike = (path for path in find_files(inputs) if os.path.realpath(path).lower().endswith(endings))
-    return InputFiles([*alike, *pipeline.files, *([0] if "-" in inputs else [])])
+    return InputFiles([*alike, *pipeline.rules.files, pipeline.settings.model, *([0] if "-" in inputs else [])])
 
 
 def _located(name: str, folder: Folder) -> str:
@@ -102,7 +102,7 @@ def _candidates(wished: str, earlier: Entry | None, seed: str) -> Iterator[str]:
 class _Step:
     """What a thread does with its page. It changes no file."""
 
-    crew: Crew[Converted]
+    pool: WorkerPool[Converted]
     folder: Folder
     options: str
     strict: bool
@@ -112,7 +112,7 @@ class _Step:
         good = same_name if same_name and self._is_good(same_name) else None
         if good and not good.run_ended and isinstance(page.source, str):
             return Outcome(good, earlier, unchanged=True)  # fetched by the run that this one goes on with
-        markup = self.crew.read(page)
+        markup = self.pool.read(page)
         if isinstance(markup, Failure):
             # A server that is down today must not cost what it gave yesterday.
             return Outcome(replace(_failed(entry, markup), outputs=same_name.outputs if same_name else []), earlier)
@@ -120,7 +120,7 @@ class _Step:
         if good and good.digests.get("page") == content:
             fetched = isinstance(page.source, str)
             return Outcome(replace(good, run_ended=False) if fetched else good, earlier, unchanged=True)
-        result = self.crew.workers.run(markup)
+        result = self.pool.workers.run(markup)
         if isinstance(result, Failure):
             return Outcome(_failed(entry, result), earlier)
         entry = replace(entry, warnings=[*page.warnings, *result.warnings])

@@ -10,8 +10,8 @@ from typing import Any
 from wrapper.batch.found import HEAD_SIZE, HTML_START, FoundPage
 from wrapper.errors import SourceError
 from wrapper.extras import import_extra
-from wrapper.reading.source import Markup
 from wrapper.settings import Settings
+from wrapper.sources.source import Markup
 
 _HTML_TYPES = ("text/html", "application/xhtml+xml")
 _WHOLE_PAGE_STATUSES = ("200", "203")

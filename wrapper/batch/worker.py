@@ -10,7 +10,7 @@ from multiprocessing.connection import Connection
 
 from wrapper.batch.job import Failure, Job
 from wrapper.errors import WrapperError
-from wrapper.reading.source import Markup
+from wrapper.sources.source import Markup
 
 _IDLE_SECONDS = 30
 """A Dask worker outlives the run, and nobody tells its processes that the run was killed."""

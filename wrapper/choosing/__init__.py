@@ -1,6 +1,7 @@
 """Which of a page's tables were asked for, by the caller or by the rules."""
 
 from wrapper.choosing.choice import Choice, TableNumbers
-from wrapper.choosing.expectations import check_expected, pass_over_runners_up
+from wrapper.choosing.expectations import check_expected, keep_best_matches
+from wrapper.choosing.extraction import Extraction, choose
 
-__all__ = ["Choice", "TableNumbers", "check_expected", "pass_over_runners_up"]
+__all__ = ["Choice", "Extraction", "TableNumbers", "check_expected", "choose", "keep_best_matches"]

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from wrapper.deciding import Case
 from wrapper.errors import ExpectationError, OptionError
-from wrapper.facts.content import folded
+from wrapper.finding import Finding
+from wrapper.model.text import folded
 from wrapper.table import Table
 
 TableNumbers = int | str | Iterable[int | str] | None
@@ -24,17 +24,17 @@ class Choice:
                 raise OptionError(f"'{number}' is no table number; tables count from 1, and 3.2 is a part of table 3")
             self._parts.setdefault(int(found[1]), set()).add(int(found[2]) if found[2] else None)
 
-    def cases(self, cases: list[Case]) -> list[Case]:
-        if beyond := [index for index in self._parts if index > len(cases)]:
-            raise ExpectationError(f"there is no table {beyond[0]}: the page has {len(cases)}")
-        return [case for case in cases if not self._parts or case.facts.index in self._parts]
+    def findings(self, findings: list[Finding]) -> list[Finding]:
+        if beyond := [index for index in self._parts if index > len(findings)]:
+            raise ExpectationError(f"there is no table {beyond[0]}: the page has {len(findings)}")
+        return [one for one in findings if one.plan.index in self._parts] if self._parts else findings
 
-    def tables(self, tables: list[Table], cases: Iterable[Case] = ()) -> list[Table]:
-        """The chosen ones among `tables`. `cases` lets an error say why a table is missing."""
+    def tables(self, tables: list[Table], findings: Iterable[Finding] = ()) -> list[Table]:
+        """The chosen ones among `tables`. `findings` lets an error say why a table is missing."""
         found = {(table.index, part) for table in tables for part in (None, table.part)}
         for index, part in ((index, part) for index, parts in self._parts.items() for part in parts):
             if (index, part) not in found:
-                rejection = next((case.rejection for case in cases if case.facts.index == index), None)
+                rejection = next((one.plan.rejection for one in findings if one.plan.index == index), None)
                 why = f" among the data tables ({rejection}); --all keeps rejected ones" if rejection else ""
                 raise ExpectationError(f"there is no table {index}{f'.{part}' if part else ''}{why}")
         chosen = [

@@ -1,57 +1,48 @@
 """Check that the tables which `expect` rules ask for are on the page."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import chain
 
 from wrapper.choosing.shortfall import nearness, shortfall
-from wrapper.deciding import Case
 from wrapper.errors import ExpectationError
+from wrapper.finding import Finding
 from wrapper.language import Rule, RuleSet
-from wrapper.shaping import shape_table
 
 
-def check_expected(cases: list[Case], rules: RuleSet) -> Iterator[str]:
+def check_expected(findings: list[Finding], rules: RuleSet) -> Iterator[str]:
     """Raise if an expected table is not there, and yield a warning for each that is in doubt."""
     for what, alternatives in _expectations(rules).items():
         best, last = alternatives[0], alternatives[-1]
-        what = f"{what}, which {best.file}:{best.line} expects"
-        rule = next((rule for rule in alternatives if _reaching(rule, cases)), None)
+        what = f"{what}, which {best.place} expects"
+        rule = next((rule for rule in alternatives if _reaching(rule, findings)), None)
         if rule is None:
-            raise ExpectationError(f"cannot find {what}{_nearest(last, cases)}")
-        found = _reaching(rule, cases)
-        kept = [case.facts for case in found if case.kept]
+            raise ExpectationError(f"cannot find {what}{_nearest(last, findings)}")
+        found = [finding.plan for finding in _reaching(rule, findings)]
+        kept = [plan for plan in found if plan.kept]
         if not kept:
-            raise ExpectationError(f"table {found[0].facts.index} is {what}, but it has no records")
+            raise ExpectationError(f"table {found[0].index} is {what}, but it has no records")
         if len(kept) > 1:
-            yield f"tables {', '.join(str(facts.index) for facts in kept)} could each be {what}"
+            yield f"tables {', '.join(str(plan.index) for plan in kept)} could each be {what}"
         elif rule is not best:
-            yield f"table {kept[0].index} is taken for {what}, although {shortfall(best, kept[0])}"
+            yield f"table {kept[0].index} is taken for {what}, although {shortfall(best, kept[0].evidence)}"
 
 
-def pass_over_runners_up(cases: list[Case], rules: RuleSet) -> None:
+def keep_best_matches(findings: list[Finding], rules: RuleSet) -> list[Finding]:
     """Of several rules that expect the same table, only the first that any table reaches keeps its tables.
 
     Among these, one that lacks an expected column gives way to one that has them all.
     """
     for what, alternatives in _expectations(rules).items():
-        found = [reached for rule in alternatives if (reached := _reaching(rule, cases))]
+        found = [reached for rule in alternatives if (reached := _reaching(rule, findings))]
         if not found:
             continue
         best = found[0]
-        if len(kept := [case for case in best if case.kept]) > 1:
-            best = list(filter(_has_its_columns, kept)) or best
-        for case in chain.from_iterable(found):
-            if case.kept and case not in best:
-                case.rejection = f"table {best[-1].facts.index} is a closer match for {what}"
-
-
-def _has_its_columns(case: Case) -> bool:
-    try:
-        shape_table(replace(case, rulings=list(case.rulings), transformations=[]), "flat")
-    except ExpectationError:
-        return False
-    return True
+        if len(kept := [finding for finding in best if finding.plan.kept]) > 1:
+            best = [finding for finding in kept if not isinstance(finding.shaped.failure, ExpectationError)] or best
+        others = {finding for finding in chain.from_iterable(found) if finding.plan.kept}.difference(best)
+        reason = f"table {best[-1].plan.index} is a closer match for {what}"
+        findings = [finding.rejected(reason) if finding in others else finding for finding in findings]
+    return findings
 
 
 def _expectations(rules: RuleSet) -> dict[str, list[Rule]]:
@@ -62,15 +53,17 @@ def _expectations(rules: RuleSet) -> dict[str, list[Rule]]:
     return by_table
 
 
-def _reaching(rule: Rule, cases: list[Case]) -> list[Case]:
-    return [case for case in cases if any(ruling.rule is rule for ruling in case.rulings)]
+def _reaching(rule: Rule, findings: list[Finding]) -> list[Finding]:
+    return [finding for finding in findings if any(ruling.rule is rule for ruling in finding.plan.rulings)]
 
 
-def _nearest(rule: Rule, cases: list[Case]) -> str:
+def _nearest(rule: Rule, findings: list[Finding]) -> str:
     """The end of a message that says what the table most like the expected one lacks."""
-    facts = max((case.facts for case in cases), key=lambda facts: nearness(rule, facts), default=None)
-    if facts is None:
+    plan = max((finding.plan for finding in findings), key=lambda plan: nearness(rule, plan.evidence), default=None)
+    if plan is None:
         return "; the page has no tables"
-    if rule.holds(facts):
-        return f"; an earlier validity rule decides on table {facts.index}"
-    return f"; table {facts.index} comes nearest, but {shortfall(rule, facts)}" if nearness(rule, facts) else ""
+    if rule.holds(plan.evidence, None):
+        return f"; an earlier validity rule decides on table {plan.index}"
+    if not nearness(rule, plan.evidence):
+        return ""
+    return f"; table {plan.index} comes nearest, but {shortfall(rule, plan.evidence)}"

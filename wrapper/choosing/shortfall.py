@@ -1,18 +1,20 @@
 """Say in what a table falls short of a rule's condition."""
 
 from wrapper.errors import listed
-from wrapper.facts import TableFacts
+from wrapper.facts import Evidence
 from wrapper.language import Rule
 from wrapper.language.compiler import Expression
 
 
-def nearness(rule: Rule, facts: TableFacts) -> float:
+def nearness(rule: Rule, evidence: Evidence) -> float:
     """Above 0 if the table has anything that the rule names, and the higher the more it has."""
-    return sum(_share(test, facts) for test in _tests(rule.condition))
+    return sum(_share(test, evidence) for test in _tests(rule.condition))
 
 
-def shortfall(rule: Rule, facts: TableFacts) -> str:
-    return " and ".join(_failure(test, facts) for test in _tests(rule.condition) if not test.evaluate(facts))
+def shortfall(rule: Rule, evidence: Evidence) -> str:
+    return " and ".join(
+        _failure(test, evidence) for test in _tests(rule.condition) if not test.evaluate(evidence, None)
+    )
 
 
 def _tests(condition: Expression | None) -> list[Expression]:
@@ -25,22 +27,22 @@ def _tests(condition: Expression | None) -> list[Expression]:
 def _wanted_titles(test: Expression) -> tuple[str, ...]:
     """The list in a test such as `title_share(["A", "B"]) > 0.5`."""
     if test.form in (">", ">=", "==") and (call := test.operands[0]).form == "call":
-        return call.operands[0].evaluate(None) if call.source.startswith("title_share") else ()
+        return call.operands[0].constant if call.source.startswith("title_share") else ()
     return ()
 
 
-def _share(test: Expression, facts: TableFacts) -> float:
+def _share(test: Expression, evidence: Evidence) -> float:
     if titles := _wanted_titles(test):
-        return 2 * facts.title_share(titles)  # titles say more than any one attribute does
+        return 2 * evidence.table.title_share(titles)  # titles say more than any one attribute does
     # Nearly any table passes a test for the absence of something.
-    return float(test.evaluate(facts) and test.form not in ("not", "!=", "<"))
+    return float(test.evaluate(evidence, None) and test.form not in ("not", "!=", "<"))
 
 
-def _failure(test: Expression, facts: TableFacts) -> str:
-    if missing := [title for title in _wanted_titles(test) if not facts.title_share((title,))]:
+def _failure(test: Expression, evidence: Evidence) -> str:
+    if missing := [title for title in _wanted_titles(test) if not evidence.table.title_share((title,))]:
         return f"it lacks {listed(missing)}"
     failure = f"{' '.join(test.source.split())} does not hold"
     if test.form in ("==", "~", "<", "<=", ">", ">=") and test.operands[0].scope:
-        found = test.operands[0].evaluate(facts)
+        found = test.operands[0].evaluate(evidence, None)
         return f"{failure} (found '{found[:200]}')" if isinstance(found, str) else f"{failure} (found {found:g})"
     return failure

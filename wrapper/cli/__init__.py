@@ -16,7 +16,7 @@ from wrapper.errors import WrapperError
 # command -> its module
 _COMMANDS = {
     **dict.fromkeys(("extract", "show", "classify"), "extracting"),
-    **dict.fromkeys(("explain", "report"), "authoring"),
+    **dict.fromkeys(("explain", "report"), "explaining"),
     "generate": "generating",
     "validate": "validating",
     **dict.fromkeys(("batch", "census"), "batching"),

@@ -18,7 +18,7 @@ from wrapper.errors import SourceError, counted
 from wrapper.pipeline import Pipeline
 
 if TYPE_CHECKING:
-    from wrapper.batch.crew import Staffing
+    from wrapper.batch.pool import PoolOptions
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ def batch(
     if target == Path("-"):
         raise typer.BadParameter("batch writes a folder, not standard output", param_hint="--output")
     counts: Counter[str] = Counter()
-    run = run_batch(inputs, target, pipeline, formatting, _staffing(jobs, timeout, scheduler), strict=strict)
+    run = run_batch(inputs, target, pipeline, formatting, _pool_options(jobs, timeout, scheduler), strict=strict)
     with _watching(run, inputs) as outcomes:
         for outcome in outcomes:
             entry = outcome.entry
@@ -81,9 +81,9 @@ def census(
     from wrapper.batch.census import Census
     from wrapper.batch.job import Failure
 
-    staffing = _staffing(jobs, timeout, scheduler)
+    workers = _pool_options(jobs, timeout, scheduler)
     warned = False
-    with closing(Census()) as counting, _watching(counting.take(inputs, reading, staffing), inputs) as results:
+    with closing(Census()) as counting, _watching(counting.take(inputs, reading, workers), inputs) as results:
         for page, result in results:
             warnings = [*page.warnings, *(() if isinstance(result, Failure) else result.warnings)]
             _report(page.name, warnings, result.message if isinstance(result, Failure) else None)
@@ -97,12 +97,12 @@ def census(
     raise typer.Exit(1 if figures["failed_pages"] or (strict and warned) else 0)
 
 
-def _staffing(jobs: int | None, timeout: float, scheduler: str | None) -> "Staffing":
-    from wrapper.batch.crew import Staffing
+def _pool_options(jobs: int | None, timeout: float, scheduler: str | None) -> "PoolOptions":
+    from wrapper.batch.pool import PoolOptions
 
     if not timeout > 0:
         raise typer.BadParameter("it must be more than 0", param_hint="--timeout")
-    return Staffing(jobs, min(timeout, _LONGEST_TIMEOUT), scheduler)
+    return PoolOptions(jobs, min(timeout, _LONGEST_TIMEOUT), scheduler)
 
 
 @contextmanager

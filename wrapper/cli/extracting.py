@@ -11,9 +11,10 @@ from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import console, print_table, printable, report, warn
 from wrapper.cli.options import PageArgument, Reading, StrictOption, TextOrJson
 from wrapper.cli.output_options import write_tables
-from wrapper.deciding import Verdict
+from wrapper.model.text import shortened
+from wrapper.model.verdict import Verdict
+from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
-from wrapper.writers.output import Output
 
 
 def extract(page: PageArgument, output: Output, pipeline: Pipeline, strict: StrictOption = False) -> None:
@@ -42,7 +43,7 @@ def show(
         )
         unshown = {"row": len(table.rows) - rows, "column": len(table.columns) - most_columns}
         more = " and ".join(f"{count} more {what}{'s' * (count > 1)}" for what, count in unshown.items() if count > 0)
-        shown = [[_shortened(value) for value in row[:most_columns]] for row in [table.columns, *table.rows[:rows]]]
+        shown = [[shortened(value, 80) for value in row[:most_columns]] for row in [table.columns, *table.rows[:rows]]]
         print_table(shown[0], shown[1:], more or None)
         print()
 
@@ -51,15 +52,11 @@ def classify(page: PageArgument, reading: Reading, format: TextOrJson = "text", 
     """Give the kind and traits of every table of a page."""
     read = reading.read(read_page(page, reading))
     warn(read.warnings, strict=strict)
-    verdicts = [case.verdict() for case in reading.decide(read)]
+    verdicts = [finding.plan.verdict() for finding in reading.examine(read)]
     if format == "json":
         print(json.dumps(list(map(asdict, verdicts)), indent=2))
     else:
         print_table(["Table", "Line", "Kind", "Decided by", "Traits", "Kept"], map(_summary, verdicts))
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 80 else text[:79] + "…"
 
 
 def _summary(verdict: Verdict) -> list[str]:

@@ -9,8 +9,8 @@ from typer import Argument, Option
 from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import warn
 from wrapper.cli.options import StrictOption
+from wrapper.output.files import replace_file
 from wrapper.pipeline import Pipeline
-from wrapper.writers.files import replace_file
 
 
 def generate(
@@ -20,7 +20,7 @@ def generate(
     strict: StrictOption = False,
 ) -> None:
     """Write a rule file that finds one table again on later pages."""
-    from wrapper.authoring.generating import generate_wrapper
+    from wrapper.generating.generator import generate_wrapper
 
     target = None if output == "-" else Path(output)
     input_files(pipeline, pages).protect([target] if target else [])

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from wrapper.output.inputs import InputFiles
 from wrapper.pipeline import Pipeline
-from wrapper.reading.source import Markup, read_source
-from wrapper.writers.inputs import InputFiles
+from wrapper.sources.source import Markup, read_source
 
 _STANDARD_INPUT = 0
 
@@ -20,4 +20,5 @@ def read_page(page: str, pipeline: Pipeline) -> Markup:
 
 def input_files(pipeline: Pipeline, pages: Iterable[str | Path]) -> InputFiles:
     """The pages, and the rule files and the model that they are read with."""
-    return InputFiles([*(_STANDARD_INPUT if page == "-" else page for page in pages), *pipeline.files])
+    files = (_STANDARD_INPUT if page == "-" else page for page in pages)
+    return InputFiles([*files, *pipeline.rules.files, pipeline.settings.model])

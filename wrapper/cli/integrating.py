@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from wrapper.choosing import Choice
+from wrapper.choosing import Choice, Extraction
 from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import say, warn
 from wrapper.cli.options import StrictOption
@@ -17,9 +17,9 @@ from wrapper.integration import join as joining
 from wrapper.integration import merge as merging
 from wrapper.integration.inputs import read_tables
 from wrapper.integration.sides import find_side
-from wrapper.pipeline import Extraction, Pipeline
+from wrapper.output.destination import Output
+from wrapper.pipeline import Pipeline
 from wrapper.table import Table
-from wrapper.writers.output import Output
 
 SideArgument = Annotated[str, Argument(help="A page or our XML: a file, an http(s) address, or - for standard input.")]
 
@@ -47,7 +47,7 @@ def merge(
         with _naming(page.name):
             extraction = read_tables(page.read(pipeline), pipeline)
         try:
-            chosen = pipeline.choice.tables(extraction.tables, extraction.cases)
+            chosen = pipeline.choice.tables(extraction.tables, extraction.findings)
         except ExpectationError as error:
             chosen = []
             unmet.append(f"{page.name}: {error}")
@@ -89,7 +89,7 @@ def join(
             if name not in extractions:
                 extractions[name] = read_tables(read_page(name, pipeline), pipeline)
                 _warn_of(name, extractions[name].warnings, [], strict)
-            tables = choice.tables(extractions[name].tables, extractions[name].cases)
+            tables = choice.tables(extractions[name].tables, extractions[name].findings)
         sides.append(find_side(tables, keys, name, option))
         _warn_of(name, [], [sides[-1].table], strict)
     joined = joining.join(sides[0], sides[1], how, pipeline.settings.max_cells)

@@ -11,13 +11,13 @@ from typer import Argument, Option
 from wrapper.cli.messages import console, print_table, say
 from wrapper.cli.options import RulesOption, TextOrJson
 from wrapper.language import load_rules
-from wrapper.table import KINDS
-from wrapper.taxonomy.labels import find_page, read_labels
-from wrapper.writers.files import replace_file
-from wrapper.writers.inputs import InputFiles
+from wrapper.learning.labels import find_page, read_labels
+from wrapper.model.taxonomy import KINDS
+from wrapper.output.files import replace_file
+from wrapper.output.inputs import InputFiles
 
 if TYPE_CHECKING:
-    from wrapper.taxonomy.evaluation import Evaluation
+    from wrapper.learning.evaluation import Evaluation
 
 LabelFiles = Annotated[list[Path], Argument(help="JSON Lines files with page, index, kind and traits.")]
 Pages = Annotated[Path, Option(metavar="DIR", help="The folder of the labelled pages.")]
@@ -40,7 +40,7 @@ def train(
     rules: RulesOption = "default",
 ) -> None:
     """Train the two networks on labelled pages."""
-    from wrapper.taxonomy import training
+    from wrapper.learning import training
 
     design = training.PUBLISHED if published else training.BUNDLED
     chosen = read_labels(labels, split, exclude or ())
@@ -67,9 +67,9 @@ def evaluate(
     format: TextOrJson = "text",
 ) -> None:
     """Cross-validate the networks on labelled pages, or score a model."""
-    from wrapper.taxonomy import evaluation, training
-    from wrapper.taxonomy.curves import draw_curves
-    from wrapper.taxonomy.model import load_model
+    from wrapper.learning import evaluation, training
+    from wrapper.learning.curves import draw_curves
+    from wrapper.learning.model import load_model
 
     loaded = load_rules(rules)
     settings = loaded.settings

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
+from wrapper.choosing import Extraction
 from wrapper.errors import WrapperError
-from wrapper.pipeline import Extraction
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -50,9 +50,9 @@ def warn(warnings: Sequence[str], *, strict: bool = False) -> None:
 def report(extraction: Extraction, *, strict: bool = False) -> None:
     """Print all warnings, and say why if the page gave no table."""
     warn(extraction.all_warnings, strict=strict)
-    if not extraction.cases:
+    if not extraction.findings:
         say("no data table: the page has no tables; if scripts draw them, save the page from a browser")
     elif not extraction.tables:
-        reasons = Counter(case.rejection or "skipped by a columns rule" for case in extraction.cases)
+        reasons = Counter(one.plan.rejection or "skipped by a columns rule" for one in extraction.findings)
         listed = "; ".join(f"{reason} ({count})" for reason, count in reasons.most_common())
         say(f"no data table. Rejected: {listed}. `wrapper explain` says why, and --all keeps them")

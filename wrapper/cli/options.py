@@ -16,9 +16,9 @@ from wrapper.choosing import Choice
 from wrapper.cli.output_options import Formatting, formatting_options, output_options
 from wrapper.errors import OptionError
 from wrapper.language import load_rules
+from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 from wrapper.settings import DEFAULTS, SettingValue
-from wrapper.writers.output import Output
 
 Reading = NewType("Reading", Pipeline)
 """A pipeline for a command that decides but does not shape."""

@@ -11,10 +11,10 @@ from typer import BadParameter, Context, Option
 from wrapper.cli.inputs import input_files
 from wrapper.cli.messages import warn
 from wrapper.errors import OptionError
+from wrapper.formats.catalogue import FORMATS, FormatName, format_of
+from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 from wrapper.table import Table
-from wrapper.writers.formats import FORMATS, FormatName, format_of
-from wrapper.writers.output import Output
 
 Formatting = NewType("Formatting", Output)
 """An output with no target, for a command that names its files itself."""
@@ -81,7 +81,7 @@ def _usable(output: Output) -> Output:
 
 
 def _check_locale(name: str, types: bool) -> None:
-    from wrapper.converting.locales import find_locale
+    from wrapper.values.locales import find_locale
 
     if not types:
         raise BadParameter("it has no effect without --types", param_hint="--locale")

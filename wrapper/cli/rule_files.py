@@ -16,10 +16,10 @@ from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import printable, say, warn
 from wrapper.cli.options import Reading, StrictOption, TextOrJson, with_option_groups
 from wrapper.errors import ExpectationError, OutputError, counted
-from wrapper.writers.files import replace_file
+from wrapper.output.files import replace_file
 
 if TYPE_CHECKING:
-    from wrapper.authoring.vocabulary import Entry
+    from wrapper.explaining.reference import Entry
 
 FileArgument = Annotated[str, Argument(help="A rule file, or a bundled set: default, published.")]
 
@@ -27,12 +27,13 @@ FileArgument = Annotated[str, Argument(help="A rule file, or a bundled set: defa
 def init(
     file: Annotated[str, Argument(help="The file to write, or - for standard output.")] = "-",
     copy: Annotated[
-        Literal["default", "published"] | None, Option(help="Write a full copy of this set, with its examples.")
+        Literal["default", "published", "base"] | None,
+        Option(help="Write a full copy of this bundled file, with its examples."),
     ] = None,
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a commented starter file, or a full copy of a bundled set."""
-    from wrapper.authoring.starting import full_copy, starter
+    from wrapper.rulefiles.starting import full_copy, starter
 
     content = (full_copy(copy) if copy else starter()).encode()
     if file == "-":
@@ -46,9 +47,9 @@ def init(
 
 def check(file: FileArgument, strict: StrictOption = False) -> None:
     """Find all the mistakes in a rule file, and the rules that can never be reached."""
-    from wrapper.authoring.examples import load_suite
-    from wrapper.authoring.explanation import file_name, place
-    from wrapper.authoring.reachability import unreachable_rules
+    from wrapper.explaining.explanation import file_name, place
+    from wrapper.rulefiles.examples import load_suite
+    from wrapper.rulefiles.reachability import unreachable_rules
 
     suite = load_suite(file)
     unreachable = list(unreachable_rules(suite.rules))
@@ -78,8 +79,8 @@ def facts(
     format: TextOrJson = "text",
 ) -> None:
     """List the facts and functions that rules can use, with their values for a table."""
-    from wrapper.authoring.inspection import inspect_page
-    from wrapper.authoring.vocabulary import fact_entries, function_entries, subjects_of
+    from wrapper.explaining.inspection import inspect_page
+    from wrapper.explaining.reference import ABOUT, fact_entries, function_entries, subjects_of
 
     subjects, title = None, "a table"
     if page is not None:
@@ -87,10 +88,10 @@ def facts(
         pipeline = replace(reading, shape="relational", choice=Choice(table))
         inspection = inspect_page(pipeline, read_page(page, reading))
         warn(inspection.warnings)
-        if not inspection.findings:
+        if not inspection.accounts:
             raise ExpectationError("the page has no tables")
-        finding = max(inspection.findings, key=lambda one: one.case.kept)
-        subjects, title = subjects_of(finding, row, column), f"table {finding.case.facts.index}"
+        account = max(inspection.accounts, key=lambda one: one.plan.kept)
+        subjects, title = subjects_of(account, row, column), f"table {account.plan.index}"
     elif table or row or column:
         raise typer.BadParameter("--table, --row and --column need a page")
     known, functions = (
@@ -102,17 +103,17 @@ def facts(
         return
     if not known and not functions:
         say(f"no fact or function has '{match}' in its name or meaning")
-    for scope, run in groupby(known, lambda entry: entry.scope):
+    for (is_common, scope), run in groupby(known, lambda entry: (entry.common, entry.scope)):
         own = list(run)
-        about = title if scope == "table" else next((one.about for one in own if one.about), f"a {scope}")
-        _print_entries(f"Facts about {about}", own)
+        about = title if scope == "table" else next((one.about for one in own if one.about), ABOUT[scope or ""])
+        _print_entries(f"{'Facts' if is_common else 'Further facts'} about {about}", own)
     _print_entries("Functions", functions)
 
 
 def test(file: FileArgument, strict: StrictOption = False) -> None:
     """Run the examples of a rule file, and list the rules that none of them reaches."""
-    from wrapper.authoring.examples import load_suite, run_example
-    from wrapper.authoring.explanation import file_name, place
+    from wrapper.explaining.explanation import file_name, place
+    from wrapper.rulefiles.examples import load_suite, run_example
 
     suite = load_suite(file)
     unreached, failed = suite.own_rules, 0
@@ -132,7 +133,7 @@ def test(file: FileArgument, strict: StrictOption = False) -> None:
 
 def _print_entries(heading: str, entries: "list[Entry]") -> None:
     """One line for each, never folded, so that the list can be searched."""
-    from wrapper.authoring.trace import literal
+    from wrapper.explaining.trace import literal
 
     rows = [[one.name, one.type, "" if one.value is None else literal(one.value), one.meaning] for one in entries]
     if not rows:

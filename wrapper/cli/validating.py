@@ -17,7 +17,7 @@ def validate(
     xsd: Annotated[bool, Option("--xsd", help="Check against the bundled XSD.")] = False,
 ) -> None:
     """Check XML against the DTD, and that each row has nb-col cells."""
-    from wrapper.writers.validation import MalformedError, parse_document, problems_in
+    from wrapper.documents.validation import MalformedError, parse_document, problems_in
 
     if dtd and xsd:
         raise typer.BadParameter("give --dtd or --xsd, not both")

@@ -1,8 +1,20 @@
-"""Put the rules, and where they are silent the networks, to the facts of each table."""
+"""Put the rules, and where they are silent the networks, to the facts of each table, and make its plan."""
 
-from wrapper.deciding.case import Case
+from collections.abc import Iterable
+
 from wrapper.deciding.layout import decide_layout
-from wrapper.deciding.selection import decide_traits, select_tables
-from wrapper.deciding.verdict import Decision, Verdict
+from wrapper.deciding.plan import Plan, Ruling
+from wrapper.deciding.selection import select_tables
+from wrapper.language import RuleSet
+from wrapper.model.grid import Candidate
+from wrapper.settings import Settings
 
-__all__ = ["Case", "Decision", "Verdict", "decide_layout", "decide_traits", "select_tables"]
+__all__ = ["Plan", "Ruling", "plan_tables"]
+
+
+def plan_tables(
+    candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, *, classify: bool, lay_out: bool
+) -> list[Plan]:
+    """A plan for every table. A rejected one gets a kind only with `classify`, and a layout with `lay_out`."""
+    plans = select_tables(candidates, rules, settings, classify_rejected=classify)
+    return [decide_layout(plan, rules) if plan.kept or lay_out else plan for plan in plans]

@@ -1,84 +1,120 @@
-"""What each row of a kept table is, and what the table is called."""
+"""What each row of a table is, and what the table is called: the stages from header to trait."""
 
-from wrapper.deciding.case import Case
-from wrapper.reading.grid import read_whole
+from collections.abc import Iterator
+from typing import NamedTuple
 
-RECORD_ROLES = ("record", "total")
-
-
-def decide_layout(case: Case) -> None:
-    """Decide the stages header, indent, row, title and note."""
-    facts = case.facts
-    if read_whole(facts.page, facts.grid):
-        facts.forget_rows()
-    if case.kept:
-        _decide_header(case)
-        _decide_indents(case)
-        _decide_roles(case)
-    _decide_title(case)
-    _decide_notes(case)
+from wrapper.deciding.parts import decide_parts
+from wrapper.deciding.plan import Plan, Ruling, ruling_of
+from wrapper.deciding.selection import span_of
+from wrapper.deciding.traits import decide_traits
+from wrapper.facts import Evidence, HeaderFacts
+from wrapper.language import Rule, RuleSet
+from wrapper.model import regrid
+from wrapper.model.layout import Layout
+from wrapper.model.taxonomy import RECORD_ROLES
 
 
-def span_of(first: float, last: float, size: int) -> range:
-    """The positions from 0 that a rule's `first..last` names among `size`."""
-    return range(int(min(size, max(0, first - 1))), int(max(0, min(size, last))))
+class _Rows(NamedTuple):
+    """The outcome of the stages header, indent and row."""
+
+    evidence: Evidence
+    rulings: tuple[Ruling, ...] = ()
+    name_columns: range = range(1)
+    rules: tuple[Rule | None, ...] = ()
 
 
-def _decide_header(case: Case) -> None:
-    facts = case.facts
-    rule = case.rules.first("header", facts)
+def decide_layout(plan: Plan, rules: RuleSet) -> Plan:
+    rows, rejection = _Rows(_read_whole(plan.evidence)), plan.rejection
+    if plan.kept:
+        rows = _decide_roles(_decide_indents(_decide_header(rows.evidence, rules), rules), rules)
+        if set(rows.evidence.roles).isdisjoint(RECORD_ROLES):
+            rejection = "no records"
+    evidence, table = rows.evidence, rows.evidence.table
+    title, titling = _decide_title(evidence, rules)
+    noting = list(_decide_notes(evidence, rules, title))
+    caption = [table.place.caption] if table.place.caption not in ("", title) else []
+    notes = [*caption, *(ruling.outcome for ruling in noting)]
+    roles = zip(table.text_rows, evidence.roles if "title" in evidence.roles else (), strict=False)
+    title_rows = frozenset([row.source for row, role in roles if role == "title" and row.text == title])
+    rulings = [*plan.rulings, *rows.rulings, *titling, *noting]
+    if rejection is not None:
+        layout = Layout(table.grid, plan.kind, title, notes, title_rows=title_rows)
+        return Plan(evidence, rulings, rejection, plan.sure, layout, rows.rules)
+    traits, trait_rules = decide_traits(evidence, rules)
+    is_vertical = plan.kind == "vertical"
+    layout = Layout(
+        table.grid,
+        plan.kind,
+        title,
+        notes,
+        header=evidence.header.span,
+        title_rows=title_rows,
+        parts=decide_parts(evidence, title_rows),
+        label_columns=1 if is_vertical else evidence.header.label_columns,
+        name_columns=rows.name_columns,
+        has_blocks=(not is_vertical or table.label_pairs > 1) and "splitted" in traits,
+    )
+    rulings += [ruling_of(rule, evidence) for rule in trait_rules]
+    return Plan(evidence, rulings, None, plan.sure, layout, rows.rules, traits)
+
+
+def _read_whole(evidence: Evidence) -> Evidence:
+    """A glance was enough to select the table. If that cut some cells short, it is measured afresh."""
+    table = evidence.table
+    if table.grid.is_whole:
+        return evidence
+    return Evidence.of(table.of_grid(regrid.whole(table.grid)))._replace(kind=evidence.kind)
+
+
+def _decide_header(evidence: Evidence, rules: RuleSet) -> _Rows:
+    rule, table = rules.first("header", evidence), evidence.table
     if rule is None:
-        return
+        return _Rows(evidence)
     if rule.outcome == "none":
-        case.name_columns = range(0)
-        case.rule(rule)
-        return
-    first, last = rule.values(facts)
-    span = span_of(first, last, facts.rows if rule.outcome == "rows" else facts.columns)
-    case.rule(rule, f"{rule.outcome} {span.start + 1}..{span.stop}" if span else "none")
+        return _Rows(evidence, (ruling_of(rule, evidence),), range(0))
+    first, last = rule.values(evidence)
+    span = span_of(first, last, table.rows if rule.outcome == "rows" else table.columns)
+    rulings = (ruling_of(rule, evidence, f"{rule.outcome} {span.start + 1}..{span.stop}" if span else "none"),)
     if rule.outcome == "columns":
-        case.name_columns = span
-    elif span:
-        facts.header_start, facts.header_end = span.start + 1, span.stop
+        return _Rows(evidence, rulings, span)
+    return _Rows(evidence._replace(header=HeaderFacts(table, span or range(0))), rulings)
 
 
-def _decide_indents(case: Case) -> None:
-    rule = case.rules.first("indent", case.facts)
-    if rule is None:
-        return
-    case.rule(rule, "none" if rule.outcome == "none" else "measured")
+def _decide_indents(rows: _Rows, rules: RuleSet) -> _Rows:
+    evidence = rows.evidence
+    if (rule := rules.first("indent", evidence)) is None:
+        return rows
+    ruling = ruling_of(rule, evidence, "none" if rule.outcome == "none" else "measured")
     for measure in rule.actions[0].arguments:
-        for row in case.facts.text_rows:
-            row.indent = measure.evaluate(row)
+        evidence = evidence._replace(indents=[measure.evaluate(evidence, row) for row in evidence.table.text_rows])
+    return _Rows(evidence, (*rows.rulings, ruling), rows.name_columns)
 
 
-def _decide_roles(case: Case) -> None:
-    facts, first_rule = case.facts, case.rules.first
-    start, end = facts.header_start, facts.header_end
-    for row in facts.text_rows:
-        if start <= row.number <= end:
-            rule, row.role = None, "header"
-        else:
-            rule = first_rule("row", row)
-            row.role = rule.outcome if rule else "record"
-        case.row_rules.append(rule)
-    if not any(row.role in RECORD_ROLES for row in facts.text_rows):
-        case.rejection = "no records"
+def _decide_roles(rows: _Rows, rules: RuleSet) -> _Rows:
+    evidence, first = rows.evidence, rules.first
+    start, end = evidence.header.header_start, evidence.header.header_end
+    roles, deciding = [], []
+    for row in evidence.table.text_rows:
+        in_header = start <= row.number <= end
+        deciding.append(rule := None if in_header else first("row", evidence, row))
+        roles.append(rule.outcome if rule else "header" if in_header else "record")
+    return _Rows(evidence._replace(roles=roles), rows.rulings, rows.name_columns, tuple(deciding))
 
 
-def _decide_title(case: Case) -> None:
-    for rule in case.rules.stages["title"]:
-        if not rule.holds(case.facts):
+def _decide_title(evidence: Evidence, rules: RuleSet) -> tuple[str | None, list[Ruling]]:
+    for rule in rules.stages["title"]:
+        if not rule.holds(evidence, None):
             continue
-        title = "".join(rule.values(case.facts))
-        if title or rule.outcome == "none":
-            case.title = title or None
-            case.rule(rule, title or "none")
-            return
+        if rule.outcome == "none":
+            return None, [ruling_of(rule, evidence)]
+        if title := rule.actions[0].arguments[0].evaluate(evidence, None):
+            return title, [ruling_of(rule, evidence, title)]
+    return None, []
 
 
-def _decide_notes(case: Case) -> None:
-    for rule in case.rules.stages["note"]:
-        if rule.holds(case.facts) and (note := rule.values(case.facts)[0]) and note not in (case.title, *case.notes):
-            case.notes.append(note)
-            case.rule(rule, note)
+def _decide_notes(evidence: Evidence, rules: RuleSet, title: str | None) -> Iterator[Ruling]:
+    said = {title, ""}
+    for rule in rules.stages["note"]:
+        if rule.holds(evidence, None) and (note := rule.values(evidence)[0]) not in said:
+            said.add(note)
+            yield ruling_of(rule, evidence, note)

@@ -1,92 +1,74 @@
-"""Which tables of a page hold data, and of what kind and with what traits."""
+"""Which tables of a page hold data, and of what kind: the stages grid, validity and kind."""
 
-from wrapper.deciding.case import Case, Ruling
-from wrapper.deciding.layout import span_of
-from wrapper.facts import TableFacts
-from wrapper.language import RuleSet
-from wrapper.reading import regrid
-from wrapper.reading.page import Page
-from wrapper.table import DATA_KINDS, KINDS, TRAITS
-from wrapper.taxonomy.choice import choose_kind
+from collections.abc import Iterable
+from dataclasses import replace
 
-
-def select_tables(page: Page, rules: RuleSet, *, classify_rejected: bool) -> list[Case]:
-    """Decide the stages grid, validity and kind for every table of a page."""
-    cases: list[Case] = []
-    for index in range(1, len(page.tables) + 1):
-        previous = cases[-1] if cases else None
-        case = Case(TableFacts(page, index, previous.facts if previous else None), rules)
-        _decide_grid(case, previous)
-        accepted = _decide_validity(case)
-        if case.kept or classify_rejected:
-            _decide_kind(case, accepted=accepted)
-        cases.append(case)
-    return cases
+from wrapper.deciding.plan import Plan, Ruling, ruling_of
+from wrapper.facts import Evidence, TableFacts
+from wrapper.language import Rule, RuleSet
+from wrapper.learning.choice import choose_kind
+from wrapper.model import regrid
+from wrapper.model.grid import Candidate, Grid
+from wrapper.model.taxonomy import DATA_KINDS
+from wrapper.settings import Settings
 
 
-def decide_traits(case: Case) -> None:
-    """Each trait is decided by the first rule that names it and holds, or else by the second network."""
-    decided: dict[str, bool] = {}
-    for rule in case.rules.stages["trait"]:
-        trait = rule.outcome.removeprefix("not ")
-        if trait not in decided and rule.holds(case.facts):
-            decided[trait] = trait == rule.outcome
-            case.rule(rule)
-    if len(decided) < len(TRAITS):
-        outputs = case.model.trait_probabilities(
-            case.model.traits.read(case.facts), KINDS.index(case.facts.kind)
-        ).tolist()
-        probabilities = {trait: output for trait, output in zip(TRAITS, outputs, strict=True) if trait not in decided}
-        likely = [
-            trait for trait, output in probabilities.items() if output >= case.facts.page.settings.trait_threshold
-        ]
-        case.rulings.append(Ruling("trait", ", ".join(likely) or "no other", None, case.facts, probabilities))
-        decided |= dict.fromkeys(likely, True)
-    case.traits = [trait for trait in TRAITS if decided.get(trait)]
+def select_tables(
+    candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, *, classify_rejected: bool
+) -> list[Plan]:
+    plans: list[Plan] = []
+    for candidate in candidates:
+        evidence = Evidence.of(TableFacts(candidate, settings, plans[-1].facts if plans else None))
+        rulings = []
+        if (rule := rules.first("grid", evidence)) and (grid := _regridded(rule, evidence)):
+            rulings.append(ruling_of(rule, evidence))
+            evidence = Evidence.of(evidence.table.of_grid(grid))
+            if rule.outcome == "table above":
+                plans[-1] = replace(plans[-1], rejection=f"the header of table {candidate.context.index}")
+        plans.append(_select(evidence, rulings, rules, classify_rejected))
+    return plans
 
 
-def _decide_grid(case: Case, previous: Case | None) -> None:
-    facts = case.facts
-    rule = case.rules.first("grid", facts)
-    if rule is None:
-        return
+def span_of(first: float, last: float, size: int) -> range:
+    """The positions from 0 that a rule's `first..last` names among `size`."""
+    return range(int(min(size, max(0, first - 1))), int(max(0, min(size, last))))
+
+
+def _regridded(rule: Rule, evidence: Evidence) -> Grid | None:
+    table = evidence.table
     if rule.outcome == "paragraphs":
-        grid = regrid.paragraphs_as_rows(facts.page, facts.grid)
-    elif rule.outcome == "rows columns":
-        top, bottom, left, right = rule.values(facts)
-        grid = regrid.crop(facts.grid, span_of(top, bottom, facts.rows), span_of(left, right, facts.columns))
-    elif previous and previous.facts.columns == facts.columns:
-        grid = regrid.stack(previous.facts.grid, facts.grid)
-        previous.rejection = f"the header of table {facts.index}"
-    else:
-        return
-    case.rule(rule)
-    case.facts = TableFacts(facts.page, facts.index, facts.previous, grid)
+        return regrid.paragraphs_as_rows(table.grid)
+    if rule.outcome == "rows columns":
+        top, bottom, left, right = rule.values(evidence)
+        return regrid.crop(table.grid, span_of(top, bottom, table.rows), span_of(left, right, table.columns))
+    if table.previous and table.previous.columns == table.columns:
+        return regrid.stack(table.previous.grid, table.grid)
+    return None
 
 
-def _decide_validity(case: Case) -> bool:
-    """Whether a rule accepted the table."""
-    rule = case.rules.first("validity", case.facts)
-    if rule is None:
-        return False
-    case.rule(rule)
-    if rule.outcome == "reject":
-        case.rejection = next(iter(rule.values(case.facts)), f"rejected by the rule {rule.name}")
-    return case.kept
+def _select(evidence: Evidence, rulings: list[Ruling], rules: RuleSet, classify_rejected: bool) -> Plan:
+    rejection = None
+    if rule := rules.first("validity", evidence):
+        rulings = [*rulings, ruling_of(rule, evidence)]
+        if rule.outcome == "reject":
+            rejection = next(iter(rule.values(evidence)), f"rejected by the rule {rule.name}")
+            if not classify_rejected:
+                return Plan(evidence, rulings, rejection)
+    kind, sure = _decide_kind(evidence, rules, accepted=rule is not None and rejection is None)
+    if rejection is None and kind.outcome not in DATA_KINDS:
+        rejection = f"a {kind.outcome} table"
+    return Plan(evidence._replace(kind=kind.outcome), [*rulings, kind], rejection, sure)
 
 
-def _decide_kind(case: Case, *, accepted: bool) -> None:
-    facts = case.facts
-    usable = (rule for rule in case.rules.stages["kind"] if not accepted or rule.outcome in DATA_KINDS)
-    if rule := next((rule for rule in usable if rule.holds(facts)), None):
-        facts.kind = rule.outcome
-        case.rule(rule)
-    else:
-        outputs = case.model.kind_probabilities(case.model.kinds.read(facts))
-        probabilities = dict(zip(KINDS, outputs.tolist(), strict=True))
-        if facts.most_values < 2:  # by their definitions, the other two data kinds have a value beside a label
-            probabilities |= {"horizontal": sum(map(probabilities.__getitem__, DATA_KINDS)), "vertical": 0, "matrix": 0}
-        facts.kind, case.sure = choose_kind(probabilities, facts.page.settings, accepted=accepted)
-        case.rulings.append(Ruling("kind", facts.kind, None, facts, probabilities))
-    if case.kept and facts.kind not in DATA_KINDS:
-        case.rejection = f"a {facts.kind} table"
+def _decide_kind(evidence: Evidence, rules: RuleSet, *, accepted: bool) -> tuple[Ruling, bool]:
+    """The ruling, and whether it is sure."""
+    for rule in rules.stages["kind"]:
+        if (not accepted or rule.outcome in DATA_KINDS) and rule.holds(evidence, None):
+            return ruling_of(rule, evidence), True
+    from wrapper.learning.model import load_model
+
+    probabilities = load_model(evidence.settings.model).kinds_of(evidence.table)
+    if evidence.table.most_values < 2:  # by their definitions, the other two data kinds have a value beside a label
+        probabilities |= {"horizontal": sum(map(probabilities.__getitem__, DATA_KINDS)), "vertical": 0, "matrix": 0}
+    kind, sure = choose_kind(probabilities, evidence.settings, accepted=accepted)
+    return Ruling("kind", kind, None, evidence, probabilities=probabilities), sure

@@ -1,21 +1,31 @@
-"""Measurements of a table, a row, a line or a column, declared once for the rules, the networks and the docs."""
+"""Measurements of a grid and of what is shaped from it, declared once for the rules, the networks and the docs."""
 
-from wrapper.facts import functions
-from wrapper.facts.column import ColumnFacts, PartFacts
+from wrapper.facts import decided, functions
+from wrapper.facts.column import ColumnFacts
+from wrapper.facts.evidence import SETTING_FACTS, Evidence
+from wrapper.facts.header import HeaderFacts
 from wrapper.facts.line import LineFacts
-from wrapper.facts.registry import FACTS, FUNCTIONS, Fact, Function
+from wrapper.facts.registry import FACTS, FUNCTIONS, Evaluate, Fact, Function
 from wrapper.facts.row import RowFacts
+from wrapper.facts.shaped import AttributesFacts, PairFacts, PartFacts
 from wrapper.facts.table import TableFacts
 
 __all__ = [
     "FACTS",
     "FUNCTIONS",
+    "SETTING_FACTS",
+    "AttributesFacts",
     "ColumnFacts",
+    "Evaluate",
+    "Evidence",
     "Fact",
     "Function",
+    "HeaderFacts",
     "LineFacts",
+    "PairFacts",
     "PartFacts",
     "RowFacts",
     "TableFacts",
+    "decided",
     "functions",
 ]

@@ -1,53 +1,53 @@
-"""Facts about a column and a part of a table after flattening."""
+"""Facts about a column of a shaped table."""
 
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
 
-from wrapper.facts.content import NUMBER, YEAR, are_alike, folded, share_among, text_marks
-from wrapper.facts.registry import Subject, fact, function, given, lazy
-from wrapper.reading import cell as mark
-from wrapper.reading.cell import Cell
-
-if TYPE_CHECKING:
-    from wrapper.facts.table import TableFacts
+from wrapper.facts.content import HAS_DIGIT, NUMBER, YEAR, are_alike, text_marks
+from wrapper.facts.registry import Measures, fact, function, given
+from wrapper.lazy import lazy
+from wrapper.model import cell as mark
+from wrapper.model.cell import Cell
+from wrapper.model.draft import Draft
+from wrapper.model.text import split_value
+from wrapper.settings import Settings
 
 _CELLS_SAMPLED = 200
 
 
-def split_value(text: str, separator: re.Pattern[str], keep_whole: re.Pattern[str]) -> list[str]:
-    """The pieces between the separators that lie outside every match of `keep_whole`."""
-    cuts = [cut.span() for cut in separator.finditer(text)]
-    if not cuts:
-        return [text]
-    guarded = bytearray(len(text) + 1)
-    for match in keep_whole.finditer(text):
-        guarded[match.start() : match.end()] = b"\1" * len(match[0])
-    pieces, start = [], 0
-    for cut_start, cut_end in cuts:
-        if not guarded[cut_start]:
-            pieces.append(text[start:cut_start].strip())
-            start = cut_end
-    return [piece for piece in (*pieces, text[start:].strip()) if piece] or [text]
-
-
-class ColumnFacts(Subject):
+class ColumnFacts(Measures):
     scope = "column"
     title: str = given(str, "The column's title, or nothing if the page gives none.")
     number: int = given(int, "The column's place, from 1.")
 
-    def __init__(self, table: TableFacts, title: str, number: int, rows: list[list[Cell]]) -> None:
-        self.table = table
-        self.title = title
+    def __init__(self, draft: Draft, number: int, settings: Settings) -> None:
+        self.title = settings.separator.join(draft.columns[number - 1])
         self.number = number
-        self._rows = rows
+        self._draft = draft
+        self._settings = settings
         self._splits: dict[re.Pattern[str], list[list[str]]] = {}
 
     @lazy
     def _sample(self) -> list[Cell]:
-        filled = [cell for row in self._rows if (cell := row[self.number - 1]).text]
+        filled = [cell for row in self._draft.rows if (cell := row[self.number - 1]).text]
         return filled[:: len(filled) // _CELLS_SAMPLED + 1]
+
+    @fact
+    def first_title(self) -> str:
+        """The title of the first column."""
+        return self._settings.separator.join(self._draft.columns[0])
+
+    @fact
+    def word_share(self) -> float:
+        """Of all the values with letters or digits, the share that have no digit."""
+        marks, texts = text_marks(self._settings), (row[self.number - 1].text for row in self._draft.rows)
+        return self._share_of([not marks[text] & HAS_DIGIT for text in texts if any(map(str.isalnum, text))])
+
+    @fact
+    def last_word_share(self) -> float:
+        """The same for the last column, that of sections aside."""
+        return ColumnFacts(self._draft, len(self._draft.columns) - self._draft.shared, self._settings).word_share
 
     @fact
     def values(self) -> int:
@@ -57,7 +57,8 @@ class ColumnFacts(Subject):
     @fact
     def number_share(self) -> float:
         """The share of the values that are numbers."""
-        return self._share_of([text_marks(cell.text) & (NUMBER | YEAR) for cell in self._sample])
+        marks = text_marks(self._settings)
+        return self._share_of([marks[cell.text] & (NUMBER | YEAR) for cell in self._sample])
 
     @fact
     def list_share(self) -> float:
@@ -102,7 +103,7 @@ class ColumnFacts(Subject):
 
     def _split(self, separator: re.Pattern[str]) -> list[list[str]]:
         if separator not in self._splits:
-            keep_whole = self.table.page.settings.keep_whole
+            keep_whole = self._settings.keep_whole
             splits = (split_value(cell.text, separator, keep_whole) for cell in self._sample)
             self._splits[separator] = [pieces for pieces in splits if len(pieces) > 1]
         return self._splits[separator]
@@ -110,22 +111,3 @@ class ColumnFacts(Subject):
     @staticmethod
     def _share_of(found: list[object]) -> float:
         return sum(map(bool, found)) / (len(found) or 1)
-
-
-class PartFacts(Subject):
-    """One of the finished tables that an element gives."""
-
-    scope = "part"
-    title: str = given(str, "The part's title.")
-    number: int = given(int, "The part's place among those of its element, from 1.")
-
-    def __init__(self, table: TableFacts, title: str, number: int, columns: list[str]) -> None:
-        self.table = table
-        self.title = title
-        self.number = number
-        self._columns = columns
-
-    @function
-    def column_share(self, titles: tuple[str, ...]) -> float:
-        """The share of these titles that the part's columns have, case and spacing aside."""
-        return share_among(titles, set(map(folded, self._columns)))

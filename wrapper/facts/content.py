@@ -3,8 +3,10 @@
 import re
 from functools import lru_cache
 
-from wrapper.facts.vocabulary import word_classes
-from wrapper.reading.cell import MARK_COUNT
+from wrapper.facts.vocabulary import Vocabulary
+from wrapper.model.cell import MARK_COUNT
+from wrapper.model.text import folded
+from wrapper.settings import Settings
 
 (
     FILLED,
@@ -34,22 +36,41 @@ from wrapper.reading.cell import MARK_COUNT
 ALL_MARK_COUNT = MARK_COUNT + 23
 
 _MEASURED_LENGTH = 160
+_REMEMBERED = 1 << 14
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"[\W]{0,5}(?:[A-Z]{1,2}\$ ?)?\d[\d.,' ]{0,30}(?:[eE][-+−]?\d+)?\W{0,4}(?:\^\S{1,8})?")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d(?:s|年|[-–/](?:19|20)?\d\d)?\W{0,2}(?:\^\S{1,8})?")
 _DATED = re.compile(r"(?<![\d.])(?:1[89]|20)\d\d(?!\d)|\b\d\d?[-/.]\d\d?[-/.]\d\d\b")
-_WORD_MARKS = {"attribute": ATTRIBUTE_WORD, "dimension": DIMENSION_WORD, "action": ACTION_WORD}
 _TICKS = "✓✔✅☑☐✕✖✗✘❌"
 _DIGITS = re.compile(r"[-+−(]?\d[\d.,]*\)?")
 
 
-def text_marks(text: str) -> int:
-    return _marks(text if len(text) <= _MEASURED_LENGTH else text[: _MEASURED_LENGTH - 1] + text[-1])
+class TextMarks(dict[str, int]):
+    """The marks of any text, by `marks[text]`. Pages repeat their values, so short texts are remembered."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+
+    def __missing__(self, text: str) -> int:
+        if len(text) > _MEASURED_LENGTH:
+            return self[text[: _MEASURED_LENGTH - 1] + text[-1]]
+        if len(self) > _REMEMBERED:
+            self.clear()
+        marks = self[text] = _measure(text, self._vocabulary)
+        return marks
 
 
-@lru_cache(maxsize=1 << 14)
-def _marks(text: str) -> int:
+def text_marks(settings: Settings) -> TextMarks:
+    return _text_marks(settings.attribute_words, settings.dimension_words, settings.action_words)
+
+
+@lru_cache(maxsize=4)
+def _text_marks(attributes: str, dimensions: str, actions: str) -> TextMarks:
+    return TextMarks(Vocabulary({ATTRIBUTE_WORD: attributes, DIMENSION_WORD: dimensions, ACTION_WORD: actions}))
+
+
+def _measure(text: str, vocabulary: Vocabulary) -> int:
     if not text:
         return 0
     marks = FILLED | (TINY if len(text) < 4 else LONG if len(text) > 60 else 0)
@@ -63,7 +84,7 @@ def _marks(text: str) -> int:
     elif not _ALPHANUMERIC.search(text):
         return marks | SIGN | (TICK if text[0] in _TICKS else 0)
     if len(text) <= 40:
-        marks |= sum([_WORD_MARKS[name] for name in word_classes(text)])
+        marks |= vocabulary.marks_in(text)
     last = text[-1]
     if not last.isalnum():
         marks |= ENDS_WITH_COLON if last in ":：" else ENDS_WITH_STOP if last in ".!?。" else 0
@@ -88,11 +109,6 @@ def unit_of(text: str) -> str:
 def are_alike(pieces: list[str]) -> bool:
     """Whether texts could come from one domain: all or none hold digits, and all or none are in brackets."""
     return len({(_DIGIT.search(piece) is None, piece[:1] == "(") for piece in pieces}) == 1
-
-
-def folded(text: str) -> str:
-    """A text as it is compared with another: without case, white space or a closing colon."""
-    return "".join(text.casefold().split()).rstrip(":：")
 
 
 def share_among(texts: tuple[str, ...], folded_texts: set[str]) -> float:

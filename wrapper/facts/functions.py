@@ -1,37 +1,126 @@
-"""The rule language's functions on texts and numbers."""
+"""The rule language's functions on texts and numbers, and those that pick a row or a line."""
 
 from __future__ import annotations
 
 import re
+from typing import cast
 
-from wrapper.facts.registry import pure_function
+from wrapper.facts.evidence import Evidence
+from wrapper.facts.line import NearbyLines
+from wrapper.facts.registry import LineTest, RowTest, RowValue, derived_function
+from wrapper.facts.row import RowFacts
 
 
-@pure_function
+@derived_function(None)
 def length(text: str) -> int:
     """The number of characters."""
     return len(text)
 
 
-@pure_function
+@derived_function(None)
 def lower(text: str) -> str:
     """The text in lower case."""
     return text.lower()
 
 
-@pure_function
+@derived_function(None)
 def replace(text: str, pattern: re.Pattern[str], by: str) -> str:
     """The text with each match of the pattern replaced, and its ends trimmed."""
     return pattern.sub(lambda _: by, text).strip()
 
 
-@pure_function
+@derived_function(None)
 def min_(a: float, b: float) -> float:
     """The smaller number."""
     return min(a, b)
 
 
-@pure_function
+@derived_function(None)
 def max_(a: float, b: float) -> float:
     """The larger number."""
     return max(a, b)
+
+
+@derived_function("table")
+def first_row(evidence: Evidence, _: None, test: RowTest) -> int:
+    """The number of the first row with text that passes the test, or 0."""
+    for row in evidence.table.text_rows:
+        if test(evidence, row):
+            return row.number
+    return 0
+
+
+@derived_function("table")
+def last_row(evidence: Evidence, _: None, test: RowTest) -> int:
+    """The number of the last row with text that passes the test, or 0."""
+    return next((row.number for row in reversed(evidence.table.text_rows) if test(evidence, row)), 0)
+
+
+@derived_function("table")
+def run_end(evidence: Evidence, _: None, after: float, test: RowTest) -> int:
+    """The number of the last row in the unbroken run that passes the test after row `after`, or `after`."""
+    rows, end = evidence.table.text_rows, after
+    for position in range(evidence.table.position_of(after + 1), len(rows)):
+        if not test(evidence, rows[position]):
+            break
+        end = rows[position].number
+    return cast(int, end)
+
+
+@derived_function("table")
+def count_rows(evidence: Evidence, _: None, test: RowTest) -> int:
+    """How many rows with text pass the test."""
+    return len([row for row in evidence.table.text_rows if test(evidence, row)])
+
+
+@derived_function("table")
+def at_row(evidence: Evidence, _: None, number: float, value: RowValue) -> object:
+    """The value for the row with that number; false, 0 or nothing if that row has no text."""
+    rows, position = evidence.table.text_rows, evidence.table.position_of(number)
+    return value(evidence, rows[position]) if position < len(rows) and rows[position].number == number else None
+
+
+@derived_function("row")
+def above(evidence: Evidence, row: RowFacts, value: RowValue) -> object:
+    """The value for the row with text above this one."""
+    return value(evidence, evidence.table.text_rows[row.position - 1]) if row.position else None
+
+
+@derived_function("row")
+def below(evidence: Evidence, row: RowFacts, value: RowValue) -> object:
+    """The value for the row with text below this one."""
+    rows = evidence.table.text_rows
+    return value(evidence, rows[row.position + 1]) if row.position + 1 < len(rows) else None
+
+
+@derived_function("table")
+def line_before(evidence: Evidence, _: None, within: float, test: LineTest) -> str:
+    """The text of the nearest line that passes the test, among that many lines before the table."""
+    return _nearest(evidence, evidence.table.place.before, within, test)
+
+
+@derived_function("table")
+def line_after(evidence: Evidence, _: None, within: float, test: LineTest) -> str:
+    """The text of the nearest line that passes the test, among that many lines after the table."""
+    return _nearest(evidence, evidence.table.place.behind, within, test)
+
+
+@derived_function("table")
+def text_before(evidence: Evidence, _: None, test: LineTest) -> str:
+    """The text of the nearest of 16 lines before the table that passes the test. Other tables are passed over."""
+    return next((line.text for line in evidence.table.place.before.past_tables() if test(evidence, line)), "")
+
+
+@derived_function("table")
+def text_after(evidence: Evidence, _: None, test: LineTest) -> str:
+    """The text of the nearest of 16 lines after the table that passes the test. Other tables are passed over."""
+    return next((line.text for line in evidence.table.place.behind.past_tables() if test(evidence, line)), "")
+
+
+def _nearest(evidence: Evidence, lines: NearbyLines, within: float, test: LineTest) -> str:
+    position = 0
+    while position < within and (line := lines.at(position)):
+        if test(evidence, line):
+            return line.text
+        position += 1
+    return ""

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 from wrapper.facts.content import are_alike
-from wrapper.facts.registry import fact, lazy
-from wrapper.facts.sample import SampleFacts
-from wrapper.reading import cell as mark
+from wrapper.facts.registry import Measures, fact
+from wrapper.facts.row import RowFacts
+from wrapper.lazy import lazy
+from wrapper.model import cell as mark
+from wrapper.model.cell import Cell
 
 _FIRST_ROWS, _LAST_ROWS, _COLUMNS, _LENGTH = 12, 3, 12, 160
 _has_separator = re.compile(r"[;\n/|±、，（·•–—]|,(?!\d{3})|.\(| (?:-|to|and) ").search
@@ -21,14 +24,20 @@ _JOINED_NUMBERS = re.compile(r"\d.{0,12}(?:\(\W?\d|[±|] ?\d| / \d)|\d{4}\W{1,3}
 _RANGE = re.compile(r"\d\S{0,3}(?: ?[–—] ?| - | to )\W?\w")
 
 
-class MultivaluedFacts(SampleFacts):
+class MultivaluedFacts(Measures):
+    scope, path = "table", "table.sample.multivalued"
+
+    def __init__(self, rows: list[Sequence[Cell]], full_rows: int) -> None:
+        """`rows` are the values of the rows that `first_and_last` picks."""
+        self._rows = rows
+        self._full_rows = full_rows
+
     @lazy
     def _patterns(self) -> Counter[tuple[str, int]]:
         """How often each pattern is found in each place of a row."""
-        rows = self.text_rows[:_FIRST_ROWS] + self.text_rows[_FIRST_ROWS:][-_LAST_ROWS:]
         found: list[tuple[str, int]] = []
-        for row in rows:
-            for place, cell in enumerate(row.filled[:_COLUMNS] if row.values > 1 else ()):
+        for row in self._rows:
+            for place, cell in enumerate(row[:_COLUMNS] if len(row) > 1 else ()):
                 if len(cell.text) > 4 and not cell.marks & mark.HEADER and _has_separator(text := cell.text[:_LENGTH]):
                     found += [(pattern, place) for pattern in _patterns_in(text)]
                     if cell.marks & (mark.HAS_ORDERED_LIST | mark.HAS_UNORDERED_LIST):
@@ -46,7 +55,7 @@ class MultivaluedFacts(SampleFacts):
 
     def _column_share(self, *patterns: str) -> float:
         most = max([count for (found, _), count in self._patterns.items() if found in patterns], default=0)
-        return min(1.0, most / max(1, min(self.full_rows - 1, _FIRST_ROWS + _LAST_ROWS)))
+        return min(1.0, most / max(1, min(self._full_rows - 1, _FIRST_ROWS + _LAST_ROWS)))
 
     @fact
     def long_item_lists(self) -> int:
@@ -125,14 +134,18 @@ class MultivaluedFacts(SampleFacts):
         return self._column_share("aside", "joined", "unlike lines", "line pair")
 
 
+def first_and_last(rows: list[RowFacts]) -> list[Sequence[Cell]]:
+    return [row.filled for row in rows[:_FIRST_ROWS] + rows[max(_FIRST_ROWS, len(rows) - _LAST_ROWS) :]]
+
+
 @lru_cache(maxsize=1 << 12)
 def _patterns_in(text: str) -> list[str]:
     if _GROUPED_NUMBER.fullmatch(text):
         return []
     bare = _ASIDE.sub("", text) if "(" in text or "（" in text else text
-    found = ["aside"] * (bare != text and 0 < len(bare) < 60)
+    found = ["aside"] if bare != text and 0 < len(bare) < 60 else []
     if len(text) < 80:
-        found += ["joined"] * bool(_JOINED_NUMBERS.search(text)) + ["range"] * bool(_RANGE.search(text))
+        found += [name for name, pattern in (("joined", _JOINED_NUMBERS), ("range", _RANGE)) if pattern.search(text)]
     lines = text.split("\n")
     if len(lines) > 1:
         alike = are_alike(lines) and len({": " in line for line in lines}) == 1
@@ -151,4 +164,4 @@ def _list_patterns(pieces: list[str], sort: str) -> list[str]:
     starts = {(piece[:1].isdigit(), piece[:1].isupper(), piece[:1].isalpha()) for piece in pieces[1:]}
     lengths = sorted(map(len, pieces))
     is_parallel = len(pieces) > 2 and len(starts) == 1 and lengths[-1] <= 4 * lengths[0] + 4
-    return [f"{len(pieces)} {sort}"] + ["parallel"] * is_parallel
+    return [f"{len(pieces)} {sort}", "parallel"] if is_parallel else [f"{len(pieces)} {sort}"]

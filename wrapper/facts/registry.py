@@ -1,4 +1,4 @@
-"""Decorators that turn a documented method into a name of the rule language.
+"""Decorators that turn a documented method or function into a name of the rule language.
 
 A fact's type and a function's parameters are read from the annotations, so modules that declare them import
 `annotations` from `__future__` and spell types as in `_TYPES`.
@@ -7,13 +7,20 @@ A fact's type and a function's parameters are read from the annotations, so modu
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, TypeVar, cast
+from typing import Any, ClassVar, TypeVar, cast
+
+from wrapper.lazy import lazy
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
+Evaluate = Callable[[Any, Any], Any]
+"""Takes the evidence of a table, and the row, line, column or other subject that is asked about, if any."""
 Selector = str
 XPath = str
+RowTest = Evaluate
+LineTest = Evaluate
+RowValue = Evaluate
 
 _TYPES = {
     **dict.fromkeys(("int", "float"), "number"),
@@ -36,7 +43,9 @@ class Fact:
     type: str
     scope: str
     meaning: str
-    read: Callable[[Any], Any]
+    read: Evaluate
+    path: str | None = None
+    """The attributes that lead to it, from the evidence if it is about a table and else from the subject."""
     after: str | None = None
     """The stage that must be decided before the fact is known."""
 
@@ -46,9 +55,10 @@ class Function:
     name: str
     type: str
     scope: str | None
-    """What the first argument of `call` describes, or None if it takes only the rule's arguments."""
+    """None if its result depends on its arguments alone."""
     meaning: str
     call: Callable[..., Any]
+    """Takes the evidence and the subject, then the rule's arguments."""
     parameters: dict[str, str]
 
 
@@ -56,63 +66,43 @@ FACTS: dict[str, Fact] = {}
 FUNCTIONS: dict[str, Function] = {}
 
 
-class Subject:
-    """What a rule can be about. Its facts are named `scope.fact`, those of a table just `fact`."""
+class Measures:
+    """Some measurements of one subject. Its facts are named `scope.fact`, those of a table just `fact`."""
 
     scope: ClassVar[str]
+    path: ClassVar[str] = ""
+    """The attributes that lead to it, as in `Fact`."""
+    after: ClassVar[str | None] = None
+    finder: ClassVar[str] = ""
+    """The method of a table's facts that gives it for a subject, if no path leads to it."""
 
     def __init_subclass__(cls) -> None:
         for name, member in vars(cls).items():
             if getattr(member, "is_rule_function", False):
-                _declare_function(_qualified(cls.scope, name), member, cls.scope)
-
-
-class lazy(Generic[T]):
-    """A property computed on first use. Unlike `cached_property` in Python 3.11, it takes no lock."""
-
-    def __init__(self, measure: Callable[[Any], T]) -> None:
-        self._measure = measure
-        self._name = measure.__name__
-
-    def __get__(self, subject: object, owner: type | None = None) -> T:
-        if subject is None:
-            return self  # type: ignore[return-value]
-        value = self._measure(subject)
-        setattr(subject, self._name, value)
-        return value
+                call = _on(attribute_reader(cls.scope, cls.path), member)
+                _declare_function(_qualified(cls.scope, name), cls.scope, member, call)
 
 
 class fact(lazy[T]):
     """A lazy property that rules can name."""
 
-    after: str | None = None
-
-    def __set_name__(self, owner: type[Subject], name: str) -> None:
-        self._name = name
-        qualified = _qualified(owner.scope, name)
-        kind = _TYPES[self._measure.__annotations__["return"]]
-        FACTS[qualified] = Fact(qualified, kind, owner.scope, _meaning(self._measure), attrgetter(name), self.after)
+    def __set_name__(self, owner: type[Measures], name: str) -> None:
+        _declare_attribute(owner, name, _TYPES[self._compute.__annotations__["return"]], _meaning(self._compute))
 
 
-def fact_after(stage: str) -> Callable[[Callable[[Any], T]], fact[T]]:
-    def declare(measure: Callable[[Any], T]) -> fact[T]:
-        declared = fact(measure)
-        declared.after = stage
-        return declared
+@dataclass(frozen=True)
+class _Given:
+    type: str
+    meaning: str
 
-    return declare
+    def __set_name__(self, owner: Any, name: str) -> None:
+        _declare_attribute(owner, name, self.type, self.meaning)
+        delattr(owner, name)  # an attribute that its class does not know is read faster
 
 
-def given(kind: type[T], meaning: str, *, after: str | None = None) -> T:
-    """A fact that is assigned, not measured: by the subject's constructor, or by the stage that decides it."""
-
-    def measure(_: object) -> T:
-        return kind()
-
-    measure.__doc__, measure.__annotations__["return"] = meaning, kind.__name__
-    declared = fact(measure)
-    declared.after = after
-    return cast(T, declared)
+def given(kind: type[T], meaning: str) -> T:
+    """A fact that the constructor assigns."""
+    return cast(T, _Given(_TYPES[kind.__name__], meaning))
 
 
 def function(method: F) -> F:
@@ -121,20 +111,58 @@ def function(method: F) -> F:
     return method
 
 
-def pure_function(call: F) -> F:
-    """A function of its arguments alone that rules can call."""
-    _declare_function(call.__name__.rstrip("_"), call, None)
-    return call
+def derived_fact(scope: str, *, after: str | None = None) -> Callable[[F], F]:
+    """A fact that is a function of the evidence and the subject. It is computed each time that it is asked."""
+
+    def declare(read: F) -> F:
+        name = _qualified(scope, read.__name__)
+        FACTS[name] = Fact(name, _TYPES[read.__annotations__["return"]], scope, _meaning(read), read, after=after)
+        return read
+
+    return declare
 
 
-def _declare_function(name: str, call: Callable[..., Any], scope: str | None) -> None:
-    parameters = {parameter: _TYPES[annotation] for parameter, annotation in call.__annotations__.items()}
-    FUNCTIONS[name] = Function(name, parameters.pop("return"), scope, _meaning(call), call, parameters)
+def derived_function(scope: str | None) -> Callable[[F], F]:
+    """A function that rules can call. With a scope, its first two parameters are the evidence and the subject."""
+
+    def declare(declared: F) -> F:
+        call = declared if scope else lambda _, __, *arguments: declared(*arguments)
+        _declare_function(_qualified(scope or "table", declared.__name__.rstrip("_")), scope, declared, call)
+        return declared
+
+    return declare
+
+
+def attribute_reader(scope: str, path: str) -> Evaluate:
+    if not path:
+        return lambda _, subject: subject
+    get = attrgetter(path)
+    return (lambda evidence, _: get(evidence)) if scope == "table" else (lambda _, subject: get(subject))
+
+
+def _found_reader(finder: str, name: str) -> Evaluate:
+    return lambda evidence, subject: getattr(getattr(evidence.table, finder)(subject), name)
+
+
+def _on(locate: Evaluate, method: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda evidence, subject, *arguments: method(locate(evidence, subject), *arguments)
+
+
+def _declare_attribute(owner: type[Measures], name: str, type: str, meaning: str) -> None:
+    qualified = _qualified(owner.scope, name)
+    path = None if owner.finder else f"{owner.path}.{name}".lstrip(".")
+    read = attribute_reader(owner.scope, path) if path else _found_reader(owner.finder, name)
+    FACTS[qualified] = Fact(qualified, type, owner.scope, meaning, read, path, owner.after)
+
+
+def _declare_function(name: str, scope: str | None, declared: Callable[..., Any], call: Callable[..., Any]) -> None:
+    types = {parameter: _TYPES[type] for parameter, type in declared.__annotations__.items() if type in _TYPES}
+    FUNCTIONS[name] = Function(name, types.pop("return"), scope, _meaning(declared), call, types)
 
 
 def _qualified(scope: str, name: str) -> str:
     return name if scope == "table" else f"{scope}.{name}"
 
 
-def _meaning(measure: Callable[..., Any]) -> str:
-    return " ".join((measure.__doc__ or "").split())
+def _meaning(declared: Callable[..., Any]) -> str:
+    return " ".join((declared.__doc__ or "").split())

@@ -1,132 +1,244 @@
-"""Facts about a row beside the others of its table, and with them all the facts of a row."""
+"""Facts about what one row holds."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
 
-from wrapper.facts.content import HAS_DIGIT, NUMBER, SIGN, YEAR, text_marks
-from wrapper.facts.registry import fact, fact_after, function, lazy
-from wrapper.facts.row_content import RowContent
-from wrapper.reading import cell as mark
-from wrapper.reading.cell import Cell
+from wrapper.facts.content import ATTRIBUTE_WORD, DATED, HAS_DIGIT, NUMBER, SIGN, TextMarks, share_among
+from wrapper.facts.registry import Measures, Selector, fact, function, given
+from wrapper.lazy import lazy
+from wrapper.model import cell as mark
+from wrapper.model.cell import BLANK, Cell
+from wrapper.model.grid import Context, Grid, Indentation, Row, RowStyle
+from wrapper.model.text import folded
+from wrapper.settings import Settings
 
-RowTest = Callable[["RowFacts"], bool]
-RowValue = Callable[["RowFacts"], object]
-
-_ROWS_COMPARED = 6
-_COLUMNS_COMPARED = 40
-_FORM = NUMBER | YEAR | HAS_DIGIT
+_VALUES_MEASURED = 40
 
 
-class RowFacts(RowContent):
-    @fact
-    def after_gap(self) -> bool:
-        """A blank row stands right above."""
-        return self.position > 0 and self.table.text_rows[self.position - 1].number < self.number - 1
+class _Shared(NamedTuple):
+    context: Context
+    has_spans: bool
+    settings: Settings
+    marks: TextMarks
 
-    @fact
-    def contrast(self) -> float:
-        """Of the values that stand over digits, the share that are words instead, or no number over numbers."""
-        pairs = [(own, below) for own, below in self._forms if below & HAS_DIGIT]
-        unlike = [not own & HAS_DIGIT or (below & NUMBER and not own & NUMBER) for own, below in pairs]
-        return sum(map(bool, unlike)) / len(pairs) if pairs else 0.0
 
-    @fact
-    def likeness(self) -> float:
-        """Of the values that stand over digits, the share that have the same form as those below."""
-        same = [own == below for own, below in self._forms if below & HAS_DIGIT]
-        return sum(same) / len(same) if same else 0.0
+def rows_with_text(grid: Grid, settings: Settings, marks: TextMarks) -> list[RowFacts]:
+    rows: list[RowFacts] = []
+    shared = _Shared(grid.context, grid.has_spans, settings, marks)
+    for number, row in enumerate(grid.rows, 1):
+        if filled := [cell for cell in row.cells if cell.text]:
+            rows.append(
+                RowFacts(shared, row, number, len(rows), row.cells if len(filled) == len(row.cells) else filled)
+            )
+    return rows
 
-    @fact
-    def brevity(self) -> float:
-        """The mean length of the values in the rows below, over that of this row's."""
-        below = [len(cell.text) for row in self._below for cell in row.filled]
-        own = sum([len(cell.text) for cell in self.filled]) / self.values
-        return sum(below) / len(below) / own if below else 1.0
 
-    @fact
-    def recurs(self) -> bool:
-        """One of the values stands again in its column below, in a row that is no copy of this one."""
-        slots = self.source.slots
-        return any(
-            own.text and own.text == other.text and own is not other
-            for row in self._below
-            if row.text != self.text
-            for own, other in zip(slots[:_COLUMNS_COMPARED], row.source.slots, strict=False)
-        )
+class RowFacts(Measures):
+    """A row with text. Its values are the cells with text that start in it."""
+
+    scope = "row"
+    number: int = given(int, "The row's place in the grid, from 1. Blank rows count, hidden ones do not.")
+    values: int = given(int, "How many cells with text start in the row.")
+
+    def __init__(self, shared: _Shared, row: Row, number: int, position: int, filled: Sequence[Cell]) -> None:
+        self._shared = shared
+        self.source = row
+        self.number = number
+        self.position = position
+        """Its place among the rows with text."""
+        self.filled = filled
+        self.values = len(filled)
 
     @fact
-    def subdivides(self) -> bool:
-        """A value of the row above spans two or more of this row's values."""
-        if not self.position:
-            return False
-        row_above = self.table.text_rows[self.position - 1]
-        own, own_above, above = set(self.filled), set(row_above.filled), row_above.source.slots
-        under = {(top, cell) for top, cell in zip(above, self.source.slots, strict=True) if top.text and cell in own}
-        under = {pair for pair in under if pair[0] in own_above and not text_marks(pair[1].text) & SIGN}
-        return len({top for top, _ in under}) < len(under)
+    def cells(self) -> int:
+        """How many cells start in the row."""
+        return len(self.source.cells)
 
     @fact
-    def stands_out(self) -> bool:
-        """The row's classes, colours or emphasis differ from those of each of the next three full rows."""
-        return bool(self._below) and all(self._dress != row._dress for row in self._below[:3])
+    def text(self) -> str:
+        """The row's values, joined by spaces."""
+        return " ".join([cell.line for cell in self.filled])
+
+    @fact
+    def label(self) -> str:
+        """The row's first value."""
+        return self.filled[0].line
+
+    @fact
+    def longest(self) -> int:
+        """The length of the longest value."""
+        return max([len(cell.text) for cell in self.filled])
+
+    @fact
+    def start(self) -> int:
+        """The column of the first value, from 1."""
+        return self.source.slots.index(self.filled[0]) + 1 if self.filled[0] in self.source.slots else 1
+
+    @fact
+    def inherited(self) -> int:
+        """How many cells with text reach down into the row from above."""
+        if not self._shared.has_spans:
+            return 0
+        return len({cell for cell in self.source.slots if cell.text}.difference(self.filled))
+
+    @fact
+    def spans_columns(self) -> bool:
+        """A value has a colspan."""
+        return any(cell.marks & mark.SPANS_COLUMNS for cell in self.filled)
+
+    @fact
+    def rowspans(self) -> int:
+        """How many cells with a rowspan start in the row."""
+        return sum([cell.marks & mark.SPANS_ROWS != 0 for cell in self.source.cells])
+
+    @fact
+    def is_short(self) -> bool:
+        """The row's cells end before the last column."""
+        return self.source.slots[-1] is BLANK
+
+    @fact
+    def in_head(self) -> bool:
+        """The row is in a `thead`."""
+        return self.source.group == "thead"
+
+    @fact
+    def in_foot(self) -> bool:
+        """The row is in a `tfoot`."""
+        return self.source.group == "tfoot"
+
+    @fact
+    def th_share(self) -> float:
+        """The share of the values that are `th` cells or ARIA headers."""
+        return self._markup_share(mark.HEADER)
+
+    @fact
+    def bold_share(self) -> float:
+        """The share of the values that are `th` cells or wholly bold."""
+        return self._markup_share(mark.HEADER | mark.BOLD)
+
+    @fact
+    def italic_share(self) -> float:
+        """The share of the values that are wholly italic."""
+        return self._markup_share(mark.ITALIC)
+
+    @fact
+    def link_share(self) -> float:
+        """The share of the values that are wholly links."""
+        return self._markup_share(mark.LINKED)
+
+    @fact
+    def has_image(self) -> bool:
+        """A cell holds a picture."""
+        return any(cell.marks & mark.HAS_IMAGE for cell in self.source.cells)
+
+    @fact
+    def picture_share(self) -> float:
+        """The share of the values that are only a picture's `alt` or a tick box."""
+        return self._markup_share(mark.STAND_IN)
+
+    @fact
+    def has_control(self) -> bool:
+        """A cell holds a form control."""
+        return any(cell.marks & (mark.HAS_INPUT | mark.HAS_SELECT) for cell in self.source.cells)
+
+    @fact
+    def has_table(self) -> bool:
+        """A cell holds a table."""
+        return any(cell.marks & mark.HAS_TABLE for cell in self.source.cells)
+
+    @fact
+    def number_share(self) -> float:
+        """The share of the values, bare signs aside, that are numbers other than years."""
+        return self._text_share(NUMBER)
+
+    @fact
+    def date_share(self) -> float:
+        """The share of the values, bare signs aside, that hold a year or a date."""
+        return self._text_share(DATED)
+
+    @fact
+    def digit_share(self) -> float:
+        """The share of the values, bare signs aside, that hold a digit."""
+        return self._text_share(HAS_DIGIT)
+
+    @fact
+    def named_share(self) -> float:
+        """The share of the values, bare signs aside, that are short and hold a word such as name, price or weight."""
+        return self._text_share(ATTRIBUTE_WORD)
+
+    @fact
+    def is_sequence(self) -> bool:
+        """The row's numbers are three or more integers that rise or fall by one step, as in 1, 2, 3."""
+        numbers = [int(cell.text) for cell in self.filled if cell.text.isdecimal() and len(cell.text) < 6]
+        steps = {b - a for a, b in pairwise(numbers)}
+        return len(numbers) > 2 and len(steps) == 1 and steps != {0}
+
+    @fact
+    def centered(self) -> bool:
+        """The first value is centred or set to the right."""
+        return self.indentation.aligned
+
+    @fact
+    def padding(self) -> float:
+        """The padding, margin and text-indent before the first value, in pixels."""
+        return self.indentation.pixels
+
+    @fact
+    def spaces(self) -> int:
+        """The width of the no-break and wide spaces before the first value, in spaces."""
+        return self.indentation.spaces
+
+    @fact
+    def level(self) -> int:
+        """The level in `aria-level`, or in a class name that the setting `level_class` matches."""
+        return self.indentation.level
+
+    @fact
+    def dashes(self) -> int:
+        """How many leading characters of the first value the setting `indent_marks` matches."""
+        match = self._shared.settings.indent_marks.match(self.filled[0].text)
+        return len(match[0].replace(" ", "")) if match else 0
 
     @fact
     def is_shaded(self) -> bool:
         """The row or its last value has a background colour."""
-        return bool(self._dress[0])
+        return bool(self.style[0].background)
 
-    @fact_after("header")
-    def own_text(self) -> str:
-        """The row's text without the values that only repeat the header."""
-        own = [cell.line for cell in self.filled if cell.text not in self.table.header_texts]
-        return " ".join(own) or self.text
+    @function
+    def matches(self, selector: Selector) -> bool:
+        """The `tr` matches the CSS selector."""
+        return self._shared.context.origin_matches(self.source.origin, selector)
 
-    @fact_after("header")
-    def is_plain(self) -> bool:
-        """The row's last value is no `th`, not bold, and no text of the header. It is quick to ask."""
+    @function
+    def contains(self, selector: Selector) -> bool:
+        """An element in the row matches the CSS selector."""
+        return self._shared.context.origin_contains(self.source.origin, selector)
+
+    @function
+    def title_share(self, texts: tuple[str, ...]) -> float:
+        """The share of these texts that are values of the row, case and spacing aside."""
+        return share_among(texts, {folded(cell.text) for cell in self.filled})
+
+    def _markup_share(self, marks: int) -> float:
+        return len([cell for cell in self.filled if cell.marks & marks]) / self.values
+
+    def _text_share(self, marks: int) -> float:
+        return len([one for one in self._text_marks if one & marks]) / (len(self._text_marks) or 1)
+
+    @lazy
+    def _text_marks(self) -> list[int]:
+        marks_of = self._shared.marks
+        return [marks for cell in self.filled[:_VALUES_MEASURED] if not (marks := marks_of[cell.text]) & SIGN]
+
+    @lazy
+    def indentation(self) -> Indentation:
+        return self._shared.context.indentation(self.source, self.filled[0])
+
+    @lazy
+    def style(self) -> tuple[RowStyle, int]:
+        """How the row and its last value look, and that value's emphasis."""
         last = self.filled[-1]
-        return not last.marks & (mark.HEADER | mark.BOLD) and last.text not in self.table.header_texts
-
-    @fact_after("header")
-    def repeats_header(self) -> float:
-        """The share of the values that are also texts of the header."""
-        titles = self.table.header_texts
-        return len([cell for cell in self.filled if cell.text in titles]) / self.values
-
-    @function
-    def above(self, value: RowValue) -> object:
-        """The value for the row with text above this one."""
-        return value(self.table.text_rows[self.position - 1]) if self.position else None
-
-    @function
-    def below(self, value: RowValue) -> object:
-        """The value for the row with text below this one."""
-        rows = self.table.text_rows
-        return value(rows[self.position + 1]) if self.position + 1 < len(rows) else None
-
-    @lazy
-    def _below(self) -> list[RowFacts]:
-        following = self.table.text_rows[self.position + 1 : self.position + 1 + 2 * _ROWS_COMPARED]
-        return [row for row in following if row.values > 1 or self.table.most_values == 1][:_ROWS_COMPARED]
-
-    @lazy
-    def _forms(self) -> list[tuple[int, int]]:
-        """For each value, its form and the commonest form below it."""
-        below: dict[Cell, list[int]] = {cell: [] for cell in self.filled[:_COLUMNS_COMPARED]}
-        for row in self._below:
-            for cell, other in zip(self.source.slots[: 4 * _COLUMNS_COMPARED], row.source.slots, strict=False):
-                if other.text and cell in below and other is not cell and not (marks := text_marks(other.text)) & SIGN:
-                    below[cell].append(marks & _FORM)
-        pairs = ((text_marks(cell.text), forms) for cell, forms in below.items() if forms)
-        return [(own & _FORM, max(set(forms), key=forms.count)) for own, forms in pairs if not own & SIGN]
-
-    @lazy
-    def _dress(self) -> tuple[object, ...]:
-        last, row = self.filled[-1], self.source.element
-        element = last.element or row
-        look = self.table.page.styles.boxes.of
-        shade = element.attr("bgcolor") or look(element, element.tag).background
-        shade = shade or row.attr("bgcolor") or look(row, row.tag).background
-        emphasis = last.marks & (mark.HEADER | mark.BOLD | mark.ITALIC)
-        return shade.lower().removeprefix("#ffffff"), emphasis, row.attr("class"), element.attr("class")
+        return self._shared.context.row_style(self.source, last), last.marks & (mark.EMPHASIS | mark.ITALIC)

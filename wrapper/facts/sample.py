@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise, zip_longest
+from itertools import dropwhile, pairwise, zip_longest
 from typing import NamedTuple
 
 from wrapper.facts import content
-from wrapper.facts.content import text_marks, unit_of
-from wrapper.facts.registry import fact, lazy
+from wrapper.facts.content import TextMarks, unit_of
+from wrapper.facts.multivalued import MultivaluedFacts, first_and_last
+from wrapper.facts.registry import Measures, fact, given
 from wrapper.facts.row import RowFacts
 from wrapper.facts.shares import Tally, tally
-from wrapper.facts.structure import StructureFacts
-from wrapper.reading import cell as mark
+from wrapper.lazy import lazy
+from wrapper.model import cell as mark
+from wrapper.model.cell import EMPHASIS
+from wrapper.model.grid import Grid
 
 _FIRST_ROWS, _LATER_ROWS, _COLUMNS, _HEADING_ROWS = 6, 3, 7, 40
 _FORM = content.HAS_DIGIT | content.NUMBER | content.DATED | content.FRACTION | content.LONG | mark.HAS_LINK
-_EMPHASIS = mark.HEADER | mark.BOLD
 _STRAY_SIGNS = frozenset({"$", "%", ")", ")%"})  # in cells of their own they would only blur the columns
 
 Value = tuple[int, int, str]
@@ -32,21 +34,41 @@ class _Neighbours(NamedTuple):
     same_text: float
 
 
-class SampleFacts(StructureFacts):
+def sample_rows(rows: list[RowFacts]) -> list[RowFacts]:
+    # Lines of title could fill the whole sample, so only the last two of them are in it.
+    start = max(0, next((row.position for row in rows[:_HEADING_ROWS] if row.values > 1), 0) - 2)
+    later = rows[start + _FIRST_ROWS :]
+    return rows[start : start + _FIRST_ROWS] + later[:: -(len(later) // _LATER_ROWS + 1)][::-1]
+
+
+class Sample(Measures):
+    """It holds a few cells and nothing of the page, so a result can keep it until its traits are asked for."""
+
+    scope, path = "table", "table.sample"
+    filled_rows: int = given(int, "How many rows have text.")
+    full_rows: int = given(int, "How many rows have two values or more.")
+
+    def __init__(self, grid: Grid, rows: list[RowFacts], sampled: list[RowFacts], marks: TextMarks) -> None:
+        self.filled_rows = len(rows)
+        self.full_rows = len([row for row in rows if row.values > 1])
+        self._marks = marks
+        self._sampled = [row.filled for row in sampled]
+        self._leading = [row.filled for row in rows[:_HEADING_ROWS]]
+        self._ends = first_and_last(rows)
+        sources = [row.source for row in sampled] or grid.rows[:_FIRST_ROWS]
+        self._blanks = [cell.marks for row in sources for cell in row.cells[:_COLUMNS] if not cell.text]
+
     @lazy
-    def _sampled_rows(self) -> list[RowFacts]:
-        # Lines of title could fill the whole sample, so only the last two of them are in it.
-        start = max(0, next((row.position for row in self.text_rows[:_HEADING_ROWS] if row.values > 1), 0) - 2)
-        later = self.text_rows[start + _FIRST_ROWS :]
-        return self.text_rows[start : start + _FIRST_ROWS] + later[:: -(len(later) // _LATER_ROWS + 1)][::-1]
+    def multivalued(self) -> MultivaluedFacts:
+        return MultivaluedFacts(self._ends, self.full_rows)
 
     @lazy
     def _values(self) -> list[list[Value]]:
-        rows = []
-        for row in self._sampled_rows:
-            cells = [cell for cell in row.filled[: 3 * _COLUMNS] if cell.text not in _STRAY_SIGNS] or row.filled[:1]
+        rows, marks = [], self._marks
+        for filled in self._sampled:
+            cells = [cell for cell in filled[: 3 * _COLUMNS] if cell.text not in _STRAY_SIGNS] or [filled[0]]
             del cells[_COLUMNS - 2 : -2]
-            rows.append([(cell.marks | text_marks(text := cell.text), len(text), text) for cell in cells])
+            rows.append([(cell.marks | marks[text := cell.text], len(text), text) for cell in cells])
         return rows
 
     @lazy
@@ -79,10 +101,8 @@ class SampleFacts(StructureFacts):
 
     @lazy
     def tally(self) -> Tally:
-        sampled = [row.source for row in self._sampled_rows] or self.grid.rows[:_FIRST_ROWS]
-        blanks = [cell.marks for row in sampled for cell in row.cells[:_COLUMNS] if not cell.text]
         return tally(
-            [one[0] for one in self._all_values] + blanks,
+            [one[0] for one in self._all_values] + self._blanks,
             [one[0] for one in self._top],
             [one[0] for row in self._full[1:2] for one in row],
             [row[0][0] for row in self._full[1:]],
@@ -109,12 +129,6 @@ class SampleFacts(StructureFacts):
     def distinct_share(self) -> float:
         """The share of the sampled values that are distinct."""
         return _distinct(self._all_values)
-
-    @fact
-    def inner_table_position(self) -> int:
-        """The place, in reading order from 1, of the first cell of the first rows that holds a table, or 0."""
-        cells = [cell for row in self.grid.rows[:_FIRST_ROWS] for cell in row.cells[:_COLUMNS]]
-        return next((place for place, cell in enumerate(cells, 1) if cell.marks & mark.HAS_TABLE), 0)
 
     @fact
     def top_length(self) -> float:
@@ -185,30 +199,24 @@ class SampleFacts(StructureFacts):
     def top_contrast(self) -> float:
         """How often a value in the top row differs in form or emphasis from that of the last row in its place."""
         pairs = zip(self._top[::-1], self._full[-1][::-1], strict=False) if self._full else ()
-        return _mean([(top[0] ^ last[0]) & (_FORM | _EMPHASIS) != 0 for top, last in pairs])
+        return _mean([(top[0] ^ last[0]) & (_FORM | EMPHASIS) != 0 for top, last in pairs])
 
     @fact
     def left_contrast(self) -> float:
         """How often a row's first value differs in emphasis, or by a closing colon, from its second."""
-        differences = _EMPHASIS | content.ENDS_WITH_COLON
+        differences = EMPHASIS | content.ENDS_WITH_COLON
         return _mean([(row[0][0] ^ row[1][0]) & differences != 0 for row in self._full])
 
     @fact
     def top_repeats(self) -> float:
         """The share of the values in the top row that repeat another of that row."""
-        texts = next(([cell.text for cell in row.filled] for row in self._sampled_rows if row.values > 1), [""])
+        texts = next(([cell.text for cell in row] for row in self._sampled if len(row) > 1), [""])
         return 1 - len(set(texts)) / len(texts)
 
     @fact
     def named_top_share(self) -> float:
         """The share of the top row's values, the first aside, that hold a word such as name, price or weight."""
         return _mean([one[0] & content.ATTRIBUTE_WORD != 0 for one in self._top[1:]])
-
-    @fact
-    def blank_corner(self) -> bool:
-        """The top row starts further right than the last row that has two values or more."""
-        rows = [row for row in self._sampled_rows if row.values > 1]
-        return bool(rows) and rows[0].start > rows[-1].start
 
     @fact
     def usual_values(self) -> int:
@@ -229,16 +237,14 @@ class SampleFacts(StructureFacts):
     @fact
     def inner_headings(self) -> int:
         """How many of the first 40 rows hold one emphasised value between two rows of several."""
-        rows = self.text_rows[:_HEADING_ROWS]
-        first = next((row.position for row in rows if row.values > 1), _HEADING_ROWS)
-        lone = [row for row, after in pairwise(rows[first:]) if row.values == 1 and after.values > 1]
-        return len([row for row in lone if row.filled[0].marks & _EMPHASIS])
+        rows = dropwhile(lambda row: len(row) == 1, self._leading)
+        return len([row for row, after in pairwise(rows) if len(row) == 1 < len(after) and row[0].marks & EMPHASIS])
 
     @fact
     def inner_headers(self) -> int:
         """How many of the first 40 rows start and end with an emphasised value, below a full row that does not."""
-        rows = [row.filled for row in self.text_rows[:_HEADING_ROWS] if row.values > 1]
-        marked = [bool(cells[-1].marks & _EMPHASIS and cells[0].marks & _EMPHASIS) for cells in rows[:-1]]
+        rows = [row for row in self._leading if len(row) > 1]
+        marked = [bool(cells[-1].marks & EMPHASIS and cells[0].marks & EMPHASIS) for cells in rows[:-1]]
         return sum([this > above for above, this in pairwise(marked)])
 
 

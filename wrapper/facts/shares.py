@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from wrapper.facts import content
 from wrapper.facts.registry import FACTS, Fact
-from wrapper.reading import cell as markup
+from wrapper.model import cell as markup
 
 REGIONS = {
     "": "the sampled cells",
@@ -37,7 +37,7 @@ PROPERTIES = {
     "colspan": (markup.SPANS_COLUMNS, "span columns"),
     "rowspan": (markup.SPANS_ROWS, "span rows"),
     "stand_in": (markup.STAND_IN, "show only a picture's `alt` or a tick box"),
-    "huge": (markup.PARTLY_READ, "hold over 60 elements, or tables within tables"),
+    "huge": (markup.HUGE, "hold over 60 elements, or tables within tables"),
     "filled": (content.FILLED, "have text"),
     "sign": (content.SIGN, "have text without letters or digits"),
     "digit": (content.HAS_DIGIT, "hold a digit"),
@@ -93,8 +93,8 @@ def _declare(region: str, name: str) -> None:
     meaning = f"The share of {REGIONS[region]} that {PROPERTIES[name][1]}."
     size = position // content.ALL_MARK_COUNT
 
-    def read(table: Any) -> float:
-        counted: Tally = table.tally
+    def read(evidence: Any, _: object) -> float:
+        counted: Tally = evidence.table.sample.tally
         return counted.counts[position] / counted.sizes[size]
 
     FACTS[qualified] = Fact(qualified, "number", "table", meaning, read)

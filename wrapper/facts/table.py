@@ -1,52 +1,114 @@
-"""Facts about a table's element and its place in the page, and with them all the facts of a table."""
+"""Facts about a table's rows and columns, and the way to its other measurements."""
 
 from __future__ import annotations
 
-from wrapper.facts.line import LineTest, NearbyLines, first_past_tables
-from wrapper.facts.multivalued import MultivaluedFacts
-from wrapper.facts.registry import Selector, XPath, fact, fact_after, function, lazy
-from wrapper.reading.queries import Element, text_at_selector, text_at_xpath, text_of
+from bisect import bisect_left
+from operator import attrgetter
+from string import ascii_uppercase
+
+from wrapper.facts.comparison import RowComparison
+from wrapper.facts.content import share_among, text_marks
+from wrapper.facts.place import PlaceFacts
+from wrapper.facts.registry import Measures, fact, function
+from wrapper.facts.row import RowFacts, rows_with_text
+from wrapper.facts.sample import Sample, sample_rows
+from wrapper.lazy import lazy
+from wrapper.model.cell import EMPHASIS, HAS_TABLE, SPANS
+from wrapper.model.grid import Candidate, Grid
+from wrapper.model.text import folded
+from wrapper.settings import Settings
+
+_HEADER_MARKUP = "th, thead, td + td b, td + td strong, [role=columnheader]"
+_LABEL_ROWS, _LABEL_SEARCH = 12, 400
+_FIRST_ROWS, _FIRST_COLUMNS = 6, 7
+_NUMBER = attrgetter("number")
 
 
-class TableFacts(MultivaluedFacts):
+class TableFacts(Measures):
+    scope, path = "table", "table"
+
+    def __init__(
+        self,
+        candidate: Candidate,
+        settings: Settings,
+        previous: TableFacts | None = None,
+        place: PlaceFacts | None = None,
+    ) -> None:
+        self._candidate = candidate
+        self._comparisons: dict[RowFacts, RowComparison] = {}
+        self.context = candidate.context
+        self.settings = settings
+        self.previous = previous
+        self.place = place or PlaceFacts(self.context)
+        self.marks = text_marks(settings)
+
+    def of_grid(self, grid: Grid) -> TableFacts:
+        """The facts of the same table with other cells."""
+        return TableFacts(grid, self.settings, self.previous)
+
+    @lazy
+    def grid(self) -> Grid:
+        return self._candidate.glance()
+
+    @lazy
+    def text_rows(self) -> list[RowFacts]:
+        return rows_with_text(self.grid, self.settings, self.marks)
+
+    @lazy
+    def sample(self) -> Sample:
+        return Sample(self.grid, self.text_rows, self._sampled_rows, self.marks)
+
+    @lazy
+    def used_columns(self) -> list[int]:
+        """The columns in which a text starts, from 0."""
+        unused = set(range(self.columns))
+        for row in self.text_rows:
+            slots = row.source.slots
+            unused -= {at for at in unused if slots[at].text and (not at or slots[at - 1] is not slots[at])}
+            if not unused:
+                break
+        return [column for column in range(self.columns) if column not in unused] or [0]
+
+    def compare(self, row: RowFacts) -> RowComparison:
+        if row not in self._comparisons:
+            self._comparisons[row] = RowComparison(row, self.text_rows, self.most_values, self.marks)
+        return self._comparisons[row]
+
+    def position_of(self, number: float) -> int:
+        """The place in `text_rows` of the first row with this number or a higher one."""
+        return bisect_left(self.text_rows, number, key=_NUMBER)
+
     @fact
-    def caption(self) -> str:
-        """The text of the table's `caption`."""
-        children = (child for child in self.element if isinstance(child, Element))
-        return text_of(self.page, next((child for child in children if child.tag == "caption"), None))
+    def written_rows(self) -> int:
+        """How many rows the markup has, hidden ones too. It is known without reading a cell, so it is quick to ask."""
+        return self._candidate.written_rows
 
     @fact
-    def figure_caption(self) -> str:
-        """The text of the `figcaption` of the figure that holds the table."""
-        figure = self.element.closest("figure")
-        return text_of(self.page, figure and figure.select_one("figcaption"))
+    def rows(self) -> int:
+        """How many rows are visible."""
+        return len(self.grid.rows)
 
     @fact
-    def aria_label(self) -> str:
-        """The name that `aria-labelledby` or `aria-label` gives the table."""
-        names = (self.element.attr("aria-labelledby") or "").split()
-        label = " ".join(text_of(self.page, self.page.elements_by_id.get(name)) for name in names).strip()
-        return label or self.attribute("aria-label")
+    def columns(self) -> int:
+        """How many columns there are after spans are expanded."""
+        return self.grid.width
 
     @fact
-    def heading(self) -> str:
-        """The text of the last `h1` to `h6` before the table, however far."""
-        return text_of(self.page, self.page.headings.get(self.element))
+    def most_values(self) -> int:
+        """The most cells with text that start in one row."""
+        return max([row.values for row in self.text_rows], default=0)
 
     @fact
-    def page_title(self) -> str:
-        """The text of the page's `title`."""
-        return self.page.title
-
-    @fact_after("row")
-    def title_row(self) -> str:
-        """The text of the first row whose role is title."""
-        return next((row.text for row in self.text_rows if row.role == "title"), "")
+    def merged_cells(self) -> int:
+        """How many cells with text span rows or columns."""
+        rows = self.text_rows if self.grid.has_spans else []
+        return len([cell for row in rows for cell in row.filled if cell.marks & SPANS])
 
     @fact
-    def has_caption(self) -> bool:
-        """The table has a caption with text."""
-        return bool(self.caption)
+    def paragraphs(self) -> int:
+        """In a table of one column, the most paragraphs in a cell that holds nothing else."""
+        rows = self.grid.rows if self.columns == 1 else []
+        return max([len(self.context.paragraphs(row, cell)) for row in rows for cell in row.cells], default=0)
 
     @fact
     def has_head(self) -> bool:
@@ -54,74 +116,76 @@ class TableFacts(MultivaluedFacts):
         return bool(self.text_rows) and self.text_rows[0].in_head
 
     @fact
-    def has_border(self) -> bool:
-        """The `border` attribute asks for lines."""
-        return self.element.attr("border") not in (None, "0")
+    def has_gutters(self) -> bool:
+        """The first row reads A, B, C and the first column 1, 2, 3, as in a spreadsheet."""
+        if self.columns < 2 or self.rows < 2 or self.grid.rows[0].slots[1].text not in ("A", ""):
+            return False
+        letters = "".join([cell.text for cell in self.grid.rows[0].cells[:20]])
+        numbers = [row.slots[0].text for row in self.grid.rows[1:5] if row.slots[0].text]
+        counted = bool(numbers) and numbers == [str(number + 1) for number in range(len(numbers))]
+        return counted and ascii_uppercase.startswith(letters) and (len(letters) > 1 or len(numbers) > 2)
 
     @fact
-    def is_presentation(self) -> bool:
-        """The table's `role` says that it is only there for layout."""
-        return self.element.attr("role") in ("presentation", "none")
+    def follows_bare_header(self) -> bool:
+        """The table before this one is as wide, holds only header or bold rows, and no text lies between the two."""
+        before = self.previous
+        if before is None or before.written_rows > 3 or not before.context.contains(_HEADER_MARKUP):
+            return False
+        if not self.context.follows(before.context) or before.most_values < 2:
+            return False
+        return before.columns == self.columns and all(row.in_head or row.bold_share == 1 for row in before.text_rows)
 
     @fact
-    def depth(self) -> int:
-        """How many tables enclose this one."""
-        return self.page.table_depths.get(self.element, 0)
+    def is_flush(self) -> bool:
+        """All rows start in the first column, with a letter or a digit, and are set in alike."""
+        rows = self.text_rows
+        for row in rows:
+            if (label := row.filled[0]) is not row.source.slots[0] or not label.text[0].isalnum():
+                return False
+        if len(rows) < 2 or not self.context.could_indent():
+            return True
+        first = rows[0].indentation[:3]
+        return all(row.indentation[:3] == first for row in rows)
+
+    @fact
+    def blank_corner(self) -> bool:
+        """The top row starts further right than the last row that has two values or more."""
+        rows = [row for row in self._sampled_rows if row.values > 1]
+        return bool(rows) and rows[0].start > rows[-1].start
+
+    @fact
+    def inner_table_position(self) -> int:
+        """The place, in reading order from 1, of the first cell of the first rows that holds a table, or 0."""
+        cells = [cell for row in self.grid.rows[:_FIRST_ROWS] for cell in row.cells[:_FIRST_COLUMNS]]
+        return next(iter([place for place, cell in enumerate(cells, 1) if cell.marks & HAS_TABLE]), 0)
+
+    @fact
+    def label_pairs(self) -> int:
+        """How many pairs of a marked label and a plain value stand side by side in most full rows."""
+        rows = [row for row in self.text_rows[:_LABEL_ROWS] if row.values > 1] if self.most_values > 2 else []
+        counts = []
+        for row in rows:
+            labels = [bool(cell.marks & EMPHASIS) or cell.text[-1] in ":：" for cell in row.filled]
+            counts.append(row.values // 2 if labels == [True, False] * (row.values // 2) else 0)
+        most = max(counts, default=0)
+        return most if counts.count(0) * 3 <= len(counts) and counts.count(most) * 3 >= len(counts) else 0
 
     @function
-    def matches(self, selector: Selector) -> bool:
-        """The table matches the CSS selector."""
-        return self.element.matches(selector)
+    def cell(self, row: float, column: float) -> str:
+        """The text in that row and column, both from 1."""
+        inside = 1 <= row <= self.rows and 1 <= column <= self.columns
+        return self.grid.rows[int(row) - 1].slots[int(column) - 1].line if inside else ""
 
     @function
-    def inside(self, selector: Selector) -> bool:
-        """The table, or an element around it, matches the CSS selector."""
-        return self.element.closest(selector) is not None
-
-    @function
-    def contains(self, selector: Selector) -> bool:
-        """An element in the table matches the CSS selector."""
-        return self.element.select_one(selector) is not None
-
-    @function
-    def attribute(self, name: str) -> str:
-        """The value of one of the table's attributes."""
-        return " ".join((self.element.attr(name) or "").split())
-
-    @function
-    def text_at(self, selector: Selector) -> str:
-        """The text of the first match of the CSS selector in the table, or else in its nearest ancestor with one."""
-        return text_at_selector(self.page, self.element, selector)
-
-    @function
-    def xpath(self, expression: XPath) -> str:
-        """The text of the first result of the XPath expression, which starts at the table."""
-        return text_at_xpath(self.page, self.element, expression)
-
-    @function
-    def line_before(self, within: float, test: LineTest) -> str:
-        """The text of the nearest line that passes the test, among that many lines before the table."""
-        return self._before.first(within, test)
-
-    @function
-    def line_after(self, within: float, test: LineTest) -> str:
-        """The text of the nearest line that passes the test, among that many lines after the table."""
-        return self._after.first(within, test)
-
-    @function
-    def text_before(self, test: LineTest) -> str:
-        """The text of the nearest of 16 lines before the table that passes the test. Other tables are passed over."""
-        return first_past_tables(self, test, before=True)
-
-    @function
-    def text_after(self, test: LineTest) -> str:
-        """The text of the nearest of 16 lines after the table that passes the test. Other tables are passed over."""
-        return first_past_tables(self, test, before=False)
+    def title_share(self, texts: tuple[str, ...]) -> float:
+        """The share of these texts that are cells of the first rows or labels of rows, case and spacing aside."""
+        return share_among(texts, self._titles)
 
     @lazy
-    def _before(self) -> NearbyLines:
-        return NearbyLines(self, before=True)
+    def _sampled_rows(self) -> list[RowFacts]:
+        return sample_rows(self.text_rows)
 
     @lazy
-    def _after(self) -> NearbyLines:
-        return NearbyLines(self, before=False)
+    def _titles(self) -> set[str]:
+        top = [cell for row in self.text_rows[:_LABEL_ROWS] for cell in row.filled]
+        return {folded(cell.text) for cell in top + [row.filled[0] for row in self.text_rows[:_LABEL_SEARCH]]}

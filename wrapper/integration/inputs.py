@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 
-from wrapper.choosing import Choice
-from wrapper.pipeline import Extraction, Pipeline
-from wrapper.reading.source import Markup, unpack
-from wrapper.writers.reader import is_our_xml
+from wrapper.choosing import Choice, Extraction
+from wrapper.documents.reading import is_our_xml
+from wrapper.pipeline import Pipeline
+from wrapper.sources.source import Markup
+from wrapper.sources.unpacking import unpack
 
 
 def read_tables(markup: Markup, pipeline: Pipeline) -> Extraction:
     """All of them: the pipeline's choice is left to the caller, for whom a page without the table may be no error."""
     markup = unpack(markup, pipeline.settings)
     if is_our_xml(markup):
-        from wrapper.writers.from_xml import tables_in
+        from wrapper.documents.tables import tables_in
 
         return Extraction(tables_in(markup), [], [])
     return replace(pipeline, choice=Choice()).extract(markup)

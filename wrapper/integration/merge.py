@@ -3,9 +3,10 @@
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from wrapper.facts.content import folded
+from wrapper.model.draft import generated_title
+from wrapper.model.text import folded
 from wrapper.names import unique_names
-from wrapper.table import Table, generated_title
+from wrapper.table import Table
 
 SOURCE_TITLE = "source"
 

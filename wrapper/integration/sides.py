@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from wrapper.errors import ExpectationError
-from wrapper.facts.content import folded
 from wrapper.integration.join import Side
+from wrapper.model.text import folded
 from wrapper.names import unique_names
 from wrapper.table import Table
 

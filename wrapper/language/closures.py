@@ -1,10 +1,10 @@
-"""The closures that evaluate expressions. Each takes the facts of its subject."""
+"""The closures that evaluate expressions. Each takes the evidence of a table and a subject."""
 
 import operator
 from collections.abc import Callable, Sequence
 from typing import Any
 
-Evaluate = Callable[[Any], Any]
+from wrapper.facts import Evaluate, Evidence
 
 OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
@@ -20,33 +20,51 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "~": lambda text, pattern: pattern.search(text) is not None,
     "in": lambda text, container: text in container,
 }
+OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<", "~": "!~", "in": "not in"}
 
 
 def constant(value: object) -> Evaluate:
-    return lambda _: value
+    return lambda _, __: value
+
+
+def unary(sign: str, operand: Evaluate) -> Evaluate:
+    if sign == "not":
+        return lambda evidence, subject: not operand(evidence, subject)
+    return lambda evidence, subject: -operand(evidence, subject)
 
 
 def binary(sign: str, left: Evaluate, right: Evaluate) -> Evaluate:
     operation = OPERATIONS[sign]
-    return lambda subject: operation(left(subject), right(subject))
+    return lambda evidence, subject: operation(left(evidence, subject), right(evidence, subject))
 
 
 def against_constant(sign: str, left: Evaluate, value: Any) -> Evaluate:
     if sign == "~":
         search = value.search
-        return lambda subject: search(left(subject)) is not None
+        return lambda evidence, subject: search(left(evidence, subject)) is not None
     operation = OPERATIONS[sign]
-    return lambda subject: operation(left(subject), value)
+    return lambda evidence, subject: operation(left(evidence, subject), value)
+
+
+def attribute_against_constant(sign: str, scope: str, path: str, value: Any) -> Evaluate:
+    """The commonest test of all, in one call."""
+    get, operation = operator.attrgetter(path), OPERATIONS[sign]
+    if scope == "table":
+        return lambda evidence, _: operation(get(evidence), value)
+    if sign == "~":
+        search = value.search
+        return lambda _, subject: search(get(subject)) is not None
+    return lambda _, subject: operation(get(subject), value)
 
 
 def every(tests: Sequence[Evaluate]) -> Evaluate:
     if len(tests) == 2:
         one, two = tests
-        return lambda subject: one(subject) and two(subject)
+        return lambda evidence, subject: one(evidence, subject) and two(evidence, subject)
 
-    def evaluate(subject: object) -> bool:
+    def evaluate(evidence: Evidence, subject: object) -> bool:
         for test in tests:  # noqa: SIM110 - a generator would cost more than the tests do
-            if not test(subject):
+            if not test(evidence, subject):
                 return False
         return True
 
@@ -55,40 +73,46 @@ def every(tests: Sequence[Evaluate]) -> Evaluate:
 
 def first(choices: Sequence[Evaluate]) -> Evaluate:
     """The first value that is true or has text, or else the last."""
+    if len(choices) == 2:
+        one, two = choices
+        return lambda evidence, subject: one(evidence, subject) or two(evidence, subject)
 
-    def evaluate(subject: object) -> object:
+    def evaluate(evidence: Evidence, subject: object) -> object:
         for choice in choices:
-            if value := choice(subject):
+            if value := choice(evidence, subject):
                 break
         return value
 
     return evaluate
 
 
-def remembered(compute: Evaluate) -> Evaluate:
-    """Compute once for each subject."""
-    key = f"remembered {id(compute)}"
+def remembered(compute: Evaluate, scope: str) -> Evaluate:
+    """Compute once for the table, or once for each subject."""
 
-    def evaluate(subject: object) -> object:
-        value = getattr(subject, key, None)
+    def of_table(evidence: Evidence, _: object) -> object:
+        value = evidence.memo.get(compute)
         if value is None:
-            setattr(subject, key, value := compute(subject))
+            value = evidence.memo[compute] = compute(evidence, None)
         return value
 
-    return evaluate
+    def of_subject(evidence: Evidence, subject: object) -> object:
+        value = evidence.memo.get(key := (compute, subject))
+        if value is None:
+            value = evidence.memo[key] = compute(evidence, subject)
+        return value
 
-
-def of_table(evaluate: Evaluate) -> Evaluate:
-    """Ask a row, line, column or part for a value of its table."""
-    return lambda subject: evaluate(subject.table)
+    return of_table if scope == "table" else of_subject
 
 
 def call(function: Callable[..., Any], inputs: Sequence[Evaluate]) -> Evaluate:
+    if len(inputs) == 1:
+        (one,) = inputs
+        return lambda evidence, subject: function(evidence, subject, one(evidence, subject))
     if len(inputs) == 2:
         one, two = inputs
-        return lambda subject: function(one(subject), two(subject))
-    return lambda subject: function(*[evaluate(subject) for evaluate in inputs])
+        return lambda evidence, subject: function(evidence, subject, one(evidence, subject), two(evidence, subject))
+    return lambda evidence, subject: function(evidence, subject, *[each(evidence, subject) for each in inputs])
 
 
 def or_else(evaluate: Evaluate, default: object) -> Evaluate:
-    return lambda subject: default if (value := evaluate(subject)) is None else value
+    return lambda evidence, subject: default if (value := evaluate(evidence, subject)) is None else value

@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from wrapper.errors import Mistake, did_you_mean
-from wrapper.facts import FACTS, FUNCTIONS, Function
+from wrapper.facts import FACTS, FUNCTIONS, SETTING_FACTS, Evaluate, Fact, Function
 from wrapper.language import closures
-from wrapper.language.closures import Evaluate
-from wrapper.language.stages import ROLES, STAGES
+from wrapper.language.stages import STAGES
 from wrapper.language.syntax import Node, RuleFile, Statement
-from wrapper.reading.queries import check_selector, check_xpath
-from wrapper.table import KINDS
+from wrapper.model.taxonomy import KINDS, ROLES
+from wrapper.page.queries import check_selector, check_xpath
 
 _LITERAL_TYPES = {bool: "truth", float: "number", str: "text", re.Pattern: "pattern", tuple: "list"}
 _TYPE_NAMES = {"truth": "a condition", "number": "a number", "text": "text", "pattern": "a pattern", "list": "a list"}
@@ -46,13 +45,19 @@ class Expression:
     """literal, fact, define, call, or an operator."""
     type: str
     scope: str | None
-    """What `evaluate` must be given. None for a constant."""
+    """What it is about. None for a constant."""
     evaluate: Evaluate
     source: str = ""
     operands: tuple["Expression", ...] = ()
     depth: int = 1
     latest: tuple[int, str] = (-1, "")
     """The last stage that one of its facts waits for, and that fact."""
+    named: Fact | Function | None = None
+    """The fact that it is, or the function that it calls."""
+
+    @property
+    def constant(self) -> Any:
+        return self.evaluate(None, None)
 
 
 class Compiler:
@@ -74,7 +79,7 @@ class Compiler:
             finally:
                 self._open.pop()
                 self._compiled[name] = None
-            evaluate = closures.remembered(body.evaluate) if body.scope else body.evaluate
+            evaluate = closures.remembered(body.evaluate, body.scope) if body.scope else body.evaluate
             self._compiled[name] = _combine("define", body.type, body.scope, evaluate, [body])
         if compiled := self._compiled[name]:
             return compiled
@@ -114,8 +119,7 @@ class Compiler:
                 return self._call(node, file, depth)
             case "not" | "negate":
                 operand = self._typed(node.operands[0], file, depth, ["truth" if node.form == "not" else "number"])
-                inner = operand.evaluate
-                evaluate: Evaluate = (lambda it: not inner(it)) if node.form == "not" else (lambda it: -inner(it))
+                evaluate = closures.unary(node.form, operand.evaluate)
                 return _combine(node.form, operand.type, operand.scope, evaluate, [operand])
             case "and" | "or":
                 first = self._typed(node.operands[0], file, depth, ["truth", "text"][: 1 + (node.form == "or")])
@@ -129,26 +133,30 @@ class Compiler:
         name = node.value
         define = self._defines.get(name)
         # A define with the name of a fact does not reach into inherited files, so new facts break no old file.
-        if define and (name not in FACTS or self._files.index(define.file.name) <= self._files.index(file.name)):
+        fact = FACTS.get(name) or SETTING_FACTS.get(name)
+        if define and (not fact or self._files.index(define.file.name) <= self._files.index(file.name)):
             if name in self._open:
                 raise _fault(file, node, f"'{name}' is defined in terms of itself")
             return self.define(name)
-        if fact := FACTS.get(name):
+        if fact:
             latest = (_STAGE_ORDER[fact.after], name) if fact.after else (-1, "")
-            return Expression("fact", fact.type, fact.scope, fact.read, latest=latest)
+            return Expression("fact", fact.type, fact.scope, fact.read, latest=latest, named=fact)
         if name in FUNCTIONS:
             raise _fault(file, node, f"'{name}' is a function; write {signature(FUNCTIONS[name])}")
-        raise _fault(file, node, f"unknown name '{name}'{did_you_mean(name, [*FACTS, *self._defines])}")
+        raise _fault(file, node, f"unknown name '{name}'{did_you_mean(name, [*FACTS, *SETTING_FACTS, *self._defines])}")
 
     def _binary(self, node: Node, file: RuleFile, depth: int) -> Expression:
         left = self._typed(node.operands[0], file, depth, list(_OPERANDS[node.form]))
         right = self._typed(node.operands[1], file, depth, _OPERANDS[node.form][left.type])
         scope, (left, right) = _in_one_scope([left, right], node, file)
         if right.scope is None:
-            value = right.evaluate(None)
+            value = right.constant
             if node.form in ("==", "!=") and value not in (choices := _CHOICES.get(left.source, [value])):
                 raise _fault(file, node.operands[1], f"{left.source} is never '{value}'{did_you_mean(value, choices)}")
-            evaluate = closures.against_constant(node.form, left.evaluate, value)
+            if isinstance(fact := left.named, Fact) and fact.path:
+                evaluate = closures.attribute_against_constant(node.form, fact.scope, fact.path, value)
+            else:
+                evaluate = closures.against_constant(node.form, left.evaluate, value)
         else:
             evaluate = closures.binary(node.form, left.evaluate, right.evaluate)
         return _combine(node.form, left.type if node.form in "+-*/" else "truth", scope, evaluate, [left, right])
@@ -161,13 +169,12 @@ class Compiler:
             raise _fault(file, node, f"wrong number of arguments; write {signature(function)}")
         types = function.parameters.values()
         arguments = [self._argument(one, file, depth, type) for one, type in zip(node.operands, types, strict=True)]
-        receivers = [Expression("fact", "", function.scope, lambda subject: subject)] if function.scope else []
-        scope, inputs = _in_one_scope([*receivers, *arguments], node, file)
+        scope, inputs = _in_one_scope(arguments, node, file, function.scope)
         evaluate = closures.call(function.call, [one.evaluate for one in inputs])
         result = arguments[-1].type if function.type == "same" else function.type
         if function.type == "same":
             evaluate = closures.or_else(evaluate, _EMPTY[result])
-        return _combine("call", result, scope, evaluate, inputs[len(receivers) :])
+        return replace(_combine("call", result, scope, evaluate, inputs), named=function)
 
     def _argument(self, node: Node, file: RuleFile, depth: int, type: str) -> Expression:
         if check := _CHECKED_TEXTS.get(type):
@@ -175,7 +182,7 @@ class Compiler:
             try:
                 if text.scope:
                     raise ValueError("it must be written out, not computed from facts")
-                check(text.evaluate(None))
+                check(text.constant)
             except (ValueError, TypeError, RecursionError) as error:
                 raise _fault(file, node, f"this {type} cannot be used: {error}") from error
             return text
@@ -199,20 +206,22 @@ def _fault(file: RuleFile, node: Node, message: str) -> Fault:
 
 def _combine(form: str, type: str, scope: str | None, evaluate: Evaluate, operands: Sequence[Expression]) -> Expression:
     if scope is None:
-        value: Any = evaluate(None)
+        value: Any = evaluate(None, None)
         evaluate = closures.constant(value)
     depth = 1 + max(operand.depth for operand in operands)
     return Expression(form, type, scope, evaluate, "", tuple(operands), depth, max(one.latest for one in operands))
 
 
-def _in_one_scope(operands: list[Expression], node: Node, file: RuleFile) -> tuple[str | None, list[Expression]]:
-    scopes = [operand.scope for operand in operands if operand.scope]
+def _in_one_scope(
+    operands: list[Expression], node: Node, file: RuleFile, own: str | None = None
+) -> tuple[str | None, list[Expression]]:
+    scopes = [scope for scope in (own, *(operand.scope for operand in operands)) if scope]
     scope = next((one for one in scopes if one != "table"), "table") if scopes else None
     return scope, [_within(scope, operand, node, file) if scope else operand for operand in operands]
 
 
 def _within(scope: str, expression: Expression, node: Node, file: RuleFile) -> Expression:
-    """The expression, made to take a subject of `scope`. Every subject knows its table."""
+    """The expression as one about a subject of `scope`. What is about the table is so for every subject."""
     if expression.scope in (None, scope):
         return expression
     if expression.scope != "table":
@@ -220,7 +229,7 @@ def _within(scope: str, expression: Expression, node: Node, file: RuleFile) -> E
         advice = helpers.get(expression.scope or "", "")
         raise _fault(file, node, f"facts about a {expression.scope} cannot be used about a {scope}{advice}")
     cheap = expression.form in ("fact", "define")
-    evaluate = closures.of_table(expression.evaluate if cheap else closures.remembered(expression.evaluate))
+    evaluate = expression.evaluate if cheap else closures.remembered(expression.evaluate, "table")
     return Expression(
         "of table",
         expression.type,
@@ -230,4 +239,5 @@ def _within(scope: str, expression: Expression, node: Node, file: RuleFile) -> E
         (expression,),
         expression.depth,
         expression.latest,
+        expression.named if expression.form == "fact" else None,
     )

@@ -1,19 +1,16 @@
 """Find a rule file and the files that it extends."""
 
-import codecs
 import os
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from wrapper.bundled import RULE_SETS
-from wrapper.errors import Mistake, RuleError, SourceError, did_you_mean
-from wrapper.language.grammar import parse
+from wrapper.errors import Mistake, RuleError, SourceError
+from wrapper.language.files import parsed, read_rule_file
 from wrapper.language.ruleset import RuleSet
-from wrapper.language.syntax import RuleFile, Statement
+from wrapper.language.syntax import RuleFile
 
 Rules = str | os.PathLike[str] | RuleSet
-
-_MOST_BYTES = 500_000
 
 
 def load_rules(rules: Rules = "default") -> RuleSet:
@@ -26,17 +23,17 @@ def load_rules(rules: Rules = "default") -> RuleSet:
 
 
 def compile_rules(file: RuleFile) -> RuleSet:
-    layers: list[list[Statement]] = []
+    files: list[RuleFile] = []
     mistakes: list[Mistake] = []
     seen = set()
     while True:
         seen.add(os.path.realpath(file.name))
-        statements, faults = _parse_bundled(file) if Path(file.name) in RULE_SETS.values() else parse(file)
-        layers.insert(0, statements)
+        statements, faults = parsed(file)
+        files.insert(0, file)
         extends = [statement.name for statement in statements if statement.keyword == "extends"]
         mistakes += faults + [file.mistake(node.start, "a file extends only one other") for node in extends[1:]]
         if extends and extends[0].form == "keyword":
-            return RuleSet(layers, mistakes)
+            return _compiled(tuple(files), tuple(mistakes), os.path.realpath(files[-1].name))
         name, offset = (extends[0].value, extends[0].start) if extends else ("default", 0)
         try:
             parent = read_rule_file(RULE_SETS.get(name) or Path(file.name).parent / name)
@@ -47,23 +44,10 @@ def compile_rules(file: RuleFile) -> RuleSet:
         file = parent
 
 
-def read_rule_file(path: Path) -> RuleFile:
-    try:
-        with path.open("rb") as stream:
-            content = stream.read(_MOST_BYTES + 1)
-        if len(content) > _MOST_BYTES:
-            raise ValueError(f"it has over {_MOST_BYTES:,} bytes")
-        text = content.decode("utf-16" if content[:2] in (codecs.BOM_LE, codecs.BOM_BE) else "utf-8-sig")
-    except UnicodeDecodeError as error:
-        readable = RuleFile(str(path), content[: error.start].decode(errors="replace"))
-        raise RuleError([readable.mistake(len(readable.text), "this is not UTF-8; save the file as UTF-8")]) from error
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
-        raise SourceError(f"cannot read the rule file {path}: {cause}{did_you_mean(path.name, RULE_SETS)}") from error
-    return RuleFile(str(path), text.replace("\r\n", "\n").replace("\r", "\n"))
-
-
-_parse_bundled = cache(parse)
+@lru_cache(maxsize=16)
+def _compiled(files: tuple[RuleFile, ...], mistakes: tuple[Mistake, ...], place: str) -> RuleSet:
+    """Kept by the files' texts, so no edit is missed. A model's path depends on their real `place`."""
+    return RuleSet([parsed(file)[0] for file in files], mistakes)
 
 
 @cache

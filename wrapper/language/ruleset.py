@@ -1,18 +1,20 @@
 """A checked, compiled set of rules, and how one is built from the statements of its files."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from wrapper.errors import Mistake, OptionError, RuleError, did_you_mean
+from wrapper.facts import Evaluate, Evidence
+from wrapper.language.closures import constant
 from wrapper.language.compiler import Compiler, Expression, Fault
+from wrapper.language.files import base_layer
 from wrapper.language.stages import STAGES
 from wrapper.language.syntax import Clause, Node, Statement
-from wrapper.reading.queries import check_selector
+from wrapper.page.queries import check_selector
 from wrapper.settings import Settings, SettingValue
 
 _ARGUMENT_TYPES = {"indent": "number", "header": "number", "grid": "number", "split": "pattern"}
@@ -33,28 +35,31 @@ class Rule:
     line: int
     condition: Expression | None
     actions: tuple[Action, ...]
-    holds: Callable[[Any], bool] = field(repr=False)
+    outcome: str
+    """The keywords of its first action."""
+    holds: Evaluate = field(repr=False)
 
-    @cached_property
-    def outcome(self) -> str:
-        return self.actions[0].keywords
+    @property
+    def place(self) -> str:
+        return f"{self.file}:{self.line}"
 
-    def values(self, subject: object) -> list[Any]:
-        """The arguments of the rule's action for this subject."""
-        return [argument.evaluate(subject) for argument in self.actions[0].arguments]
+    def values(self, evidence: Evidence | None, subject: object = None) -> list[Any]:
+        """The arguments of the rule's action."""
+        return [argument.evaluate(evidence, subject) for argument in self.actions[0].arguments]
 
 
 class RuleSet:
     """Rules that were loaded by `load_rules`, to be used for many pages. Its members are internal."""
 
     def __init__(self, layers: Sequence[Sequence[Statement]], mistakes: Sequence[Mistake] = ()) -> None:
-        """`layers` are the statements of each file, the most inherited first."""
+        """`layers` are the statements of each file, the most inherited first. The base rules lie below."""
         self.layers = layers
+        self._files = [layer[0].file for layer in (base_layer(), *layers) if layer]
         self._mistakes = list(mistakes)
         self.settings = Settings()
         self._defines: dict[str, Statement] = {}
         self._statements: dict[str, dict[str, Statement]] = {stage: {} for stage in STAGES}
-        for layer in layers:
+        for layer in (base_layer(), *layers):
             self._add(layer)
         compiler = Compiler(self._defines, self.files, self.settings.max_nesting)
         for name, statement in self._defines.items():
@@ -75,18 +80,18 @@ class RuleSet:
     @property
     def files(self) -> list[str]:
         """The most inherited first."""
-        return [layer[0].file.name for layer in self.layers if layer]
+        return [file.name for file in self._files]
 
-    def first(self, stage: str, subject: object) -> Rule | None:
+    def first(self, stage: str, evidence: Evidence, subject: object = None) -> Rule | None:
         """The first rule of a stage that holds."""
         for rule in self.stages[stage]:
-            if rule.holds(subject):
+            if rule.holds(evidence, subject):
                 return rule
         return None
 
     def digest(self) -> str:
         """Changes when the text of one of the files does."""
-        return hashlib.sha256("\0".join(layer[0].file.text for layer in self.layers if layer).encode()).hexdigest()
+        return hashlib.sha256("\0".join(file.text for file in self._files).encode()).hexdigest()
 
     def _add(self, layer: Sequence[Statement]) -> None:
         seen: dict[tuple[str, str], Statement] = {}
@@ -157,5 +162,14 @@ def _compile_rule(statement: Statement, compiler: Compiler) -> Rule:
 
     condition = compiler.expression(statement.value, file, "truth", scope, stage) if statement.value else None
     actions = tuple(map(action, statement.clauses))
-    holds = condition.evaluate if condition else lambda _: True
-    return Rule(stage, statement.name.value, file.name, file.line_at(statement.name.start), condition, actions, holds)
+    holds = condition.evaluate if condition else constant(True)
+    return Rule(
+        stage,
+        statement.name.value,
+        file.name,
+        file.line_at(statement.name.start),
+        condition,
+        actions,
+        actions[0].keywords,
+        holds,
+    )

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from wrapper.table import KINDS, TRAITS
-
-ROLES = ("title", "header", "section", "record", "total", "note", "dropped")
+from wrapper.model.taxonomy import KINDS, ROLES, TRAITS
 
 
 @dataclass(frozen=True)
@@ -27,7 +25,10 @@ STAGES = {
     "title": Stage("table", ("use none", "use <text>")),
     "note": Stage("table", ("use <text>",)),
     "trait": Stage("table", tuple(f"use {no}{trait}" for no in ("", "not ") for trait in TRAITS)),
+    "combine": Stage("pair", ("use together", "use apart")),
+    "transpose": Stage("attributes", ("use one-record", "use many-records")),
     "fill": Stage("column", ("use down", "use none")),
+    "unpivot": Stage("column", ("use label", "use value")),
     "split": Stage("column", ("use rows at <pattern>", "use columns at <pattern>", "use whole")),
     "columns": Stage(
         "part",

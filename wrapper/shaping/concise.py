@@ -1,49 +1,25 @@
 """Algorithm 3: section rows become a last column. Its other half, repeating a merged value, the grid has done."""
 
-from itertools import groupby
-
-from wrapper.facts import RowFacts
-from wrapper.reading.cell import BLANK, Cell
-from wrapper.settings import Settings
-from wrapper.shaping.hierarchy import is_parent, level_name
-from wrapper.shaping.sheet import Label, Sheet
+from wrapper.model.cell import BLANK
+from wrapper.model.draft import Draft, PathCell
+from wrapper.model.layout import Part
 
 
-def add_section_column(sheet: Sheet, body: list[RowFacts], settings: Settings) -> bool:
-    """Sections whose members are indented are left out: they are in the labels. Says whether a column was added."""
-    if len(body) == len(sheet.rows):
-        return False
-    cells: list[Cell] = []
-    sections: list[RowFacts | None] = []  # None stands for a level that is in the labels
-    position, step = 0, settings.indent_step
-    for is_section, group in groupby(body, lambda row: row.role == "section"):
-        run = list(group)
-        position += len(run)
-        if is_section:
-            # A run of sections replaces as many of the innermost levels.
-            following = [*run[1:], body[position]]
-            sections[-len(run) :] = [
-                None if is_parent(*pair, step) else pair[0] for pair in zip(run, following, strict=True)
-            ]
-            continue
-        cell, deepest = _cell(sections, settings), _deepest(sections)
-        for row in run:
-            if row.indent + step <= deepest and row.has_label:  # a record less indented than a section closes it
-                sections = [one for one in sections if not (one and is_parent(row, one, step))]
-                cell, deepest = _cell(sections, settings), _deepest(sections)
-            cells.append(cell)
-    if not any(cell.text for cell in cells):
-        return False
-    sheet.columns = [*sheet.columns, ()]
-    sheet.rows = [[*row, cell] for row, cell in zip(sheet.rows, cells, strict=True)]
-    sheet.shared = 1
-    return True
+def add_section_column(draft: Draft, part: Part) -> Draft:
+    if not part.memberships:
+        return draft
+    cells = {
+        sections: PathCell(tuple([one.name for one in sections]), sections[-1].cell) if sections else BLANK
+        for sections in set(part.memberships)
+    }
+    rows = [[*row, cells[sections]] for row, sections in zip(draft.rows, part.memberships, strict=True)]
+    return draft.after("made sections a column", [*draft.columns, ()], rows)._replace(shared=1)
 
 
-def _deepest(sections: list[RowFacts | None]) -> float:
-    return max((row.indent for row in sections if row), default=float("-inf"))
-
-
-def _cell(sections: list[RowFacts | None], settings: Settings) -> Cell:
-    rows = [row for row in sections if row]
-    return Label(tuple(level_name(row, settings) for row in rows), rows[-1].filled[0]) if rows else BLANK
+def stray_sections(draft: Draft, part: Part) -> list[str]:
+    """The texts of the sections that no record turned out to belong to."""
+    if not part.sections:
+        return []
+    labels = {cell for row in draft.rows for cell in row if type(cell) is PathCell}
+    placed = {level for path in (*draft.columns, *(label.levels for label in labels)) for level in path}
+    return [row.text for row, label in part.sections.items() if label.name not in placed]

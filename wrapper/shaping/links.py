@@ -1,14 +1,13 @@
 """Add the addresses of links and images as columns beside the values that carry them."""
 
-from wrapper.reading.cell import Cell
-from wrapper.shaping.sheet import Path, Sheet
-from wrapper.table import generated_title
+from wrapper.model.cell import Cell
+from wrapper.model.draft import Draft, Path, generated_title
 
 
-def add_link_columns(sheet: Sheet) -> None:
+def add_link_columns(draft: Draft) -> Draft:
     columns: list[tuple[Path, list[Cell]]] = []
     untitled = 0
-    for path, cells in zip(sheet.columns, zip(*sheet.rows, strict=True), strict=True):
+    for path, cells in zip(draft.columns, zip(*draft.rows, strict=True), strict=True):
         untitled += not path
         columns.append((path, list(cells)))
         for kind in ("link", "image"):
@@ -16,5 +15,5 @@ def add_link_columns(sheet: Sheet) -> None:
             if any(addresses):
                 title = (*(path or [generated_title(untitled)]), kind)
                 columns.append((title, [Cell(" ".join(own)) for own in addresses]))
-    sheet.columns = [path for path, _ in columns]
-    sheet.rows = [list(row) for row in zip(*(cells for _, cells in columns), strict=True)]
+    rows = list(zip(*(cells for _, cells in columns), strict=True))
+    return draft._replace(columns=[path for path, _ in columns], rows=rows)

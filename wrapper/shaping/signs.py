@@ -1,30 +1,29 @@
 """Rejoin `$`, `%` and `)` that stand in cells of their own with their number."""
 
-from wrapper.reading.cell import Cell
+from wrapper.model.draft import Block, joined
 from wrapper.settings import Settings
-from wrapper.shaping.sheet import joined
 
 _LONGEST_SIGN = 8
-_DASHES = ("-", "–", "—", "−")
 
 
-def rejoin_signs(rows: list[list[Cell]], header: list[list[Cell]], settings: Settings) -> bool:
-    """Make a sign and its number one cell over the slots of both. Says whether any were joined."""
+def rejoin_signs(block: Block, settings: Settings) -> Block:
+    """Make a sign and its number one cell over the slots of both."""
+    rows, is_amount = list(block.records), settings.amounts.fullmatch
     # What sorts between "0" and ":" starts with a digit: a number, and no sign.
     short = {text for row in rows for cell in row if len(text := cell.text) <= _LONGEST_SIGN and not "0" <= text < ":"}
     leading = set(filter(settings.leading_signs.fullmatch, short))
     trailing = set(filter(settings.trailing_signs.fullmatch, short))
     signs = (leading | trailing) - {""}
     if not signs:
-        return False
-    titles = [{cell for cell in cells if cell.text} for cells in zip(*header, strict=True)]
+        return block
+    titles = [{cell for cell in cells if cell.text} for cells in zip(*block.header, strict=True)]
     changed = False
-    for number, row in enumerate(rows):
-        if signs.isdisjoint([cell.text for cell in row]):
+    for number, original in enumerate(block.records):
+        if signs.isdisjoint([cell.text for cell in original]):
             continue
-        row = rows[number] = row.copy()
+        row = rows[number] = list(original)
         start = end = -1  # the slots of the last cell with text
-        for column, cell in enumerate(original := row.copy()):
+        for column, cell in enumerate(original):
             if not cell.text:
                 continue
             if column and cell is original[column - 1]:
@@ -33,7 +32,10 @@ def rejoin_signs(rows: list[list[Cell]], header: list[list[Cell]], settings: Set
             before = row[end] if end >= 0 else None
             if (
                 before
-                and ((before.text in leading and _is_amount(cell)) or (cell.text in trailing and _is_amount(before)))
+                and (
+                    (before.text in leading and is_amount(cell.text))
+                    or (cell.text in trailing and is_amount(before.text))
+                )
                 and (not titles or titles[end] <= titles[column] or titles[end] >= titles[column])
             ):
                 row[start : column + 1] = [joined([before, cell], "")] * (column + 1 - start)
@@ -41,8 +43,4 @@ def rejoin_signs(rows: list[list[Cell]], header: list[list[Cell]], settings: Set
             else:
                 start = column
             end = column
-    return changed
-
-
-def _is_amount(cell: Cell) -> bool:
-    return len(cell.text) < 30 and (cell.text.endswith(_DASHES) or any(map(str.isdigit, cell.text)))
+    return Block(block.header, rows, True, (*block.steps, "rejoined signs with their numbers")) if changed else block

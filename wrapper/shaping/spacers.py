@@ -1,49 +1,35 @@
-"""Find the columns that a reader sees among those that a page uses for spacing and alignment."""
+"""Make the columns that a reader sees from those that a page uses for spacing and alignment."""
 
-from wrapper.reading.cell import BLANK, Cell
+from collections.abc import Sequence
+from functools import reduce
 
-_Column = dict[int, Cell]
-"""The cells with text, by row."""
-
-
-def merge_columns(rows: list[list[Cell]], header_size: int, label_columns: int = 1) -> list[list[Cell]]:
-    """Drop blank columns, and merge neighbours that a cell spans and that never hold two texts in one row.
-
-    `rows` starts with the header, so a column never merges with one under another title.
-    """
-    merged: list[_Column] = []
-    for position, cells in enumerate(zip(*rows, strict=True)):
-        column = {number: cell for number, cell in enumerate(cells) if cell.text}
-        if merged and _belong_together(merged[-1], column, header_size, position < label_columns):
-            merged[-1].update(column)
-        elif column:
-            merged.append(column)
-    merged = [column for place, column in enumerate(merged) if not _is_overhang(merged, place, header_size)]
-    return [[column.get(number, BLANK) for column in merged] for number in range(len(rows))]
+from wrapper.model.cell import Cell
+from wrapper.model.draft import Block, Rows, combined
 
 
-def drop_blank_columns(rows: list[list[Cell]]) -> list[list[Cell]]:
-    """What `merge_columns` comes to in a table without merged cells, at a fraction of its cost."""
-    used = [column for column in range(len(rows[0])) if any(row[column].text for row in rows)]
-    return rows if len(used) == len(rows[0]) else [[row[column] for column in used] for row in rows]
+def combine_columns(block: Block, groups: Sequence[Sequence[int]]) -> Block:
+    """One column for each group. Those that are in no group are blank, and go."""
+    size, width = len(block.header), len(block.records[0])
+    if len(groups) == width and not block.is_irregular:
+        return block
+    cells: Rows = list(zip(*block.header, *block.records, strict=True))
+    columns = [reduce(combined, [cells[at] for at in group]) for group in groups]
+    columns = [column for place, column in enumerate(columns) if not _is_overhang(columns, place, size)]
+    if len(columns) == width:
+        return block
+    rows = list(zip(*columns, strict=True))
+    return Block(rows[:size], rows[size:], block.is_irregular, (*block.steps, "dropped spacer columns"))
 
 
-def _belong_together(left: _Column, right: _Column, header_size: int, are_labels: bool) -> bool:
-    shared = left.keys() & right.keys()
-    if any(left[number] is not right[number] for number in shared):
+def _is_overhang(columns: Rows, place: int, header_size: int) -> bool:
+    """A column that has no values and no title of its own, since its every cell also lies in a neighbour."""
+
+    def has_values(column: Sequence[Cell]) -> bool:
+        return any(cell.text for cell in column[header_size:])
+
+    if has_values(columns[place]):
         return False
-    if shared or are_labels:
-        return True
-    # A title that stands beside its values, not over them.
-    titles, values = (left, right) if max(left) < header_size else (right, left)
-    return bool(right) and max(titles) < header_size <= min(values)
-
-
-def _is_overhang(columns: list[_Column], place: int, header_size: int) -> bool:
-    """A column that has no title of its own, and whose every cell also lies in a neighbour."""
-    before, after = columns[place - 1] if place else {}, columns[place + 1] if place + 1 < len(columns) else {}
-    if max(columns[place]) >= header_size:
-        return False
-    return all(cell is before.get(number) or cell is after.get(number) for number, cell in columns[place].items()) and (
-        any(max(column, default=-1) >= header_size for column in (before, after))
-    )
+    neighbours = [*columns[max(0, place - 1) : place], *columns[place + 1 : place + 2]]
+    titles = [(level, cell) for level, cell in enumerate(columns[place][:header_size]) if cell.text]
+    is_shared = all(any(cell is other[level] for other in neighbours) for level, cell in titles)
+    return is_shared and any(map(has_values, neighbours))

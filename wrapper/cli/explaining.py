@@ -1,0 +1,59 @@
+"""The commands that show why a page gives what it gives: explain and report."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import BadParameter, Option
+
+from wrapper.cli.inputs import input_files, read_page
+from wrapper.cli.messages import printable, warn
+from wrapper.cli.options import PageArgument, TextOrJson
+from wrapper.output.files import replace_file
+from wrapper.pipeline import Pipeline
+
+if TYPE_CHECKING:
+    from wrapper.explaining.inspection import Inspection
+
+
+def explain(
+    page: PageArgument,
+    pipeline: Pipeline,
+    verbose: Annotated[bool, Option("--verbose", "-v", help="Add the rules that did not hold, and why.")] = False,
+    format: TextOrJson = "text",
+) -> None:
+    """Say which rule decided what about each table, and on which values."""
+    from wrapper.explaining.explanation import explain_as_data, explain_in_words
+
+    inspection = _inspect(page, pipeline)
+    if format == "json":
+        print(json.dumps(explain_as_data(inspection, verbose=verbose), indent=2))
+    else:
+        for line in explain_in_words(inspection, verbose=verbose):
+            print(printable(line))
+
+
+def report(
+    page: PageArgument,
+    pipeline: Pipeline,
+    target: Annotated[str, Option("--output", "-o", metavar="FILE", help="The HTML file to write.")] = "-",
+) -> None:
+    """Draw each table beside its result, with the reasons and the rules that would overrule them."""
+    from wrapper.reporting.report import render_report
+
+    if target != "-" and target in input_files(pipeline, [page]):
+        raise BadParameter("the report would replace one of its inputs", param_hint="--output")
+    content = render_report(_inspect(page, pipeline))
+    if target == "-":
+        sys.stdout.buffer.write(content)
+    else:
+        replace_file(Path(target), content)
+
+
+def _inspect(page: str, pipeline: Pipeline) -> "Inspection":
+    from wrapper.explaining.inspection import inspect_page
+
+    inspection = inspect_page(pipeline, read_page(page, pipeline))
+    warn([*inspection.warnings, *(f"extract would fail: {failure}" for failure in inspection.failures)])
+    return inspection

@@ -1,0 +1,111 @@
+"""The second plan: what is decided about the columns of one part, between the steps that shape it."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Self
+
+from wrapper.deciding.plan import Ruling
+from wrapper.facts import AttributesFacts, ColumnFacts, Evidence, PairFacts, PartFacts
+from wrapper.language import Rule, RuleSet
+from wrapper.model.arrangement import Arrangement, ColumnAction
+from wrapper.model.cell import Cell
+from wrapper.model.draft import Attribute, Block, Draft, combined
+
+
+class ColumnPlan(NamedTuple):
+    """Each `with_` method decides one stage, and returns the plan with its outcome. Columns count from 0."""
+
+    evidence: Evidence
+    rules: RuleSet
+    part: int
+    rulings: tuple[Ruling, ...] = ()
+    """One for every question that was put, with no rule where none held."""
+    groups: Sequence[Sequence[int]] = ()
+    """The columns of the grid that make each column of the result."""
+    is_one_record: bool = False
+    filled: Sequence[int] = ()
+    label_columns: int = 1
+    lists: Mapping[int, re.Pattern[str]] = {}
+    composed: Mapping[int, re.Pattern[str]] = {}
+    arrangement: Arrangement | None = None
+
+    def with_groups(self, block: Block, label_columns: int) -> Self:
+        groups: list[list[int]] = []
+        rulings = []
+        left: Sequence[Cell] = ()
+        for position, right in enumerate(zip(*block.header, *block.records, strict=True)):
+            if left and not _clash(left, right):
+                if not _has_text(right):
+                    continue
+                rulings.append(self._ask("combine", PairFacts(block, left, right, position + 1, label_columns)))
+                if rulings[-1].outcome == "together":
+                    groups[-1].append(position)
+                    left = combined(left, right)
+                    continue
+            if left or _has_text(right):
+                groups.append([position])
+                left = right
+        return self._replace(groups=groups, rulings=(*self.rulings, *rulings))
+
+    def with_records(self, attributes: Sequence[Attribute]) -> Self:
+        ruling = self._ask("transpose", AttributesFacts(attributes, self.part))
+        return self._replace(is_one_record=ruling.outcome == "one-record", rulings=(*self.rulings, ruling))
+
+    def with_fills(self, draft: Draft) -> Self:
+        rulings, everywhere = self._ask_columns("fill", draft), self.evidence.settings.fill_down
+        if not rulings and not everywhere:
+            return self
+        ruled = {one.subject.number - 1: one.outcome == "down" for one in rulings if one.rule}
+        filled = [column for column in range(len(draft.columns) - draft.shared) if ruled.get(column, everywhere)]
+        return self._replace(filled=filled, rulings=(*self.rulings, *rulings))
+
+    def with_labels(self, draft: Draft) -> Self:
+        rulings = []
+        for number in range(2, len(draft.columns) - draft.shared):
+            rulings.append(self._ask("unpivot", ColumnFacts(draft, number, self.evidence.settings)))
+            if rulings[-1].outcome != "label":
+                break
+        labels = 1 + [ruling.outcome for ruling in rulings].count("label")
+        return self._replace(label_columns=labels, rulings=(*self.rulings, *rulings))
+
+    def with_splits(self, draft: Draft) -> Self:
+        rulings = self._ask_columns("split", draft)
+        separators: dict[str, dict[int, re.Pattern[str]]] = {"rows at": {}, "columns at": {}}
+        for ruling in rulings:
+            if ruling.rule and ruling.outcome in separators:
+                (separator,) = ruling.rule.values(self.evidence, ruling.subject)
+                separators[ruling.outcome][ruling.subject.number - 1] = separator
+        lists, composed = separators.values()
+        return self._replace(lists=lists, composed=composed, rulings=(*self.rulings, *rulings))
+
+    def with_arrangement(self, title: str | None, columns: list[str]) -> Self:
+        ruling = self._ask("columns", PartFacts(title or "", self.part, columns))
+        arrangement = _arrangement(ruling.rule) if ruling.rule else None
+        return self._replace(arrangement=arrangement, rulings=(*self.rulings, ruling))
+
+    def _ask(self, stage: str, subject: Any) -> Ruling:
+        rule = self.rules.first(stage, self.evidence, subject)
+        return Ruling(stage, rule.outcome if rule else "", rule, self.evidence, subject)
+
+    def _ask_columns(self, stage: str, draft: Draft) -> list[Ruling]:
+        numbers = range(1, len(draft.columns) + 1) if self.rules.stages[stage] else ()
+        return [self._ask(stage, ColumnFacts(draft, number, self.evidence.settings)) for number in numbers]
+
+
+def _clash(left: Sequence[Cell], right: Sequence[Cell]) -> bool:
+    """Whether one row has two texts in these columns, which can then never be one."""
+    for one, other in zip(left, right, strict=True):  # noqa: SIM110 - it nearly always ends at once
+        if other.text and one.text and one is not other:
+            return True
+    return False
+
+
+def _has_text(cells: Sequence[Cell]) -> bool:
+    return any(cell.text for cell in cells)
+
+
+def _arrangement(rule: Rule) -> Arrangement:
+    actions = (
+        ColumnAction(one.keywords.split()[0], *(text.constant for text in one.arguments)) for one in rule.actions
+    )
+    return Arrangement(tuple(actions), rule.place)

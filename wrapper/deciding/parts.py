@@ -1,0 +1,98 @@
+"""Algorithm 4: a table that is made of several tables gives each on its own."""
+
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from wrapper.deciding.outline import Outliner
+from wrapper.facts import Evidence, RowFacts
+from wrapper.model.grid import Row
+from wrapper.model.layout import Part
+from wrapper.model.taxonomy import RECORD_ROLES
+from wrapper.model.text import folded
+
+
+@dataclass(eq=False)
+class _Run:
+    """The rows of a part, while they are gathered."""
+
+    header: list[RowFacts] = field(default_factory=list)
+    body: list[RowFacts] = field(default_factory=list)
+    """Records, totals and the sections among them."""
+    heading: str = ""
+    notes: list[str] = field(default_factory=list)
+
+
+def decide_parts(evidence: Evidence, title_rows: frozenset[Row]) -> list[Part]:
+    outliner, roles, is_vertical = Outliner(evidence), evidence.roles, evidence.kind == "vertical"
+    rows = evidence.table.text_rows
+    if title_rows:
+        rows = [row for row in rows if row.source not in title_rows]
+    runs = _by_section(rows, evidence, outliner) if is_vertical else _by_header(rows, evidence)
+    parts = []
+    for run in _with_records(runs, evidence):
+        records = [row.source for row in run.body if roles[row.position] != "section"]
+        sections = outliner.sections(run.body) if len(records) < len(run.body) else {}
+        memberships = outliner.memberships(run.body, sections) if sections and not is_vertical else []
+        header = [row.source for row in run.header]
+        parts.append(Part(header, records, outliner.labels(run.body), sections, memberships, run.heading, run.notes))
+    return parts
+
+
+def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
+    """A header unlike the last one starts a part, headed by the section row above it. A repeated header goes."""
+    runs, roles = [_Run()], evidence.roles
+    for role, group in groupby(rows, lambda row: roles[row.position]):
+        run = runs[-1]
+        if role in RECORD_ROLES or role == "section":
+            run.body += group
+        elif role in ("note", "title"):
+            run.notes += [row.text for row in group]
+        elif role == "header" and not _repeats(header := list(group), run.header):
+            heading = run.body.pop().text if run.body and roles[run.body[-1].position] == "section" else ""
+            if run.body or run.header:
+                runs.append(run := _Run())
+            run.header, run.heading = header, heading
+    return runs
+
+
+def _by_section(rows: list[RowFacts], evidence: Evidence, outliner: Outliner) -> list[_Run]:
+    """In a vertical table a section starts a part, unless its members are indented under it."""
+    runs = [_Run()]
+    for row, below in zip(rows, [*rows[1:], None], strict=True):
+        run, role = runs[-1], evidence.roles[row.position]
+        if role == "section" and not (below and outliner.is_parent(row, below)):
+            runs.append(_Run(heading=row.text))
+        elif role in ("note", "title"):
+            run.notes.append(row.text)
+        elif role == "header" and not run.body:
+            run.header.append(row)
+        elif role != "dropped":
+            run.body.append(row)
+    return runs
+
+
+def _repeats(rows: list[RowFacts], header: list[RowFacts]) -> bool:
+    return bool(header) and set(map(_texts, rows)) <= set(map(_texts, header))
+
+
+def _texts(row: RowFacts) -> tuple[str, ...]:
+    return tuple([folded(cell.text) for cell in row.filled])
+
+
+def _with_records(runs: list[_Run], evidence: Evidence) -> list[_Run]:
+    """The text of a part without records is kept as notes of its neighbour."""
+    kept: list[_Run] = []
+    loose: list[str] = []
+    for run in runs:
+        end = len(run.body)
+        while end and evidence.roles[run.body[end - 1].position] == "section":
+            end -= 1
+        run.notes[:0] = [row.text for row in run.body[end:]]
+        del run.body[end:]
+        if run.body:
+            run.notes[:0], loose = loose, []
+            kept.append(run)
+        else:
+            texts = filter(None, [run.heading, *(row.text for row in run.header), *run.notes])
+            (kept[-1].notes if kept else loose).extend(texts)
+    return kept

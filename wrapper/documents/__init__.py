@@ -1,0 +1,1 @@
+"""Check our XML, and read it back into tables."""

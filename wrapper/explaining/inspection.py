@@ -1,0 +1,75 @@
+"""Take a page through the pipeline, and keep going where an extraction would stop."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from wrapper.choosing import check_expected
+from wrapper.deciding import Plan, Ruling
+from wrapper.errors import ExpectationError
+from wrapper.finding import Finding
+from wrapper.language import RuleSet
+from wrapper.model.grid import Context
+from wrapper.pipeline import Pipeline
+from wrapper.sources.source import Markup, Source
+from wrapper.table import Table
+
+
+@dataclass(frozen=True)
+class Account:
+    """All that there is to tell of one table element."""
+
+    plan: Plan
+    rules: RuleSet
+    tables: Sequence[Table]
+    column_rulings: Sequence[Ruling]
+    transformations: Sequence[str]
+    failure: str | None
+    """The error that shaping it ended with."""
+
+
+@dataclass(frozen=True)
+class Inspection:
+    name: str | None
+    rules: RuleSet
+    accounts: list[Account]
+    """Of the chosen tables."""
+    contexts: list[Context]
+    """Of all the page's tables."""
+    warnings: list[str]
+    failures: list[str]
+    """The errors, of which an extraction would end with the first."""
+
+
+def inspect_page(pipeline: Pipeline, source: Source | Markup) -> Inspection:
+    page = pipeline.read(source)
+    findings = pipeline.examine(page)
+    warnings, failures = list(page.warnings), []
+    try:
+        warnings += check_expected(findings, pipeline.rules)
+    except ExpectationError as error:
+        failures.append(str(error))
+    accounts = [_account(finding, pipeline.rules) for finding in pipeline.choice.findings(findings)]
+    failures += [account.failure for account in accounts if account.failure]
+    try:
+        if tables := [table for account in accounts for table in account.tables]:
+            accounts = _narrowed(accounts, pipeline.choice.tables(tables, findings))
+    except ExpectationError as error:
+        failures.append(str(error))
+    contexts = [finding.plan.facts.context for finding in findings]
+    return Inspection(page.name, pipeline.rules, accounts, contexts, warnings, failures)
+
+
+def _account(finding: Finding, rules: RuleSet) -> Account:
+    tables, column_plans, steps, failure = finding.shaped
+    rulings = [ruling for columns in column_plans for ruling in columns.rulings]
+    return Account(finding.plan, rules, tables, rulings, steps, str(failure) if failure else None)
+
+
+def _narrowed(accounts: list[Account], tables: list[Table]) -> list[Account]:
+    """The choice narrows the results. An element without any stays, since it may be the one that is missed."""
+    chosen = set(map(id, tables))
+    return [
+        replace(account, tables=own)
+        for account in accounts
+        if (own := [table for table in account.tables if id(table) in chosen]) or not account.tables
+    ]

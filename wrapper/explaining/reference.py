@@ -1,0 +1,98 @@
+"""The names that a rule can use, with their values for one table."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from wrapper.errors import ExpectationError
+from wrapper.explaining.inspection import Account
+from wrapper.explaining.trace import label
+from wrapper.facts import FACTS, FUNCTIONS, Evidence, Fact, Function
+from wrapper.language.compiler import signature
+
+ABOUT = {
+    "table": "a table",
+    "row": "a row",
+    "line": "a line",
+    "pair": "a pair of columns",
+    "attributes": "the attributes of a vertical table",
+    "column": "a column",
+    "part": "a part",
+}
+SCOPES = tuple(ABOUT)
+COMMON = frozenset(
+    {"rows", "columns", "filled_rows", "most_values", "index", "depth", "kind", "header_start", "header_end"}
+    | {"caption", "heading", "page_title", "title_row", "has_head", "link_share", "number_share", "th_share"}
+    | {"row.number", "row.text", "row.label", "row.values", "row.indent", "row.role", "row.in_head", "row.in_foot"}
+    | {"row.bold_share", "row.th_share", "row.number_share", "row.spans_columns"}
+    | {"line.text", "line.heading", "line.bold", "column.title", "column.number", "part.title", "part.number"}
+)
+"""The facts that a person would use first. Most of the others serve the bundled rules and the networks."""
+
+
+class Subjects(NamedTuple):
+    evidence: Evidence
+    by_scope: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    type: str
+    scope: str | None
+    meaning: str
+    value: bool | float | str | None = None
+    about: str | None = None
+    """The row, line, column or part that has this value."""
+    common: bool = False
+
+
+def fact_entries(subjects: Subjects | None = None) -> list[Entry]:
+    """The common facts first."""
+    facts = sorted(
+        FACTS.values(),
+        key=lambda fact: (fact.name not in COMMON, SCOPES.index(fact.scope), "." in fact.name, fact.name),
+    )
+    return [_fact_entry(fact, subjects) for fact in facts]
+
+
+def function_entries() -> list[Entry]:
+    functions = sorted(FUNCTIONS.values(), key=lambda function: ("." in function.name, function.name))
+    return [Entry(signature(one), _result_type(one), one.scope, one.meaning) for one in functions]
+
+
+def subjects_of(account: Account, row: int | None, column: int | None) -> Subjects:
+    """What to measure in each scope: the row and column with these numbers or the first, and the nearest line."""
+    plan = account.plan
+    asked = {ruling.stage: ruling.subject for ruling in reversed(account.column_rulings)}
+    columns = [ruling.subject for ruling in account.column_rulings if ruling.stage in ("fill", "split")]
+    by_scope = {
+        "table": plan.facts,
+        "row": _numbered(plan.facts.text_rows, row, f"table {plan.index} has no text in a row"),
+        "line": plan.facts.place.before.at(0),
+        "pair": asked.get("combine"),
+        "attributes": asked.get("transpose"),
+        "column": _numbered(columns, column, f"table {plan.index} gives no column"),
+        "part": asked.get("columns"),
+    }
+    return Subjects(plan.evidence, by_scope)
+
+
+def _numbered(subjects: list[Any], number: int | None, absence: str) -> Any:
+    found = next((subject for subject in subjects if number in (None, subject.number)), None)
+    if number and not found:
+        raise ExpectationError(f"{absence} {number}")
+    return found
+
+
+def _fact_entry(fact: Fact, subjects: Subjects | None) -> Entry:
+    entry = Entry(fact.name, fact.type, fact.scope, fact.meaning, common=fact.name in COMMON)
+    if not subjects or not (subject := subjects.by_scope[fact.scope]):
+        return entry
+    # The rows of a rejected table get no roles, so nothing that waits for its layout is known.
+    if fact.after not in (None, "kind") and not subjects.evidence.roles:
+        return entry
+    return replace(entry, value=fact.read(subjects.evidence, subject), about=label(subject))
+
+
+def _result_type(function: Function) -> str:
+    return "as value" if function.type == "same" else function.type

@@ -1,0 +1,165 @@
+"""A table's decisions in their order, each with the values behind it and the rules that were passed over."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby, takewhile
+from typing import Any
+
+from wrapper.deciding import Ruling
+from wrapper.explaining.inspection import Account
+from wrapper.explaining.trace import Check, trace
+from wrapper.facts import Evidence
+from wrapper.language import Rule
+from wrapper.language.stages import STAGES
+from wrapper.model.text import shortened
+
+_BEFORE_LAYOUT = ("grid", "validity", "kind")
+_ALWAYS_TOLD = ("validity", "header", "row", "title")
+_UNRULED = {
+    "grid": "as on the page",
+    "validity": "left to the kind",
+    "row": "record",
+    "combine": "apart",
+    "transpose": "many-records",
+    "unpivot": "value",
+    "split": "whole",
+    "columns": "all kept",
+}
+_NOUNS = {"row": "row", "pair": "grid column", "attributes": "part", "column": "column", "part": "part"}
+_RUNS_LISTED = 6
+
+
+@dataclass(frozen=True)
+class Miss:
+    """A rule that was tried and did not decide."""
+
+    rule: Rule
+    checks: list[Check]
+    remark: str | None = None
+    """Why it was passed over although its condition holds."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """One decision. Rows, columns or parts that the same rule decided share a step, and the first stands for all."""
+
+    stage: str
+    outcome: str
+    rule: Rule | None
+    evidence: Evidence
+    subjects: Sequence[Any]
+    tried: Sequence[Rule]
+    probabilities: dict[str, float] | None = None
+
+    @property
+    def is_routine(self) -> bool:
+        """No rule held, in a stage where that is usual."""
+        return not (self.rule or self.probabilities or self.stage in _ALWAYS_TOLD)
+
+    @property
+    def numbers(self) -> list[int]:
+        return [] if STAGES[self.stage].scope == "table" else sorted({subject.number for subject in self.subjects})
+
+    @property
+    def summary(self) -> str:
+        """The outcome, and for which rows, columns or parts."""
+        if numbers := self.numbers:
+            return f"{_NOUNS[STAGES[self.stage].scope]}{'s' * (len(numbers) > 1)} {_runs(numbers)}: {self.outcome}"
+        is_text = self.stage in ("title", "note") and self.rule and self.rule.outcome != "none"
+        return f'"{shortened(self.outcome, 100)}"' if is_text else self.outcome
+
+    @property
+    def odds(self) -> list[tuple[str, float]]:
+        """The network's probabilities, the highest first."""
+        return sorted((self.probabilities or {}).items(), key=lambda pair: -pair[1])
+
+    def checks(self, *, brief: bool) -> list[Check]:
+        if self.rule is None:
+            return []
+        checks = trace(self.rule.condition, self.evidence, self.subjects[0], brief=brief) if self.rule.condition else []
+        return checks + _trace_action(self.rule, self.evidence, self.subjects[0], brief=brief)
+
+    def misses(self) -> list[Miss]:
+        return [_miss(rule, self.evidence, self.subjects[0]) for rule in self.tried]
+
+
+def steps_of(account: Account) -> list[Step]:
+    plan = account.plan
+    steps: list[Step] = []
+    for stage in STAGES if plan.kept or plan.row_rules else _BEFORE_LAYOUT:
+        steps += _table_steps(account, stage) if STAGES[stage].scope == "table" else _shared_steps(account, stage)
+    return steps
+
+
+def _table_steps(account: Account, stage: str) -> Iterator[Step]:
+    plan = account.plan
+    rulings = [ruling for ruling in plan.all_rulings if ruling.stage == stage]
+    untried = iter(account.rules.stages[stage])
+    for ruling in rulings:
+        tried = _before(ruling.rule, untried)
+        if stage in ("note", "trait") and ruling is rulings[-1]:  # these stages go on after a rule has held
+            tried += untried
+        yield Step(stage, _outcome(ruling), ruling.rule, ruling.evidence, [None], tried, ruling.probabilities)
+    if not rulings and (plan.kept or stage != "trait"):
+        evidence = (
+            plan.rulings[0].evidence if stage in _BEFORE_LAYOUT and plan.rulings[0].stage != "grid" else plan.evidence
+        )
+        yield Step(stage, _UNRULED.get(stage, "none"), None, evidence, [None], list(untried))
+
+
+def _shared_steps(account: Account, stage: str) -> Iterator[Step]:
+    plan = account.plan
+    subjects = defaultdict(list)
+    if stage == "row":
+        for row, role, rule in zip(plan.facts.text_rows, plan.evidence.roles, plan.row_rules, strict=True):
+            if rule or role != "header":
+                subjects[rule].append(row)
+    for ruling in account.column_rulings:
+        if ruling.stage == stage:
+            subjects[ruling.rule].append(ruling.subject)
+    for rule, own in subjects.items():
+        outcome = _actions(rule) if rule else _UNRULED.get(stage, "none")
+        yield Step(stage, outcome, rule, plan.evidence, own, _before(rule, iter(account.rules.stages[stage])))
+
+
+def _outcome(ruling: Ruling) -> str:
+    if ruling.stage == "grid" and ruling.rule and (bounds := ruling.rule.values(ruling.evidence)):
+        return "rows {:g}..{:g} columns {:g}..{:g}".format(*bounds)
+    return ruling.outcome
+
+
+def _before(last: Rule | None, rules: Iterator[Rule]) -> list[Rule]:
+    return list(takewhile(lambda rule: rule is not last, rules))
+
+
+def _actions(rule: Rule) -> str:
+    return ", ".join(dict.fromkeys(action.keywords.split()[0] for action in rule.actions))
+
+
+def _trace_action(rule: Rule, evidence: Evidence, subject: object, *, brief: bool) -> list[Check]:
+    computed = [one for one in rule.actions[0].arguments if one.scope and one.type != "pattern"]
+    if rule.stage == "indent":  # its value is one for each row
+        return []
+    return [check for one in computed for check in trace(one, evidence, subject, brief=brief)]
+
+
+def _miss(rule: Rule, evidence: Evidence, subject: object) -> Miss:
+    if rule.condition and not rule.holds(evidence, subject):
+        return Miss(rule, trace(rule.condition, evidence, subject, brief=False))
+    if rule.stage in ("title", "note"):
+        remark = "its text is there already" if "".join(rule.values(evidence)) else "it gives no text"
+        return Miss(rule, _trace_action(rule, evidence, subject, brief=False), remark)
+    remarks = {
+        "grid": "no table of the same width stands above",
+        "kind": "a validity rule has accepted the table",
+        "trait": "an earlier rule has decided this trait",
+    }
+    return Miss(rule, [], remarks.get(rule.stage, "it did not hold when the stage was decided"))
+
+
+def _runs(numbers: list[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    listed = ", ".join(f"{run[0]}..{run[-1]}" if run[1:] else str(run[0]) for run in runs[:_RUNS_LISTED])
+    more = sum(map(len, runs[_RUNS_LISTED:]))
+    return f"{listed} and {more} more" if more else listed

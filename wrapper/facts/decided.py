@@ -1,0 +1,79 @@
+"""Facts that need the table around a row, or the outcome of an earlier stage."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+
+from wrapper.facts.evidence import Evidence
+from wrapper.facts.registry import derived_fact
+from wrapper.facts.row import RowFacts
+from wrapper.model.cell import EMPHASIS
+
+
+@derived_fact("table", after="kind")
+def kind(evidence: Evidence, _: None) -> str:
+    """The table's kind."""
+    return evidence.kind
+
+
+@derived_fact("table", after="row")
+def title_row(evidence: Evidence, _: None) -> str:
+    """The text of the first row whose role is title."""
+    return evidence.table.text_rows[evidence.roles.index("title")].text if "title" in evidence.roles else ""
+
+
+@derived_fact("row")
+def skips(evidence: Evidence, row: RowFacts) -> int:
+    """How many of the table's columns with text lie before the first value."""
+    return bisect_left(evidence.table.used_columns, row.start - 1) if row.start > 1 else 0
+
+
+@derived_fact("row")
+def cover(evidence: Evidence, row: RowFacts) -> float:
+    """The share of the table's columns with text that the row's values cover."""
+    own, used, slots = set(row.filled), evidence.table.used_columns, row.source.slots
+    return sum([slots[column] in own for column in used]) / len(used)
+
+
+@derived_fact("row", after="header")
+def own_text(evidence: Evidence, row: RowFacts) -> str:
+    """The row's text without the values that only repeat the header."""
+    return " ".join([cell.line for cell in row.filled if cell.text not in evidence.header.texts]) or row.text
+
+
+@derived_fact("row", after="header")
+def is_plain(evidence: Evidence, row: RowFacts) -> bool:
+    """The row's last value is no `th`, not bold, and no text of the header. It is quick to ask."""
+    last = row.filled[-1]
+    return not last.marks & EMPHASIS and last.text not in evidence.header.texts
+
+
+@derived_fact("row", after="header")
+def repeats_header(evidence: Evidence, row: RowFacts) -> float:
+    """The share of the values that are also texts of the header."""
+    titles = evidence.header.texts
+    return len([cell for cell in row.filled if cell.text in titles]) / row.values
+
+
+@derived_fact("row", after="header")
+def has_label(evidence: Evidence, row: RowFacts) -> bool:
+    """The first value lies in the label columns."""
+    return row.start == 1 or row.start <= evidence.header.label_columns
+
+
+@derived_fact("row", after="header")
+def empty_cells(evidence: Evidence, row: RowFacts) -> int:
+    """How many of the label columns are empty before the first value."""
+    return row.start - 1 if has_label(evidence, row) else 0
+
+
+@derived_fact("row", after="indent")
+def indent(evidence: Evidence, row: RowFacts) -> float:
+    """The row's indentation as the `indent` rules measure it."""
+    return evidence.indents[row.position] if evidence.indents else 0.0
+
+
+@derived_fact("row", after="row")
+def role(evidence: Evidence, row: RowFacts) -> str:
+    """What the row is: title, header, section, record, total, note or dropped."""
+    return evidence.roles[row.position] if evidence.roles else ""

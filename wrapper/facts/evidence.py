@@ -1,0 +1,45 @@
+"""What a rule is evaluated on."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import fields
+from typing import Any, NamedTuple, Self
+
+from wrapper.facts.header import HeaderFacts
+from wrapper.facts.registry import Fact, attribute_reader
+from wrapper.facts.table import TableFacts
+from wrapper.settings import Settings
+
+_SETTING_TYPES = {bool: "truth", int: "number", float: "number", str: "text", tuple: "list", re.Pattern: "pattern"}
+
+
+class Evidence(NamedTuple):
+    """The facts of a table, and beside them the decisions of the stages so far. Each stage makes a new one."""
+
+    table: TableFacts
+    settings: Settings
+    memo: dict[object, Any]
+    """The values of defines. None can change, since no define is evaluated before all its facts are known."""
+    header: HeaderFacts
+    kind: str = ""
+    indents: Sequence[float] = ()
+    """For each row with text, or empty if none is indented."""
+    roles: Sequence[str] = ()
+    """For each row with text."""
+
+    @classmethod
+    def of(cls, table: TableFacts) -> Self:
+        """Before any decision."""
+        return cls(table, table.settings, {}, HeaderFacts(table, range(0)))
+
+
+def _setting_fact(name: str, default: object, meaning: str) -> Fact:
+    path = f"settings.{name}"
+    return Fact(
+        f"setting.{name}", _SETTING_TYPES[type(default)], "table", meaning, attribute_reader("table", path), path
+    )
+
+
+SETTING_FACTS = {
+    f"setting.{one.name}": _setting_fact(one.name, one.default, one.metadata["meaning"]) for one in fields(Settings)
+}

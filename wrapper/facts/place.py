@@ -1,0 +1,103 @@
+"""Facts about a table's element and its place in the page."""
+
+from __future__ import annotations
+
+from wrapper.facts.line import NearbyLines
+from wrapper.facts.registry import Measures, Selector, XPath, fact, function
+from wrapper.lazy import lazy
+from wrapper.model.grid import Context
+
+
+class PlaceFacts(Measures):
+    scope, path = "table", "table.place"
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    @lazy
+    def before(self) -> NearbyLines:
+        return NearbyLines(self._context, before=True)
+
+    @lazy
+    def behind(self) -> NearbyLines:
+        return NearbyLines(self._context, before=False)
+
+    @fact
+    def index(self) -> int:
+        """The table's place among those of the page, from 1."""
+        return self._context.index
+
+    @fact
+    def caption(self) -> str:
+        """The text of the table's `caption`."""
+        return self._context.caption
+
+    @fact
+    def figure_caption(self) -> str:
+        """The text of the `figcaption` of the figure that holds the table."""
+        return self._context.figure_caption
+
+    @fact
+    def aria_label(self) -> str:
+        """The name that `aria-labelledby` or `aria-label` gives the table."""
+        return self._context.aria_label
+
+    @fact
+    def heading(self) -> str:
+        """The text of the last `h1` to `h6` before the table, however far."""
+        return self._context.heading
+
+    @fact
+    def page_title(self) -> str:
+        """The text of the page's `title`."""
+        return self._context.page_title
+
+    @fact
+    def has_caption(self) -> bool:
+        """The table has a caption with text."""
+        return bool(self.caption)
+
+    @fact
+    def has_border(self) -> bool:
+        """The `border` attribute asks for lines."""
+        return self._context.attribute("border") not in (None, "0")
+
+    @fact
+    def is_presentation(self) -> bool:
+        """The table's `role` says that it is only there for layout."""
+        return self._context.attribute("role") in ("presentation", "none")
+
+    @fact
+    def depth(self) -> int:
+        """How many tables enclose this one."""
+        return self._context.depth
+
+    @function
+    def matches(self, selector: Selector) -> bool:
+        """The table matches the CSS selector."""
+        return self._context.matches(selector)
+
+    @function
+    def inside(self, selector: Selector) -> bool:
+        """The table, or an element around it, matches the CSS selector."""
+        return self._context.inside(selector)
+
+    @function
+    def contains(self, selector: Selector) -> bool:
+        """An element in the table matches the CSS selector."""
+        return self._context.contains(selector)
+
+    @function
+    def attribute(self, name: str) -> str:
+        """The value of one of the table's attributes."""
+        return " ".join((self._context.attribute(name) or "").split())
+
+    @function
+    def text_at(self, selector: Selector) -> str:
+        """The text of the first match of the CSS selector in the table, or else in its nearest ancestor with one."""
+        return self._context.text_at(selector)
+
+    @function
+    def xpath(self, expression: XPath) -> str:
+        """The text of the first result of the XPath expression, which starts at the table."""
+        return self._context.text_at_xpath(expression)

@@ -1,0 +1,70 @@
+"""The `table` element: https://html.spec.whatwg.org/multipage/tables.html"""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from turbohtml import Element
+
+from wrapper.finders.cells import CellMarkup, CellReader, ReadRow
+from wrapper.finders.table import ElementTable, RowGroup
+from wrapper.lazy import lazy
+from wrapper.model.cell import Cell
+from wrapper.page.text import collapse
+
+_GROUP_TAGS = ("thead", "tbody", "tfoot")
+
+
+class HtmlTable(ElementTable):
+    @property
+    def written_rows(self) -> int:
+        return sum([len(rows) for _, rows in self._groups])
+
+    def row_groups(self) -> list[RowGroup]:
+        groups = self._groups
+        if len(groups) > 1:
+            shown = [one for one in groups if not self.page.styles.text_style(one[0], one[0].tag).removed]
+            groups = shown if any(group.tag == "tbody" for group, _ in shown) else groups
+        named = [(group.tag, rows) for group, rows in groups]
+        if len(named) < 2:
+            return named
+        # As in CSS, only the first thead and the first tfoot move: https://www.w3.org/TR/CSS22/tables.html#table-display
+        head = next((group for group in named if group[0] == "thead"), None)
+        foot = next((group for group in named if group[0] == "tfoot"), None)
+        return sorted(named, key=lambda group: (group is foot) - (group is head))
+
+    def read_row(self, reader: CellReader, row: Element, marks: int, rows_left: int) -> ReadRow:
+        if row.select_one(self.page.styles.not_plain):
+            return reader.read(row, self._markup, marks, rows_left)
+        texts = [cell.text for cell in row.select("td")]
+        cells = [Cell(" ".join(text.split()) if text.isascii() else collapse(text), marks) for text in texts]
+        return cells, _BareCells(row)
+
+    @lazy
+    def _groups(self) -> list[tuple[Element, list[Element]]]:
+        return [(group, _children(group, ("tr",))) for group in _children(self.element, _GROUP_TAGS)]
+
+    @lazy
+    def _markup(self) -> CellMarkup:
+        return CellMarkup(("td", "th"), (), self.page.spanning_cells, "colspan", "rowspan")
+
+
+class _BareCells(Sequence[Element]):
+    """Found again if asked for. Few are, and an element weighs as much as its cell."""
+
+    __slots__ = ("_row",)
+
+    def __init__(self, row: Element) -> None:
+        self._row = row
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._row.select("td")[index]
+
+    def __iter__(self) -> Iterator[Element]:
+        return iter(self._row.select("td"))
+
+    def __len__(self) -> int:
+        return len(self._row.select("td"))
+
+
+def _children(parent: Element, tags: tuple[str, ...]) -> list[Element]:
+    return [child for child in parent if type(child) is Element and child.tag in tags]

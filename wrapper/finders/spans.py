@@ -1,0 +1,78 @@
+"""Place merged cells in the grid: https://html.spec.whatwg.org/multipage/tables.html#forming-a-table"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+
+from wrapper.model.budget import Budget
+from wrapper.model.cell import BLANK, SPANS_COLUMNS, SPANS_ROWS, Cell
+
+Span = tuple[int, int]
+"""Columns and rows."""
+
+_MOST_COLUMNS, _MOST_ROWS = 1000, 65534
+_LEADING_INTEGER = re.compile(r"[ \t\n\f\r]*\+?0*([0-9]{1,6})")
+
+
+def read_span(columns: str | None, rows: str | None, rows_left: int) -> Span:
+    """The span that two attributes ask for. It ends with its row group."""
+    return min(_integer(columns), _MOST_COLUMNS) or 1, min(min(_integer(rows), _MOST_ROWS) or rows_left, rows_left)
+
+
+def span_marks(span: Span) -> int:
+    return (SPANS_COLUMNS if span[0] > 1 else 0) | (SPANS_ROWS if span[1] > 1 else 0)
+
+
+@lru_cache(maxsize=256)
+def _integer(value: str | None) -> int:
+    match = _LEADING_INTEGER.match(value or "")
+    return int(match[1]) if match else 1
+
+
+def place(rows: Sequence[Sequence[Cell]], spans: dict[Cell, Span], budget: Budget) -> list[list[Cell]]:
+    """The slots of each row. A column in which no cell starts has no width on screen, and is left out."""
+    placed: list[list[tuple[int, int, Cell]]] = []
+    hanging: list[tuple[int, int, int, Cell]] = []  # start, end and last row of the cells that reach down
+    starts = set()
+    charged = 0
+    for number, cells in enumerate(rows):
+        above = sorted([one for one in hanging if one[2] >= number], key=lambda one: one[0]) if hanging else []
+        hanging = above.copy()
+        row = []
+        column = passed = 0
+        for cell in cells:
+            while passed < len(above) and above[passed][0] <= column:
+                column = max(column, above[passed][1])
+                passed += 1
+            width, height = spans.get(cell, (1, 1))
+            starts.add(column)
+            row.append((column, column + width, cell))
+            if height > 1:
+                hanging.append((column, column + width, number + height - 1, cell))
+            column += width
+        if above:
+            row += [(start, end, cell) for start, end, _, cell in above]
+            budget.spend_cells(len(above))
+            charged += len(above)
+        placed.append(row)
+    columns = sorted(starts)
+    budget.spend_cells(len(columns) * len(rows) - charged)
+    # Refused here, before anything goes over a long text once for each of its slots.
+    repeated = (len(cell.text) * min(width, len(columns)) * height for cell, (width, height) in spans.items())
+    budget.check_characters(sum(repeated))
+    return [_slots(row, columns) for row in placed]
+
+
+def _slots(row: list[tuple[int, int, Cell]], columns: list[int]) -> list[Cell]:
+    slots = [BLANK] * len(columns)
+    every_column_is_used = columns[-1] == len(columns) - 1
+    for start, end, cell in row:
+        if not every_column_is_used:
+            start, end = bisect_left(columns, start), bisect_left(columns, end)
+        if end - start == 1:
+            slots[start] = cell
+        else:
+            end = min(end, len(columns))
+            slots[start:end] = [cell] * (end - start)
+    return slots

@@ -1,0 +1,31 @@
+"""All that becomes of one table element."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+
+from wrapper.deciding import Plan
+from wrapper.lazy import lazy
+from wrapper.shapes import Shaped, Shaper
+from wrapper.table import Table
+
+
+class Finding:
+    """A plan and its result. A table is shaped once, and only if something wants it."""
+
+    def __init__(self, plan: Plan, shaper: Shaper) -> None:
+        self.plan = plan
+        self._shaper = shaper
+
+    @lazy
+    def shaped(self) -> Shaped:
+        return self._shaper.shape_table(self.plan)
+
+    def tables(self) -> Sequence[Table]:
+        """Raises the error that shaping ended with, if any."""
+        if failure := self.shaped.failure:
+            raise copy(failure)  # its traceback would lead back here, and make a cycle
+        return self.shaped.tables
+
+    def rejected(self, reason: str) -> "Finding":
+        return Finding(replace(self.plan, rejection=reason), self._shaper)

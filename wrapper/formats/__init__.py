@@ -1,0 +1,1 @@
+"""From tables to the bytes of a format."""

@@ -1,0 +1,50 @@
+"""The formats that tables can be written in. Each writer is imported only when it is used."""
+
+import pkgutil
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, Literal
+
+from wrapper.errors import OptionError
+from wrapper.formats.options import FormatOptions
+from wrapper.table import Table
+
+FormatName = Literal["xml", "json", "jsonl", "csv", "tsv", "markdown", "md", "xlsx", "sqlite", "parquet"]
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    suffixes: tuple[str, ...]
+    writer: str
+    holds_several: bool = True
+    is_text: bool = True
+
+    def load_writer(self) -> Callable[[Sequence[Table], BinaryIO, FormatOptions], None]:
+        """Raises if the format needs an extra that is not installed."""
+        writer: Callable[..., None] = pkgutil.resolve_name(f"wrapper.formats.{self.writer}")
+        return writer
+
+
+FORMATS = {
+    "xml": Format("XML", (".xml",), "xml:write_xml"),
+    "json": Format("JSON", (".json",), "json:write_json"),
+    "jsonl": Format("JSON Lines", (".jsonl", ".ndjson"), "json:write_json_lines", holds_several=False),
+    "csv": Format("CSV", (".csv",), "csv:write_csv", holds_several=False),
+    "tsv": Format("TSV", (".tsv",), "csv:write_tsv", holds_several=False),
+    "markdown": Format("Markdown", (".md", ".markdown"), "markdown:write_markdown"),
+    "xlsx": Format("XLSX", (".xlsx",), "xlsx:write_xlsx", is_text=False),
+    "sqlite": Format("SQLite", (".sqlite", ".sqlite3", ".db"), "sqlite:write_sqlite", is_text=False),
+    "parquet": Format("Parquet", (".parquet",), "parquet:write_parquet", holds_several=False, is_text=False),
+}
+
+
+def format_of(path: Path) -> str:
+    """The format that a file's suffix stands for. With no suffix it is XML."""
+    suffix = path.suffix.lower() or ".xml"
+    for name, format in FORMATS.items():
+        if suffix in format.suffixes:
+            return name
+    known = ", ".join(format.suffixes[0] for format in FORMATS.values())
+    raise OptionError(f"the suffix '{path.suffix}' names no format; use one of {known}, or give --format")

@@ -1,0 +1,39 @@
+"""Write one table as CSV or TSV, in which no cell is a formula to a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Sequence
+from functools import partial
+from itertools import chain
+from typing import BinaryIO
+
+from wrapper.formats.options import FormatOptions
+from wrapper.table import Table
+
+# What a spreadsheet may take for a formula when it opens the file.
+_FORMULA_START = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
+_SIGNED_NUMBER_OR_DASH = re.compile(r"[-+][$€£¥]?[.,]?\d[\d.,' \u00a0\u202f]*(?:[eE][-+]?\d+)?[%€]?|-+")
+
+
+class _Lines:
+    """Ends rows with LF alone. The csv module keeps its CRLF, since it quotes only the line ends that it uses."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._stream = stream
+
+    def write(self, row: str) -> None:
+        self._stream.write(row.removesuffix("\r\n").encode() + b"\n")
+
+
+def write_csv(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions, delimiter: str = ",") -> None:
+    (table,) = tables
+    rows = chain([table.columns], options.text_rows(table))
+    writer = csv.writer(_Lines(stream), delimiter=delimiter)
+    writer.writerows((map(_guarded, row) for row in rows) if options.formula_guard else rows)
+
+
+write_tsv = partial(write_csv, delimiter="\t")
+
+
+def _guarded(text: str) -> str:
+    return "'" + text if _FORMULA_START.match(text) and not _SIGNED_NUMBER_OR_DASH.fullmatch(text) else text

@@ -1,0 +1,33 @@
+"""Write tables as JSON, with all that is known of them, or one table as JSON Lines."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import fields
+from datetime import date
+from typing import BinaryIO
+
+from wrapper.formats.options import FormatOptions
+from wrapper.names import unique_names
+from wrapper.table import Table
+
+_encode = json.JSONEncoder(ensure_ascii=False, default=date.isoformat).encode
+# Valid inside a JSON string, but line ends to some of the programs that split JSON Lines.
+_LINE_ENDS = {ord(end): f"\\u{ord(end):04x}" for end in "\x85\u2028\u2029"}
+
+
+def write_json(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
+    """An array of objects with the fields of `Table`, laid out with one row to a line."""
+    stream.write(b"[")
+    for number, table in enumerate(tables):
+        members = {field.name: _encode(getattr(table, field.name)) for field in fields(Table) if field.name != "rows"}
+        members["rows"] = "[" + ",".join(f"\n      {_encode(row)}" for row in options.rows(table)) + "\n    ]"
+        body = ",".join(f'\n    "{field.name}": {members[field.name]}' for field in fields(Table))
+        stream.write(f"{',' * (number > 0)}\n  {{{body}\n  }}".encode())
+    stream.write(b"\n]\n" if tables else b"]\n")
+
+
+def write_json_lines(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
+    (table,) = tables
+    names = unique_names(table.columns)
+    for row in options.rows(table):
+        stream.write(_encode(dict(zip(names, row, strict=True))).translate(_LINE_ENDS).encode() + b"\n")

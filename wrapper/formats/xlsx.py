@@ -1,0 +1,96 @@
+"""Write tables as the sheets of a workbook. What is past one of Excel's limits is refused, never cut."""
+
+import io
+import re
+from collections.abc import Sequence
+from datetime import date
+from decimal import Decimal
+from typing import Any, BinaryIO
+
+from wrapper.errors import OutputError
+from wrapper.extras import import_extra
+from wrapper.formats.options import FormatOptions, name_of
+from wrapper.names import unique_names
+from wrapper.table import Table
+from wrapper.values.columns import Value, as_text
+
+xlsxwriter = import_extra("xlsxwriter", "xlsx")
+
+_MOST_ROWS = 1_048_576
+_MOST_COLUMNS = 16_384
+_MOST_CHARACTERS = 32_767
+_MOST_DIGITS = 15
+_LONGEST_NAME = 31
+_FIRST_DATE = date(1900, 3, 1)  # Excel counts days from 1900, and takes that for a leap year
+_RESERVED_NAMES = ("History",)
+_NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\\s\x00-\x1f\ufffe\uffff]+")
+_NOT_IN_COMMENTS = re.compile(r"[\x00-\x1f\ufffe\uffff]")
+_WIDEST_COLUMN = 60
+
+
+def write_xlsx(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
+    for table in tables:
+        _check_limits(table)
+    # Zipped in memory, so that a full disk is an ordinary error of `stream`.
+    workbook = xlsxwriter.Workbook(content := io.BytesIO(), {"in_memory": True, "use_zip64": True})
+    # The text format keeps a cell from turning into a number or a formula when it is edited.
+    formats = {str: workbook.add_format({"num_format": "@"}), date: workbook.add_format({"num_format": "yyyy-mm-dd"})}
+    heading = workbook.add_format({"num_format": "@", "bold": True})
+    wanted = [_sheet_name(name_of(table)) for table in tables]
+    names = unique_names(wanted, taken=_RESERVED_NAMES, key=str.casefold, join=_sheet_name)
+    for table, name in zip(tables, names, strict=True):
+        sheet = workbook.add_worksheet(name)
+        sheet.freeze_panes(1, 0)
+        if table.title and table.title != name:
+            sheet.write_comment(0, 0, _NOT_IN_COMMENTS.sub(" ", table.title))
+        for at, (title, column) in enumerate(zip(table.columns, options.columns(table), strict=True)):
+            values = column.values if all(map(_is_held, column.values)) else list(map(as_text, column.values))
+            sheet.set_column(at, at, min(_WIDEST_COLUMN, 2 + max(len(as_text(one)) for one in [title, *values])))
+            sheet.write_string(0, at, title, heading)
+            for row, value in enumerate(values, 1):
+                _write_cell(sheet, row, at, value, formats.get(type(value)))
+    workbook.close()
+    stream.write(content.getbuffer())
+
+
+def _write_cell(sheet: Any, row: int, column: int, value: Value, format: Any) -> None:
+    """Never by `sheet.write`, which makes formulas and links of text."""
+    match value:
+        case None | "":
+            pass
+        case str():
+            sheet.write_string(row, column, value, format)
+        case date():
+            sheet.write_datetime(row, column, value, format)
+        case _:
+            sheet.write_number(row, column, value)
+
+
+def _is_held(value: Value) -> bool:
+    if isinstance(value, int | float):
+        return len(Decimal(repr(value)).normalize().as_tuple().digits) <= _MOST_DIGITS
+    return not isinstance(value, date) or value >= _FIRST_DATE
+
+
+def _check_limits(table: Table) -> None:
+    texts = (text for row in [[table.title or ""], table.columns, *table.rows] for text in row)
+    for what, size, most in (
+        ("rows with its titles", len(table.rows) + 1, _MOST_ROWS),
+        ("columns", len(table.columns), _MOST_COLUMNS),
+        ("characters in one cell", max(map(_length, texts)), _MOST_CHARACTERS),
+    ):
+        if size > most:
+            raise OutputError(f"table {table.index} has {size:,} {what}, and XLSX holds {most:,}; use another format")
+
+
+def _sheet_name(title: str, ending: str = "") -> str:
+    name = _NOT_IN_NAMES.sub(" ", title).strip(" '") or "table"
+    if _length(name + ending) > _LONGEST_NAME:
+        room = _LONGEST_NAME - len(ending) - 1
+        name = name.encode("utf-16-le")[: 2 * room].decode("utf-16-le", errors="ignore") + "…"
+    return name + ending
+
+
+def _length(text: str) -> int:
+    """As Excel counts it, in UTF-16 units."""
+    return len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,90 @@
+"""Write tables as the XML of dtd/tableau.dtd. Each table is validated before its first byte is written."""
+
+import json
+import re
+from collections.abc import Sequence
+from html import escape
+from itertools import zip_longest
+from typing import BinaryIO
+
+from lxml import etree
+
+from wrapper.documents.validation import Element, problems_in
+from wrapper.errors import OutputError
+from wrapper.formats.options import FormatOptions
+from wrapper.table import Table
+
+_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_TERMINAL_CONTROLS = re.compile(rb"\xc2([\x80-\x9f])")
+
+
+def write_xml(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
+    stream.write(_DECLARATION)
+    if options.split:
+        (table,) = tables
+        stream.write(_serialized(table, options, "\n"))
+        return
+    stream.write(b"<tableaux>\n")
+    for table in tables:
+        stream.write(b"  " + _serialized(table, options, "\n  "))
+    stream.write(b"</tableaux>\n")
+
+
+def _serialized(table: Table, options: FormatOptions, margin: str) -> bytes:
+    annotate = options.annotate
+    tableau = etree.Element("tableau", _annotations(table) if annotate else {})
+    titles = etree.SubElement(tableau, "titre")
+    if table.title is not None:
+        _add(titles, "titre-tableau", table.title)
+    for title, levels in zip_longest(table.columns, table.column_paths if annotate else ()):
+        _set_levels(_add(titles, "titre-col", title), levels)
+    _add(tableau, "nb-col", str(len(table.columns)))
+    content = etree.SubElement(tableau, "contenu")
+    for row, levels in zip_longest(options.text_rows(table), table.row_paths if annotate else ()):
+        _set_levels(line := etree.SubElement(content, "ligne"), levels)
+        for value in row:
+            _add(line, "case", value)
+    for note in table.notes:
+        if annotate:
+            _add(tableau, "note", note)
+        else:
+            tableau.append(etree.PI("note", escape(_FORBIDDEN.sub("", note), quote=False)))
+    for warning in table.warnings if annotate else ():
+        _add(tableau, "warning", warning)
+    for parent, own_margin in ((tableau, margin), (titles, margin + "  "), (content, margin + "  ")):
+        _indent(parent, own_margin)
+    if problems := problems_in(tableau):
+        raise OutputError(f"table {table.index} would not be valid XML: {problems[0].message}")
+    serialized = etree.tostring(tableau, encoding="UTF-8", xml_declaration=False)
+    return _TERMINAL_CONTROLS.sub(lambda control: b"&#%d;" % control[1][0], serialized) + b"\n"
+
+
+def _add(parent: Element, tag: str, text: str) -> Element:
+    element = etree.SubElement(parent, tag)
+    element.text = text if text.isprintable() else _FORBIDDEN.sub("", text)
+    return element
+
+
+def _set_levels(element: Element, levels: list[str] | None) -> None:
+    if levels and len(levels) > 1:
+        element.set("levels", json.dumps([_FORBIDDEN.sub("", level) for level in levels], ensure_ascii=False))
+
+
+def _indent(parent: Element, margin: str) -> None:
+    parent.text = margin + "  "
+    for child in parent:
+        child.tail = margin + ("  " if child.getnext() is not None else "")
+
+
+def _annotations(table: Table) -> dict[str, str]:
+    values = {
+        "source": table.source,
+        "index": table.index,
+        "part": table.part,
+        "line": table.line,
+        "kind": table.kind,
+        "traits": " ".join(table.traits),
+        **{f"{stage}-rule": rule for stage, rule in table.decided_by.items()},
+    }
+    return {name: _FORBIDDEN.sub("", str(value)) for name, value in values.items() if value}

@@ -1,0 +1,131 @@
+"""What may tell a table from others, as tests in the rule language. None of them is its position."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from wrapper.deciding import Plan
+from wrapper.facts import Evidence, RowFacts, TableFacts
+from wrapper.generating.expressions import compiled_text, resembles, text_list
+from wrapper.language.syntax import quote
+from wrapper.model.taxonomy import RECORD_ROLES
+from wrapper.model.text import folded
+
+OWN_LABELS = ("caption", "figure_caption", "aria_label", 'attribute("summary")')
+NEARBY_LABELS = ("heading", "text_before(true)", "text_before(line.bold)", "text_before(length(line.text) > 40)")
+LINE_AFTER = "text_after(true)"
+FIRST_CELL = "at_row(first_row(true), row.label)"
+
+_LONGEST_TEXT = 300
+_LONGEST_TITLE = 100
+_ANCESTORS = 6
+_ROW_LABELS = 15
+_WORDS = 100
+_PLAIN_NAME = re.compile(r"[^\W\d][\w-]*")
+_GENERATED = re.compile(
+    r"""
+      (?<!\d)\d{1,3}$ | \d{5}                 # a counter, as in DataTables_Table_0, or a serial number
+    | \d[A-Za-z]+\d | [A-Z][a-z]?[A-Z][a-z]?[A-Z][a-z][A-Z]   # a hash
+    | ^(?:css|sc|jsx|svelte|astro)- | __[\w-]{5}$ | ^mw[A-Z][\w-]{0,3}$ | ^:   # made by a known tool
+    """,
+    re.VERBOSE,
+)
+
+
+def titles_of(plan: Plan) -> list[str]:
+    """The texts that name the table's columns, as far as `title_share` sees them."""
+    if plan.kind == "vertical":
+        names = name_columns(plan)
+        cells = [cell for row in _records(plan) for cell in row.source.slots[names.start : names.stop]]
+    else:
+        cells = [cell for row in plan.evidence.header.rows for cell in row.filled]
+    return _seen(plan.facts, (cell.line for cell in cells))
+
+
+def name_columns(plan: Plan) -> range:
+    return plan.layout.name_columns if plan.layout else range(1)
+
+
+def own_id(facts: TableFacts) -> list[str]:
+    name = facts.place.attribute("id")
+    if not _is_stable(name):
+        return []
+    return [f"matches({quote('#' + name)})" if _PLAIN_NAME.fullmatch(name) else f'attribute("id") == {quote(name)}']
+
+
+def own_classes(facts: TableFacts) -> list[str]:
+    return [f"matches({quote('.' + name)})" for name in _plain_names(facts.place.attribute("class"))]
+
+
+def own_data(facts: TableFacts) -> list[str]:
+    names = [name for name in next(facts.context.attributes_upwards()) if name.startswith("data-") or name == "name"]
+    values = {name: facts.place.attribute(name) for name in names}
+    return [f"attribute({quote(name)}) == {quote(value)}" for name, value in values.items() if _is_stable(value)]
+
+
+def containers(facts: TableFacts) -> list[str]:
+    around = list(islice(facts.context.attributes_upwards(), 1, 1 + _ANCESTORS))
+    return [
+        f"inside({quote(sign + name)})"
+        for sign, attribute in (("#", "id"), (".", "class"))
+        for attributes in around
+        for name in _plain_names(attributes.get(attribute, ""))
+    ]
+
+
+def labels(evidence: Evidence, sources: Iterable[str], *, exact: bool = False) -> Iterator[str]:
+    for source in sources:
+        text = compiled_text(source)(evidence, None)
+        if not any(map(str.isalnum if exact else str.isalpha, text)):
+            continue
+        if not exact:
+            yield resembles(source, text)
+        elif len(text) <= _LONGEST_TEXT:
+            yield f"{source} == {quote(text)}"
+
+
+def words(evidence: Evidence, sources: Iterable[str]) -> Iterator[str]:
+    """For labels too long to be written out, a test for each of their words, the longest first."""
+    for source in sources:
+        if len(text := compiled_text(source)(evidence, None)) > _LONGEST_TEXT:
+            found = sorted(dict.fromkeys(re.findall(r"\w{4,40}", text)), key=len, reverse=True)
+            yield from (f"{quote(word)} in {source}" for word in found[:_WORDS])
+
+
+def foreign_titles(facts: TableFacts, rivals: Iterable[Plan]) -> Iterator[str]:
+    """For each rival with titles that this table lacks, a test that a table does not have all of a few of them."""
+    for rival in rivals:
+        if foreign := [title for title in titles_of(rival) if not facts.title_share((title,))]:
+            yield f"title_share({text_list(foreign[:3])}) < 1"
+
+
+def row_labels(examples: list[Plan], rivals: Iterable[Plan] = ()) -> list[str]:
+    """A test for any of a few values that every example has and no rival does, words before numbers."""
+    facts = examples[0].facts
+    records = _records(examples[0])
+    cells = [row.filled[0] for row in records] + [cell for row in records[:_ROW_LABELS] for cell in row.filled]
+    texts = [
+        text
+        for text in _seen(facts, (cell.line for cell in cells))
+        if all(plan.facts.title_share((text,)) for plan in examples)
+        and not any(rival.facts.title_share((text,)) for rival in rivals)
+    ]
+    chosen = [text for text in texts if sum(map(str.isalpha, text)) > 2] or texts
+    return [f"title_share({text_list(chosen[:_ROW_LABELS])}) > 0.1"] if chosen else []
+
+
+def _records(plan: Plan) -> list[RowFacts]:
+    return [row for row, role in zip(plan.facts.text_rows, plan.evidence.roles, strict=False) if role in RECORD_ROLES]
+
+
+def _seen(facts: TableFacts, texts: Iterable[str]) -> list[str]:
+    distinct = {folded(text): text for text in texts if len(text) <= _LONGEST_TITLE and any(map(str.isalnum, text))}
+    return [text for text in distinct.values() if facts.title_share((text,))]
+
+
+def _plain_names(names: str) -> list[str]:
+    return [name for name in names.split() if _PLAIN_NAME.fullmatch(name) and _is_stable(name)]
+
+
+def _is_stable(name: str) -> bool:
+    return 0 < len(name) <= _LONGEST_TITLE and not _GENERATED.search(name)

@@ -1,0 +1,72 @@
+"""For a table that gives several parts: which `columns` rule each part gets, and whether it is still there."""
+
+from collections.abc import Iterator
+
+from wrapper.deciding import Plan
+from wrapper.facts import PartFacts
+from wrapper.generating.expressions import compiled, resembles, text_list
+from wrapper.generating.paragraphs import column_rule, rule
+from wrapper.generating.recognition import ENOUGH_TITLES
+from wrapper.model.text import folded
+from wrapper.table import Table
+
+
+def column_rules(plan: Plan, chosen: list[Table], pages: list[list[Table]]) -> Iterator[str]:
+    """`pages` holds all parts of the table on each page, the first page's being those of `plan`."""
+    parts = pages[0]
+    if _are_one(chosen, parts):
+        yield column_rule("pinned", [], [part for page in pages for part in page], explained=True)
+        return
+    taken: list[Table] = []
+    for part in sorted(chosen, key=lambda part: -len(set(part.columns))):  # a rule must not catch a wider part
+        if part in taken:
+            continue
+        taken += [other for other in chosen if other.columns == part.columns]
+        tests = _telling(plan, part, [other for other in parts if other not in taken])
+        versions = [part, *(other for page in pages[1:] for other in page if _passes(tests, plan, other))]
+        yield column_rule(f"part-{part.part}", tests, versions, explained=part is taken[0])
+    if chosen != parts:
+        yield rule("columns other-parts", [], "skip")
+
+
+def presence_tests(plan: Plan, chosen: list[Table], parts: list[Table], titles: list[str]) -> list[str]:
+    """Tests that the table still has each chosen part: a row with its heading, or else with one of its titles."""
+    if _are_one(chosen, parts):
+        return []
+    tests = []
+    for part in chosen:
+        others = [other for other in parts if other not in chosen or other.columns != part.columns]
+        foreign = {level for other in others for path in other.column_paths for level in path}
+        own = [level for path in part.column_paths for level in path if level not in foreign]
+        if titles and set(map(folded, titles)) <= set(map(folded, own)):
+            continue  # the table is recognised by this very part
+        texts = own or [row.label for row in plan.facts.text_rows if _heads(row.label, part) and row.values == 1]
+        if texts:
+            tests.append(f"count_rows(row.title_share({text_list(list(dict.fromkeys(texts))[:3])}) > 0) > 0")
+    return tests
+
+
+def _are_one(chosen: list[Table], parts: list[Table]) -> bool:
+    """Whether all parts are wanted, and one rule fits them all."""
+    return chosen == parts and all(part.columns == parts[0].columns for part in parts)
+
+
+def _heads(label: str, part: Table) -> bool:
+    return (part.title or "").endswith(label.rstrip(":："))
+
+
+def _telling(plan: Plan, part: Table, others: list[Table]) -> list[str]:
+    """The first set of tests that none of the other parts passes."""
+    share = f"part.column_share({text_list(dict.fromkeys(part.columns))})"
+    most, title = f"{share} >= {ENOUGH_TITLES}", resembles("part.title", part.title or "")
+    exact_title = f"part.title in {text_list([part.title or ''])}"
+    choices = [[most], [f"{share} == 1"], [title], [exact_title], [f"{share} == 1", exact_title]]
+    return next(
+        (tests for tests in choices if not any(_passes(tests, plan, other) for other in others)),
+        [f"part.number == {part.part}"],
+    )
+
+
+def _passes(tests: list[str], plan: Plan, part: Table) -> bool:
+    facts = PartFacts(part.title or "", part.part, part.columns)
+    return all(compiled(test, "columns probe: when {} skip")(plan.evidence, facts) for test in tests)

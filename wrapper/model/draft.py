@@ -1,0 +1,92 @@
+"""A table on its way to its shape."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from wrapper.model.cell import SPANS_ROWS, Cell, CellWithLinks, make_cell
+
+Path = tuple[str, ...]
+"""The levels of a column title or a row label. Empty for a column without a title."""
+Rows = Sequence[Sequence[Cell]]
+
+
+class PathCell(CellWithLinks):
+    """A label with its ancestors. Its text is only the last level until the table is finished."""
+
+    __slots__ = ("levels",)
+
+    def __init__(self, levels: Path, cell: Cell) -> None:
+        super().__init__(levels[-1], cell.marks, cell.links)
+        self.levels = levels
+
+
+class Block(NamedTuple):
+    """A part's header and records, still in the columns of the page."""
+
+    header: Rows
+    records: Rows
+    is_irregular: bool = False
+    """Cells are merged, signs were rejoined, or labels stand in several columns."""
+    steps: tuple[str, ...] = ()
+    """What was done to it, in words."""
+
+
+class Attribute(NamedTuple):
+    """A row of a vertical table."""
+
+    name: Sequence[Cell]
+    slots: Sequence[Cell]
+    """Those outside the columns of names."""
+
+    @property
+    def values(self) -> list[Cell]:
+        return [cell for cell in dict.fromkeys(self.slots) if cell.text and cell not in self.name]
+
+    @property
+    def heads_group(self) -> bool:
+        return bool(self.name and self.name[-1].text and self.name[-1].marks & SPANS_ROWS)
+
+
+class Draft(NamedTuple):
+    """Titled columns and their records."""
+
+    columns: Sequence[Path]
+    rows: Rows
+    shared: int = 0
+    """How many last columns hold sections, which belong to every value of their row."""
+    warnings: tuple[str, ...] = ()
+    steps: tuple[str, ...] = ()
+    """What was done to it, in words."""
+
+    def after(self, step: str, columns: Sequence[Path], rows: Rows) -> "Draft":
+        return Draft(columns, rows, self.shared, self.warnings, (*self.steps, step))
+
+
+def levels_of(cells: Iterable[Cell]) -> Path:
+    """The texts of a title's cells. A cell that spans several levels counts once."""
+    levels: Path = ()
+    for cell in dict.fromkeys(cells):
+        if cell.text:
+            levels += cell.levels if type(cell) is PathCell else (cell.line,)
+    return levels
+
+
+def column_paths(header: Rows, width: int) -> list[Path]:
+    return [levels_of(cells) for cells in zip(*header, strict=True)] if header else [()] * width
+
+
+def joined(cells: Sequence[Cell], between: str) -> Cell:
+    if len(cells) == 1:
+        return cells[0]
+    links = tuple([link for cell in cells for link in cell.links])
+    return make_cell(between.join([cell.text for cell in cells]), cells[0].marks, links)
+
+
+def combined(left: Sequence[Cell], right: Sequence[Cell]) -> Sequence[Cell]:
+    """One column of two that never hold two texts in a row."""
+    return [other if other.text else one for one, other in zip(left, right, strict=True)]
+
+
+def generated_title(number: int) -> str:
+    """The title of the `number`th column that the page left without one."""
+    return f"attribute_{number}"

@@ -1,0 +1,146 @@
+"""A table as a rectangle of cells, whatever markup it was written in, and the questions that its page answers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Final, NamedTuple, Protocol
+
+from wrapper.model.cell import Cell
+
+Origin = Any
+"""A place in the markup. Only the context that it came with knows what it is."""
+
+
+class Row:
+    """Like a cell, it is compared by identity and never changes."""
+
+    __slots__ = ("cell_origins", "cells", "group", "origin", "slots")
+
+    def __init__(
+        self, cells: Sequence[Cell], slots: Sequence[Cell], group: str, origin: Origin, cell_origins: Sequence[Origin]
+    ) -> None:
+        self.cells: Final = cells
+        """The cells that start in this row."""
+        self.slots: Final = slots
+        """The cell that covers each column."""
+        self.group: Final = group
+        """`thead`, `tbody` or `tfoot`."""
+        self.origin: Final = origin
+        self.cell_origins: Final = cell_origins
+
+    @property
+    def text(self) -> str:
+        return " ".join([cell.line for cell in self.cells if cell.text])
+
+
+class Line(NamedTuple):
+    """A line of text near a table. Another table of several rows is a line without text."""
+
+    content: Cell
+    tag: str
+    """The name of the element that holds it."""
+    climbs: int
+    """How many of the table's ancestors had to be left to reach it."""
+    origin: Origin
+
+
+class Indentation(NamedTuple):
+    pixels: float = 0.0
+    spaces: int = 0
+    level: int = 0
+    aligned: bool = False
+    """The text is centred or set to the right, so the room before it means nothing."""
+
+
+class RowStyle(NamedTuple):
+    background: str
+    row_classes: str | None
+    cell_classes: str | None
+
+
+class Context(Protocol):
+    """A table's place in its page. All that is known of the markup is asked here."""
+
+    @property
+    def index(self) -> int:
+        """The table's number on the page, from 1."""
+
+    @property
+    def line(self) -> int | None: ...
+    @property
+    def depth(self) -> int: ...
+    @property
+    def caption(self) -> str: ...
+    @property
+    def figure_caption(self) -> str: ...
+    @property
+    def aria_label(self) -> str: ...
+    @property
+    def heading(self) -> str: ...
+    @property
+    def page_title(self) -> str: ...
+
+    def attribute(self, name: str) -> str | None: ...
+    def attributes_upwards(self) -> Iterator[Mapping[str, str]]:
+        """The attributes of the table, then of each element around it."""
+
+    def matches(self, selector: str) -> bool: ...
+    def inside(self, selector: str) -> bool: ...
+    def contains(self, selector: str) -> bool: ...
+    def text_at(self, selector: str) -> str: ...
+    def text_at_xpath(self, expression: str) -> str: ...
+
+    def lines(self, *, before: bool, beyond: Line | None = None) -> Iterator[Line]:
+        """The lines on one side of the table, or beyond another table, the nearest first."""
+
+    def follows(self, other: "Context") -> bool:
+        """Whether no text lies between the other table and this one."""
+
+    def is_centered(self, line: Line) -> bool: ...
+    def origin_matches(self, origin: Origin, selector: str) -> bool: ...
+    def origin_inside(self, origin: Origin, selector: str) -> bool: ...
+    def origin_contains(self, origin: Origin, selector: str) -> bool: ...
+
+    def could_indent(self) -> bool:
+        """False only if no cell can be indented. It is quicker than measuring each row."""
+
+    def indentation(self, row: Row, cell: Cell) -> Indentation: ...
+    def row_style(self, row: Row, cell: Cell) -> RowStyle: ...
+    def paragraphs(self, row: Row, cell: Cell) -> Sequence[Origin]:
+        """The paragraphs of a cell that holds nothing else."""
+
+    def read_paragraph(self, paragraph: Origin) -> Cell: ...
+    def read_whole(self, row: Row, cell: Cell) -> Cell:
+        """A cell that was too large for a glance, with all its text."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Grid:
+    context: Context
+    rows: Sequence[Row]
+    has_spans: bool = False
+    is_whole: bool = True
+    """False while some cells are only glanced at. A layout cell can hold a whole site."""
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0].slots) if self.rows else 0
+
+    @property
+    def written_rows(self) -> int:
+        return len(self.rows)
+
+    def glance(self) -> "Grid":
+        return self
+
+
+class Candidate(Protocol):
+    """What a finder gives: a table whose cells are read only if a rule needs them. A grid is one too."""
+
+    @property
+    def context(self) -> Context: ...
+    @property
+    def written_rows(self) -> int:
+        """How many rows the markup has, hidden ones too."""
+
+    def glance(self) -> Grid:
+        """The visible cells, the largest only in part."""

@@ -1,0 +1,8 @@
+"""The classes of tables in Lautert's thesis, and the roles of rows."""
+
+DATA_KINDS = ("horizontal", "vertical", "matrix")
+KINDS = (*DATA_KINDS, "formatting", "navigational")
+TRAITS = ("concise", "nested", "splitted", "simple-multivalued", "composed-multivalued")
+
+RECORD_ROLES = ("record", "total")
+ROLES = ("title", "header", "section", *RECORD_ROLES, "note", "dropped")

@@ -1,0 +1,1 @@
+"""Where results are written: whole or not at all, and never over an input."""

@@ -1,0 +1,138 @@
+"""Where tables are written: standard output, one file, or a numbered file each."""
+
+import io
+import re
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import count, takewhile
+from pathlib import Path
+
+from wrapper.errors import OptionError, OutputError
+from wrapper.formats.catalogue import FORMATS
+from wrapper.formats.options import FormatOptions
+from wrapper.output.files import make_folder, replacing
+from wrapper.table import Table
+
+_CONTROLS = re.compile(rb"[\x00-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]")
+
+
+@dataclass(frozen=True)
+class Output(FormatOptions):
+    """All that is chosen about the writing of tables. It can be sent to another process."""
+
+    target: Path | None = None
+    """None is standard output. Numbered files are named after it: `out.csv` gives `out-1.csv`, `out-2.csv`..."""
+    format: str = "xml"
+    """A key of `FORMATS`. The suffix of `target` has no say here."""
+    makes_folder: bool = False
+    """Whether the target's folder is made if it is missing."""
+
+    @property
+    def suffix(self) -> str:
+        """The usual suffix of the format, with its dot."""
+        return FORMATS[self.format].suffixes[0]
+
+    def write(self, tables: Sequence[Table]) -> list[Path]:
+        """Returns the files written. Those of a one-table format are as many as the tables, so perhaps none."""
+        documents = self._documents(tables)
+        if self.target is None:
+            self._print(documents)
+            return []
+        if self.makes_folder:
+            make_folder(self.target.parent)
+        paths = self._paths(self.target, len(documents))
+        files = dict(zip(paths, documents, strict=True))
+        databases = self._databases(files)
+        fresh = [path for path in paths if path not in databases]
+        write = FORMATS[self.format].load_writer()
+        with replacing(fresh) as drafts:
+            for path, draft in zip(fresh, drafts, strict=True):
+                with draft.open("wb") as stream:
+                    write(files[path], stream, self)
+            for path in databases:
+                from wrapper.formats.sqlite import update_database
+
+                update_database(path, files[path], self)
+        return paths
+
+    def paths(self, tables: Sequence[Table]) -> list[Path]:
+        """The files that writing these tables would make or change."""
+        return self._paths(self.target, len(self._documents(tables))) if self.target else []
+
+    def warnings(self, tables: Sequence[Table]) -> list[str]:
+        """What an earlier run left at the target that could be taken for the result of writing `tables`."""
+        if self.target is None:
+            return []
+        documents = self._documents(tables)
+        files = dict(zip(self._paths(self.target, len(documents)), documents, strict=True))
+        warnings = []
+        if left := self._leftovers(self.target, list(files)):
+            named = ", ".join(map(str, left if len(left) < 4 else [left[0], "...", left[-1]]))
+            warnings.append(f"not from this run, and left in place: {named}")
+        for path in self._databases(files):
+            from wrapper.formats.sqlite import name_clashes
+
+            warnings += name_clashes(path, files[path])
+        return warnings
+
+    def writes_to(self, path: Path) -> bool:
+        """Whether a file is the target or could be one of its numbered files."""
+        if self.target is None:
+            return False
+        path, target = path.resolve(), self.target.resolve()
+        number = path.stem.rpartition("-")[2]
+        return path == target or (self._is_one_each() and number.isdecimal() and path == numbered(target, int(number)))
+
+    def _documents(self, tables: Sequence[Table]) -> list[Sequence[Table]]:
+        if self.format == "xml":
+            tables = [table for table in tables if table.rows]  # the DTD asks for a row at least
+        return [[table] for table in tables] if self._is_one_each() else [tables]
+
+    def _is_one_each(self) -> bool:
+        return self.split or not FORMATS[self.format].holds_several
+
+    def _paths(self, target: Path, documents: int) -> list[Path]:
+        if target.is_dir():
+            raise OutputError(f"cannot write {target}: it is a folder; --split writes a file for each table into it")
+        if target.exists() and not target.is_file():
+            self._check_single(documents, str(target))
+        elif self.split or documents > 1:
+            return [numbered(target, number) for number in range(1, documents + 1)]
+        return [target] * documents
+
+    def _leftovers(self, target: Path, written: list[Path]) -> list[Path]:
+        if not self._is_one_each():
+            return []
+        first = 1 if target in written else len(written) + 1
+        further = takewhile(Path.is_file, (numbered(target, number) for number in count(first)))
+        unnumbered = not self.split and target not in written and target.is_file()
+        return [*[target] * unnumbered, *further]
+
+    def _databases(self, files: dict[Path, Sequence[Table]]) -> list[Path]:
+        """The files that are changed in place and not replaced, since they may hold other tables."""
+        return [path for path in files if self.format == "sqlite" and path.is_file()]
+
+    def _print(self, documents: list[Sequence[Table]]) -> None:
+        self._check_single(len(documents), "standard output")
+        format = FORMATS[self.format]
+        on_terminal = sys.stdout.isatty()
+        if on_terminal and not format.is_text:
+            raise OptionError(f"{format.label} is not text; give -o FILE{self.suffix}")
+        for tables in documents:
+            # Held back until it is whole, so that an error leaves no half of a document in a pipe.
+            format.load_writer()(tables, content := io.BytesIO(), self)
+            whole = content.getbuffer()
+            sys.stdout.buffer.write(_CONTROLS.sub("\ufffd".encode(), whole) if on_terminal else whole)
+
+    def _check_single(self, documents: int, place: str) -> None:
+        if documents > 1:
+            why = "--split gives a document each" if self.split else f"{FORMATS[self.format].label} holds one"
+            raise OptionError(
+                f"{documents} tables cannot go to {place}, since {why}: "
+                f"choose one with --table N or --match TEXT, or give -o FILE{self.suffix} for numbered files"
+            )
+
+
+def numbered(target: Path, number: int) -> Path:
+    return target.with_name(f"{target.stem}-{number}{target.suffix}")

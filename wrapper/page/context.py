@@ -1,0 +1,131 @@
+"""The context of a table that is one element of a page. Its origins are elements."""
+
+from collections.abc import Iterator, Mapping
+
+from turbohtml import Element, Text
+
+from wrapper.lazy import lazy
+from wrapper.model.cell import BOLD, HAS_BLOCK, HEADER, HUGE, ITALIC, SPANS, Cell, make_cell
+from wrapper.model.grid import Context, Indentation, Line, Row, RowStyle
+from wrapper.page.indentation import could_indent, measure_indentation
+from wrapper.page.page import Page
+from wrapper.page.queries import text_at_selector, text_at_xpath, text_of
+from wrapper.page.surroundings import lines_around
+from wrapper.page.text import read_text
+
+
+class ElementContext:
+    """`Context` says what each member means."""
+
+    def __init__(self, page: Page, element: Element, index: int) -> None:
+        self._page = page
+        self._element = element
+        self.index = index
+
+    @property
+    def line(self) -> int | None:
+        return self._element.source_line
+
+    @property
+    def depth(self) -> int:
+        return self._page.depth_of(self._element)
+
+    @lazy
+    def caption(self) -> str:
+        captions = (child for child in self._element if type(child) is Element and child.tag == "caption")
+        return text_of(self._page, next(captions, None))
+
+    @lazy
+    def figure_caption(self) -> str:
+        figure = self._element.closest("figure")
+        return text_of(self._page, figure and figure.select_one("figcaption"))
+
+    @lazy
+    def aria_label(self) -> str:
+        names = (self._element.attr("aria-labelledby") or "").split()
+        label = " ".join([text_of(self._page, self._page.elements_by_id.get(name)) for name in names]).strip()
+        return label or " ".join((self._element.attr("aria-label") or "").split())
+
+    @property
+    def heading(self) -> str:
+        return text_of(self._page, self._page.heading_before(self._element))
+
+    @property
+    def page_title(self) -> str:
+        return self._page.title
+
+    def attribute(self, name: str) -> str | None:
+        return self._element.attr(name)
+
+    def attributes_upwards(self) -> Iterator[Mapping[str, str]]:
+        for element in (self._element, *self._element.ancestors):
+            if isinstance(element, Element):
+                yield {name: element.attr(name) or "" for name in element.attrs}
+
+    def matches(self, selector: str) -> bool:
+        return self._element.matches(selector)
+
+    def inside(self, selector: str) -> bool:
+        return self._element.closest(selector) is not None
+
+    def contains(self, selector: str) -> bool:
+        return self._element.select_one(selector) is not None
+
+    def text_at(self, selector: str) -> str:
+        return text_at_selector(self._page, self._element, selector)
+
+    def text_at_xpath(self, expression: str) -> str:
+        return text_at_xpath(self._page, self._element, expression)
+
+    def lines(self, *, before: bool, beyond: Line | None = None) -> Iterator[Line]:
+        return lines_around(self._page, beyond.origin if beyond else self._element, before=before)
+
+    def follows(self, other: Context) -> bool:
+        nearest = next(self.lines(before=True), None)
+        return nearest is not None and isinstance(other, ElementContext) and nearest.origin == other._element
+
+    def is_centered(self, line: Line) -> bool:
+        align = self._page.styles.boxes.of(line.origin, line.tag).align or line.origin.attr("align") or ""
+        return align.lower() == "center"
+
+    def origin_matches(self, origin: Element, selector: str) -> bool:
+        return origin.matches(selector)
+
+    def origin_inside(self, origin: Element, selector: str) -> bool:
+        return origin.closest(selector) is not None
+
+    def origin_contains(self, origin: Element, selector: str) -> bool:
+        return origin.select_one(selector) is not None
+
+    def could_indent(self) -> bool:
+        return could_indent(self._page, self._element)
+
+    def indentation(self, row: Row, cell: Cell) -> Indentation:
+        return measure_indentation(self._page, row.origin, _element_of(row, cell), cell.marks)
+
+    def row_style(self, row: Row, cell: Cell) -> RowStyle:
+        element, box_of = _element_of(row, cell), self._page.styles.boxes.of
+        shade = element.attr("bgcolor") or box_of(element, element.tag).background
+        shade = shade or row.origin.attr("bgcolor") or box_of(row.origin, row.origin.tag).background
+        return RowStyle(shade.lower().removeprefix("#ffffff"), row.origin.attr("class"), element.attr("class"))
+
+    def paragraphs(self, row: Row, cell: Cell) -> list[Element]:
+        paragraphs = []
+        for child in _element_of(row, cell) if cell.marks & HAS_BLOCK else ():
+            if isinstance(child, Element) and child.tag == "p":
+                paragraphs.append(child)
+            elif isinstance(child, Element | Text) and child.text.strip():
+                return []
+        return paragraphs
+
+    def read_paragraph(self, paragraph: Element) -> Cell:
+        return read_text(self._page, [paragraph])
+
+    def read_whole(self, row: Row, cell: Cell) -> Cell:
+        whole = read_text(self._page, _element_of(row, cell), cell.marks & (BOLD | ITALIC))
+        return make_cell(whole.text, whole.marks | cell.marks & (HEADER | SPANS | HUGE), whole.links)
+
+
+def _element_of(row: Row, cell: Cell) -> Element:
+    element: Element = row.cell_origins[row.cells.index(cell)]
+    return element

@@ -1,0 +1,45 @@
+"""The CSS and XPath questions that rules put to a page."""
+
+from turbohtml import Element, Node
+
+from wrapper.page.page import Page
+from wrapper.page.text import collapse, read_text
+from wrapper.styles.computed import HEADINGS
+
+
+def check_selector(selector: str) -> None:
+    """Raise ValueError if this is no CSS selector."""
+    Element("table").matches(selector)
+
+
+def check_xpath(expression: str) -> None:
+    """Raise ValueError if this is no XPath expression."""
+    Element("table").xpath(expression)
+
+
+def text_of(page: Page, element: Element | None) -> str:
+    if element and element.tag not in HEADINGS:
+        return read_text(page, element).line
+    if element and element not in page.texts:
+        page.texts[element] = read_text(page, element).line
+    return page.texts[element] if element else ""
+
+
+def text_at_selector(page: Page, table: Element, selector: str) -> str:
+    """The text of the first match in the table, or else in its nearest ancestor that has one."""
+    for scope in (table, *table.ancestors):
+        if found := scope.select_one(selector):
+            return text_of(page, found)
+    return ""
+
+
+def text_at_xpath(page: Page, table: Element, expression: str) -> str:
+    try:
+        found = table.xpath_one(expression)
+    except (ValueError, TypeError):  # a fault in a branch that only some pages reach
+        return ""
+    if isinstance(found, Element):
+        return text_of(page, found)
+    if isinstance(found, float):
+        return f"{found:g}"
+    return collapse(found.text if isinstance(found, Node) else str(found or ""))

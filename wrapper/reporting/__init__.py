@@ -1,0 +1,1 @@
+"""The HTML report, and the rules that it offers."""

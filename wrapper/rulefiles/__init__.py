@@ -1,0 +1,1 @@
+"""Start, check and test a rule file."""

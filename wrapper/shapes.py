@@ -1,0 +1,148 @@
+"""The three shapes: the order in which the algorithms are applied, each after the decision that it needs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wrapper.deciding import Plan
+from wrapper.deciding.columns import ColumnPlan
+from wrapper.errors import ExpectationError, LimitError, OptionError, did_you_mean
+from wrapper.language import RuleSet
+from wrapper.model.draft import Draft
+from wrapper.model.layout import Layout, Part
+from wrapper.page.damage import UNDECODED
+from wrapper.page.page import Page
+from wrapper.shaping.arrangement import arrange
+from wrapper.shaping.blocks import grid_draft, horizontal_draft, part_block
+from wrapper.shaping.concise import add_section_column, stray_sections
+from wrapper.shaping.filling import fill_down
+from wrapper.shaping.finish import finish
+from wrapper.shaping.links import add_link_columns
+from wrapper.shaping.matrix import unpivot
+from wrapper.shaping.multivalued import composed_into_columns, lists_into_rows
+from wrapper.shaping.naming import name_parts
+from wrapper.shaping.signs import rejoin_signs
+from wrapper.shaping.spacers import combine_columns
+from wrapper.shaping.splitted import stack_blocks, stack_pairs
+from wrapper.shaping.vertical import attributes_of, transpose
+from wrapper.table import Table
+
+SHAPES = ("grid", "flat", "relational")
+
+
+class Shaped(NamedTuple):
+    """What one table element gives."""
+
+    tables: Sequence[Table] = ()
+    column_plans: Sequence[ColumnPlan] = ()
+    steps: Sequence[str] = ()
+    """What was done to it, in words."""
+    failure: ExpectationError | LimitError | None = None
+
+
+class _Piece(NamedTuple):
+    draft: Draft
+    columns: ColumnPlan
+    notes: Sequence[str]
+    heading: str = ""
+
+
+class Shaper(NamedTuple):
+    """Shapes the tables of one page."""
+
+    page: Page
+    rules: RuleSet
+    shape: str
+    keep_rejected: bool
+
+    def shape_table(self, plan: Plan) -> Shaped:
+        """A rejected table is given as a grid, whatever the shape."""
+        page, rules, shape, keep_rejected = self
+        if not (plan.layout and plan.facts.text_rows and (plan.kept or keep_rejected)):
+            return Shaped()
+        tables, column_plans, steps = [], [], []
+        try:
+            pieces = _pieces(plan, plan.layout, rules, shape)
+            if len(pieces) > 1:
+                steps.append(f"divided into {len(pieces)} parts")
+            names = name_parts(plan.layout, [piece.heading for piece in pieces], page.settings.separator)
+            for (draft, columns, own_notes, _), (title, notes) in zip(pieces, names, strict=True):
+                table = _table(plan, page, draft, columns.part, title, [*notes, *own_notes])
+                column_plans.append(columns := columns.with_arrangement(title, table.columns) if plan.kept else columns)
+                steps += draft.steps
+                tables += arrange(table, columns.arrangement) if columns.arrangement else [table]
+        except (ExpectationError, LimitError) as error:
+            return Shaped((), column_plans, list(dict.fromkeys(steps)), error.with_traceback(None))
+        return Shaped(tables, column_plans, list(dict.fromkeys(steps)))
+
+
+def check_shape(shape: str) -> None:
+    if shape not in SHAPES:
+        advice = did_you_mean(str(shape), SHAPES) or f"; use one of {', '.join(SHAPES)}"
+        raise OptionError(f"unknown shape '{shape}'{advice}")
+
+
+def _pieces(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> list[_Piece]:
+    if plan.kept and shape != "grid":
+        numbered = enumerate(layout.parts, 1)
+        pieces = [_filled(_flat(layout, part, ColumnPlan(plan.evidence, rules, number))) for number, part in numbered]
+        return list(map(_relational, pieces)) if shape == "relational" else pieces
+    draft, notes = grid_draft(layout)
+    piece = _Piece(draft, ColumnPlan(plan.evidence, rules, 1), notes)
+    return [_filled(piece) if plan.kept else piece] if draft.rows else []
+
+
+def _flat(layout: Layout, part: Part, columns: ColumnPlan) -> _Piece:
+    settings, is_vertical = columns.evidence.settings, layout.kind == "vertical"
+    if is_vertical and layout.has_blocks:
+        block, names = stack_pairs(part), range(1)
+    else:
+        block, names = rejoin_signs(part_block(layout, part, settings), settings), layout.name_columns
+        columns = columns.with_groups(block, layout.label_columns)
+        block = combine_columns(block, columns.groups)
+    if is_vertical:
+        attributes = attributes_of(block, names)
+        columns = columns.with_records(attributes) if names else columns
+        draft = transpose(block, attributes, one_record=columns.is_one_record)
+    else:
+        draft = add_section_column(horizontal_draft(block), part)
+        draft = stack_blocks(draft) if layout.has_blocks else draft
+    return _Piece(draft, columns, [*stray_sections(draft, part), *part.notes], part.heading)
+
+
+def _filled(piece: _Piece) -> _Piece:
+    columns = piece.columns.with_fills(piece.draft)
+    return _Piece(fill_down(piece.draft, columns.filled), columns, piece.notes, piece.heading)
+
+
+def _relational(piece: _Piece) -> _Piece:
+    draft, columns, settings = piece.draft, piece.columns, piece.columns.evidence.settings
+    if columns.evidence.kind == "matrix":
+        columns = columns.with_labels(draft)
+        draft = unpivot(draft, columns.label_columns, settings)
+    columns = columns.with_splits(draft)
+    draft = composed_into_columns(lists_into_rows(draft, columns.lists, settings), columns.composed, settings)
+    return _Piece(draft, columns, piece.notes, piece.heading)
+
+
+def _table(plan: Plan, page: Page, draft: Draft, part: int, title: str | None, notes: list[str]) -> Table:
+    page.budget.spend_characters(len(title or "") + sum(map(len, notes)))
+    texts = finish(add_link_columns(draft) if page.settings.links else draft, page.settings, page.budget)
+    warnings = list(draft.warnings)
+    if page.has_undecoded_bytes and any("\ufffd" in "".join(row) for row in texts.rows + texts.column_paths):
+        warnings.append(f"{UNDECODED} and stand as U+FFFD")
+    return Table(
+        title=title,
+        columns=texts.columns,
+        rows=texts.rows,
+        column_paths=texts.column_paths,
+        row_paths=texts.row_paths,
+        notes=[note for note in dict.fromkeys(notes) if note != title],
+        warnings=warnings,
+        kind=plan.kind,
+        traits=plan.traits.names if plan.traits else [],
+        source=page.name,
+        index=plan.index,
+        part=part,
+        line=plan.facts.context.line,
+        decided_by=plan.decided_by,
+    )

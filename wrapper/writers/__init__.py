@@ -1,1 +1,0 @@
-"""From tables to files, and back from our XML."""
