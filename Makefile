@@ -6,8 +6,9 @@ CORPUS ?= ../shared/corpus
 demo: .venv-demo/installed
 	.venv-demo/bin/wrapper extract samples/harvest.html
 
+# More workers than cores, since the tests of batches and downloads spend much of their time waiting.
 test: .venv/installed
-	.venv/bin/pytest -q -n auto --dist worksteal
+	.venv/bin/pytest -q -n 4 --dist worksteal
 
 lint: .venv/installed
 	.venv/bin/ruff check .

@@ -1,6 +1,6 @@
 """The flow: source → page → finders → Grid → facts → Plan → shapers → Table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 from wrapper.choosing import Choice, Extraction, choose, keep_best_matches
@@ -33,14 +33,18 @@ class Pipeline:
         markup = source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)
         return Page(markup, self.settings, self.encoding)
 
-    def examine(self, page: Page, *, classify_rejected: bool = True) -> list[Finding]:
+    def examine(self, page: Page) -> list[Finding]:
         """A finding for every table of the page."""
-        rules, keep = self.rules, self.keep_rejected
-        plans = plan_tables(find_tables(page), rules, self.settings, classify=classify_rejected, lay_out=keep)
-        shaper = Shaper(page, rules, self.shape, keep)
-        return keep_best_matches([Finding(plan, shaper) for plan in plans], rules)
+        return list(self._findings(page, classify_rejected=True))
 
     def extract(self, source: Source | Markup) -> Extraction:
         page = self.read(source)
-        findings = self.examine(page, classify_rejected=self.keep_rejected)
+        findings = self._findings(page, classify_rejected=self.keep_rejected)
         return choose(findings, self.choice, self.rules, page.warnings)
+
+    def _findings(self, page: Page, *, classify_rejected: bool) -> Iterable[Finding]:
+        """One by one, so that a table's cells can go before the next is read."""
+        rules, keep = self.rules, self.keep_rejected
+        plans = plan_tables(find_tables(page), rules, self.settings, classify=classify_rejected, lay_out=keep)
+        shaper = Shaper(page, rules, self.shape, keep)
+        return keep_best_matches((Finding(plan, shaper) for plan in plans), rules)

@@ -43,13 +43,13 @@ def test_a_copy_of_the_base_rules_changes_nothing(run, tmp_path):
 
 
 def test_a_full_copy_of_release_1_0_gives_what_it_gave():
-    (found,) = wrapper.extract(SAMPLES / "harvest.html", ROOT / "tests" / "released" / "default-1.0.rules")
+    (found,) = wrapper.extract(SAMPLES / "harvest.html", ROOT / "tests" / "language" / "default-1.0.rules")
     (stored,) = wrapper.read_xml(SAMPLES / "harvest.xml")
     assert (found.title, found.columns, found.rows) == (stored.title, stored.columns, stored.rows)
 
 
 def test_the_examples_in_a_full_copy_of_release_1_0_pass(run):
-    result = run("rules", "test", ROOT / "tests" / "released" / "default-1.0.rules", "--strict")
+    result = run("rules", "test", ROOT / "tests" / "language" / "default-1.0.rules", "--strict")
     assert result.stdout.endswith(" passed, 0 failed\n")
 
 

@@ -1,7 +1,7 @@
 """Pick the tables that a caller asked for."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from wrapper.errors import ExpectationError, OptionError
 from wrapper.finding import Finding
@@ -24,17 +24,23 @@ class Choice:
                 raise OptionError(f"'{number}' is no table number; tables count from 1, and 3.2 is a part of table 3")
             self._parts.setdefault(int(found[1]), set()).add(int(found[2]) if found[2] else None)
 
-    def findings(self, findings: list[Finding]) -> list[Finding]:
-        if beyond := [index for index in self._parts if index > len(findings)]:
-            raise ExpectationError(f"there is no table {beyond[0]}: the page has {len(findings)}")
-        return [one for one in findings if one.plan.index in self._parts] if self._parts else findings
+    def wants(self, finding: Finding) -> bool:
+        return not self._parts or finding.plan.index in self._parts
 
-    def tables(self, tables: list[Table], findings: Iterable[Finding] = ()) -> list[Table]:
-        """The chosen ones among `tables`. `findings` lets an error say why a table is missing."""
+    def check_count(self, count: int) -> None:
+        if beyond := [index for index in self._parts if index > count]:
+            raise ExpectationError(f"there is no table {beyond[0]}: the page has {count}")
+
+    def findings(self, findings: list[Finding]) -> list[Finding]:
+        self.check_count(len(findings))
+        return list(filter(self.wants, findings))
+
+    def tables(self, tables: list[Table], rejections: Sequence[str | None] = ()) -> list[Table]:
+        """The chosen ones among `tables`. The page's `rejections` let an error say why a table is missing."""
         found = {(table.index, part) for table in tables for part in (None, table.part)}
         for index, part in ((index, part) for index, parts in self._parts.items() for part in parts):
             if (index, part) not in found:
-                rejection = next((one.plan.rejection for one in findings if one.plan.index == index), None)
+                rejection = rejections[index - 1] if index <= len(rejections) else None
                 why = f" among the data tables ({rejection}); --all keeps rejected ones" if rejection else ""
                 raise ExpectationError(f"there is no table {index}{f'.{part}' if part else ''}{why}")
         chosen = [

@@ -1,6 +1,6 @@
 """Check that the tables which `expect` rules ask for are on the page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from wrapper.choosing.shortfall import nearness, shortfall
@@ -9,7 +9,7 @@ from wrapper.finding import Finding
 from wrapper.language import Rule, RuleSet
 
 
-def check_expected(findings: list[Finding], rules: RuleSet) -> Iterator[str]:
+def check_expected(findings: Iterable[Finding], rules: RuleSet) -> Iterator[str]:
     """Raise if an expected table is not there, and yield a warning for each that is in doubt."""
     for what, alternatives in _expectations(rules).items():
         best, last = alternatives[0], alternatives[-1]
@@ -27,12 +27,14 @@ def check_expected(findings: list[Finding], rules: RuleSet) -> Iterator[str]:
             yield f"table {kept[0].index} is taken for {what}, although {shortfall(best, kept[0].evidence)}"
 
 
-def keep_best_matches(findings: list[Finding], rules: RuleSet) -> list[Finding]:
+def keep_best_matches(findings: Iterable[Finding], rules: RuleSet) -> Iterable[Finding]:
     """Of several rules that expect the same table, only the first that any table reaches keeps its tables.
 
-    Among these, one that lacks an expected column gives way to one that has them all.
+    Among these, one that lacks an expected column gives way to one that has them all. With any such
+    rule the result is a list, which `check_expected` can go through again.
     """
     for what, alternatives in _expectations(rules).items():
+        findings = list(findings)
         found = [reached for rule in alternatives if (reached := _reaching(rule, findings))]
         if not found:
             continue
@@ -53,11 +55,11 @@ def _expectations(rules: RuleSet) -> dict[str, list[Rule]]:
     return by_table
 
 
-def _reaching(rule: Rule, findings: list[Finding]) -> list[Finding]:
+def _reaching(rule: Rule, findings: Iterable[Finding]) -> list[Finding]:
     return [finding for finding in findings if any(ruling.rule is rule for ruling in finding.plan.rulings)]
 
 
-def _nearest(rule: Rule, findings: list[Finding]) -> str:
+def _nearest(rule: Rule, findings: Iterable[Finding]) -> str:
     """The end of a message that says what the table most like the expected one lacks."""
     plan = max((finding.plan for finding in findings), key=lambda plan: nearness(rule, plan.evidence), default=None)
     if plan is None:

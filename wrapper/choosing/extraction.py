@@ -1,6 +1,6 @@
 """The tables that a page gives its caller."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from wrapper.choosing.choice import Choice
@@ -13,8 +13,8 @@ from wrapper.table import Table
 @dataclass(frozen=True)
 class Extraction:
     tables: list[Table]
-    findings: list[Finding]
-    """One for every table of the page, chosen or not."""
+    rejections: list[str | None]
+    """For every table of the page, chosen or not, why it is not kept."""
     warnings: list[str]
     """What concerns the whole page."""
 
@@ -23,8 +23,14 @@ class Extraction:
         return self.warnings + [f"table {table.index}: {one}" for table in self.tables for one in table.warnings]
 
 
-def choose(findings: list[Finding], choice: Choice, rules: RuleSet, warnings: Sequence[str]) -> Extraction:
+def choose(findings: Iterable[Finding], choice: Choice, rules: RuleSet, warnings: Sequence[str]) -> Extraction:
     """Raises if something that was asked for is missing, or cannot be shaped."""
     warnings = [*warnings, *check_expected(findings, rules)]
-    tables = [table for finding in choice.findings(findings) for table in finding.tables()]
-    return Extraction(choice.tables(tables, findings), findings, warnings)
+    tables: list[Table] = []
+    rejections = []
+    for finding in findings:
+        rejections.append(finding.plan.rejection)
+        if choice.wants(finding):
+            tables += finding.tables()
+    choice.check_count(len(rejections))
+    return Extraction(choice.tables(tables, rejections), rejections, warnings)

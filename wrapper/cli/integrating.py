@@ -47,7 +47,7 @@ def merge(
         with _naming(page.name):
             extraction = read_tables(page.read(pipeline), pipeline)
         try:
-            chosen = pipeline.choice.tables(extraction.tables, extraction.findings)
+            chosen = pipeline.choice.tables(extraction.tables, extraction.rejections)
         except ExpectationError as error:
             chosen = []
             unmet.append(f"{page.name}: {error}")
@@ -89,7 +89,7 @@ def join(
             if name not in extractions:
                 extractions[name] = read_tables(read_page(name, pipeline), pipeline)
                 _warn_of(name, extractions[name].warnings, [], strict)
-            tables = choice.tables(extractions[name].tables, extractions[name].findings)
+            tables = choice.tables(extractions[name].tables, extractions[name].rejections)
         sides.append(find_side(tables, keys, name, option))
         _warn_of(name, [], [sides[-1].table], strict)
     joined = joining.join(sides[0], sides[1], how, pipeline.settings.max_cells)

@@ -50,9 +50,9 @@ def warn(warnings: Sequence[str], *, strict: bool = False) -> None:
 def report(extraction: Extraction, *, strict: bool = False) -> None:
     """Print all warnings, and say why if the page gave no table."""
     warn(extraction.all_warnings, strict=strict)
-    if not extraction.findings:
+    if not extraction.rejections:
         say("no data table: the page has no tables; if scripts draw them, save the page from a browser")
     elif not extraction.tables:
-        reasons = Counter(one.plan.rejection or "skipped by a columns rule" for one in extraction.findings)
+        reasons = Counter(one or "skipped by a columns rule" for one in extraction.rejections)
         listed = "; ".join(f"{reason} ({count})" for reason, count in reasons.most_common())
         say(f"no data table. Rejected: {listed}. `wrapper explain` says why, and --all keeps them")

@@ -1,6 +1,6 @@
 """Put the rules, and where they are silent the networks, to the facts of each table, and make its plan."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from wrapper.deciding.layout import decide_layout
 from wrapper.deciding.plan import Plan, Ruling
@@ -14,7 +14,7 @@ __all__ = ["Plan", "Ruling", "plan_tables"]
 
 def plan_tables(
     candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, *, classify: bool, lay_out: bool
-) -> list[Plan]:
+) -> Iterator[Plan]:
     """A plan for every table. A rejected one gets a kind only with `classify`, and a layout with `lay_out`."""
     plans = select_tables(candidates, rules, settings, classify_rejected=classify)
-    return [decide_layout(plan, rules) if plan.kept or lay_out else plan for plan in plans]
+    return (decide_layout(plan, rules) if plan.kept or lay_out else plan for plan in plans)

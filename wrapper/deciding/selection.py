@@ -1,6 +1,6 @@
 """Which tables of a page hold data, and of what kind: the stages grid, validity and kind."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from wrapper.deciding.plan import Plan, Ruling, ruling_of
@@ -15,18 +15,22 @@ from wrapper.settings import Settings
 
 def select_tables(
     candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, *, classify_rejected: bool
-) -> list[Plan]:
-    plans: list[Plan] = []
+) -> Iterator[Plan]:
+    """Each plan waits for the next table, which may take it for its header."""
+    last: Plan | None = None
     for candidate in candidates:
-        evidence = Evidence.of(TableFacts(candidate, settings, plans[-1].facts if plans else None))
+        evidence = Evidence.of(TableFacts(candidate, settings, last.facts.candidate if last else None))
         rulings = []
         if (rule := rules.first("grid", evidence)) and (grid := _regridded(rule, evidence)):
             rulings.append(ruling_of(rule, evidence))
             evidence = Evidence.of(evidence.table.of_grid(grid))
-            if rule.outcome == "table above":
-                plans[-1] = replace(plans[-1], rejection=f"the header of table {candidate.context.index}")
-        plans.append(_select(evidence, rulings, rules, classify_rejected))
-    return plans
+            if last and rule.outcome == "table above":
+                last = replace(last, rejection=f"the header of table {candidate.context.index}")
+        if last:
+            yield last
+        last = _select(evidence, rulings, rules, classify_rejected)
+    if last:
+        yield last
 
 
 def span_of(first: float, last: float, size: int) -> range:
@@ -41,8 +45,8 @@ def _regridded(rule: Rule, evidence: Evidence) -> Grid | None:
     if rule.outcome == "rows columns":
         top, bottom, left, right = rule.values(evidence)
         return regrid.crop(table.grid, span_of(top, bottom, table.rows), span_of(left, right, table.columns))
-    if table.previous and table.previous.columns == table.columns:
-        return regrid.stack(table.previous.grid, table.grid)
+    if table.previous and (above := table.previous.glance()).width == table.columns:
+        return regrid.stack(above, table.grid)
     return None
 
 

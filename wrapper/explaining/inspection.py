@@ -52,7 +52,7 @@ def inspect_page(pipeline: Pipeline, source: Source | Markup) -> Inspection:
     failures += [account.failure for account in accounts if account.failure]
     try:
         if tables := [table for account in accounts for table in account.tables]:
-            accounts = _narrowed(accounts, pipeline.choice.tables(tables, findings))
+            accounts = _narrowed(accounts, pipeline.choice.tables(tables, [one.plan.rejection for one in findings]))
     except ExpectationError as error:
         failures.append(str(error))
     contexts = [finding.plan.facts.context for finding in findings]

@@ -31,10 +31,10 @@ class TableFacts(Measures):
         self,
         candidate: Candidate,
         settings: Settings,
-        previous: TableFacts | None = None,
+        previous: Candidate | None = None,
         place: PlaceFacts | None = None,
     ) -> None:
-        self._candidate = candidate
+        self.candidate = candidate
         self._comparisons: dict[RowFacts, RowComparison] = {}
         self.context = candidate.context
         self.settings = settings
@@ -48,7 +48,7 @@ class TableFacts(Measures):
 
     @lazy
     def grid(self) -> Grid:
-        return self._candidate.glance()
+        return self.candidate.glance()
 
     @lazy
     def text_rows(self) -> list[RowFacts]:
@@ -81,7 +81,7 @@ class TableFacts(Measures):
     @fact
     def written_rows(self) -> int:
         """How many rows the markup has, hidden ones too. It is known without reading a cell, so it is quick to ask."""
-        return self._candidate.written_rows
+        return self.candidate.written_rows
 
     @fact
     def rows(self) -> int:
@@ -128,9 +128,10 @@ class TableFacts(Measures):
     @fact
     def follows_bare_header(self) -> bool:
         """The table before this one is as wide, holds only header or bold rows, and no text lies between the two."""
-        before = self.previous
-        if before is None or before.written_rows > 3 or not before.context.contains(_HEADER_MARKUP):
+        previous = self.previous
+        if previous is None or previous.written_rows > 3 or not previous.context.contains(_HEADER_MARKUP):
             return False
+        before = TableFacts(previous, self.settings)
         if not self.context.follows(before.context) or before.most_values < 2:
             return False
         return before.columns == self.columns and all(row.in_head or row.bold_share == 1 for row in before.text_rows)

@@ -10,6 +10,7 @@ from wrapper.page.page import Page
 _TABLES = "[role=table],[role=grid],[role=treegrid]"
 _HEADERS = "[role=columnheader],[role=rowheader]"
 _CELLS = f"[role=cell],[role=gridcell],{_HEADERS}"
+_MARKUP = CellMarkup(None, _HEADERS, "[aria-colspan],[aria-rowspan]", "aria-colspan", "aria-rowspan")
 
 
 def find_aria_tables(page: Page) -> list[Element]:
@@ -32,13 +33,8 @@ class AriaTable(ElementTable):
 
     def read_row(self, reader: CellReader, row: Element, marks: int, rows_left: int) -> ReadRow:
         cells = [cell for cell in row.select(_CELLS) if cell.closest("[role=row]") == row]
-        return reader.read(cells, self._markup, marks, rows_left)
+        return reader.read(cells, _MARKUP, marks, rows_left)
 
     @lazy
     def _rows(self) -> list[Element]:
         return [row for row in self.element.select("[role=row]") if row.closest(f"table,{_TABLES}") == self.element]
-
-    @lazy
-    def _markup(self) -> CellMarkup:
-        headers, spanning = (set(self.element.select(one)) for one in (_HEADERS, "[aria-colspan],[aria-rowspan]"))
-        return CellMarkup(None, headers, spanning, "aria-colspan", "aria-rowspan")

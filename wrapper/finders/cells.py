@@ -19,9 +19,9 @@ class CellMarkup(NamedTuple):
 
     tags: Container[str] | None
     """Those of the elements that are cells, if not all."""
-    headers: Container[Element]
-    """The header cells besides `th`."""
-    spanning: Container[Element]
+    headers: str | None
+    """A selector for the header cells besides `th`."""
+    spanning: str
     column_span: str
     row_span: str
 
@@ -47,9 +47,9 @@ class CellReader:
             style = style_of(element, tag)
             if style.removed:
                 continue
-            own = HEADER if tag == "th" or (headers and element in headers) else 0
+            own = HEADER if tag == "th" or (headers and element.matches(headers)) else 0
             span = None
-            if element in spanning:
+            if element.matches(spanning):
                 span = read_span(element.attr(column_span), element.attr(row_span), rows_left)
                 own |= span_marks(span)
             state = inherited = row_marks & style.inherited | style.emphasis
@@ -60,7 +60,8 @@ class CellReader:
             else:
                 node: Node = element
                 marks = own
-                while len(node) == 1 and type(node := node[0]) is Element:
+                while type(only := node[0] if len(node) == 1 else _only_element(node)) is Element:
+                    node = only
                     style = style_of(node, tag := node.tag)
                     if style.is_special:
                         if tag != "a" or style.unseen or style.raised or reads_links or node.attr("href") is None:
@@ -69,8 +70,8 @@ class CellReader:
                         marks |= HAS_LINK | MOSTLY_LINKED
                     marks |= style.marks
                     state = state & style.inherited | style.emphasis
-                if type(node) is Text:
-                    text = " ".join(text.split()) if (text := node.data).isascii() else collapse(text)
+                if type(only) is Text:
+                    text = " ".join(text.split()) if (text := only.data).isascii() else collapse(text)
                     cell = Cell(text, marks | state if text or marks == own else marks)
                 else:
                     cell = self._read_mixed(element, inherited, own)
@@ -85,3 +86,14 @@ class CellReader:
         if cell.marks & HUGE:
             self.is_whole = False
         return make_cell(cell.text, cell.marks | own, cell.links) if own else cell
+
+
+def _only_element(parent: Node) -> Element | None:
+    """The one element that a node holds beside white space, if it holds no more."""
+    only = None
+    for child in parent if len(parent) < 4 else ():
+        if only is None and type(child) is Element:
+            only = child
+        elif type(child) is not Text or not child.data.isspace():
+            return None
+    return only

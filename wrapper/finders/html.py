@@ -12,6 +12,7 @@ from wrapper.model.cell import Cell
 from wrapper.page.text import collapse
 
 _GROUP_TAGS = ("thead", "tbody", "tfoot")
+_MARKUP = CellMarkup(("td", "th"), None, "[colspan],[rowspan]", "colspan", "rowspan")
 
 
 class HtmlTable(ElementTable):
@@ -34,7 +35,7 @@ class HtmlTable(ElementTable):
 
     def read_row(self, reader: CellReader, row: Element, marks: int, rows_left: int) -> ReadRow:
         if row.select_one(self.page.styles.not_plain):
-            return reader.read(row, self._markup, marks, rows_left)
+            return reader.read(row, _MARKUP, marks, rows_left)
         texts = [cell.text for cell in row.select("td")]
         cells = [Cell(" ".join(text.split()) if text.isascii() else collapse(text), marks) for text in texts]
         return cells, _BareCells(row)
@@ -42,10 +43,6 @@ class HtmlTable(ElementTable):
     @lazy
     def _groups(self) -> list[tuple[Element, list[Element]]]:
         return [(group, _children(group, ("tr",))) for group in _children(self.element, _GROUP_TAGS)]
-
-    @lazy
-    def _markup(self) -> CellMarkup:
-        return CellMarkup(("td", "th"), (), self.page.spanning_cells, "colspan", "rowspan")
 
 
 class _BareCells(Sequence[Element]):

@@ -17,7 +17,8 @@ _LEADING_INTEGER = re.compile(r"[ \t\n\f\r]*\+?0*([0-9]{1,6})")
 
 def read_span(columns: str | None, rows: str | None, rows_left: int) -> Span:
     """The span that two attributes ask for. It ends with its row group."""
-    return min(_integer(columns), _MOST_COLUMNS) or 1, min(min(_integer(rows), _MOST_ROWS) or rows_left, rows_left)
+    width = min(_integer(columns), _MOST_COLUMNS) or 1
+    return width, 1 if rows is None else min(min(_integer(rows), _MOST_ROWS) or rows_left, rows_left)
 
 
 def span_marks(span: Span) -> int:
@@ -30,13 +31,22 @@ def _integer(value: str | None) -> int:
     return int(match[1]) if match else 1
 
 
-def place(rows: Sequence[Sequence[Cell]], spans: dict[Cell, Span], budget: Budget) -> list[list[Cell]]:
+def place(rows: Sequence[Sequence[Cell]], spans: dict[Cell, Span], budget: Budget) -> list[Sequence[Cell]]:
     """The slots of each row. A column in which no cell starts has no width on screen, and is left out."""
-    placed: list[list[tuple[int, int, Cell]]] = []
+    if not spans:
+        width = max(map(len, rows), default=0)
+        budget.spend_cells(width * len(rows))
+        return [_padded(cells, width) for cells in rows]
+    placed: list[list[tuple[int, int, Cell]] | None] = []  # None for a row that no span touches
     hanging: list[tuple[int, int, int, Cell]] = []  # start, end and last row of the cells that reach down
     starts = set()
-    charged = 0
+    charged = widest_plain = 0
+    spanning = spans.keys()
     for number, cells in enumerate(rows):
+        if not hanging and spanning.isdisjoint(cells):
+            placed.append(None)
+            widest_plain = max(widest_plain, len(cells))
+            continue
         above = sorted([one for one in hanging if one[2] >= number], key=lambda one: one[0]) if hanging else []
         hanging = above.copy()
         row = []
@@ -56,12 +66,19 @@ def place(rows: Sequence[Sequence[Cell]], spans: dict[Cell, Span], budget: Budge
             budget.spend_cells(len(above))
             charged += len(above)
         placed.append(row)
-    columns = sorted(starts)
+    columns = sorted(starts.union(range(widest_plain)))
     budget.spend_cells(len(columns) * len(rows) - charged)
     # Refused here, before anything goes over a long text once for each of its slots.
     repeated = (len(cell.text) * min(width, len(columns)) * height for cell, (width, height) in spans.items())
     budget.check_characters(sum(repeated))
-    return [_slots(row, columns) for row in placed]
+    return [
+        _padded(cells, len(columns)) if row is None else _slots(row, columns)
+        for cells, row in zip(rows, placed, strict=True)
+    ]
+
+
+def _padded(cells: Sequence[Cell], width: int) -> Sequence[Cell]:
+    return cells if len(cells) == width else [*cells, *[BLANK] * (width - len(cells))]
 
 
 def _slots(row: list[tuple[int, int, Cell]], columns: list[int]) -> list[Cell]:

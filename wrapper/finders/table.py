@@ -1,13 +1,11 @@
 """From the elements of a table's rows and cells to a grid. A finder says which elements those are."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 
 from turbohtml import Element
 
 from wrapper.finders.cells import CellReader, ReadRow
-from wrapper.finders.spans import Span, place
-from wrapper.model.cell import BLANK, Cell
+from wrapper.finders.spans import place
 from wrapper.model.grid import Grid, Row
 from wrapper.page.context import ElementContext
 from wrapper.page.page import Page
@@ -40,25 +38,11 @@ class ElementTable(ABC):
         # A table whose rows are all hidden is folded away as a whole, and is kept.
         folded = all(style.removed for _, rows in groups for _, style in rows)
         reader, read_row = CellReader(self.page), self.read_row
-        rows: list[Row] = []
+        read = []
         for name, group in groups:
             shown = group if folded else [one for one in group if not one[1].removed]
             for position, (element, style) in enumerate(shown):
-                cells, origins = read_row(reader, element, style.emphasis, len(shown) - position)
-                rows.append(Row(cells, cells, name, element, origins))
-        return Grid(self.context, self._placed(rows, reader.spans), bool(reader.spans), reader.is_whole)
-
-    def _placed(self, rows: list[Row], spans: dict[Cell, Span]) -> list[Row]:
-        if spans:
-            placed = zip(rows, place([row.cells for row in rows], spans, self.page.budget), strict=True)
-            return [_with_slots(row, slots) for row, slots in placed]
-        width = max([len(row.cells) for row in rows], default=0)
-        self.page.budget.spend_cells(width * len(rows))
-        return [
-            row if len(row.cells) == width else _with_slots(row, [*row.cells, *[BLANK] * (width - len(row.cells))])
-            for row in rows
-        ]
-
-
-def _with_slots(row: Row, slots: Sequence[Cell]) -> Row:
-    return Row(row.cells, slots, row.group, row.origin, row.cell_origins)
+                read.append((name, element, *read_row(reader, element, style.emphasis, len(shown) - position)))
+        placed = zip(read, place([row[2] for row in read], reader.spans, self.page.budget), strict=True)
+        rows = [Row(cells, slots, name, element, origins) for (name, element, cells, origins), slots in placed]
+        return Grid(self.context, rows, bool(reader.spans), reader.is_whole)

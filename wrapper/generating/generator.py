@@ -38,7 +38,7 @@ def generate_wrapper(pages: Sequence[Markup], pipeline: Pipeline, target: Path |
     """The wrapper for the table that `pipeline` chooses on the first page, tried out on every page."""
     first, findings = _choose(pages[0], pipeline)
     plan, parts = first.plan, list(findings[first.plan.index - 1].tables())
-    chosen = pipeline.choice.tables(parts, findings)
+    chosen = pipeline.choice.tables(parts, [one.plan.rejection for one in findings])
     titles = _titles(plan, chosen)
     examples = [first, *(_locate(page, plan, titles, pipeline) for page in pages[1:])]
 
@@ -76,7 +76,9 @@ def _choose(page: Markup, pipeline: Pipeline) -> tuple[ExamplePage, list[Finding
     candidates = pipeline.choice.findings(findings)
     if len(candidates) != 1:
         tables = [table for finding in candidates if finding.plan.kept for table in finding.tables()]
-        numbers = sorted({table.index for table in pipeline.choice.tables(tables, findings)})
+        numbers = sorted(
+            {table.index for table in pipeline.choice.tables(tables, [one.plan.rejection for one in findings])}
+        )
         if len(numbers) != 1:
             among = (
                 f"choose one of {', '.join(map(str, numbers))}" if numbers else "no data table was found; choose one"

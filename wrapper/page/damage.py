@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from turbohtml import Document, Element, Node
 
 PARSER_DEPTH = 512
 UNDECODED = "some bytes did not decode"
 
-_CELL_DEPTH = 4  # tbody, tr, td and its content
+_DEEPEST_TABLE = PARSER_DEPTH - 4  # leaves room for tbody, tr, td and its content
 _RAW_TEXT_TAGS = ("script", "title", "style", "textarea", "iframe")
+_TABLE_TAG = re.compile("<(?i:table)")
 _LAST_END_TAGS = re.compile(rb"(?:</\w+\s*>\s*+)*+\Z")
 _SELF_CLOSED = re.compile(rb"<(script|title|style|textarea|iframe)\b[^<>]*/>", re.IGNORECASE)
 _TEXT_AFTER_TABLE_TAG = re.compile(rb"<table\b[^<>]*>\s*(?:<(?:caption|s|c|pre)>|[^<\s])", re.IGNORECASE)
@@ -20,15 +22,16 @@ def find_damage(content: bytes, document: Document, tables: list[Element]) -> It
         yield from _decoding(content, document)
     if document.encoding in ("UTF-16LE", "UTF-16BE"):
         content = content.replace(b"\0", b"")  # leaves the ASCII of tags readable
-    if deep := next((table for table in tables if len([*table.ancestors]) + _CELL_DEPTH > PARSER_DEPTH), None):
+    if deep := next((table for table in tables if next(islice(table.ancestors, _DEEPEST_TABLE, None), None)), None):
         yield (
             f"elements nest past the parser's depth of {PARSER_DEPTH} at the table on line {deep.source_line}, "
             "so its cells are lost; the page probably leaves tags unclosed"
         )
     if last := _unclosed_table(content, document):
         yield f"the page ends inside the table on line {last.source_line}, so rows may be missing; is it cut short?"
-    swallowers = (raw for raw in document.iter_elements(_RAW_TEXT_TAGS) if "<table" in raw.text.lower())
-    if (swallower := next(swallowers, None)) and _SELF_CLOSED.search(content):
+    swallowers = [raw for tag in _RAW_TEXT_TAGS for raw in document.select(tag) if _TABLE_TAG.search(raw.text)]
+    if swallowers and _SELF_CLOSED.search(content):
+        swallower = min(swallowers, key=lambda raw: raw.source_line or 0)
         tag = swallower.tag
         yield f"a self-closed <{tag}/> on line {swallower.source_line} swallows tables after it; write <{tag}></{tag}>"
     rowless = [table for table in tables if not deep and not table.select_one("tr")]

@@ -30,7 +30,7 @@ class Page:
         self._headings: dict[str, dict[Element, Element]] = {}
         self._refuse_too_many_cell_tags(content)
         self.document = _parse(markup, encoding)
-        self.html_tables = list(self.document.iter_elements("table"))
+        self.html_tables = self.document.select("table")
         self.warnings = list(find_damage(content, self.document, self.html_tables))
         self.has_undecoded_bytes = any(UNDECODED in warning for warning in self.warnings)
         self.uncommented = self._uncomment_tables() if settings.comments else []
@@ -42,7 +42,7 @@ class Page:
 
     @lazy
     def title(self) -> str:
-        element = next((title for title in self.document.iter_elements("title") if not title.closest("svg")), None)
+        element = next((title for title in self.document.select("title") if not title.closest("svg")), None)
         return " ".join(element.text.split()) if element else ""
 
     def heading_before(self, table: Element) -> Element | None:
@@ -58,13 +58,9 @@ class Page:
     @lazy
     def _depths(self) -> dict[Element | None, int]:
         depths: dict[Element | None, int] = {None: -1}
-        for table in self.document.iter_elements("table"):
+        for table in self.document.select("table"):
             depths[table] = depths[table.parent.closest("table") if table.parent else None] + 1
         return depths
-
-    @lazy
-    def spanning_cells(self) -> set[Element]:
-        return set(self.document.select("[colspan],[rowspan]"))
 
     @lazy
     def elements_by_id(self) -> dict[str | None, Element]:

@@ -22,7 +22,8 @@ GLANCE = 60
 
 
 def collapse(text: str) -> str:
-    return " ".join((text if text.isascii() else _INVISIBLE.sub("", text)).split())
+    text = " ".join(text.split())
+    return text if text.isascii() or text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
 
 
 def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: bool = False) -> Cell:

@@ -24,8 +24,8 @@ def transpose(block: Block, attributes: Sequence[Attribute], *, one_record: bool
         fields = _fields(attributes)
         record = [joined(list(dict.fromkeys(values)), "\n") if values else BLANK for _, values in fields]
         return Draft([_title(name) for name, _ in fields], [record], steps=steps)
-    blanked = [[BLANK if cell in name else cell for cell in slots] for name, slots in attributes]
-    records = [record for record in zip(*blanked, strict=True) if any(cell.text for cell in record)]
+    blanked: Rows = [[BLANK if cell in name else cell for cell in slots] for name, slots in attributes]
+    records: Rows = [record for record in zip(*blanked, strict=True) if any(cell.text for cell in record)]
     return Draft([_title(name) for name, _ in attributes], records or [[BLANK] * len(attributes)], steps=steps)
 
 

@@ -1,7 +1,7 @@
 """A small cascade over the page's own styles.
 
 The parser's computed style is slow and misjudges media queries. This one is worked out once for each distinct
-combination of tag, class and inline style, and asks the page for a selector's matches only when that could matter.
+combination of tag, class and inline style, and tries a selector on an element only when that could matter.
 """
 
 from collections.abc import Callable
@@ -20,10 +20,12 @@ Declared = tuple[tuple[str, str], ...]
 class _Undecided(Generic[T]):
     """Elements of one tag, class and inline style whose style still depends on where they stand."""
 
-    def __init__(self, certain: list[SheetRule], conditional: list[tuple[SheetRule, frozenset[Element]]]) -> None:
+    def __init__(self, certain: list[SheetRule], conditional: list[SheetRule], otherwise: T) -> None:
         self.certain = certain
         self.conditional = conditional
-        self.results: dict[tuple[bool, ...], T] = {}
+        self.any_condition = ",".join([rule.selector for rule in conditional])
+        self.otherwise = otherwise
+        self.results: dict[tuple[SheetRule, ...], T] = {}
 
 
 class Cascade(Generic[T]):
@@ -42,8 +44,10 @@ class Cascade(Generic[T]):
         self._fixed = fixed
         self._rules_by_key: dict[str, list[SheetRule]] = {}
         self._results: dict[object, T | _Undecided[T]] = {}
-        self._has_rules = bool(sheets.keys)
-        self._has_id_rules = any(key[0] == "#" for key in sheets.keys)
+        self._has_class_rules, self._has_id_rules = (sign in {key[0] for key in sheets.keys} for sign in ".#")
+        marks = {"[style]": True, "[class]": self._has_class_rules, "[id]": self._has_id_rules}
+        self.marked = ",".join([selector for selector, matters in marks.items() if matters])
+        """A selector for the elements of which more than the tag and the place must be known."""
 
     def of(self, element: Element, tag: str) -> T:
         classes = style = id_key = None
@@ -53,33 +57,33 @@ class Cascade(Generic[T]):
         if element.attrs:
             if self._has_id_rules and (name := element.attr("id")) and f"#{name}" in self._sheets.keys:
                 id_key = f"#{name}"
-            classes, style = element.attr("class") if self._has_rules else None, element.attr("style")
+            classes, style = element.attr("class") if self._has_class_rules else None, element.attr("style")
             key = (tag, classes, style, id_key)
         found = self._results.get(key)
         if found is None:
             found = self._results[key] = self._first_sight(tag, classes, style, id_key)
         if type(found) is not _Undecided:
             return found  # type: ignore[return-value]
-        matched = tuple([element in elements for _, elements in found.conditional])
+        if not element.matches(found.any_condition):
+            return found.otherwise
+        matched = tuple([rule for rule in found.conditional if element.matches(rule.selector)])
         if matched not in found.results:
-            rules = [rule for (rule, _), holds in zip(found.conditional, matched, strict=True) if holds]
-            found.results[matched] = self._resolve(tag, found.certain + rules, style)
+            found.results[matched] = self._resolve(tag, [*found.certain, *matched], style)
         return found.results[matched]
 
-    def reaches(self, tag: str) -> bool:
-        """Whether a rule may apply to an element of this tag that has no class or id."""
-        return any(self._sheets.select(rule.selector) for key in ("*", tag) for rule in self._rules(key))
+    def selectors(self, tag: str) -> list[str]:
+        """Those of the rules that may apply to an element of this tag that has no class or id."""
+        return [rule.selector for key in ("*", tag) for rule in self._rules(key)]
 
     def _first_sight(self, tag: str, classes: str | None, style: str | None, id_key: str | None) -> T | _Undecided[T]:
-        certain, conditional = [], []
-        if self._sheets.keys:
+        certain: list[SheetRule] = []
+        conditional: list[SheetRule] = []
+        if keys := self._sheets.keys:
             for key in ("*", tag, id_key or "", *[f".{name}" for name in (classes or "").split()]):
-                for rule in self._rules(key) if key in self._sheets.keys else ():
-                    if rule.selector in (key, tag + key):
-                        certain.append(rule)
-                    elif elements := self._sheets.select(rule.selector):
-                        conditional.append((rule, elements))
-        return _Undecided(certain, conditional) if conditional else self._resolve(tag, certain, style)
+                for rule in self._rules(key) if key in keys else ():
+                    (certain if rule.selector in (key, tag + key) else conditional).append(rule)
+        result = self._resolve(tag, certain, style)
+        return _Undecided(certain, conditional, result) if conditional else result
 
     def _rules(self, key: str) -> list[SheetRule]:
         if key not in self._rules_by_key:
@@ -90,7 +94,7 @@ class Cascade(Generic[T]):
     def _resolve(self, tag: str, rules: list[SheetRule], style: str | None) -> T:
         if not rules and not style:
             return self._summarise(tag, ())
-        blocks = [rule.declarations for rule in sorted(rules, key=lambda rule: rule.precedence)]
+        blocks = [rule.declarations for rule in sorted(rules, key=self._sheets.precedence)]
         winners: Declarations = {}
         for block in [*blocks, inline_declarations(style)] if style else blocks:
             for name, declared in block.items():

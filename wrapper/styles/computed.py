@@ -38,7 +38,7 @@ _UNSHOWN_TAGS = frozenset({"script", "style", "template", "noscript", "title", "
 _TAG_INDENTS = {"dd": 40, "blockquote": 40, "ul": 40, "ol": 40}
 _NO_BACKGROUND = frozenset({"", "none", "transparent", "inherit", "white", "#fff", "#ffffff", "0 0"})
 _CLIPPED_AWAY = ("rect(0", "rect(1px")  # how text for screen readers alone is kept off the screen
-_NOT_PLAIN = ":not(td),[style],[colspan],[rowspan]"
+_NOT_PLAIN = ":not(td),[colspan],[rowspan]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,12 +73,11 @@ class Styles:
         except ValueError as error:
             raise OptionError(f"the setting 'hide' is no CSS selector: {error}") from error
         summarise = partial(_text_style, settings.hidden)
-        removed = dict.fromkeys(hidden, summarise("script", ()))
-        cascade = Cascade(self._sheets, TEXT_PROPERTIES, summarise, removed)
+        cascade = Cascade(self._sheets, TEXT_PROPERTIES, summarise, dict.fromkeys(hidden, summarise("script", ())))
         self.text_style = cascade.of
         self.has_sheets = bool(self._sheets.keys)
-        is_touched = cascade.reaches("td") or any(element.tag == "td" for element in hidden)
-        self.not_plain = "*" if is_touched else _NOT_PLAIN + (",[class],[id]" if self.has_sheets else "")
+        hides_cells = any(element.tag == "td" for element in hidden)
+        self.not_plain = "*" if hides_cells else ",".join([_NOT_PLAIN, cascade.marked, *cascade.selectors("td")])
         """A selector for all that keeps the cells of a row from being read as bare text."""
 
     @lazy
