@@ -44,7 +44,7 @@ class Pipeline:
 
     def _findings(self, page: Page, *, classify_rejected: bool) -> Iterable[Finding]:
         """One by one, so that a table's cells can go before the next is read."""
-        rules, keep = self.rules, self.keep_rejected
-        plans = plan_tables(find_tables(page), rules, self.settings, classify=classify_rejected, lay_out=keep)
-        shaper = Shaper(page, rules, self.shape, keep)
+        rules, shape, keep = self.rules, self.shape, self.keep_rejected
+        plans = plan_tables(find_tables(page), rules, self.settings, shape, classify=classify_rejected, lay_out=keep)
+        shaper = Shaper(page, rules, shape, keep)
         return keep_best_matches((Finding(plan, shaper) for plan in plans), rules)

@@ -127,7 +127,7 @@ def _relational(piece: _Piece) -> _Piece:
 def _table(plan: Plan, page: Page, draft: Draft, part: int, title: str | None, notes: list[str]) -> Table:
     page.budget.spend_characters(len(title or "") + sum(map(len, notes)))
     texts = finish(add_link_columns(draft) if page.settings.links else draft, page.settings, page.budget)
-    warnings = list(draft.warnings)
+    warnings = [*plan.warnings, *draft.warnings]
     if page.has_undecoded_bytes and any("\ufffd" in "".join(row) for row in texts.rows + texts.column_paths):
         warnings.append(f"{UNDECODED} and stand as U+FFFD")
     return Table(
@@ -138,6 +138,8 @@ def _table(plan: Plan, page: Page, draft: Draft, part: int, title: str | None, n
         row_paths=texts.row_paths,
         notes=[note for note in dict.fromkeys(notes) if note != title],
         warnings=warnings,
+        doubts=[doubt.text for doubt in plan.doubts],
+        headings=plan.facts.context.headings,
         kind=plan.kind,
         traits=plan.traits.names if plan.traits else [],
         source=page.name,

@@ -47,6 +47,10 @@ class Table:
     """The levels of each row's label, unjoined."""
     notes: list[str] = field(default_factory=list, repr=False)
     warnings: list[str] = field(default_factory=list, repr=False)
+    doubts: list[str] = field(default_factory=list, repr=False)
+    """The decisions that were close, each with its other reading."""
+    headings: list[str] = field(default_factory=list, repr=False)
+    """The page's headings above the table, outermost first."""
     kind: str = "horizontal"
     traits: _Deferred = _Deferred()
     source: str | None = None
@@ -55,7 +59,7 @@ class Table:
     part: int = 1
     line: int | None = None
     decided_by: dict[str, str] = field(default_factory=dict, repr=False)
-    """For each stage, the name of the rule that decided it, or `network`."""
+    """For grid, validity, kind, header and title, the name of the rule that decided, or `network`."""
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"traits": self.traits}

@@ -55,6 +55,6 @@ class Choice:
 
 
 def _texts(table: Table) -> Iterator[str]:
-    yield from (table.title or "", *table.columns, *table.notes)
+    yield from (table.title or "", *table.headings, *table.columns, *table.notes)
     for row in table.rows:
         yield from row

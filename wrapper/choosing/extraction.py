@@ -7,6 +7,7 @@ from wrapper.choosing.choice import Choice
 from wrapper.choosing.expectations import check_expected
 from wrapper.finding import Finding
 from wrapper.language import RuleSet
+from wrapper.model.doubt import Doubt
 from wrapper.table import Table
 
 
@@ -17,6 +18,8 @@ class Extraction:
     """For every table of the page, chosen or not, why it is not kept."""
     warnings: list[str]
     """What concerns the whole page."""
+    doubts: Sequence[Doubt] = ()
+    """About the chosen tables, and about rejected ones that could have been among them."""
 
     @property
     def all_warnings(self) -> list[str]:
@@ -28,9 +31,13 @@ def choose(findings: Iterable[Finding], choice: Choice, rules: RuleSet, warnings
     warnings = [*warnings, *check_expected(findings, rules)]
     tables: list[Table] = []
     rejections = []
+    doubts: list[Doubt] = []
     for finding in findings:
         rejections.append(finding.plan.rejection)
         if choice.wants(finding):
             tables += finding.tables()
+            doubts += finding.plan.doubts
     choice.check_count(len(rejections))
-    return Extraction(choice.tables(tables, rejections), rejections, warnings)
+    chosen = choice.tables(tables, rejections)
+    passed_over = {table.index for table in tables} - {table.index for table in chosen}
+    return Extraction(chosen, rejections, warnings, [doubt for doubt in doubts if doubt.table not in passed_over])

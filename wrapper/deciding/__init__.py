@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from wrapper.deciding.doubts import with_doubts
 from wrapper.deciding.layout import decide_layout
 from wrapper.deciding.plan import Plan, Ruling
 from wrapper.deciding.selection import select_tables
@@ -13,8 +14,8 @@ __all__ = ["Plan", "Ruling", "plan_tables"]
 
 
 def plan_tables(
-    candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, *, classify: bool, lay_out: bool
+    candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, shape: str, *, classify: bool, lay_out: bool
 ) -> Iterator[Plan]:
     """A plan for every table. A rejected one gets a kind only with `classify`, and a layout with `lay_out`."""
-    plans = select_tables(candidates, rules, settings, classify_rejected=classify)
-    return (decide_layout(plan, rules) if plan.kept or lay_out else plan for plan in plans)
+    for plan in select_tables(candidates, rules, settings, shape, classify_rejected=classify):
+        yield with_doubts(decide_layout(plan, rules) if plan.kept or lay_out else plan, rules)

@@ -63,7 +63,7 @@ def _read_whole(evidence: Evidence) -> Evidence:
     table = evidence.table
     if table.grid.is_whole:
         return evidence
-    return Evidence.of(table.of_grid(regrid.whole(table.grid)))._replace(kind=evidence.kind)
+    return Evidence.of(table.of_grid(regrid.whole(table.grid)), evidence.shape)._replace(kind=evidence.kind)
 
 
 def _decide_header(evidence: Evidence, rules: RuleSet) -> _Rows:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from wrapper.deciding.traits import Traits
 from wrapper.facts import Evidence, TableFacts
 from wrapper.language import Rule
+from wrapper.model.doubt import Doubt
 from wrapper.model.layout import Layout
 from wrapper.model.verdict import Decision, Verdict
 
@@ -46,6 +47,8 @@ class Plan:
     row_rules: Sequence[Rule | None] = ()
     """For each row with text, the rule that gave it its role."""
     traits: Traits | None = None
+    doubts: Sequence[Doubt] = ()
+    warnings: Sequence[str] = ()
 
     @property
     def kept(self) -> bool:
@@ -96,4 +99,5 @@ class Plan:
             reason=self.rejection,
             sure=self.sure,
             decisions=[ruling.public() for ruling in self.all_rulings],
+            doubts=[doubt.text for doubt in self.doubts],
         )

@@ -14,16 +14,16 @@ from wrapper.settings import Settings
 
 
 def select_tables(
-    candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, *, classify_rejected: bool
+    candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, shape: str, *, classify_rejected: bool
 ) -> Iterator[Plan]:
     """Each plan waits for the next table, which may take it for its header."""
     last: Plan | None = None
     for candidate in candidates:
-        evidence = Evidence.of(TableFacts(candidate, settings, last.facts.candidate if last else None))
+        evidence = Evidence.of(TableFacts(candidate, settings, last.facts.candidate if last else None), shape)
         rulings = []
         if (rule := rules.first("grid", evidence)) and (grid := _regridded(rule, evidence)):
             rulings.append(ruling_of(rule, evidence))
-            evidence = Evidence.of(evidence.table.of_grid(grid))
+            evidence = Evidence.of(evidence.table.of_grid(grid), shape)
             if last and rule.outcome == "table above":
                 last = replace(last, rejection=f"the header of table {candidate.context.index}")
         if last:

@@ -16,6 +16,12 @@ def kind(evidence: Evidence, _: None) -> str:
     return evidence.kind
 
 
+@derived_fact("table")
+def shape(evidence: Evidence, _: None) -> str:
+    """The shape that was asked for: grid, flat or relational."""
+    return evidence.shape
+
+
 @derived_fact("table", after="row")
 def title_row(evidence: Evidence, _: None) -> str:
     """The text of the first row whose role is title."""

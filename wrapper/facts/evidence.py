@@ -21,6 +21,7 @@ class Evidence(NamedTuple):
     memo: dict[object, Any]
     """The values of defines. None can change, since no define is evaluated before all its facts are known."""
     header: HeaderFacts
+    shape: str = "flat"
     kind: str = ""
     indents: Sequence[float] = ()
     """For each row with text, or empty if none is indented."""
@@ -28,9 +29,9 @@ class Evidence(NamedTuple):
     """For each row with text."""
 
     @classmethod
-    def of(cls, table: TableFacts) -> Self:
+    def of(cls, table: TableFacts, shape: str = "flat") -> Self:
         """Before any decision."""
-        return cls(table, table.settings, {}, HeaderFacts(table, range(0)))
+        return cls(table, table.settings, {}, HeaderFacts(table, range(0)), shape)
 
 
 def _setting_fact(name: str, default: object, meaning: str) -> Fact:

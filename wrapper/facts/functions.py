@@ -30,6 +30,12 @@ def replace(text: str, pattern: re.Pattern[str], by: str) -> str:
 
 
 @derived_function(None)
+def digits(number: float) -> str:
+    """The number as text."""
+    return f"{number:.15g}"
+
+
+@derived_function(None)
 def min_(a: float, b: float) -> float:
     """The smaller number."""
     return min(a, b)

@@ -25,6 +25,7 @@ STAGES = {
     "title": Stage("table", ("use none", "use <text>")),
     "note": Stage("table", ("use <text>",)),
     "trait": Stage("table", tuple(f"use {no}{trait}" for no in ("", "not ") for trait in TRAITS)),
+    "doubt": Stage("table", ("use <text> suggest <text>", "use <text>", "warn <text>")),
     "combine": Stage("pair", ("use together", "use apart")),
     "transpose": Stage("attributes", ("use one-record", "use many-records")),
     "fill": Stage("column", ("use down", "use none")),

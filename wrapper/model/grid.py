@@ -77,6 +77,10 @@ class Context(Protocol):
     @property
     def heading(self) -> str: ...
     @property
+    def headings(self) -> list[str]:
+        """Those whose sections the table lies in, outermost first."""
+
+    @property
     def page_title(self) -> str: ...
 
     def attribute(self, name: str) -> str | None: ...

@@ -1,6 +1,6 @@
 """What `classify` says of each table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,3 +27,4 @@ class Verdict:
     sure: bool
     """False where the network chose the kind without reaching the threshold."""
     decisions: list[Decision]
+    doubts: list[str] = field(default_factory=list)

@@ -48,7 +48,12 @@ class ElementContext:
 
     @property
     def heading(self) -> str:
-        return text_of(self._page, self._page.heading_before(self._element))
+        above = self._page.headings_above(self._element)
+        return text_of(self._page, above[-1]) if above else ""
+
+    @property
+    def headings(self) -> list[str]:
+        return [text for heading in self._page.headings_above(self._element) if (text := text_of(self._page, heading))]
 
     @property
     def page_title(self) -> str:

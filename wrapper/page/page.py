@@ -27,7 +27,7 @@ class Page:
         self.budget = Budget(settings)
         self.texts: dict[Element, str] = {}
         """The text of elements that many tables may ask for: headings, and tables within tables."""
-        self._headings: dict[str, dict[Element, Element]] = {}
+        self._headings: dict[str, dict[Element, tuple[Element, ...]]] = {}
         self._refuse_too_many_cell_tags(content)
         self.document = _parse(markup, encoding)
         self.html_tables = self.document.select("table")
@@ -45,10 +45,10 @@ class Page:
         element = next((title for title in self.document.select("title") if not title.closest("svg")), None)
         return " ".join(element.text.split()) if element else ""
 
-    def heading_before(self, table: Element) -> Element | None:
+    def headings_above(self, table: Element) -> tuple[Element, ...]:
         if table.tag not in self._headings:
             self._headings[table.tag] = dict(self._find_headings(table.tag))
-        return self._headings[table.tag].get(table)
+        return self._headings[table.tag].get(table, ())
 
     def depth_of(self, table: Element) -> int:
         """How many `table` elements enclose this one."""
@@ -79,14 +79,14 @@ class Page:
         except ValueError:
             return address
 
-    def _find_headings(self, tag: str) -> Iterator[tuple[Element, Element]]:
-        """Each element of this tag, with the last heading before it."""
-        last = None
+    def _find_headings(self, tag: str) -> Iterator[tuple[Element, tuple[Element, ...]]]:
+        """Each element of this tag, with the last heading before it and the higher ones before that."""
+        above: tuple[Element, ...] = ()
         for element in self.document.iter_elements({*HEADINGS, tag}):
-            if element.tag in HEADINGS:
-                last = element if element.text.strip() else last
-            elif last:
-                yield element, last
+            if (own := element.tag) not in HEADINGS:
+                yield element, above
+            elif element.text.strip():
+                above = (*[heading for heading in above if heading.tag < own], element)
 
     def _refuse_too_many_cell_tags(self, content: bytes) -> None:
         # Counted before parsing, because the tree of such a page would itself fill the memory.
