@@ -97,7 +97,7 @@ def test_it_works_where_extract_fails(report, write):
 
 def test_the_page_is_not_replaced_by_its_report(run, write):
     source = write("page.html", table())
-    run("report", "page.html", "-o", "./page.html", status=2)
+    assert "it is one of the inputs" in run("report", "page.html", "-o", "./page.html", status=2).stderr
     assert source.read_text() == table()
 
 

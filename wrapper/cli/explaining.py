@@ -10,6 +10,7 @@ from typer import BadParameter, Option
 from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import printable, warn
 from wrapper.cli.options import PageArgument, TextOrJson
+from wrapper.errors import OutputError
 from wrapper.output.files import replace_file
 from wrapper.pipeline import Pipeline
 
@@ -42,8 +43,10 @@ def report(
     """Draw each table beside its result, with the reasons and the rules that would overrule them."""
     from wrapper.reporting.report import render_report
 
-    if target != "-" and target in input_files(pipeline, [page]):
-        raise BadParameter("the report would replace one of its inputs", param_hint="--output")
+    try:
+        input_files(pipeline, [page]).protect([] if target == "-" else [target])
+    except OutputError as error:  # released with exit status 2, where the other commands have 1
+        raise BadParameter(str(error), param_hint="--output") from error
     content = render_report(_inspect(page, pipeline))
     if target == "-":
         sys.stdout.buffer.write(content)
