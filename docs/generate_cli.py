@@ -18,7 +18,8 @@ output file is replaced whole or not at all, so a run that fails leaves it as it
 | Exit status | Meaning |
 | --- | --- |
 | 0 | Done. A page with no data table is no error: the command says why it found none. |
-| 1 | Bad input, an invalid document, a failed expectation or a failed write. With `--strict`, also a warning. |
+| 1 | Bad input, an invalid document, a failed expectation or a failed write. With `--strict`, also a warning; \
+with `--fail-on-doubt`, a doubt. |
 | 2 | Wrong usage, such as an unknown option. |
 | 130 | Stopped by Ctrl-C. |
 | 141 | The reader of standard output closed the pipe, as `head` does. |

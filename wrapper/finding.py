@@ -28,4 +28,6 @@ class Finding:
         return self.shaped.tables
 
     def rejected(self, reason: str) -> "Finding":
-        return Finding(replace(self.plan, rejection=reason), self._shaper)
+        """By a rule, so that it is no close call, and its reading matters no more."""
+        rulings = [ruling for ruling in self.plan.rulings if ruling.stage != "doubt"]
+        return Finding(replace(self.plan, rejection=reason, rulings=rulings, doubts=(), warnings=()), self._shaper)

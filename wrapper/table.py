@@ -91,6 +91,7 @@ class Table:
         """How a notebook shows the table."""
         unshown = len(self.rows) - _ROWS_DISPLAYED
         remarks = [*([f"… and {unshown:,} more"] if unshown > 0 else []), *self.notes, *self.warnings]
+        remarks += [f"Doubt: {doubt}" for doubt in self.doubts]
         caption = _elements("caption", [self.title] if self.title else [])
         body = "".join(f"<tr>{_elements('td', row)}</tr>" for row in self.rows[:_ROWS_DISPLAYED])
         # The classes keep MathJax from reading the text between two dollar signs as a formula.

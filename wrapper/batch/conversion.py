@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from wrapper.bundled import MODEL
+from wrapper.choosing import PageDoubt
 from wrapper.language import RuleSet
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
@@ -23,6 +24,7 @@ class Converted:
     """By what follows the page's name, such as `.xml` or `-2.csv`."""
     tables: int
     warnings: list[str]
+    doubts: list[PageDoubt]
 
 
 def convert(output: Output, pipeline: Pipeline, markup: Markup) -> Converted:
@@ -31,14 +33,14 @@ def convert(output: Output, pipeline: Pipeline, markup: Markup) -> Converted:
     with TemporaryDirectory(prefix="wrapper-") as folder:
         paths = replace(output, target=Path(folder, _STEM + output.suffix)).write(extraction.tables)
         files = {path.name.removeprefix(_STEM): path.read_bytes() for path in paths}
-    return Converted(files, len(extraction.tables), extraction.all_warnings)
+    return Converted(files, len(extraction.tables), extraction.all_warnings, extraction.all_doubts)
 
 
-def options_digest(pipeline: Pipeline, output: Output, *, strict: bool) -> str:
+def options_digest(pipeline: Pipeline, output: Output, *, strict: bool, fail_on_doubt: bool) -> str:
     model = Path(pipeline.settings.model or MODEL).read_bytes()
     deciding = replace(pipeline, settings=replace(pipeline.settings, model="", timeout=0))
-    options = json.dumps([version("table-wrapper"), deciding, output, strict], default=_plain, sort_keys=True)
-    return digest(options.encode(), model)
+    options = [version("table-wrapper"), deciding, output, strict, fail_on_doubt]
+    return digest(json.dumps(options, default=_plain, sort_keys=True).encode(), model)
 
 
 def page_digest(markup: Markup) -> str:

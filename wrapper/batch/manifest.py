@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from wrapper.errors import OutputError
 from wrapper.output.files import replacing
@@ -26,6 +26,7 @@ class Entry:
     tables: int = 0
     outputs: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    doubts: list[dict[str, Any]] = field(default_factory=list)
     id: str
     name: str
     digests: dict[str, str] = field(default_factory=dict)
@@ -43,7 +44,7 @@ class Entry:
         if isinstance(fields, dict) and fields.pop("version", None) == VERSION:
             match entry := cls(**fields):
                 case Entry(id=str(), name=str(), tables=int(), outputs=list(), warnings=list(), digests=dict()):
-                    if all(isinstance(output, str) for output in entry.outputs):
+                    if isinstance(entry.doubts, list) and all(isinstance(output, str) for output in entry.outputs):
                         return entry
         raise TypeError
 

@@ -35,7 +35,14 @@ class Outcome:
 
 
 def run_batch(
-    inputs: Sequence[str], target: Path, pipeline: Pipeline, output: Output, workers: PoolOptions, *, strict: bool
+    inputs: Sequence[str],
+    target: Path,
+    pipeline: Pipeline,
+    output: Output,
+    workers: PoolOptions,
+    *,
+    strict: bool,
+    fail_on_doubt: bool,
 ) -> Generator[Outcome, None, None]:
     """Yields each page's outcome once it is on disk."""
     output = replace(output, missing_marks=pipeline.settings.missing_marks)
@@ -45,7 +52,8 @@ def run_batch(
         with closing(Manifest(target)) as manifest, closing(Ledger(manifest.entries())) as ledger:
             folder.remove_drafts()
             named = _named(find_pages(inputs, pipeline.settings), common_folder(inputs), folder, ledger, output)
-            step = _Step(pool, folder, options_digest(pipeline, output, strict=strict), strict)
+            options = options_digest(pipeline, output, strict=strict, fail_on_doubt=fail_on_doubt)
+            step = _Step(pool, folder, options, strict, fail_on_doubt)
             for outcome in pool.each(lambda task: step(*task), named):
                 if not outcome.unchanged:
                     outcome = _store(outcome, folder)
@@ -106,6 +114,7 @@ class _Step:
     folder: Folder
     options: str
     strict: bool
+    fail_on_doubt: bool
 
     def __call__(self, page: FoundPage, entry: Entry, earlier: Entry | None) -> Outcome:
         same_name = earlier if earlier and earlier.name == entry.name else None
@@ -123,9 +132,12 @@ class _Step:
         result = self.pool.workers.run(markup)
         if isinstance(result, Failure):
             return Outcome(_failed(entry, result), earlier)
-        entry = replace(entry, warnings=[*page.warnings, *result.warnings])
+        doubts = [doubt._asdict() for doubt in result.doubts]
+        entry = replace(entry, warnings=[*page.warnings, *result.warnings], doubts=doubts)
         if entry.warnings and self.strict:
             return Outcome(_failed(entry, Failure("error", "refused by --strict, since it has warnings")), earlier)
+        if entry.doubts and self.fail_on_doubt:
+            return Outcome(_failed(entry, Failure("error", "refused by --fail-on-doubt, since it has doubts")), earlier)
         files = {entry.name + ending: data for ending, data in result.files.items()}
         digests = {"options": self.options, "page": content, "outputs": digest(*files.values())}
         return Outcome(replace(entry, tables=result.tables, outputs=list(files), digests=digests), earlier, files)

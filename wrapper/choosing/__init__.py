@@ -2,6 +2,6 @@
 
 from wrapper.choosing.choice import Choice, TableNumbers
 from wrapper.choosing.expectations import check_expected, keep_best_matches
-from wrapper.choosing.extraction import Extraction, choose
+from wrapper.choosing.extraction import Extraction, PageDoubt, choose
 
-__all__ = ["Choice", "Extraction", "TableNumbers", "check_expected", "choose", "keep_best_matches"]
+__all__ = ["Choice", "Extraction", "PageDoubt", "TableNumbers", "check_expected", "choose", "keep_best_matches"]

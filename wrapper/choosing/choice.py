@@ -25,7 +25,10 @@ class Choice:
             self._parts.setdefault(int(found[1]), set()).add(int(found[2]) if found[2] else None)
 
     def wants(self, finding: Finding) -> bool:
-        return not self._parts or finding.plan.index in self._parts
+        return self.allows(finding.plan.index)
+
+    def allows(self, index: int) -> bool:
+        return not self._parts or index in self._parts
 
     def check_count(self, count: int) -> None:
         if beyond := [index for index in self._parts if index > count]:

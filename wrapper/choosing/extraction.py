@@ -1,7 +1,8 @@
 """The tables that a page gives its caller."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from wrapper.choosing.choice import Choice
 from wrapper.choosing.expectations import check_expected
@@ -9,6 +10,16 @@ from wrapper.finding import Finding
 from wrapper.language import RuleSet
 from wrapper.model.doubt import Doubt
 from wrapper.table import Table
+
+
+class PageDoubt(NamedTuple):
+    """A `Doubt` as the caller meets it."""
+
+    table: int
+    text: str
+    suggestion: str
+    left_out: bool
+    """Its table is not among the results."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +36,18 @@ class Extraction:
     def all_warnings(self) -> list[str]:
         return self.warnings + [f"table {table.index}: {one}" for table in self.tables for one in table.warnings]
 
+    @property
+    def all_doubts(self) -> list[PageDoubt]:
+        given = {table.index for table in self.tables}
+        return [PageDoubt(one.table, one.text, one.suggestion, one.table not in given) for one in self.doubts]
+
+    def narrowed(self, choice: Choice) -> "Extraction":
+        """The chosen tables with their doubts. Raises if one that was asked for is missing."""
+        chosen = choice.tables(self.tables, self.rejections)
+        passed_over = {table.index for table in self.tables} - {table.index for table in chosen}
+        doubts = [doubt for doubt in self.doubts if choice.allows(doubt.table) and doubt.table not in passed_over]
+        return replace(self, tables=chosen, doubts=doubts)
+
 
 def choose(findings: Iterable[Finding], choice: Choice, rules: RuleSet, warnings: Sequence[str]) -> Extraction:
     """Raises if something that was asked for is missing, or cannot be shaped."""
@@ -36,8 +59,7 @@ def choose(findings: Iterable[Finding], choice: Choice, rules: RuleSet, warnings
         rejections.append(finding.plan.rejection)
         if choice.wants(finding):
             tables += finding.tables()
-            doubts += finding.plan.doubts
+            if finding.tables() or not finding.plan.kept:  # else a rule skips it, whatever its reading
+                doubts += finding.plan.doubts
     choice.check_count(len(rejections))
-    chosen = choice.tables(tables, rejections)
-    passed_over = {table.index for table in tables} - {table.index for table in chosen}
-    return Extraction(chosen, rejections, warnings, [doubt for doubt in doubts if doubt.table not in passed_over])
+    return Extraction(tables, rejections, warnings, doubts).narrowed(choice)

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 import typer
 from typer import Argument, Option
 
+from wrapper.choosing import PageDoubt
+from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.messages import console, say, warn
-from wrapper.cli.options import Reading, StrictOption, TextOrJson
+from wrapper.cli.options import FailOnDoubtOption, Reading, StrictOption, TextOrJson
 from wrapper.cli.output_options import Formatting
 from wrapper.cli.progress import with_progress
 from wrapper.errors import SourceError, counted
@@ -45,6 +47,7 @@ def batch(
     timeout: Timeout = _TIMEOUT,
     scheduler: Scheduler = None,
     strict: StrictOption = False,
+    fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
     """Write the data tables of many pages, and go on where the last run stopped."""
     from wrapper.batch.manifest import MANIFEST
@@ -53,18 +56,21 @@ def batch(
     if target == Path("-"):
         raise typer.BadParameter("batch writes a folder, not standard output", param_hint="--output")
     counts: Counter[str] = Counter()
-    run = run_batch(inputs, target, pipeline, formatting, _pool_options(jobs, timeout, scheduler), strict=strict)
+    doubts, workers = DoubtSummary(), _pool_options(jobs, timeout, scheduler)
+    run = run_batch(inputs, target, pipeline, formatting, workers, strict=strict, fail_on_doubt=fail_on_doubt)
     with _watching(run, inputs) as outcomes:
         for outcome in outcomes:
             entry = outcome.entry
             counts["unchanged" if outcome.unchanged else "failed" if entry.error else "done"] += 1
-            counts.update(pages=1, tables=entry.tables, warnings=len(entry.warnings))
+            counts.update(pages=1, tables=entry.tables, warnings=len(entry.warnings), doubts=len(entry.doubts))
             if not outcome.unchanged:
                 _report(entry.source, entry.warnings, entry.error)
+                doubts.add((PageDoubt(**doubt) for doubt in entry.doubts), entry.source)
     _require_pages(counts["pages"])
+    doubts.tell(listing="the manifest")
     parts = ", ".join(f"{counts[name]:,} {name}" for name in ("done", "unchanged", "failed"))
-    pages, tables, warnings = (counted(counts[f"{noun}s"], noun) for noun in ("page", "table", "warning"))
-    say(f"{pages}: {parts}. {tables}, {warnings}. See {target / MANIFEST}")
+    pages, *totals = (counted(counts[f"{noun}s"], noun) for noun in ("page", "table", "warning", "doubt"))
+    say(f"{pages}: {parts}. {', '.join(totals)}. See {target / MANIFEST}")
     raise typer.Exit(1 if counts["failed"] else 0)
 
 

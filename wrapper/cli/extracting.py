@@ -2,14 +2,16 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Annotated
 
 from typer import Option
 
+from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import console, print_table, printable, report, warn
-from wrapper.cli.options import PageArgument, Reading, StrictOption, TextOrJson
+from wrapper.cli.options import FailOnDoubtOption, PageArgument, Reading, StrictOption, TextOrJson
 from wrapper.cli.output_options import write_tables
 from wrapper.model.text import shortened
 from wrapper.model.verdict import Verdict
@@ -17,10 +19,17 @@ from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 
 
-def extract(page: PageArgument, output: Output, pipeline: Pipeline, strict: StrictOption = False) -> None:
+def extract(
+    page: PageArgument,
+    output: Output,
+    pipeline: Pipeline,
+    strict: StrictOption = False,
+    fail_on_doubt: FailOnDoubtOption = False,
+) -> None:
     """Write the data tables of a page."""
     extraction = pipeline.extract(read_page(page, pipeline))
     report(extraction, strict=strict)
+    DoubtSummary(extraction.all_doubts).tell(fail=fail_on_doubt)
     write_tables(extraction.tables, output, pipeline, [page], strict=strict)
 
 
@@ -29,10 +38,12 @@ def show(
     pipeline: Pipeline,
     rows: Annotated[int, Option(min=0, help="How many rows of each table to show.")] = 5,
     strict: StrictOption = False,
+    fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
     """Show a page's tables, to pick one from."""
     extraction = pipeline.extract(read_page(page, pipeline))
     report(extraction, strict=strict)
+    DoubtSummary(extraction.all_doubts).tell(fail=fail_on_doubt)
     parts = Counter(table.index for table in extraction.tables)
     most_columns = max(2, console().width // 10)
     for table in extraction.tables:
@@ -45,6 +56,7 @@ def show(
         more = " and ".join(f"{count} more {what}{'s' * (count > 1)}" for what, count in unshown.items() if count > 0)
         shown = [[shortened(value, 80) for value in row[:most_columns]] for row in [table.columns, *table.rows[:rows]]]
         print_table(shown[0], shown[1:], more or None)
+        _print_doubts(table.doubts)
         print()
 
 
@@ -57,6 +69,12 @@ def classify(page: PageArgument, reading: Reading, format: TextOrJson = "text", 
         print(json.dumps(list(map(asdict, verdicts)), indent=2))
     else:
         print_table(["Table", "Line", "Kind", "Decided by", "Traits", "Kept"], map(_summary, verdicts))
+        _print_doubts(f"table {verdict.index}: {doubt}" for verdict in verdicts for doubt in verdict.doubts)
+
+
+def _print_doubts(doubts: Iterable[str]) -> None:
+    for doubt in doubts:
+        print(printable(f"Doubt: {doubt}").replace("\n", " "))
 
 
 def _summary(verdict: Verdict) -> list[str]:

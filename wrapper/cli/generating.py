@@ -6,9 +6,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import warn
-from wrapper.cli.options import StrictOption
+from wrapper.cli.options import FailOnDoubtOption, StrictOption
 from wrapper.output.files import replace_file
 from wrapper.pipeline import Pipeline
 
@@ -18,6 +19,7 @@ def generate(
     pipeline: Pipeline,
     output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The rule file to write.")] = "-",
     strict: StrictOption = False,
+    fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
     """Write a rule file that finds one table again on later pages."""
     from wrapper.generating.generator import generate_wrapper
@@ -26,6 +28,7 @@ def generate(
     input_files(pipeline, pages).protect([target] if target else [])
     generated = generate_wrapper([read_page(page, pipeline) for page in pages], pipeline, target)
     warn(generated.warnings, strict=strict)
+    DoubtSummary(generated.doubts).tell(fail=fail_on_doubt)
     if target:
         replace_file(target, generated.text.encode())
     else:

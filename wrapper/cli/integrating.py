@@ -8,9 +8,10 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from wrapper.choosing import Choice, Extraction
+from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import say, warn
-from wrapper.cli.options import StrictOption
+from wrapper.cli.options import FailOnDoubtOption, StrictOption
 from wrapper.cli.output_options import write_tables
 from wrapper.errors import ExpectationError, OptionError, WrapperError, counted
 from wrapper.integration import join as joining
@@ -29,13 +30,14 @@ def merge(
     output: Output,
     pipeline: Pipeline,
     strict: StrictOption = False,
+    fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
     """Unite the tables that have the same columns, with a column for the source."""
     from wrapper.batch.inputs import find_pages, is_page
 
     tables: list[Table] = []
     files: list[str | Path] = list(inputs)
-    pages, unmet = 0, []
+    pages, unmet, doubts = 0, [], DoubtSummary()
     for page in find_pages(inputs, pipeline.settings, xml=True):
         if isinstance(page.source, Path):
             if page.name not in inputs and output.writes_to(page.source) and not is_page(page.source):
@@ -47,15 +49,17 @@ def merge(
         with _naming(page.name):
             extraction = read_tables(page.read(pipeline), pipeline)
         try:
-            chosen = pipeline.choice.tables(extraction.tables, extraction.rejections)
+            chosen = extraction.narrowed(pipeline.choice)
         except ExpectationError as error:
-            chosen = []
+            chosen = Extraction([], [], [])
             unmet.append(f"{page.name}: {error}")
-        _warn_of(page.name, [*page.warnings, *extraction.warnings], chosen, strict)
-        tables += chosen
+        _warn_of(page.name, [*page.warnings, *extraction.warnings], chosen.tables, strict)
+        doubts.add(chosen.all_doubts, page.name)
+        tables += chosen.tables
     if not pages or len(unmet) == pages:
         raise ExpectationError(unmet[0] if unmet else "the inputs hold no pages")
     warn(unmet, strict=strict)
+    doubts.tell(fail=fail_on_doubt)
     merged = merging.merge(tables)
     write_tables(merged, output, pipeline, files, strict=strict)
     say(f"merged {counted(len(tables), 'table')} of {counted(pages, 'input')} into {len(merged)}")
@@ -72,6 +76,7 @@ def join(
     left_table: Annotated[str | None, Option(metavar="N", help="The left table, or part as in 3.2.")] = None,
     right_table: Annotated[str | None, Option(metavar="N", help="The right table, or part.")] = None,
     strict: StrictOption = False,
+    fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
     """Join two tables on a column, after shaping."""
     if right_on and len(right_on) != len(on):
@@ -83,7 +88,7 @@ def join(
             (right, right_on or on, "--right-table", right_table),
         )
     ]
-    extractions, sides = {}, []
+    extractions, sides, doubts = {}, [], DoubtSummary()
     for name, keys, option, choice in wanted:
         with _naming(name):
             if name not in extractions:
@@ -92,6 +97,9 @@ def join(
             tables = choice.tables(extractions[name].tables, extractions[name].rejections)
         sides.append(find_side(tables, keys, name, option))
         _warn_of(name, [], [sides[-1].table], strict)
+    for name, index in dict.fromkeys([(left, sides[0].table.index), (right, sides[1].table.index)]):
+        doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), name)
+    doubts.tell(fail=fail_on_doubt)
     joined = joining.join(sides[0], sides[1], how, pipeline.settings.max_cells)
     if not joined.rows:
         say("no rows: the tables have no key in common; --how outer shows the keys of both")

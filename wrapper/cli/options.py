@@ -26,6 +26,7 @@ Reading = NewType("Reading", Pipeline)
 PageArgument = Annotated[str, Argument(help="A file, an http(s) address, or - for standard input.")]
 RulesOption = Annotated[str, Option(metavar="NAME|FILE", help="A rule file, or a bundled set: default, published.")]
 StrictOption = Annotated[bool, Option("--strict", help="Treat warnings as errors.")]
+FailOnDoubtOption = Annotated[bool, Option("--fail-on-doubt", help="Treat doubts as errors.")]
 TextOrJson = Annotated[Literal["text", "json"], Option("--format", help="For people or for scripts.")]
 
 

@@ -38,6 +38,8 @@ def _table(tableau: Element, name: str | None, place: int) -> Table:
         row_paths=[_levels(line, row[0]) for line, row in zip(lines, rows, strict=True)],
         notes=[*(_unescaped(note.text or "") for note in instructions), *map(_text, tableau.iterchildren("note"))],
         warnings=list(map(_text, tableau.iterchildren("warning"))),
+        doubts=list(map(_text, tableau.iterchildren("doubt"))),
+        headings=list(map(_text, tableau.iterchildren("heading"))),
         kind=attributes.get("kind", "horizontal"),
         traits=attributes.get("traits", "").split(),
         source=attributes.get("source", None if "index" in attributes else name),

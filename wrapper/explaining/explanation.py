@@ -91,6 +91,8 @@ def _step_lines(step: Step, account: Account, verbose: bool) -> Iterator[str]:
     if step.odds:
         yield f"{_MARGIN}  " + ", ".join(f"{name} {probability:.2f}" for name, probability in step.odds)
     yield from _check_lines(step.checks(brief=not verbose), f"{_MARGIN}  ")
+    if step.suggestion:
+        yield f"{_MARGIN}  for the other reading: {step.suggestion}".replace("\n", " ")
     for miss in step.misses() if verbose else ():
         yield f"{_MARGIN}  not {miss.rule.name} ({place(miss.rule)}), since {miss.remark or ''}".rstrip()
         yield from _check_lines(miss.checks, f"{_MARGIN}    ")
@@ -123,6 +125,8 @@ def _step_data(step: Step, verbose: bool) -> dict[str, Any]:
         "numbers": step.numbers,
         "checks": _checks_data(step.checks(brief=False)),
     }
+    if step.stage == "doubt":
+        data["suggestion"] = step.suggestion or None
     if verbose:
         data["passed_over"] = [
             {**_rule_data(miss.rule), "remark": miss.remark, "checks": _checks_data(miss.checks)}

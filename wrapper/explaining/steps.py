@@ -15,6 +15,9 @@ from wrapper.language.stages import STAGES
 from wrapper.model.text import shortened
 
 _BEFORE_LAYOUT = ("grid", "validity", "kind")
+_OF_REJECTED = (*_BEFORE_LAYOUT, "doubt")
+_CUMULATIVE = ("note", "trait", "doubt")
+"""The stages that go on after a rule has held."""
 _ALWAYS_TOLD = ("validity", "header", "row", "title")
 _UNRULED = {
     "grid": "as on the page",
@@ -51,6 +54,8 @@ class Step:
     subjects: Sequence[Any]
     tried: Sequence[Rule]
     probabilities: dict[str, float] | None = None
+    suggestion: str = ""
+    """Of a doubt, the rule that gives the other reading."""
 
     @property
     def is_routine(self) -> bool:
@@ -66,6 +71,8 @@ class Step:
         """The outcome, and for which rows, columns or parts."""
         if numbers := self.numbers:
             return f"{_NOUNS[STAGES[self.stage].scope]}{'s' * (len(numbers) > 1)} {_runs(numbers)}: {self.outcome}"
+        if self.stage == "doubt" and self.rule:
+            return f'{"warn " if self.rule.outcome == "warn" else ""}"{self.outcome}"'
         is_text = self.stage in ("title", "note") and self.rule and self.rule.outcome != "none"
         return f'"{shortened(self.outcome, 100)}"' if is_text else self.outcome
 
@@ -87,7 +94,7 @@ class Step:
 def steps_of(account: Account) -> list[Step]:
     plan = account.plan
     steps: list[Step] = []
-    for stage in STAGES if plan.kept or plan.row_rules else _BEFORE_LAYOUT:
+    for stage in STAGES if plan.kept or plan.row_rules else _OF_REJECTED:
         steps += _table_steps(account, stage) if STAGES[stage].scope == "table" else _shared_steps(account, stage)
     return steps
 
@@ -96,12 +103,17 @@ def _table_steps(account: Account, stage: str) -> Iterator[Step]:
     plan = account.plan
     rulings = [ruling for ruling in plan.all_rulings if ruling.stage == stage]
     untried = iter(account.rules.stages[stage])
+    doubts = iter(plan.doubts)
     for ruling in rulings:
         tried = _before(ruling.rule, untried)
-        if stage in ("note", "trait") and ruling is rulings[-1]:  # these stages go on after a rule has held
+        if stage in _CUMULATIVE and ruling is rulings[-1]:
             tried += untried
-        yield Step(stage, _outcome(ruling), ruling.rule, ruling.evidence, [None], tried, ruling.probabilities)
-    if not rulings and (plan.kept or stage != "trait"):
+        is_doubt = stage == "doubt" and ruling.rule and ruling.rule.outcome != "warn"
+        suggestion = next((one.suggestion for one in doubts if one.text == ruling.outcome), "") if is_doubt else ""
+        yield Step(
+            stage, _outcome(ruling), ruling.rule, ruling.evidence, [None], tried, ruling.probabilities, suggestion
+        )
+    if not rulings and (plan.kept or stage not in ("trait", "doubt")):
         evidence = (
             plan.rulings[0].evidence if stage in _BEFORE_LAYOUT and plan.rulings[0].stage != "grid" else plan.evidence
         )
@@ -139,7 +151,7 @@ def _actions(rule: Rule) -> str:
 
 def _trace_action(rule: Rule, evidence: Evidence, subject: object, *, brief: bool) -> list[Check]:
     computed = [one for one in rule.actions[0].arguments if one.scope and one.type != "pattern"]
-    if rule.stage == "indent":  # its value is one for each row
+    if rule.stage in ("indent", "doubt"):  # a value for each row, or texts that the step gives whole
         return []
     return [check for one in computed for check in trace(one, evidence, subject, brief=brief)]
 

@@ -50,8 +50,9 @@ def _serialized(table: Table, options: FormatOptions, margin: str) -> bytes:
             _add(tableau, "note", note)
         else:
             tableau.append(etree.PI("note", escape(_FORBIDDEN.sub("", note), quote=False)))
-    for warning in table.warnings if annotate else ():
-        _add(tableau, "warning", warning)
+    for tag, texts in (("warning", table.warnings), ("doubt", table.doubts), ("heading", table.headings)):
+        for text in texts if annotate else ():
+            _add(tableau, tag, text)
     for parent, own_margin in ((tableau, margin), (titles, margin + "  "), (content, margin + "  ")):
         _indent(parent, own_margin)
     if problems := problems_in(tableau):

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from wrapper.bundled import RULE_SETS
-from wrapper.choosing import Choice
+from wrapper.choosing import Choice, Extraction, PageDoubt
 from wrapper.deciding import Plan
 from wrapper.errors import ExpectationError, OptionError, listed
 from wrapper.finding import Finding
@@ -32,6 +32,8 @@ _LONGEST_NAME = 60
 class Generated:
     text: str
     warnings: list[str]
+    doubts: list[PageDoubt]
+    """About the reading that the wrapper pins."""
 
 
 def generate_wrapper(pages: Sequence[Markup], pipeline: Pipeline, target: Path | None = None) -> Generated:
@@ -60,7 +62,7 @@ def generate_wrapper(pages: Sequence[Markup], pipeline: Pipeline, target: Path |
     if not recognition.titles:
         warnings.append("the table has no column titles, so the wrapper cannot tell if its columns change places")
     _try_out(_with_rules(pipeline, text), pages, examples, chosen)
-    return Generated(text, warnings)
+    return Generated(text, warnings, Extraction(chosen, [], [], plan.doubts).all_doubts)
 
 
 def _examine(markup: Markup, pipeline: Pipeline) -> tuple[list[Finding], Callable[[Plan], ExamplePage]]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from wrapper.choosing import Choice, Extraction
 from wrapper.documents.reading import is_our_xml
+from wrapper.model.doubt import Doubt
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
 from wrapper.sources.unpacking import unpack
@@ -15,5 +16,8 @@ def read_tables(markup: Markup, pipeline: Pipeline) -> Extraction:
     if is_our_xml(markup):
         from wrapper.documents.tables import tables_in
 
-        return Extraction(tables_in(markup), [], [])
+        tables = tables_in(markup)
+        # The parts of one table repeat its doubts.
+        doubts = dict.fromkeys(Doubt(table.index, text) for table in tables for text in table.doubts)
+        return Extraction(tables, [], [], list(doubts))
     return replace(pipeline, choice=Choice()).extract(markup)

@@ -51,6 +51,8 @@ def join(left: Side, right: Side, how: How, max_cells: int) -> Table:
         row_paths=[row[:1] for row in rows],
         notes=list(dict.fromkeys(note for table in both for note in table.notes)),
         warnings=[warning for table in both for warning in table.warnings],
+        doubts=list(dict.fromkeys(doubt for table in both for doubt in table.doubts)),
+        headings=[heading for heading in left.table.headings if heading in right.table.headings],
     )
 
 

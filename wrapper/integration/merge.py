@@ -41,6 +41,8 @@ def _united(members: Sequence[Table], index: int) -> Table:
         row_paths=[path for table in members for path in _row_paths(table, first)],
         notes=list(_notes(members, title)),
         warnings=[f"{table.source or '-'}: {warning}" for table in members for warning in table.warnings],
+        doubts=list(dict.fromkeys(f"{table.source or '-'}: {doubt}" for table in members for doubt in table.doubts)),
+        headings=[heading for heading in first.headings if all(heading in table.headings for table in members)],
         index=index,
     )
 

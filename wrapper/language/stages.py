@@ -51,4 +51,5 @@ EXAMPLE_CLAUSES = (
     "expect columns <list>",
     "expect row <list>",
     "expect notes <list>",
+    "expect doubts <list>",
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-__all__ = ["Content", "Element", "tag"]
+__all__ = ["Content", "Element", "offer", "tag"]
 
 Content = Element | str | None | Iterable["Content"]
 
@@ -18,6 +18,12 @@ def tag(name: str, /, *content: Content, **attributes: object) -> Element:
     element = Element(name, {key.replace("_", "-"): str(value) for key, value in values.items() if value is not None})
     _append(element, content)
     return element
+
+
+def offer(purpose: str, rule: str) -> Element:
+    """A rule with a button that copies it."""
+    copy = tag("button", "Copy", type="button", aria_live="polite")
+    return tag("div.offer", tag("p", purpose, copy), tag("pre", rule))
 
 
 def _append(parent: Element, content: Content) -> None:

@@ -28,9 +28,9 @@ class Overruler:
 
     def rule_against(self, step: Step, plan: Plan) -> str | None:
         """None where no rule can undo the decision, and the one that made it must be changed."""
-        if step.stage == "note" and step.rule:
+        if step.stage in ("note", "doubt") and step.rule:
             is_inherited = Path(step.rule.file) in BUNDLED_RULES
-            return f"# for all tables\ndisable note {step.rule.name}" if is_inherited else None
+            return f"# for all tables\ndisable {step.stage} {step.rule.name}" if is_inherited else None
         if step.stage == "validity" and not plan.kept:
             return self._keeping(plan)
         action, comment = _other_action(step, plan)

@@ -20,8 +20,9 @@ from wrapper.formats.options import FormatOptions
 from wrapper.formats.xml import write_xml
 from wrapper.language import RuleSet
 from wrapper.model.text import shortened
+from wrapper.reporting.doubts import doubt_index, doubts_of
 from wrapper.reporting.drawings import CELL_ROLES, MOST_ROWS, draw_grid, draw_result
-from wrapper.reporting.elements import Content, Element, tag
+from wrapper.reporting.elements import Content, Element, offer, tag
 from wrapper.reporting.overruling import Overruler
 from wrapper.table import Table
 
@@ -56,6 +57,7 @@ def _masthead(inspection: Inspection, name: str) -> Element:
             "a",
             tag("b", str(index := one.plan.index)),
             shortened(one.plan.title or "", 32),
+            tag("span.doubted", "?", title="In doubt") if one.plan.doubts else None,
             href=f"#table-{index}",
         )
         for one in kept
@@ -68,6 +70,7 @@ def _masthead(inspection: Inspection, name: str) -> Element:
         (tag("p.alert", tag("b", "Extraction fails: "), failure) for failure in inspection.failures),
         (tag("p.alert", tag("b", "Warning: "), warning) for warning in inspection.warnings),
         tag("nav", links, aria_label="Data tables") if len(links) > 1 else None,
+        doubt_index(account.plan for account in inspection.accounts),
     )
 
 
@@ -100,6 +103,7 @@ def _kept(account: Account, overruler: Overruler) -> Element:
             tag("h2", tag("span.quiet", explanation.heading(account)), " ", plan.title),
             tag("p.badges", tag("span.kind", plan.kind), (tag("span", trait) for trait in plan.trait_names)),
         ),
+        doubts_of(plan),
         tag(
             "div.panes",
             _pane("On the page", draw_grid(plan), legend),
@@ -117,6 +121,7 @@ def _rejected(account: Account, overruler: Overruler) -> Element:
     return tag(
         "details.rejected",
         tag("summary", tag("b", explanation.heading(account)), tag("span", plan.rejection), tag("span.quiet", glimpse)),
+        doubts_of(plan),
         tag(
             "div.panes",
             _pane("On the page", draw_grid(plan)),
@@ -124,6 +129,7 @@ def _rejected(account: Account, overruler: Overruler) -> Element:
             [_pane("Result", _results(account)), _pane("XML", _xml(account.tables))] if account.tables else None,
         ),
         id=f"table-{plan.index}",
+        open="" if plan.doubts else None,
     )
 
 
@@ -169,13 +175,12 @@ def _step(step: Step, account: Account, overruler: Overruler) -> Element:
         for about, texts in statements(step.checks(brief=True))
     ]
     if rule := overruler.rule_against(step, account.plan):
-        copy = tag("button", "Copy", type="button", aria_live="polite")
-        offer = tag("div.offer", tag("p", "To overrule this", copy), tag("pre", rule))
+        remedy = offer("To overrule this", rule)
     else:
-        offer = tag("p.quiet", "No rule about this table overrules this.")
+        remedy = tag("p.quiet", "No rule about this table overrules this.")
     return tag(
         "details",
         tag("summary", tag("span.stage", step.stage), tag("b", step.summary), tag("span.quiet", decider)),
-        tag("div.reasons", tag("ul.odds", odds) if odds else None, checks, offer),
+        tag("div.reasons", tag("ul.odds", odds) if odds else None, checks, remedy),
         open="" if step.stage == "header" and account.plan.kept else None,
     )

@@ -135,11 +135,9 @@ def _found(inspection: Inspection, number: int, what: str) -> list[Any]:
     tables = [table for account in inspection.accounts for table in account.tables]
     if what == "tables":
         return [len(tables)]
-    if what == "kind":  # layout tables give no result, and count on after those that do
-        kinds = [account.plan.kind for account in inspection.accounts]
-        return [*(table.kind for table in tables), *(one for one in kinds if one not in DATA_KINDS)][
-            number - 1 : number
-        ]
+    if what in ("kind", "doubts"):  # layout tables give no result, and count on after those that do
+        layouts = [account.plan.verdict() for account in inspection.accounts if account.plan.kind not in DATA_KINDS]
+        return [getattr(one, what) for one in (*tables, *layouts)][number - 1 : number]
     if number > len(tables):
         return []
     table = tables[number - 1]

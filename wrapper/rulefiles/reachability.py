@@ -50,7 +50,7 @@ def unreachable_rules(rules: RuleSet) -> Iterator[Unreachable]:
 def _preempts(first: Rule, later: Rule, can_accept: bool) -> bool:
     """Whether the later rule goes untried once the first has held."""
     match first.stage:
-        case "note":
+        case "note" | "doubt":
             return False
         case "title":
             return all(map(_has_text, first.actions[0].arguments))
