@@ -46,7 +46,7 @@ class Settings:
     action_words: str = _setting("", "Words that links and buttons say.")
     model: str = _setting("", "A model file in place of the bundled one, relative to the rule file.")
     threshold: float = _setting(0.7, "The probability from which the network is sure of a kind.")
-    keep_threshold: float = _setting(0.5, "An unsure table is kept if the data kinds together are this likely.")
+    keep_threshold: float = _setting(0.5, "A table is kept if the data kinds together are this likely.")
     trait_threshold: float = _setting(0.7, "The probability from which the network gives a table a trait.")
     max_list_rows: int = _setting(1000, "A row whose lists would multiply past this stays unsplit.")
     timeout: float = _setting(30.0, "Seconds that a download may take.")

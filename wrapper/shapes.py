@@ -12,7 +12,7 @@ from wrapper.model.layout import Layout, Part
 from wrapper.page.damage import UNDECODED
 from wrapper.page.page import Page
 from wrapper.shaping.arrangement import arrange
-from wrapper.shaping.blocks import grid_draft, horizontal_draft, part_block
+from wrapper.shaping.blocks import grid_draft, horizontal_draft, part_block, with_first_row_as_header
 from wrapper.shaping.concise import add_section_column, stray_sections
 from wrapper.shaping.filling import fill_down
 from wrapper.shaping.finish import finish
@@ -66,7 +66,7 @@ class Shaper(NamedTuple):
                 steps.append(f"divided into {len(pieces)} parts")
             names = name_parts(plan.layout, [piece.heading for piece in pieces], page.settings.separator)
             for (draft, columns, own_notes, _), (title, notes) in zip(pieces, names, strict=True):
-                table = _table(plan, page, draft, columns.part, title, [*notes, *own_notes])
+                table = _table(plan, page, draft, columns, title, [*notes, *own_notes])
                 column_plans.append(columns := columns.with_arrangement(title, table.columns) if plan.kept else columns)
                 steps += draft.steps
                 tables += arrange(table, columns.arrangement) if columns.arrangement else [table]
@@ -102,7 +102,10 @@ def _flat(layout: Layout, part: Part, columns: ColumnPlan) -> _Piece:
     if is_vertical:
         attributes = attributes_of(block, names)
         columns = columns.with_records(attributes) if names else columns
-        draft = transpose(block, attributes, one_record=columns.is_one_record)
+        if columns.transposition == "none":
+            draft = horizontal_draft(block if block.header else with_first_row_as_header(block))
+        else:
+            draft = transpose(block, attributes, one_record=columns.transposition == "one-record")
     else:
         draft = add_section_column(horizontal_draft(block), part)
         draft = stack_blocks(draft) if layout.has_blocks else draft
@@ -124,10 +127,12 @@ def _relational(piece: _Piece) -> _Piece:
     return _Piece(draft, columns, piece.notes, piece.heading)
 
 
-def _table(plan: Plan, page: Page, draft: Draft, part: int, title: str | None, notes: list[str]) -> Table:
+def _table(plan: Plan, page: Page, draft: Draft, columns: ColumnPlan, title: str | None, notes: list[str]) -> Table:
     page.budget.spend_characters(len(title or "") + sum(map(len, notes)))
     texts = finish(add_link_columns(draft) if page.settings.links else draft, page.settings, page.budget)
     warnings = [*plan.warnings, *draft.warnings]
+    if columns.repeats_amounts:
+        warnings.append("a list was split into rows, and the amounts beside it are repeated; do not add them up")
     if page.has_undecoded_bytes and any("\ufffd" in "".join(row) for row in texts.rows + texts.column_paths):
         warnings.append(f"{UNDECODED} and stand as U+FFFD")
     return Table(
@@ -140,11 +145,11 @@ def _table(plan: Plan, page: Page, draft: Draft, part: int, title: str | None, n
         warnings=warnings,
         doubts=[doubt.text for doubt in plan.doubts],
         headings=plan.facts.context.headings,
-        kind=plan.kind,
+        kind="horizontal" if columns.transposition == "none" else plan.kind,
         traits=plan.traits.names if plan.traits else [],
         source=page.name,
         index=plan.index,
-        part=part,
+        part=columns.part,
         line=plan.facts.context.line,
         decided_by=plan.decided_by,
     )

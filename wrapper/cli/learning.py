@@ -11,7 +11,7 @@ from typer import Argument, Option
 from wrapper.cli.messages import console, print_table, say
 from wrapper.cli.options import RulesOption, TextOrJson
 from wrapper.language import load_rules
-from wrapper.learning.labels import find_page, read_labels
+from wrapper.learning.labels import find_page, read_labels, read_texts
 from wrapper.model.taxonomy import KINDS
 from wrapper.output.files import replace_file
 from wrapper.output.inputs import InputFiles
@@ -19,7 +19,7 @@ from wrapper.output.inputs import InputFiles
 if TYPE_CHECKING:
     from wrapper.learning.evaluation import Evaluation
 
-LabelFiles = Annotated[list[Path], Argument(help="JSON Lines files with page, index, kind and traits.")]
+LabelFiles = Annotated[list[Path], Argument(help="JSON Lines files with page, index, kind and more.")]
 Pages = Annotated[Path, Option(metavar="DIR", help="The folder of the labelled pages.")]
 Split = Annotated[str | None, Option(metavar="NAME", help="Only the labels of this split.")]
 Exclude = Annotated[list[str] | None, Option(metavar="GLOB", help="Leave out pages with such a name.")]
@@ -39,15 +39,18 @@ def train(
     seed: Seed = 0,
     rules: RulesOption = "default",
 ) -> None:
-    """Train the two networks on labelled pages."""
+    """Train the networks on labelled pages."""
     from wrapper.learning import training
+    from wrapper.learning.examples import measure
+    from wrapper.learning.table_features import lessons_in_words
 
     design = training.PUBLISHED if published else training.BUNDLED
     chosen = read_labels(labels, split, exclude or ())
     loaded = load_rules(rules)
     InputFiles([*labels, *loaded.files, *(find_page(pages, label.page) for label in chosen)]).protect([target])
-    examples = training.measure(chosen, pages, design.features, loaded.settings, _progress)
-    replace_file(target, training.train(examples, design, seed, _progress).to_bytes())
+    examples = measure(chosen, pages, design.features, loaded.settings, _progress)
+    lessons = list(lessons_in_words(loaded.settings, read_texts(labels)))
+    replace_file(target, training.train(examples, design, lessons, seed, _progress).to_bytes())
     say(f'trained on {len(chosen)} tables; to use the model, write in a rule file: set model = "{target}"')
 
 
@@ -69,7 +72,9 @@ def evaluate(
     """Cross-validate the networks on labelled pages, or score a model."""
     from wrapper.learning import evaluation, training
     from wrapper.learning.curves import draw_curves
+    from wrapper.learning.examples import measure
     from wrapper.learning.model import load_model
+    from wrapper.learning.table_features import lessons_in_words
 
     loaded = load_rules(rules)
     settings = loaded.settings
@@ -79,9 +84,10 @@ def evaluate(
     if curves:
         labelled = (find_page(pages, label.page) for label in chosen)
         InputFiles([*labels, *loaded.files, model or "", *labelled]).protect([curves])
-    examples = training.measure(chosen, pages, (given or design).features, settings, _progress)
-    trials = [(given, examples)] if given else evaluation.cross_validate(examples, design, folds, seed, _progress)
-    result = evaluation.evaluate(trials, settings, seed)
+    examples = measure(chosen, pages, (given or design).features, settings, _progress)
+    lessons = list(lessons_in_words(settings, read_texts(labels)))
+    folded = evaluation.cross_validate(examples, design, lessons, folds, seed, _progress)
+    result = evaluation.evaluate([(given, examples)] if given else folded, settings, seed)
     if curves:
         replace_file(curves, draw_curves(result.curves).encode())
     if format == "json":
@@ -91,13 +97,14 @@ def evaluate(
 
 
 def _print_evaluation(result: "Evaluation") -> None:
-    print_table(
-        ["Class", "Tables", "Precision", "Recall", "F1"],
-        [
-            [name, str(s.tables), f"{s.precision:.3f}", f"{s.recall:.3f}", f"{s.f1:.3f}"]
-            for name, s in result.scores.items()
-        ],
-    )
+    for titles, scores in ((["Class", "Tables"], result.scores), (["Role", "Rows"], result.roles)):
+        rows = [
+            [name, str(s.tables), *(f"{x:.3f}" for x in (s.precision, s.recall, s.f1))] for name, s in scores.items()
+        ]
+        if rows:
+            print_table([*titles, "Precision", "Recall", "F1"], rows)
+    if result.titles is not None:
+        print(f"The best candidate is an acceptable title for {result.titles:.3f} of the tables.")
     print_table(
         ["Labelled ↓ Predicted →", *KINDS], [[kind, *map(str, result.confusion[kind].values())] for kind in KINDS]
     )

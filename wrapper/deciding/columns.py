@@ -22,7 +22,8 @@ class ColumnPlan(NamedTuple):
     """One for every question that was put, with no rule where none held."""
     groups: Sequence[Sequence[int]] = ()
     """The columns of the grid that make each column of the result."""
-    is_one_record: bool = False
+    transposition: str = ""
+    """one-record, many-records or none."""
     filled: Sequence[int] = ()
     label_columns: int = 1
     lists: Mapping[int, re.Pattern[str]] = {}
@@ -48,8 +49,8 @@ class ColumnPlan(NamedTuple):
         return self._replace(groups=groups, rulings=(*self.rulings, *rulings))
 
     def with_records(self, attributes: Sequence[Attribute]) -> Self:
-        ruling = self._ask("transpose", AttributesFacts(attributes, self.part))
-        return self._replace(is_one_record=ruling.outcome == "one-record", rulings=(*self.rulings, ruling))
+        ruling = self._ask("transpose", AttributesFacts(attributes, self.part, self.evidence.table.marks))
+        return self._replace(transposition=ruling.outcome, rulings=(*self.rulings, ruling))
 
     def with_fills(self, draft: Draft) -> Self:
         rulings, everywhere = self._ask_columns("fill", draft), self.evidence.settings.fill_down
@@ -77,6 +78,10 @@ class ColumnPlan(NamedTuple):
                 separators[ruling.outcome][ruling.subject.number - 1] = separator
         lists, composed = separators.values()
         return self._replace(lists=lists, composed=composed, rulings=(*self.rulings, *rulings))
+
+    @property
+    def repeats_amounts(self) -> bool:
+        return any(one.outcome == "rows at" and one.subject.is_beside_amounts for one in self.rulings)
 
     def with_arrangement(self, title: str | None, columns: list[str]) -> Self:
         ruling = self._ask("columns", PartFacts(title or "", self.part, columns))

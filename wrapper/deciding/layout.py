@@ -12,6 +12,7 @@ from wrapper.language import Rule, RuleSet
 from wrapper.model import regrid
 from wrapper.model.layout import Layout
 from wrapper.model.taxonomy import RECORD_ROLES
+from wrapper.scores import KIND_SCORES
 
 
 class _Rows(NamedTuple):
@@ -42,6 +43,7 @@ def decide_layout(plan: Plan, rules: RuleSet) -> Plan:
         return Plan(evidence, rulings, rejection, plan.sure, layout, rows.rules)
     traits, trait_rules = decide_traits(evidence, rules)
     is_vertical = plan.kind == "vertical"
+    parts, nesting = decide_parts(evidence, title_rows, rules)
     layout = Layout(
         table.grid,
         plan.kind,
@@ -49,13 +51,13 @@ def decide_layout(plan: Plan, rules: RuleSet) -> Plan:
         notes,
         header=evidence.header.span,
         title_rows=title_rows,
-        parts=decide_parts(evidence, title_rows),
+        parts=parts,
         label_columns=1 if is_vertical else evidence.header.label_columns,
         name_columns=rows.name_columns,
         has_blocks=(not is_vertical or table.label_pairs > 1) and "splitted" in traits,
     )
     rulings += [ruling_of(rule, evidence) for rule in trait_rules]
-    return Plan(evidence, rulings, None, plan.sure, layout, rows.rules, traits)
+    return Plan(evidence, rulings, None, plan.sure, layout, rows.rules, traits, nesting)
 
 
 def _read_whole(evidence: Evidence) -> Evidence:
@@ -63,7 +65,8 @@ def _read_whole(evidence: Evidence) -> Evidence:
     table = evidence.table
     if table.grid.is_whole:
         return evidence
-    return Evidence.of(table.of_grid(regrid.whole(table.grid)), evidence.shape)._replace(kind=evidence.kind)
+    memo: dict[object, object] = {key: value for key, value in evidence.memo.items() if key == KIND_SCORES}
+    return Evidence.of(table.of_grid(regrid.whole(table.grid)), evidence.shape)._replace(kind=evidence.kind, memo=memo)
 
 
 def _decide_header(evidence: Evidence, rules: RuleSet) -> _Rows:
@@ -115,6 +118,7 @@ def _decide_title(evidence: Evidence, rules: RuleSet) -> tuple[str | None, list[
 def _decide_notes(evidence: Evidence, rules: RuleSet, title: str | None) -> Iterator[Ruling]:
     said = {title, ""}
     for rule in rules.stages["note"]:
-        if rule.holds(evidence, None) and (note := rule.values(evidence)[0]) not in said:
-            said.add(note)
-            yield ruling_of(rule, evidence, note)
+        for note in rule.values(evidence)[0].split("\n") if rule.holds(evidence, None) else ():
+            if note not in said:
+                said.add(note)
+                yield ruling_of(rule, evidence, note)

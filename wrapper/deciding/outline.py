@@ -1,87 +1,90 @@
-"""What each row stands under: a parent that it is indented below (Suárez, figure 3), or a section."""
+"""The nest stage: what each row stands under. Suárez's figure 3 has the indented case."""
 
-from collections.abc import Mapping
-from itertools import groupby
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
+from wrapper.deciding.plan import Ruling
 from wrapper.facts import Evidence, RowFacts
+from wrapper.facts.branch import BranchFacts, Head, inset
 from wrapper.facts.decided import has_label, own_text
+from wrapper.language import RuleSet
+from wrapper.model.cell import BLANK
 from wrapper.model.grid import Row
 from wrapper.model.layout import RowLabel
 
+_MOST_SECTIONS = 12
 
-class Outliner:
-    """Its methods take the body of one part: records, totals and the sections among them."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        self._evidence = evidence
-        self._roles = evidence.roles
-        self._indents = evidence.indents or [0.0] * len(evidence.roles)
-        self._step = evidence.settings.indent_step
+class Outline(NamedTuple):
+    """The members are those of `Part`."""
 
-    def is_parent(self, row: RowFacts, below: RowFacts) -> bool:
-        return self._indents[below.position] >= self._indents[row.position] + self._step
+    labels: Mapping[Row, RowLabel] = {}
+    sections: Mapping[Row, RowLabel] = {}
+    memberships: Sequence[tuple[RowLabel, ...]] = ()
+    rulings: Sequence[Ruling] = ()
 
-    def labels(self, body: list[RowFacts]) -> dict[Row, RowLabel]:
-        labels: dict[Row, RowLabel] = {}
-        if not self._evidence.indents or not any(self._indents[row.position] for row in body):
-            return labels
-        open_: list[tuple[RowFacts, RowLabel]] = []
-        for row in body:
-            role = self._roles[row.position]
-            if role != "section" and not has_label(self._evidence, row):
-                continue
-            if role == "total" and open_ and self._is_beside(row, open_[-1][0]):
-                label = self._label(row, open_[-1][1].parent)
-            else:
-                while open_ and not self.is_parent(open_[-1][0], row):
-                    open_.pop()
-                label = self._label(row, open_[-1][1] if open_ else None)
-                open_.append((row, label))
-            if label.parent or (role != "section" and label.text != row.label):
-                labels[row.source] = label
-        return labels
 
-    def sections(self, body: list[RowFacts]) -> dict[Row, RowLabel]:
-        return {row.source: self._label(row, None) for row in body if self._roles[row.position] == "section"}
+class _Ancestry(NamedTuple):
+    """What the members of a head get from it and from the heads above it."""
 
-    def memberships(self, body: list[RowFacts], labels: Mapping[Row, RowLabel]) -> list[tuple[RowLabel, ...]]:
-        """Sections whose members are indented are left out: they are in the labels."""
-        memberships: list[tuple[RowLabel, ...]] = []
-        sections: list[RowFacts | None] = []  # None stands for a level that is in the labels
-        position = 0
-        for is_section, group in groupby(body, lambda row: self._roles[row.position] == "section"):
-            run = list(group)
-            position += len(run)
-            if is_section:
-                # A run of sections replaces as many of the innermost levels.
-                pairs = zip(run, [*run[1:], body[position]], strict=True)
-                sections[-len(run) :] = [None if self.is_parent(row, below) else row for row, below in pairs]
-                continue
-            current, deepest = self._state(sections, labels)
-            for row in run:
-                # A record less indented than a section closes it.
-                if deepest and self.is_parent(row, deepest) and has_label(self._evidence, row):
-                    sections = [one for one in sections if not (one and self.is_parent(row, one))]
-                    current, deepest = self._state(sections, labels)
-                memberships.append(current)
-        return memberships if any(memberships) else []
+    prefix: RowLabel | None = None
+    sections: tuple[RowLabel, ...] = ()
 
-    def _state(
-        self, sections: list[RowFacts | None], labels: Mapping[Row, RowLabel]
-    ) -> tuple[tuple[RowLabel, ...], RowFacts | None]:
-        """The open sections, and the most indented of them."""
-        rows = list(filter(None, sections))
-        deepest = max(rows, key=lambda row: self._indents[row.position], default=None)
-        return tuple([labels[row.source] for row in rows]), deepest
 
-    def _is_beside(self, total: RowFacts, above: RowFacts) -> bool:
-        """A total is no child of the line above it."""
-        return self._roles[above.position] != "section" and self.is_parent(above, total)
+def decide_outline(body: list[RowFacts], evidence: Evidence, rules: RuleSet) -> Outline:
+    """`body` has the records, totals and sections of one part.
 
-    def _label(self, row: RowFacts, parent: RowLabel | None) -> RowLabel:
-        if row.values > 1 and self._roles[row.position] == "section":
-            text = own_text(self._evidence, row)
+    Each row is tried under the open heads, the nearest first, and closes those that it does not stand under. A head
+    whose first member is set in becomes a prefix of labels; any other is a section of its records.
+    """
+    roles, step = evidence.roles, evidence.settings.indent_step
+    if not any(evidence.indents) and all(roles[row.position] != "section" for row in body):
+        return Outline()
+    labels, sections, memberships, rulings = {}, {}, [], []
+    heads: list[Head] = []
+    ancestries = [_Ancestry()]  # one for the top, and one for each head that has members
+    for row in body:
+        role = roles[row.position]
+        while heads:
+            head = heads[-1]
+            if roles[head.row.position] == "section" or head.members or inset(evidence, row, head.row) >= step:
+                rule = rules.first("nest", evidence, branch := BranchFacts(evidence, row, heads))
+                rulings.append(Ruling("nest", rule.outcome if rule else "beside", rule, evidence, branch))
+                if rule and rule.outcome == "under":
+                    if not head.members:
+                        ancestries.append(_descend(ancestries[-1], head.row, branch.inset >= step, evidence))
+                    heads[-1] = Head(
+                        head.row, head.members + 1, head.first or row, row, head.sections + (role == "section")
+                    )
+                    break
+            if heads.pop().members:
+                ancestries.pop()
+        prefix, around = ancestries[-1]
+        if role == "section":
+            sections[row.source] = _label(row, None, evidence)
         else:
-            marks = self._evidence.settings.indent_marks.match(row.label) if self._indents[row.position] else None
-            text = (row.label[marks.end() :].strip() if marks else "") or row.label
-        return RowLabel(row.filled[0], text, parent, parent.depth + 1 if parent else 0)
+            memberships.append(around)
+            if has_label(evidence, row) or (prefix and heads[-1].row.start == row.start):
+                if prefix or (evidence.indents and evidence.indents[row.position] and row.dashes):
+                    labels[row.source] = _label(row, prefix, evidence)
+            elif prefix and role == "record" and not row.source.slots[0].text:
+                labels[row.source] = RowLabel(BLANK, "", prefix, prefix.depth + 1)
+        if role == "section" or has_label(evidence, row) or row.start == body[0].start:
+            heads.append(Head(row))
+    return Outline(labels, sections, memberships if any(memberships) else (), rulings)
+
+
+def _descend(ancestry: _Ancestry, head: RowFacts, is_prefix: bool, evidence: Evidence) -> _Ancestry:
+    if is_prefix:
+        return _Ancestry(_label(head, ancestry.prefix, evidence), ancestry.sections)
+    return _Ancestry(ancestry.prefix, (*ancestry.sections[1 - _MOST_SECTIONS :], _label(head, None, evidence)))
+
+
+def _label(row: RowFacts, parent: RowLabel | None, evidence: Evidence) -> RowLabel:
+    if row.values > 1 and evidence.roles[row.position] == "section":
+        text = own_text(evidence, row)
+    else:
+        is_indented = evidence.indents and evidence.indents[row.position]
+        marks = evidence.settings.indent_marks.match(row.label) if is_indented else None
+        text = (row.label[marks.end() :].strip() if marks else "") or row.label
+    return RowLabel(row.filled[0], text, parent, parent.depth + 1 if parent else 0)

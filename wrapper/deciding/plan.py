@@ -47,6 +47,8 @@ class Plan:
     row_rules: Sequence[Rule | None] = ()
     """For each row with text, the rule that gave it its role."""
     traits: Traits | None = None
+    nesting: Sequence[Ruling] = ()
+    """One for each time that a row was tried under another."""
     doubts: Sequence[Doubt] = ()
     warnings: Sequence[str] = ()
 

@@ -10,6 +10,7 @@ from wrapper.learning.choice import choose_kind
 from wrapper.model import regrid
 from wrapper.model.grid import Candidate, Grid
 from wrapper.model.taxonomy import DATA_KINDS
+from wrapper.scores import kind_scores
 from wrapper.settings import Settings
 
 
@@ -69,10 +70,6 @@ def _decide_kind(evidence: Evidence, rules: RuleSet, *, accepted: bool) -> tuple
     for rule in rules.stages["kind"]:
         if (not accepted or rule.outcome in DATA_KINDS) and rule.holds(evidence, None):
             return ruling_of(rule, evidence), True
-    from wrapper.learning.model import load_model
-
-    probabilities = load_model(evidence.settings.model).kinds_of(evidence.table)
-    if evidence.table.most_values < 2:  # by their definitions, the other two data kinds have a value beside a label
-        probabilities |= {"horizontal": sum(map(probabilities.__getitem__, DATA_KINDS)), "vertical": 0, "matrix": 0}
+    probabilities = kind_scores(evidence)
     kind, sure = choose_kind(probabilities, evidence.settings, accepted=accepted)
     return Ruling("kind", kind, None, evidence, probabilities=probabilities), sure

@@ -21,7 +21,8 @@ class Account:
     plan: Plan
     rules: RuleSet
     tables: Sequence[Table]
-    column_rulings: Sequence[Ruling]
+    piece_rulings: Sequence[Ruling]
+    """Those about a branch, a column or a part."""
     transformations: Sequence[str]
     failure: str | None
     """The error that shaping it ended with."""
@@ -61,7 +62,7 @@ def inspect_page(pipeline: Pipeline, source: Source | Markup) -> Inspection:
 
 def _account(finding: Finding, rules: RuleSet) -> Account:
     tables, column_plans, steps, failure = finding.shaped
-    rulings = [ruling for columns in column_plans for ruling in columns.rulings]
+    rulings = [*finding.plan.nesting, *(ruling for columns in column_plans for ruling in columns.rulings)]
     return Account(finding.plan, rules, tables, rulings, steps, str(failure) if failure else None)
 
 

@@ -12,6 +12,7 @@ from wrapper.language.compiler import signature
 ABOUT = {
     "table": "a table",
     "row": "a row",
+    "branch": "a row and its head",
     "line": "a line",
     "pair": "a pair of columns",
     "attributes": "the attributes of a vertical table",
@@ -63,11 +64,12 @@ def function_entries() -> list[Entry]:
 def subjects_of(account: Account, row: int | None, column: int | None) -> Subjects:
     """What to measure in each scope: the row and column with these numbers or the first, and the nearest line."""
     plan = account.plan
-    asked = {ruling.stage: ruling.subject for ruling in reversed(account.column_rulings)}
-    columns = [ruling.subject for ruling in account.column_rulings if ruling.stage in ("fill", "split")]
+    asked = {ruling.stage: ruling.subject for ruling in reversed(account.piece_rulings)}
+    columns = [ruling.subject for ruling in account.piece_rulings if ruling.stage in ("fill", "split")]
     by_scope = {
         "table": plan.facts,
         "row": _numbered(plan.facts.text_rows, row, f"table {plan.index} has no text in a row"),
+        "branch": next((one.subject for one in plan.nesting if row in (None, one.subject.number)), None),
         "line": plan.facts.place.before.at(0),
         "pair": asked.get("combine"),
         "attributes": asked.get("transpose"),

@@ -23,13 +23,21 @@ _UNRULED = {
     "grid": "as on the page",
     "validity": "left to the kind",
     "row": "record",
+    "nest": "beside",
     "combine": "apart",
     "transpose": "many-records",
     "unpivot": "value",
     "split": "whole",
     "columns": "all kept",
 }
-_NOUNS = {"row": "row", "pair": "grid column", "attributes": "part", "column": "column", "part": "part"}
+_NOUNS = {
+    "row": "row",
+    "branch": "row",
+    "pair": "grid column",
+    "attributes": "part",
+    "column": "column",
+    "part": "part",
+}
 _RUNS_LISTED = 6
 
 
@@ -127,7 +135,7 @@ def _shared_steps(account: Account, stage: str) -> Iterator[Step]:
         for row, role, rule in zip(plan.facts.text_rows, plan.evidence.roles, plan.row_rules, strict=True):
             if rule or role != "header":
                 subjects[rule].append(row)
-    for ruling in account.column_rulings:
+    for ruling in account.piece_rulings:
         if ruling.stage == stage:
             subjects[ruling.rule].append(ruling.subject)
     for rule, own in subjects.items():

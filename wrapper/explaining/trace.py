@@ -4,7 +4,17 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from wrapper.facts import AttributesFacts, ColumnFacts, Evidence, Function, LineFacts, PairFacts, PartFacts, RowFacts
+from wrapper.facts import (
+    AttributesFacts,
+    BranchFacts,
+    ColumnFacts,
+    Evidence,
+    Function,
+    LineFacts,
+    PairFacts,
+    PartFacts,
+    RowFacts,
+)
 from wrapper.language.closures import OPPOSITES
 from wrapper.language.compiler import Expression
 from wrapper.language.syntax import quote
@@ -84,6 +94,8 @@ def label(subject: object) -> str | None:
     match subject:
         case RowFacts():
             return f"row {subject.number}"
+        case BranchFacts():
+            return f"row {subject.number} under row {subject.above.number}"
         case LineFacts():
             return f"the line {literal(subject.text)}"
         case ColumnFacts():

@@ -1,6 +1,7 @@
 """Measurements of a grid and of what is shaped from it, declared once for the rules, the networks and the docs."""
 
 from wrapper.facts import decided, functions
+from wrapper.facts.branch import BranchFacts
 from wrapper.facts.column import ColumnFacts
 from wrapper.facts.evidence import SETTING_FACTS, Evidence
 from wrapper.facts.header import HeaderFacts
@@ -15,6 +16,7 @@ __all__ = [
     "FUNCTIONS",
     "SETTING_FACTS",
     "AttributesFacts",
+    "BranchFacts",
     "ColumnFacts",
     "Evaluate",
     "Evidence",

@@ -14,6 +14,10 @@ from wrapper.model.text import split_value
 from wrapper.settings import Settings
 
 _CELLS_SAMPLED = 200
+_is_amount = re.compile(
+    r"(?!(?:1[89]|20)\d\d(?![\d.,]))\W{0,5}(?:[A-Z]{1,3}\$? ?)?\d[\d.,' ]{0,30}"
+    r"(?:[eE][-+−]?\d+)?[^\d\n]{0,12}(?:\^\S{1,8})?"
+).fullmatch
 
 
 class ColumnFacts(Measures):
@@ -59,6 +63,24 @@ class ColumnFacts(Measures):
         """The share of the values that are numbers."""
         marks = text_marks(self._settings)
         return self._share_of([marks[cell.text] & (NUMBER | YEAR) for cell in self._sample])
+
+    @fact
+    def is_label(self) -> bool:
+        """It is the first column that is no numbering, and others follow."""
+        first = 2 if self._numbering == [0] else 1
+        return self.number == first < len(self._draft.columns) and len(self._draft.rows) > 1
+
+    @fact
+    def is_beside_amounts(self) -> bool:
+        """Another column that is no numbering holds an amount: a number other than a year, perhaps with a unit."""
+        others = [at for at in range(len(self._draft.columns)) if at != self.number - 1 and at not in self._numbering]
+        return any(_is_amount(row[at].text) for row in self._draft.rows for at in others)
+
+    @lazy
+    def _numbering(self) -> list[int]:
+        """The first column, if it only counts the rows."""
+        texts = [row[0].text.rstrip(".") for row in self._draft.rows]
+        return [0] if len(texts) > 1 and texts == [str(number) for number in range(1, len(texts) + 1)] else []
 
     @fact
     def list_share(self) -> float:

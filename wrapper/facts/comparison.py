@@ -58,6 +58,13 @@ class RowComparison(Measures):
         return False
 
     @fact
+    def echoes(self) -> bool:
+        """The nearest row above or below that has one value has the same text."""
+        at = self._row.position
+        sides = self._rows[max(0, at - _ROWS_COMPARED) : at][::-1], self._rows[at + 1 : at + 1 + _ROWS_COMPARED]
+        return any(next((row.text for row in side if row.values == 1), "") == self._row.text for side in sides)
+
+    @fact
     def subdivides(self) -> bool:
         """A value of the row above spans two or more of this row's values."""
         row = self._row

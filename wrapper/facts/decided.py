@@ -83,3 +83,27 @@ def indent(evidence: Evidence, row: RowFacts) -> float:
 def role(evidence: Evidence, row: RowFacts) -> str:
     """What the row is: title, header, section, record, total, note or dropped."""
     return evidence.roles[row.position] if evidence.roles else ""
+
+
+@derived_fact("table", after="indent")
+def is_indented(evidence: Evidence, _: None) -> bool:
+    """Some rows are set in further than others, as the `indent` rules measure it."""
+    return len(set(evidence.indents)) > 1
+
+
+@derived_fact("row")
+def is_sum(evidence: Evidence, row: RowFacts) -> bool:
+    """The row's numbers are the sums, or the differences, of rows above it, beyond what chance would give."""
+    return row.position in evidence.table.sums
+
+
+@derived_fact("row")
+def is_ruled_off(evidence: Evidence, row: RowFacts) -> bool:
+    """A line is drawn between the row's last number and the row above."""
+    return row.borders[0] or (row.position > 0 and evidence.table.text_rows[row.position - 1].borders[1])
+
+
+@derived_fact("row")
+def lookalikes(evidence: Evidence, row: RowFacts) -> int:
+    """If the row has one value: how many others of one value agree with it in place, span, emphasis and capitals."""
+    return evidence.table.lone_looks[row.look, row.spans_columns, row.start] - 1 if row.values == 1 else 0

@@ -1,7 +1,7 @@
 """What a rule is evaluated on."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple, Self
 
@@ -27,6 +27,8 @@ class Evidence(NamedTuple):
     """For each row with text, or empty if none is indented."""
     roles: Sequence[str] = ()
     """For each row with text."""
+    settled: Container[str] = ()
+    """The stages in which a user's own rule decided."""
 
     @classmethod
     def of(cls, table: TableFacts, shape: str = "flat") -> Self:

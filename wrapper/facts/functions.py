@@ -112,6 +112,24 @@ def line_after(evidence: Evidence, _: None, within: float, test: LineTest) -> st
 
 
 @derived_function("table")
+def lines_before(evidence: Evidence, _: None, gap: float, test: LineTest) -> str:
+    """The texts of the lines before the table that pass the test, one a line. `gap` others in a row end the search."""
+    return "\n".join(reversed(_passing(evidence, evidence.table.place.before, gap, test)))
+
+
+@derived_function("table")
+def lines_after(evidence: Evidence, _: None, gap: float, test: LineTest) -> str:
+    """The same for the lines after the table. A heading ends the search too."""
+    return "\n".join(_passing(evidence, evidence.table.place.behind, gap, test))
+
+
+@derived_function("table")
+def is_settled(evidence: Evidence, _: None, stage: str) -> bool:
+    """In the doubt stage: a rule of a file that extends another has decided something in the named stage."""
+    return stage in evidence.settled
+
+
+@derived_function("table")
 def text_before(evidence: Evidence, _: None, test: LineTest) -> str:
     """The text of the nearest of 16 lines before the table that passes the test. Other tables are passed over."""
     return next((line.text for line in evidence.table.place.before.past_tables() if test(evidence, line)), "")
@@ -121,6 +139,21 @@ def text_before(evidence: Evidence, _: None, test: LineTest) -> str:
 def text_after(evidence: Evidence, _: None, test: LineTest) -> str:
     """The text of the nearest of 16 lines after the table that passes the test. Other tables are passed over."""
     return next((line.text for line in evidence.table.place.behind.past_tables() if test(evidence, line)), "")
+
+
+def _passing(evidence: Evidence, lines: NearbyLines, gap: float, test: LineTest) -> list[str]:
+    texts: list[str] = []
+    position = others = 0
+    while others < gap and (line := lines.at(position)):
+        position += 1
+        if test(evidence, line):
+            texts.append(line.text)
+            others = 0
+        elif line.heading:
+            break
+        else:
+            others += 1
+    return texts
 
 
 def _nearest(evidence: Evidence, lines: NearbyLines, within: float, test: LineTest) -> str:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from wrapper.facts.registry import Measures, Selector, fact, function, given
-from wrapper.model import cell as mark
+from wrapper.model import cell
 from wrapper.model.grid import Context, Line
 
 _LINES_PAST_TABLES = 16
+_MARK = re.compile(r"\^\S|[*†‡§¶※]+|\(\w\w?\)|\[\w\w?\]|[¹²³⁴⁵⁶⁷⁸⁹]")
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
 
 
@@ -23,7 +25,7 @@ class LineFacts(Measures):
 
     def __init__(self, context: Context, line: Line, nearer: LineFacts | None) -> None:
         self._context = context
-        self._line = line
+        self.source = line
         self.text = line.content.line
         self.tag = line.tag
         self.distance = nearer.distance + 1 if nearer else 1
@@ -35,44 +37,49 @@ class LineFacts(Measures):
         return _HEADING_LEVELS.get(self.tag, 0)
 
     @fact
+    def mark(self) -> str:
+        """The mark that the line starts with, as a footnote does: `^a`, `*`, `†`, `(1)` or `[b]`."""
+        return found[0] if (found := _MARK.match(self.text)) else ""
+
+    @fact
     def climbs(self) -> int:
         """How many elements enclose the table but not the line."""
-        return self._line.climbs
+        return self.source.climbs
 
     @fact
     def bold(self) -> bool:
         """All of the line is bold."""
-        return bool(self._line.content.marks & mark.BOLD)
+        return bool(self.source.content.marks & cell.BOLD)
 
     @fact
     def italic(self) -> bool:
         """All of the line is italic."""
-        return bool(self._line.content.marks & mark.ITALIC)
+        return bool(self.source.content.marks & cell.ITALIC)
 
     @fact
     def linked(self) -> bool:
         """All of the line is links."""
-        return bool(self._line.content.marks & mark.LINKED)
+        return bool(self.source.content.marks & cell.LINKED)
 
     @fact
     def is_control(self) -> bool:
         """The line holds a form control, or is only a picture."""
-        return bool(self._line.content.marks & (mark.HAS_INPUT | mark.HAS_SELECT | mark.STAND_IN))
+        return bool(self.source.content.marks & (cell.HAS_INPUT | cell.HAS_SELECT | cell.STAND_IN))
 
     @fact
     def centered(self) -> bool:
         """The line is centred."""
-        return self._context.is_centered(self._line)
+        return self._context.is_centered(self.source)
 
     @function
     def matches(self, selector: Selector) -> bool:
         """The element that holds the line matches the CSS selector."""
-        return self._context.origin_matches(self._line.origin, selector)
+        return self._context.origin_matches(self.source.origin, selector)
 
     @function
     def inside(self, selector: Selector) -> bool:
         """The line is in an element that matches the CSS selector."""
-        return self._context.origin_inside(self._line.origin, selector)
+        return self._context.origin_inside(self.source.origin, selector)
 
 
 class NearbyLines:

@@ -22,6 +22,9 @@ class PlaceFacts(Measures):
     def behind(self) -> NearbyLines:
         return NearbyLines(self._context, before=False)
 
+    def raw_attribute(self, name: str) -> str | None:
+        return self._context.attribute(name)
+
     @fact
     def index(self) -> int:
         """The table's place among those of the page, from 1."""
@@ -71,6 +74,11 @@ class PlaceFacts(Measures):
     def depth(self) -> int:
         """How many tables enclose this one."""
         return self._context.depth
+
+    @function
+    def is_heading(self, text: str) -> bool:
+        """The text is that of one of the headings whose sections the table lies in."""
+        return text in self._context.headings
 
     @function
     def matches(self, selector: Selector) -> bool:

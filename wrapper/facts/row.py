@@ -120,6 +120,11 @@ class RowFacts(Measures):
         return self._markup_share(mark.HEADER | mark.BOLD)
 
     @fact
+    def has_bold_label(self) -> bool:
+        """The first value is a `th` cell or wholly bold."""
+        return self.filled[0].marks & mark.EMPHASIS != 0
+
+    @fact
     def italic_share(self) -> float:
         """The share of the values that are wholly italic."""
         return self._markup_share(mark.ITALIC)
@@ -236,6 +241,20 @@ class RowFacts(Measures):
     @lazy
     def indentation(self) -> Indentation:
         return self._shared.context.indentation(self.source, self.filled[0])
+
+    @lazy
+    def look(self) -> tuple[object, ...]:
+        """What sets the label of a section apart from that of another level."""
+        label = self.filled[0]
+        emphasis = label.marks & mark.EMPHASIS != 0, label.marks & mark.ITALIC
+        return emphasis, label.text.isupper(), label.text[-1] in ":：", self.centered
+
+    @lazy
+    def borders(self) -> tuple[bool, bool]:
+        """Whether a line is drawn above, and below, the last number."""
+        marks = self._shared.marks
+        number = next((cell for cell in reversed(self.filled[1:]) if marks[cell.text] & HAS_DIGIT), self.filled[-1])
+        return self._shared.context.borders(self.source, number)
 
     @lazy
     def style(self) -> tuple[RowStyle, int]:

@@ -63,7 +63,7 @@ class Sample(Measures):
         return MultivaluedFacts(self._ends, self.full_rows)
 
     @lazy
-    def _values(self) -> list[list[Value]]:
+    def values(self) -> list[list[Value]]:
         rows, marks = [], self._marks
         for filled in self._sampled:
             cells = [cell for cell in filled[: 3 * _COLUMNS] if cell.text not in _STRAY_SIGNS] or [filled[0]]
@@ -73,27 +73,27 @@ class Sample(Measures):
 
     @lazy
     def _all_values(self) -> list[Value]:
-        return [one for row in self._values for one in row]
+        return [one for row in self.values for one in row]
 
     @lazy
-    def _full(self) -> list[list[Value]]:
-        return [row for row in self._values if len(row) > 1]
+    def full(self) -> list[list[Value]]:
+        return [row for row in self.values if len(row) > 1]
 
     @lazy
     def _top(self) -> list[Value]:
-        return self._full[0] if self._full else []
+        return self.full[0] if self.full else []
 
     @lazy
     def _body(self) -> list[Value]:
-        return [one for row in self._full[1:] for one in row[1:]]
+        return [one for row in self.full[1:] for one in row[1:]]
 
     @lazy
     def _across(self) -> _Neighbours:
-        return _compare(row[1:] for row in self._full[1:])
+        return _compare(row[1:] for row in self.full[1:])
 
     @lazy
     def _down(self) -> _Neighbours:
-        return _compare(filter(None, column) for column in list(zip_longest(*self._full[1:]))[1:])
+        return _compare(filter(None, column) for column in list(zip_longest(*self.full[1:]))[1:])
 
     @lazy
     def _along_top(self) -> _Neighbours:
@@ -104,10 +104,10 @@ class Sample(Measures):
         return tally(
             [one[0] for one in self._all_values] + self._blanks,
             [one[0] for one in self._top],
-            [one[0] for row in self._full[1:2] for one in row],
-            [row[0][0] for row in self._full[1:]],
+            [one[0] for row in self.full[1:2] for one in row],
+            [row[0][0] for row in self.full[1:]],
             [one[0] for one in self._body],
-            [row[0][0] for row in self._values if len(row) == 1],
+            [row[0][0] for row in self.values if len(row) == 1],
         )
 
     @fact
@@ -143,7 +143,7 @@ class Sample(Measures):
     @fact
     def left_distinct_share(self) -> float:
         """The share of the first values of the rows below the top one that are distinct."""
-        return _distinct([row[0] for row in self._full[1:]])
+        return _distinct([row[0] for row in self.full[1:]])
 
     @fact
     def likeness_down(self) -> float:
@@ -198,14 +198,14 @@ class Sample(Measures):
     @fact
     def top_contrast(self) -> float:
         """How often a value in the top row differs in form or emphasis from that of the last row in its place."""
-        pairs = zip(self._top[::-1], self._full[-1][::-1], strict=False) if self._full else ()
+        pairs = zip(self._top[::-1], self.full[-1][::-1], strict=False) if self.full else ()
         return _mean([(top[0] ^ last[0]) & (_FORM | EMPHASIS) != 0 for top, last in pairs])
 
     @fact
     def left_contrast(self) -> float:
         """How often a row's first value differs in emphasis, or by a closing colon, from its second."""
         differences = EMPHASIS | content.ENDS_WITH_COLON
-        return _mean([(row[0][0] ^ row[1][0]) & differences != 0 for row in self._full])
+        return _mean([(row[0][0] ^ row[1][0]) & differences != 0 for row in self.full])
 
     @fact
     def top_repeats(self) -> float:
@@ -221,18 +221,18 @@ class Sample(Measures):
     @fact
     def usual_values(self) -> int:
         """The commonest number of values, up to 7, in a sampled row that has two or more."""
-        counts = list(map(len, self._full))
+        counts = list(map(len, self.full))
         return max(counts, key=counts.count, default=0)
 
     @fact
     def pair_share(self) -> float:
         """The share of the sampled rows that have exactly two values."""
-        return _mean([len(row) == 2 for row in self._values])
+        return _mean([len(row) == 2 for row in self.values])
 
     @fact
     def lone_share(self) -> float:
         """The share of the sampled rows that have one value."""
-        return _mean([len(row) == 1 for row in self._values])
+        return _mean([len(row) == 1 for row in self.values])
 
     @fact
     def inner_headings(self) -> int:

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from wrapper.facts.content import share_among
+from wrapper.facts.content import DATED, TextMarks, share_among
 from wrapper.facts.registry import Measures, fact, function, given
-from wrapper.model.cell import Cell
+from wrapper.model.cell import EMPHASIS, Cell
 from wrapper.model.draft import Attribute, Block
 from wrapper.model.text import folded
 
@@ -50,7 +50,8 @@ class AttributesFacts(Measures):
     number: int = given(int, "The part's place among those of its element, from 1.")
     count: int = given(int, "How many rows there are.")
 
-    def __init__(self, attributes: Sequence[Attribute], number: int) -> None:
+    def __init__(self, attributes: Sequence[Attribute], number: int, marks: TextMarks) -> None:
+        self._marks = marks
         self.number = number
         self.count = len(attributes)
         self._attributes = attributes
@@ -59,6 +60,18 @@ class AttributesFacts(Measures):
     def several_share(self) -> float:
         """The share of the rows with several values. Beside a name that spans rows, the first is a name too."""
         return sum([len(one.values) > 1 + one.heads_group for one in self._attributes]) / self.count
+
+    @fact
+    def has_titles(self) -> bool:
+        """The first row has several values, all `th` or bold, and the second row's are not."""
+        marked = [all(cell.marks & EMPHASIS for cell in one.values) for one in self._attributes[:2]]
+        return marked == [True, False] and len(self._attributes[0].values) > 1
+
+    @fact
+    def dated_share(self) -> float:
+        """The share of the names below the first that hold a year or a date."""
+        names = [one.name[0].text for one in self._attributes[1:] if one.name]
+        return sum([self._marks[name] & DATED != 0 for name in names]) / (len(names) or 1)
 
 
 class PartFacts(Measures):

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import Counter
+from itertools import dropwhile
 from operator import attrgetter
 from string import ascii_uppercase
 
@@ -12,6 +14,7 @@ from wrapper.facts.place import PlaceFacts
 from wrapper.facts.registry import Measures, fact, function
 from wrapper.facts.row import RowFacts, rows_with_text
 from wrapper.facts.sample import Sample, sample_rows
+from wrapper.facts.sums import Sum, find_sums
 from wrapper.lazy import lazy
 from wrapper.model.cell import EMPHASIS, HAS_TABLE, SPANS
 from wrapper.model.grid import Candidate, Grid
@@ -69,6 +72,18 @@ class TableFacts(Measures):
                 break
         return [column for column in range(self.columns) if column not in unused] or [0]
 
+    @lazy
+    def sums(self) -> dict[int, Sum]:
+        return find_sums(self.text_rows)
+
+    @lazy
+    def totals_by_term(self) -> dict[int, int]:
+        return {term: total for total, found in self.sums.items() for term in found.terms}
+
+    @lazy
+    def lone_looks(self) -> Counter[object]:
+        return Counter([(row.look, row.spans_columns, row.start) for row in self.text_rows if row.values == 1])
+
     def compare(self, row: RowFacts) -> RowComparison:
         if row not in self._comparisons:
             self._comparisons[row] = RowComparison(row, self.text_rows, self.most_values, self.marks)
@@ -97,6 +112,11 @@ class TableFacts(Measures):
     def most_values(self) -> int:
         """The most cells with text that start in one row."""
         return max([row.values for row in self.text_rows], default=0)
+
+    @fact
+    def lone_rows(self) -> int:
+        """How many rows have one value, below the first row that has more."""
+        return [row.values for row in dropwhile(lambda row: row.values == 1, self.text_rows)].count(1)
 
     @fact
     def merged_cells(self) -> int:
@@ -178,9 +198,18 @@ class TableFacts(Measures):
         return self.grid.rows[int(row) - 1].slots[int(column) - 1].line if inside else ""
 
     @function
+    def holds(self, text: str) -> bool:
+        """A value of the table has this text in it."""
+        return text in self._all_text
+
+    @function
     def title_share(self, texts: tuple[str, ...]) -> float:
         """The share of these texts that are cells of the first rows or labels of rows, case and spacing aside."""
         return share_among(texts, self._titles)
+
+    @lazy
+    def _all_text(self) -> str:
+        return "\n".join([cell.text for row in self.text_rows for cell in row.filled])
 
     @lazy
     def _sampled_rows(self) -> list[RowFacts]:

@@ -5,19 +5,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import wrapper.scores  # noqa: F401 - it declares facts
 from wrapper.errors import Mistake, did_you_mean
 from wrapper.facts import FACTS, FUNCTIONS, SETTING_FACTS, Evaluate, Fact, Function
 from wrapper.language import closures
 from wrapper.language.stages import STAGES
 from wrapper.language.syntax import Node, RuleFile, Statement
-from wrapper.model.taxonomy import KINDS, ROLES
+from wrapper.model.taxonomy import KINDS, ROLES, SCORED_ROLES
 from wrapper.page.queries import check_selector, check_xpath
 
 _LITERAL_TYPES = {bool: "truth", float: "number", str: "text", re.Pattern: "pattern", tuple: "list"}
 _TYPE_NAMES = {"truth": "a condition", "number": "a number", "text": "text", "pattern": "a pattern", "list": "a list"}
 _EMPTY = {"truth": False, "number": 0, "text": "", "pattern": re.compile("(?!)"), "list": ()}
 _CHECKED_TEXTS = {"selector": check_selector, "xpath": check_xpath}
-_CHOICES = {"kind": KINDS, "row.role": ROLES}
+_CHOICES = {
+    "kind": KINDS,
+    **dict.fromkeys(("row.role", "branch.role", "branch.head_role"), ROLES),
+    "row.likeliest_role": SCORED_ROLES,
+}
 # operator -> the type of its left operand -> the types that its right operand may have
 _OPERANDS = {
     **{sign: {"number": ["number"]} for sign in ("<", "<=", ">", ">=", "-", "*", "/")},

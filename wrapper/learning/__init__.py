@@ -1,1 +1,1 @@
-"""The two networks of the taxonomy: their features, their files, their training and their evaluation."""
+"""The networks for kinds, traits, the roles of rows and titles: their features, files, training and evaluation."""

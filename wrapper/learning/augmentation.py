@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import cast
 
 from wrapper.facts import TableFacts
 from wrapper.facts.place import PlaceFacts
 from wrapper.learning.labels import Label
 from wrapper.model import cell as mark
 from wrapper.model.cell import Cell
-from wrapper.model.grid import Grid, Row
+from wrapper.model.grid import Context, Grid, Indentation, Row, RowStyle
 from wrapper.model.regrid import crop
 from wrapper.model.taxonomy import DATA_KINDS
 
@@ -33,7 +34,7 @@ def variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Labe
     has_titles = bool(table.text_rows) and table.text_rows[0].bold_share == 1
     if label.kinds == ("horizontal",) and has_titles and grid.width > 3 and full_rows > 3:
         narrow = crop(grid, range(2 * _FEW_ROWS), range(2 + table.context.index % 2))
-        plain = replace(label, traits=())
+        plain = replace(label, traits=label.traits and ())
         yield table.of_grid(narrow), plain
         yield _alone(table, _remarked(narrow, lambda _: 0)), plain
     if kind == "matrix" and grid.width > 2:
@@ -41,11 +42,40 @@ def variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Labe
     elif label.kinds == ("horizontal",) and has_titles and grid.width > 2 and len(grid.rows) > 1:
         vertical = replace(label, kinds=("vertical",))
         yield _bare(table, _transposed(grid, 2)), vertical
+        if len(grid.rows) > 3:
+            records = 3 + table.context.index % 5
+            yield _alone(table, _remarked(_transposed(grid, 1 + records), lambda _: 0)), vertical
         if grid.width > 3 and len(grid.rows) > 2:
             yield table.of_grid(_transposed(grid, 3 + table.context.index % 2)), vertical
     if label.kinds == ("horizontal",) and has_titles and grid.width < 5 and len(grid.rows) > 6:
-        splitted = replace(label, traits=(*label.traits, "splitted"))
+        splitted = replace(label, traits=None if label.traits is None else (*label.traits, "splitted"))
         yield table.of_grid(_side_by_side(grid)), splitted
+
+
+def row_variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Label]]:
+    """Without markup, and also without the header. Most headers are marked, and would teach little of wording."""
+    if not label.header_rows or table.lone_rows:
+        return
+    grid = _remarked(table.grid, lambda marks: marks & mark.SPANS)
+    grid = replace(grid, context=cast(Context, _Unstyled(grid.context)))
+    yield _alone(table, grid), label
+    body = _alone(table, replace(grid, rows=grid.rows[max(label.header_rows) :]))
+    if label.is_plain and len(body.text_rows) > 2 and table.context.index % 2:
+        yield body, replace(label, header_rows=())
+
+
+class _Unstyled:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._context, name)
+
+    def indentation(self, row: Row, cell: Cell) -> Indentation:
+        return Indentation()
+
+    def row_style(self, row: Row, cell: Cell) -> RowStyle:
+        return RowStyle("", None, None)
 
 
 class _Uncaptioned(PlaceFacts):
@@ -55,6 +85,9 @@ class _Uncaptioned(PlaceFacts):
 class _Alone(_Uncaptioned):
     has_border = is_presentation = False
     depth = 0
+
+    def raw_attribute(self, name: str) -> None:
+        return None
 
 
 def _bare(table: TableFacts, grid: Grid) -> TableFacts:

@@ -11,12 +11,11 @@ def choose_kind(probabilities: Mapping[str, float], settings: Settings, *, accep
 
     When unsure, take what loses least: keep a likely data table, and neither transpose nor un-pivot on a guess.
     """
-    best = max(probabilities, key=probabilities.__getitem__)
-    if probabilities[best] >= settings.threshold and (best in DATA_KINDS or not accepted):
-        return best, True
     data = sum(probabilities[kind] for kind in DATA_KINDS)
     if data < settings.keep_threshold and not accepted:
-        return max(("formatting", "navigational"), key=probabilities.__getitem__), False
+        best = max(("formatting", "navigational"), key=probabilities.__getitem__)
+        return best, probabilities[best] >= settings.threshold
     best = max(DATA_KINDS, key=probabilities.__getitem__)
-    sure_if_data = probabilities[best] >= settings.threshold * data
-    return best if sure_if_data else "horizontal", sure_if_data and accepted
+    if probabilities[best] < settings.threshold * data:
+        return "horizontal", False
+    return best, accepted or probabilities[best] >= settings.threshold

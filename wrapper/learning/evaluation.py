@@ -1,22 +1,26 @@
 """How well the networks do on tables that they were not trained on. No rule takes part."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wrapper.errors import ModelError
 from wrapper.learning.choice import choose_kind
-from wrapper.learning.features import Array
+from wrapper.learning.classifier import Classifier
+from wrapper.learning.examples import Example, Progress, silently, stacked
 from wrapper.learning.labels import Label
 from wrapper.learning.model import Model
-from wrapper.learning.training import Design, Examples, Progress, silently, train
-from wrapper.model.taxonomy import DATA_KINDS, KINDS, TRAITS
+from wrapper.learning.network import Array, softmax
+from wrapper.learning.ngrams import Lesson
+from wrapper.learning.training import Design, train
+from wrapper.model.taxonomy import DATA_KINDS, KINDS, SCORED_ROLES, TRAITS
 from wrapper.settings import Settings
 
-Trial = tuple[Model, Examples]
+Trial = tuple[Model, Sequence[Example]]
 """A model, and examples to try it on."""
 Curve = list[tuple[float, float]]
 """Recall and precision, as the threshold falls."""
@@ -38,13 +42,23 @@ class Evaluation:
     importance: dict[str, float]
     """How much the first network's cross-entropy grows when a feature is shuffled, the most first."""
     curves: dict[str, Curve]
+    roles: dict[str, Score]
+    """Of the rows that are not plain records, and the first few of each table."""
+    titles: float | None
+    """The share of the tables with a labelled title whose best candidate is an acceptable one."""
+
+
+class _Outcome(NamedTuple):
+    labelled: bool
+    predicted: bool
+    probability: float
 
 
 def assign_folds(labels: list[Label], folds: int, seed: int) -> dict[str, int]:
     """A fold for each site. The largest sites come first, each to the fold that most lacks its classes."""
     counts: defaultdict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros(len(KINDS) + len(TRAITS)))
     for label in labels:
-        counts[label.site] += [name in (label.kinds[0], *label.traits) for name in (*KINDS, *TRAITS)]
+        counts[label.site] += [name in (label.kinds[0], *(label.traits or ())) for name in (*KINDS, *TRAITS)]
     if len(counts) < folds:
         raise ModelError(f"{folds} folds need as many sites, and the labels have {len(counts)}; lower --folds")
     totals = np.sum(list(counts.values()), axis=0).clip(1)
@@ -59,68 +73,109 @@ def assign_folds(labels: list[Label], folds: int, seed: int) -> dict[str, int]:
 
 
 def cross_validate(
-    examples: Examples, design: Design, folds: int, seed: int, progress: Progress = silently
+    examples: Sequence[Example],
+    design: Design,
+    lessons: Sequence[Lesson],
+    folds: int,
+    seed: int,
+    progress: Progress = silently,
 ) -> Iterator[Trial]:
-    fold_of_site = assign_folds(examples.where(~examples.is_variant).labels, folds, seed)
-    fold_of = np.array([fold_of_site[label.site] for label in examples.labels])
+    fold_of = assign_folds([one.label for one in _of("kinds", examples)], folds, seed)
     for fold in progress(range(folds), "Cross-validating"):
-        yield train(examples.where(fold_of != fold), design, seed), examples.where(fold_of == fold)
+        others = [one for one in examples if fold_of[one.label.site] != fold]
+        yield train(others, design, lessons, seed), [one for one in examples if fold_of[one.label.site] == fold]
 
 
 def evaluate(trials: Iterable[Trial], settings: Settings, seed: int = 0) -> Evaluation:
-    outcomes: defaultdict[str, list[tuple[bool, bool, float]]] = defaultdict(list)  # labelled, predicted, probability
+    outcomes: defaultdict[str, list[_Outcome]] = defaultdict(list)
+    roles: defaultdict[str, list[_Outcome]] = defaultdict(list)
     confusion = {kind: dict.fromkeys(KINDS, 0) for kind in KINDS}
     importance: defaultdict[str, float] = defaultdict(float)
+    titles: list[bool] = []
     for model, examples in trials:
-        examples = examples.where(~examples.is_variant)
-        inputs, trait_inputs = examples.of(model.kinds.features), examples.of(model.traits.features)
-        for label, row, outputs in zip(examples.labels, trait_inputs, model.kind_probabilities(inputs), strict=True):
-            odds = dict(zip(KINDS, outputs.tolist(), strict=True))
+        tables = _of("kinds", examples)
+        trait_values = {one.label: one.values for one in _of("traits", examples)}
+        for one, outputs in zip(tables, _probabilities(model.kinds, tables), strict=True):
+            odds = dict(zip(KINDS, outputs, strict=True))
             predicted, _ = choose_kind(odds, settings)
-            kind = predicted if predicted in label.kinds else label.kinds[0]
+            kind = predicted if predicted in one.label.kinds else one.label.kinds[0]
             confusion[kind][predicted] += 1
-            outcomes["data"].append(
-                (kind in DATA_KINDS, predicted in DATA_KINDS, sum(map(odds.__getitem__, DATA_KINDS)))
-            )
+            is_kept = predicted in DATA_KINDS
+            outcomes["data"].append(_Outcome(kind in DATA_KINDS, is_kept, sum(map(odds.__getitem__, DATA_KINDS))))
             for name in KINDS:
-                outcomes[name].append((name == kind, name == predicted, odds[name]))
-            if kind in DATA_KINDS:
-                traits = model.trait_probabilities(row, int(outputs[: len(DATA_KINDS)].argmax())).tolist()
-                for name, odd in zip(TRAITS, traits, strict=True):
-                    outcomes[name].append(
-                        (name in label.traits, predicted in DATA_KINDS and odd >= settings.trait_threshold, odd)
-                    )
-        for name, loss in _losses_by_shuffling(model, inputs, examples.labels, seed):
+                outcomes[name].append(_Outcome(name == kind, name == predicted, odds[name]))
+            if kind in DATA_KINDS and one.label.traits is not None:
+                traits = model.trait_probabilities(trait_values[one.label], int(np.argmax(outputs[: len(DATA_KINDS)])))
+                for name, odd in zip(TRAITS, traits.tolist(), strict=True):
+                    is_given = is_kept and odd >= settings.trait_threshold
+                    outcomes[name].append(_Outcome(name in one.label.traits, is_given, odd))
+        for name, loss in _losses_by_shuffling(model.kinds, tables, seed):
             importance[name] += loss
+        for name, outcome in _roles(model, _of("rows", examples)):
+            roles[name].append(outcome)
+        titles += _titles(model, _of("titles", examples))
     ranked = sorted(importance, key=importance.__getitem__, reverse=True)
     return Evaluation(
         {name: _score(found) for name, found in outcomes.items()},
         confusion,
         {name: importance[name] / len(outcomes["data"]) for name in ranked},
         {name: _curve(found) for name, found in outcomes.items() if name != "data"},
+        {name: _score(found) for name, found in roles.items()},
+        sum(titles) / len(titles) if titles else None,
     )
 
 
-def _losses_by_shuffling(model: Model, inputs: Array, labels: list[Label], seed: int) -> Iterator[tuple[str, float]]:
-    truth = np.arange(len(labels)), [KINDS.index(label.kinds[0]) for label in labels]
+def _of(network: str, examples: Sequence[Example]) -> list[Example]:
+    return [one for one in examples if one.network == network and not one.is_variant]
+
+
+def _probabilities(classifier: Classifier | None, examples: list[Example]) -> list[list[float]]:
+    if classifier is None or not examples:
+        return []
+    outputs: list[list[float]] = classifier.probabilities(
+        stacked(examples)[0], [one.texts for one in examples]
+    ).tolist()
+    return outputs
+
+
+def _roles(model: Model, rows: list[Example]) -> Iterator[tuple[str, _Outcome]]:
+    for one, outputs in zip(rows, _probabilities(model.rows, rows), strict=False):
+        for role, is_so, odd in zip(SCORED_ROLES, one.target, outputs, strict=True):
+            yield role, _Outcome(bool(is_so), odd == max(outputs), odd)
+
+
+def _titles(model: Model, candidates: list[Example]) -> list[bool]:
+    """For each table, whether its best candidate would do."""
+    scored: defaultdict[Label, list[tuple[float, bool]]] = defaultdict(list)
+    for one, outputs in zip(candidates, _probabilities(model.titles, candidates), strict=False):
+        scored[one.label].append((outputs[1], bool(one.target[1])))
+    return [max(own, key=lambda pair: pair[0])[1] for own in scored.values()]
+
+
+def _losses_by_shuffling(kinds: Classifier, tables: list[Example], seed: int) -> Iterator[tuple[str, float]]:
+    truth = np.arange(len(tables)), [KINDS.index(one.label.kinds[0]) for one in tables]
+    inputs = kinds.inputs(stacked(tables)[0], [one.texts for one in tables])
 
     def loss(inputs: Array) -> float:
-        return float(-np.log(model.kind_probabilities(inputs)[truth] + 1e-9).sum())
+        return float(-np.log(softmax(kinds.network.scores(inputs))[truth] + 1e-9).sum())
 
+    columns = {name: slice(at, at + 1) for at, name in enumerate(kinds.features)}
+    if kinds.ngrams is not None:
+        columns["~texts"] = slice(len(kinds.features), None)
     unshuffled, random = loss(inputs), np.random.default_rng(seed)
-    for column, name in enumerate(model.kinds.features):
+    for name, own in columns.items():
         shuffled = inputs.copy()
-        random.shuffle(shuffled[:, column])
+        shuffled[:, own] = random.permutation(inputs[:, own])
         yield name, loss(shuffled) - unshuffled
 
 
-def _score(outcomes: list[tuple[bool, bool, float]]) -> Score:
+def _score(outcomes: list[_Outcome]) -> Score:
     hits = sum(labelled and predicted for labelled, predicted, _ in outcomes)
     labelled, predicted = (sum(map(bool, column)) for column in list(zip(*outcomes, strict=True))[:2])
     return Score(labelled, hits / (predicted or 1), hits / (labelled or 1), 2 * hits / (labelled + predicted or 1))
 
 
-def _curve(outcomes: list[tuple[bool, bool, float]]) -> Curve:
+def _curve(outcomes: list[_Outcome]) -> Curve:
     ranked = sorted(outcomes, key=lambda outcome: -outcome[2])
     ranks = [rank for rank, (labelled, _, _) in enumerate(ranked, 1) if labelled]
     return [(round(hits / len(ranks), 3), round(hits / rank, 3)) for hits, rank in enumerate(ranks, 1)]

@@ -1,19 +1,19 @@
-"""The facts that the networks are fed."""
+"""The features of the networks for kinds and traits, and how any network's are read by name."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wrapper.errors import ModelError
 from wrapper.facts import FACTS, TableFacts
 from wrapper.facts.content import ALL_MARK_COUNT
 from wrapper.facts.sample import Sample
 from wrapper.facts.shares import SHARE_POSITIONS
-
-Array = NDArray[np.float32]
+from wrapper.learning import table_features
+from wrapper.learning.network import Array
 
 PUBLISHED_FEATURES = (
     *("rows", "columns", "longest_text", "mean_length", "length_variance", "colspan_share", "rowspan_share"),
@@ -30,27 +30,11 @@ _ADDED = (
     *("length_change_down", "length_change_across", "top_length_change", "repeats_down", "repeats_across"),
     *("has_caption", "has_head", "has_border", "is_presentation", "depth"),
 )
-KIND_FEATURES = tuple(dict.fromkeys((*PUBLISHED_FEATURES, *_ADDED, *SHARE_POSITIONS)))
+KIND_FEATURES = tuple(dict.fromkeys((*PUBLISHED_FEATURES, *_ADDED, *SHARE_POSITIONS, *table_features.FEATURES)))
 TRAIT_FEATURES = (
-    *(
-        "long_item_lists",
-        "item_lists",
-        "item_pairs",
-        "line_lists",
-        "line_pairs",
-        "unlike_lines",
-        "link_lists",
-        "marked_lists",
-    ),
-    *(
-        "list_column_share",
-        "list_lengths",
-        "parallel_lists",
-        "asides",
-        "joined_numbers",
-        "composed_column_share",
-        "ranges",
-    ),
+    *("long_item_lists", "item_lists", "item_pairs", "line_lists", "line_pairs", "unlike_lines", "link_lists"),
+    *("marked_lists", "list_column_share", "list_lengths", "parallel_lists", "asides", "joined_numbers"),
+    *("composed_column_share", "ranges"),
     *("filled_rows", "usual_values", "body_length", "lone_share", "inner_headings", "inner_headers", "top_repeats"),
     *("colspan_share", "rowspan_share", "lone.th_share", "lone.colspan_share", "body.lines_share"),
     *("body.parentheses_share", "body.comma_share", "body.final_stop_share", "body.link_share", "body.long_share"),
@@ -64,28 +48,45 @@ class Sampled(NamedTuple):
     sample: Sample
 
 
-def feature_reader(names: Sequence[str]) -> Callable[[TableFacts | Sampled], Array]:
-    """A function from a table to these facts of it."""
-    singles = [name for name in names if name not in SHARE_POSITIONS]
+@lru_cache(maxsize=8)
+def table_reader(names: tuple[str, ...]) -> Callable[[TableFacts | Sampled], Array]:
+    """A function from a table to these features of it."""
+    internal = table_features.FEATURES if set(names) & set(table_features.FEATURES) else ()
+    singles = [name for name in names if name not in SHARE_POSITIONS and name not in internal]
     paths = list(map(_path, singles))
     read_singles = attrgetter(*paths) if len(paths) > 1 else lambda table: [attrgetter(one)(table) for one in paths]
     # The shares are counted together, so they are divided together and not asked for one by one.
+    singles += internal
     places = [singles.index(name) if name in singles else len(singles) + SHARE_POSITIONS[name] for name in names]
     divisors = [0 if name in singles else 1 + SHARE_POSITIONS[name] // ALL_MARK_COUNT for name in names]
     order, regions = np.array(places), np.array(divisors)
 
     def read(table: TableFacts | Sampled) -> Array:
         counts, sizes = table.sample.tally
-        own = np.array([1, *sizes, *read_singles(table)], dtype=np.float32)
+        measured = table_features.measure(cast(TableFacts, table)) if internal else ()
+        own = np.array([1, *sizes, *read_singles(table), *measured], dtype=np.float32)
         numerators = np.concatenate([own[1 + len(sizes) :], np.frombuffer(counts, np.uint8)])
         return cast(Array, numerators[order] / own[regions])
 
     return read
 
 
+@lru_cache(maxsize=8)
+def attribute_reader(names: tuple[str, ...], known: tuple[str, ...]) -> Callable[[Sequence[object]], Array]:
+    """A function from rows or titles to these of their `known` attributes."""
+    if unknown := set(names).difference(known):
+        raise _unknown(min(unknown))
+    read = attrgetter(*names)
+    return lambda subjects: np.array(list(map(read, subjects)), dtype=np.float32).reshape(-1, len(names))
+
+
 def _path(name: str) -> str:
     """From a table's facts to this one."""
     fact = FACTS.get(name)
     if not fact or fact.type == "text" or fact.scope != "table" or not (fact.path or "").startswith("table."):
-        raise ModelError(f"it needs the feature '{name}', which this version does not measure")
+        raise _unknown(name)
     return (fact.path or "").removeprefix("table.")
+
+
+def _unknown(name: str) -> ModelError:
+    return ModelError(f"it needs the feature '{name}', which this version does not measure")

@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wrapper.errors import ModelError
 from wrapper.model.taxonomy import KINDS, TRAITS
 
 _PAGE_SUFFIXES = ("", ".html", ".html.gz", ".htm")
+_TEXTS = ("names", "keys")
+_ROLES = {"record": "record", "heading": "section", "note": "note"}
 
 
 @dataclass(frozen=True)
@@ -20,8 +22,35 @@ class Label:
     index: int
     kinds: tuple[str, ...]
     """The best first, then any other that is defensible."""
-    traits: tuple[str, ...]
+    traits: tuple[str, ...] | None
+    """None if they are not labelled."""
     site: str
+    header_rows: tuple[int, ...] | None = None
+    """None if they are not labelled."""
+    roles: tuple[tuple[int, str], ...] = ()
+    """The numbers of rows, with what each is."""
+    is_plain: bool = False
+    """Every row below the header is a record."""
+    titles: tuple[str, ...] = ()
+    """Every acceptable title."""
+
+
+class LabelledText(NamedTuple):
+    text: str
+    is_name: bool
+    """It names an attribute. Otherwise it could stand first in a record."""
+
+
+def read_texts(files: Iterable[Path]) -> list[LabelledText]:
+    """Those of the lines that have `names` or `keys` in place of a page."""
+    return [
+        LabelledText(str(text), key == "names")
+        for file in files
+        for record, label in _labels_in(file)
+        for key in _TEXTS
+        if label is None
+        for text in record.get(key, ())
+    ]
 
 
 def read_labels(files: Iterable[Path], split: str | None = None, exclude: Iterable[str] = ()) -> list[Label]:
@@ -29,7 +58,7 @@ def read_labels(files: Iterable[Path], split: str | None = None, exclude: Iterab
     labels = {}
     for file in files:
         for record, label in _labels_in(file):
-            if split in (None, record.get("split")) and not any(fnmatch(label.page, one) for one in exclude):
+            if label and split in (None, record.get("split")) and not any(fnmatch(label.page, one) for one in exclude):
                 labels[label.page, label.index] = label
     if not labels:
         raise ModelError(f"there are no labels{f' of the split {split!r}' if split else ''}")
@@ -43,7 +72,7 @@ def find_page(folder: Path, name: str) -> Path:
     raise ModelError(f"the labelled page {name} is not in {folder}")
 
 
-def _labels_in(file: Path) -> Iterator[tuple[dict[str, Any], Label]]:
+def _labels_in(file: Path) -> Iterator[tuple[dict[str, Any], Label | None]]:
     try:
         content = file.read_bytes()
         lines = (gzip.decompress(content) if file.suffix == ".gz" else content).decode("utf-8-sig").split("\n")
@@ -52,7 +81,11 @@ def _labels_in(file: Path) -> Iterator[tuple[dict[str, Any], Label]]:
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
-                yield (record := json.loads(line)), _label(record)
+                record = json.loads(line)
+                is_texts = "page" not in record and any(
+                    isinstance(record[key], list) for key in _TEXTS if key in record
+                )
+                yield record, None if is_texts else _label(record)
         except KeyError as error:
             raise ModelError(f"{file}:{number}: the label has no {error}") from error
         except (ValueError, TypeError) as error:
@@ -65,4 +98,23 @@ def _label(record: dict[str, Any]) -> Label:
     for names, known in ((kinds, KINDS), (traits, TRAITS)):
         if unknown := set(names).difference(known):
             raise ValueError(f"'{unknown.pop()}' is none of {', '.join(known)}")
-    return Label(page, index, kinds, traits, str(record.get("site") or page))
+    header = record.get("header_rows")
+    return Label(
+        page,
+        index,
+        kinds,
+        None if record.get("traits", ()) is None else traits,
+        str(record.get("site") or page),
+        None if header is None else tuple(map(int, header)),
+        tuple(_roles(record.get("outline") or [])),
+        bool(record.get("rows")),
+        tuple(map(str, record.get("titles") or ())),
+    )
+
+
+def _roles(outline: list[dict[str, Any]]) -> Iterator[tuple[int, str]]:
+    """A row that could be either a record or a heading is a remark if nothing may stand under it."""
+    heads = {head for row in outline for head in (*row.get("under", ()), *row.get("maybe_under", ()))}
+    for row in outline:
+        is_remark = row["role"] == "either" and row["row"] not in heads
+        yield int(row["row"]), "remark" if is_remark else _ROLES.get(row["role"], "")

@@ -1,87 +1,84 @@
-"""The two trained networks, each with its features and their scaling, and the file that holds them."""
+"""The trained networks, and the file that holds them."""
 
 import io
 import zipfile
 import zlib
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wrapper.bundled import MODEL
 from wrapper.errors import ModelError
-from wrapper.facts import TableFacts
-from wrapper.learning.features import Array, Sampled, feature_reader
-from wrapper.learning.network import Network, sigmoid, softmax
-from wrapper.model.taxonomy import DATA_KINDS, KINDS, TRAITS
+from wrapper.facts import RowFacts, TableFacts
+from wrapper.learning import row_features, table_features, title_features
+from wrapper.learning.classifier import Classifier
+from wrapper.learning.features import Sampled, attribute_reader, table_reader
+from wrapper.learning.network import Array, sigmoid
+from wrapper.model.taxonomy import DATA_KINDS, KINDS, SCORED_ROLES, TRAITS
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Version 1 has only kinds and traits, with tanh units and no n-grams, and is read as it is."""
 
 _ONE_HOT = np.eye(len(DATA_KINDS), dtype=np.float32)
 
 
-class Scaling(NamedTuple):
-    """Min-max scaling, of the logarithm if asked, since counts and lengths have long tails."""
-
-    low: Array
-    span: Array
-    logarithmic: bool
-
-    @classmethod
-    def of(cls, features: Array, *, logarithmic: bool) -> Self:
-        values = np.log1p(features) if logarithmic else features
-        span = np.ptp(values, axis=0)
-        return cls(values.min(axis=0), np.where(span > 0, span, 1), logarithmic)
-
-    def __call__(self, features: Array) -> Array:
-        values = np.log1p(features) if self.logarithmic else features
-        return cast(Array, np.minimum((values - self.low) / self.span, 1))
-
-
-class Classifier:
-    def __init__(self, features: Sequence[str], scaling: Scaling, network: Network) -> None:
-        self.features = list(features)
-        self.read = feature_reader(self.features)
-        self.scaling = scaling
-        self.network = network
-
-
 def with_kinds(inputs: Array, kinds: int | Sequence[int]) -> Array:
-    """The second network's inputs: its features, and one for each kind of data table."""
+    """The inputs of the network for traits: its features, and one for each kind of data table."""
     return np.concatenate([inputs, _ONE_HOT.take(kinds, axis=0)], axis=-1)
 
 
-@dataclass(frozen=True)
-class Model:
+class Model(NamedTuple):
+    """Where a file has no network for rows or titles, or no n-grams, the bundled ones serve."""
+
     kinds: Classifier
     traits: Classifier
+    rows: Classifier | None = None
+    titles: Classifier | None = None
 
     @property
-    def features(self) -> list[str]:
-        return list(dict.fromkeys(self.kinds.features + self.traits.features))
+    def features(self) -> dict[str, tuple[str, ...]]:
+        return {name: classifier.features for name, classifier in self._asdict().items() if classifier}
 
     def kinds_of(self, table: TableFacts) -> dict[str, float]:
-        return dict(zip(KINDS, self.kind_probabilities(self.kinds.read(table)).tolist(), strict=True))
+        values = table_reader(self.kinds.features)(table)
+        (outputs,) = self.kinds.probabilities(values[None], [table_features.texts_of(table)]).tolist()
+        return dict(zip(KINDS, outputs, strict=True))
 
     def traits_of(self, table: TableFacts | Sampled, kind: str) -> dict[str, float]:
-        outputs = self.trait_probabilities(self.traits.read(table), KINDS.index(kind))
+        outputs = self.trait_probabilities(table_reader(self.traits.features)(table), KINDS.index(kind))
         return dict(zip(TRAITS, outputs.tolist(), strict=True))
-
-    def kind_probabilities(self, features: Array) -> Array:
-        return softmax(self.kinds.network.scores(self.kinds.scaling(features)))
 
     def trait_probabilities(self, features: Array, kinds: int | Sequence[int]) -> Array:
         return sigmoid(self.traits.network.scores(with_kinds(self.traits.scaling(features), kinds)))
 
+    def roles_of(self, table: TableFacts, rows: Sequence[RowFacts]) -> list[list[float]]:
+        """For each row, the probabilities of `SCORED_ROLES`."""
+        if self.rows is None:
+            return load_model().roles_of(table, rows)
+        values = attribute_reader(self.rows.features, row_features.FEATURES)(row_features.views_of(table, rows))
+        outputs: list[list[float]] = self.rows.probabilities(values, list(map(row_features.texts_of, rows))).tolist()
+        return outputs
+
+    def titles_of(self, candidates: Sequence[title_features.Candidate]) -> list[float]:
+        """For each candidate, the probability that it would do as the title."""
+        if self.titles is None:
+            return load_model().titles_of(candidates)
+        values = attribute_reader(self.titles.features, title_features.FEATURES)(candidates)
+        outputs: list[float] = self.titles.probabilities(values, [one.texts for one in candidates])[:, 1].tolist()
+        return outputs
+
+    def name_score(self, text: str) -> float:
+        if self.kinds.ngrams is None:
+            return load_model().name_score(text)
+        return float(self.kinds.ngrams.probabilities([text])[0, table_features.NAMES].sum())
+
     def to_bytes(self) -> bytes:
         arrays: dict[str, Any] = {"version": FORMAT_VERSION}
-        for name, classifier in (("kinds", self.kinds), ("traits", self.traits)):
-            weights = {part: array.astype(np.float16) for part, array in classifier.network._asdict().items()}
-            parts = {"features": classifier.features, **classifier.scaling._asdict(), **weights}
-            arrays |= {f"{name}_{part}": array for part, array in parts.items()}
+        for name, classifier in self._asdict().items():
+            arrays |= {f"{name}_{part}": array for part, array in classifier.arrays().items()} if classifier else {}
         np.savez_compressed(content := io.BytesIO(), **arrays)
         return content.getvalue()
 
@@ -94,7 +91,7 @@ def load_model(path: str = "") -> Model:
         raise ModelError(f"cannot read the model {path or MODEL}: {error.strerror}") from error
     except ModelError as error:
         raise ModelError(f"the model {path or MODEL} does not fit: {error}") from error
-    except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+    except (ValueError, LookupError, TypeError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise ModelError(f"{path or MODEL} is not a model file, or is damaged; `wrapper train` writes one") from error
 
 
@@ -102,19 +99,31 @@ def load_model(path: str = "") -> Model:
 def _load(path: Path, modified: int) -> Model:
     """`modified` is here so that the cache forgets a file that has changed."""
     with path.open("rb") as stream, np.load(stream, allow_pickle=False) as file:
-        if int(file["version"]) != FORMAT_VERSION:
-            raise ModelError(f"its format is version {file['version']}, and this release reads {FORMAT_VERSION}")
-        model = Model(_classifier(file, "kinds"), _classifier(file, "traits"))
-    kinds = model.kind_probabilities(np.zeros(len(model.kinds.features), dtype=np.float32))
-    traits = model.trait_probabilities(np.zeros(len(model.traits.features), dtype=np.float32), 0)
-    if (len(kinds), len(traits)) != (len(KINDS), len(TRAITS)):
-        raise ModelError("its networks have other outputs than the five kinds and the five traits")
+        if not 1 <= int(file["version"]) <= FORMAT_VERSION:
+            raise ModelError(f"its format is version {file['version']}, and this release reads up to {FORMAT_VERSION}")
+        networks: dict[str, dict[str, Any]] = {}
+        for name, _, part in (key.partition("_") for key in file if key != "version"):
+            networks.setdefault(name, {})[part] = file[f"{name}_{part}"]
+    model = Model(**{name: Classifier.of_arrays(arrays) for name, arrays in networks.items()})
+    _check(model)
     return model
 
 
-def _classifier(file: Mapping[str, Any], name: str) -> Classifier:
-    scaling = Scaling(file[f"{name}_low"], file[f"{name}_span"], bool(file[f"{name}_logarithmic"]))
-    network = Network(*(file[f"{name}_{part}"].astype(np.float32) for part in Network._fields))
-    if not all(np.isfinite(array).all() for array in (*scaling, *network)) or not scaling.span.all():
-        raise ModelError("some of its weights are not numbers")
-    return Classifier(file[f"{name}_features"].tolist(), scaling, network)
+def _check(model: Model) -> None:
+    """Run each network once, so that a fault shows now and not on some later page."""
+    for classifier in (model.kinds, model.traits):
+        table_reader(classifier.features)
+    for optional, module in ((model.rows, row_features), (model.titles, title_features)):
+        if optional:
+            attribute_reader(optional.features, module.FEATURES)
+    fits = len(model.trait_probabilities(np.zeros(len(model.traits.features), np.float32), 0)) == len(TRAITS)
+    for one, groups, classes in (
+        (model.kinds, table_features.GROUPS, len(KINDS)),
+        (model.rows, row_features.GROUPS, len(SCORED_ROLES)),
+        (model.titles, title_features.GROUPS, 2),
+    ):
+        if one:
+            outputs = one.probabilities(np.zeros((1, len(one.features)), np.float32), [[["a"]] * groups])
+            fits = fits and outputs.shape == (1, classes)
+    if not fits:
+        raise ModelError("its networks have other outputs than this release expects")

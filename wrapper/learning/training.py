@@ -1,149 +1,127 @@
-"""From labelled pages to a model."""
+"""From examples to a model."""
 
-from collections.abc import Callable, Iterable, Sequence
+import zlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from pathlib import Path
-from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wrapper.errors import ModelError
-from wrapper.facts import TableFacts
-from wrapper.finders import find_tables
-from wrapper.learning import features
-from wrapper.learning.augmentation import variants
-from wrapper.learning.features import Array
-from wrapper.learning.labels import Label, find_page
-from wrapper.learning.model import Classifier, Model, Scaling, with_kinds
-from wrapper.learning.network import Recipe, average, fit
-from wrapper.model.taxonomy import DATA_KINDS, KINDS, TRAITS
-from wrapper.page.page import Page
-from wrapper.settings import Settings
-from wrapper.sources.source import read_source
+from wrapper.learning import features, row_features, table_features, title_features
+from wrapper.learning.adam import adam
+from wrapper.learning.classifier import Classifier, Scaling, read_texts
+from wrapper.learning.examples import Example, Features, Progress, silently, stacked
+from wrapper.learning.model import Model, with_kinds
+from wrapper.learning.network import Array, Recipe, fit
+from wrapper.learning.ngrams import Lesson, NgramModel
+from wrapper.learning.rprop import rprop
+from wrapper.model.taxonomy import DATA_KINDS, KINDS, SCORED_ROLES
 
-Progress = Callable[[Sequence[Any], str], Iterable[Any]]
-"""Goes through the items of a named task, and may show how far it is."""
-
-
-def silently(items: Sequence[Any], task: str) -> Iterable[Any]:
-    return items
+_TEXT_FOLDS = 5
+_NGRAMS = {"kinds": (table_features.SORTS, 1 << 15), "rows": (len(SCORED_ROLES), 1 << 14), "titles": (2, 1 << 14)}
+"""The sorts of text, and the buckets."""
 
 
 @dataclass(frozen=True)
 class Design:
-    kinds: Recipe
-    traits: Recipe
+    recipes: Mapping[str, Recipe]
     logarithmic: bool
     variant_weight: float
     """How much an augmented example counts beside a labelled one."""
     balance: float
-    """A rare class counts more: by its rarity to this power."""
+    """A rare trait counts more: by its rarity to this power."""
+    crowding: float
+    """One of many like examples on a page counts less: by their number to this power."""
 
     @property
-    def features(self) -> list[str]:
-        return list(dict.fromkeys(self.kinds.features + self.traits.features))
+    def features(self) -> Features:
+        return {name: recipe.features for name, recipe in self.recipes.items()}
 
 
 BUNDLED = Design(
-    kinds=Recipe(features.KIND_FEATURES, hidden=16, epochs=100, decay=6e-4, members=12, input_share=0.5),
-    traits=Recipe(features.TRAIT_FEATURES, hidden=12, epochs=150, decay=1e-3, members=8, input_share=0.6),
+    {
+        "kinds": Recipe(features.KIND_FEATURES, adam, 40, 130, 0.25, members=5, input_share=0.8, reads_text=True),
+        "traits": Recipe(features.TRAIT_FEATURES, rprop, 12, 150, 1e-3, members=8, input_share=0.6, exclusive=False),
+        "rows": Recipe(row_features.FEATURES, adam, 48, 100, 0.15, members=3, reads_text=True),
+        "titles": Recipe(title_features.FEATURES, adam, 48, 50, 0.2, members=3, reads_text=True),
+    },
     logarithmic=True,
-    variant_weight=0.2,
+    variant_weight=0.35,
     balance=0.3,
+    crowding=0.3,
 )
 PUBLISHED = Design(
-    kinds=Recipe(features.PUBLISHED_FEATURES, hidden=30, epochs=400, decay=1e-5),
-    traits=Recipe(features.PUBLISHED_FEATURES, hidden=35, epochs=400, decay=1e-5),
+    {
+        "kinds": Recipe(features.PUBLISHED_FEATURES, rprop, hidden=30, epochs=400, decay=1e-5),
+        "traits": Recipe(features.PUBLISHED_FEATURES, rprop, hidden=35, epochs=400, decay=1e-5, exclusive=False),
+    },
     logarithmic=False,
     variant_weight=0.0,
     balance=0.0,
+    crowding=0.0,
 )
 
 
-@dataclass(frozen=True)
-class Examples:
-    labels: list[Label]
-    names: list[str]
-    values: Array
-    is_variant: NDArray[np.bool_]
-
-    def where(self, chosen: NDArray[np.bool_]) -> Self:
-        labels = [label for label, keep in zip(self.labels, chosen, strict=True) if keep]
-        return type(self)(labels, self.names, self.values[chosen], self.is_variant[chosen])
-
-    def of(self, features: Sequence[str]) -> Array:
-        return self.values[:, [self.names.index(name) for name in features]]
-
-    @property
-    def is_data(self) -> NDArray[np.bool_]:
-        return np.array([label.kinds[0] in DATA_KINDS for label in self.labels], dtype=bool)
-
-    @property
-    def traits(self) -> Array:
-        rows = [[trait in label.traits for trait in TRAITS] for label in self.labels]
-        return np.array(rows, dtype=np.float32).reshape(-1, len(TRAITS))
+def train(
+    examples: Sequence[Example], design: Design, lessons: Sequence[Lesson], seed: int = 0, progress: Progress = silently
+) -> Model:
+    """`lessons` are further texts for the kinds' n-grams. A network for which no label says anything is left out."""
+    if not any(one.network == "traits" and one.label.kinds[0] in DATA_KINDS for one in examples):
+        raise ModelError("no label names a data table and its traits, so there is nothing to learn from")
+    classifiers = {}
+    for name in progress(list(design.recipes), "Learning"):
+        own = [one for one in examples if one.network == name and (design.variant_weight or not one.is_variant)]
+        random = np.random.default_rng(seed)
+        if name == "traits":
+            classifiers[name] = _learn_traits([one for one in own if one.label.kinds[0] in DATA_KINDS], design, random)
+        elif own:
+            classifiers[name] = _learn(own, design, list(lessons) if name == "kinds" else [], random)
+    return Model(**classifiers)
 
 
-def measure(
-    labels: Sequence[Label], pages: Path, names: Sequence[str], settings: Settings, progress: Progress = silently
-) -> Examples:
-    """The features of each labelled table and of its variants. `labels` are sorted by page."""
-    read_features = features.feature_reader(names)
-    examples: list[tuple[Label, Array, bool]] = []
-    by_page = [list(group) for _, group in groupby(labels, lambda label: label.page)]
-    for group in progress(by_page, "Reading pages"):
-        found = find_tables(Page(read_source(find_page(pages, group[0].page), settings), settings))
-        for label in group:
-            if not 1 <= label.index <= len(found):
-                raise ModelError(f"{label.page} has {len(found)} tables, but table {label.index} is labelled")
-            table = TableFacts(found[label.index - 1], settings)
-            examples.append((label, read_features(table), False))
-            examples += [(relabelled, read_features(variant), True) for variant, relabelled in variants(table, label)]
-    measured, vectors, is_variant = zip(*examples, strict=True)
-    return Examples(list(measured), list(names), np.array(vectors), np.array(is_variant))
-
-
-def train(examples: Examples, design: Design, seed: int = 0, progress: Progress = silently) -> Model:
-    if not design.variant_weight:
-        examples = examples.where(~examples.is_variant)
-    if not examples.is_data.any():
-        raise ModelError("no label names a data table, so there is nothing to learn from")
-    random = np.random.default_rng(seed)
-    return Model(_learn_kinds(examples, design, random, progress), _learn_traits(examples, design, random, progress))
-
-
-def _learn_kinds(examples: Examples, design: Design, random: np.random.Generator, progress: Progress) -> Classifier:
-    recipe = design.kinds
-    values = examples.of(recipe.features)
+def _learn(examples: list[Example], design: Design, words: list[Lesson], random: np.random.Generator) -> Classifier:
+    recipe = design.recipes[examples[0].network]
+    values, targets = stacked(examples)
     scaling = Scaling.of(values, logarithmic=design.logarithmic)
-    targets = np.array([_kind_target(label) for label in examples.labels], dtype=np.float32)
+    inputs, ngrams = scaling(values), None
+    if recipe.reads_text:
+        inputs = np.hstack([inputs, _read_unseen(examples, words, random)])
+        ngrams = _learn_texts(examples[0].network, examples, words, random)
     weights = _weights(examples, design)
-    rarity = (weights.sum() / (1 + (targets * weights).sum(axis=0))) ** design.balance
-    weights *= (targets @ rarity)[:, None]
-    rounds = progress(range(recipe.members), "Learning kinds")
-    members = [fit(scaling(values), targets, weights, recipe, random, exclusive=True) for _ in rounds]
-    return Classifier(recipe.features, scaling, average(members))
+    crowds = [(one.label.page, target) for one, target in zip(examples, targets.argmax(axis=1).tolist(), strict=True)]
+    sizes = Counter(crowd for crowd, one in zip(crowds, examples, strict=True) if not one.is_variant)
+    total = weights.sum()
+    weights *= np.array([[sizes[crowd] or 1] for crowd in crowds], np.float32) ** -design.crowding
+    network = fit(inputs, targets, weights * (total / weights.sum()), recipe, random)
+    return Classifier(recipe.features, scaling, network, ngrams)
 
 
-def _learn_traits(examples: Examples, design: Design, random: np.random.Generator, progress: Progress) -> Classifier:
-    recipe, data = design.traits, examples.where(examples.is_data)
-    values = data.of(recipe.features)
+def _read_unseen(examples: list[Example], words: list[Lesson], random: np.random.Generator) -> Array:
+    """Each site's texts as read by n-grams that never saw it, or the network would trust them too far."""
+    folds = np.array([zlib.crc32(one.label.site.encode()) % _TEXT_FOLDS for one in examples])
+    read = np.zeros((len(examples), len(examples[0].texts) * _NGRAMS[examples[0].network][0]), np.float32)
+    for fold in set(folds.tolist()):
+        others = [one for one, own in zip(examples, folds, strict=True) if own != fold]
+        ngrams = _learn_texts(examples[0].network, others, words, random)
+        read[folds == fold] = read_texts(ngrams, [examples[at].texts for at in np.flatnonzero(folds == fold)])
+    return read
+
+
+def _learn_texts(network: str, examples: list[Example], words: list[Lesson], random: np.random.Generator) -> NgramModel:
+    once_a_site = {(one.label.site, *lesson[:2]): lesson for one in examples for lesson in one.lessons}
+    return NgramModel.fit([*once_a_site.values(), *words], *_NGRAMS[network], random)
+
+
+def _learn_traits(examples: list[Example], design: Design, random: np.random.Generator) -> Classifier:
+    recipe = design.recipes["traits"]
+    values, targets = stacked(examples)
     scaling = Scaling.of(values, logarithmic=design.logarithmic)
-    inputs = with_kinds(scaling(values), [KINDS.index(label.kinds[0]) for label in data.labels])
-    rarity = (len(data.labels) / (1 + data.traits.sum(axis=0))).astype(np.float32) ** design.balance
-    weights = _weights(data, design) * np.where(data.traits > 0, rarity, 1)
-    rounds = progress(range(recipe.members), "Learning traits")
-    members = [fit(inputs, data.traits, weights, recipe, random, exclusive=False) for _ in rounds]
-    return Classifier(recipe.features, scaling, average(members))
+    inputs = with_kinds(scaling(values), [KINDS.index(one.label.kinds[0]) for one in examples])
+    rarity = (len(examples) / (1 + targets.sum(axis=0))).astype(np.float32) ** design.balance
+    weights = _weights(examples, design) * np.where(targets > 0, rarity, 1)
+    return Classifier(recipe.features, scaling, fit(inputs, targets, weights, recipe, random))
 
 
-def _weights(examples: Examples, design: Design) -> Array:
-    return np.where(examples.is_variant, design.variant_weight, 1).astype(np.float32)[:, None]
-
-
-def _kind_target(label: Label) -> list[float]:
-    """The better of two defensible kinds counts three times as much as the other."""
-    shares = [2 * (kind == label.kinds[0]) + (kind in label.kinds) for kind in KINDS]
-    return [share / sum(shares) for share in shares]
+def _weights(examples: list[Example], design: Design) -> Array:
+    return np.array([[design.variant_weight if one.is_variant else 1] for one in examples], dtype=np.float32)

@@ -96,6 +96,15 @@ class Context(Protocol):
     def lines(self, *, before: bool, beyond: Line | None = None) -> Iterator[Line]:
         """The lines on one side of the table, or beyond another table, the nearest first."""
 
+    def heading_lines(self) -> list[Line]:
+        """The `headings` as lines."""
+
+    def descents(self, line: Line) -> int:
+        """How many elements enclose the line but not the table."""
+
+    def class_names(self, line: Line) -> str:
+        """Those of the element that holds the line, or else of the one around that."""
+
     def follows(self, other: "Context") -> bool:
         """Whether no text lies between the other table and this one."""
 
@@ -109,6 +118,9 @@ class Context(Protocol):
 
     def indentation(self, row: Row, cell: Cell) -> Indentation: ...
     def row_style(self, row: Row, cell: Cell) -> RowStyle: ...
+    def borders(self, row: Row, cell: Cell) -> tuple[bool, bool]:
+        """Whether the cell has a line above it, and below it."""
+
     def paragraphs(self, row: Row, cell: Cell) -> Sequence[Origin]:
         """The paragraphs of a cell that holds nothing else."""
 

@@ -46,6 +46,8 @@ class Part:
     """For each record, the sections that it is in and that are not in its label. Empty if no record has any."""
     heading: str
     notes: Sequence[str]
+    orders: Mapping[Row, Sequence[int]]
+    """Of the records under a header that has shifted: the column that holds the value for each title."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

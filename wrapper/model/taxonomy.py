@@ -6,3 +6,4 @@ TRAITS = ("concise", "nested", "splitted", "simple-multivalued", "composed-multi
 
 RECORD_ROLES = ("record", "total")
 ROLES = ("title", "header", "section", *RECORD_ROLES, "note", "dropped")
+SCORED_ROLES = ("title", "header", "section", "record", "note")

@@ -29,4 +29,8 @@ def split_value(text: str, separator: re.Pattern[str], keep_whole: re.Pattern[st
         if not guarded[cut_start]:
             pieces.append(text[start:cut_start].strip())
             start = cut_end
-    return [piece for piece in (*pieces, text[start:].strip()) if piece] or [text]
+    # A separator at the very end lacks the space that its pattern may ask for.
+    last = text[start:].strip()
+    if (stub := separator.search(f"{last[-8:]} ")) and stub.end() > len(last[-8:]):
+        last = last[: len(last) - len(last[-8:]) + stub.start()].strip()
+    return [piece for piece in (*pieces, last) if piece] or [text]

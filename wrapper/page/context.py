@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from turbohtml import Element, Text
+from turbohtml import Element, Node, Text
 
 from wrapper.lazy import lazy
 from wrapper.model.cell import BOLD, HAS_BLOCK, HEADER, HUGE, ITALIC, SPANS, Cell, make_cell
@@ -85,6 +85,29 @@ class ElementContext:
     def lines(self, *, before: bool, beyond: Line | None = None) -> Iterator[Line]:
         return lines_around(self._page, beyond.origin if beyond else self._element, before=before)
 
+    def heading_lines(self) -> list[Line]:
+        above = self._page.headings_above(self._element)
+        return [Line(read_text(self._page, [one], glance=True), one.tag, self._meeting(one)[0], one) for one in above]
+
+    def descents(self, line: Line) -> int:
+        return self._meeting(line.origin)[1]
+
+    def class_names(self, line: Line) -> str:
+        parent = line.origin.parent
+        return line.origin.attr("class") or (parent.attr("class") if isinstance(parent, Element) else "") or ""
+
+    def _meeting(self, other: Element) -> tuple[int, int]:
+        """How far the table and another element lie below the nearest one that holds both."""
+        node: Node | None = other
+        descents = 0
+        while node is not None and node not in self._ancestors:
+            node, descents = node.parent, descents + 1
+        return self._ancestors.get(node, 0), descents
+
+    @lazy
+    def _ancestors(self) -> dict[Node | None, int]:
+        return {ancestor: climbs for climbs, ancestor in enumerate(self._element.ancestors)}
+
     def follows(self, other: Context) -> bool:
         nearest = next(self.lines(before=True), None)
         return nearest is not None and isinstance(other, ElementContext) and nearest.origin == other._element
@@ -113,6 +136,10 @@ class ElementContext:
         shade = element.attr("bgcolor") or box_of(element, element.tag).background
         shade = shade or row.origin.attr("bgcolor") or box_of(row.origin, row.origin.tag).background
         return RowStyle(shade.lower().removeprefix("#ffffff"), row.origin.attr("class"), element.attr("class"))
+
+    def borders(self, row: Row, cell: Cell) -> tuple[bool, bool]:
+        element = _element_of(row, cell)
+        return self._page.styles.borders.of(element, element.tag)
 
     def paragraphs(self, row: Row, cell: Cell) -> list[Element]:
         paragraphs = []

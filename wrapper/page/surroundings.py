@@ -13,6 +13,7 @@ from wrapper.page.text import read_text
 from wrapper.styles.computed import BLOCK_TAGS, HEADINGS
 
 _READ_AS_ONE = frozenset({*HEADINGS, "figcaption", "legend", "summary", "table", "button"})
+_MOST_BLANK_ROWS = 6
 _MOST_NODES = 400  # keeps the cost of a table's surroundings the same on a page of any size
 
 
@@ -54,7 +55,7 @@ def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
                     yield Line(content, level.block.tag, climbs, level.block)
             if node is None:
                 stack.pop()
-            elif tag == "table" and len(list(islice(node.iter_elements("tr"), 2))) > 1:
+            elif tag == "table" and _has_several_rows(node):
                 yield Line(BLANK, tag, climbs, node)
                 return
             elif tag in _READ_AS_ONE:
@@ -66,6 +67,13 @@ def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
                 )
         start = parent
         climbs += 1
+
+
+def _has_several_rows(table: Element) -> bool:
+    """Blank rows do not count, unless they are many."""
+    rows = list(islice(table.iter_elements("tr"), _MOST_BLANK_ROWS))
+    filled = (row for row in rows if row.text.strip())
+    return len(rows) == _MOST_BLANK_ROWS or len(list(islice(filled, 2))) > 1
 
 
 def _holds_block(element: Element) -> bool:

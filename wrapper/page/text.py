@@ -15,6 +15,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _PREFORMATTED = 1 << mark.MARK_COUNT
 _IN_TABLE = _PREFORMATTED << 1
 _RAISED = _PREFORMATTED << 2
+_BETWEEN_MARKS = (",", "^,", ";", "，")
 _ALL_TEXT = BOLD | ITALIC | LINKED
 
 GLANCE = 60
@@ -34,6 +35,7 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
     links: list[Link] = []
     marks, common, state = 0, -1, inherited
     anchors = linked = 0
+    after_mark = None  # the piece that follows the last reference mark
     elements_left = GLANCE if glance else -1
     # A stack in place of recursion, so that no depth of nesting can overflow.
     stack: list[tuple[Iterator[Node], int, TextStyle, Element, int, int]] = []
@@ -90,7 +92,10 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                 break
             siblings, state, style, element, start, common_before = stack.pop()
             if style.raised:
-                _close_superscript(page, element, pieces, start, stand_ins)
+                if not _close_superscript(page, element, pieces, start, stand_ins):
+                    if after_mark is not None and "".join(pieces[after_mark:]).strip() in _BETWEEN_MARKS:
+                        pieces[after_mark:] = [""] * (len(pieces) - after_mark)
+                    after_mark = len(pieces)
                 common = common_before
             elif anchors and page.settings.links and element.tag == "a" and not state & _RAISED:
                 links += _link(page, element, pieces[start:])
@@ -130,21 +135,23 @@ def _one_line(pieces: list[str]) -> str:
     return collapse("".join(pieces).replace(_BREAK, " "))
 
 
-def _close_superscript(page: Page, element: Element, pieces: list[str], start: int, stand_ins: list[str]) -> None:
+def _close_superscript(page: Page, element: Element, pieces: list[str], start: int, stand_ins: list[str]) -> bool:
+    """Say whether its text stays."""
     text = _one_line(pieces[start:])
     del pieces[start:]
     if not text or page.settings.reference_marks.fullmatch(text):
-        return
+        return False
     if page.settings.linked_references and _is_link(element):
         if len(text) > 1 and text.isalpha():  # a word that is raised only to make it small
             stand_ins.append(text)
-        return
+        return False
     if page.settings.ordinals.fullmatch(text) and "".join(pieces[-3:])[-1:].isdigit():
         pieces.append(text)
     elif page.settings.superscripts:
         pieces.append(text if text[0] == "^" else f"^{text}")
     if element.text[-1:].isspace():
         pieces.append(" ")
+    return True
 
 
 def _is_link(superscript: Element) -> bool:

@@ -87,7 +87,7 @@ def run_example(example: Example, rules: RuleSet) -> ExampleResult:
         return ExampleResult([str(error)], set())
     reached: set[Rule | None] = set()
     for account in inspection.accounts:
-        reached.update(account.plan.row_rules, (one.rule for one in (*account.plan.rulings, *account.column_rulings)))
+        reached.update(account.plan.row_rules, (one.rule for one in (*account.plan.rulings, *account.piece_rulings)))
     found = {key: _found(inspection, *key) for key in example.expected}
     diff = unified_diff(list(_lines(example.expected)), list(_lines(found)), "expected", "found", lineterm="")
     return ExampleResult(inspection.failures or list(diff), reached)

@@ -2,7 +2,7 @@
 
 from wrapper.model.budget import check_cells
 from wrapper.model.cell import BLANK, Cell
-from wrapper.model.draft import Draft
+from wrapper.model.draft import Draft, Path
 from wrapper.settings import Settings
 
 
@@ -16,8 +16,11 @@ def unpivot(draft: Draft, labels: int, settings: Settings) -> Draft:
         return draft
     levels = [[*map(Cell, path), *[BLANK] * (depth - len(path))] for path in draft.columns[labels:end]]
     rows = [
-        [*row[:labels], *titles, value, *row[end:]]
+        [*row[:labels], *level, value, *row[end:]]
         for row in draft.rows
-        for titles, value in zip(levels, row[labels:end], strict=True)
+        for level, value in zip(levels, row[labels:end], strict=True)
     ]
-    return draft.after("un-pivoted", [*draft.columns[:labels], *[()] * (depth + 1), *draft.columns[end:]], rows)
+    titles: list[Path] = [*draft.columns[:labels], *[()] * depth]
+    if labels == 1 and len(corner := titles[0]) == depth + 1:
+        titles = [corner[-1:], *[(name,) for name in corner[:-1]]]  # the corner names the levels, and then the labels
+    return draft.after("un-pivoted", [*titles, (), *draft.columns[end:]], rows)

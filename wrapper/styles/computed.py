@@ -10,7 +10,7 @@ from wrapper.lazy import lazy
 from wrapper.model import cell as mark
 from wrapper.settings import Settings
 from wrapper.styles.cascade import Cascade, Declared
-from wrapper.styles.css import BOX_PROPERTIES, INDENTS, TEXT_PROPERTIES, pixels
+from wrapper.styles.css import BORDER_PROPERTIES, BOX_PROPERTIES, INDENTS, TEXT_PROPERTIES, pixels
 from wrapper.styles.stylesheets import StyleSheets
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -84,6 +84,10 @@ class Styles:
     def boxes(self) -> Cascade[BoxStyle]:
         return Cascade(self._sheets, BOX_PROPERTIES, _box_style, {})
 
+    @lazy
+    def borders(self) -> Cascade[tuple[bool, bool]]:
+        return Cascade(self._sheets, BORDER_PROPERTIES, _borders, {})
+
 
 @lru_cache(maxsize=1024)
 def _text_style(show_hidden: bool, tag: str, declared: Declared) -> TextStyle:
@@ -118,3 +122,12 @@ def _box_style(tag: str, declared: Declared) -> BoxStyle:
         align=style.get("text-align", "center" if tag == "center" else ""),
         background="" if background in _NO_BACKGROUND else background,
     )
+
+
+def _borders(tag: str, declared: Declared) -> tuple[bool, bool]:
+    drawn = {name for name, value in declared if ("solid" in value or "double" in value) and not _is_unseen(value)}
+    return "border-top" in drawn, "border-bottom" in drawn
+
+
+def _is_unseen(border: str) -> bool:
+    return not _NO_BACKGROUND.isdisjoint(border.split())

@@ -12,13 +12,16 @@ Declarations = dict[str, tuple[bool, str]]
 INDENTS = ("padding-left", "margin-left", "text-indent")
 TEXT_PROPERTIES = frozenset({"display", "visibility", "clip", "font-weight", "font-style", "vertical-align"})
 BOX_PROPERTIES = frozenset({*INDENTS, "text-align", "background-color"})
+BORDER_PROPERTIES = frozenset({"border-top", "border-bottom"})
 
 _ALIASES = {
     "background": "background-color",
+    "border-top-style": "border-top",
+    "border-bottom-style": "border-bottom",
     "padding-inline-start": "padding-left",
     "margin-inline-start": "margin-left",
 }
-_KNOWN = TEXT_PROPERTIES | BOX_PROPERTIES | _ALIASES.keys() | {"font", "padding", "margin", "left"}
+_KNOWN = TEXT_PROPERTIES | BOX_PROPERTIES | BORDER_PROPERTIES | _ALIASES.keys() | {"font", "padding", "margin", "left"}
 _OFF_SCREEN = -999
 _PIXELS = {"": 1, "px": 1, "pt": 4 / 3, "em": 16, "rem": 16, "ex": 8, "ch": 8, "in": 96, "cm": 37.8, "mm": 3.78, "%": 4}
 _LENGTH = re.compile(r"(-?(?:\d+(?:\.\d*)?|\.\d+))([a-z%]*)")

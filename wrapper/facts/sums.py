@@ -1,0 +1,120 @@
+"""Find the rows that are the sum of rows above them. Arithmetic tells a total in any language."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from wrapper.facts.row import RowFacts
+
+_COLUMNS, _SLOTS, _MOST_TERMS, _FREELY_SIGNED = 4, 40, 40, 4
+_AMOUNT = re.compile(r"([^\w]{0,6})(\d[\d.,' ]{0,24}?)(?:[.,](\d\d?|\d{4,6}))?\W{0,4}(?:\^\S{1,8})?")
+_SEPARATORS = re.compile(r"\D")
+_MINUS = frozenset("(-−–△▲")
+_ROUNDED_FROM = 1000
+_SURE, _SURE_IF_APART = 3000, 30
+"""Terms make a total by chance about once in as many tries as it has units."""
+
+Amounts = Mapping[int, tuple[float, float]]
+"""By column: the value, and one unit of its last digit."""
+
+
+class Sum(NamedTuple):
+    start: int
+    """The position of the first row that went into it, also by way of other sums."""
+    terms: Sequence[int]
+
+
+class _Term(NamedTuple):
+    position: int
+    start: int
+    amounts: Amounts
+
+
+def find_sums(rows: Sequence[RowFacts]) -> dict[int, Sum]:
+    """By the position of the total. A total then stands for its terms, so that totals of totals are found too."""
+    sums = {}
+    terms: list[_Term] = []
+    for row in rows:
+        if not (amounts := _amounts(row)):
+            continue
+        start = row.position
+        if len(terms) > 1 and (count := _terms_of(row, rows[terms[-1].position], amounts, terms[-_MOST_TERMS:])):
+            start = terms[-count].start
+            sums[row.position] = Sum(start, [term.position for term in terms[-count:]])
+            del terms[-count:]
+        terms.append(_Term(row.position, start, amounts))
+    return sums
+
+
+def _amounts(row: RowFacts) -> Amounts:
+    """A number goes by the last of its columns, since a currency sign before it may or may not have a cell."""
+    if row.values < 2:
+        return {}
+    ends = {cell: column for column, cell in enumerate(row.source.slots[:_SLOTS]) if cell.text}
+    return {column: amount for cell, column in ends.items() if column and (amount := _amount(cell.text[:40]))}
+
+
+@lru_cache(maxsize=1 << 12)
+def _amount(text: str) -> tuple[float, float] | None:
+    if not (match := _AMOUNT.fullmatch(text)):
+        return None
+    unit = 10.0 ** -len(decimals := match[3] or "")
+    value = int(_SEPARATORS.sub("", match[2]) + decimals) * unit
+    return value if _MINUS.isdisjoint(match[1]) else -value, unit
+
+
+def _terms_of(row: RowFacts, above: RowFacts, total: Amounts, terms: list[_Term]) -> int:
+    """How many of the last terms make this total, or 0."""
+    columns = [column for column, (value, _) in total.items() if value][:_COLUMNS]
+    for column in columns[:2]:
+        values = [term.amounts[column][0] if column in term.amounts else 0 for term in reversed(terms)]
+        for signs in _ways(*total[column], values):
+            odds = _odds(total, columns, terms[-len(signs) :], signs)
+            # The last part of a whole is a difference too, so a difference must look like a total.
+            if (odds >= _SURE and -1 not in signs) or (odds >= _SURE_IF_APART and _stands_apart(row, above)):
+                return len(signs)
+    return 0
+
+
+def _stands_apart(row: RowFacts, above: RowFacts) -> bool:
+    is_set_in = row.padding + 4 * row.spaces > above.padding + 4 * above.spaces + 2
+    return is_set_in or row.bold_share > above.bold_share or row.borders[0] or above.borders[1]
+
+
+def _ways(total: float, unit: float, values: list[float]) -> Iterator[Sequence[int]]:
+    """The signs, in the page's order, with which the nearest values make the total. `values` run upwards."""
+    slack, below = _slack(total, unit), 0.0
+    for count, first in enumerate(values, 1):
+        if count > 1 and first:
+            if abs(first + below - total) < slack:
+                yield [1] * count
+            if abs(first - below - total) < slack:
+                yield [1, *[-1] * (count - 1)]
+        below += first
+    for count in range(3, min(_FREELY_SIGNED, len(values)) + 1):
+        first, *rest = values[count - 1 :: -1]
+        for terms in product(*[(value, -value) for value in rest]):
+            if first and abs(first + sum(terms) - total) < slack:
+                yield [1, *[1 if term == value else -1 for term, value in zip(terms, rest, strict=True)]]
+
+
+def _odds(total: Amounts, columns: list[int], terms: list[_Term], signs: Sequence[int]) -> float:
+    """Against chance. Only half of the columns need add up, since some hold averages."""
+    odds, agreeing = 1.0, 0
+    for column in columns:
+        value, unit = total[column]
+        own = [
+            sign * term.amounts[column][0] for sign, term in zip(signs, terms, strict=True) if column in term.amounts
+        ]
+        if (error := abs(sum(own) - value)) < _slack(value, unit):
+            agreeing += 1
+            units = int(str(round(abs(value) / unit)).rstrip("0") or 1)  # round numbers agree easily
+            odds *= 1 if own.count(0) >= len(own) - 1 else units / (1 if error < unit / 2 else 5)
+    return odds / 10 ** (len(columns) - agreeing) if 2 * agreeing >= len(columns) else 0
+
+
+def _slack(total: float, unit: float) -> float:
+    """The terms of a large total may have been rounded."""
+    return unit * (2.5 if abs(total) >= _ROUNDED_FROM * unit else 0.5)

@@ -1,0 +1,122 @@
+"""From labelled pages to the examples that each network learns from."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from wrapper.errors import ModelError
+from wrapper.facts import TableFacts
+from wrapper.finders import find_tables
+from wrapper.learning import row_features, table_features, title_features
+from wrapper.learning.augmentation import row_variants, variants
+from wrapper.learning.classifier import Texts
+from wrapper.learning.features import attribute_reader, table_reader
+from wrapper.learning.labels import Label, find_page
+from wrapper.learning.network import Array
+from wrapper.learning.ngrams import Lesson
+from wrapper.model import regrid
+from wrapper.model.taxonomy import DATA_KINDS, KINDS, SCORED_ROLES, TRAITS
+from wrapper.page.page import Page
+from wrapper.settings import Settings
+from wrapper.sources.source import read_source
+
+Progress = Callable[[Sequence[Any], str], Iterable[Any]]
+"""Goes through the items of a named task, and may show how far it is."""
+Features = Mapping[str, tuple[str, ...]]
+"""By the name of the network."""
+
+
+def silently(items: Sequence[Any], task: str) -> Iterable[Any]:
+    return items
+
+
+class Example(NamedTuple):
+    """A table, a row or a candidate for a title."""
+
+    network: str
+    label: Label
+    values: Array
+    target: Sequence[float]
+    texts: Texts = ()
+    lessons: Sequence[Lesson] = ()
+    is_variant: bool = False
+
+
+def measure(
+    labels: Sequence[Label], pages: Path, features: Features, settings: Settings, progress: Progress = silently
+) -> list[Example]:
+    """`labels` are sorted by page."""
+    examples: list[Example] = []
+    by_page = [list(group) for _, group in groupby(labels, lambda label: label.page)]
+    for group in progress(by_page, "Reading pages"):
+        found = find_tables(Page(read_source(find_page(pages, group[0].page), settings), settings))
+        for label in group:
+            if not 1 <= label.index <= len(found):
+                raise ModelError(f"{label.page} has {len(found)} tables, but table {label.index} is labelled")
+            table = TableFacts(found[label.index - 1], settings)
+            examples += _of_table(table, label, features, is_variant=False)
+            for variant, relabelled in variants(table, label):
+                examples += _of_table(variant, relabelled, features, is_variant=True)
+            if label.kinds[0] in DATA_KINDS and table.text_rows:
+                examples += _of_layout(table.of_grid(regrid.whole(table.grid)), label, features)
+    return examples
+
+
+def stacked(examples: Sequence[Example]) -> tuple[Array, Array]:
+    """Their values and their targets."""
+    return np.array([one.values for one in examples]), np.array([one.target for one in examples], dtype=np.float32)
+
+
+def _of_table(table: TableFacts, label: Label, features: Features, *, is_variant: bool) -> Iterator[Example]:
+    # The better of two defensible kinds counts three times as much as the other.
+    shares = [2 * (kind == label.kinds[0]) + (kind in label.kinds) for kind in KINDS]
+    target, lessons = (
+        [share / sum(shares) for share in shares],
+        () if is_variant else table_features.lessons_in(table, label),
+    )
+    values = table_reader(features["kinds"])(table)
+    yield Example("kinds", label, values, target, table_features.texts_of(table), lessons, is_variant)
+    if label.traits is not None:
+        traits = [trait in label.traits for trait in TRAITS]
+        yield Example("traits", label, table_reader(features["traits"])(table), traits, is_variant=is_variant)
+
+
+def _of_layout(table: TableFacts, label: Label, features: Features) -> Iterator[Example]:
+    if "rows" in features:
+        yield from _of_rows(table, label, features["rows"])
+        for variant, relabelled in row_variants(table, label):
+            plain = _of_rows(variant, relabelled, features["rows"])
+            yield from (one._replace(lessons=(), is_variant=True) for one in plain)
+    if "titles" in features:
+        yield from _of_titles(table, label, features["titles"])
+
+
+def _of_rows(table: TableFacts, label: Label, features: tuple[str, ...]) -> Iterator[Example]:
+    roles = dict(row_features.labelled_rows(table, label))
+    values = attribute_reader(features, row_features.FEATURES)(row_features.views_of(table, list(roles)))
+    for (row, role), own in zip(roles.items(), values, strict=True):
+        target = [role == at for at in range(len(SCORED_ROLES))]
+        yield Example("rows", label, own, target, row_features.texts_of(row), row_features.lessons_in(row, role))
+
+
+def _of_titles(table: TableFacts, label: Label, features: tuple[str, ...]) -> Iterator[Example]:
+    accepted = tuple(filter(None, map(_letters, label.titles)))
+    candidates = title_features.candidates_of(table, title_features.leading_rows(table)) if accepted else []
+    for candidate, own in zip(candidates, attribute_reader(features, title_features.FEATURES)(candidates), strict=True):
+        is_title = _letters(candidate.text).startswith(accepted)
+        yield Example(
+            "titles",
+            label,
+            own,
+            [not is_title, is_title],
+            candidate.texts,
+            [Lesson(text, is_title) for (text,) in candidate.texts],
+        )
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).casefold()))
