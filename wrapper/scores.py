@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING
 
 from wrapper.facts import FACTS, Evidence, Fact, RowFacts
@@ -60,9 +62,14 @@ def name_score(evidence: Evidence, _: None, text: str) -> float:
 
 
 def _model(evidence: Evidence) -> Model:
+    return _loader()(evidence.settings.model)
+
+
+@cache
+def _loader() -> Callable[[str], Model]:
     from wrapper.learning.model import load_model
 
-    return load_model(evidence.settings.model)
+    return load_model
 
 
 def _role_scores(evidence: Evidence, row: RowFacts) -> list[float]:

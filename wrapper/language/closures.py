@@ -61,6 +61,9 @@ def every(tests: Sequence[Evaluate]) -> Evaluate:
     if len(tests) == 2:
         one, two = tests
         return lambda evidence, subject: one(evidence, subject) and two(evidence, subject)
+    if len(tests) == 3:
+        one, two, three = tests
+        return lambda evidence, subject: one(evidence, subject) and two(evidence, subject) and three(evidence, subject)
 
     def evaluate(evidence: Evidence, subject: object) -> bool:
         for test in tests:  # noqa: SIM110 - a generator would cost more than the tests do

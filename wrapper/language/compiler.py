@@ -84,7 +84,8 @@ class Compiler:
             finally:
                 self._open.pop()
                 self._compiled[name] = None
-            evaluate = closures.remembered(body.evaluate, body.scope) if body.scope else body.evaluate
+            is_dear = body.scope == "table" or (body.scope and not _is_simple(body))
+            evaluate = closures.remembered(body.evaluate, body.scope or "") if is_dear else body.evaluate
             self._compiled[name] = _combine("define", body.type, body.scope, evaluate, [body])
         if compiled := self._compiled[name]:
             return compiled
@@ -203,6 +204,13 @@ class Compiler:
 
 def signature(function: Function) -> str:
     return f"{function.name}({', '.join(function.parameters)})"
+
+
+def _is_simple(expression: Expression) -> bool:
+    """A few tests of facts, which are as quick to make again as to look up."""
+    if expression.form in ("call", "~") or (expression.form == "define" and expression.scope):
+        return False
+    return len(expression.operands) < 4 and all(map(_is_simple, expression.operands))
 
 
 def _fault(file: RuleFile, node: Node, message: str) -> Fault:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import attrgetter
+from struct import Struct
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -11,7 +12,7 @@ from wrapper.errors import ModelError
 from wrapper.facts import FACTS, TableFacts
 from wrapper.facts.content import ALL_MARK_COUNT
 from wrapper.facts.sample import Sample
-from wrapper.facts.shares import SHARE_POSITIONS
+from wrapper.facts.shares import REGIONS, SHARE_POSITIONS
 from wrapper.learning import table_features
 from wrapper.learning.network import Array
 
@@ -60,13 +61,14 @@ def table_reader(names: tuple[str, ...]) -> Callable[[TableFacts | Sampled], Arr
     places = [singles.index(name) if name in singles else len(singles) + SHARE_POSITIONS[name] for name in names]
     divisors = [0 if name in singles else 1 + SHARE_POSITIONS[name] // ALL_MARK_COUNT for name in names]
     order, regions = np.array(places), np.array(divisors)
+    pack = Struct(f"{1 + len(REGIONS) + len(singles)}f").pack
 
     def read(table: TableFacts | Sampled) -> Array:
         counts, sizes = table.sample.tally
         measured = table_features.measure(cast(TableFacts, table)) if internal else ()
-        own = np.array([1, *sizes, *read_singles(table), *measured], dtype=np.float32)
+        own = np.frombuffer(pack(1, *sizes, *read_singles(table), *measured), np.float32)
         numerators = np.concatenate([own[1 + len(sizes) :], np.frombuffer(counts, np.uint8)])
-        return cast(Array, numerators[order] / own[regions])
+        return cast(Array, numerators.take(order) / own.take(regions))
 
     return read
 
@@ -77,7 +79,10 @@ def attribute_reader(names: tuple[str, ...], known: tuple[str, ...]) -> Callable
     if unknown := set(names).difference(known):
         raise _unknown(min(unknown))
     read = attrgetter(*names)
-    return lambda subjects: np.array(list(map(read, subjects)), dtype=np.float32).reshape(-1, len(names))
+    pack = Struct(f"{len(names)}f").pack  # several times as quick as NumPy on truths and numbers mixed
+    return lambda subjects: np.frombuffer(b"".join([pack(*read(one)) for one in subjects]), np.float32).reshape(
+        -1, len(names)
+    )
 
 
 def _path(name: str) -> str:

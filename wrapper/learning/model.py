@@ -86,7 +86,7 @@ class Model(NamedTuple):
 def load_model(path: str = "") -> Model:
     """The model in a file, or the bundled one."""
     try:
-        return _load(Path(path), Path(path).stat().st_mtime_ns) if path else _load(MODEL, 0)
+        return _load(path, Path(path).stat().st_mtime_ns if path else 0)
     except OSError as error:
         raise ModelError(f"cannot read the model {path or MODEL}: {error.strerror}") from error
     except ModelError as error:
@@ -96,9 +96,9 @@ def load_model(path: str = "") -> Model:
 
 
 @lru_cache(maxsize=4)
-def _load(path: Path, modified: int) -> Model:
+def _load(path: str, modified: int) -> Model:
     """`modified` is here so that the cache forgets a file that has changed."""
-    with path.open("rb") as stream, np.load(stream, allow_pickle=False) as file:
+    with Path(path or MODEL).open("rb") as stream, np.load(stream, allow_pickle=False) as file:
         if not 1 <= int(file["version"]) <= FORMAT_VERSION:
             raise ModelError(f"its format is version {file['version']}, and this release reads up to {FORMAT_VERSION}")
         networks: dict[str, dict[str, Any]] = {}

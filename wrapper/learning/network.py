@@ -44,7 +44,8 @@ class Recipe:
 
 
 def softmax(scores: Array) -> Array:
-    return cast(Array, np.exp(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True)))
+    odds = np.exp(scores - np.maximum.reduce(scores, axis=-1, keepdims=True))
+    return cast(Array, odds / np.add.reduce(odds, axis=-1, keepdims=True))
 
 
 def sigmoid(scores: Array) -> Array:

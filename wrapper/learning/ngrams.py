@@ -9,10 +9,24 @@ from numpy.typing import NDArray
 
 from wrapper.learning.network import Array, softmax
 
-_LENGTH, _LONGEST_RUN = 24, 4
-_HEAD = 16  # of a longer text the start and the end are read
-_MIXER = np.uint32(0x9E3779B1)
+_LENGTH, _HEAD = 20, 14  # of a longer text the start and the end are read
+_MULTIPLIERS = (
+    (0x9E3779,),
+    (0x85EBCB, 0xC2B2AF),
+    (0x27D4EB, 0x165667, 0xD3A265),
+    (0xFD7047, 0xB55A4F, 0x7FEB35, 0x846CA7),
+)
 _EPOCHS, _BATCH, _RATE = 3, 512, 1.0
+_SCALES = [(4 * length + 4) ** -0.5 for length in range(_LENGTH + 1)]
+
+
+def _hashing() -> NDArray[np.float64]:
+    """A row for each run of characters, so that one product hashes them all. Its sums are exact in doubles."""
+    runs = [np.pad(own, (start, _LENGTH))[:_LENGTH] for own in _MULTIPLIERS for start in range(_LENGTH + 1 - len(own))]
+    return np.array(runs, dtype=np.float64)
+
+
+_HASHING = _hashing()
 
 
 class Lesson(NamedTuple):
@@ -28,15 +42,19 @@ class NgramModel(NamedTuple):
 
     def probabilities(self, texts: Sequence[str]) -> Array:
         buckets, scales = _hashed(texts, len(self.weights))
-        return softmax(self.weights.take(buckets, axis=0).sum(axis=0) * scales + self.biases)
+        odds = np.exp(np.add.reduce(self.weights.take(buckets, axis=0)) * scales + self.biases)
+        probabilities: Array = odds / np.add.reduce(odds, axis=1, keepdims=True)
+        return probabilities
 
     def means(self, groups: Sequence[Sequence[str]]) -> Array:
         """For each group of texts, its mean probabilities, or zeros if it is empty."""
-        sizes = np.array([len(group) for group in groups])
-        # Sums up to each group's end, since reduceat mistakes empty groups.
-        running = self.probabilities(["", *[text for group in groups for text in group]]).cumsum(axis=0, dtype=float)
-        ends = sizes.cumsum()
-        means: Array = ((running[ends] - running[ends - sizes]) / np.maximum(sizes, 1)[:, None]).astype(np.float32)
+        texts: list[str] = []
+        starts, shares = [], []
+        for group in groups:
+            starts.append(len(texts))
+            shares.append([1 / len(group) if group else 0])
+            texts += group or [""]
+        means: Array = np.add.reduceat(self.probabilities(texts), starts) * np.array(shares, np.float32)
         return means
 
     @classmethod
@@ -67,18 +85,13 @@ def in_own_alphabet(names: str) -> str:
     return "".join([chr(0xE000 + ord(letter) % 0x100) for letter in names.strip()[:100].lower()]) + "\ue000"
 
 
-def _hashed(texts: Sequence[str], size: int) -> tuple[NDArray[np.uint32], Array]:
+def _hashed(texts: Sequence[str], size: int) -> tuple[NDArray[np.intp], Array]:
     """The bucket of each run, a column for each text, and a scale for each. Runs past a text's end go to bucket 0."""
-    marked = [
-        f"\2{text if len(text) < _LENGTH - 1 else text[:_HEAD] + text[_HEAD + 2 - _LENGTH :]}\3".lower()
+    cut = [
+        "\2" + (text if len(text) < _LENGTH - 1 else text[:_HEAD] + text[_HEAD + 2 - _LENGTH :]).lower()
         for text in texts
     ]
-    codes = np.array(marked, dtype=f"U{_LENGTH}").view(np.uint32).reshape(len(texts), _LENGTH).T.copy()
-    codes[codes - np.uint32(ord("0")) < 10] = ord("0")
-    hashes = [codes * _MIXER]
-    for shift in range(1, _LONGEST_RUN):
-        shorter = hashes[-1][:-1]
-        hashes.append((shorter + (shorter >> 7) + codes[shift:]) * _MIXER)
-    is_live = np.concatenate([codes[shift:] for shift in range(_LONGEST_RUN)]) > 0
-    buckets = (np.concatenate(hashes) >> (33 - size.bit_length())) * is_live
-    return buckets, is_live.sum(axis=0, dtype=np.float32)[:, None] ** -0.5
+    codes = np.array(cut, dtype=f"U{_LENGTH}").view(np.uint32).reshape(-1, _LENGTH)
+    codes[codes - ord("0") < 10] = ord("0")
+    scales = np.array([_SCALES[min(len(text), _LENGTH)] for text in cut], np.float32)[:, None]
+    return (_HASHING @ codes.T).astype(np.intp) & (size - 1), scales

@@ -2,21 +2,57 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from wrapper.facts import LineFacts, RowFacts, TableFacts
-from wrapper.facts.content import DATED, TextMarks
 from wrapper.learning.classifier import Texts
 from wrapper.learning.ngrams import in_own_alphabet
 
 GROUPS = 2
 
-_LINES, _LEADING_ROWS = 8, 3
+_LINES, _LEADING_ROWS, _MEASURED = 6, 3, 200
 _WORDS = re.compile(r"[^\W\d_]{4,}")
-_SENTENCE_END = re.compile(r"[.!?。]\s")
+_DIGIT, _YEAR = re.compile(r"\d"), re.compile(r"(?:19|20)\d\d")
 _ASIDES = "nav, aside, footer, [role=navigation], [role=dialog], [class*=sidebar], [id*=sidebar], [class*=menu]"
 _NUMBERED = re.compile(r"(?:\w{1,8}\.? )?\d[\d.]*\W? \S")
-_SOURCES = ("is_caption", "is_figure_caption", "is_label", "is_row", "is_line", "is_heading", "is_page_title")
+_ANNOUNCING = frozenset({"table", "following", "below", "follows", "list"})
+
+
+class _Source(NamedTuple):
+    is_caption: bool = False
+    is_figure_caption: bool = False
+    is_label: bool = False
+    is_row: bool = False
+    is_line: bool = False
+    is_heading: bool = False
+    is_page_title: bool = False
+
+
+_SOURCES = {name: _Source(**{name: True}) for name in _Source._fields}
+
+
+class _Wording(NamedTuple):
+    length: int
+    is_short: bool
+    is_long: bool
+    words: int
+    digit_share: float
+    ends_with_colon: bool
+    ends_with_stop: bool
+    in_brackets: bool
+    has_colon: bool
+    starts_with_sign: bool
+    starts_lower: bool
+    capitals: bool
+    has_bars: bool
+    sentences: int
+    is_numbered: bool
+    is_one_word: bool
+    is_capitalised: bool
+    is_dated: bool
+    announces: bool
+    long_words: set[str]
 
 
 class _Place(NamedTuple):
@@ -69,42 +105,54 @@ class _Setting(NamedTuple):
     depth: float
     is_first: float
     is_pairs: float
-    inner_headings: float
+    lone_rows: float
 
 
 class Candidate:
-    def __init__(
-        self, text: str, source: str, place: _Place, setting: _Setting, words: tuple[set[str], ...], marks: TextMarks
-    ) -> None:
+    def __init__(self, text: str, source: str, place: _Place, setting: _Setting, words: tuple[set[str], ...]) -> None:
         self.text, self.line = text, place.line
         self.texts: Texts = ([text], [in_own_alphabet(place.class_names)])
-        self.place, self.setting = place, setting
-        self.is_caption, self.is_figure_caption, self.is_label, self.is_row, *rest = (source == one for one in _SOURCES)
-        self.is_line, self.is_heading, self.is_page_title = rest
-        self.length, start = len(text), text[:300]
-        self.is_short, self.is_long = self.length < 4, self.length > 150
-        self.words = start.count(" ") + 1
-        self.digit_share = sum(map(str.isdigit, start[:60])) / len(start[:60])
-        self.ends_with_colon, self.ends_with_stop = text[-1] in ":：", text[-1] in ".!?。"
-        self.in_brackets, self.has_colon = text[0] in "([（", ": " in start
-        self.starts_with_sign, self.starts_lower = not text[0].isalnum(), text[0].islower()
-        self.capitals, self.has_bars = start.isupper(), "|" in start or ">" in start or "»" in start
-        self.sentences = len(_SENTENCE_END.findall(start))
-        self.is_numbered, self.is_one_word = _NUMBERED.match(start) is not None, start.isalpha()
-        self.capitalised_share = sum([word[0].isupper() for word in start.split()]) / self.words
-        self.is_dated = marks[text] & DATED != 0
-        own = _words_in([start])
-        self.announces = not own.isdisjoint(("table", "following", "below", "follows", "list"))
-        self.shared_with_table, self.shared_with_page = (len(own & some) / (len(own) or 1) for some in words)
+        self.source, self.place, self.setting = _SOURCES[source], place, setting
+        self.wording = _wording(text if len(text) < _MEASURED else text[:_MEASURED] + text[-1])
+        own = self.wording.long_words
+        self.shared_with_table = len(own & words[0]) / (len(own) or 1)
+        self.shared_with_page = len(own & words[1]) / (len(own) or 1)
+
+
+@lru_cache(maxsize=256)
+def _wording(text: str) -> _Wording:
+    """The tables of a page share its title and its headings."""
+    first, last, words = text[0], text[-1], _words_in([text])
+    return _Wording(
+        len(text),
+        len(text) < 4,
+        len(text) > 150,
+        text.count(" ") + 1,
+        len(_DIGIT.findall(text, 0, 60)) / min(len(text), 60),
+        last in ":：",
+        last in ".!?。",
+        first in "([（",
+        ": " in text,
+        not first.isalnum(),
+        first.islower(),
+        text.isupper(),
+        "|" in text or ">" in text or "»" in text,
+        text.count(". ") + text.count("。"),
+        _NUMBERED.match(text) is not None,
+        text.isalpha(),
+        text.istitle(),
+        _YEAR.search(text, 0, 80) is not None,
+        not words.isdisjoint(_ANNOUNCING),
+        words,
+    )
 
 
 FEATURES = (
-    *_SOURCES,
+    *(f"source.{name}" for name in _Source._fields),
+    *(f"wording.{name}" for name in _Wording._fields[:-1]),
     *(f"place.{name}" for name in _Place._fields[:-2]),
     *(f"setting.{name}" for name in _Setting._fields),
-    *("length", "is_short", "is_long", "words", "digit_share", "ends_with_colon", "ends_with_stop", "in_brackets"),
-    *("has_colon", "starts_with_sign", "starts_lower", "capitals", "has_bars", "sentences", "announces"),
-    *("shared_with_table", "shared_with_page", "is_numbered", "is_one_word", "capitalised_share", "is_dated"),
+    *("shared_with_table", "shared_with_page"),
 )
 
 
@@ -124,14 +172,15 @@ def candidates_of(table: TableFacts, rows: list[RowFacts]) -> list[Candidate]:
             break
         if line.heading and line.text_between > 100:
             break
+    above = table.context.heading_lines()
     heading_is_near = any(line.heading for line in lines)
     setting = _Setting(
         len(rows),
         len(lines),
-        bool(place.heading),
+        bool(above),
         heading_is_near,
         next((line.heading == 1 for line in lines if line.heading), False),
-        len(table.context.headings),
+        len(above),
         sum([line.bold and not line.heading for line in lines]),
         bool(lines) and not lines[-1].text,
         bool(lines) and lines[0].text.endswith(":"),
@@ -139,10 +188,11 @@ def candidates_of(table: TableFacts, rows: list[RowFacts]) -> list[Candidate]:
         place.depth,
         place.index == 1,
         table.sample.usual_values == 2,
-        table.sample.inner_headings,
+        table.lone_rows,
     )
     near = [line.source.origin for line in lines if line.heading]
-    far = [LineFacts(table.context, one, None) for one in table.context.heading_lines() if one.origin not in near]
+    far = [LineFacts(table.context, one, None) for one in above if one.origin not in near]
+    page_words = _wording(place.page_title[:_MEASURED] or " ").long_words
     found = [
         (place.caption, "is_caption", _Place()),
         (place.figure_caption, "is_figure_caption", _Place()),
@@ -152,8 +202,8 @@ def candidates_of(table: TableFacts, rows: list[RowFacts]) -> list[Candidate]:
         *[(line.text, "is_heading", _heading_place(line, far[at + 1 :], table)) for at, line in enumerate(far)],
         (place.page_title, "is_page_title", _Place()),
     ]
-    words = _words_in([value[2][:60] for row in table.sample.full for value in row[:3]]), _words_in([place.page_title])
-    return [Candidate(text, source, where, setting, words, table.marks) for text, source, where in found if text]
+    words = _words_in([value[2][:40] for row in table.sample.full[:4] for value in row[:3]]), page_words
+    return [Candidate(text, source, where, setting, words) for text, source, where in found if text]
 
 
 def _words_in(texts: Iterable[str]) -> set[str]:

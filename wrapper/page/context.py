@@ -9,7 +9,7 @@ from wrapper.model.cell import BOLD, HAS_BLOCK, HEADER, HUGE, ITALIC, SPANS, Cel
 from wrapper.model.grid import Context, Indentation, Line, Row, RowStyle
 from wrapper.page.indentation import could_indent, measure_indentation
 from wrapper.page.page import Page
-from wrapper.page.queries import text_at_selector, text_at_xpath, text_of
+from wrapper.page.queries import heading_of, text_at_selector, text_at_xpath, text_of
 from wrapper.page.surroundings import lines_around
 from wrapper.page.text import read_text
 
@@ -87,7 +87,7 @@ class ElementContext:
 
     def heading_lines(self) -> list[Line]:
         above = self._page.headings_above(self._element)
-        return [Line(read_text(self._page, [one], glance=True), one.tag, self._meeting(one)[0], one) for one in above]
+        return [Line(heading_of(self._page, one), one.tag, self._meeting(one)[0], one) for one in above]
 
     def descents(self, line: Line) -> int:
         return self._meeting(line.origin)[1]

@@ -10,6 +10,7 @@ from turbohtml import Comment, Document, Element
 from wrapper.errors import OptionError, past_limit
 from wrapper.lazy import lazy
 from wrapper.model.budget import Budget
+from wrapper.model.cell import Cell
 from wrapper.page.damage import UNDECODED, find_damage
 from wrapper.settings import Settings
 from wrapper.sources.source import Markup
@@ -26,7 +27,8 @@ class Page:
         self._address = markup.address or ""
         self.budget = Budget(settings)
         self.texts: dict[Element, str] = {}
-        """The text of elements that many tables may ask for: headings, and tables within tables."""
+        """The text of tables within tables, which each table around them asks for."""
+        self.headings: dict[Element, Cell] = {}
         self._headings: dict[str, dict[Element, tuple[Element, ...]]] = {}
         self._refuse_too_many_cell_tags(content)
         self.document = _parse(markup, encoding)

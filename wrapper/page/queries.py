@@ -2,6 +2,7 @@
 
 from turbohtml import Element, Node
 
+from wrapper.model.cell import Cell
 from wrapper.page.page import Page
 from wrapper.page.text import collapse, read_text
 from wrapper.styles.computed import HEADINGS
@@ -20,9 +21,13 @@ def check_xpath(expression: str) -> None:
 def text_of(page: Page, element: Element | None) -> str:
     if element and element.tag not in HEADINGS:
         return read_text(page, element).line
-    if element and element not in page.texts:
-        page.texts[element] = read_text(page, element).line
-    return page.texts[element] if element else ""
+    return heading_of(page, element).line if element else ""
+
+
+def heading_of(page: Page, heading: Element) -> Cell:
+    if heading not in page.headings:
+        page.headings[heading] = read_text(page, heading)
+    return page.headings[heading]
 
 
 def text_at_selector(page: Page, table: Element, selector: str) -> str:
