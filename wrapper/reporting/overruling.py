@@ -100,7 +100,7 @@ def _other_action(step: Step, plan: Plan) -> tuple[str, str]:
         case "trait", outcome:
             trait = step.odds[0][0] if step.odds else outcome.removeprefix("not ")
             return f"use {'not ' * (trait in plan.trait_names)}{trait}", ""
-        case ((("combine" | "transpose" | "unpivot") as stage), outcome):
+        case ((("nest" | "combine" | "transpose" | "unpivot") as stage), outcome):
             return next(action for action in STAGES[stage].actions if action != f"use {outcome}"), ""
         case "fill", "none":
             return "use down", ""
