@@ -1,0 +1,105 @@
+"""The relational shape cuts no label and no name, and repeats no amount in silence."""
+
+import json
+import random
+import re
+
+import pytest
+from pages import page, table
+
+import wrapper
+
+REPEATED = "a list was split into rows, and the amounts beside it are repeated; do not add them up"
+LABELS = [
+    "Property and equipment, net",
+    "Ropes, blocks and tackle",
+    "Selling, general and administrative",
+    "Oars, poles, hooks",
+    "Research and development",
+    "Wages; casual",
+    "Barns<br>Sheds",
+    "Rent",
+    "土地、建物、機械",
+]
+NAMES = ["Marsh, Ada", "Reed, Tom", "Holt and Sons", "Eyre, Dunn, Ltd", "Ivy Grange, Jr", "Albany, NY", "Corve, Inc"]
+ITEMS = ["oak", "ash", "elm", "fir", "yew", "larch", "teak"]
+AMOUNTS = ["{}", "{:,}", "${:,}", "({:,})", "-{}", "{}.5", "{} kg", "{}%", "€ {}", "USD {:,}", "{}^a"]
+LISTS = {
+    "commas": ", ".join,
+    "semicolons": "; ".join,
+    "and": lambda items: f"{', '.join(items[:-1])} and {items[-1]}",
+    "lines": "<br>".join,
+    "paragraphs": lambda items: "".join(f"<p>{item}</p>" for item in items),
+    "ul": lambda items: f"<ul><li>{'<li>'.join(items)}</ul>",
+    "ol": lambda items: f"<ol><li>{'<li>'.join(items)}</ol>",
+}
+
+
+def markup(columns, rows):
+    body = "".join("<tr><td>" + "<td>".join(row) for row in rows)
+    return f"<table><tr><th>{'<th>'.join(columns)}{body}</table>"
+
+
+def ruled(write, kind):
+    return wrapper.load_rules(
+        write("my.rules", f"validity mine: accept\nkind mine: use {kind}\nheader mine: use rows 1")
+    )
+
+
+def random_rows(chance, as_list, amounts):
+    """A label, a name and a list, and then amounts of which no two are equal."""
+    labels, form = chance.sample(LABELS, chance.randint(2, 6)), chance.choice(AMOUNTS)
+    numbers = iter(chance.sample(range(3000, 900_000), amounts * len(labels)))
+    return [
+        [label, chance.choice(NAMES), as_list(chance.sample(ITEMS, chance.randint(3, 4)))]
+        + [form.format(next(numbers)) for _ in range(amounts)]
+        for label in labels
+    ]
+
+
+@pytest.mark.parametrize("form", LISTS)
+@pytest.mark.parametrize("kind", ["horizontal", "matrix"])
+def test_no_amount_is_repeated_without_a_warning(write, kind, form):
+    chance, rules = random.Random(form), ruled(write, kind)
+    for _ in range(15):
+        rows = random_rows(chance, LISTS[form], 2)
+        html = markup(["Item", "Maker", "Woods", "Bought", "Sold"], rows)
+        (found,) = wrapper.extract(html=html, rules=rules, shape="relational")
+        amounts = [value for row in found.rows for value in row if re.search(r"\d", value)]
+        assert set(amounts) == {value for row in rows for value in row[3:]}, html
+        is_split = kind == "horizontal" and form in ("ul", "ol")
+        assert (len(amounts) > 2 * len(rows)) == (REPEATED in found.warnings) == is_split, html
+
+
+@pytest.mark.parametrize("form", LISTS)
+@pytest.mark.parametrize("amounts", [0, 1])
+def test_no_label_and_no_name_is_cut(write, amounts, form):
+    chance, rules = random.Random(form), ruled(write, "horizontal")
+    for _ in range(15):
+        rows = random_rows(chance, LISTS[form], amounts)
+        html = markup(["Item", "Maker", "Woods", *["Cost"] * amounts], rows)
+        (found,) = wrapper.extract(html=html, rules=rules, shape="relational")
+        assert {(label, name) for label, name, *_ in found.rows} == {
+            (label.replace("<br>", " "), name) for label, name, *_ in rows
+        }, html
+        if not amounts:
+            assert {row[2] for row in found.rows} <= set(ITEMS) and not found.warnings, html
+
+
+@pytest.mark.parametrize("woods", ["oak, ash, elm,", "oak; ash; elm;", "oak、ash、elm、", "oak<br>ash<br>elm<br>"])
+def test_a_separator_at_the_end_leaves_no_stub(write, woods):
+    html = markup(["Boat", "Woods"], [["Curlew", woods], ["Dunlin", "larch"]])
+    (found,) = wrapper.extract(html=html, rules=ruled(write, "horizontal"), shape="relational")
+    assert [wood for _, wood in found.rows] == ["oak", "ash", "elm", "larch"]
+
+
+def test_a_likely_cross_tab_that_is_left_wide_is_warned_of(run, write):
+    rows = [["Alby", "41", "52", "37"], ["Brill", "42", "55", "35"], ["Corve", "43", "58", "33"]]
+    write("towns.html", page(table(["Town", "Men", "Women", "Children"], rows)))
+    command = "extract", "towns.html", "--format", "json", "--strict"
+    run(*command)
+    said = run(*command, "--shape", "relational", status=1).stderr
+    assert "may be a cross-tab, and is left wide" in said
+    write("my.rules", re.search("`(.*)`", said)[1])
+    (long,) = json.loads(run(*command, "--shape", "relational", "--rules", "my.rules").stdout)
+    assert len(long["rows"]) == 9 and long["rows"][0] == ["Alby", "Men", "41"]
