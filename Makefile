@@ -19,7 +19,7 @@ lint: .venv/installed
 # The stats-sheet pages are licensed for non-commercial use, so the bundled model does not learn from them.
 model: .venv/installed
 	.venv/bin/wrapper train $(CORPUS)/labels.jsonl.gz training/*.jsonl --pages $(CORPUS)/pages \
-		--split train --exclude 'stats-sheet-*' -o wrapper/learning/model.npz
+		--split train --exclude 'stats-sheet-*' --keep-traits -o wrapper/learning/model.npz
 
 .venv-demo/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

@@ -94,12 +94,37 @@ def test_a_separator_at_the_end_leaves_no_stub(write, woods):
 
 
 def test_a_likely_cross_tab_that_is_left_wide_is_warned_of(run, write):
-    rows = [["Alby", "41", "52", "37"], ["Brill", "42", "55", "35"], ["Corve", "43", "58", "33"]]
-    write("towns.html", page(table(["Town", "Men", "Women", "Children"], rows)))
-    command = "extract", "towns.html", "--format", "json", "--strict"
+    rows = [["Curlew", "41", "52", "37"], ["Dunlin", "42", "55", "35"], ["Avocet", "43", "58", "33"]]
+    write("boats.html", page(table(["Boat", "Ansay", "Brough", "Corran"], rows)))
+    command = "extract", "boats.html", "--format", "json", "--strict"
     run(*command)
     said = run(*command, "--shape", "relational", status=1).stderr
     assert "may be a cross-tab, and is left wide" in said
     write("my.rules", re.search("`(.*)`", said)[1])
     (long,) = json.loads(run(*command, "--shape", "relational", "--rules", "my.rules").stdout)
-    assert len(long["rows"]) == 9 and long["rows"][0] == ["Alby", "Men", "41"]
+    assert len(long["rows"]) == 9 and long["rows"][0] == ["Curlew", "Ansay", "41"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "rows"),
+    [
+        (
+            ["Item", "Store"],
+            [["Ropes, blocks and tackle", "Loft"], ["Oars, poles, hooks", "Shed"], ["Sails 1990–95", "Shed"]],
+        ),
+        (
+            ["Boat", "Maker"],
+            [["Curlew", "Ada Marsh, Tom Reed, Ivy Holt"], ["Dunlin", "Holt and Sons"], ["Tern", "Eyre, Ada"]],
+        ),
+        (["Boat", "Woods", "Cost"], [["Curlew", "oak, ash, elm", "2000"], ["Dunlin", "larch", "1950"]]),
+    ],
+    ids=["a range among labels", "names beside a list", "amounts that look like years"],
+)
+def test_these_stay_whole(write, columns, rows):
+    rules = write("my.rules", "validity all: accept\nkind all: use horizontal")
+    assert wrapper.extract(html=table(columns, rows), rules=rules, shape="relational")[0].rows == rows
+
+
+def test_a_lone_item_loses_its_closing_separator():
+    markup = table(["Boat", "Woods", "Port"], [["Curlew", "oak, ash, elm", "Ansay"], ["Dunlin", "larch,", "Dene"]])
+    assert wrapper.extract(html=markup, shape="relational")[0].rows[-1] == ["Dunlin", "larch", "Dene"]

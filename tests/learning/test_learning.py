@@ -168,3 +168,10 @@ def test_a_model_that_cannot_be_used(write, content, message):
 def test_a_missing_model(run, write):
     rules = write("my.rules", 'extends nothing\nset model = "gone.npz"')
     assert "gone.npz: No such file" in run("classify", "-", "--rules", rules, input=table().encode(), status=1).stderr
+
+
+def test_the_network_for_traits_can_be_kept(run, labelled, tmp_path):
+    run("train", *labelled(), "--keep-traits", "-o", "model.npz")
+    with np.load(tmp_path / "model.npz") as own, np.load(MODEL) as bundled:
+        assert np.array_equal(own["traits_hidden_weights"], bundled["traits_hidden_weights"])
+        assert not np.array_equal(own["kinds_hidden_weights"], bundled["kinds_hidden_weights"])

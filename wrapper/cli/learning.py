@@ -38,10 +38,14 @@ def train(
     published: Published = False,
     seed: Seed = 0,
     rules: RulesOption = "default",
+    keep_traits: Annotated[
+        bool, Option("--keep-traits", help="Take the network for traits from the model in use.")
+    ] = False,
 ) -> None:
     """Train the networks on labelled pages."""
     from wrapper.learning import training
     from wrapper.learning.examples import measure
+    from wrapper.learning.model import load_model
     from wrapper.learning.table_features import lessons_in_words
 
     design = training.PUBLISHED if published else training.BUNDLED
@@ -50,7 +54,8 @@ def train(
     InputFiles([*labels, *loaded.files, *(find_page(pages, label.page) for label in chosen)]).protect([target])
     examples = measure(chosen, pages, design.features, loaded.settings, _progress)
     lessons = list(lessons_in_words(loaded.settings, read_texts(labels)))
-    replace_file(target, training.train(examples, design, lessons, seed, _progress).to_bytes())
+    traits = load_model(loaded.settings.model).traits if keep_traits else None
+    replace_file(target, training.train(examples, design, lessons, seed, _progress, traits).to_bytes())
     say(f'trained on {len(chosen)} tables; to use the model, write in a rule file: set model = "{target}"')
 
 

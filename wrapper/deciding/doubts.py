@@ -33,7 +33,9 @@ def _settled(plan: Plan, rules: RuleSet) -> set[str]:
     if len(rules.layers) < 2:
         return set()
     deciding = (*(ruling.rule for ruling in (*plan.rulings, *plan.nesting)), *plan.row_rules)
-    return {rule.stage for rule in deciding if rule and rule.file not in rules.files[:2]}
+    # How a table is transposed is decided later, while it is shaped, so any rule that could decide it counts.
+    later = rules.stages["transpose"]
+    return {rule.stage for rule in (*deciding, *later) if rule and rule.file not in rules.files[:2]}
 
 
 def _rule_for(index: int, name: str, suggestion: str) -> str:

@@ -15,9 +15,16 @@ from wrapper.settings import Settings
 
 _CELLS_SAMPLED = 200
 _is_amount = re.compile(
-    r"(?!(?:1[89]|20)\d\d(?![\d.,]))\W{0,5}(?:[A-Z]{1,3}\$? ?)?\d[\d.,' ]{0,30}"
+    r"\W{0,5}(?:[A-Z]{1,3}\$? ?)?\d[\d.,' ]{0,30}"
     r"(?:[eE][-+−]?\d+)?[^\d\n]{0,12}(?:\^\S{1,8})?"
 ).fullmatch
+_is_year = re.compile(r"(?:1[89]|20)\d\d(?![\d.,])").match
+
+
+def _holds_amounts(texts: list[str]) -> bool:
+    """Years are no amounts, unless they are all round."""
+    numbers = list(filter(_is_amount, texts))
+    return not all(map(_is_year, numbers)) or (len(numbers) > 1 and all(text[2:] in ("00", "50") for text in numbers))
 
 
 class ColumnFacts(Measures):
@@ -74,7 +81,7 @@ class ColumnFacts(Measures):
     def is_beside_amounts(self) -> bool:
         """Another column that is no numbering holds an amount: a number other than a year, perhaps with a unit."""
         others = [at for at in range(len(self._draft.columns)) if at != self.number - 1 and at not in self._numbering]
-        return any(_is_amount(row[at].text) for row in self._draft.rows for at in others)
+        return any(_holds_amounts([row[at].text for row in self._draft.rows]) for at in others)
 
     @lazy
     def _numbering(self) -> list[int]:

@@ -13,7 +13,7 @@ _AMOUNT = re.compile(r"([^\w]{0,6})(\d[\d.,' ]{0,24}?)(?:[.,](\d\d?|\d{4,6}))?\W
 _SEPARATORS = re.compile(r"\D")
 _MINUS = frozenset("(-−–△▲")
 _ROUNDED_FROM = 1000
-_SURE, _SURE_IF_APART = 3000, 30
+_SURE, _SURE_IF_SET_IN, _SURE_IF_MARKED = 3000, 100, 30
 """Terms make a total by chance about once in as many tries as it has units."""
 
 Amounts = Mapping[int, tuple[float, float]]
@@ -40,7 +40,7 @@ def find_sums(rows: Sequence[RowFacts]) -> dict[int, Sum]:
         if not (amounts := _amounts(row)):
             continue
         start = row.position
-        if len(terms) > 1 and (count := _terms_of(row, rows[terms[-1].position], amounts, terms[-_MOST_TERMS:])):
+        if len(terms) > 1 and (count := _terms_of(row, rows, amounts, terms[-_MOST_TERMS:])):
             start = terms[-count].start
             sums[row.position] = Sum(start, [term.position for term in terms[-count:]])
             del terms[-count:]
@@ -65,22 +65,30 @@ def _amount(text: str) -> tuple[float, float] | None:
     return value if _MINUS.isdisjoint(match[1]) else -value, unit
 
 
-def _terms_of(row: RowFacts, above: RowFacts, total: Amounts, terms: list[_Term]) -> int:
+def _terms_of(row: RowFacts, rows: Sequence[RowFacts], total: Amounts, terms: list[_Term]) -> int:
     """How many of the last terms make this total, or 0."""
     columns = [column for column, (value, _) in total.items() if value][:_COLUMNS]
+    above = rows[terms[-1].position]
     for column in columns[:2]:
         values = [term.amounts[column][0] if column in term.amounts else 0 for term in reversed(terms)]
         for signs in _ways(*total[column], values):
             odds = _odds(total, columns, terms[-len(signs) :], signs)
             # The last part of a whole is a difference too, so a difference must look like a total.
-            if (odds >= _SURE and -1 not in signs) or (odds >= _SURE_IF_APART and _stands_apart(row, above)):
+            if odds >= _SURE and -1 not in signs:
+                return len(signs)
+            if odds >= _SURE_IF_MARKED and _is_marked(row, above):
+                return len(signs)
+            if odds >= _SURE_IF_SET_IN and _is_set_in(row, [above, *rows[row.position + 1 : row.position + 2]]):
                 return len(signs)
     return 0
 
 
-def _stands_apart(row: RowFacts, above: RowFacts) -> bool:
-    is_set_in = row.padding + 4 * row.spaces > above.padding + 4 * above.spaces + 2
-    return is_set_in or row.bold_share > above.bold_share or row.borders[0] or above.borders[1]
+def _is_marked(row: RowFacts, above: RowFacts) -> bool:
+    return row.bold_share > above.bold_share or row.borders[0] or above.borders[1]
+
+
+def _is_set_in(row: RowFacts, neighbours: list[RowFacts]) -> bool:
+    return all(row.padding + 4 * row.spaces > other.padding + 4 * other.spaces + 2 for other in neighbours)
 
 
 def _ways(total: float, unit: float, values: list[float]) -> Iterator[Sequence[int]]:
@@ -112,7 +120,10 @@ def _odds(total: Amounts, columns: list[int], terms: list[_Term], signs: Sequenc
             agreeing += 1
             units = int(str(round(abs(value) / unit)).rstrip("0") or 1)  # round numbers agree easily
             odds *= 1 if own.count(0) >= len(own) - 1 else units / (1 if error < unit / 2 else 5)
-    return odds / 10 ** (len(columns) - agreeing) if 2 * agreeing >= len(columns) else 0
+    is_freely_signed = len(set(signs[1:])) > 1
+    if 2 * agreeing < len(columns) + is_freely_signed:
+        return 0
+    return odds * 0.1 ** (len(columns) - agreeing + is_freely_signed)
 
 
 def _slack(total: float, unit: float) -> float:

@@ -42,7 +42,7 @@ class Design:
 BUNDLED = Design(
     {
         "kinds": Recipe(features.KIND_FEATURES, adam, 40, 130, 0.25, members=5, input_share=0.8, reads_text=True),
-        "traits": Recipe(features.TRAIT_FEATURES, rprop, 12, 150, 1e-3, members=8, input_share=0.6, exclusive=False),
+        "traits": Recipe(features.TRAIT_FEATURES, rprop, 12, 150, 3e-4, members=8, exclusive=False),
         "rows": Recipe(row_features.FEATURES, adam, 48, 100, 0.15, members=3, reads_text=True),
         "titles": Recipe(title_features.FEATURES, adam, 48, 50, 0.2, members=3, reads_text=True),
     },
@@ -64,17 +64,26 @@ PUBLISHED = Design(
 
 
 def train(
-    examples: Sequence[Example], design: Design, lessons: Sequence[Lesson], seed: int = 0, progress: Progress = silently
+    examples: Sequence[Example],
+    design: Design,
+    lessons: Sequence[Lesson],
+    seed: int = 0,
+    progress: Progress = silently,
+    traits: Classifier | None = None,
 ) -> Model:
-    """`lessons` are further texts for the kinds' n-grams. A network for which no label says anything is left out."""
-    if not any(one.network == "traits" and one.label.kinds[0] in DATA_KINDS for one in examples):
+    """`lessons` are further texts for the kinds' n-grams. A network for which no label says anything is left out.
+
+    `traits` is a network to take as it is.
+    """
+    if not any(one.label.kinds[0] in DATA_KINDS for one in examples if traits or one.network == "traits"):
         raise ModelError("no label names a data table and its traits, so there is nothing to learn from")
     classifiers = {}
     for name in progress(list(design.recipes), "Learning"):
         own = [one for one in examples if one.network == name and (design.variant_weight or not one.is_variant)]
         random = np.random.default_rng(seed)
         if name == "traits":
-            classifiers[name] = _learn_traits([one for one in own if one.label.kinds[0] in DATA_KINDS], design, random)
+            data = [one for one in own if one.label.kinds[0] in DATA_KINDS]
+            classifiers[name] = traits or _learn_traits(data, design, random)
         elif own:
             classifiers[name] = _learn(own, design, list(lessons) if name == "kinds" else [], random)
     return Model(**classifiers)

@@ -18,7 +18,8 @@ def shortened(text: str, length: int) -> str:
 
 def split_value(text: str, separator: re.Pattern[str], keep_whole: re.Pattern[str]) -> list[str]:
     """The pieces between the separators that lie outside every match of `keep_whole`."""
-    cuts = [cut.span() for cut in separator.finditer(text)]
+    padded = f"{text} "  # a separator at the very end lacks the space that its pattern may ask for
+    cuts = [cut.span() for cut in separator.finditer(padded if text[-1:] in ",;" else text)]
     if not cuts:
         return [text]
     guarded = bytearray(len(text) + 1)
@@ -29,8 +30,4 @@ def split_value(text: str, separator: re.Pattern[str], keep_whole: re.Pattern[st
         if not guarded[cut_start]:
             pieces.append(text[start:cut_start].strip())
             start = cut_end
-    # A separator at the very end lacks the space that its pattern may ask for.
-    last = text[start:].strip()
-    if (stub := separator.search(f"{last[-8:]} ")) and stub.end() > len(last[-8:]):
-        last = last[: len(last) - len(last[-8:]) + stub.start()].strip()
-    return [piece for piece in (*pieces, last) if piece] or [text]
+    return [piece for piece in (*pieces, text[start:].strip()) if piece] or [text]

@@ -55,6 +55,6 @@ def composed_into_columns(draft: Draft, separators: Separators, settings: Settin
 
 def _pieces(cell: Cell, separator: re.Pattern[str], settings: Settings) -> list[Cell]:
     texts = [] if isinstance(cell, PathCell) else split_value(cell.text, separator, settings.keep_whole)
-    if len(texts) < 2:
+    if not texts or texts == [cell.text]:
         return [cell]
     return [make_cell(text, 0, tuple(link for link in cell.links if link.text in text)) for text in texts]
