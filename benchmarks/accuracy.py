@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-FIGURES = ("right", "columns", "rows", "text", "title", "data")
+FIGURES = ("right", "columns", "rows", "outline", "text", "title", "data")
 
 
 def score(shared, *options):

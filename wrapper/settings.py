@@ -12,7 +12,7 @@ SettingValue = str | float | bool | re.Pattern[str] | tuple[str, ...] | list[str
 T = TypeVar("T")
 
 NEVER = re.compile(r"(?!)")
-_SHARES = ("threshold", "keep_threshold", "trait_threshold")
+_SHARES = ("threshold", "keep_threshold", "trait_threshold", "list_threshold")
 
 
 def _setting(default: T, meaning: str) -> T:
@@ -48,12 +48,16 @@ class Settings:
     threshold: float = _setting(0.7, "The probability from which the network is sure of a kind.")
     keep_threshold: float = _setting(0.5, "A table is kept if the data kinds together are this likely.")
     trait_threshold: float = _setting(0.7, "The probability from which the network gives a table a trait.")
+    list_threshold: float = _setting(0.0, "The same for simple-multivalued alone, if it is higher.")
     max_list_rows: int = _setting(1000, "A row whose lists would multiply past this stays unsplit.")
     timeout: float = _setting(30.0, "Seconds that a download may take.")
     max_page_bytes: int = _setting(256_000_000, "Limit on a page's size after decompression.")
     max_cells: int = _setting(5_000_000, "Limit on a page's cells after spans are expanded, and on a result's.")
     max_output_characters: int = _setting(500_000_000, "Limit on the text of a page's tables after shaping.")
     max_nesting: int = _setting(40, "Limit on the depth of a rule's expression, with its defines.")
+
+    def threshold_of(self, trait: str) -> float:
+        return max(self.trait_threshold, self.list_threshold if trait == "simple-multivalued" else 0)
 
     def changed(self, values: Mapping[str, SettingValue]) -> Self:
         return replace(self, **{name: _checked(name, value) for name, value in values.items()}) if values else self

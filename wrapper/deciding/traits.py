@@ -8,15 +8,16 @@ from wrapper.facts.sample import Sample
 from wrapper.language import Rule, RuleSet
 from wrapper.lazy import lazy
 from wrapper.model.taxonomy import TRAITS
+from wrapper.settings import Settings
 
 
 class Traits:
     """Few callers want the traits, so the network waits until one does. Nothing here keeps the page alive."""
 
-    def __init__(self, ruled: dict[str, bool], network: Callable[[], dict[str, float]], threshold: float) -> None:
+    def __init__(self, ruled: dict[str, bool], network: Callable[[], dict[str, float]], settings: Settings) -> None:
         self._ruled = ruled
         self._network = network
-        self._threshold = threshold
+        self._settings = settings
 
     @lazy
     def probabilities(self) -> dict[str, float]:
@@ -25,7 +26,9 @@ class Traits:
         return {trait: probability for trait, probability in odds.items() if trait not in self._ruled}
 
     def __contains__(self, trait: str) -> bool:
-        return self._ruled[trait] if trait in self._ruled else self.probabilities[trait] >= self._threshold
+        if trait in self._ruled:
+            return self._ruled[trait]
+        return self.probabilities[trait] >= self._settings.threshold_of(trait)
 
     def names(self) -> list[str]:
         return [trait for trait in TRAITS if trait in self]
@@ -40,7 +43,7 @@ def decide_traits(evidence: Evidence, rules: RuleSet) -> tuple[Traits, list[Rule
         if trait not in ruled and rule.holds(evidence, None):
             ruled[trait] = trait == rule.outcome
             deciding.append(rule)
-    return Traits(ruled, _network(evidence), evidence.settings.trait_threshold), deciding
+    return Traits(ruled, _network(evidence), evidence.settings), deciding
 
 
 def _network(evidence: Evidence) -> Callable[[], dict[str, float]]:

@@ -107,7 +107,7 @@ def evaluate(trials: Iterable[Trial], settings: Settings, seed: int = 0) -> Eval
             if kind in DATA_KINDS and one.label.traits is not None:
                 traits = model.trait_probabilities(trait_values[one.label], int(np.argmax(outputs[: len(DATA_KINDS)])))
                 for name, odd in zip(TRAITS, traits.tolist(), strict=True):
-                    is_given = is_kept and odd >= settings.trait_threshold
+                    is_given = is_kept and odd >= settings.threshold_of(name)
                     outcomes[name].append(_Outcome(name in one.label.traits, is_given, odd))
         for name, loss in _losses_by_shuffling(model.kinds, tables, seed):
             importance[name] += loss

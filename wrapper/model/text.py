@@ -30,4 +30,6 @@ def split_value(text: str, separator: re.Pattern[str], keep_whole: re.Pattern[st
         if not guarded[cut_start]:
             pieces.append(text[start:cut_start].strip())
             start = cut_end
-    return [piece for piece in (*pieces, text[start:].strip()) if piece] or [text]
+    if pieces:  # lines of a list often end with a comma as well
+        pieces = [piece.rstrip(",;，；、 ") for piece in (*pieces, text[start:].strip())]
+    return [piece for piece in pieces if piece] or [text]
