@@ -77,7 +77,7 @@ def counted(number: int, noun: str) -> str:
 
 def listed(texts: Sequence[str], most: int = 8) -> str:
     more = len(texts) - most
-    return ", ".join(f"'{text}'" for text in texts[:most]) + f" and {more} more" * (more > 0)
+    return ", ".join(f"'{text}'" for text in texts[:most]) + (f" and {more} more" if more > 0 else "")
 
 
 def past_limit(what: str, setting: str, limit: int) -> LimitError:

@@ -15,7 +15,7 @@ _LIST_OR_RULE_MARK = re.compile(r"^\d+(?=[.)](?:\s|$))|^(?=[-+])")
 
 def write_markdown(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
     for number, table in enumerate(tables):
-        stream.write(("\n" * (number > 0) + "\n\n".join(_blocks(table, options)) + "\n").encode())
+        stream.write((("\n" if number else "") + "\n\n".join(_blocks(table, options)) + "\n").encode())
 
 
 def _blocks(table: Table, options: FormatOptions) -> Iterator[str]:

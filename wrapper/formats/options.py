@@ -30,4 +30,4 @@ class FormatOptions:
 
 def name_of(table: Table) -> str:
     """What a sheet or an SQL table is named after."""
-    return table.title or f"table_{table.index}" + f"_{table.part}" * (table.part > 1)
+    return table.title or f"table_{table.index}" + (f"_{table.part}" if table.part > 1 else "")

@@ -126,7 +126,7 @@ def _name(plan: Plan, table: Table) -> str:
 
 def _opening(page: Markup, pipeline: Pipeline, target: Path | None) -> Iterator[str]:
     source = quote(Path(page.name or "standard input").name)
-    shape = f" --shape {pipeline.shape}" * (pipeline.shape != "flat")
+    shape = f" --shape {pipeline.shape}" if pipeline.shape != "flat" else ""
     yield (
         f"# A wrapper for one table, generated from {source}. Edit it freely.\n"
         f"# Use it with: wrapper extract PAGE --rules THIS-FILE{shape}\n"

@@ -34,9 +34,13 @@ def recognition_rules(recognition: Recognition, name: str) -> Iterator[str]:
     if recognition.needs_rows:
         comment += "\nOnly its rows tell it from another table, so it is lost if they all change."
     yield rule(
-        "validity pinned", [f"title_share({TITLES}) == 1"] * bool(titles) + required + usual, expect, comment=comment
+        "validity pinned",
+        ([f"title_share({TITLES}) == 1"] if titles else []) + required + usual,
+        expect,
+        comment=comment,
     )
-    if loose := [f"title_share({TITLES}) >= {ENOUGH_TITLES}"] * bool(titles) + required * bool(titles or usual):
+    enough = [f"title_share({TITLES}) >= {ENOUGH_TITLES}"] if titles else []
+    if loose := enough + (required if titles or usual else []):
         comment = "Failing that, this will do, with a warning. Delete this rule to get an error instead."
         yield rule("validity pinned-changed", loose, expect, comment=comment)
     yield rule("validity not-pinned", [], 'reject "not the pinned table"')
@@ -91,5 +95,5 @@ def _header_rule(plan: Plan, titles: list[str]) -> str:
     elif start:
         place = f"rows {start}" + f"..{header.header_end}" * bool(depth)
     elif plan.kind == "vertical" and names:
-        place = f"columns {names.start + 1}" + f"..{names.stop}" * (len(names) > 1)
+        place = f"columns {names.start + 1}" + (f"..{names.stop}" if len(names) > 1 else "")
     return define + rule("header pinned", [], f"use {place}")

@@ -53,7 +53,8 @@ def recognise(
         required, usual = lasting([f"columns == {facts.columns}"]) + required + usual, []
     rivals = [plan for example in examples for plan in example.plans if plan is not example.plan]
     rivals = [plan for plan in rivals if not _is_header_of(plan, wanted)]
-    rivals = _passing([f"title_share({text_list(titles)}) >= {ENOUGH_TITLES}"] * bool(titles) + required, rivals)
+    titled = [f"title_share({text_list(titles)}) >= {ENOUGH_TITLES}"] if titles else []
+    rivals = _passing(titled + required, rivals)
 
     telling, left = _telling(map(lasting, _tiers(wanted[0], titles, rivals)), rivals)
     by_rows = clues.row_labels(wanted, left) if left else []

@@ -109,7 +109,7 @@ class Compiler:
     def _compile(self, node: Node, file: RuleFile, depth: int) -> Expression:
         compiled = None if depth > self._max_nesting else self._by_form(node, file, depth + 1)
         if compiled is None or compiled.depth > self._max_nesting:
-            advice = "; raise it with the setting max_nesting" * (self._max_nesting < DEEPEST)
+            advice = "; raise it with the setting max_nesting" if self._max_nesting < DEEPEST else ""
             raise _fault(file, node, f"this expression nests too deeply, past the limit of {self._max_nesting}{advice}")
         return replace(compiled, source=file.text[node.start : node.end])
 
