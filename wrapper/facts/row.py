@@ -42,6 +42,7 @@ class RowFacts(Measures):
     scope = "row"
     number: int = given(int, "The row's place in the grid, from 1. Blank rows count, hidden ones do not.")
     values: int = given(int, "How many cells with text start in the row.")
+    label: str = given(str, "The row's first value.")
 
     def __init__(self, shared: _Shared, row: Row, number: int, position: int, filled: Sequence[Cell]) -> None:
         self._shared = shared
@@ -51,6 +52,7 @@ class RowFacts(Measures):
         """Its place among the rows with text."""
         self.filled = filled
         self.values = len(filled)
+        self.label = filled[0].text.replace("\n", " ")
 
     @fact
     def cells(self) -> int:
@@ -61,11 +63,6 @@ class RowFacts(Measures):
     def text(self) -> str:
         """The row's values, joined by spaces."""
         return " ".join([cell.line for cell in self.filled])
-
-    @fact
-    def label(self) -> str:
-        """The row's first value."""
-        return self.filled[0].line
 
     @fact
     def longest(self) -> int:
