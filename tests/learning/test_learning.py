@@ -129,6 +129,7 @@ def test_folds_are_stratified(seed):
         ('{"page": "0", "index": 9, "kind": "matrix"}', "has 5 tables, but table 9"),
         ('{"page": "gone", "index": 1, "kind": "matrix"}', "gone is not in pages"),
         ('{"page": "0", "index": 4, "kind": "formatting"}', "no label names a data table"),
+        ('{"names": ["Price"], "keys": 5}', "labels.jsonl:2: 'names' and 'keys' take a list"),
         ("", "no labels"),
     ],
 )

@@ -85,6 +85,8 @@ def _labels_in(file: Path) -> Iterator[tuple[dict[str, Any], Label | None]]:
                 is_texts = "page" not in record and any(
                     isinstance(record[key], list) for key in _TEXTS if key in record
                 )
+                if is_texts and not all(isinstance(record.get(key, []), list) for key in _TEXTS):
+                    raise ValueError("'names' and 'keys' take a list of texts")
                 yield record, None if is_texts else _label(record)
         except KeyError as error:
             raise ModelError(f"{file}:{number}: the label has no {error}") from error
