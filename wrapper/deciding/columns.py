@@ -9,7 +9,7 @@ from wrapper.facts import AttributesFacts, ColumnFacts, Evidence, PairFacts, Par
 from wrapper.language import Rule, RuleSet
 from wrapper.model.arrangement import Arrangement, ColumnAction
 from wrapper.model.cell import Cell
-from wrapper.model.draft import Attribute, Block, Draft, combined
+from wrapper.model.draft import Attribute, Block, Draft, combined, has_text
 
 
 class ColumnPlan(NamedTuple):
@@ -36,14 +36,14 @@ class ColumnPlan(NamedTuple):
         left: Sequence[Cell] = ()
         for position, right in enumerate(zip(*block.header, *block.records, strict=True)):
             if left and not _clash(left, right):
-                if not _has_text(right):
+                if not has_text(right):
                     continue
                 rulings.append(self._ask("combine", PairFacts(block, left, right, position + 1, label_columns)))
                 if rulings[-1].outcome == "together":
                     groups[-1].append(position)
                     left = combined(left, right)
                     continue
-            if left or _has_text(right):
+            if left or has_text(right):
                 groups.append([position])
                 left = right
         return self._replace(groups=groups, rulings=(*self.rulings, *rulings))
@@ -103,10 +103,6 @@ def _clash(left: Sequence[Cell], right: Sequence[Cell]) -> bool:
         if other.text and one.text and one is not other:
             return True
     return False
-
-
-def _has_text(cells: Sequence[Cell]) -> bool:
-    return any(cell.text for cell in cells)
 
 
 def _arrangement(rule: Rule) -> Arrangement:

@@ -9,7 +9,6 @@ from wrapper.facts.decided import has_label
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import Measures, RowValue, derived_function, fact, given
 from wrapper.facts.row import RowFacts
-from wrapper.model import cell as mark
 from wrapper.model.text import folded
 
 _HEADS_COMPARED = 6
@@ -37,7 +36,7 @@ class BranchFacts(Measures):
     first_inset: float = given(float, "The same for the head's first member, which may be this row.")
 
     def __init__(self, evidence: Evidence, row: RowFacts, heads: Sequence[Head]) -> None:
-        """`heads` are the nearest of those that are open, the head in question last."""
+        """`heads` are those that are open, the head in question last."""
         self._table, self._roles = evidence.table, evidence.roles  # the evidence remembers this, so would make a cycle
         self._outer = heads[-_HEADS_COMPARED:-1]
         self.state = head = heads[-1]
@@ -124,9 +123,7 @@ def inset(evidence: Evidence, row: RowFacts, head: RowFacts) -> float:
 
 
 def _prominence(row: RowFacts) -> int:
-    label = row.filled[0]
-    signs = label.marks & mark.EMPHASIS != 0, row.centered, label.text.isupper(), label.text[-1] not in ":："
-    return 3 * signs[0] + 2 * signs[1] + 2 * signs[2] + signs[3]
+    return 3 * row.has_bold_label + 2 * row.centered + 2 * row.label.isupper() + (row.label[-1] not in ":：")
 
 
 def _names(row: RowFacts, head: RowFacts) -> bool:

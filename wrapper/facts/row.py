@@ -243,7 +243,7 @@ class RowFacts(Measures):
     def look(self) -> tuple[object, ...]:
         """What sets the label of a section apart from that of another level."""
         label = self.filled[0]
-        emphasis = label.marks & mark.EMPHASIS != 0, label.marks & mark.ITALIC
+        emphasis = self.has_bold_label, label.marks & mark.ITALIC
         return emphasis, label.text.isupper(), label.text[-1] in ":：", self.centered
 
     @lazy

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from wrapper.facts.content import DATED, TextMarks, share_among
 from wrapper.facts.registry import Measures, fact, function, given
 from wrapper.model.cell import EMPHASIS, Cell
-from wrapper.model.draft import Attribute, Block
+from wrapper.model.draft import Attribute, Block, has_text
 from wrapper.model.text import folded
 
 
@@ -35,12 +35,8 @@ class PairFacts(Measures):
     def is_title_beside_values(self) -> bool:
         """One has text only in the header, and the other only below it."""
         size = self._header_size
-        left, right = ((_has_text(cells[:size]), _has_text(cells[size:])) for cells in (self._left, self._right))
+        left, right = ((has_text(cells[:size]), has_text(cells[size:])) for cells in (self._left, self._right))
         return {left, right} == {(True, False), (False, True)}
-
-
-def _has_text(cells: Sequence[Cell]) -> bool:
-    return any(cell.text for cell in cells)
 
 
 class AttributesFacts(Measures):

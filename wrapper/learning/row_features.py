@@ -58,8 +58,8 @@ class _Table:
         lone = [row for row in rows[self.first_full :] if row.values == 1]
         self.lone_share = len(lone) / len(rows)
         self.lone_pairs = len({row.position for row in lone} & {row.position + 1 for row in lone}) / len(rows)
-        self.marked_lone_share = sum([row.filled[0].marks & mark.EMPHASIS != 0 for row in lone]) / (len(lone) or 1)
-        self.marked_labels = sum([row.filled[0].marks & mark.EMPHASIS != 0 for row in full[1:]]) / (len(full) or 1)
+        self.marked_lone_share = sum([row.has_bold_label for row in lone]) / (len(lone) or 1)
+        self.marked_labels = sum([row.has_bold_label for row in full[1:]]) / (len(full) or 1)
         self.marked_values = sum([row.filled[-1].marks & mark.EMPHASIS != 0 for row in full[1:]]) / (len(full) or 1)
         self.ragged_share = sum([2 * row.values <= table.most_values for row in full]) / (len(full) or 1)
         self.label_digits = sum([table.marks[row.filled[0].text] & HAS_DIGIT != 0 for row in full]) / (len(full) or 1)
@@ -84,7 +84,7 @@ class _Table:
                 row.source.slots.count(label) / table.columns,
                 row.th_share,
                 row.bold_share,
-                label.marks & mark.EMPHASIS != 0,
+                row.has_bold_label,
                 row.italic_share,
                 row.link_share,
                 row.number_share,

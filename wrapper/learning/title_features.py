@@ -168,9 +168,7 @@ def candidates_of(table: TableFacts, rows: list[RowFacts]) -> list[Candidate]:
     lines: list[LineFacts] = []
     while len(lines) < _LINES and (line := place.before.at(len(lines))):
         lines.append(line)
-        if line.heading and len(lines) > 1 and any(other.heading for other in lines[:-1]):
-            break
-        if line.heading and line.text_between > 100:
+        if line.heading and (line.text_between > 100 or any(other.heading for other in lines[:-1])):
             break
     above = table.context.heading_lines()
     heading_is_near = any(line.heading for line in lines)

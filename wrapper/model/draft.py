@@ -75,6 +75,10 @@ def column_paths(header: Rows, width: int) -> list[Path]:
     return [levels_of(cells) for cells in zip(*header, strict=True)] if header else [()] * width
 
 
+def has_text(cells: Iterable[Cell]) -> bool:
+    return any(cell.text for cell in cells)
+
+
 def joined(cells: Sequence[Cell], between: str) -> Cell:
     if len(cells) == 1:
         return cells[0]

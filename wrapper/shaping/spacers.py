@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from wrapper.model.cell import Cell
-from wrapper.model.draft import Block, Rows, combined
+from wrapper.model.draft import Block, Rows, combined, has_text
 
 
 def combine_columns(block: Block, groups: Sequence[Sequence[int]]) -> Block:
@@ -25,7 +25,7 @@ def _is_overhang(columns: Rows, place: int, header_size: int) -> bool:
     """A column that has no values and no title of its own, since its every cell also lies in a neighbour."""
 
     def has_values(column: Sequence[Cell]) -> bool:
-        return any(cell.text for cell in column[header_size:])
+        return has_text(column[header_size:])
 
     if has_values(columns[place]):
         return False
