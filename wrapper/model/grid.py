@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Final, NamedTuple, Protocol
 
 from wrapper.model.cell import Cell
+from wrapper.model.paging import Paging
 
 Origin = Any
 """A place in the markup. Only the context that it came with knows what it is."""
@@ -82,6 +83,8 @@ class Context(Protocol):
 
     @property
     def page_title(self) -> str: ...
+    @property
+    def paging(self) -> Paging: ...
 
     def attribute(self, name: str) -> str | None: ...
     def attributes_upwards(self) -> Iterator[Mapping[str, str]]:

@@ -7,8 +7,10 @@ from turbohtml import Element, Node, Text
 from wrapper.lazy import lazy
 from wrapper.model.cell import BOLD, HAS_BLOCK, HEADER, HUGE, ITALIC, SPANS, Cell, make_cell
 from wrapper.model.grid import Context, Indentation, Line, Row, RowStyle
+from wrapper.model.paging import Paging
 from wrapper.page.indentation import could_indent, measure_indentation
 from wrapper.page.page import Page
+from wrapper.page.paging import paging_of
 from wrapper.page.queries import heading_of, text_at_selector, text_at_xpath, text_of
 from wrapper.page.surroundings import lines_around
 from wrapper.page.text import read_text
@@ -58,6 +60,10 @@ class ElementContext:
     @property
     def page_title(self) -> str:
         return self._page.title
+
+    @lazy
+    def paging(self) -> Paging:
+        return paging_of(self._page, self._element)
 
     def attribute(self, name: str) -> str | None:
         return self._element.attr(name)

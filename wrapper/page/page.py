@@ -40,7 +40,7 @@ class Page:
 
     @lazy
     def styles(self) -> Styles:
-        return Styles(self.document, self.settings)
+        return Styles(self.document, self.settings, {})
 
     @lazy
     def title(self) -> str:

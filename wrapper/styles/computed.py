@@ -1,9 +1,10 @@
 """How elements look. What bears on text is asked of every element; the rest only of a few, and so is kept apart."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
-from turbohtml import Document
+from turbohtml import Document, Element
 
 from wrapper.errors import OptionError
 from wrapper.lazy import lazy
@@ -66,7 +67,8 @@ class BoxStyle:
 
 
 class Styles:
-    def __init__(self, document: Document, settings: Settings) -> None:
+    def __init__(self, document: Document, settings: Settings, scopes: Mapping[Element, Element]) -> None:
+        """`scopes` gives each element of a frame or a shadow tree its root. A sheet holds in its own scope alone."""
         self._sheets = StyleSheets(document, settings.screen_width)
         try:
             hidden = [] if settings.hidden else document.select(f"[hidden],{settings.hide}".rstrip(","))
