@@ -1,6 +1,6 @@
 """Measurements of a grid and of what is shaped from it, declared once for the rules, the networks and the docs."""
 
-from wrapper.facts import decided, functions
+from wrapper.facts import decided, functions, paging
 from wrapper.facts.branch import BranchFacts
 from wrapper.facts.column import ColumnFacts
 from wrapper.facts.evidence import SETTING_FACTS, Evidence
@@ -30,4 +30,5 @@ __all__ = [
     "TableFacts",
     "decided",
     "functions",
+    "paging",
 ]

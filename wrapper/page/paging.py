@@ -1,11 +1,139 @@
 """Find the signs that a table goes on beyond the rows on the page."""
 
-from turbohtml import Element
+import re
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
-from wrapper.model.paging import Paging
+from turbohtml import Element, Node
+
+from wrapper.model.paging import NO_PAGING, RENDERED, Counter, Paging
+from wrapper.page.margins import Margin, Strip, inner_strips, margin
 from wrapper.page.page import Page
+from wrapper.page.pagers import CONTROLS, Piece, could_turn, find_pager, pieces_of
+
+_DIGIT = re.compile(r"[0-9]")
+_NUMBER = re.compile(r"\d{1,3}(?:[,.' \u00a0\u202f]\d{3}(?!\d))+|\d{1,15}")
+# What many tables of a page ask is measured once.
+_LENGTHS: WeakKeyDictionary[Page, dict[Node, int]] = WeakKeyDictionary()
+_PRINTED: WeakKeyDictionary[Page, bool] = WeakKeyDictionary()
 
 
 def paging_of(page: Page, table: Element) -> Paging:
-    stated = table.attr("aria-rowcount") or ""
-    return Paging(int(stated) if stated.isdecimal() and len(stated) < 10 else 0)
+    counting = table.closest("[aria-rowcount]")
+    row_count = 0 if counting is None else _row_count(counting, table)
+    inner = [strip.node for strip in inner_strips(table) if _could_hold_signs(page, [strip])]
+    stretches: list[Sequence[Node]] = [[node] for node in inner]
+    for before in (False, True):
+        beside = margin(table, before=before)
+        if beside.strips and _could_hold_signs(page, beside.strips):
+            nodes = [strip.node for strip in _own_strips(table, beside, before=before)]
+            stretches.append(nodes[::-1] if before else nodes)
+    if names := table.attr("aria-describedby"):
+        stretches.append([element for name in names.split() if (element := page.elements_by_id.get(name)) is not None])
+    if not stretches and not row_count:
+        return NO_PAGING
+    paging = Paging(row_count, edges=inner, is_rendered=table.closest(f"[{RENDERED}]") is not None)
+    for stretch in stretches:
+        if not (paging.pager and paging.rows.total):
+            paging = _with_signs(paging, page, table, list(pieces_of(page, stretch)))
+    return paging
+
+
+def _row_count(counting: Element, table: Element) -> int:
+    """A grid may state it for the `table` that holds its rows, but not for one in a cell."""
+    cell = table.closest("td,[role=cell],[role=gridcell]")
+    if counting != table and cell is not None and counting in cell.ancestors:
+        return 0
+    stated = (counting.attr("aria-rowcount") or "").strip()
+    return int(stated) if stated == "-1" or (stated.isdecimal() and len(stated) < 16) else 0
+
+
+def _could_hold_signs(page: Page, strips: Sequence[Strip]) -> bool:
+    settings = page.settings
+    for node, text in strips:
+        if _DIGIT.search(text) and (settings.row_counter.search(text) or settings.page_counter.search(text)):
+            return True
+        if type(node) is Element:
+            for control in [node] if node.tag in ("a", "button", "input") else node.select(CONTROLS):
+                if could_turn(page, control):
+                    return True
+    return False
+
+
+def _own_strips(table: Element, beside: Margin, *, before: bool) -> list[Strip]:
+    """What stands between two tables belongs to the one that shares a smaller element with it, else to the first.
+
+    But what the second table has below it too is its upper pager.
+    """
+    strips, neighbour = beside
+    if neighbour is None:
+        return strips
+    inside = [strip for strip in strips if strip.node.parent != neighbour.parent]
+    if before:
+        return inside
+    between = {strip.node.html for strip in strips[len(inside) :] if strip.text.strip()}
+    below = {strip.node.html for strip in margin(neighbour, before=False).strips}
+    above = {strip.node.html for strip in margin(table, before=True).strips}
+    is_upper_pager = between <= below and not between & above and any("href" in html for html in between)
+    return inside if is_upper_pager else strips
+
+
+def _with_signs(paging: Paging, page: Page, table: Element, pieces: Sequence[Piece]) -> Paging:
+    """What was found before stays."""
+    settings, found = page.settings, paging
+    # No number runs on across a tab, as it does across the space in `1 000`.
+    text = "\t".join([piece.text for piece in pieces])
+    if not found.rows.total and (match := settings.row_counter.search(text)):
+        found = found._replace(rows=_row_counter(_numbers(match)))
+    if not found.pages.total and (match := settings.page_counter.search(text)) and not _is_printed(page):
+        found = found._replace(pages=_page_counter(_numbers(match)))
+    if found.pager is None:
+        found = found._replace(pager=find_pager(page, table, pieces))
+    if found == paging:
+        return paging
+    return found._replace(share=max(paging.share, *(_share(page, table, pieces[end].element) for end in (0, -1))))
+
+
+def _numbers(match: re.Match[str]) -> list[int]:
+    return [int("".join(filter(str.isdecimal, number))) for number in _NUMBER.findall(match[0])]
+
+
+def _row_counter(numbers: list[int]) -> Counter:
+    """Some languages name the total first."""
+    match numbers:
+        case [total, first, last] if total > first <= last:
+            return Counter(first, min(last, total), total)
+        case [first, last, total] if first <= min(last, total):
+            return Counter(first, min(last, total), total)
+        case [_, _]:
+            return Counter(1, min(numbers), max(numbers))
+    return Counter()
+
+
+def _page_counter(numbers: list[int]) -> Counter:
+    """The number of the page may stand in a field that a script fills."""
+    page = min(numbers) if len(numbers) > 1 else 1
+    return Counter(page, page, max(numbers, default=0))
+
+
+def _is_printed(page: Page) -> bool:
+    """Whether the document holds several of its numbered pages itself, as one that was made for paper does."""
+    if page not in _PRINTED:
+        matches = page.settings.page_counter.finditer("\t".join(page.document.stripped_strings))
+        counters = {_page_counter(_numbers(match)) for match in matches}
+        _PRINTED[page] = len({counter.total for counter in counters}) < len(counters)
+    return _PRINTED[page]
+
+
+def _share(page: Page, table: Element, sign: Element) -> float:
+    around = {table, *table.ancestors}
+    holder = next(element for element in (sign, *sign.ancestors) if element in around)
+    return 1.0 if holder == table else _length(page, table) / max(1, _length(page, holder))
+
+
+def _length(page: Page, node: Node) -> int:
+    lengths = _LENGTHS.setdefault(page, {})
+    if node not in lengths:
+        unread = "".join([element.text for element in node.select("script,style,select")])
+        lengths[node] = len("".join(node.text.split())) - len("".join(unread.split()))
+    return lengths[node]
