@@ -8,7 +8,9 @@ from turbohtml import Element, Node, Text
 from wrapper.finders.spans import Span, read_span, span_marks
 from wrapper.model.cell import HAS_LINK, HEADER, HUGE, LINKED, MOSTLY_LINKED, Cell, make_cell
 from wrapper.page.page import Page
-from wrapper.page.text import collapse, read_text
+from wrapper.page.pieces import collapse
+from wrapper.page.text import read_cell
+from wrapper.styles.text_style import TextStyle
 
 ReadRow = tuple[list[Cell], Sequence[Element]]
 """The cells that take room, and the element of each."""
@@ -44,7 +46,7 @@ class CellReader:
             tag = element.tag
             if tags and tag not in tags:
                 continue
-            style = style_of(element, tag)
+            style = cell_style = style_of(element, tag)
             if style.removed:
                 continue
             own = HEADER if tag == "th" or (headers and element.matches(headers)) else 0
@@ -53,8 +55,8 @@ class CellReader:
                 span = read_span(element.attr(column_span), element.attr(row_span), rows_left)
                 own |= span_marks(span)
             state = inherited = row_marks & style.inherited | style.emphasis
-            if style.unseen:
-                cell = Cell("", own)
+            if not style.is_plain:
+                cell = self._read_mixed(element, style, inherited, own)
             elif not len(element):
                 cell = Cell("", own | state)
             else:
@@ -64,7 +66,7 @@ class CellReader:
                     node = only
                     style = style_of(node, tag := node.tag)
                     if style.is_special:
-                        if tag != "a" or style.unseen or style.raised or reads_links or node.attr("href") is None:
+                        if tag != "a" or not style.is_plain or reads_links or node.attr("href") is None:
                             break
                         state |= LINKED
                         marks |= HAS_LINK | MOSTLY_LINKED
@@ -74,15 +76,15 @@ class CellReader:
                     text = " ".join(text.split()) if (text := only.data).isascii() else collapse(text)
                     cell = Cell(text, marks | state if text or marks == own else marks)
                 else:
-                    cell = self._read_mixed(element, inherited, own)
+                    cell = self._read_mixed(element, cell_style, inherited, own)
             if span and span != (1, 1):
                 self.spans[cell] = span
             cells.append(cell)
             elements.append(element)
         return cells, elements
 
-    def _read_mixed(self, element: Element, inherited: int, own: int) -> Cell:
-        cell = read_text(self._page, element, inherited, glance=True)
+    def _read_mixed(self, element: Element, style: TextStyle, inherited: int, own: int) -> Cell:
+        cell = read_cell(self._page, element, style, inherited, glance=True)
         if cell.marks & HUGE:
             self.is_whole = False
         return make_cell(cell.text, cell.marks | own, cell.links) if own else cell

@@ -6,11 +6,13 @@ from typing import Any
 from turbohtml import Element
 
 from wrapper.finders.cells import CellMarkup, CellReader, ReadRow
+from wrapper.finders.spans import read_span
 from wrapper.finders.table import ElementTable, RowGroup
 from wrapper.lazy import lazy
 from wrapper.model.cell import Cell
-from wrapper.page.text import collapse
+from wrapper.page.pieces import collapse
 
+_MOST_STYLED_COLUMNS = 20_000
 _GROUP_TAGS = ("thead", "tbody", "tfoot")
 _MARKUP = CellMarkup(("td", "th"), None, "[colspan],[rowspan]", "colspan", "rowspan")
 
@@ -34,11 +36,27 @@ class HtmlTable(ElementTable):
         return sorted(named, key=lambda group: (group is foot) - (group is head))
 
     def read_row(self, reader: CellReader, row: Element, marks: int, rows_left: int) -> ReadRow:
-        if row.select_one(self.page.styles.not_plain):
+        if row.select_one(self._not_plain):
             return reader.read(row, _MARKUP, marks, rows_left)
         texts = [cell.text for cell in row.select("td")]
         cells = [Cell(" ".join(text.split()) if text.isascii() else collapse(text), marks) for text in texts]
         return cells, _BareCells(row)
+
+    def collapsed_columns(self) -> set[int]:
+        groups = _children(self.element, ("colgroup",))
+        shown: list[bool] = []
+        for group in groups:
+            for column in _children(group, ("col",)) or [group]:
+                visibility = [self.page.styles.text_style(one, one.tag).visibility for one in (column, group)]
+                shown += [(visibility[0] or visibility[1]) != "collapse"] * read_span(column.attr("span"), None, 1)[0]
+                if len(shown) > _MOST_STYLED_COLUMNS:
+                    return set()
+        return {column for column, is_shown in enumerate(shown) if not is_shown}
+
+    @lazy
+    def _not_plain(self) -> str:
+        """A selector for all that keeps the cells of a row from being read as bare text."""
+        return f":not(td),[colspan],[rowspan],{self.page.styles.styled_cells}"
 
     @lazy
     def _groups(self) -> list[tuple[Element, list[Element]]]:

@@ -49,7 +49,7 @@ class Indentation(NamedTuple):
     spaces: int = 0
     level: int = 0
     aligned: bool = False
-    """The text is centred or set to the right, so the room before it means nothing."""
+    """The text is centred or set to the far side, so the room before it means nothing."""
 
 
 class RowStyle(NamedTuple):

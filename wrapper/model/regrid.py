@@ -1,5 +1,6 @@
 """New grids from old ones."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from wrapper.model.cell import HUGE
@@ -30,11 +31,11 @@ def paragraphs_as_rows(grid: Grid) -> Grid:
     return replace(grid, rows=rows)
 
 
-def crop(grid: Grid, rows: range, columns: range) -> Grid:
+def crop(grid: Grid, rows: range, columns: Sequence[int]) -> Grid:
     """Keep these rows and columns, counted from 0."""
     cropped = []
     for row in grid.rows[rows.start : rows.stop]:
-        slots = row.slots[columns.start : columns.stop]
+        slots = [row.slots[column] for column in columns if column < len(row.slots)]
         inside = set(slots)
         kept = {cell: origin for cell, origin in zip(row.cells, row.cell_origins, strict=True) if cell in inside}
         cropped.append(Row(list(kept), slots, row.group, row.origin, list(kept.values())))

@@ -13,7 +13,7 @@ from wrapper.page.page import Page
 from wrapper.page.paging import paging_of
 from wrapper.page.queries import heading_of, text_at_selector, text_at_xpath, text_of
 from wrapper.page.surroundings import lines_around
-from wrapper.page.text import read_text
+from wrapper.page.text import read_cell, read_text
 
 
 class ElementContext:
@@ -135,7 +135,12 @@ class ElementContext:
         return could_indent(self._page, self._element)
 
     def indentation(self, row: Row, cell: Cell) -> Indentation:
-        return measure_indentation(self._page, row.origin, _element_of(row, cell), cell.marks)
+        element = _element_of(row, cell)
+        return measure_indentation(self._page, row.origin, element, cell.marks, rtl=self._is_right_to_left)
+
+    @lazy
+    def _is_right_to_left(self) -> bool:
+        return self._page.styles.is_right_to_left(self._element)
 
     def row_style(self, row: Row, cell: Cell) -> RowStyle:
         element, box_of = _element_of(row, cell), self._page.styles.boxes.of
@@ -160,7 +165,9 @@ class ElementContext:
         return read_text(self._page, [paragraph])
 
     def read_whole(self, row: Row, cell: Cell) -> Cell:
-        whole = read_text(self._page, _element_of(row, cell), cell.marks & (BOLD | ITALIC))
+        element = _element_of(row, cell)
+        style = self._page.styles.text_style(element, element.tag)
+        whole = read_cell(self._page, element, style, cell.marks & (BOLD | ITALIC))
         return make_cell(whole.text, whole.marks | cell.marks & (HEADER | SPANS | HUGE), whole.links)
 
 

@@ -1,4 +1,4 @@
-"""Measure the ways in which a page pushes a label to the right."""
+"""Measure the ways in which a page sets a label in."""
 
 import re
 
@@ -21,7 +21,7 @@ def could_indent(page: Page, table: Element) -> bool:
     return any(space in text for space in _SPACE_WIDTHS)
 
 
-def measure_indentation(page: Page, row: Element, cell: Element, marks: int) -> Indentation:
+def measure_indentation(page: Page, row: Element, cell: Element, marks: int, *, rtl: bool) -> Indentation:
     """Follow a cell down to its first visible text, adding up what lies before it."""
     if marks & HAS_ELEMENT:
         spaces, path = _way_to_text(page, cell)
@@ -31,12 +31,12 @@ def measure_indentation(page: Page, row: Element, cell: Element, marks: int) -> 
     level = _level(page, row) if row.attrs else 0
     for element in path:
         box = page.styles.boxes.of(element, element.tag)
-        pixels += box.indent
+        pixels += box.rtl_indent if rtl else box.indent
         align = box.align or align
         if element.attrs:
             align = box.align or (element.attr("align") or align).lower()
             level = _level(page, element) or level
-    return Indentation(pixels, spaces, level, align in ("center", "right"))
+    return Indentation(pixels, spaces, level, align in ("center", "end", "left" if rtl else "right"))
 
 
 def _way_to_text(page: Page, cell: Element) -> tuple[int, list[Element]]:

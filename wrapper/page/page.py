@@ -15,7 +15,8 @@ from wrapper.page.damage import UNDECODED, find_damage
 from wrapper.settings import Settings
 from wrapper.sources.source import Markup
 from wrapper.sources.unpacking import unpack
-from wrapper.styles.computed import HEADINGS, Styles
+from wrapper.styles.computed import Styles
+from wrapper.styles.text_style import HEADINGS
 
 
 class Page:

@@ -4,8 +4,9 @@ from turbohtml import Element, Node
 
 from wrapper.model.cell import Cell
 from wrapper.page.page import Page
-from wrapper.page.text import collapse, read_text
-from wrapper.styles.computed import HEADINGS
+from wrapper.page.pieces import collapse
+from wrapper.page.text import read_text
+from wrapper.styles.text_style import HEADINGS
 
 
 def check_selector(selector: str) -> None:
@@ -20,13 +21,13 @@ def check_xpath(expression: str) -> None:
 
 def text_of(page: Page, element: Element | None) -> str:
     if element and element.tag not in HEADINGS:
-        return read_text(page, element).line
+        return read_text(page, element, is_name=True).line
     return heading_of(page, element).line if element else ""
 
 
 def heading_of(page: Page, heading: Element) -> Cell:
     if heading not in page.headings:
-        page.headings[heading] = read_text(page, heading)
+        page.headings[heading] = read_text(page, heading, is_name=True)
     return page.headings[heading]
 
 

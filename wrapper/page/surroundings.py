@@ -10,7 +10,7 @@ from wrapper.model.cell import BLANK
 from wrapper.model.grid import Line
 from wrapper.page.page import Page
 from wrapper.page.text import read_text
-from wrapper.styles.computed import BLOCK_TAGS, HEADINGS
+from wrapper.styles.text_style import BLOCK_TAGS, HEADINGS
 
 _READ_AS_ONE = frozenset({*HEADINGS, "figcaption", "legend", "summary", "table", "button"})
 _MOST_BLANK_ROWS = 6
@@ -43,7 +43,10 @@ def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
                     run.append(node)
                 continue
             if node is not None:
-                if type(node) is not Element or (style := style_of(node, tag := node.tag)).unseen:
+                if type(node) is not Element:
+                    continue
+                style = style_of(node, tag := node.tag)
+                if style.removed or (style.unseen and tag not in HEADINGS):
                     continue
                 if not (style.block or tag in _READ_AS_ONE or tag == "tbody" or _holds_block(node)):
                     run.append(node)
@@ -59,7 +62,7 @@ def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
                 yield Line(BLANK, tag, climbs, node)
                 return
             elif tag in _READ_AS_ONE:
-                if (content := read_text(page, [node], level.marks, glance=True)).text:
+                if (content := read_text(page, [node], level.marks, glance=True, is_name=tag in HEADINGS)).text:
                     yield Line(content, tag, climbs, node)
             elif len(node):
                 stack.append(

@@ -1,103 +1,169 @@
-"""A small cascade over the page's own styles.
+"""The cascade of a few properties at a time: https://www.w3.org/TR/css-cascade-5/
 
 The parser's computed style is slow and misjudges media queries. This one is worked out once for each distinct
 combination of tag, class and inline style, and tries a selector on an element only when that could matter.
 """
 
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Mapping
+from typing import Generic, NamedTuple, TypeVar
 
 from turbohtml import Element
 
-from wrapper.styles.css import Declarations, inline_declarations
-from wrapper.styles.stylesheets import SheetRule, StyleSheets
+from wrapper.styles.declarations import read_declarations
+from wrapper.styles.stylesheets import Scope, SheetRule, StyleSheets
+from wrapper.styles.variables import substitute
 
 T = TypeVar("T")
 Declared = tuple[tuple[str, str], ...]
 """Properties with their winning values."""
 
 
-class _Undecided(Generic[T]):
-    """Elements of one tag, class and inline style whose style still depends on where they stand."""
+class Standing(NamedTuple):
+    """What sets an element apart from others with the same tag, class and inline style."""
 
-    def __init__(self, certain: list[SheetRule], conditional: list[SheetRule], otherwise: T) -> None:
-        self.certain = certain
-        self.conditional = conditional
-        self.any_condition = ",".join([rule.selector for rule in conditional])
-        self.otherwise = otherwise
-        self.results: dict[tuple[SheetRule, ...], T] = {}
+    scope: Scope = None
+    defaults: Declared = ()
+    """What its attributes mean, unless a rule says otherwise."""
+    overrides: Declared = ()
+
+
+class Sources(NamedTuple):
+    """What the cascades of a page share."""
+
+    sheets: StyleSheets
+    standings: Mapping[Element, Standing]
+    variable: Callable[[Element, str], str | None]
+
+
+class _Open(Generic[T]):
+    """A style that depends on where an element stands."""
+
+    def of(self, element: Element, tag: str, cascade: "Cascade[T]") -> T:
+        raise NotImplementedError
+
+
+class _Conditional(_Open[T]):
+    def __init__(self, certain: list[SheetRule], rules: list[SheetRule], style: str | None, standing: Standing) -> None:
+        self._certain, self._rules, self._style, self._standing = certain, rules, style, standing
+        self._any = ",".join(dict.fromkeys([rule.selector for rule in rules]))
+        self._results: dict[tuple[SheetRule, ...], T | _Open[T]] = {}
+
+    def of(self, element: Element, tag: str, cascade: "Cascade[T]") -> T:
+        matched: tuple[SheetRule, ...] = ()
+        if element.matches(self._any):
+            matched = tuple([rule for rule in self._rules if len(self._rules) == 1 or element.matches(rule.selector)])
+        if (found := self._results.get(matched)) is None:
+            rules = [*self._certain, *matched]
+            found = self._results[matched] = cascade.resolve(tag, rules, self._style, self._standing)
+        return found.of(element, tag, cascade) if isinstance(found, _Open) else found
+
+
+class _Variable(_Open[T]):
+    def __init__(self, declared: Declared) -> None:
+        self._declared = declared
+
+    def of(self, element: Element, tag: str, cascade: "Cascade[T]") -> T:
+        def value_of(name: str) -> str | None:
+            return cascade.sources.variable(element, name)
+
+        values = [(name, substitute(value, value_of) if "var(" in value else value) for name, value in self._declared]
+        known = [(name, value if "content" in name else value.lower()) for name, value in values if value is not None]
+        return cascade.summarise(tag, (*[(name, "unset") for name, value in values if value is None], *known))
+
+
+class _Referred(_Open[T]):
+    def __init__(self, wider: "Cascade[T]") -> None:
+        self._wider = wider
+
+    def of(self, element: Element, tag: str, cascade: "Cascade[T]") -> T:
+        return self._wider.of(element, tag)
+
+
+_ORDINARY = Standing()
 
 
 class Cascade(Generic[T]):
-    """The cascade of some properties, whose winning values `summarise` turns into a `T`."""
+    """`summarise` turns the winning values into a `T`. An element that has the flag of `wider` is left to it."""
 
     def __init__(
         self,
-        sheets: StyleSheets,
+        sources: Sources,
         properties: frozenset[str],
         summarise: Callable[[str, Declared], T],
-        fixed: dict[Element, T],
+        wider: "tuple[str, Cascade[T]] | None" = None,
     ) -> None:
-        self._sheets = sheets
-        self._properties = properties
-        self._summarise = summarise
-        self._fixed = fixed
-        self._rules_by_key: dict[str, list[SheetRule]] = {}
-        self._results: dict[object, T | _Undecided[T]] = {}
-        self._has_class_rules, self._has_id_rules = (sign in {key[0] for key in sheets.keys} for sign in ".#")
-        marks = {"[style]": True, "[class]": self._has_class_rules, "[id]": self._has_id_rules}
-        self.marked = ",".join([selector for selector, matters in marks.items() if matters])
-        """A selector for the elements of which more than the tag and the place must be known."""
+        self.sources = sources
+        self.summarise = summarise
+        self._sheets, self._standings, self._ids = sources.sheets, sources.standings, sources.sheets.ids
+        self._properties = properties | {wider[0]} if wider else properties
+        self._wider = wider
+        self._rules_by_key: dict[tuple[Scope, str], list[SheetRule]] = {}
+        self._settled: dict[object, T] = {}
+        self._open: dict[object, _Open[T]] = {}
 
     def of(self, element: Element, tag: str) -> T:
-        classes = style = id_key = None
+        classes = style = name = None
         key: object = tag
-        if self._fixed and element in self._fixed:
-            return self._fixed[element]
-        if element.attrs:
-            if self._has_id_rules and (name := element.attr("id")) and f"#{name}" in self._sheets.keys:
-                id_key = f"#{name}"
-            classes, style = element.attr("class") if self._has_class_rules else None, element.attr("style")
-            key = (tag, classes, style, id_key)
-        found = self._results.get(key)
-        if found is None:
-            found = self._results[key] = self._first_sight(tag, classes, style, id_key)
-        if type(found) is not _Undecided:
-            return found  # type: ignore[return-value]
-        if not element.matches(found.any_condition):
-            return found.otherwise
-        matched = tuple([rule for rule in found.conditional if element.matches(rule.selector)])
-        if matched not in found.results:
-            found.results[matched] = self._resolve(tag, [*found.certain, *matched], style)
-        return found.results[matched]
+        standing = self._standings.get(element) if self._standings else None
+        if element.attrs or standing:
+            if self._ids and (name := element.attr("id")) not in self._ids:
+                name = None
+            key = (tag, classes := element.attr("class"), style := element.attr("style"), name, standing)
+        if (settled := self._settled.get(key)) is not None:
+            return settled
+        if (found := self._open.get(key)) is None:
+            first = self._first_sight(tag, classes, style, name, standing or _ORDINARY)
+            if not isinstance(first, _Open):
+                self._settled[key] = first
+                return first
+            found = self._open[key] = first
+        return found.of(element, tag, self)
 
     def selectors(self, tag: str) -> list[str]:
         """Those of the rules that may apply to an element of this tag that has no class or id."""
-        return [rule.selector for key in ("*", tag) for rule in self._rules(key)]
+        return [rule.selector for key in ("*", tag) for rule in self._rules(None, key)]
 
-    def _first_sight(self, tag: str, classes: str | None, style: str | None, id_key: str | None) -> T | _Undecided[T]:
+    def resolve(self, tag: str, rules: list[SheetRule], style: str | None, standing: Standing) -> T | _Open[T]:
+        winners: dict[str, tuple[bool, str]] = {}
+        owners: dict[str, list[SheetRule]] = {}
+        for rule in rules:
+            for name in self._properties.intersection(rule.declarations):
+                owners.setdefault(name, []).append(rule)
+        for name, rivals in owners.items():
+            winners[name] = self._winner(name, rivals)
+        for name, declared in read_declarations(style).items() if style else ():
+            if name in self._properties and (declared[0] or name not in winners or not winners[name][0]):
+                winners[name] = declared
+        if self._wider and self._wider[0] in winners:
+            return _Referred(self._wider[1])
+        own = [(name, value) for name, (_, value) in winners.items() if value != "revert"]
+        values = (*standing.defaults, *own, *standing.overrides)
+        is_variable = any("var(" in value for name, value in own if not name.startswith("--"))
+        return _Variable(values) if is_variable else self.summarise(tag, values)
+
+    def _winner(self, name: str, rules: list[SheetRule]) -> tuple[bool, str]:
+        if len(rules) > 1 and len({rule.declarations[name] for rule in rules}) > 1:
+            important = [rule for rule in rules if rule.declarations[name][0]]
+            rules = [max(important or rules, key=lambda rule: self._sheets.precedence(rule, important=bool(important)))]
+        return rules[0].declarations[name]
+
+    def _first_sight(
+        self, tag: str, classes: str | None, style: str | None, name: str | None, standing: Standing
+    ) -> T | _Open[T]:
         certain: list[SheetRule] = []
         conditional: list[SheetRule] = []
-        if keys := self._sheets.keys:
-            for key in ("*", tag, id_key or "", *[f".{name}" for name in (classes or "").split()]):
-                for rule in self._rules(key) if key in keys else ():
-                    (certain if rule.selector in (key, tag + key) else conditional).append(rule)
-        result = self._resolve(tag, certain, style)
-        return _Undecided(certain, conditional, result) if conditional else result
+        keys = ["*", tag, *[f".{one}" for one in classes.split()]] if classes else ["*", tag]
+        for key in [*keys, f"#{name}"] if name else keys:
+            for rule in self._rules(standing.scope, key):
+                (certain if rule.selector in (key, tag + key) else conditional).append(rule)
+        if conditional:
+            return _Conditional(certain, conditional, style, standing)
+        return self.resolve(tag, certain, style, standing)
 
-    def _rules(self, key: str) -> list[SheetRule]:
-        if key not in self._rules_by_key:
-            rules = self._sheets.rules(key)
-            self._rules_by_key[key] = [rule for rule in rules if not self._properties.isdisjoint(rule.declarations)]
-        return self._rules_by_key[key]
-
-    def _resolve(self, tag: str, rules: list[SheetRule], style: str | None) -> T:
-        if not rules and not style:
-            return self._summarise(tag, ())
-        blocks = [rule.declarations for rule in sorted(rules, key=self._sheets.precedence)]
-        winners: Declarations = {}
-        for block in [*blocks, inline_declarations(style)] if style else blocks:
-            for name, declared in block.items():
-                if name in self._properties and (declared[0] or name not in winners or not winners[name][0]):
-                    winners[name] = declared
-        return self._summarise(tag, tuple([(name, value) for name, (_, value) in winners.items()]))
+    def _rules(self, scope: Scope, key: str) -> list[SheetRule]:
+        if not (rules := self._sheets.rules(scope, key)):
+            return rules
+        if (found := self._rules_by_key.get((scope, key))) is None:
+            found = [rule for rule in rules if not self._properties.isdisjoint(rule.declarations)]
+            self._rules_by_key[scope, key] = found
+        return found

@@ -1,135 +1,114 @@
-"""How elements look. What bears on text is asked of every element; the rest only of a few, and so is kept apart."""
+"""How the elements of a page look. What bears on text is asked of every element, and the rest only of a few."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 
 from turbohtml import Document, Element
 
 from wrapper.errors import OptionError
 from wrapper.lazy import lazy
-from wrapper.model import cell as mark
 from wrapper.settings import Settings
-from wrapper.styles.cascade import Cascade, Declared
-from wrapper.styles.css import BORDER_PROPERTIES, BOX_PROPERTIES, INDENTS, TEXT_PROPERTIES, pixels
-from wrapper.styles.stylesheets import StyleSheets
-
-HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-BLOCK_TAGS = frozenset(
-    {"address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "div", "dl", "dt"}
-    | {"fieldset", "figcaption", "figure", "footer", "form", *HEADINGS, "header", "hr", "li"}
-    | {"legend", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"}
+from wrapper.styles import concealment, generated, text_style
+from wrapper.styles.boxes import (
+    BORDER_PROPERTIES,
+    BOX_PROPERTIES,
+    GAP_PROPERTIES,
+    BoxStyle,
+    Gaps,
+    borders,
+    box_style,
+    gaps,
 )
-_TAG_MARKS = {
-    **dict.fromkeys(("b", "i", "u", "font", "strong", "em"), mark.HAS_FONT),
-    **dict.fromkeys(HEADINGS, mark.HAS_HEADING),
-    **dict.fromkeys(("p", "div", "li", "dd", "blockquote"), mark.HAS_BLOCK),
-    **dict.fromkeys(("input", "textarea", "button"), mark.HAS_INPUT),
-    **dict.fromkeys(("img", "svg", "iframe", "video", "object"), mark.HAS_IMAGE),
-    "select": mark.HAS_SELECT,
-    "br": mark.HAS_BR,
-    "ol": mark.HAS_ORDERED_LIST,
-    "ul": mark.HAS_UNORDERED_LIST,
-    "table": mark.HAS_TABLE,
+from wrapper.styles.cascade import Cascade, Declared, Sources, Standing
+from wrapper.styles.declarations import MAY_ALTER, MAY_CONCEAL
+from wrapper.styles.inheritance import InheritedValues, inherit
+from wrapper.styles.stylesheets import StyleSheets
+from wrapper.styles.typeface import FONT_PROPERTIES, Typeface
+
+# What attributes mean in a browser's own sheet. One search of the page is quicker than asking each element.
+_DEFAULTS: dict[str, Declared] = {
+    "[hidden],[popover],dialog:not([open])": (("display", "none"),),
+    "[aria-checked=true]": ((text_style.TICK, "☑"),),
+    "[aria-checked=false]": ((text_style.TICK, "☐"),),
+    "font[face^=symbol i],font[face*=dings i]": ((MAY_ALTER, ""),),
 }
-REPLACED_TAGS = frozenset({"img", "svg", "iframe", "video", "object", "input", "select"})
-_SPECIAL_TAGS = REPLACED_TAGS | {"a", "br", "pre", "table"}
-_BOLD_TAGS = frozenset({"b", "strong", *HEADINGS})
-_UNSHOWN_TAGS = frozenset({"script", "style", "template", "noscript", "title", "rt", "rp", "datalist", "annotation"})
-_TAG_INDENTS = {"dd": 40, "blockquote": 40, "ul": 40, "ol": 40}
-_NO_BACKGROUND = frozenset({"", "none", "transparent", "inherit", "white", "#fff", "#ffffff", "0 0"})
-_CLIPPED_AWAY = ("rect(0", "rect(1px")  # how text for screen readers alone is kept off the screen
-_NOT_PLAIN = ":not(td),[colspan],[rowspan]"
-
-
-@dataclass(frozen=True, slots=True)
-class TextStyle:
-    removed: bool
-    """Takes no room, as with `display: none`."""
-    unseen: bool
-    block: bool
-    raised: bool
-    is_special: bool
-    """There is more to reading it than reading its children."""
-    marks: int
-    """What it makes of the cell that holds it."""
-    inherited: int
-    """Which marks of the text around it stay in force inside."""
-    emphasis: int
-    """The marks that it adds to the text inside."""
-
-
-@dataclass(frozen=True, slots=True)
-class BoxStyle:
-    indent: float
-    align: str
-    background: str
 
 
 class Styles:
     def __init__(self, document: Document, settings: Settings, scopes: Mapping[Element, Element]) -> None:
         """`scopes` gives each element of a frame or a shadow tree its root. A sheet holds in its own scope alone."""
-        self._sheets = StyleSheets(document, settings.screen_width)
-        try:
-            hidden = [] if settings.hidden else document.select(f"[hidden],{settings.hide}".rstrip(","))
-        except ValueError as error:
-            raise OptionError(f"the setting 'hide' is no CSS selector: {error}") from error
-        summarise = partial(_text_style, settings.hidden)
-        cascade = Cascade(self._sheets, TEXT_PROPERTIES, summarise, dict.fromkeys(hidden, summarise("script", ())))
+        sheets = StyleSheets(document, settings, scopes)
+        standings = _standings(document, settings, scopes)
+        self._sources = sources = Sources(sheets, standings, InheritedValues(sheets, standings).value)
+        self._typefaces: dict[Element, Typeface] = {}
+        self._show_hidden = settings.hidden
+        summarise = partial(text_style.text_style, settings.hidden)
+        wider = Cascade(sources, text_style.PROPERTIES | concealment.PROPERTIES, summarise)
+        cascade = Cascade(sources, text_style.PROPERTIES, summarise, (MAY_CONCEAL, wider))
         self.text_style = cascade.of
-        self.has_sheets = bool(self._sheets.keys)
-        hides_cells = any(element.tag == "td" for element in hidden)
-        self.not_plain = "*" if hides_cells else ",".join([_NOT_PLAIN, cascade.marked, *cascade.selectors("td")])
-        """A selector for all that keeps the cells of a row from being read as bare text."""
+        self.has_sheets = sheets.are_own
+        self.has_unread_sheets = sheets.has_unread
+        marks = {"[style]": True, "[class]": sheets.use_classes, "[id]": bool(sheets.ids)}
+        marked = [selector for selector, matters in marks.items() if matters]
+        self.styled_cells = ",".join([*marked, *cascade.selectors("td")])
+        """A selector for every `td` whose style is not that of its tag."""
+        if any(element.tag == "td" for element in standings):
+            self.styled_cells = "*"
 
     @lazy
     def boxes(self) -> Cascade[BoxStyle]:
-        return Cascade(self._sheets, BOX_PROPERTIES, _box_style, {})
+        return Cascade(self._sources, BOX_PROPERTIES, box_style)
 
     @lazy
     def borders(self) -> Cascade[tuple[bool, bool]]:
-        return Cascade(self._sheets, BORDER_PROPERTIES, _borders, {})
+        return Cascade(self._sources, BORDER_PROPERTIES, borders)
+
+    @lazy
+    def gaps(self) -> Cascade[Gaps]:
+        return Cascade(self._sources, GAP_PROPERTIES, gaps)
+
+    def generated_text(self, element: Element) -> list[str]:
+        """What stands before an element's content, and after it."""
+        return [
+            "".join([piece if isinstance(piece, str) else element.attr(piece.name) or "" for piece in content])
+            for content in self._generated.of(element, element.tag)
+        ]
+
+    def typeface(self, element: Element) -> Typeface:
+        def derive(element: Element, outer: Typeface) -> Typeface:
+            declared = self._fonts.of(element, element.tag)
+            return outer.inside(element, declared, may_be_styled=self.has_unread_sheets)
+
+        found = inherit(element, self._typefaces, Typeface(), derive)
+        return found._replace(has_size=True) if self._show_hidden else found
+
+    def is_right_to_left(self, element: Element) -> bool:
+        may_be_styled = self._mentions_rtl or element.closest("[style*=rtl]")
+        if may_be_styled and (direction := self._sources.variable(element, "direction")):
+            return direction == "rtl"
+        return (marked := element.closest("[dir]")) is not None and marked.matches("[dir=rtl i]")
+
+    @lazy
+    def _mentions_rtl(self) -> bool:
+        return self._sources.sheets.mention("rtl")
+
+    @lazy
+    def _generated(self) -> Cascade[tuple[generated.Content, generated.Content]]:
+        return Cascade(self._sources, generated.PROPERTIES, generated.generated)
+
+    @lazy
+    def _fonts(self) -> Cascade[Declared]:
+        return Cascade(self._sources, FONT_PROPERTIES, lambda _, declared: declared)
 
 
-@lru_cache(maxsize=1024)
-def _text_style(show_hidden: bool, tag: str, declared: Declared) -> TextStyle:
-    style = dict(declared)
-    display = style.get("display", "")
-    weight = style.get("font-weight", "bold" if tag in _BOLD_TAGS else "inherit")
-    removed = tag in _UNSHOWN_TAGS or (display == "none" and not show_hidden)
-    concealed = style.get("visibility") in ("hidden", "collapse") or style.get("clip", "").startswith(_CLIPPED_AWAY)
-    unseen = removed or (concealed and not show_hidden)
-    raised = tag == "sup" or (style.get("vertical-align") == "super" and tag not in BLOCK_TAGS)
-    is_bold = weight in ("bold", "bolder", "600", "700", "800", "900")
-    is_italic = style.get("font-style", "italic" if tag in ("i", "em") else "") == "italic"
-    return TextStyle(
-        removed=removed,
-        unseen=unseen,
-        block=tag == "br" or (not display.startswith("inline") if display not in ("", "none") else tag in BLOCK_TAGS),
-        raised=raised,
-        is_special=unseen or raised or tag in _SPECIAL_TAGS,
-        marks=mark.HAS_ELEMENT | _TAG_MARKS.get(tag, 0),
-        inherited=-1 if weight == "inherit" else ~mark.BOLD,
-        emphasis=(mark.BOLD if is_bold else 0) | (mark.ITALIC if is_italic else 0),
-    )
-
-
-@lru_cache(maxsize=1024)
-def _box_style(tag: str, declared: Declared) -> BoxStyle:
-    style = dict(declared)
-    indents = [style[name] for name in INDENTS if name in style]
-    background = style.get("background-color", "")
-    return BoxStyle(
-        indent=sum(map(pixels, indents)) if indents else _TAG_INDENTS.get(tag, 0),
-        align=style.get("text-align", "center" if tag == "center" else ""),
-        background="" if background in _NO_BACKGROUND else background,
-    )
-
-
-def _borders(tag: str, declared: Declared) -> tuple[bool, bool]:
-    drawn = {name for name, value in declared if ("solid" in value or "double" in value) and not _is_unseen(value)}
-    return "border-top" in drawn, "border-bottom" in drawn
-
-
-def _is_unseen(border: str) -> bool:
-    return not _NO_BACKGROUND.isdisjoint(border.split())
+def _standings(document: Document, settings: Settings, scopes: Mapping[Element, Element]) -> dict[Element, Standing]:
+    standings = {element: Standing(scope) for element, scope in scopes.items()}
+    try:
+        found = document.select(",".join(filter(None, [*_DEFAULTS, settings.hide])))
+    except ValueError as error:
+        raise OptionError(f"the setting 'hide' is no CSS selector: {error}") from error
+    for element in found:
+        defaults = tuple([one for selector, meant in _DEFAULTS.items() if element.matches(selector) for one in meant])
+        overrides = ((text_style.HIDDEN, ""),) if settings.hide and element.matches(settings.hide) else ()
+        standings[element] = Standing(scopes.get(element), defaults, overrides)
+    return standings

@@ -1,99 +1,129 @@
-"""The rules of a page's own style sheets, indexed as a browser does by what the elements they pick must have."""
+"""The rules of a page's style sheets, indexed as a browser does by what the elements they pick must have."""
 
+import math
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
+from typing import NamedTuple
 
 from turbohtml import Document, Element
-from turbohtml.cssom import StyleRule
 
 from wrapper.lazy import lazy
-from wrapper.styles.css import Declarations, media_applies, relevant_declarations, sheet_rules
+from wrapper.settings import Settings
+from wrapper.styles.conditions import condition_holds
+from wrapper.styles.declarations import MAY_GENERATE, Declarations, read_declarations
+from wrapper.styles.selectors import is_readable, specificity, split_generated, subject_keys
+from wrapper.styles.syntax import Block, Layer, read_blocks
 
-_LONGEST_REMEMBERED = 30_000
-_SELECTOR_LIST = re.compile(r"(?:[^,(\[]|\([^()]*\)|\[[^\[\]]*\]|[(\[])+")
-_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_NEVER_AT_REST = re.compile(r"::|:(?:hover|focus|active|visited|before|after|first-l|-)")
-_PSEUDO_CLASS = re.compile(r":[\w-]+")
-_LAST_NAME_BACKWARDS = re.compile(r"[\w-]+[.#]?")
+Scope = Element | None
+"""The root of a frame or a shadow tree, or None for the page itself."""
+
+_LONGEST_REMEMBERED = 400_000
+_ASSUMED: Layer = ("assumed by the rules",)
+_SAYS_SOMETHING = re.compile(r"""attr\(|var\(|"[^"]|'[^']""")
 
 
 class SheetRule:
     """One selector of a rule. Most pick no element that is read, so the rest waits until it is asked for."""
 
-    def __init__(self, selector: str, rule: StyleRule, sheet: str, order: int) -> None:
+    def __init__(self, selector: str, generated: str, block: Block, sheet: str, order: int) -> None:
         self.selector = selector
+        self.block = block
         self.sheet = sheet
         self.order = order
-        self._rule = rule
-
-    @lazy
-    def specificity(self) -> tuple[int, int, int]:
-        bare = _BRACKETED.sub("", self.selector)
-        classes = bare.count(".") + bare.count(":") + self.selector.count("[")
-        return bare.count("#"), classes, sum(part[0].isalpha() for part in bare.split())
+        self._generated = generated
 
     @lazy
     def declarations(self) -> Declarations:
-        """Empty if the selector cannot be read, since a browser then drops the rule."""
-        declarations = relevant_declarations(self._rule.style)
-        try:
-            if declarations:
-                Element("td").matches(self.selector)
-        except (ValueError, RecursionError):
+        """Those of `::before` are named as in `before content`. A browser drops a rule that it cannot read."""
+        declarations = read_declarations(self.block.body)
+        if not declarations or not is_readable(self.selector):
             return {}
-        return declarations
+        if not self._generated:
+            return declarations
+        own = {f"{self._generated} {name}": declared for name, declared in declarations.items()}
+        if "content" in declarations and _SAYS_SOMETHING.search(declarations["content"][1]):
+            own[MAY_GENERATE] = False, ""
+        return own
 
 
 Index = dict[str, list[SheetRule]]
 """By `.class`, `#id`, tag or `*`."""
 
 
+class _Sheet(NamedTuple):
+    rules: Index
+    layers: list[Layer]
+
+
 class StyleSheets:
-    def __init__(self, document: Document, screen_width: int) -> None:
+    def __init__(self, document: Document, settings: Settings, scopes: Mapping[Element, Element]) -> None:
+        width = settings.screen_width
+        self.has_unread = any(_is_sheet_link(link, width) for link in document.select("link"))
+        """The page links to a sheet that is not here."""
+        assumed = f"@layer {_ASSUMED[0]}{{{settings.assumed_css}}}" if self.has_unread else ""
+        self._assumed = _remembered(assumed, width).rules
         # Wikis repeat one sheet beside every use of a template.
-        sheets = dict.fromkeys(
-            sheet.text
-            for sheet in document.select("style")
-            if media_applies(sheet.attr("media") or "", screen_width) and not sheet.closest("noscript,template")
-        )
-        self._places = {sheet: place for place, sheet in enumerate(sheets)}
-        self._index: defaultdict[str, list[SheetRule]] = defaultdict(list)
-        for sheet in sheets:
-            index = _remembered_index if len(sheet) < _LONGEST_REMEMBERED else _index
-            for key, rules in index(sheet, screen_width).items():
-                self._index[key] += rules
-        self.keys = self._index.keys()
+        texts = [(scopes.get(style), style.text) for style in document.select("style") if _applies(style, width)]
+        self._places = {assumed: -1} | {text: place for place, (_, text) in enumerate(texts)}
+        self._layers: dict[Layer, int] = {_ASSUMED: 0}
+        self._indexes: defaultdict[Scope, Index] = defaultdict(dict)
+        for scope, text in dict.fromkeys(texts):
+            sheet = (_remembered if len(text) < _LONGEST_REMEMBERED else _read)(text, width)
+            self._add(sheet, self._indexes[scope])
+        self.are_own = any(self._indexes.values())
+        """The page has rules of its own."""
+        self.ids = {key[1:] for index in self._indexes.values() for key in index if key[0] == "#"}
 
-    def rules(self, key: str) -> list[SheetRule]:
-        return self._index.get(key, [])
+    @property
+    def use_classes(self) -> bool:
+        return bool(self._assumed) or any(key[0] == "." for index in self._indexes.values() for key in index)
 
-    def precedence(self, rule: SheetRule) -> tuple[int, ...]:
-        return (*rule.specificity, self._places[rule.sheet], rule.order)
+    def rules(self, scope: Scope, key: str) -> list[SheetRule]:
+        own = self._indexes[scope].get(key)
+        return own or self._assumed.get(key, [])
+
+    def mention(self, text: str) -> bool:
+        return any(text in sheet for sheet in self._places)
+
+    def precedence(self, rule: SheetRule, *, important: bool) -> tuple[object, ...]:
+        """https://www.w3.org/TR/css-cascade-5/#cascade-sort"""
+        layer = rule.block.layer
+        ranks = [*[self._layers.get(layer[: end + 1], 0) for end in range(len(layer))], math.inf]
+        order = [-rank for rank in ranks] if important else ranks
+        return order, specificity(rule.selector), self._places[rule.sheet], rule.order
+
+    def _add(self, sheet: _Sheet, index: Index) -> None:
+        shared = {key: index[key] + sheet.rules[key] for key in index.keys() & sheet.rules.keys()}
+        index |= sheet.rules
+        index |= shared
+        for layer in sheet.layers:
+            for end in range(len(layer)):
+                self._layers.setdefault(layer[: end + 1], len(self._layers))
 
 
-def _index(sheet: str, screen_width: int) -> Index:
+def _read(text: str, screen_width: int) -> _Sheet:
     index: Index = {}
-    for order, rule in enumerate(sheet_rules(sheet, screen_width)):
-        for selector in _split(rule.selector_text):
-            if ":" not in selector or not _NEVER_AT_REST.search(_BRACKETED.sub("", selector)):
-                index.setdefault(_subject_key(selector), []).append(SheetRule(selector.strip(), rule, sheet, order))
-    return index
+    layers: dict[Layer, None] = {}
+    for order, block in enumerate(read_blocks(text, screen_width)):
+        layers[block.layer] = None
+        for written in block.selectors if block.body else ():
+            selector, generated = split_generated(written)
+            rule = SheetRule(selector, generated, block, text, order)
+            for key in subject_keys(selector):
+                index.setdefault(key, []).append(rule)
+    return _Sheet(index, list(layers))
 
 
-_remembered_index = lru_cache(maxsize=64)(_index)  # the pages of a site share their sheets
+_remembered = lru_cache(maxsize=32)(_read)  # the pages of a site share their sheets
 
 
-def _split(selectors: str) -> list[str]:
-    return _SELECTOR_LIST.findall(selectors) if "(" in selectors or "[" in selectors else selectors.split(",")
+def _applies(element: Element, screen_width: int) -> bool:
+    is_css = (element.attr("type") or "text/css").strip().lower() == "text/css"
+    is_for_screen = condition_holds("media", (element.attr("media") or "").strip(), screen_width)
+    return is_css and is_for_screen and not element.closest("noscript,template")
 
 
-def _subject_key(selector: str) -> str:
-    if ":" in selector or "[" in selector:
-        selector = _PSEUDO_CLASS.sub("", _BRACKETED.sub("", selector.strip()))
-    else:
-        selector = selector.rstrip()
-    if not (last := _LAST_NAME_BACKWARDS.match(selector[::-1])):
-        return "*"
-    name = last[0][::-1]
-    return name if name[0] in ".#" else name.lower()
+def _is_sheet_link(link: Element, screen_width: int) -> bool:
+    return "stylesheet" in (link.attr("rel") or "").lower() and _applies(link, screen_width)

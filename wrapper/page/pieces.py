@@ -1,0 +1,128 @@
+"""The pieces of a text that is being read, and the rarer steps of reading it."""
+
+import re
+
+from turbohtml import Element, Text
+
+from wrapper.model.cell import Link
+from wrapper.page.page import Page
+from wrapper.page.pictures import icon_sign, read_replaced
+from wrapper.styles.text_style import REPLACED_TAGS, TextStyle
+
+BREAK = "\0"  # the parser lets no NUL through, so it cannot clash with text
+
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+_ARROWS = re.compile("[\u2190-\u21ff\u25b2-\u25c5\u2b06-\u2b0d\ufe0e\ufe0f]")
+_BETWEEN_MARKS = (",", "^,", ";", "，")
+
+
+def collapse(text: str) -> str:
+    text = " ".join(text.split())
+    return text if text.isascii() or text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
+
+
+class Pieces:
+    spoken = ""
+    """The first text that is there for screen readers alone."""
+    _after_mark: int | None = None
+    """The piece that follows the last reference mark."""
+
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self.texts: list[str] = []
+        self.links: list[Link] = []
+        self._stand_ins: list[str] = []
+
+    def stand_in(self) -> str:
+        """For a cell without text: the names of its pictures, or what it says of them to screen readers."""
+        return collapse(" ".join(self._stand_ins)) or collapse(self.spoken) if self._stand_ins else ""
+
+    def drawn(self, text: Text) -> str:
+        parent = text.parent
+        return self._page.styles.typeface(parent).draw(text.data, BREAK) if isinstance(parent, Element) else text.data
+
+    def seen_inside(self, element: Element, style: TextStyle) -> list[Element]:
+        """What is to be read of an element that is not seen."""
+        if style.removed:
+            return []
+        if style.concealed:
+            self.spoken = self.spoken or element.text
+            return element.select("math")  # typesetters keep a formula here, beside their drawing of it
+        style_of, found = self._page.styles.text_style, []
+        waiting = list(reversed(element.children))
+        while waiting:
+            if type(child := waiting.pop()) is Element and not (inner := style_of(child, child.tag)).removed:
+                if inner.visibility == "visible":
+                    found.append(child)
+                else:
+                    waiting += reversed(child.children)
+        return found
+
+    def read_picture(self, element: Element, style: TextStyle) -> int:
+        """The marks that it gives its cell."""
+        settings = self._page.settings
+        if element.tag not in REPLACED_TAGS or style.tick:
+            self._stand_ins.append(style.tick or element.text)
+            return style.marks
+        if (shown := read_replaced(element, settings)) is None:
+            return 0
+        if shown.text:
+            is_second_number = shown.text[0].isdigit() and "".join(self.texts[-3:])[-1:].isdigit()
+            self.texts.append((" " if is_second_number else "") + shown.text.replace("\n", BREAK))
+        self._stand_ins.append(shown.stand_in)
+        if settings.links and element.tag == "img" and (address := element.attr("src")):
+            self.links.append(Link("image", self._page.resolve(address), shown.stand_in))
+        return style.marks
+
+    def read_icon(self, element: Element) -> None:
+        """An element with nothing in it may be drawn by its class."""
+        if sign := icon_sign(element, self._page.settings):
+            self.texts.append(sign)
+        elif element.attr("class") or element.attr("role") == "img":
+            self._stand_ins.append(element.attr("aria-label") or "")
+
+    def generate(self, element: Element, side: int) -> None:
+        text = self._page.styles.generated_text(element)[side]
+        if _ARROWS.search(text) and element.closest("th,[role=columnheader]"):  # they offer to sort
+            text = _ARROWS.sub("", text)
+        if text:
+            self.texts.append(text)
+
+    def add_link(self, anchor: Element, start: int) -> None:
+        if (address := anchor.attr("href")) is not None:
+            self.links.append(Link("link", self._page.resolve(address), _one_line(self.texts[start:])))
+
+    def remember_table(self, table: Element, start: int) -> None:
+        """Every table around this one wants its text, and so will not walk it again."""
+        text = "".join(self.texts[start:])
+        self.texts[start:] = [text]
+        if text.replace(BREAK, "").strip():
+            self._page.texts[table] = BREAK + text
+
+    def close_superscript(self, element: Element, start: int) -> None:
+        pieces, settings = self.texts, self._page.settings
+        text = _one_line(pieces[start:])
+        del pieces[start:]
+        is_mark = not text or settings.reference_marks.fullmatch(text)
+        if is_mark or (settings.linked_references and _is_link(element)):
+            if not is_mark and len(text) > 1 and text.isalpha():  # a word that is raised only to make it small
+                self._stand_ins.append(text)
+            if (after := self._after_mark) is not None and "".join(pieces[after:]).strip() in _BETWEEN_MARKS:
+                pieces[after:] = [""] * (len(pieces) - after)
+            self._after_mark = len(pieces)
+            return
+        if settings.ordinals.fullmatch(text) and "".join(pieces[-3:])[-1:].isdigit():
+            pieces.append(text)
+        elif settings.superscripts:
+            pieces.append(text if text[0] == "^" else f"^{text}")
+        if element.text[-1:].isspace():
+            pieces.append(" ")
+
+
+def _one_line(pieces: list[str]) -> str:
+    return collapse("".join(pieces).replace(BREAK, " "))
+
+
+def _is_link(superscript: Element) -> bool:
+    around = superscript.closest("a[href]")
+    return bool(superscript.select_one("a[href]") or (around and around.text.strip() == superscript.text.strip()))

@@ -1,0 +1,72 @@
+"""The room and the lines around an element. Each is asked of only a few elements."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from wrapper.styles.cascade import Declared
+from wrapper.styles.lengths import pixels
+
+_INDENTS = ("padding-left", "margin-left", "text-indent")
+_RTL_INDENTS = ("padding-rtl-start", "margin-rtl-start", "text-indent")
+BOX_PROPERTIES = frozenset({*_INDENTS, *_RTL_INDENTS, "text-align", "background-color"})
+BORDER_PROPERTIES = frozenset({"border-top", "border-bottom"})
+GAP_PROPERTIES = frozenset(
+    {"padding-left", "margin-left", "padding-right", "margin-right", "width", "min-width"}
+    | {"display", "position", "float", "text-decoration"}
+)
+
+_TAG_INDENTS = {"dd": 40, "blockquote": 40, "ul": 40, "ol": 40}
+_TAGS_APART = frozenset({"del", "s", "strike", "button", "img", "svg", "textarea"})
+_NO_BACKGROUND = frozenset({"", "none", "transparent", "inherit", "unset", "white", "#fff", "#ffffff", "0 0"})
+_SIDES = ("left", "right")
+_NARROWEST_SPACE = 3
+
+
+class BoxStyle(NamedTuple):
+    indent: float
+    rtl_indent: float
+    align: str
+    background: str
+
+
+class Gaps(NamedTuple):
+    """On which sides a reader sees an inline element's text apart from its neighbour's."""
+
+    left: bool
+    right: bool
+
+
+@lru_cache(maxsize=1024)
+def box_style(tag: str, declared: Declared) -> BoxStyle:
+    style = dict(declared)
+
+    def indent(names: tuple[str, ...]) -> float:
+        indents = [style[name] for name in names if name in style]
+        return sum(map(pixels, indents)) if indents else _TAG_INDENTS.get(tag, 0)
+
+    align, background = style.get("text-align", "center" if tag == "center" else ""), style.get("background-color", "")
+    return BoxStyle(indent(_INDENTS), indent(_RTL_INDENTS), align, "" if background in _NO_BACKGROUND else background)
+
+
+def borders(tag: str, declared: Declared) -> tuple[bool, bool]:
+    drawn = {name for name, value in declared if ("solid" in value or "double" in value) and not _is_unseen(value)}
+    return "border-top" in drawn, "border-bottom" in drawn
+
+
+@lru_cache(maxsize=1024)
+def gaps(tag: str, declared: Declared) -> Gaps:
+    style = dict(declared)
+    has_width = "-" in style.get("display", "") and any(pixels(style.get(name, "")) for name in ("width", "min-width"))
+    is_apart = (
+        tag in _TAGS_APART
+        or has_width
+        or "line-through" in style.get("text-decoration", "")
+        or style.get("position") in ("absolute", "fixed")
+        or style.get("float", "none") != "none"
+    )
+    left, right = (sum(pixels(style.get(f"{box}-{side}", "")) for box in ("padding", "margin")) for side in _SIDES)
+    return Gaps(is_apart or left >= _NARROWEST_SPACE, is_apart or right >= _NARROWEST_SPACE)
+
+
+def _is_unseen(border: str) -> bool:
+    return not _NO_BACKGROUND.isdisjoint(border.split())

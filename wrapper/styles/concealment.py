@@ -1,0 +1,63 @@
+"""The ways in which a page keeps from sight an element that is displayed."""
+
+import re
+from collections.abc import Mapping
+
+from wrapper.styles.declarations import OFF_SCREEN
+from wrapper.styles.lengths import length, pixels
+
+PROPERTIES = frozenset(
+    {"position", "float", "left", "top", "margin-left", "text-indent", "clip", "clip-path", "transform"}
+    | {"content-visibility", "overflow-x", "overflow-y", "padding-top", "padding-bottom"}
+    | {f"{bound}{size}" for bound in ("", "min-", "max-") for size in ("width", "height")}
+)
+
+_FUNCTION = re.compile(r"([a-z]+)\(([^()]*)\)")
+
+
+def is_concealed(style: Mapping[str, str], display: str) -> bool:
+    position = style.get("position", "static")
+    is_out_of_flow = position in ("absolute", "fixed")
+    offsets = ("left", "top") if is_out_of_flow or position == "relative" else ()
+    if any(pixels(style.get(name, "")) <= OFF_SCREEN for name in offsets) or _has_no_area(style.get("clip-path", "")):
+        return True
+    if is_out_of_flow and (_has_no_area(style.get("clip", "")) or pixels(style.get("margin-left", "")) <= OFF_SCREEN):
+        return True
+    is_box = is_out_of_flow or style.get("float", "none") != "none" or not display.startswith(("table", "contents"))
+    if not is_box or (display == "inline" and not is_out_of_flow and style.get("float", "none") == "none"):
+        return False  # sizes and transforms do not apply
+    if style.get("content-visibility") == "hidden" or _has_no_area(style.get("transform", "")):
+        return True
+    is_padded = any(pixels(style.get(side, "")) > 1 for side in ("padding-top", "padding-bottom"))
+    clips = any(style.get(axis, "visible") != "visible" for axis in ("overflow-x", "overflow-y"))
+    return clips and (_is_flat(style, "width") or (_is_flat(style, "height") and not is_padded))
+
+
+def is_replaced_by_picture(style: Mapping[str, str], display: str) -> bool:
+    """Its text is pushed out of the box, to show a background in its place."""
+    return display != "inline" and pixels(style.get("text-indent", "")) <= OFF_SCREEN
+
+
+def _is_flat(style: Mapping[str, str], size: str) -> bool:
+    sizes = [length(style.get(name, "")) for name in (size, f"max-{size}")]
+    least = style.get(f"min-{size}", "auto")
+    return any(one is not None and one <= 1 for one in sizes) and (least == "auto" or length(least) in (0, 1))
+
+
+def _has_no_area(shape: str) -> bool:
+    if not (found := _FUNCTION.match(shape)):
+        return False
+    words = found[2].replace(",", " ").split()
+    sizes = [length(word) for word in words]
+    match found[1], sizes:
+        case "rect", [float(top), float(right), float(bottom), float(left)]:
+            return bottom - top <= 1 or right - left <= 1
+        case "inset", [float(), *_]:
+            return all(word.endswith("%") and pixels(word) >= pixels("50%") for word in words)
+        case (("circle" | "scalex" | "scaley"), [0, *_]) | ("matrix", [0, 0, *_]):
+            return True
+        case "scale", _:
+            return 0 in sizes
+        case "polygon", _:
+            return set(sizes) == {0}
+    return False

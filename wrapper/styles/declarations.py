@@ -1,0 +1,124 @@
+"""From the body of a rule, or a `style` attribute, to the longhand properties that bear on tables.
+
+Some properties stand on most elements and matter on very few. Where one has a value that might matter, a flag is
+declared beside it, and only an element with the flag is put through the cascade of such properties.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from turbohtml.cssom import StyleDeclaration
+
+from wrapper.styles.lengths import length, pixels
+
+Declarations = dict[str, tuple[bool, str]]
+"""For each property, whether it is important and its value."""
+Longhands = Iterable[tuple[str, str]]
+
+MAY_CONCEAL, MAY_ALTER, MAY_GENERATE = "may conceal", "may alter", "may generate"
+OFF_SCREEN = -999
+SYMBOL_FONTS = ("symbol", "wingdings", "webdings")
+
+_DISPLAYS = re.compile(
+    r"none|contents|(?:(?:inline-)?(?:block|flex|grid|table)|inline|flow|flow-root|list-item|ruby(?:-text)?|math| )+"
+    r"|table-(?:row|cell|column|caption|(?:row|header|footer|column)-group)|-webkit-(?:inline-)?(?:box|flex)"
+    r"|inherit|initial|unset|revert|revert-layer"
+)
+_WORDS = re.compile(r"(?:[^\s(]|\((?:[^()]|\([^()]*\))*+\)?)+")
+_FONT = re.compile(r"(?:^|\s)([\d.]+[a-z%]+|0|[a-z-]*(?:small|large|medium)\w*)(?:\s*/\s*\S+)?\s+(\S.*)")
+_BOLD = re.compile(r"\bbold|\b[6-9]00\s")
+_SIDES = ("top", "right", "bottom", "left")
+
+
+def is_display(value: str) -> bool:
+    return _DISPLAYS.fullmatch(value) is not None
+
+
+@lru_cache(maxsize=4096)
+def read_declarations(body: str) -> Declarations:
+    style = StyleDeclaration.parse(body)
+    declarations: Declarations = {}
+    for name in style.properties():
+        if name in _PLAIN or name in _SHORTHANDS or name.startswith("--"):
+            important, value = style.important(name), style[name]
+            if name != "content" and "--" not in name and "--" not in value:
+                value = value.lower()
+            for longhand, part in _SHORTHANDS[name](value) if name in _SHORTHANDS else ((name, value),):
+                if important or longhand not in declarations or not declarations[longhand][0]:
+                    declarations[longhand] = important, part
+                    if (flagging := _FLAGS.get(longhand)) and flagging[1](part):
+                        declarations[flagging[0]] = False, ""
+    return declarations
+
+
+def _sides(box: str, *sides: str) -> Callable[[str], Longhands]:
+    """`rtl-start` is the side that indents a text which runs from right to left."""
+    names = [[f"{box}-{one}" for one in side.split()] for side in sides]
+
+    def longhands(value: str) -> Longhands:
+        words = (_WORDS.findall(value) if "(" in value else value.split()) or ["0"]
+        words = (words * 4)[:4] if len(words) != 3 else [*words, words[1]]
+        return [(name, word) for same, word in zip(names, words, strict=False) for name in same]
+
+    return longhands
+
+
+def _box_shorthands(box: str) -> dict[str, Callable[[str], Longhands]]:
+    return {
+        box: _sides(box, "top", "right rtl-start", "bottom", "left"),
+        f"{box}-right": _sides(box, "right rtl-start"),
+        f"{box}-inline": _sides(box, "left rtl-start", "right"),
+        f"{box}-inline-start": _sides(box, "left rtl-start"),
+        f"{box}-inline-end": _sides(box, "right"),
+    }
+
+
+def _font(value: str) -> Longhands:
+    yield "font-weight", "bold" if _BOLD.search(value) else "inherit" if value == "inherit" else "normal"
+    if found := _FONT.search(value[:200]):
+        yield from (("font-size", found[1]), ("font-family", found[2]))
+    if "italic" in value:
+        yield "font-style", "italic"
+
+
+def _same_as(*names: str) -> Callable[[str], Longhands]:
+    return lambda value: [(name, value) for name in names]
+
+
+def _is_tiny(value: str) -> bool:
+    return (size := length(value)) is not None and size <= 1
+
+
+def _is_far_off(value: str) -> bool:
+    return value.startswith("-") and pixels(value) <= OFF_SCREEN
+
+
+_SHORTHANDS: dict[str, Callable[[str], Longhands]] = {
+    **_box_shorthands("padding"),
+    **_box_shorthands("margin"),
+    "font": _font,
+    "display": lambda value: [("display", value)] if is_display(value) or "var(" in value else [],
+    # So common on cells, and so seldom undoing a superscript, that no other value is worth a cascade.
+    "vertical-align": lambda value: [("vertical-align", value)] if value == "super" else [],
+    "overflow": lambda value: zip(("overflow-x", "overflow-y"), value.split() * 2, strict=False),
+    "flex-flow": _same_as("flex-direction"),
+    "background": _same_as("background-color"),
+    "border-top-style": _same_as("border-top"),
+    "border-bottom-style": _same_as("border-bottom"),
+    "text-decoration-line": _same_as("text-decoration"),
+}
+_FLAGS: dict[str, tuple[str, Callable[[str], bool]]] = {
+    **dict.fromkeys(("height", "max-height", "width", "max-width"), (MAY_CONCEAL, _is_tiny)),
+    **dict.fromkeys(("left", "top", "margin-left", "text-indent"), (MAY_CONCEAL, _is_far_off)),
+    **dict.fromkeys(("clip", "clip-path", "content-visibility"), (MAY_CONCEAL, bool)),
+    "transform": (MAY_CONCEAL, lambda value: "scale" in value or "matrix(0" in value),
+    "font-size": (MAY_ALTER, lambda value: length(value) == 0),
+    "font-family": (MAY_ALTER, lambda value: value.lstrip("\"'").startswith(SYMBOL_FONTS)),
+    "white-space": (MAY_ALTER, lambda value: value.startswith(("pre", "break-spaces"))),
+}
+_PLAIN = frozenset(
+    {*_FLAGS, *[f"padding-{side}" for side in _SIDES], "min-height", "min-width", "overflow-x", "overflow-y"}
+    | {"visibility", "position", "float", "flex-direction", "direction", "content", "font-weight", "font-style"}
+    | {"text-align", "text-decoration", "background-color", "border-top", "border-bottom"}
+)

@@ -1,0 +1,57 @@
+"""The text of `::before` and `::after`: https://www.w3.org/TR/css-content-3/#content-property"""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from wrapper.styles.cascade import Declared
+from wrapper.styles.lengths import pixels
+
+_SIDES = ("before", "after")
+PROPERTIES = frozenset(
+    f"{side} {name}"
+    for side in _SIDES
+    for name in ("content", "display", "visibility", "float", "position", "margin-left", "margin-right", "font-family")
+)
+
+_PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff\0]")
+_ICON_FONT = re.compile("icon|awesome|symbol|ding|glyph|icomoon|fontello|slick", re.IGNORECASE)
+
+
+class Attribute(NamedTuple):
+    name: str
+
+
+Content = tuple[str | Attribute, ...]
+
+
+@lru_cache(maxsize=256)
+def generated(tag: str, declared: Declared) -> tuple[Content, Content]:
+    style = dict(declared)
+    return _content(style, "before"), _content(style, "after")
+
+
+def _content(style: dict[str, str], side: str) -> Content:
+    """What only an icon font can draw is no text, and counters are not kept."""
+    import tinycss2
+
+    def value(name: str, initial: str = "") -> str:
+        return style.get(f"{side} {name}", initial)
+
+    if value("display") == "none" or value("visibility") == "hidden" or _ICON_FONT.search(value("font-family")):
+        return ()
+    pieces: list[str | Attribute] = []
+    for token in tinycss2.parse_component_value_list(value("content")):
+        if token == "/":  # what follows is for screen readers
+            break
+        if token.type == "string":
+            pieces.append(_PRIVATE_USE.sub("", token.value))
+        elif token.type == "function" and token.lower_name == "attr":
+            pieces += [Attribute(one.lower_value) for one in token.arguments if one.type == "ident"][:1]
+        elif token.type == "function" and token.lower_name.startswith("counter"):
+            return ()
+    if value("position") in ("absolute", "fixed") and any(isinstance(piece, Attribute) for piece in pieces):
+        return ()  # a tooltip, which is transparent until the pointer comes
+    is_apart = "inline" not in value("display", "inline") or value("float", "none") != "none"
+    left, right = (" " if is_apart or pixels(value(margin)) > 0 else "" for margin in ("margin-left", "margin-right"))
+    return (left, *pieces, right) if any(pieces) else ()

@@ -1,0 +1,43 @@
+"""The values that an element takes from those around it."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from turbohtml import Element
+
+from wrapper.styles.cascade import Cascade, Declared, Sources, Standing
+from wrapper.styles.stylesheets import StyleSheets
+
+T = TypeVar("T")
+
+
+def inherit(element: Element, known: dict[Element, T], initial: T, derive: Callable[[Element, T], T]) -> T:
+    """Derive a value from the root down, as far as it is not `known` yet."""
+    path = []
+    node: object = element
+    while isinstance(node, Element) and node not in known:
+        path.append(node)
+        node = node.parent
+    value = known[node] if isinstance(node, Element) else initial
+    for below in reversed(path):
+        value = known[below] = derive(below, value)
+    return value
+
+
+class InheritedValues:
+    """Of custom properties, and of any other that is inherited as it is written."""
+
+    def __init__(self, sheets: StyleSheets, standings: Mapping[Element, Standing]) -> None:
+        self._sources = Sources(sheets, standings, lambda _, __: None)
+        self._cascades: dict[str, tuple[Cascade[Declared], dict[Element, str | None]]] = {}
+
+    def value(self, element: Element, name: str) -> str | None:
+        if name not in self._cascades:
+            self._cascades[name] = Cascade(self._sources, frozenset({name}), lambda _, declared: declared), {}
+        cascade, known = self._cascades[name]
+
+        def derive(element: Element, outer: str | None) -> str | None:
+            own = dict(cascade.of(element, element.tag)).get(name, "inherit")
+            return outer if own in ("inherit", "unset") else None if own == "initial" else own
+
+        return inherit(element, known, None, derive)
