@@ -22,8 +22,6 @@ def collapse(text: str) -> str:
 
 
 class Pieces:
-    spoken = ""
-    """The first text that is there for screen readers alone."""
     _after_mark: int | None = None
     """The piece that follows the last reference mark."""
 
@@ -32,10 +30,15 @@ class Pieces:
         self.texts: list[str] = []
         self.links: list[Link] = []
         self._stand_ins: list[str] = []
+        self._spoken: list[Element] = []
 
     def stand_in(self) -> str:
-        """For a cell without text: the names of its pictures, or what it says of them to screen readers."""
-        return collapse(" ".join(self._stand_ins)) or collapse(self.spoken) if self._stand_ins else ""
+        """For a cell without text: the names of its pictures."""
+        return collapse(" ".join(self._stand_ins))
+
+    def spoken(self) -> str:
+        """For a cell without text: what it says to screen readers."""
+        return collapse(" ".join([element.text for element in self._spoken if not element.select_one("script,style")]))
 
     def drawn(self, text: Text) -> str:
         parent = text.parent
@@ -43,11 +46,11 @@ class Pieces:
 
     def seen_inside(self, element: Element, style: TextStyle) -> list[Element]:
         """What is to be read of an element that is not seen."""
-        if style.removed:
-            return []
-        if style.concealed:
-            self.spoken = self.spoken or element.text
+        if style.spoken:
+            self._spoken.append(element)
             return element.select("math")  # typesetters keep a formula here, beside their drawing of it
+        if style.removed or style.visibility in ("", "visible"):
+            return []
         style_of, found = self._page.styles.text_style, []
         waiting = list(reversed(element.children))
         while waiting:
@@ -78,7 +81,7 @@ class Pieces:
         """An element with nothing in it may be drawn by its class."""
         if sign := icon_sign(element, self._page.settings):
             self.texts.append(sign)
-        elif element.attr("class") or element.attr("role") == "img":
+        elif element.attr("role") == "img":
             self._stand_ins.append(element.attr("aria-label") or "")
 
     def generate(self, element: Element, side: int) -> None:

@@ -21,13 +21,13 @@ def check_xpath(expression: str) -> None:
 
 def text_of(page: Page, element: Element | None) -> str:
     if element and element.tag not in HEADINGS:
-        return read_text(page, element, is_name=True).line
+        return read_text(page, element).line
     return heading_of(page, element).line if element else ""
 
 
 def heading_of(page: Page, heading: Element) -> Cell:
     if heading not in page.headings:
-        page.headings[heading] = read_text(page, heading, is_name=True)
+        page.headings[heading] = read_text(page, heading)
     return page.headings[heading]
 
 

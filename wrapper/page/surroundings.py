@@ -46,7 +46,7 @@ def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
                 if type(node) is not Element:
                     continue
                 style = style_of(node, tag := node.tag)
-                if style.removed or (style.unseen and tag not in HEADINGS):
+                if style.unseen and not (style.spoken and tag in HEADINGS):
                     continue
                 if not (style.block or tag in _READ_AS_ONE or tag == "tbody" or _holds_block(node)):
                     run.append(node)
@@ -62,7 +62,7 @@ def lines_around(page: Page, table: Element, *, before: bool) -> Iterator[Line]:
                 yield Line(BLANK, tag, climbs, node)
                 return
             elif tag in _READ_AS_ONE:
-                if (content := read_text(page, [node], level.marks, glance=True, is_name=tag in HEADINGS)).text:
+                if (content := read_text(page, [node], level.marks, glance=True)).text:
                     yield Line(content, tag, climbs, node)
             elif len(node):
                 stack.append(

@@ -21,17 +21,11 @@ GLANCE = 60
 
 def read_cell(page: Page, element: Element, style: TextStyle, inherited: int, *, glance: bool = False) -> Cell:
     """`inherited` holds the marks that the element and those around it give to text."""
-    nodes = element if style.is_plain else [element]
-    return read_text(page, nodes, inherited, glance=glance, is_name=element.tag == "th")
+    return read_text(page, element if style.is_plain else [element], inherited, glance=glance)
 
 
-def read_text(
-    page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: bool = False, is_name: bool = False
-) -> Cell:
-    """Read nodes into a cell. `inherited` holds the marks, such as BOLD, that their parent gives to text.
-
-    A name, such as a caption or a column's title, may be one that only screen readers are given.
-    """
+def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: bool = False) -> Cell:
+    """Read nodes into a cell. `inherited` holds the marks, such as BOLD, that their parent gives to text."""
     style_of = page.styles.text_style
     pieces = Pieces(page)
     texts = pieces.texts
@@ -125,8 +119,8 @@ def read_text(
         marks |= mark.MOSTLY_LINKED if 2 * linked >= len(text) else 0
     if text:
         marks |= (inherited if common == -1 else common) & _ALL_TEXT
-    elif is_name and pieces.spoken:
-        text, marks = collapse(pieces.spoken), marks | inherited & _ALL_TEXT
     elif text := pieces.stand_in():
         marks |= mark.STAND_IN | (LINKED if anchors else 0)
+    elif text := pieces.spoken():
+        marks |= inherited & _ALL_TEXT | (LINKED if anchors else 0)
     return make_cell(text, marks, tuple(pieces.links))

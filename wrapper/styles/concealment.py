@@ -15,27 +15,35 @@ PROPERTIES = frozenset(
 _FUNCTION = re.compile(r"([a-z]+)\(([^()]*)\)")
 
 
-def is_concealed(style: Mapping[str, str], display: str) -> bool:
+def is_out_of_sight(style: Mapping[str, str]) -> bool:
+    """Clipped away or moved off the screen, as text for screen readers is."""
     position = style.get("position", "static")
     is_out_of_flow = position in ("absolute", "fixed")
-    offsets = ("left", "top") if is_out_of_flow or position == "relative" else ()
+    offsets = ("left", "top", "margin-left") if is_out_of_flow else ("left", "top") if position == "relative" else ()
     if any(pixels(style.get(name, "")) <= OFF_SCREEN for name in offsets) or _has_no_area(style.get("clip-path", "")):
         return True
-    if is_out_of_flow and (_has_no_area(style.get("clip", "")) or pixels(style.get("margin-left", "")) <= OFF_SCREEN):
-        return True
-    is_box = is_out_of_flow or style.get("float", "none") != "none" or not display.startswith(("table", "contents"))
-    if not is_box or (display == "inline" and not is_out_of_flow and style.get("float", "none") == "none"):
-        return False  # sizes and transforms do not apply
+    is_dot = _clips(style) and _is_flat(style, "width") and _is_flat(style, "height")
+    return is_out_of_flow and (is_dot or _has_no_area(style.get("clip", "")))
+
+
+def is_folded(style: Mapping[str, str], display: str) -> bool:
+    """Of no height or width, as a closed panel is."""
+    is_taken_out = style.get("position") in ("absolute", "fixed") or style.get("float", "none") != "none"
+    if display == "contents" or (not is_taken_out and (display == "inline" or display.startswith("table"))):
+        return False  # sizes do not apply
     if style.get("content-visibility") == "hidden" or _has_no_area(style.get("transform", "")):
         return True
     is_padded = any(pixels(style.get(side, "")) > 1 for side in ("padding-top", "padding-bottom"))
-    clips = any(style.get(axis, "visible") != "visible" for axis in ("overflow-x", "overflow-y"))
-    return clips and (_is_flat(style, "width") or (_is_flat(style, "height") and not is_padded))
+    return _clips(style) and (_is_flat(style, "width") or (_is_flat(style, "height") and not is_padded))
 
 
 def is_replaced_by_picture(style: Mapping[str, str], display: str) -> bool:
     """Its text is pushed out of the box, to show a background in its place."""
     return display != "inline" and pixels(style.get("text-indent", "")) <= OFF_SCREEN
+
+
+def _clips(style: Mapping[str, str]) -> bool:
+    return any(style.get(axis, "visible") != "visible" for axis in ("overflow-x", "overflow-y"))
 
 
 def _is_flat(style: Mapping[str, str], size: str) -> bool:

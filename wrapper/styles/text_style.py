@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from wrapper.model import cell as mark
 from wrapper.styles.cascade import Declared
-from wrapper.styles.concealment import is_concealed, is_replaced_by_picture
+from wrapper.styles.concealment import is_folded, is_out_of_sight, is_replaced_by_picture
 from wrapper.styles.declarations import MAY_ALTER, MAY_GENERATE
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -62,10 +62,10 @@ class TextStyle:
     """Takes no room, as with `display: none`."""
     visibility: str
     """`visible`, `hidden` or `collapse`, or empty if it is that of the parent."""
-    concealed: bool
-    """Clipped, flattened or moved off the screen, as text for screen readers is."""
+    spoken: bool
+    """It is there for screen readers alone."""
     unseen: bool
-    """In any of these three ways."""
+    """In any of these ways, or folded away."""
     block: bool
     raised: bool
     generates: bool
@@ -97,9 +97,10 @@ def text_style(show_hidden: bool, tag: str, declared: Declared) -> TextStyle:
         display = "inline"
     visibility = style.get("visibility", "").replace("initial", "visible")
     visibility = visibility if visibility in ("visible", "hidden", "collapse") and not show_hidden else ""
-    concealed = not show_hidden and len(style) > 0 and is_concealed(style, display)
-    unseen = removed or concealed or visibility in ("hidden", "collapse")
-    is_picture = not show_hidden and is_replaced_by_picture(style, display)
+    may_hide = bool(style) and not show_hidden
+    spoken = may_hide and not removed and is_out_of_sight(style)
+    unseen = removed or spoken or (may_hide and is_folded(style, display)) or visibility in ("hidden", "collapse")
+    is_picture = may_hide and is_replaced_by_picture(style, display)
     raised = tag == "sup" or (style.get("vertical-align") == "super" and tag not in BLOCK_TAGS)
     weight = style.get("font-weight", "bold" if tag in _BOLD_TAGS else "inherit")
     is_bold = weight in ("bold", "bolder", "600", "700", "800", "900")
@@ -111,7 +112,7 @@ def text_style(show_hidden: bool, tag: str, declared: Declared) -> TextStyle:
         display=display,
         removed=removed,
         visibility=visibility,
-        concealed=concealed,
+        spoken=spoken,
         unseen=unseen,
         block=tag == "br" or not ("inline" in display or display in ("contents", "ruby", "math")),
         raised=raised,
