@@ -13,5 +13,7 @@ def find_tables(page: Page) -> list[Candidate]:
         (AriaTable, find_aria_tables(page)),
         (HtmlTable, [table for holder in page.uncommented for table in holder.select("table")]),
     )
-    found = [(table, element) for table, elements in finders for element in elements]
-    return [table(page, element, index) for index, (table, element) in enumerate(found, 1)]
+    found = [(rank, table, element) for rank, (table, elements) in enumerate(finders) for element in elements]
+    if (written := page.written) is not None:  # the tables of frames and shadow trees come after the page's own
+        found.sort(key=lambda one: (one[2] not in written, one[0], written.get(one[2], 0)))
+    return [table(page, element, index) for index, (_, table, element) in enumerate(found, 1)]

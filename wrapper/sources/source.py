@@ -5,15 +5,35 @@ import io
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
 from wrapper.errors import OptionError, SourceError, page_too_large
 from wrapper.settings import Settings
+from wrapper.sources.folder import Folder, folder_of
+
+HTML, XHTML = "text/html", "application/xhtml+xml"
 
 _ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _CHUNK = 1 << 20
+_PAGE_SUFFIX = re.compile(r"\.(?:s?html?|(xht(?:ml)?))$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A document or a style sheet that was saved with a page."""
+
+    content: bytes
+    media_type: str
+    charset: str | None = None
+    address: str = ""
+    content_id: str = ""
+    is_file: bool = False
+
+    @property
+    def is_page(self) -> bool:
+        return self.media_type in (HTML, XHTML)
 
 
 @dataclass(frozen=True)
@@ -24,6 +44,11 @@ class Markup:
     name: str | None = None
     address: str | None = None
     charset: str | None = None
+    is_xhtml: bool = False
+    parts: tuple[Part, ...] = ()
+    """Those of a mail or an MHTML file, once it is unpacked. The first is the page itself."""
+    folder: Folder | None = field(default=None, compare=False)
+    """Only a page that was named by its path has one."""
 
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
@@ -31,6 +56,12 @@ Source = str | os.PathLike[str] | bytes | BinaryIO
 
 def is_address(source: object) -> bool:
     return isinstance(source, str) and _ADDRESS.match(source) is not None
+
+
+def page_type(name: str) -> str | None:
+    """The media type of a file whose name says that it is a page."""
+    suffix = _PAGE_SUFFIX.search(name)
+    return None if suffix is None else XHTML if suffix[1] else HTML
 
 
 def read_source(source: Source, settings: Settings, headers: Mapping[str, str] | None = None) -> Markup:
@@ -57,7 +88,8 @@ def _read_file(path: Path, settings: Settings) -> Markup:
     name = os.fsencode(path).decode(errors="replace")
     try:
         with path.open("rb") as file:
-            return Markup(read_all(file, settings), name)
+            is_xhtml = page_type(name.removesuffix(".gz")) == XHTML
+            return Markup(read_all(file, settings), name, is_xhtml=is_xhtml, folder=folder_of(path))
     except (OSError, ValueError) as error:
         cause = "it is a folder" if isinstance(error, IsADirectoryError) else getattr(error, "strerror", error)
         raise SourceError(f"cannot read {name}: {cause}") from error

@@ -1,0 +1,82 @@
+"""From the markup of one document, be it the page or a frame, to its tree."""
+
+from contextlib import suppress
+from html import unescape
+
+import turbohtml
+from turbohtml import Document
+
+from wrapper.errors import OptionError, page_too_large, past_limit
+from wrapper.page.damage import find_damage
+from wrapper.settings import Settings
+from wrapper.sources.source import Markup
+from wrapper.sources.xhtml import claims_xhtml, declared_encoding, xhtml_as_html
+
+
+class Parser:
+    """One for a page, since all its documents and sheets count against the same limits."""
+
+    def __init__(self, settings: Settings, encoding: str | None) -> None:
+        self._settings = settings
+        self._encoding = encoding
+        self._bytes = self._cell_tags = 0
+        self._uncounted: list[bytes] = []
+
+    def parse(self, markup: Markup) -> tuple[Document, list[str]]:
+        """The tree, and the causes for which it may not be whole."""
+        given = markup.content
+        content = given if isinstance(given, bytes) else given.encode(errors="replace")
+        rewritten = xhtml_as_html(content, self._settings) if markup.is_xhtml or claims_xhtml(content) else None
+        self.spend_bytes(len(given))
+        content = rewritten or content
+        self._refuse_too_many_cell_tags(content)
+        if isinstance(given, str):
+            document = _parse(rewritten.decode() if rewritten else given)
+        else:
+            document = self._decode_and_parse(content, markup)
+        for style in document.select("style") if rewritten else ():
+            if "&" in (text := style.text):
+                style.text = unescape(text)
+        return document, list(find_damage(content, document, document.select("table")))
+
+    def spend_bytes(self, size: int) -> None:
+        self._bytes += size
+        if self._bytes > self._settings.max_page_bytes:
+            raise page_too_large(self._settings.max_page_bytes)
+
+    def _refuse_too_many_cell_tags(self, content: bytes) -> None:
+        # Counted before parsing, because the tree of such a page would itself fill the memory.
+        limit = self._settings.max_cells
+        self._uncounted.append(content)
+        while self._uncounted and max(self._bytes, len(content)) > len("<td>") * limit:
+            self._cell_tags += sum(map(self._uncounted.pop().lower().count, (b"<td", b"<th>", b"<th ")))
+        if self._cell_tags > limit:
+            raise past_limit("the number of cells on the page", "max_cells", limit)
+
+    def _decode_and_parse(self, content: bytes, markup: Markup) -> Document:
+        if self._encoding:
+            try:
+                return _parse(content, self._encoding)
+            except LookupError as error:
+                raise OptionError(
+                    f"unknown encoding '{self._encoding}'; "
+                    "use a name that browsers know, such as utf-8, latin1 or shift_jis"
+                ) from error
+        declared = declared_encoding(content)
+        if declared and declared.lower().startswith("utf-16"):
+            declared = None  # then it could not have been read as ASCII
+        for label in filter(None, (markup.charset, declared if markup.is_xhtml else None)):
+            with suppress(LookupError):  # as a browser does, pass over a label that names no encoding
+                return _parse(content, label)
+        document = _parse(content)
+        # In HTML the declaration yields to a `meta`. Whether bytes are UTF-8 is surer than either.
+        if declared and document.encoding_confidence == "tentative" and document.encoding != "UTF-8":
+            with suppress(LookupError):
+                if not declared.lower().startswith("utf") and (not content.isascii() or b"\x1b" in content):
+                    return _parse(content, declared)
+        return document
+
+
+def _parse(content: bytes | str, encoding: str | None = None) -> Document:
+    # The parser's own shadow roots are out of reach of `select`, and the closed ones of `shadow_root` too.
+    return turbohtml.parse(content, encoding=encoding, detect_encoding=True, allow_declarative_shadow_roots=False)

@@ -1,0 +1,60 @@
+"""Find what a page refers to among what was saved with it. Nothing here reaches the network."""
+
+from contextlib import suppress
+from urllib.parse import unquote, urljoin
+
+from wrapper.settings import Settings
+from wrapper.sources.source import Markup, Part, page_type
+
+
+class SavedParts:
+    def __init__(self, markup: Markup, settings: Settings) -> None:
+        self._folder = markup.folder
+        self._most = settings.max_page_bytes
+        self._parts: dict[str, Part] = {}
+        for part in reversed(markup.parts):
+            if part.address:
+                self._parts[_key(part.address)] = part
+            if part.content_id:
+                self._parts[_key(f"cid:{part.content_id}")] = part
+        self._files: dict[str, Part] = {}
+
+    def sheet(self, reference: str, base: str) -> Part | None:
+        """Of any type, since browsers save sheets under names such as `css2` and `load.php`."""
+        part = self._find(reference, base, page=False)
+        return None if part is None or part.is_page else part
+
+    def frame(self, reference: str, base: str) -> Part | None:
+        """HTML only: a page must not get to show the keys or letters that lie beside it."""
+        part = self._find(reference, base, page=True)
+        return part if part and part.is_page else None
+
+    def _find(self, reference: str, base: str, *, page: bool) -> Part | None:
+        reference = reference.strip()
+        with suppress(ValueError):
+            if reference[:5].lower() == "data:":
+                return _in_data_address(reference)
+            if reference.partition("#")[0] and (self._parts or self._folder):
+                address = urljoin(base, reference.replace("\\", "/"))
+                return self._parts.get(_key(address)) or self._file(address, page=page)
+        return None
+
+    def _file(self, address: str, *, page: bool) -> Part | None:
+        if not self._folder or not (name := self._folder.name_of(address)) or name == self._folder.page.name:
+            return None
+        if page != bool(media_type := page_type(name)):
+            return None
+        if name not in self._files and (content := self._folder.read(name, self._most)) is not None:
+            self._files[name] = Part(content, media_type or "text/css", None, address, is_file=True)
+        return self._files.get(name)
+
+
+def _key(address: str) -> str:
+    return unquote(address.partition("#")[0])
+
+
+def _in_data_address(address: str) -> Part:
+    from urllib.request import DataHandler, Request
+
+    with DataHandler().data_open(Request(address)) as response:
+        return Part(response.read(), response.headers.get_content_type(), response.headers.get_content_charset())
