@@ -43,6 +43,7 @@ class Assembly:
         """The order of the tables that stand in the page's own markup. None if the tree holds no others."""
         self.uncommented: list[Element] = []
         self._markup = markup
+        self._lines: dict[Element, int] = {}
         self._origins: dict[Element, Origin] = {}
         self._placed = set(markup.parts[:1])
         self._assemble()
@@ -57,6 +58,9 @@ class Assembly:
     def origin_of(self, element: Element) -> Origin:
         frame = self.frame_of(element)
         return self.origin if frame is None else self._origins[frame]
+
+    def line_of(self, element: Element) -> int | None:
+        return element.source_line or self._lines.get(element)
 
     def _assemble(self) -> None:
         document = self.document
@@ -90,17 +94,17 @@ class Assembly:
             # A part is shown once. That ends loops, and a second showing would only repeat its tables.
             if not inline and (part is None or part in self._placed):
                 continue
+            place = f"the frame on line {self.line_of(frame)}"
             if depth > _DEEPEST_FRAME:
                 if not self._markup.parts or inline:  # a part is still read, after the page
                     self._warn(f"frames nest more than {_DEEPEST_FRAME} deep, and the deeper ones are not read")
             elif part:
                 self._placed.add(part)
-                name = reference if part.is_file else part.address or f"the frame on line {frame.source_line}"
+                name = reference if part.is_file else part.address or place
                 self._graft(frame, _markup_of(part, name), part, reference, depth)
             elif inline:
                 del frame.attrs["srcdoc"]
-                lines = "\n" * ((frame.source_line or 1) - 1)  # so that lines count from where the frame stands
-                self._graft(frame, Markup(lines + inline, f"the frame on line {frame.source_line}"), None, "", depth)
+                self._graft(frame, Markup(inline, place), None, "", depth)
 
     def _graft(self, holder: Element, markup: Markup, part: Part | None, reference: str, depth: int) -> None:
         self._note_written()
@@ -120,8 +124,13 @@ class Assembly:
             holder.clear()
         drop_fallback(holder)
         holder.tag = "div"
+        # An element forgets its line when it moves to another tree. Those of srcdoc count from where it stands.
+        lines = [element.source_line for element in document.iter_elements()]
+        lines_before = 0 if part else (self.line_of(holder) or 1) - 1
         holder.extend([document.root] if document.root else [])
         root = holder[len(holder) - 1]
+        moved = zip(root.iter_elements(include_self=True), lines, strict=True)
+        self._lines.update({element: lines_before + line for element, line in moved if line})
         self._uncomment_tables(root)
         elements = list(root.iter_elements(include_self=True))
         self.scopes.update(dict.fromkeys(elements, holder))

@@ -12,7 +12,7 @@ UNDECODED = "some bytes did not decode"
 _DEEPEST_TABLE = PARSER_DEPTH - 4  # leaves room for tbody, tr, td and its content
 _RAW_TEXT_TAGS = ("script", "title", "style", "textarea", "iframe")
 _TABLE_TAG = re.compile("<(?i:table)")
-_LAST_END_TAGS = re.compile(rb"(?:</\w+\s*>\s*+)*+\Z")
+_LAST_END_TAGS = re.compile(rb"(?:</[\w:.-]+\s*>\s*+)*+\Z")
 _SELF_CLOSED = re.compile(rb"<(script|title|style|textarea|iframe)\b[^<>]*/>", re.IGNORECASE)
 _TEXT_AFTER_TABLE_TAG = re.compile(rb"<table\b[^<>]*>\s*(?:<(?:caption|s|c|pre)>|[^<\s])", re.IGNORECASE)
 

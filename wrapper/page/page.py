@@ -49,6 +49,9 @@ class Page:
         element = next((title for title in titles if not title.closest("svg,template")), None)
         return " ".join(element.text.split()) if element else ""
 
+    def line_of(self, element: Element) -> int | None:
+        return self._assembly.line_of(element)
+
     def headings_above(self, table: Element) -> tuple[Element, ...]:
         if table.tag not in self._headings:
             self._headings[table.tag] = dict(self._find_headings(table.tag))

@@ -63,8 +63,6 @@ class Parser:
                     "use a name that browsers know, such as utf-8, latin1 or shift_jis"
                 ) from error
         declared = declared_encoding(content)
-        if declared and declared.lower().startswith("utf-16"):
-            declared = None  # then it could not have been read as ASCII
         for label in filter(None, (markup.charset, declared if markup.is_xhtml else None)):
             with suppress(LookupError):  # as a browser does, pass over a label that names no encoding
                 return _parse(content, label)

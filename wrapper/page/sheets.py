@@ -5,7 +5,7 @@ from collections import Counter
 from turbohtml import Element, Text
 
 from wrapper.page.assembly import Assembly
-from wrapper.sources.css import Import, decode_sheet, imports_of, under_conditions
+from wrapper.sources.css import Import, decode_text, imports_of, under_conditions
 from wrapper.sources.source import Part
 
 _MOST_USES = 4
@@ -65,7 +65,7 @@ class _Inliner:
             return []
         self._assembly.parser.spend_bytes(len(part.content))
         if (part, encoding) not in self._decoded:
-            text, own_encoding = decode_sheet(part.content, part.charset, encoding)
+            text, own_encoding = decode_text(part.content, part.charset, encoding)
             self._decoded[part, encoding] = text, own_encoding, imports_of(text)
         text, encoding, imports = self._decoded[part, encoding]
         # Chromium moves each `style` element into a part, whose imports still start from the document.

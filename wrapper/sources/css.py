@@ -15,11 +15,14 @@ class Import(NamedTuple):
     """The `@layer` statements just before it, which settle the order of layers."""
 
 
-def decode_sheet(content: bytes, charset: str | None, fallback: str | None) -> tuple[str, str]:
-    """The text and its encoding. `fallback` is the encoding of what refers to the sheet."""
+def decode_text(content: bytes, charset: str | None, fallback: str | None) -> tuple[str, str]:
+    """The text and its encoding, by the labels that browsers know. `fallback` is that of the referring document."""
     from tinycss2.bytes import decode_stylesheet_bytes
 
-    text, encoding = decode_stylesheet_bytes(content, charset, fallback)
+    try:
+        text, encoding = decode_stylesheet_bytes(content, charset, fallback)
+    except LookupError:  # the HTML parser knows a few names more
+        text, encoding = decode_stylesheet_bytes(content)
     return text, encoding.name
 
 

@@ -11,9 +11,9 @@ from xml.parsers import expat
 
 from wrapper.errors import page_too_large
 from wrapper.settings import Settings
+from wrapper.sources.css import decode_text
 
 _DECLARATION = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)["']""")
-_CLAIM = re.compile(rb"""<\?xml\s|xmlns(?::[\w.-]+)?\s*=\s*["']http://www\.w3\.org/1999/xhtml["']""")
 _HEAD_SIZE = 4096
 _KNOWN_TO_HTML = ("http://www.w3.org/1999/xhtml", "http://www.w3.org/2000/svg", "http://www.w3.org/1998/Math/MathML")
 _VOID = rb"(?:area|base|br|col|embed|frame|hr|img|input|link|meta|param|source|track|wbr)"
@@ -25,21 +25,30 @@ _EMPTY_ELEMENT = rb"""<(?!%s[\s/])(?P<empty>[^\s<>/!?]++)(?:[^<>"']++|"[^"]*+"|'
 _MISREAD = re.compile(b"|".join([_LITERAL, _DOCTYPE, _EMPTY_ELEMENT, rb"</(?P<void>br\s*)>"]), re.S)
 _REFERENCE = re.compile(_LITERAL + rb"|&(?P<name>[^\s&;<#]+);", re.S)
 _DEEPEST_ENTITY = 16
+_ONLY_IN_XML = re.compile(rb"<(?:!\[CDATA\[|!ENTITY|/br|style[^<>]*+>[^<&]*+&)")
+_PREFIX = re.compile(rb"""xmlns:[\w.-]+\s*=\s*["'](?:%s)""" % "|".join(map(re.escape, _KNOWN_TO_HTML)).encode())
+_TAG_END = re.compile(rb"/>[^<]*+")
+# The next cell ends a cell, and what a filing's own `<ix:tag/>` wrongly encloses looks no different for it.
+_HARMLESS_IF_OPEN = re.compile(rb"<(?:(?:td|th|%s)[\s/]|[\w-]+:)" % _VOID)
 
 
 def declared_encoding(content: bytes) -> str | None:
     declaration = _DECLARATION.match(content[:_HEAD_SIZE])
-    return declaration[1].decode() if declaration else None
+    # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+    return declaration[1].decode() if declaration and b"utf-16" not in declaration[1].lower() else None
 
 
 def claims_xhtml(content: bytes) -> bool:
-    return _CLAIM.search(content[:_HEAD_SIZE].replace(b"\0", b"")) is not None
+    head = content[:_HEAD_SIZE].replace(b"\0", b"")
+    return b"<?xml " in head or b"//www.w3.org/1999/xhtml" in head
 
 
 def xhtml_as_html(content: bytes, settings: Settings) -> bytes | None:
-    """None if it is not well-formed. The text of `style` stays escaped, as it is in XML."""
+    """None if it is not well-formed, or is such HTML already. The text of `style` stays escaped, as in XML."""
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         content = content.decode("utf-16", errors="replace").encode("utf-8-sig")
+    if not _differs_from_html(content):
+        return None
     try:
         prefixes, entities = _declarations(content)
     except expat.ExpatError:
@@ -51,6 +60,13 @@ def xhtml_as_html(content: bytes, settings: Settings) -> bytes | None:
         prefixed = re.compile(_LITERAL + rb"|(?P<start></?)(?:%s):" % b"|".join(map(re.escape, prefixes)), re.S)
         content = prefixed.sub(lambda match: match["start"] or match[0], content)
     return _MISREAD.sub(_in_html, content)
+
+
+def _differs_from_html(content: bytes) -> bool:
+    """Most XHTML was written to be read as HTML, and is spared a second parser."""
+    starts = (content.rfind(b"<", 0, end.start()) for end in _TAG_END.finditer(content))
+    has_empty_element = not all(_HARMLESS_IF_OPEN.match(content, start) for start in starts)
+    return has_empty_element or bool(_ONLY_IN_XML.search(content) or _PREFIX.search(content))
 
 
 def _declarations(content: bytes) -> tuple[set[bytes], dict[bytes, bytes]]:
@@ -75,12 +91,10 @@ def _declarations(content: bytes) -> tuple[set[bytes], dict[bytes, bytes]]:
 
 
 def _as_utf8(content: bytes) -> bytes:
-    if content.isascii():
-        return content
-    try:
-        return content.decode(declared_encoding(content) or "utf-8", errors="replace").encode()
-    except (LookupError, ValueError):
-        return content.decode(errors="replace").encode()
+    """The encoding matters only to the text of entities: all else stays in the page's own bytes."""
+    if b"<!ENTITY" in content:
+        return decode_text(content, declared_encoding(content), None)[0].encode()
+    return content if content.isascii() else content.decode(errors="replace").encode()
 
 
 def _expanded(content: bytes, entities: dict[bytes, bytes], settings: Settings) -> bytes:
