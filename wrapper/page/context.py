@@ -26,7 +26,7 @@ class ElementContext:
 
     @property
     def line(self) -> int | None:
-        return self._element.source_line
+        return self._page.line_of(self._element)
 
     @property
     def depth(self) -> int:
