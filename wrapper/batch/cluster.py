@@ -20,6 +20,7 @@ from wrapper.batch.processes import Processes
 from wrapper.errors import WrapperError
 from wrapper.extras import import_extra
 from wrapper.output.files import replace_file
+from wrapper.page.packing import with_side_files
 from wrapper.sources.source import Markup
 
 _CONNECT_SECONDS = 10
@@ -45,6 +46,7 @@ class Cluster(Generic[T]):
         warnings.filterwarnings("ignore", "Sending large graph")
         self._scheduler = scheduler
         self._parcel = _pack(job, timeout)
+        self._pipeline = job.pipeline
         self._jobs = jobs
         self._free: AbstractContextManager[object] = threading.Semaphore(jobs) if jobs else nullcontext()
         self._threads, self._counted_at = 0, -math.inf
@@ -69,6 +71,7 @@ class Cluster(Generic[T]):
         return self._jobs or self._threads
 
     def run(self, markup: Markup) -> T | Failure:
+        markup = with_side_files(markup, self._pipeline.settings, self._pipeline.encoding)
         try:
             with self._free:
                 task = self._client.submit(_run_page, pickle.dumps((self._parcel, markup)), pure=False)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
@@ -16,6 +17,7 @@ from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
 
 _STEM = "page"
+_SIDE_FILE = "file:"
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Converted:
     tables: int
     warnings: list[str]
     doubts: list[PageDoubt]
+    side_digests: dict[str, str]
 
 
 def convert(output: Output, pipeline: Pipeline, markup: Markup) -> Converted:
@@ -33,7 +36,21 @@ def convert(output: Output, pipeline: Pipeline, markup: Markup) -> Converted:
     with TemporaryDirectory(prefix="wrapper-") as folder:
         paths = replace(output, target=Path(folder, _STEM + output.suffix)).write(extraction.tables)
         files = {path.name.removeprefix(_STEM): path.read_bytes() for path in paths}
-    return Converted(files, len(extraction.tables), extraction.all_warnings, extraction.all_doubts)
+    side_digests = _side_digests(markup, markup.folder.files if markup.folder else (), pipeline)
+    return Converted(files, len(extraction.tables), extraction.all_warnings, extraction.all_doubts, side_digests)
+
+
+def has_same_side_files(markup: Markup, digests: dict[str, str], pipeline: Pipeline) -> bool:
+    """Whether the sheets and frames that an earlier run looked for beside the page are as they were."""
+    names = [key.removeprefix(_SIDE_FILE) for key in digests if key.startswith(_SIDE_FILE)]
+    return _side_digests(markup, names, pipeline).items() <= digests.items()
+
+
+def _side_digests(markup: Markup, names: Iterable[str], pipeline: Pipeline) -> dict[str, str]:
+    if markup.folder is None:
+        return {}
+    contents = {name: markup.folder.read(name, pipeline.settings.max_page_bytes) for name in sorted(names)}
+    return {_SIDE_FILE + name: "" if content is None else digest(content) for name, content in contents.items()}
 
 
 def options_digest(pipeline: Pipeline, output: Output, *, strict: bool, fail_on_doubt: bool) -> str:

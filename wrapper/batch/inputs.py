@@ -19,7 +19,7 @@ from wrapper.errors import SourceError
 from wrapper.settings import Settings
 from wrapper.sources.source import Markup, is_address, read_source
 
-PAGE_SUFFIX = re.compile(r"\.(?:[xs]?html?|mht(?:ml)?)(?:\.gz)?$", re.IGNORECASE)
+PAGE_SUFFIX = re.compile(r"\.(?:[xs]?html?|xht|eml|mht(?:ml)?)(?:\.gz)?$", re.IGNORECASE)
 _WARC_SUFFIX = re.compile(r"\.warc(?:\.gz)?$", re.IGNORECASE)
 _LIST_SUFFIXES = (".txt", ".urls", ".list")
 _ADDRESS_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?\s*https?://", re.IGNORECASE | re.MULTILINE)

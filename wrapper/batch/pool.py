@@ -36,7 +36,7 @@ class PoolOptions:
 
 class WorkerPool(Generic[T]):
     def __init__(self, job: Job[T], workers: PoolOptions) -> None:
-        self._pipeline = pipeline = job.pipeline
+        self.pipeline = pipeline = job.pipeline
         if pipeline.settings.model:
             from wrapper.learning.model import load_model
 
@@ -56,7 +56,7 @@ class WorkerPool(Generic[T]):
         if isinstance(source, Path) and os.path.exists(source) and not source.is_file():  # noqa: PTH110
             return Failure("error", f"cannot read {page.name}: it is a pipe or a device, which may never end")
         try:
-            return self._fetcher.fetch(source) if isinstance(source, str) else page.read(self._pipeline)
+            return self._fetcher.fetch(source) if isinstance(source, str) else page.read(self.pipeline)
         except WrapperError as error:
             return Failure("timeout" if is_timeout(error) else "error", str(error))
 

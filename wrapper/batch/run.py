@@ -8,7 +8,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from wrapper.batch.conversion import Converted, convert, digest, options_digest, page_digest
+from wrapper.batch.conversion import Converted, convert, digest, has_same_side_files, options_digest, page_digest
 from wrapper.batch.folder import Folder
 from wrapper.batch.found import FoundPage
 from wrapper.batch.inputs import common_folder, find_files, find_pages
@@ -126,7 +126,8 @@ class _Step:
             # A server that is down today must not cost what it gave yesterday.
             return Outcome(replace(_failed(entry, markup), outputs=same_name.outputs if same_name else []), earlier)
         content = page_digest(markup)
-        if good and good.digests.get("page") == content:
+        is_same = good and good.digests.get("page") == content
+        if good and is_same and has_same_side_files(markup, good.digests, self.pool.pipeline):
             fetched = isinstance(page.source, str)
             return Outcome(replace(good, run_ended=False) if fetched else good, earlier, unchanged=True)
         result = self.pool.workers.run(markup)
@@ -139,7 +140,7 @@ class _Step:
         if entry.doubts and self.fail_on_doubt:
             return Outcome(_failed(entry, Failure("error", "refused by --fail-on-doubt, since it has doubts")), earlier)
         files = {entry.name + ending: data for ending, data in result.files.items()}
-        digests = {"options": self.options, "page": content, "outputs": digest(*files.values())}
+        digests = {"options": self.options, "page": content, "outputs": digest(*files.values())} | result.side_digests
         return Outcome(replace(entry, tables=result.tables, outputs=list(files), digests=digests), earlier, files)
 
     def _is_good(self, entry: Entry) -> bool:
