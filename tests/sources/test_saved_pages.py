@@ -86,6 +86,8 @@ def test_slots_do_not_change_the_numbers_of_the_tables_in_them():
         (shadow('<slot name="n"></slot> <slot></slot>', 'b<i slot="n">a</i>'), "a b"),
         (shadow("<slot>a</slot>"), "a"),
         (shadow("<slot>no</slot>", "a"), "a"),
+        (shadow('<slot><slot name="n">no</slot></slot>', "a"), "a"),
+        (shadow("<template><slot></slot></template><slot></slot>", "a"), "a"),
         (shadow("<slot></slot> <slot>b</slot>", "a"), "a b"),
         (shadow("a", 'no<i slot="n">no</i>'), "a"),
         (shadow("a<slot hidden></slot>", "no"), "a"),

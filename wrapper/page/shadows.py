@@ -38,19 +38,22 @@ def flatten(shadows: list[Shadow]) -> dict[Element, Element]:
     for shadow in shadows:
         shadow.template.extract()
     members = [list(shadow.template.iter_elements()) for shadow in shadows]
+    slots = [
+        [element for element in elements if element.tag == "slot" and element.closest("template") == shadow.template]
+        for shadow, elements in zip(shadows, members, strict=True)
+    ]
     # Inner trees first: a slot of the outer tree may itself be assigned to a slot of the inner one.
-    for shadow, elements in zip(reversed(shadows), reversed(members), strict=True):
-        _fill_host(shadow, [element for element in elements if element.tag == "slot"])
+    for shadow, own_slots in zip(reversed(shadows), reversed(slots), strict=True):
+        _fill_host(shadow, own_slots)
     return {element: shadow.host for shadow, elements in zip(shadows, members, strict=True) for element in elements}
 
 
 def drop_fallback(element: Element) -> None:
-    """Empty an element whose content gives way to something else. Tables stay, inert, for their numbers' sake."""
-    if element.select_one("table,[role]"):
+    """Make content that gives way to something else inert. It stays in the tree, so its tables keep their numbers."""
+    if any(isinstance(child, Element) for child in element):
         element.wrap_children(Element("template"))
     else:
-        for child in list(element):
-            child.extract()
+        element.clear()
 
 
 def _fill_host(shadow: Shadow, slots: list[Element]) -> None:
