@@ -24,8 +24,9 @@ class Folder:
         if parts.scheme != "file" or parts.netloc:
             return None
         path = unquote(parts.path, errors="surrogateescape")
-        file = Path(os.path.normpath(path.removeprefix("/") if self.page.drive else path))
-        return file.relative_to(self.page.parent).as_posix() if self.page.parent in file.parents else None
+        file = os.path.normpath(path.removeprefix("/") if self.page.drive else path)
+        folder = str(self.page).removesuffix(self.page.name)
+        return file.removeprefix(folder) if file.startswith(folder) else None
 
     def read(self, name: str, most: int) -> bytes | None:
         """One byte past `most` is the most that is read, which is enough to tell that a file is too large."""

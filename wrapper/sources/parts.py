@@ -34,7 +34,9 @@ class SavedParts:
         with suppress(ValueError):
             if reference[:5].lower() == "data:":
                 return _in_data_address(reference)
-            if reference.partition("#")[0] and (self._parts or self._folder):
+            # Most references lead to the web, and working out an address takes longer than reading a row.
+            may_be_file = self._folder and not reference.startswith(("http:", "https:", "//"))
+            if reference.partition("#")[0] and (self._parts or may_be_file):
                 address = urljoin(base, reference.replace("\\", "/"))
                 return self._parts.get(_key(address)) or self._file(address, page=page)
         return None
