@@ -4,8 +4,9 @@ from turbohtml import Element, Node
 
 from wrapper.model.cell import Cell
 from wrapper.page.page import Page
-from wrapper.page.text import collapse, read_text
-from wrapper.styles.computed import HEADINGS
+from wrapper.page.pieces import collapse
+from wrapper.page.text import read_text
+from wrapper.styles.text_style import HEADINGS
 
 
 def check_selector(selector: str) -> None:
