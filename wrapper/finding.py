@@ -1,4 +1,4 @@
-"""All that becomes of one table element."""
+"""All that becomes of one table of a page."""
 
 from collections.abc import Sequence
 from copy import copy

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from wrapper.choosing import Choice, Extraction, choose, keep_best_matches
 from wrapper.deciding import plan_tables
-from wrapper.finders import find_tables
 from wrapper.finding import Finding
 from wrapper.language import RuleSet
 from wrapper.page.page import Page
+from wrapper.planning import plan_page
 from wrapper.settings import Settings
 from wrapper.shapes import Shaper, check_shape
 from wrapper.sources.source import Markup, Source, read_source
@@ -45,6 +46,7 @@ class Pipeline:
     def _findings(self, page: Page, *, classify_rejected: bool) -> Iterable[Finding]:
         """One by one, so that a table's cells can go before the next is read."""
         rules, shape, keep = self.rules, self.shape, self.keep_rejected
-        plans = plan_tables(find_tables(page), rules, self.settings, shape, classify=classify_rejected, lay_out=keep)
+        plan = partial(plan_tables, rules, self.settings, shape, classify=classify_rejected, lay_out=keep)
+        plans = plan_page(page, rules, plan, self.choice.highest)
         shaper = Shaper(page, rules, shape, keep)
         return keep_best_matches((Finding(plan, shaper) for plan in plans), rules)

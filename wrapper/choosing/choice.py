@@ -30,6 +30,11 @@ class Choice:
     def allows(self, index: int) -> bool:
         return not self._parts or index in self._parts
 
+    @property
+    def highest(self) -> int:
+        """Of the numbers that were asked for, or 0."""
+        return max(self._parts, default=0)
+
     def check_count(self, count: int) -> None:
         if beyond := [index for index in self._parts if index > count]:
             raise ExpectationError(f"there is no table {beyond[0]}: the page has {count}")

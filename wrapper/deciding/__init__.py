@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from wrapper.deciding.assembly import assemble
 from wrapper.deciding.doubts import with_doubts
 from wrapper.deciding.layout import decide_layout
 from wrapper.deciding.plan import Plan, Ruling
-from wrapper.deciding.selection import select_tables
+from wrapper.deciding.selection import select
 from wrapper.language import RuleSet
 from wrapper.model.grid import Candidate
 from wrapper.settings import Settings
@@ -14,8 +15,9 @@ __all__ = ["Plan", "Ruling", "plan_tables"]
 
 
 def plan_tables(
-    candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, shape: str, *, classify: bool, lay_out: bool
+    rules: RuleSet, settings: Settings, shape: str, candidates: Iterable[Candidate], *, classify: bool, lay_out: bool
 ) -> Iterator[Plan]:
     """A plan for every table. A rejected one gets a kind only with `classify`, and a layout with `lay_out`."""
-    for plan in select_tables(candidates, rules, settings, shape, classify_rejected=classify):
+    for table in assemble(candidates, rules, settings, shape):
+        plan = select(table, rules, classify_rejected=classify)
         yield with_doubts(decide_layout(plan, rules) if plan.kept or lay_out else plan, rules)

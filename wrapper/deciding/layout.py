@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from wrapper.deciding.assembly import span_of
 from wrapper.deciding.parts import decide_parts
 from wrapper.deciding.plan import Plan, Ruling, ruling_of
-from wrapper.deciding.selection import span_of
 from wrapper.deciding.traits import decide_traits
 from wrapper.facts import Evidence, HeaderFacts
 from wrapper.language import Rule, RuleSet
@@ -40,7 +40,7 @@ def decide_layout(plan: Plan, rules: RuleSet) -> Plan:
     rulings = [*plan.rulings, *rows.rulings, *titling, *noting]
     if rejection is not None:
         layout = Layout(table.grid, plan.kind, title, notes, title_rows=title_rows)
-        return Plan(evidence, rulings, rejection, plan.sure, layout, rows.rules)
+        return Plan(evidence, rulings, rejection, plan.sure, layout, rows.rules, is_absorbed=plan.is_absorbed)
     traits, trait_rules = decide_traits(evidence, rules)
     is_vertical = plan.kind == "vertical"
     parts, nesting = decide_parts(evidence, title_rows, rules)

@@ -11,7 +11,7 @@ from wrapper.model.doubt import Doubt
 from wrapper.model.layout import Layout
 from wrapper.model.verdict import Decision, Verdict
 
-_SINGLE_STAGES = ("grid", "validity", "kind", "header", "title")
+_SINGLE_STAGES = ("find", "grid", "join", "validity", "kind", "header", "title")
 
 
 class Ruling(NamedTuple):
@@ -51,6 +51,8 @@ class Plan:
     """One for each time that a row was tried under another."""
     doubts: Sequence[Doubt] = ()
     warnings: Sequence[str] = ()
+    is_absorbed: bool = False
+    """It is the header, a part or a copy of another table."""
 
     @property
     def kept(self) -> bool:

@@ -14,13 +14,14 @@ from wrapper.language import Rule
 from wrapper.language.stages import STAGES
 from wrapper.model.text import shortened
 
-_BEFORE_LAYOUT = ("grid", "validity", "kind")
+_BEFORE_LAYOUT = ("find", "grid", "join", "validity", "kind")
 _OF_REJECTED = (*_BEFORE_LAYOUT, "doubt")
 _CUMULATIVE = ("note", "trait", "doubt")
 """The stages that go on after a rule has held."""
 _ALWAYS_TOLD = ("validity", "header", "row", "title")
 _UNRULED = {
     "grid": "as on the page",
+    "join": "a table of its own",
     "validity": "left to the kind",
     "row": "record",
     "nest": "beside",
@@ -121,10 +122,9 @@ def _table_steps(account: Account, stage: str) -> Iterator[Step]:
         yield Step(
             stage, _outcome(ruling), ruling.rule, ruling.evidence, [None], tried, ruling.probabilities, suggestion
         )
-    if not rulings and (plan.kept or stage not in ("trait", "doubt")):
-        evidence = (
-            plan.rulings[0].evidence if stage in _BEFORE_LAYOUT and plan.rulings[0].stage != "grid" else plan.evidence
-        )
+    if not rulings and stage != "find" and (plan.kept or stage not in ("trait", "doubt")):
+        selecting = (ruling.evidence for ruling in plan.rulings if ruling.stage in ("validity", "kind"))
+        evidence = next(selecting, plan.evidence) if stage in _BEFORE_LAYOUT else plan.evidence
         yield Step(stage, _UNRULED.get(stage, "none"), None, evidence, [None], list(untried))
 
 
@@ -172,6 +172,7 @@ def _miss(rule: Rule, evidence: Evidence, subject: object) -> Miss:
         return Miss(rule, _trace_action(rule, evidence, subject, brief=False), remark)
     remarks = {
         "grid": "no table of the same width stands above",
+        "join": "the two tables do not fit",
         "kind": "a validity rule has accepted the table",
         "trait": "an earlier rule has decided this trait",
     }

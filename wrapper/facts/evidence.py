@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from wrapper.facts.header import HeaderFacts
 from wrapper.facts.registry import Fact, attribute_reader
+from wrapper.facts.seam import SeamFacts
 from wrapper.facts.table import TableFacts
 from wrapper.settings import Settings
 
@@ -21,6 +22,7 @@ class Evidence(NamedTuple):
     memo: dict[object, Any]
     """The values of defines. None can change, since no define is evaluated before all its facts are known."""
     header: HeaderFacts
+    seam: SeamFacts
     shape: str = "flat"
     kind: str = ""
     indents: Sequence[float] = ()
@@ -33,7 +35,7 @@ class Evidence(NamedTuple):
     @classmethod
     def of(cls, table: TableFacts, shape: str = "flat") -> Self:
         """Before any decision."""
-        return cls(table, table.settings, {}, HeaderFacts(table, range(0)), shape)
+        return cls(table, table.settings, {}, HeaderFacts(table, range(0)), SeamFacts(table), shape)
 
 
 def _setting_fact(name: str, default: object, meaning: str) -> Fact:

@@ -73,6 +73,8 @@ class Measures:
     path: ClassVar[str] = ""
     """The attributes that lead to it, as in `Fact`."""
     after: ClassVar[str | None] = None
+    prefix: ClassVar[str] = ""
+    """Of its names, beside that of its scope."""
     finder: ClassVar[str] = ""
     """The method of a table's facts that gives it for a subject, if no path leads to it."""
 
@@ -80,7 +82,7 @@ class Measures:
         for name, member in vars(cls).items():
             if getattr(member, "is_rule_function", False):
                 call = _on(attribute_reader(cls.scope, cls.path), member)
-                _declare_function(_qualified(cls.scope, name), cls.scope, member, call)
+                _declare_function(_qualified(cls.scope, cls.prefix + name), cls.scope, member, call)
 
 
 class fact(lazy[T]):
@@ -149,7 +151,7 @@ def _on(locate: Evaluate, method: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _declare_attribute(owner: type[Measures], name: str, type: str, meaning: str) -> None:
-    qualified = _qualified(owner.scope, name)
+    qualified = _qualified(owner.scope, owner.prefix + name)
     path = None if owner.finder else f"{owner.path}.{name}".lstrip(".")
     read = attribute_reader(owner.scope, path) if path else _found_reader(owner.finder, name)
     FACTS[qualified] = Fact(qualified, type, owner.scope, meaning, read, path, owner.after)

@@ -94,6 +94,11 @@ class TableFacts(Measures):
         return bisect_left(self.text_rows, number, key=_NUMBER)
 
     @fact
+    def markup(self) -> str:
+        """What it is written in: table, aria, css (`display: table`), dl, blocks, or `find` and that rule's name."""
+        return self.candidate.markup
+
+    @fact
     def written_rows(self) -> int:
         """How many rows the markup has, hidden ones too. It is known without reading a cell, so it is quick to ask."""
         return self.candidate.written_rows
@@ -152,7 +157,7 @@ class TableFacts(Measures):
         if previous is None or previous.written_rows > 3 or not previous.context.contains(_HEADER_MARKUP):
             return False
         before = TableFacts(previous, self.settings)
-        if not self.context.follows(before.context) or before.most_values < 2:
+        if not self.context.follows(before.context) or (before.most_values < 2 and not before.has_head):
             return False
         return before.columns == self.columns and all(row.in_head or row.bold_share == 1 for row in before.text_rows)
 

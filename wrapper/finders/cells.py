@@ -1,7 +1,6 @@
 """Glance at the cells of one table."""
 
-from collections.abc import Container, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
 from turbohtml import Element, Node, Text
 
@@ -9,23 +8,11 @@ from wrapper.finders.spans import Span, read_span, span_marks
 from wrapper.model.cell import HAS_LINK, HEADER, HUGE, LINKED, MOSTLY_LINKED, Cell, make_cell
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
-from wrapper.page.text import read_cell
+from wrapper.page.text import read_cell, read_text
 from wrapper.styles.text_style import TextStyle
 
 ReadRow = tuple[list[Cell], Sequence[Element]]
 """The cells that take room, and the element of each."""
-
-
-class CellMarkup(NamedTuple):
-    """How a kind of markup says what a cell is."""
-
-    tags: Container[str] | None
-    """Those of the elements that are cells, if not all."""
-    headers: str | None
-    """A selector for the header cells besides `th`."""
-    spanning: str
-    column_span: str
-    row_span: str
 
 
 class CellReader:
@@ -34,25 +21,24 @@ class CellReader:
         self.spans: dict[Cell, Span] = {}
         self.is_whole = True
 
-    def read(self, nodes: Iterable[Node], markup: CellMarkup, row_marks: int, rows_left: int) -> ReadRow:
+    def read(self, nodes: Iterable[Node], row_marks: int, rows_left: int) -> ReadRow:
         """Most cells are one text in a few wrappers, which needs none of the bookkeeping of `read_text`."""
         page = self._page
         style_of, reads_links = page.styles.text_style, page.settings.links
-        tags, headers, spanning, column_span, row_span = markup
         cells, elements = [], []
         for element in nodes:
             if type(element) is not Element:
                 continue
             tag = element.tag
-            if tags and tag not in tags:
+            if tag != "td" and tag != "th":
                 continue
             style = cell_style = style_of(element, tag)
             if style.removed:
                 continue
-            own = HEADER if tag == "th" or (headers and element.matches(headers)) else 0
+            own = HEADER if tag == "th" else 0
             span = None
-            if element.matches(spanning):
-                span = read_span(element.attr(column_span), element.attr(row_span), rows_left)
+            if element.attrs and element.matches("[colspan],[rowspan]"):
+                span = read_span(element.attr("colspan"), element.attr("rowspan"), rows_left)
                 own |= span_marks(span)
             state = inherited = row_marks & style.inherited | style.emphasis
             if not style.is_plain:
@@ -82,6 +68,22 @@ class CellReader:
             cells.append(cell)
             elements.append(element)
         return cells, elements
+
+    def read_listed(
+        self, element: Element, nodes: Sequence[Node] | None, row_marks: int, span: Span, *, is_header: bool
+    ) -> Cell | None:
+        """None if it takes no room. `nodes` are its content, if that is not just the element's."""
+        own = span_marks(span) | (HEADER if is_header else 0)
+        if nodes is not None:
+            read = read_text(self._page, nodes, row_marks)
+            cell = make_cell(read.text, read.marks | own, read.links)
+        elif (style := self._page.styles.text_style(element, element.tag)).removed:
+            return None
+        else:
+            cell = self._read_mixed(element, style, row_marks & style.inherited | style.emphasis, own)
+        if span != (1, 1):
+            self.spans[cell] = span
+        return cell
 
     def _read_mixed(self, element: Element, style: TextStyle, inherited: int, own: int) -> Cell:
         cell = read_cell(self._page, element, style, inherited, glance=True)

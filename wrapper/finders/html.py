@@ -5,7 +5,7 @@ from typing import Any
 
 from turbohtml import Element
 
-from wrapper.finders.cells import CellMarkup, CellReader, ReadRow
+from wrapper.finders.cells import CellReader, ReadRow
 from wrapper.finders.spans import read_span
 from wrapper.finders.table import ElementTable, RowGroup
 from wrapper.lazy import lazy
@@ -14,20 +14,19 @@ from wrapper.page.pieces import collapse
 
 _MOST_STYLED_COLUMNS = 20_000
 _GROUP_TAGS = ("thead", "tbody", "tfoot")
-_MARKUP = CellMarkup(("td", "th"), None, "[colspan],[rowspan]", "colspan", "rowspan")
 
 
-class HtmlTable(ElementTable):
+class HtmlTable(ElementTable[Element]):
     @property
     def written_rows(self) -> int:
         return sum([len(rows) for _, rows in self._groups])
 
-    def row_groups(self) -> list[RowGroup]:
+    def row_groups(self) -> list[RowGroup[Element]]:
         groups = self._groups
         if len(groups) > 1:
             shown = [one for one in groups if not self.page.styles.text_style(one[0], one[0].tag).removed]
             groups = shown if any(group.tag == "tbody" for group, _ in shown) else groups
-        named = [(group.tag, rows) for group, rows in groups]
+        named = [(group.tag, list(zip(rows, rows, strict=True))) for group, rows in groups]
         if len(named) < 2:
             return named
         # As in CSS, only the first thead and the first tfoot move: https://www.w3.org/TR/CSS22/tables.html#table-display
@@ -37,7 +36,7 @@ class HtmlTable(ElementTable):
 
     def read_row(self, reader: CellReader, row: Element, marks: int, rows_left: int) -> ReadRow:
         if row.select_one(self._not_plain):
-            return reader.read(row, _MARKUP, marks, rows_left)
+            return reader.read(row, marks, rows_left)
         texts = [cell.text for cell in row.select("td")]
         cells = [Cell(" ".join(text.split()) if text.isascii() else collapse(text), marks) for text in texts]
         return cells, _BareCells(row)
@@ -60,6 +59,8 @@ class HtmlTable(ElementTable):
 
     @lazy
     def _groups(self) -> list[tuple[Element, list[Element]]]:
+        if self.element.closest("template"):  # it is never shown, but keeps its number
+            return []
         return [(group, _children(group, ("tr",))) for group in _children(self.element, _GROUP_TAGS)]
 
 

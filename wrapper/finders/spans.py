@@ -11,14 +11,14 @@ from wrapper.model.cell import BLANK, SPANS_COLUMNS, SPANS_ROWS, Cell
 Span = tuple[int, int]
 """Columns and rows."""
 
-_MOST_COLUMNS, _MOST_ROWS = 1000, 65534
+_MOST_COLUMNS, MOST_ROWS = 1000, 65534
 _LEADING_INTEGER = re.compile(r"[ \t\n\f\r]*\+?0*([0-9]{1,6})")
 
 
 def read_span(columns: str | None, rows: str | None, rows_left: int) -> Span:
     """The span that two attributes ask for. It ends with its row group."""
     width = min(_integer(columns), _MOST_COLUMNS) or 1
-    return width, 1 if rows is None else min(min(_integer(rows), _MOST_ROWS) or rows_left, rows_left)
+    return width, 1 if rows is None else min(min(_integer(rows), MOST_ROWS) or rows_left, rows_left)
 
 
 def span_marks(span: Span) -> int:

@@ -52,7 +52,7 @@ def recognise(
     if not titles:
         required, usual = lasting([f"columns == {facts.columns}"]) + required + usual, []
     rivals = [plan for example in examples for plan in example.plans if plan is not example.plan]
-    rivals = [plan for plan in rivals if not _is_header_of(plan, wanted)]
+    rivals = [plan for plan in rivals if not plan.is_absorbed]
     titled = [f"title_share({text_list(titles)}) >= {ENOUGH_TITLES}"] if titles else []
     rivals = _passing(titled + required, rivals)
 
@@ -83,7 +83,7 @@ def find_again(model: Plan, titles: list[str], plans: list[Plan]) -> list[Plan]:
         return next(passed), plan.facts.title_share(tuple(titles)), next(passed)
 
     alike = f"title_share({text_list(titles)}) >= {ENOUGH_TITLES}" if titles else f"columns == {facts.columns}"
-    scores = {plan: likeness(plan) for plan in _passing([alike], plans) if not _is_header_of(plan, plans)}
+    scores = {plan: likeness(plan) for plan in _passing([alike], plans) if not plan.is_absorbed}
     best = max(scores.values(), default=None)
     return [plan for plan, score in scores.items() if score == best]
 
@@ -128,13 +128,3 @@ def _without_needless(tests: list[str], rivals: list[Plan]) -> list[str]:
 
 def _passing(tests: list[str], plans: list[Plan]) -> list[Plan]:
     return [plan for plan in plans if all(compiled(test)(plan.evidence, None) for test in tests)]
-
-
-def _is_header_of(plan: Plan, bodies: list[Plan]) -> bool:
-    """Whether a grid rule made this element's rows the header of one of the others."""
-    return any(
-        body.facts.previous is not None
-        and body.facts.previous.context is plan.facts.context
-        and any(ruling.outcome == "table above" for ruling in body.rulings)
-        for body in bodies
-    )

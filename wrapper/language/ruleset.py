@@ -14,6 +14,7 @@ from wrapper.language.compiler import Compiler, Expression, Fault
 from wrapper.language.files import base_layer
 from wrapper.language.stages import STAGES
 from wrapper.language.syntax import Clause, Node, Statement
+from wrapper.model.grid import Selectors
 from wrapper.page.queries import check_selector
 from wrapper.settings import Settings, SettingValue
 
@@ -89,6 +90,10 @@ class RuleSet:
                 return rule
         return None
 
+    def selectors(self) -> list[Selectors]:
+        """Of the tables that `find` rules name."""
+        return [Selectors(rule.name, *["", *rule.values(None)][-3:]) for rule in self.stages["find"]]
+
     def digest(self) -> str:
         """Changes when the text of one of the files does."""
         return hashlib.sha256("\0".join(file.text for file in self._files).encode()).hexdigest()
@@ -151,6 +156,16 @@ def _fault(statement: Statement, node: Node, message: str) -> Fault:
     return Fault(statement.file.mistake(node.start, message))
 
 
+def _check_find(statement: Statement) -> None:
+    if statement.value:
+        raise _fault(statement, statement.value, "a find rule takes no condition; write a validity rule for that")
+    for selector in statement.clauses[0].arguments:
+        try:
+            check_selector(selector.value)
+        except (ValueError, RecursionError) as error:
+            raise _fault(statement, selector, f"this is no CSS selector: {error}") from error
+
+
 def _compile_rule(statement: Statement, compiler: Compiler) -> Rule:
     stage, file = statement.keyword, statement.file
     scope = STAGES[stage].scope
@@ -160,6 +175,8 @@ def _compile_rule(statement: Statement, compiler: Compiler) -> Rule:
         arguments = tuple(compiler.expression(node, file, type, about, stage) for node in clause.arguments)
         return Action(clause.keywords.removeprefix("use").strip(), arguments)
 
+    if stage == "find":
+        _check_find(statement)
     condition = compiler.expression(statement.value, file, "truth", scope, stage) if statement.value else None
     actions = tuple(map(action, statement.clauses))
     holds = condition.evaluate if condition else constant(True)

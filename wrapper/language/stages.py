@@ -16,7 +16,9 @@ class Stage:
 
 
 STAGES = {
+    "find": Stage("table", ("use table <string> rows <string> cells <string>", "use rows <string> cells <string>")),
     "grid": Stage("table", ("use rows <range> columns <range>", "use paragraphs", "use table above")),
+    "join": Stage("table", ("use below", "use beside", "use over", "use copy", "use none")),
     "validity": Stage("table", ("accept", "reject <string>", "reject", "expect <string>")),
     "kind": Stage("table", tuple(f"use {kind}" for kind in KINDS)),
     "header": Stage("table", ("use rows <range>", "use columns <range>", "use none")),

@@ -58,6 +58,24 @@ class RowStyle(NamedTuple):
     cell_classes: str | None
 
 
+class Gap(NamedTuple):
+    """What lies between two tables."""
+
+    text: str
+    has_page_break: bool
+    is_upright: bool
+    """They stand side by side."""
+
+
+class Selectors(NamedTuple):
+    """What a `find` rule says."""
+
+    name: str
+    table: str
+    rows: str
+    cells: str
+
+
 class Context(Protocol):
     """A table's place in its page. All that is known of the markup is asked here."""
 
@@ -111,6 +129,12 @@ class Context(Protocol):
     def follows(self, other: "Context") -> bool:
         """Whether no text lies between the other table and this one."""
 
+    def gap_after(self, other: "Context") -> Gap | None:
+        """What lies between an earlier table and this one, if they are near."""
+
+    def reaching(self, first: "Context", last: "Context") -> "Context":
+        """That of a table which has this one's number, and begins and ends where the others do."""
+
     def is_centered(self, line: Line) -> bool: ...
     def origin_matches(self, origin: Origin, selector: str) -> bool: ...
     def origin_inside(self, origin: Origin, selector: str) -> bool: ...
@@ -139,6 +163,7 @@ class Grid:
     has_spans: bool = False
     is_whole: bool = True
     """False while some cells are only glanced at. A layout cell can hold a whole site."""
+    markup: str = "table"
 
     @property
     def width(self) -> int:
@@ -157,6 +182,10 @@ class Candidate(Protocol):
 
     @property
     def context(self) -> Context: ...
+    @property
+    def markup(self) -> str:
+        """`table`, `aria`, `css`, `dl` or `blocks`, or `find` and the name of the rule that found it."""
+
     @property
     def written_rows(self) -> int:
         """How many rows the markup has, hidden ones too."""

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from wrapper.model.cell import HUGE
-from wrapper.model.grid import Grid, Row
+from wrapper.model.grid import Context, Grid, Row
 
 
 def whole(grid: Grid) -> Grid:
@@ -45,4 +46,42 @@ def crop(grid: Grid, rows: range, columns: Sequence[int]) -> Grid:
 def stack(head: Grid, body: Grid) -> Grid:
     """One grid of a header and a body that stand in two elements of the same width."""
     rows = [Row(row.cells, row.slots, "thead", row.origin, row.cell_origins) for row in head.rows]
-    return Grid(body.context, [*rows, *body.rows], head.has_spans or body.has_spans, head.is_whole and body.is_whole)
+    return replace(
+        _of_all([body, head], [*rows, *body.rows]), context=body.context.reaching(head.context, body.context)
+    )
+
+
+def below(grids: Sequence[Grid], context: Context) -> Grid:
+    """One grid of several of the same width, without the first rows that they repeat. `context` gives the number."""
+    rows = list(grids[0].rows)
+    top = [row.text for row in rows if row.text]
+    for grid in grids[1:]:
+        filled = [row for row in grid.rows if row.text]
+        pairs = zip(filled[:-1], top, strict=False)
+        repeated = {row for row, _ in takewhile(lambda pair: pair[0].text == pair[1], pairs)}
+        rows += [row for row in grid.rows if row not in repeated]
+    return replace(_of_all(grids, rows), context=context.reaching(grids[0].context, grids[-1].context))
+
+
+def beside(left: Grid, right: Grid) -> Grid:
+    rows = []
+    for one, other in zip(left.rows, right.rows, strict=True):
+        origins = [*one.cell_origins, *other.cell_origins]
+        rows.append(Row([*one.cells, *other.cells], [*one.slots, *other.slots], one.group, one.origin, origins))
+    return replace(_of_all([left, right], rows), context=left.context.reaching(left.context, right.context))
+
+
+def over(lower: Grid, upper: Grid) -> Grid:
+    """The lower grid with the texts of the upper one, which is of the same size, in its blanks."""
+    rows = []
+    for row, other in zip(lower.rows, upper.rows, strict=True):
+        slots = [own if own.text or not top.text else top for own, top in zip(row.slots, other.slots, strict=True)]
+        origins = dict(zip([*row.cells, *other.cells], [*row.cell_origins, *other.cell_origins], strict=True))
+        cells = [cell for cell in dict.fromkeys(slots) if cell in origins]
+        rows.append(Row(cells, slots, row.group, row.origin, [origins[cell] for cell in cells]))
+    return _of_all([lower, upper], rows)
+
+
+def _of_all(grids: Sequence[Grid], rows: Sequence[Row]) -> Grid:
+    has_spans, is_whole = any(grid.has_spans for grid in grids), all(grid.is_whole for grid in grids)
+    return replace(grids[0], rows=rows, has_spans=has_spans, is_whole=is_whole)

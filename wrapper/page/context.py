@@ -1,4 +1,4 @@
-"""The context of a table that is one element of a page. Its origins are elements."""
+"""The context of a table on a page. Its origins are elements."""
 
 from collections.abc import Iterator, Mapping
 
@@ -6,8 +6,9 @@ from turbohtml import Element, Node, Text
 
 from wrapper.lazy import lazy
 from wrapper.model.cell import BOLD, HAS_BLOCK, HEADER, HUGE, ITALIC, SPANS, Cell, make_cell
-from wrapper.model.grid import Context, Indentation, Line, Row, RowStyle
+from wrapper.model.grid import Context, Gap, Indentation, Line, Row, RowStyle
 from wrapper.model.paging import Paging
+from wrapper.page.gaps import gap_between
 from wrapper.page.indentation import could_indent, measure_indentation
 from wrapper.page.page import Page
 from wrapper.page.paging import paging_of
@@ -19,14 +20,16 @@ from wrapper.page.text import read_cell, read_text
 class ElementContext:
     """`Context` says what each member means."""
 
-    def __init__(self, page: Page, element: Element, index: int) -> None:
+    def __init__(self, page: Page, element: Element, index: int, ends: tuple[Element, Element] | None = None) -> None:
+        """`ends` are the first element of the table and the last, if `element` is not both."""
+        self._first, self._last = ends or (element, element)
         self._page = page
         self._element = element
         self.index = index
 
     @property
     def line(self) -> int | None:
-        return self._page.line_of(self._element)
+        return self._page.line_of(self._first)
 
     @property
     def depth(self) -> int:
@@ -34,7 +37,8 @@ class ElementContext:
 
     @lazy
     def caption(self) -> str:
-        captions = (child for child in self._element if type(child) is Element and child.tag == "caption")
+        table = self._first if self._first.tag == "table" else self._element
+        captions = (child for child in table if type(child) is Element and child.tag == "caption")
         return text_of(self._page, next(captions, None))
 
     @lazy
@@ -50,12 +54,12 @@ class ElementContext:
 
     @property
     def heading(self) -> str:
-        above = self._page.headings_above(self._element)
+        above = self._page.headings_above(self._first)
         return text_of(self._page, above[-1]) if above else ""
 
     @property
     def headings(self) -> list[str]:
-        return [text for heading in self._page.headings_above(self._element) if (text := text_of(self._page, heading))]
+        return [text for heading in self._page.headings_above(self._first) if (text := text_of(self._page, heading))]
 
     @property
     def page_title(self) -> str:
@@ -89,10 +93,11 @@ class ElementContext:
         return text_at_xpath(self._page, self._element, expression)
 
     def lines(self, *, before: bool, beyond: Line | None = None) -> Iterator[Line]:
-        return lines_around(self._page, beyond.origin if beyond else self._element, before=before)
+        end = self._first if before else self._last
+        return lines_around(self._page, beyond.origin if beyond else end, before=before)
 
     def heading_lines(self) -> list[Line]:
-        above = self._page.headings_above(self._element)
+        above = self._page.headings_above(self._first)
         return [Line(heading_of(self._page, one), one.tag, self._meeting(one)[0], one) for one in above]
 
     def descents(self, line: Line) -> int:
@@ -112,11 +117,18 @@ class ElementContext:
 
     @lazy
     def _ancestors(self) -> dict[Node | None, int]:
-        return {ancestor: climbs for climbs, ancestor in enumerate(self._element.ancestors)}
+        return {ancestor: climbs for climbs, ancestor in enumerate(self._first.ancestors)}
 
     def follows(self, other: Context) -> bool:
         nearest = next(self.lines(before=True), None)
-        return nearest is not None and isinstance(other, ElementContext) and nearest.origin == other._element
+        return nearest is not None and isinstance(other, ElementContext) and nearest.origin == other._last
+
+    def gap_after(self, other: Context) -> Gap | None:
+        return gap_between(self._page, other._last, self._first) if isinstance(other, ElementContext) else None
+
+    def reaching(self, first: Context, last: Context) -> Context:
+        assert isinstance(first, ElementContext) and isinstance(last, ElementContext)
+        return ElementContext(self._page, self._element, self.index, (first._first, last._last))
 
     def is_centered(self, line: Line) -> bool:
         align = self._page.styles.boxes.of(line.origin, line.tag).align or line.origin.attr("align") or ""

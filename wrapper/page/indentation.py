@@ -23,7 +23,7 @@ def could_indent(page: Page, table: Element) -> bool:
 
 def measure_indentation(page: Page, row: Element, cell: Element, marks: int, *, rtl: bool) -> Indentation:
     """Follow a cell down to its first visible text, adding up what lies before it."""
-    if marks & HAS_ELEMENT:
+    if marks & HAS_ELEMENT and len(cell):
         spaces, path = _way_to_text(page, cell)
     else:
         spaces, path = _leading_spaces(cell.text), [cell]

@@ -21,7 +21,7 @@ GLANCE = 60
 
 def read_cell(page: Page, element: Element, style: TextStyle, inherited: int, *, glance: bool = False) -> Cell:
     """`inherited` holds the marks that the element and those around it give to text."""
-    return read_text(page, element if style.is_plain else [element], inherited, glance=glance)
+    return read_text(page, [element] if style.is_special else element, inherited, glance=glance)
 
 
 def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: bool = False) -> Cell:

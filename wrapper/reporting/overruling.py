@@ -28,9 +28,12 @@ class Overruler:
 
     def rule_against(self, step: Step, plan: Plan) -> str | None:
         """None where no rule can undo the decision, and the one that made it must be changed."""
-        if step.stage in ("note", "doubt") and step.rule:
+        if step.stage in ("find", "note", "doubt") and step.rule:
             is_inherited = Path(step.rule.file) in BUNDLED_RULES
             return f"# for all tables\ndisable {step.stage} {step.rule.name}" if is_inherited else None
+        if step.stage == "join":  # it is about the later of the two tables
+            is_own = step.evidence.table.context.index == plan.index
+            return self._rule("join", plan, "use none" if step.rule else "use below") if is_own else None
         if step.stage == "validity" and not plan.kept:
             return self._keeping(plan)
         action, comment = _other_action(step, plan)
@@ -41,7 +44,7 @@ class Overruler:
         return self._rule(step.stage, plan, action, comment, f"{scope}-{number}", f" and {scope}.number == {number}")
 
     def _keeping(self, plan: Plan) -> str | None:
-        if not plan.facts.text_rows or (plan.rejection or "").startswith("the header of table"):
+        if not plan.facts.text_rows or plan.is_absorbed:
             return None
         rules = [self._rule("validity", plan, "accept")]
         if plan.row_rules or len(plan.facts.text_rows) == 1:  # else it would still have no records

@@ -1,7 +1,8 @@
 """The room and the lines around an element. Each is asked of only a few elements."""
 
+import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wrapper.styles.cascade import Declared
 from wrapper.styles.lengths import pixels
@@ -10,6 +11,8 @@ _INDENTS = ("padding-left", "margin-left", "text-indent")
 _RTL_INDENTS = ("padding-rtl-start", "margin-rtl-start", "text-indent")
 BOX_PROPERTIES = frozenset({*_INDENTS, *_RTL_INDENTS, "text-align", "background-color"})
 BORDER_PROPERTIES = frozenset({"border-top", "border-bottom"})
+BREAK_PROPERTIES = frozenset({"break-before", "break-after"})
+GRID_PROPERTIES = frozenset({"display", "grid-template-columns"})
 GAP_PROPERTIES = frozenset(
     {"padding-left", "margin-left", "padding-right", "margin-right", "width", "min-width"}
     | {"display", "position", "float", "text-decoration"}
@@ -34,6 +37,8 @@ class Gaps(NamedTuple):
 
     left: bool
     right: bool
+    is_taken_out: bool
+    """Of the flow of the page."""
 
 
 @lru_cache(maxsize=1024)
@@ -57,15 +62,35 @@ def borders(tag: str, declared: Declared) -> tuple[bool, bool]:
 def gaps(tag: str, declared: Declared) -> Gaps:
     style = dict(declared)
     has_width = "-" in style.get("display", "") and any(pixels(style.get(name, "")) for name in ("width", "min-width"))
-    is_apart = (
-        tag in _TAGS_APART
-        or has_width
-        or "line-through" in style.get("text-decoration", "")
-        or style.get("position") in ("absolute", "fixed")
-        or style.get("float", "none") != "none"
-    )
+    is_taken_out = style.get("position") in ("absolute", "fixed") or style.get("float", "none") != "none"
+    is_apart = tag in _TAGS_APART or has_width or is_taken_out or "line-through" in style.get("text-decoration", "")
     left, right = (sum(pixels(style.get(f"{box}-{side}", "")) for box in ("padding", "margin")) for side in _SIDES)
-    return Gaps(is_apart or left >= _NARROWEST_SPACE, is_apart or right >= _NARROWEST_SPACE)
+    return Gaps(is_apart or left >= _NARROWEST_SPACE, is_apart or right >= _NARROWEST_SPACE, is_taken_out)
+
+
+def has_page_break(tag: str, declared: Declared) -> bool:
+    return any(value in ("always", "page", "left", "right") for _, value in declared)
+
+
+def grid_columns(tag: str, declared: Declared) -> int:
+    """0 if it is no grid, or the number depends on its width."""
+    style = dict(declared)
+    if "grid" not in style.get("display", ""):
+        return 0
+    import tinycss2
+
+    def count(tokens: list[Any], depth: int) -> float:
+        tracks = 0.0
+        for token in tokens:
+            if token.type == "function" and token.name == "repeat" and not depth:
+                times = next((one for one in token.arguments if one.type != "whitespace"), token)
+                tracks += times.value * count(token.arguments, 1) if times.type == "number" else math.nan
+            else:
+                tracks += token.type in ("dimension", "percentage", "ident", "function")
+        return tracks
+
+    tracks = count(tinycss2.parse_component_value_list(style.get("grid-template-columns", "")), 0)
+    return int(tracks) if math.isfinite(tracks) else 0
 
 
 def _is_unseen(border: str) -> bool:

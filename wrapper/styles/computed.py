@@ -12,12 +12,16 @@ from wrapper.styles import concealment, generated, text_style
 from wrapper.styles.boxes import (
     BORDER_PROPERTIES,
     BOX_PROPERTIES,
+    BREAK_PROPERTIES,
     GAP_PROPERTIES,
+    GRID_PROPERTIES,
     BoxStyle,
     Gaps,
     borders,
     box_style,
     gaps,
+    grid_columns,
+    has_page_break,
 )
 from wrapper.styles.cascade import Cascade, Declared, Sources, Standing
 from wrapper.styles.declarations import MAY_ALTER, MAY_CONCEAL
@@ -66,6 +70,14 @@ class Styles:
     @lazy
     def gaps(self) -> Cascade[Gaps]:
         return Cascade(self._sources, GAP_PROPERTIES, gaps)
+
+    @lazy
+    def breaks(self) -> Cascade[bool]:
+        return Cascade(self._sources, BREAK_PROPERTIES, has_page_break)
+
+    @lazy
+    def grid_columns(self) -> Cascade[int]:
+        return Cascade(self._sources, GRID_PROPERTIES, grid_columns)
 
     def generated_text(self, element: Element) -> list[str]:
         """What stands before an element's content, and after it."""

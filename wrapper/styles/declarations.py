@@ -102,6 +102,8 @@ _SHORTHANDS: dict[str, Callable[[str], Longhands]] = {
     # So common on cells, and so seldom undoing a superscript, that no other value is worth a cascade.
     "vertical-align": lambda value: [("vertical-align", value)] if value == "super" else [],
     "overflow": lambda value: zip(("overflow-x", "overflow-y"), value.split() * 2, strict=False),
+    "page-break-before": _same_as("break-before"),
+    "page-break-after": _same_as("break-after"),
     "flex-flow": _same_as("flex-direction"),
     "background": _same_as("background-color"),
     "border-top-style": _same_as("border-top"),
@@ -121,4 +123,5 @@ _PLAIN = frozenset(
     {*_FLAGS, *[f"padding-{side}" for side in _SIDES], "min-height", "min-width", "overflow-x", "overflow-y"}
     | {"visibility", "position", "float", "flex-direction", "direction", "content", "font-weight", "font-style"}
     | {"text-align", "text-decoration", "background-color", "border-top", "border-bottom"}
+    | {"break-before", "break-after", "grid-template-columns"}
 )

@@ -67,6 +67,8 @@ class TextStyle:
     unseen: bool
     """In any of these ways, or folded away."""
     block: bool
+    stacks: bool
+    """Each of its children has a line of its own."""
     raised: bool
     generates: bool
     """It may have text in `::before` or `::after`."""
@@ -115,6 +117,7 @@ def text_style(show_hidden: bool, tag: str, declared: Declared) -> TextStyle:
         spoken=spoken,
         unseen=unseen,
         block=tag == "br" or not ("inline" in display or display in ("contents", "ruby", "math")),
+        stacks=is_stacked,
         raised=raised,
         generates=MAY_GENERATE in style,
         is_picture=is_picture,

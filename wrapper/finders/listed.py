@@ -1,0 +1,54 @@
+"""A table whose finder has listed its rows and cells, since their tags do not say what they are."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from turbohtml import Element, Node
+
+from wrapper.finders.cells import CellReader, ReadRow
+from wrapper.finders.spans import Span
+from wrapper.finders.table import ElementTable, RowGroup
+from wrapper.lazy import lazy
+
+
+class ListedCell(NamedTuple):
+    element: Element
+    nodes: Sequence[Node] | None = None
+    """Its content, if that is not just the element's."""
+    is_header: bool = False
+    span: Span = (1, 1)
+
+
+class ListedRow(NamedTuple):
+    element: Element
+    cells: Sequence[ListedCell]
+
+
+class ListedTable(ElementTable[ListedRow]):
+    @abstractmethod
+    def list_rows(self) -> Iterable[ListedRow]: ...
+
+    @property
+    def written_rows(self) -> int:
+        return len(self._rows)
+
+    @property
+    def row_elements(self) -> list[Element]:
+        return [row.element for row in self._rows]
+
+    def row_groups(self) -> list[RowGroup[ListedRow]]:
+        return [("tbody", [(row.element, row) for row in self._rows])]
+
+    def read_row(self, reader: CellReader, row: ListedRow, marks: int, rows_left: int) -> ReadRow:
+        cells, elements = [], []
+        for element, nodes, is_header, (width, height) in row.cells:
+            span = width, min(height or rows_left, rows_left)
+            if cell := reader.read_listed(element, nodes, marks, span, is_header=is_header):
+                cells.append(cell)
+                elements.append(element)
+        return cells, elements
+
+    @lazy
+    def _rows(self) -> list[ListedRow]:
+        return list(self.list_rows())
