@@ -8,6 +8,7 @@ from turbohtml import Element, Node
 from wrapper.finders.listed import ListedCell, ListedRow, ListedTable
 from wrapper.finders.spans import MOST_ROWS, read_span
 from wrapper.model.budget import check_cells
+from wrapper.model.cell import HEADER
 from wrapper.page.page import Page
 
 _TABLES = "[role=table],[role=grid],[role=treegrid]"
@@ -57,10 +58,10 @@ def _levels(row: Element, cells: list[Element]) -> Iterator[ListedRow]:
         level = []
         for cell, own in zip(cells, members, strict=True):
             leaves = [inner for inner in cell.select("[role=columnheader]") if not _members(inner)]
-            level.append(ListedCell(cell, _own_nodes(cell) if own else (), True, (len(leaves) or 1, 1)))
+            level.append(ListedCell(cell, _own_nodes(cell) if own else (), HEADER, (len(leaves) or 1, 1)))
         yield ListedRow(row, level)
         cells = [member for cell, own in zip(cells, members, strict=True) for member in own or [cell]]
-    yield ListedRow(row, [ListedCell(cell, None, cell.matches(_HEADERS), _span(cell)) for cell in cells])
+    yield ListedRow(row, [_listed(cell) for cell in cells])
 
 
 def _members(header: Element) -> list[Element]:
@@ -73,8 +74,9 @@ def _own_nodes(group: Element) -> list[Node]:
     return [child for child in group if type(child) is not Element or not child.matches(holds_members)]
 
 
-def _span(cell: Element) -> tuple[int, int]:
-    return read_span(cell.attr("aria-colspan"), cell.attr("aria-rowspan"), MOST_ROWS)
+def _listed(cell: Element) -> ListedCell:
+    span = read_span(cell.attr("aria-colspan"), cell.attr("aria-rowspan"), MOST_ROWS)
+    return ListedCell(cell, None, HEADER if cell.matches(_HEADERS) else 0, span)
 
 
 def _index(element: Element, name: str) -> int | None:

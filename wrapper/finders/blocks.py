@@ -10,12 +10,15 @@ from typing import NamedTuple
 
 from turbohtml import Element
 
+from wrapper.finders.cells import CellReader, ReadRow
 from wrapper.finders.listed import ListedCell, ListedRow, ListedTable
 from wrapper.finders.splitting import split_row
+from wrapper.model.cell import HAS_LINK, HEADER, LINKED, MOSTLY_LINKED
 from wrapper.page.context import ElementContext
 from wrapper.page.page import Page
 from wrapper.styles.text_style import HEADINGS
 
+_LINK = HAS_LINK | LINKED | MOSTLY_LINKED
 _FEWEST_ROWS = 3
 _LONGEST_PERIOD = 8
 _NO_HOLDERS = frozenset({"head", "svg", "math", "select", "datalist", "pre", "code", "template", "noscript"})
@@ -40,6 +43,16 @@ class BlockTable(ListedTable):
 
     def list_rows(self) -> Sequence[ListedRow]:
         return self._listed
+
+    def read_row(self, reader: CellReader, row: ListedRow, marks: int, rows_left: int) -> ReadRow:
+        """Unlike a `tr`, a block can be one link."""
+        if (
+            row.cells
+            and (link := row.cells[0].element.closest("a[href]"))
+            and link == row.cells[-1].element.closest("a")
+        ):
+            row = row._replace(cells=[cell._replace(marks=cell.marks | _LINK) for cell in row.cells])
+        return super().read_row(reader, row, marks, rows_left)
 
 
 def find_runs(page: Page, taken: Container[Element]) -> Iterator[Run]:
@@ -69,7 +82,7 @@ def _runs_in(page: Page, holder: Element, children: list[Element]) -> Iterator[R
     for _, alike in groupby(rows, lambda row: row.element.tag):
         if run := _regular(list(alike)):
             is_css = style_of(run[-1].element, run[-1].element.tag).display == "table-row"
-            is_terms = all(row.cells[0].is_header for row in run)
+            is_terms = all(row.cells[0].marks & HEADER for row in run)
             header = [] if is_terms else _header_before(page, holder, run)
             yield Run(holder, "css" if is_css else "dl" if is_terms else "blocks", [*header, *run])
 
@@ -86,7 +99,10 @@ def _terms(children: list[Element]) -> list[ListedRow]:
     rows = []
     for terms, descriptions in groups:
         values = [[one] for one in descriptions] if in_columns or not descriptions else [descriptions]
-        cells = [ListedCell(some[0], some if len(some) > 1 else None, some is terms) for some in (terms, *values)]
+        cells = [
+            ListedCell(some[0], some if len(some) > 1 else None, HEADER if some is terms else 0)
+            for some in (terms, *values)
+        ]
         rows.append(ListedRow(terms[0], cells))
     return rows
 
@@ -146,7 +162,7 @@ def _header_before(page: Page, holder: Element, rows: list[ListedRow]) -> list[L
             are_titles = all(len(text := cell.element.text.strip()) < 40 and not _has_digit(text) for cell in cells)
             is_marked = width > 2 or "head" in (before.attr("class") or "").lower()
             is_header = len(cells) == width and are_titles and is_marked
-            return [ListedRow(before, [cell._replace(is_header=True) for cell in cells])] if is_header else []
+            return [ListedRow(before, [cell._replace(marks=HEADER) for cell in cells])] if is_header else []
     return []
 
 

@@ -70,10 +70,10 @@ class CellReader:
         return cells, elements
 
     def read_listed(
-        self, element: Element, nodes: Sequence[Node] | None, row_marks: int, span: Span, *, is_header: bool
+        self, element: Element, nodes: Sequence[Node] | None, row_marks: int, own: int, span: Span
     ) -> Cell | None:
         """None if it takes no room. `nodes` are its content, if that is not just the element's."""
-        own = span_marks(span) | (HEADER if is_header else 0)
+        own |= span_marks(span)
         if nodes is not None:
             read = read_text(self._page, nodes, row_marks)
             cell = make_cell(read.text, read.marks | own, read.links)

@@ -16,7 +16,8 @@ class ListedCell(NamedTuple):
     element: Element
     nodes: Sequence[Node] | None = None
     """Its content, if that is not just the element's."""
-    is_header: bool = False
+    marks: int = 0
+    """Such as HEADER."""
     span: Span = (1, 1)
 
 
@@ -42,9 +43,9 @@ class ListedTable(ElementTable[ListedRow]):
 
     def read_row(self, reader: CellReader, row: ListedRow, marks: int, rows_left: int) -> ReadRow:
         cells, elements = [], []
-        for element, nodes, is_header, (width, height) in row.cells:
+        for element, nodes, own, (width, height) in row.cells:
             span = width, min(height or rows_left, rows_left)
-            if cell := reader.read_listed(element, nodes, marks, span, is_header=is_header):
+            if cell := reader.read_listed(element, nodes, marks, own, span):
                 cells.append(cell)
                 elements.append(element)
         return cells, elements

@@ -6,6 +6,7 @@ from turbohtml import Element
 
 from wrapper.finders.blocks import Run
 from wrapper.finders.listed import ListedCell, ListedRow
+from wrapper.model.cell import HEADER
 from wrapper.model.grid import Selectors
 from wrapper.page.page import Page
 
@@ -23,7 +24,9 @@ def find_named(page: Page, selectors: Selectors) -> Iterator[Run]:
 
 
 def _cells(row: Element, selector: str) -> list[ListedCell]:
-    return [ListedCell(cell, None, cell.matches(_HEADERS)) for cell in _outermost(row.select(selector))]
+    return [
+        ListedCell(cell, None, HEADER if cell.matches(_HEADERS) else 0) for cell in _outermost(row.select(selector))
+    ]
 
 
 def _outermost(elements: list[Element]) -> list[Element]:
