@@ -121,6 +121,8 @@ class RuleSet:
     def _set(self, statement: Statement) -> None:
         assert statement.value
         name, value = statement.name.value, statement.value.value
+        if name == "browser":
+            raise _fault(statement, statement.name, "a rule file cannot name a program; use --set browser=PATH")
         if name == "model" and isinstance(value, str) and value:
             value = str(Path(statement.file.name).absolute().parent / value)
         changes: Mapping[str, SettingValue] = {name: value}

@@ -55,4 +55,5 @@ EXAMPLE_CLAUSES = (
     "expect row <list>",
     "expect notes <list>",
     "expect doubts <list>",
+    "expect warnings <list>",
 )
