@@ -67,7 +67,7 @@ class ElementContext:
 
     @lazy
     def paging(self) -> Paging:
-        return paging_of(self._page, self._element)
+        return paging_of(self._page, self._element, self._first, self._last)
 
     def attribute(self, name: str) -> str | None:
         return self._element.attr(name)

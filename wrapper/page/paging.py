@@ -18,15 +18,16 @@ _LENGTHS: WeakKeyDictionary[Page, dict[Node, int]] = WeakKeyDictionary()
 _PRINTED: WeakKeyDictionary[Page, bool] = WeakKeyDictionary()
 
 
-def paging_of(page: Page, table: Element) -> Paging:
+def paging_of(page: Page, table: Element, first: Element, last: Element) -> Paging:
+    """A table of several elements begins with `first` and ends with `last`."""
     counting = table.closest("[aria-rowcount]")
     row_count = 0 if counting is None else _row_count(counting, table)
     inner = [strip.node for strip in inner_strips(table) if _could_hold_signs(page, [strip])]
     stretches: list[Sequence[Node]] = [[node] for node in inner]
-    for before in (False, True):
-        beside = margin(table, before=before)
+    for end, before in ((last, False), (first, True)):
+        beside = margin(end, before=before)
         if beside.strips and _could_hold_signs(page, beside.strips):
-            nodes = [strip.node for strip in _own_strips(table, beside, before=before)]
+            nodes = [strip.node for strip in _own_strips(end, beside, before=before)]
             stretches.append(nodes[::-1] if before else nodes)
     if names := table.attr("aria-describedby"):
         stretches.append([element for name in names.split() if (element := page.elements_by_id.get(name)) is not None])
