@@ -24,6 +24,8 @@ def extract(
     keep_rejected: bool = False,
     encoding: str | None = None,
     headers: Mapping[str, str] | None = None,
+    render: bool = False,
+    follow: int = 1,
     **settings: SettingValue,
 ) -> list[Table]:
     """The data tables of a page.
@@ -31,6 +33,7 @@ def extract(
     `source` is a path, an http(s) address, bytes or a binary file; markup in a `str` goes in as `html`.
     `rules` is a bundled name, a path or a loaded set. `shape` is `grid`, `flat` or `relational`.
     `table` chooses by number (`3`, `"3.2"`, or several) and `match` by a text that the table holds.
+    `render` runs the page's scripts in a browser, and `follow` is the most pages to read of a paged table.
     Any other keyword changes the setting of that name, as in `links=True`.
     """
     loaded = load_rules(rules)
@@ -38,7 +41,7 @@ def extract(
     pipeline = Pipeline(
         loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice, keep_rejected
     )
-    extraction = pipeline.extract(_one_of(source, html))
+    extraction = _browsing(pipeline, render, follow).extract(_one_of(source, html))
     _warn(extraction.warnings)
     return extraction.tables
 
@@ -50,14 +53,23 @@ def classify(
     html: str | None = None,
     encoding: str | None = None,
     headers: Mapping[str, str] | None = None,
+    render: bool = False,
     **settings: SettingValue,
 ) -> list[Verdict]:
     """A verdict on every table of a page, rejected ones too. The arguments are those of `extract`."""
     loaded = load_rules(rules)
     pipeline = Pipeline(loaded, loaded.settings.changed(settings), encoding=encoding, headers=headers or {})
-    page = pipeline.read(_one_of(source, html))
+    page = _browsing(pipeline, render, 1).read(_one_of(source, html))
     _warn(page.warnings)
     return [finding.plan.verdict() for finding in pipeline.examine(page)]
+
+
+def _browsing(pipeline: Pipeline, render: bool, follow: int) -> Pipeline:
+    if not render and follow == 1:
+        return pipeline
+    from wrapper.browsing.pipeline import BrowsingPipeline
+
+    return BrowsingPipeline.of(pipeline, render=render, follow=follow)
 
 
 def _one_of(source: Source | None, html: str | None) -> Source | Markup:

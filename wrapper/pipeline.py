@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from typing import ClassVar
 
 from wrapper.choosing import Choice, Extraction, choose, keep_best_matches
-from wrapper.deciding import plan_tables
+from wrapper.deciding import Plan, plan_tables
 from wrapper.finding import Finding
 from wrapper.language import RuleSet
 from wrapper.page.page import Page
@@ -27,12 +28,17 @@ class Pipeline:
     choice: Choice = field(default_factory=Choice)
     keep_rejected: bool = False
 
+    browses: ClassVar[bool] = False
+    """Whether a result depends on more than the page's bytes, as those of `BrowsingPipeline` do."""
+
     def __post_init__(self) -> None:
         check_shape(self.shape)
 
+    def fetch(self, source: Source | Markup) -> Markup:
+        return source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)
+
     def read(self, source: Source | Markup) -> Page:
-        markup = source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)
-        return Page(markup, self.settings, self.encoding)
+        return Page(self.fetch(source), self.settings, self.encoding)
 
     def examine(self, page: Page) -> list[Finding]:
         """A finding for every table of the page."""
@@ -45,8 +51,10 @@ class Pipeline:
 
     def _findings(self, page: Page, *, classify_rejected: bool) -> Iterable[Finding]:
         """One by one, so that a table's cells can go before the next is read."""
-        rules, shape, keep = self.rules, self.shape, self.keep_rejected
-        plan = partial(plan_tables, rules, self.settings, shape, classify=classify_rejected, lay_out=keep)
-        plans = plan_page(page, rules, plan, self.choice.highest)
-        shaper = Shaper(page, rules, shape, keep)
-        return keep_best_matches((Finding(plan, shaper) for plan in plans), rules)
+        shaper = Shaper(page, self.rules, self.shape, self.keep_rejected)
+        return keep_best_matches((Finding(plan, shaper) for plan in self._plans(page, classify_rejected)), self.rules)
+
+    def _plans(self, page: Page, classify: bool) -> Iterable[Plan]:
+        rules, keep = self.rules, self.keep_rejected
+        plan = partial(plan_tables, rules, self.settings, self.shape, classify=classify, lay_out=keep)
+        return plan_page(page, rules, plan, self.choice.highest)

@@ -49,7 +49,7 @@ class Census:
 
             def step(numbered: tuple[int, FoundPage]) -> tuple[int, FoundPage, Survey | Failure]:
                 markup = pool.read(numbered[1])
-                return *numbered, markup if isinstance(markup, Failure) else pool.workers.run(markup)
+                return *numbered, markup if isinstance(markup, Failure) else pool.run(markup)
 
             for number, page, result in pool.each(step, enumerate(find_pages(inputs, pipeline.settings))):
                 self._add(number, result)
@@ -92,7 +92,7 @@ class Census:
         )
 
 
-def _survey(pipeline: Pipeline, markup: Markup) -> Survey:
+def _survey(pipeline: Pipeline, markup: Markup | str) -> Survey:
     page = pipeline.read(markup)
     plans = [finding.plan for finding in pipeline.examine(page)]
     return Survey([Sighting(_identity(plan), _classes(plan)) for plan in plans], page.warnings)

@@ -70,8 +70,9 @@ class Cluster(Generic[T]):
                 raise self._broken(error) from error
         return self._jobs or self._threads
 
-    def run(self, markup: Markup) -> T | Failure:
-        markup = with_side_files(markup, self._pipeline.settings, self._pipeline.encoding)
+    def run(self, markup: Markup | str) -> T | Failure:
+        if isinstance(markup, Markup):
+            markup = with_side_files(markup, self._pipeline.settings, self._pipeline.encoding)
         try:
             with self._free:
                 task = self._client.submit(_run_page, pickle.dumps((self._parcel, markup)), pure=False)
@@ -93,8 +94,9 @@ def _pack(job: Job[T], timeout: float) -> _Parcel:
     settings = job.pipeline.settings
     model = Path(settings.model).read_bytes() if settings.model else b""
     name = f"wrapper-{hashlib.sha256(model).hexdigest()}.npz" if model else ""
-    # Headers may hold credentials, and workers fetch nothing.
-    pipeline = replace(job.pipeline, settings=replace(settings, model=name), headers={})
+    # Headers may hold credentials, and only workers that browse fetch anything.
+    headers = job.pipeline.headers if job.pipeline.browses else {}
+    pipeline = replace(job.pipeline, settings=replace(settings, model=name), headers=headers)
     return _Parcel(_release(), zlib.compress(pickle.dumps(replace(job, pipeline=pipeline))), name, model, timeout)
 
 

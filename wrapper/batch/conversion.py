@@ -30,13 +30,15 @@ class Converted:
     side_digests: dict[str, str]
 
 
-def convert(output: Output, pipeline: Pipeline, markup: Markup) -> Converted:
+def convert(output: Output, pipeline: Pipeline, markup: Markup | str) -> Converted:
     """The files go back as bytes, so that a worker needs no shared storage and its death leaves nothing half done."""
     extraction = pipeline.extract(markup)
     with TemporaryDirectory(prefix="wrapper-") as folder:
         paths = replace(output, target=Path(folder, _STEM + output.suffix)).write(extraction.tables)
         files = {path.name.removeprefix(_STEM): path.read_bytes() for path in paths}
-    side_digests = _side_digests(markup, markup.folder.files if markup.folder else (), pipeline)
+    side_digests = {}
+    if isinstance(markup, Markup) and markup.folder:
+        side_digests = _side_digests(markup, markup.folder.files, pipeline)
     return Converted(files, len(extraction.tables), extraction.all_warnings, extraction.all_doubts, side_digests)
 
 
@@ -55,7 +57,7 @@ def _side_digests(markup: Markup, names: Iterable[str], pipeline: Pipeline) -> d
 
 def options_digest(pipeline: Pipeline, output: Output, *, strict: bool, fail_on_doubt: bool) -> str:
     model = Path(pipeline.settings.model or MODEL).read_bytes()
-    deciding = replace(pipeline, settings=replace(pipeline.settings, model="", timeout=0))
+    deciding = replace(pipeline, settings=replace(pipeline.settings, model="", timeout=0, pause=0))
     options = [version("table-wrapper"), deciding, output, strict, fail_on_doubt]
     return digest(json.dumps(options, default=_plain, sort_keys=True).encode(), model)
 
@@ -63,6 +65,11 @@ def options_digest(pipeline: Pipeline, output: Output, *, strict: bool, fail_on_
 def page_digest(markup: Markup) -> str:
     content = markup.content if isinstance(markup.content, bytes) else markup.content.encode()
     return digest(ascii((markup.name, markup.address, markup.charset)).encode(), content)
+
+
+def result_digest(result: Converted) -> str:
+    """In place of `page_digest` where the page's bytes do not tell what its scripts and its later pages give."""
+    return digest(ascii((list(result.files), result.warnings, result.doubts)).encode(), *result.files.values())
 
 
 def digest(*parts: bytes) -> str:

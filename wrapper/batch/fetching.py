@@ -5,19 +5,14 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from email.utils import mktime_tz, parsedate_tz
 from urllib.parse import urlsplit
 
 from wrapper.errors import SourceError
 from wrapper.pipeline import Pipeline
-from wrapper.sources.download import DownloadError
+from wrapper.sources.download import LONGEST_PAUSE, RETRY_PAUSES, DownloadError
 from wrapper.sources.source import Markup, read_source
 
 _REQUESTS_TO_A_HOST = 2
-_PAUSES = (1.0, 2.0)
-"""Seconds before the second attempt and before the third."""
-_LONGEST_PAUSE = 120.0
-_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
 
 class Fetcher:
@@ -28,33 +23,34 @@ class Fetcher:
         self._paused_until: dict[str, float] = {}
 
     def fetch(self, address: str) -> Markup:
-        try:
-            host = urlsplit(address).hostname or ""
-        except ValueError as error:
-            raise SourceError(f"cannot fetch {address}: {error}") from error
-        pauses = list(_PAUSES)
+        pauses = list(RETRY_PAUSES)
         while True:
-            with self._turn(host, address):
+            with self.turn(address) as host:
                 try:
                     return read_source(address, self._pipeline.settings, self._pipeline.headers)
                 except DownloadError as error:
-                    if not _may_pass(error):
+                    if not error.may_pass:
                         raise
-                    self._pause(host, max([_seconds_asked(error.retry_after), *pauses[:1]]))
+                    self._pause(host, max([error.seconds_asked, *pauses[:1]]))
                     if not pauses:
                         raise
                     del pauses[0]
 
     @contextmanager
-    def _turn(self, host: str, address: str) -> Iterator[None]:
+    def turn(self, address: str) -> Iterator[str]:
+        """Wait until the address's host may be asked, and give its name."""
+        try:
+            host = urlsplit(address).hostname or ""
+        except ValueError as error:
+            raise SourceError(f"cannot fetch {address}: {error}") from error
         with self._changed:
             while (pause := self._pause_left(host)) or self._requests[host] >= _REQUESTS_TO_A_HOST:
-                if pause > _LONGEST_PAUSE:
+                if pause > LONGEST_PAUSE:
                     raise SourceError(f"cannot fetch {address}: the server asked for a pause of {pause:,.0f} s")
                 self._changed.wait(pause or None)
             self._requests[host] += 1
         try:
-            yield
+            yield host
         finally:
             with self._changed:
                 self._requests -= Counter([host])  # which forgets a host at zero
@@ -67,21 +63,3 @@ class Fetcher:
 
     def _pause_left(self, host: str) -> float:
         return max(0, self._paused_until.get(host, 0) - time.monotonic())
-
-
-def is_timeout(error: BaseException) -> bool:
-    """urllib wraps a time-out that comes while it connects."""
-    return isinstance(getattr(error.__cause__, "reason", error.__cause__), TimeoutError)
-
-
-def _may_pass(error: DownloadError) -> bool:
-    return error.status in _PASSING_STATUSES or (error.status is None and not is_timeout(error))
-
-
-def _seconds_asked(retry_after: str | None) -> float:
-    """The header holds seconds or a date: https://www.rfc-editor.org/rfc/rfc9110#field.retry-after"""
-    text = (retry_after or "").strip()
-    try:
-        return mktime_tz(date) - time.time() if (date := parsedate_tz(text)) else float(int(text))
-    except (ValueError, OverflowError):
-        return 0

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from wrapper.errors import WrapperError
 from wrapper.pipeline import Pipeline
-from wrapper.sources.source import Markup, read_source
+from wrapper.sources.source import Markup
 
 HTML_START = re.compile(
     rb"(?:\xef\xbb\xbf)?(?:\s|<\?xml.*?>|<!--.*?-->)*+<(?:!doctype html|html|head|body|table)\b", re.I | re.S
@@ -28,9 +28,7 @@ class FoundPage:
     def read(self, pipeline: Pipeline) -> Markup:
         if isinstance(self.source, WrapperError):
             raise self.source
-        if isinstance(self.source, Markup):
-            return self.source
-        return read_source(self.source, pipeline.settings, pipeline.headers)
+        return pipeline.fetch(self.source)
 
 
 def name_of(path: Path | str) -> str:

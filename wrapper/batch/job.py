@@ -14,7 +14,8 @@ T = TypeVar("T")
 class Job(Generic[T]):
     """It is sent to other processes, and so is the result of `work`."""
 
-    work: Callable[[Pipeline, Markup], T]
+    work: Callable[[Pipeline, Markup | str], T]
+    """Takes a page, or its address if the pipeline browses."""
     pipeline: Pipeline
 
 

@@ -22,7 +22,7 @@ class Machine(Generic[T]):
         """How many pages can be worked on at once."""
         return self._size
 
-    def run(self, markup: Markup) -> T | Failure:
+    def run(self, markup: Markup | str) -> T | Failure:
         with self._free:
             return cast("T | Failure", self._processes.run(self._job, markup, self._timeout))
 

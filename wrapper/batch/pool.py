@@ -4,16 +4,19 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from wrapper.batch.fetching import Fetcher, is_timeout
+from wrapper.batch.fetching import Fetcher
 from wrapper.batch.found import FoundPage
 from wrapper.batch.job import Failure, Job, T
 from wrapper.batch.machine import Machine
 from wrapper.errors import WrapperError
+from wrapper.pipeline import Pipeline
+from wrapper.sources.download import is_timeout
 from wrapper.sources.source import Markup
 
 if TYPE_CHECKING:
@@ -36,12 +39,18 @@ class PoolOptions:
 
 class WorkerPool(Generic[T]):
     def __init__(self, job: Job[T], workers: PoolOptions) -> None:
+        if job.pipeline.browses:
+            from wrapper.browsing.pipeline import for_workers
+
+            job = replace(job, pipeline=for_workers(job.pipeline, are_here=workers.scheduler is None))
         self.pipeline = pipeline = job.pipeline
         if pipeline.settings.model:
             from wrapper.learning.model import load_model
 
             load_model(pipeline.settings.model)  # a bad model is one error, not one for each page
         patience = min(pipeline.settings.timeout, workers.timeout)
+        self._reading = Pipeline(pipeline.rules, pipeline.settings)
+        """For files, which only a worker may take to its browser."""
         self._fetcher = Fetcher(replace(pipeline, settings=replace(pipeline.settings, timeout=patience)))
         self.workers: Machine[T] | Cluster[T]
         if workers.scheduler is None:
@@ -51,14 +60,27 @@ class WorkerPool(Generic[T]):
 
             self.workers = cluster.Cluster(job, workers.timeout, workers.jobs, workers.scheduler)
 
-    def read(self, page: FoundPage) -> Markup | Failure:
+    def read(self, page: FoundPage) -> Markup | str | Failure:
+        """An address is left to a worker that browses."""
         source = page.source
+        if isinstance(source, str) and self.pipeline.browses:
+            return source
         if isinstance(source, Path) and os.path.exists(source) and not source.is_file():  # noqa: PTH110
             return Failure("error", f"cannot read {page.name}: it is a pipe or a device, which may never end")
         try:
-            return self._fetcher.fetch(source) if isinstance(source, str) else page.read(self.pipeline)
+            return self._fetcher.fetch(source) if isinstance(source, str) else page.read(self._reading)
         except WrapperError as error:
             return Failure("timeout" if is_timeout(error) else "error", str(error))
+
+    def run(self, page: Markup | str) -> T | Failure:
+        if isinstance(page, Markup):
+            return self.workers.run(page)
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(self._fetcher.turn(page))
+            except WrapperError as error:
+                return Failure("error", str(error))
+            return self.workers.run(page)
 
     def each(self, step: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """The results in the order in which they come. Only a few items are drawn ahead."""

@@ -5,6 +5,8 @@ import signal
 import subprocess
 import sys
 import threading
+import time
+from contextlib import suppress
 from multiprocessing import Pipe
 from pathlib import Path
 from typing import Any
@@ -18,11 +20,13 @@ _ONE_THREAD = dict.fromkeys(
 )
 _STARTS = 3
 _START_SECONDS = 120
+_LAST_LOOKS, _LOOK_SECONDS = 150, 0.02
 
 
 class _Process:
     def __init__(self, folder: str | None) -> None:
         self._job = b""
+        self._last_looks = _LAST_LOOKS
         self._connection, theirs = Pipe()
         import_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
         with theirs:
@@ -36,7 +40,7 @@ class _Process:
                 process_group=0,  # Ctrl-C is for the parent
             )
 
-    def takes(self, job: bytes, markup: Markup) -> bool:
+    def takes(self, job: bytes, markup: Markup | str) -> bool:
         """False if the process ended before it saw the page, which is then not to blame."""
         try:
             self._connection.send((None if job == self._job else job, markup))
@@ -58,7 +62,15 @@ class _Process:
 
     def kill(self) -> int:
         self._popen.kill()
-        return self._popen.wait()
+        status = self._popen.wait()
+        # The driver of a worker's browser is in its group, and closes the browser when it finds itself alone.
+        with suppress(OSError):
+            while self._last_looks > 0:
+                os.killpg(self._popen.pid, 0)
+                self._last_looks -= 1
+                time.sleep(_LOOK_SECONDS)
+        self._last_looks = 0
+        return status
 
     def close(self) -> None:
         with self._popen, self._connection:
@@ -79,7 +91,7 @@ class Processes:
         self._busy: set[_Process] = set()
         self._closed = False
 
-    def run(self, job: bytes, markup: Markup, timeout: float) -> Any:
+    def run(self, job: bytes, markup: Markup | str, timeout: float) -> Any:
         """The result of a pickled `Job` for a page, or a `Failure`. Starting a process does not count as its time."""
         for _ in range(_STARTS):
             process = self._borrow()

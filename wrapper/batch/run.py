@@ -8,7 +8,15 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from wrapper.batch.conversion import Converted, convert, digest, has_same_side_files, options_digest, page_digest
+from wrapper.batch.conversion import (
+    Converted,
+    convert,
+    digest,
+    has_same_side_files,
+    options_digest,
+    page_digest,
+    result_digest,
+)
 from wrapper.batch.folder import Folder
 from wrapper.batch.found import FoundPage
 from wrapper.batch.inputs import common_folder, find_files, find_pages
@@ -122,17 +130,23 @@ class _Step:
         if good and not good.run_ended and isinstance(page.source, str):
             return Outcome(good, earlier, unchanged=True)  # fetched by the run that this one goes on with
         markup = self.pool.read(page)
+        # A server that is down today must not cost what it gave yesterday.
+        kept = same_name.outputs if same_name else []
         if isinstance(markup, Failure):
-            # A server that is down today must not cost what it gave yesterday.
-            return Outcome(replace(_failed(entry, markup), outputs=same_name.outputs if same_name else []), earlier)
-        content = page_digest(markup)
-        is_same = good and good.digests.get("page") == content
-        if good and is_same and has_same_side_files(markup, good.digests, self.pool.pipeline):
-            fetched = isinstance(page.source, str)
-            return Outcome(replace(good, run_ended=False) if fetched else good, earlier, unchanged=True)
-        result = self.pool.workers.run(markup)
+            return Outcome(replace(_failed(entry, markup), outputs=kept), earlier)
+        content = None
+        if not isinstance(markup, str) and not self.pool.pipeline.browses:
+            content = page_digest(markup)
+            is_same = good and good.digests.get("page") == content
+            if good and is_same and has_same_side_files(markup, good.digests, self.pool.pipeline):
+                return _unchanged(page, good, earlier)
+        result = self.pool.run(markup)
         if isinstance(result, Failure):
-            return Outcome(_failed(entry, result), earlier)
+            return Outcome(replace(_failed(entry, result), outputs=kept if isinstance(markup, str) else []), earlier)
+        if content is None:
+            content = result_digest(result)
+            if good and good.digests.get("page") == content:
+                return _unchanged(page, good, earlier)
         doubts = [doubt._asdict() for doubt in result.doubts]
         entry = replace(entry, warnings=[*page.warnings, *result.warnings], doubts=doubts)
         if entry.warnings and self.strict:
@@ -149,6 +163,11 @@ class _Step:
             and entry.digests.get("options") == self.options
             and entry.digests.get("outputs") == self.folder.digest(entry.outputs)
         )
+
+
+def _unchanged(page: FoundPage, good: Entry, earlier: Entry | None) -> Outcome:
+    is_fetched = isinstance(page.source, str)
+    return Outcome(replace(good, run_ended=False) if is_fetched else good, earlier, unchanged=True)
 
 
 def _store(outcome: Outcome, folder: Folder) -> Outcome:

@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 
 from wrapper.batch.job import Failure, Job
 from wrapper.errors import WrapperError
+from wrapper.sources.download import is_timeout
 from wrapper.sources.source import Markup
 
 _IDLE_SECONDS = 30
@@ -28,11 +29,11 @@ def serve(connection: Connection) -> None:
             connection.send(_result(job, markup))
 
 
-def _result(job: Job[object], markup: Markup) -> object:
+def _result(job: Job[object], markup: Markup | str) -> object:
     try:
         return job.work(job.pipeline, markup)
     except WrapperError as error:
-        return Failure("error", str(error))
+        return Failure("timeout" if is_timeout(error) else "error", str(error))
     except MemoryError:
         return Failure("error", "out of memory")
     except Exception as error:

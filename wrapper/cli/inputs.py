@@ -14,8 +14,8 @@ _STANDARD_INPUT = 0
 
 def read_page(page: str, pipeline: Pipeline) -> Markup:
     if page == "-":
-        return replace(read_source(sys.stdin.buffer, pipeline.settings), name=None)
-    return read_source(page, pipeline.settings, pipeline.headers)
+        return pipeline.fetch(replace(read_source(sys.stdin.buffer, pipeline.settings), name=None))
+    return pipeline.fetch(page)
 
 
 def input_files(pipeline: Pipeline, pages: Iterable[str | Path]) -> InputFiles:

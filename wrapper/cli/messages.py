@@ -51,7 +51,7 @@ def report(extraction: Extraction, *, strict: bool = False) -> None:
     """Print all warnings, and say why if the page gave no table."""
     warn(extraction.all_warnings, strict=strict)
     if not extraction.rejections:
-        say("no data table: the page has no tables; if scripts draw them, save the page from a browser")
+        say("no data table: the page has no tables; if scripts draw them, try --render")
     elif not extraction.tables:
         reasons = Counter(one or "skipped by a columns rule" for one in extraction.rejections)
         listed = "; ".join(f"{reason} ({count})" for reason, count in reasons.most_common())

@@ -36,17 +36,20 @@ def _reading(
     header: Annotated[list[str] | None, Option(metavar="'NAME: VALUE'", help="Send an HTTP header.")] = None,
     hidden: Annotated[bool, Option("--hidden", help="Read hidden content too.")] = False,
     comments: Annotated[bool, Option("--comments", help="Read tables inside HTML comments too.")] = False,
+    blocks: Annotated[bool, Option("--blocks", help="Give tables of divs and lists beside the others.")] = False,
+    render: Annotated[bool, Option("--render", help="Read the page in a browser, and scroll its grids.")] = False,
     changes: Annotated[list[str] | None, Option("--set", metavar="NAME=VALUE", help="Change a setting.")] = None,
 ) -> Pipeline:
     loaded = load_rules(rules)
     values = {name: _setting_value(name, text) for name, text in _pairs(changes, "=", "--set").items()}
-    values |= {name: True for name, is_on in (("hidden", hidden), ("comments", comments)) if is_on}
+    values |= {name: True for name, is_on in (("hidden", hidden), ("comments", comments), ("blocks", blocks)) if is_on}
     try:
         settings = loaded.settings.changed(values)
     except OptionError as error:
         raise typer.BadParameter(str(error), param_hint="--set") from error
     headers = {name: value.strip() for name, value in _pairs(header, ":", "--header").items()}
-    return Pipeline(loaded, settings, encoding=encoding, headers=headers)
+    pipeline = Pipeline(loaded, settings, encoding=encoding, headers=headers)
+    return _browsing(pipeline, render=True) if render else pipeline
 
 
 def _pipeline(
@@ -58,7 +61,10 @@ def _pipeline(
     links: Annotated[bool, Option("--links", help="Add columns for link and image addresses.")] = False,
     line_breaks: Annotated[bool, Option("--line-breaks", help="Keep line breaks in values.")] = False,
     fill_down: Annotated[bool, Option("--fill-down", help="Fill blank values from the row above.")] = False,
+    follow: Annotated[int, Option(min=1, metavar="N", help="Read up to N pages of a paged table, as one table.")] = 1,
 ) -> Pipeline:
+    if follow > 1:
+        reading = Reading(_browsing(reading, follow=follow))
     values: dict[str, SettingValue] = {"line_break": "\n"} if line_breaks else {}
     values |= {name: True for name, is_on in (("links", links), ("fill_down", fill_down)) if is_on}
     try:
@@ -68,6 +74,12 @@ def _pipeline(
     return replace(
         reading, settings=reading.settings.changed(values), shape=shape, choice=choice, keep_rejected=keep_rejected
     )
+
+
+def _browsing(pipeline: Pipeline, **options: int) -> Pipeline:
+    from wrapper.browsing.pipeline import BrowsingPipeline
+
+    return BrowsingPipeline.of(pipeline, **options)
 
 
 _GROUPS: dict[object, Callable[..., Any]] = {

@@ -1,6 +1,6 @@
 """What a page says of the rows of a table that it does not show."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from typing import NamedTuple
 
 RENDERED = "data-wrapper-rendered"
@@ -38,7 +38,7 @@ class Paging(NamedTuple):
     pager: Pager | None = None
     share: float = 0.0
     """The table's share of the text in the smallest element that also holds the counter or the pager."""
-    edges: Container[object] = ()
+    edges: Collection[object] = ()
     """The origins of the table's own rows that look like a counter or a pager."""
     is_rendered: bool = False
     pages_read: int = 1

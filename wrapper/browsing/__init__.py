@@ -1,0 +1,1 @@
+"""`--render` and `--follow`. Nothing here is imported without one of them."""

@@ -1,0 +1,92 @@
+"""Go on through the pages of one table."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from wrapper.browsing.joining import Frame, Sequel, texts_of
+from wrapper.choosing import Choice
+from wrapper.deciding import Plan
+from wrapper.errors import SourceError, WrapperError
+from wrapper.model.budget import check_cells
+from wrapper.model.grid import Candidate, Row
+from wrapper.model.paging import Pager, Paging
+from wrapper.page.page import Page
+from wrapper.pipeline import Pipeline
+from wrapper.sources.source import Markup
+
+
+class Reader(Protocol):
+    """Gets pages, with a browser or without."""
+
+    warnings: list[str]
+
+    def open(self) -> Markup: ...
+
+    def rewind(self) -> None:
+        """Be at the first page again."""
+
+    def turn(self, pager: Pager) -> Markup: ...
+
+    def failed_request(self) -> str | None:
+        """Why a request of the page's scripts failed since the last turn, if one did."""
+
+
+def goes_on(plan: Plan) -> bool:
+    """Scrolling may have brought all rows, and then the pager only scrolls."""
+    paging = plan.facts.context.paging
+    return paging.pager is not None and not 0 < paging.rows.total == plan.evidence.roles.count("record")
+
+
+def follow_table(plan: Plan, reader: Reader, pipeline: Pipeline, most_pages: int) -> tuple[Sequel, str | None]:
+    """What the later pages add, and why that is not all if one of them failed."""
+    frame = Frame(plan)
+    sequel = Sequel(frame, plan.facts.context.paging)
+    before = list(map(texts_of, frame.body))
+    seen_rows, seen_addresses = {tuple(before)}, set[str]()
+    try:
+        reader.rewind()
+        while (pager := sequel.paging.pager) and sequel.paging.pages_read < most_pages:
+            if pager.address in seen_addresses:
+                return sequel.ended(), None
+            seen_addresses |= {pager.address} - {""}
+            page = Page(reader.turn(pager), pipeline.settings, pipeline.encoding)
+            later = frame.find_again(_tables_of(page, pipeline))
+            rows = frame.body_of(later) if later else []
+            texts = list(map(texts_of, rows))
+            is_new = bool(rows) and tuple(texts) not in seen_rows
+            if not is_new and (failure := reader.failed_request()):
+                raise SourceError(failure)
+            if later is None:
+                raise SourceError("it does not have the table")
+            if not is_new:
+                return sequel.ended(), None
+            seen_rows.add(tuple(texts))
+            if texts[: len(before)] == before:  # a button such as "Load more" keeps the rows that were there
+                rows = rows[len(before) :]
+            check_cells((len(sequel.rows) + len(rows)) * frame.width, "the number of cells", pipeline.settings)
+            sequel.add(later, rows, _continued(sequel.paging, later.context.paging, rows))
+            reader.warnings += [f"page {sequel.paging.pages_read}: {warning}" for warning in page.warnings]
+            before = texts
+    except WrapperError as error:
+        sequel.paging = sequel.paging._replace(is_cut_short=True)
+        return sequel, f"page {sequel.paging.pages_read + 1} was not read: {error}"
+    return sequel, None
+
+
+def _tables_of(page: Page, pipeline: Pipeline) -> list[Candidate]:
+    """Rejected ones too, since the few rows of a last page may not look like data."""
+    plans = [finding.plan for finding in replace(pipeline, choice=Choice()).examine(page)]
+    return [plan.facts.candidate for plan in plans if not plan.is_absorbed]
+
+
+def _continued(so_far: Paging, later: Paging, rows: Sequence[Row]) -> Paging:
+    """The signs of both as those of one page."""
+    counter = later.rows if later.rows.total else so_far.rows._replace(last=so_far.rows.last + len(rows))
+    return so_far._replace(
+        row_count=later.row_count if later.pager or later.row_count > 0 else 0,
+        rows=counter._replace(first=so_far.rows.first or 1),
+        pages=so_far.pages._replace(total=later.pages.total or so_far.pages.total),
+        pager=later.pager,
+        pages_read=so_far.pages_read + 1,
+    )

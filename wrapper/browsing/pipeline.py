@@ -1,0 +1,121 @@
+"""The flow for a page that is rendered in a browser, or followed through its later pages."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from wrapper.browsing.following import Reader, follow_table, goes_on
+from wrapper.browsing.joining import Sequel
+from wrapper.browsing.plain import PlainReader
+from wrapper.deciding import Plan
+from wrapper.deciding.assembly import Assembled
+from wrapper.deciding.doubts import with_doubts
+from wrapper.deciding.layout import decide_layout
+from wrapper.deciding.selection import select
+from wrapper.documents.reading import is_our_xml
+from wrapper.errors import OptionError
+from wrapper.facts import Evidence
+from wrapper.page.page import Page
+from wrapper.pipeline import Pipeline
+from wrapper.sources.source import Markup, Source, is_address, read_source
+from wrapper.sources.unpacking import unpack
+
+_STAGES_OF_THE_FIRST_PAGE = ("find", "grid", "join", "validity")
+
+
+@dataclass(frozen=True)
+class _Browsed(Markup):
+    """A page with all that browsing added to it. Reading it needs no more requests."""
+
+    warnings: Sequence[str] = ()
+    sequels: Mapping[int, Sequel] = field(default_factory=dict)
+    """By the number of the table."""
+
+
+class _BrowsedPage(Page):
+    sequels: Mapping[int, Sequel]
+
+
+@dataclass(frozen=True)
+class BrowsingPipeline(Pipeline):
+    render: bool = False
+    follow: int = 1
+    """The most pages to read of a table."""
+    keeps_browser: bool = False
+    """One browser serves all pages, until the process ends."""
+
+    browses = True
+
+    @classmethod
+    def of(cls, pipeline: Pipeline, **changes: Any) -> Self:
+        return cls(**vars(pipeline) | changes)
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if type(self.follow) is not int or self.follow < 1:
+            raise OptionError("follow takes the most pages to read, a whole number from 1")
+
+    def fetch(self, source: Source | Markup) -> Markup:
+        if isinstance(source, _Browsed):
+            return source
+        if not (isinstance(source, str) and is_address(source)):
+            source = unpack(source if isinstance(source, Markup) else read_source(source, self.settings), self.settings)
+            if is_our_xml(source):
+                return source
+        with self._reader(source) as reader:
+            first = reader.open()
+            sequels, failures = self._follow(first, reader) if self.follow > 1 else ({}, [])
+            return _Browsed(**vars(first), warnings=list(dict.fromkeys([*reader.warnings, *failures])), sequels=sequels)
+
+    def read(self, source: Source | Markup) -> Page:
+        markup = self.fetch(source)
+        if not isinstance(markup, _Browsed):
+            return super().read(markup)
+        page = _BrowsedPage(markup, self.settings, self.encoding)
+        page.warnings = [*page.warnings, *markup.warnings]
+        page.sequels = markup.sequels
+        return page
+
+    def _plans(self, page: Page, classify: bool) -> Iterable[Plan]:
+        sequels = page.sequels if isinstance(page, _BrowsedPage) else {}
+        for plan in super()._plans(page, classify):
+            yield self._replanned(plan, sequels[plan.index]) if plan.kept and plan.index in sequels else plan
+
+    def _replanned(self, plan: Plan, sequel: Sequel) -> Plan:
+        """That the table is kept was decided on its first page. All else is decided on all its rows."""
+        evidence = Evidence.of(plan.facts.of_grid(sequel.after(plan.facts.grid)), self.shape)
+        joined = select(Assembled(evidence), self.rules, classify_rejected=True)
+        judged = joined if joined.kept else plan
+        rulings = [one for one in plan.rulings if one.stage in _STAGES_OF_THE_FIRST_PAGE]
+        rulings += [one for one in judged.rulings if one.stage == "kind"]
+        kept = Plan(evidence._replace(kind=judged.kind), rulings, sure=judged.sure)
+        return with_doubts(decide_layout(kept, self.rules), self.rules)
+
+    def _reader(self, source: str | Markup) -> AbstractContextManager[Reader]:
+        # A mail or an MHTML file holds a page after its scripts have run, and no browser runs them again.
+        if not self.render or (isinstance(source, Markup) and source.parts):
+            return nullcontext(PlainReader(source, self))
+        from wrapper.browsing.rendered import rendering
+
+        return rendering(source, self, keep_browser=self.keeps_browser)
+
+    def _follow(self, first: Markup, reader: Reader) -> tuple[dict[int, Sequel], list[str]]:
+        page = Page(first, self.settings, self.encoding)
+        plans = [finding.plan for finding in self.examine(page)]
+        sequels, failures = {}, []
+        for plan in plans:
+            if plan.kept and self.choice.allows(plan.index) and goes_on(plan):
+                sequels[plan.index], failure = follow_table(plan, reader, self, self.follow)
+                failures += [f"table {plan.index}: {failure}"] if failure else []
+        return sequels, failures
+
+
+def for_workers(pipeline: Pipeline, *, are_here: bool) -> Pipeline:
+    """A missing browser is one error, not one for each page."""
+    browsing = BrowsingPipeline.of(pipeline, keeps_browser=True)
+    if browsing.render and are_here:
+        from wrapper.browsing.chromium import find_browser
+
+        find_browser(pipeline.settings.browser)
+    return browsing
