@@ -88,12 +88,17 @@ function listsIn({ scope, down }) {
 
 const viewOf = (grid) => rowsIn(grid.scope).map(textOf).join("\n");
 
+// Rows that wait for their data are blank, or mostly so, or all say the same.
+function blanksIn({ scope }) {
+  const isMostlyBlank = (cells) => cells.filter(hasContent).length * 2 <= cells.length || cells.length < 2;
+  return selectAll(scope, ROWS).filter((row) => isMostlyBlank([...row.querySelectorAll(CELLS)])).length;
+}
+
 // Wait until the grid has drawn what is in view. Rows that look finished spare the wait for the page's timers.
 async function moveTo(grid, scroller, position, limits, isLast = false) {
   const since = now();
   const before = viewOf(grid);
-  const filledIn = (row) => [...row.querySelectorAll(CELLS)].filter(hasContent).length;
-  grid.usual ??= Math.min(...rowsIn(grid.scope).map(filledIn));
+  grid.usualBlanks ??= blanksIn(grid);
   scroller.scrollTo({ ...position, behavior: "instant" });
   for (let view = before, still = 0; now() < grid.deadline; ) {
     await nextFrame();
@@ -101,14 +106,10 @@ async function moveTo(grid, scroller, position, limits, isLast = false) {
     view = viewOf(grid);
     still = view === last ? still + 1 : 0;
     if (still < 2) continue;
-    const rows = rowsIn(grid.scope);
-    const texts = rows.map(textOf);
-    const hasBlanks = rows.length < selectAll(grid.scope, ROWS).length - 3;
-    const looksDrawn =
-      view !== before && !isLast && !hasBlanks && texts.at(-1) !== texts.at(-2) && rows.every((row) => filledIn(row) >= grid.usual);
-    const isWaiting = await hasRequests(since);
-    if (looksDrawn && !isWaiting) return;
-    if (isWaiting && (!looksDrawn || now() - since < limits.patience)) still = 0;
+    const [one, other] = rowsIn(grid.scope).slice(-2).map(textOf);
+    const looksDrawn = view !== before && !isLast && one !== other && blanksIn(grid) <= grid.usualBlanks;
+    if ((await hasRequests(since)) && (!looksDrawn || now() - since < limits.patience)) still = 0;
+    else if (looksDrawn) return;
     else if (still > 3 && !hasTimers(since, since + Math.min(limits.patience, 1000))) return;
   }
 }
@@ -223,7 +224,12 @@ async function gatherGrid(grid, limits, replaced) {
   for (const [path, { list, seen }] of listsIn(grid)) {
     const rows = gathered.get(path) ?? [];
     if (rows.length > seen.length || rows.some((one) => one.isWidened)) {
-      replaced.set(list, () => rows.map((one) => one.markup).join(""));
+      const items = new Set(seen.map((one) => one.item));
+      const markupOf = (child, place) => {
+        if (child === seen[0].item) return rows.map((one) => one.markup).join("");
+        return items.has(child) || child.matches?.(ROWS) ? "" : copy(child, place, replaced);
+      };
+      replaced.set(list, (place) => [...childrenOf(list)].map((child) => markupOf(child, place)).join(""));
     }
   }
   if (isWhole) exhausted.add(grid.table);
