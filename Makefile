@@ -1,7 +1,7 @@
 PYTHON ?= python3
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test lint model
+.PHONY: demo test grids lint model
 
 demo: .venv-demo/installed
 	.venv-demo/bin/wrapper extract samples/harvest.html
@@ -9,6 +9,10 @@ demo: .venv-demo/installed
 # More workers than cores, since the tests of batches and downloads spend much of their time waiting.
 test: .venv/installed
 	.venv/bin/pytest -q -n 4 --dist worksteal
+
+# Real data grids, whose tests are skipped until they are installed. They add about a minute.
+grids:
+	npm ci --prefix tests/browsing/grids --ignore-scripts --no-audit --no-fund --silent
 
 lint: .venv/installed
 	.venv/bin/ruff check .

@@ -40,7 +40,9 @@ def test_a_counter_gives_the_numbers(counter):
         assert warning.startswith("only 10 of 1200 rows were read; --render")
 
 
-@pytest.mark.parametrize("counter", ["Page 1 of 20", "Seite 1 von 20", "第1页/共20页", "Page <input type=text value=1> of 20"])
+@pytest.mark.parametrize(
+    "counter", ["Page 1 of 20", "Seite 1 von 20", "第1页/共20页", "Page <input type=text value=1> of 20"]
+)
 def test_a_counter_of_pages(counter):
     [[warning]] = warnings(TEN, f"<p>{counter}</p>")
     assert warning.startswith("only 1 of 20 pages of the table were read")
@@ -94,7 +96,12 @@ def test_the_pages_of_an_article_are_not_those_of_its_table():
         ((OTHER, PAGER, TEN, PAGER), [False, True]),
         ((OTHER, f"<div>{PAGER}{TEN}</div>"), [False, True]),
         (
-            (table(COLUMNS, farms(1, 10), attributes="id=a"), "<h2>Boats</h2>", OTHER, "<button aria-controls=a>Next</button>"),
+            (
+                table(COLUMNS, farms(1, 10), attributes="id=a"),
+                "<h2>Boats</h2>",
+                OTHER,
+                "<button aria-controls=a>Next</button>",
+            ),
             [False, False],
         ),
     ],

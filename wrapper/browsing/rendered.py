@@ -129,7 +129,7 @@ class RenderedReader:
         settings = self._pipeline.settings
         # Waiting and scrolling end at the time limit by themselves, so more time passes only if a script hangs.
         self._run(self._tab.settle(), settings.timeout + _GRACE_SECONDS)
-        content = self._run(self._tab.snapshot(), 3 * settings.timeout + _GRACE_SECONDS)
+        content = self._run(self._tab.snapshot(), 3 * (settings.timeout + settings.scroll_timeout))
         if len(content) > settings.max_page_bytes:
             raise page_too_large(settings.max_page_bytes)
         for file in self._traffic.refused_files:

@@ -127,17 +127,20 @@ async function copyRows(grid, limits) {
   if (across) {
     const sign = getComputedStyle(across).direction === "rtl" ? -1 : 1;
     // An odd step, so that no cell comes to stand where another stood.
-    const step = Math.max(37, Math.floor(across.clientWidth * 0.6) | 1);
+    const step = Math.max(37, Math.floor(across.clientWidth * 0.7) | 1);
     for (let last = -1; sign * across.scrollLeft > last && now() < grid.deadline; ) {
       last = sign * across.scrollLeft;
       for (const [key, { row }] of each(listsIn(grid))) {
+        const earlier = sweeps.get(key) ?? [];
         const view = cellsOf(row).map((cell) => {
           const box = cell.getBoundingClientRect();
           const at = (sign * (box.left + box.right)) / 2;
           const index = Number(cell.getAttribute("aria-colindex"));
-          return { cell, index, at, x: at + last, width: box.width, text: textOf(cell), markup: copyAlone(cell) };
+          const text = textOf(cell);
+          const known = earlier.at(-1)?.find((one) => one.cell === cell && one.text === text && one.index === index);
+          return { cell, index, at, x: at + last, width: box.width, text, markup: known?.markup ?? copyAlone(cell) };
         });
-        sweeps.set(key, [...(sweeps.get(key) ?? []), view]);
+        sweeps.set(key, [...earlier, view]);
       }
       if (last + across.clientWidth < across.scrollWidth - 1) {
         await moveTo(grid, across, { left: sign * (last + step) }, limits);
@@ -255,7 +258,7 @@ async function reachEndOfPage(deadline, limits) {
 }
 
 async function gatherRows(limits) {
-  const deadline = now() + limits.timeout;
+  const deadline = now() + limits.scrolling;
   const replaced = new Map();
   const grids = findGrids();
   const scrollsPage = grids.some(({ down }) => down === document.scrollingElement);

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import cache
@@ -27,7 +28,7 @@ _FRAME_SECONDS = 2
 _TROUBLES = {
     "changing": "the page did not settle: its tables kept changing, and are given as they last stood",
     "loading": "the page did not settle: it was still loading after {timeout:g} s; raise the setting timeout",
-    "scrolling": "a table was not scrolled to its end within {timeout:g} s; raise the setting timeout",
+    "scrolling": "a table was not scrolled to its end within {scroll_timeout:g} s; raise the setting scroll_timeout",
 }
 
 
@@ -35,7 +36,12 @@ class Tab:
     def __init__(self, traffic: Traffic, settings: Settings) -> None:
         self._traffic = traffic
         self._settings = settings
-        self._limits = {"timeout": settings.timeout * 1000, "patience": settings.patience * 1000}
+        self._limits = {
+            "timeout": settings.timeout * 1000,
+            "patience": settings.patience * 1000,
+            "scrolling": settings.scroll_timeout * 1000,
+        }
+        self._last_heard = 0.0
         self._frames: list[Any] = []
         """Those in the last snapshot. A control's key starts with the place of its own."""
         self._context: Any = None
@@ -48,7 +54,7 @@ class Tab:
             service_workers="block",  # their requests would pass by `Traffic`
             reduced_motion="reduce",
         )
-        await self._context.expose_function("wrapperPendingRequests", self._traffic.pending)
+        await self._context.expose_function("wrapperPendingRequests", self._pending)
         await self._context.add_init_script(_script())
         self._page = await self._context.new_page()
         self._page.on("popup", _close_popup)
@@ -87,7 +93,20 @@ class Tab:
         await self._despite_navigation(lambda: self._settle(self._page.main_frame))
 
     async def snapshot(self) -> str:
-        return await self._despite_navigation(self._copy_page)
+        """Scrolling may take long, but a page that has not asked about its requests for long hangs."""
+        self._last_heard = time.monotonic()
+        copying = asyncio.ensure_future(self._despite_navigation(self._copy_page))
+        try:
+            while not (await asyncio.wait([copying], timeout=1))[0]:
+                if time.monotonic() > self._last_heard + self._settings.timeout + 1:
+                    raise TimeoutError
+            return copying.result()
+        finally:
+            copying.cancel()
+
+    def _pending(self, milliseconds: float) -> int:
+        self._last_heard = time.monotonic()
+        return self._traffic.pending(milliseconds)
 
     async def _despite_navigation(self, work: Callable[[], Awaitable[T]]) -> T:
         """A page may go on to another while it is looked at."""
@@ -108,7 +127,7 @@ class Tab:
         self._note(await frame.evaluate(_CALL, ["settle", self._limits]))
 
     def _note(self, troubles: list[str]) -> None:
-        self.warnings += [_TROUBLES[one].format(timeout=self._settings.timeout) for one in troubles if one in _TROUBLES]
+        self.warnings += [_TROUBLES[one].format_map(vars(self._settings)) for one in troubles if one in _TROUBLES]
 
     async def _copy_page(self) -> str:
         self._frames = []
