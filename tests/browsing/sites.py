@@ -13,6 +13,16 @@ IS_CI = bool(os.environ.get("WRAPPER_SKIP_NOTHING"))
 needs_browser = pytest.mark.skipif(not shutil.which("chromium") and not IS_CI, reason="Chromium is not installed")
 
 
+DRAW = """const cells = (row, tag) => `<tr>${row.map((text) => `<${tag}>${text}</${tag}>`).join("")}</tr>`;
+const lines = (rows) => rows.map((row) => cells(row, "td")).join("");
+const head = `<thead>${cells(["Farm", "Crop", "Tonnes"], "th")}</thead>`;
+const drawn = (rows) => `<table>${head}<tbody>${lines(rows)}</tbody></table>`;"""
+
+
+def script(code):
+    return f"<script>{DRAW}\n{code}</script>"
+
+
 def farms(first, last):
     return [
         [f"Farm {number}", ["Oats", "Rye", "Barley"][number % 3], str(number * 7)] for number in range(first, last + 1)

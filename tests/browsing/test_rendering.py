@@ -8,21 +8,13 @@ import sys
 import pytest
 from batches import manifest, started, wait_for
 from pages import COLUMNS, page, respond, table
-from sites import Browsers, Site, farms, listing, needs_browser
+from sites import DRAW, Browsers, Site, farms, listing, needs_browser, script
 
 import wrapper
 
 pytestmark = pytest.mark.filterwarnings("error::wrapper.WrapperWarning")
 
-DRAW = """const cells = (row, tag) => `<tr>${row.map((text) => `<${tag}>${text}</${tag}>`).join("")}</tr>`;
-const lines = (rows) => rows.map((row) => cells(row, "td")).join("");
-const head = `<thead>${cells(["Farm", "Crop", "Tonnes"], "th")}</thead>`;
-const drawn = (rows) => `<table>${head}<tbody>${lines(rows)}</tbody></table>`;"""
 HANGING = page(table(), '<script>fetch("/hanging"); setTimeout(() => { for (;;); }, 100)</script>')
-
-
-def script(code):
-    return f"<script>{DRAW}\n{code}</script>"
 
 
 @pytest.fixture

@@ -16,16 +16,15 @@ _HEADING_TAGS = frozenset(_HEADINGS.split(","))
 _UNREAD_TAGS = frozenset({"script", "style", "br", "hr", "template", "noscript", "colgroup"})
 _OUTERMOST_TAGS = frozenset({"body", "main", "aside"})
 _INLINE_TAGS = frozenset({"a", "b", "button", "em", "font", "input", "span", "strong"})
+_LEAF_TAGS = frozenset({"a", "b", "button", "input", "p"})
 # In characters.
 _LONGEST_TEXT, _LONGEST_STRIP, _LONGEST_SOURCE = 120, 600, 24_000
-_WIDEST_GAP, _BLOCK_WIDTH = 150, 30
+_WIDEST_GAP_ABOVE, _WIDEST_GAP_BELOW, _BLOCK_WIDTH = 70, 130, 30
 _MOST_NODES = 120
 
 
-class Strip(NamedTuple):
-    node: Element | Text
-    text: str
-    """All of it, hidden or not, with nothing between the texts of two elements."""
+Strip = tuple[Element | Text, str]
+"""A node and all its text, hidden or not, with nothing between the texts of two elements."""
 
 
 class Margin(NamedTuple):
@@ -38,7 +37,7 @@ class Margin(NamedTuple):
 def margin(table: Element, *, before: bool) -> Margin:
     """Walk away from a table, up to a heading, another table or running text."""
     strips: list[Strip] = []
-    room, nodes = _WIDEST_GAP, _MOST_NODES
+    room, nodes = _WIDEST_GAP_ABOVE if before else _WIDEST_GAP_BELOW, _MOST_NODES
     at: Node | None = table
     while type(at) is Element and at.tag not in _OUTERMOST_TAGS:
         for node in at.previous_siblings if before else at.next_siblings:
@@ -50,10 +49,12 @@ def margin(table: Element, *, before: bool) -> Margin:
             elif type(node) is not Element or (tag := node.tag) in _UNREAD_TAGS:
                 continue
             elif tag in _HEADING_TAGS:
-                return Margin([*strips, Strip(node, node.text)] if before else strips)
+                return Margin([*strips, (node, node.text)] if before else strips)
             elif tag in _OUTERMOST_TAGS or tag == "td":  # beside the table, not above or below it
                 break
-            elif border := node.select_one(_BORDERS):
+            elif not len(node) and tag not in _INLINE_TAGS:
+                continue
+            elif tag not in _LEAF_TAGS and (border := node.select_one(_BORDERS)):
                 return Margin(strips, None if border.tag in _HEADING_TAGS else node)
             else:
                 text = node.text.strip()
@@ -64,7 +65,7 @@ def margin(table: Element, *, before: bool) -> Margin:
                     return Margin(strips)
                 if len(text := " ".join(text.split())) > _LONGEST_STRIP:
                     return Margin(strips)
-            strips.append(Strip(node, text))
+            strips.append((node, text))
             if (room := room - len(text)) < 0:
                 return Margin(strips)
         at = at.parent
@@ -74,7 +75,7 @@ def margin(table: Element, *, before: bool) -> Margin:
 def inner_strips(table: Element) -> list[Strip]:
     """A table's caption and its outermost rows that span columns, or what a grid holds beside its rows."""
     parts = _edges(table) if table.tag == "table" else _beside_rows(table)
-    return [Strip(part, text) for part in parts if len(text := " ".join(part.text.split())) <= _LONGEST_STRIP]
+    return [(part, text) for part in parts if len(text := " ".join(part.text.split())) <= _LONGEST_STRIP]
 
 
 def _edges(table: Element) -> Iterator[Element]:

@@ -22,12 +22,12 @@ def paging_of(page: Page, table: Element, first: Element, last: Element) -> Pagi
     """A table of several elements begins with `first` and ends with `last`."""
     counting = table.closest("[aria-rowcount]")
     row_count = 0 if counting is None else _row_count(counting, table)
-    inner = [strip.node for strip in inner_strips(table) if _could_hold_signs(page, [strip])]
+    inner = [strip[0] for strip in inner_strips(table) if _could_hold_signs(page, [strip])]
     stretches: list[Sequence[Node]] = [[node] for node in inner]
     for end, before in ((last, False), (first, True)):
         beside = margin(end, before=before)
         if beside.strips and _could_hold_signs(page, beside.strips):
-            nodes = [strip.node for strip in _own_strips(end, beside, before=before)]
+            nodes = [node for node, _ in _own_strips(end, beside, before=before)]
             stretches.append(nodes[::-1] if before else nodes)
     if names := table.attr("aria-describedby"):
         stretches.append([element for name in names.split() if (element := page.elements_by_id.get(name)) is not None])
@@ -69,12 +69,12 @@ def _own_strips(table: Element, beside: Margin, *, before: bool) -> list[Strip]:
     strips, neighbour = beside
     if neighbour is None:
         return strips
-    inside = [strip for strip in strips if strip.node.parent != neighbour.parent]
+    inside = [(node, text) for node, text in strips if node.parent != neighbour.parent]
     if before:
         return inside
-    between = {strip.node.html for strip in strips[len(inside) :] if strip.text.strip()}
-    below = {strip.node.html for strip in margin(neighbour, before=False).strips}
-    above = {strip.node.html for strip in margin(table, before=True).strips}
+    between = {node.html for node, text in strips[len(inside) :] if text}
+    below = {node.html for node, _ in margin(neighbour, before=False).strips}
+    above = {node.html for node, _ in margin(table, before=True).strips}
     is_upper_pager = between <= below and not between & above and any("href" in html for html in between)
     return inside if is_upper_pager else strips
 
