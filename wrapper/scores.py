@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from wrapper.facts import FACTS, Evidence, Fact, RowFacts
 from wrapper.facts.registry import LineTest, derived_fact, derived_function
-from wrapper.model.taxonomy import DATA_KINDS, SCORED_ROLES
+from wrapper.model.taxonomy import BLOCK_MARKUPS, DATA_KINDS, SCORED_ROLES
 
 if TYPE_CHECKING:
     from wrapper.learning.model import Model
@@ -21,8 +21,9 @@ _ROWS_AHEAD, _PLAIN_ROWS_AHEAD = 50, 1
 
 def kind_scores(evidence: Evidence) -> dict[str, float]:
     if KIND_SCORES not in evidence.memo:
-        scores = _model(evidence).kinds_of(evidence.table)
-        if evidence.table.most_values < 2:  # by their definitions, the other two data kinds have a value beside a label
+        model, table = _model(evidence), evidence.table
+        scores = model.kinds_of_block(table) if table.markup in BLOCK_MARKUPS else model.kinds_of(table)
+        if table.most_values < 2:  # by their definitions, the other two data kinds have a value beside a label
             scores |= {"horizontal": sum(map(scores.__getitem__, DATA_KINDS)), "vertical": 0, "matrix": 0}
         evidence.memo[KIND_SCORES] = scores
     known: dict[str, float] = evidence.memo[KIND_SCORES]

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from typer import Argument, Option
 
@@ -41,6 +41,10 @@ def train(
     keep_traits: Annotated[
         bool, Option("--keep-traits", help="Take the network for traits from the model in use.")
     ] = False,
+    only: Annotated[
+        Literal["kinds", "traits", "rows", "titles", "blocks"] | None,
+        Option(help="Train this network, and take the others from the model in use."),
+    ] = None,
 ) -> None:
     """Train the networks on labelled pages."""
     from wrapper.learning import training
@@ -54,8 +58,9 @@ def train(
     InputFiles([*labels, *loaded.files, *(find_page(pages, label.page) for label in chosen)]).protect([target])
     examples = measure(chosen, pages, design.features, loaded.settings, _progress)
     lessons = list(lessons_in_words(loaded.settings, read_texts(labels)))
-    traits = load_model(loaded.settings.model).traits if keep_traits else None
-    replace_file(target, training.train(examples, design, lessons, seed, _progress, traits).to_bytes())
+    in_use = load_model(loaded.settings.model)._asdict() if only or keep_traits else {}
+    kept = {name: one for name, one in in_use.items() if one and (name != only if only else name == "traits")}
+    replace_file(target, training.train(examples, design, lessons, seed, _progress, kept).to_bytes())
     say(f'trained on {len(chosen)} tables; to use the model, write in a rule file: set model = "{target}"')
 
 

@@ -11,7 +11,7 @@ from wrapper.finders.html import HtmlTable
 from wrapper.finders.listed import ListedTable
 from wrapper.finders.named import find_named
 from wrapper.finders.table import ElementTable
-from wrapper.model.grid import Candidate, Selectors
+from wrapper.model.grid import Selectors
 from wrapper.page.page import Page
 
 
@@ -30,7 +30,7 @@ def find_tables(page: Page, named: Sequence[Selectors] = ()) -> list[ElementTabl
     return tables + [BlockTable(page, run, index) for index, run in enumerate(runs, len(tables) + 1)]
 
 
-def find_blocks(page: Page, tables: Sequence[ElementTable[Any]]) -> list[Candidate]:
+def find_blocks(page: Page, tables: Sequence[ElementTable[Any]]) -> list[BlockTable]:
     """The tables that only their regularity tells, numbered after the others."""
     taken = {row for table in tables if isinstance(table, ListedTable) for row in table.row_elements}
     return [BlockTable(page, run, index) for index, run in enumerate(find_runs(page, taken), len(tables) + 1)]

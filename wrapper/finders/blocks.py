@@ -23,7 +23,7 @@ _FEWEST_ROWS = 3
 _LONGEST_PERIOD = 8
 _NO_HOLDERS = frozenset({"head", "svg", "math", "select", "datalist", "pre", "code", "template", "noscript"})
 _TABLE_PARTS = frozenset({"table", "thead", "tbody", "tfoot", "tr"})
-_NO_ROWS = frozenset({"script", "style", "link", "meta", "br", "hr", "img", "input", "template", "noscript"})
+_NO_ROWS = frozenset({"script", "style", "link", "meta", "br", "hr", "img", "input", "template", "noscript", "table"})
 
 
 class Run(NamedTuple):
@@ -39,6 +39,8 @@ class BlockTable(ListedTable):
         self._listed = run.rows
         # What else the holder has, such as a heading, lies around the table.
         ends = run.rows[0].element, run.rows[-1].cells[-1].element if run.markup == "dl" else run.rows[-1].element
+        self.start = ends[0].source_line or 0, ends[0].source_col or 0
+        """The line and column of its first row, by which a label names it."""
         self.context = ElementContext(page, run.holder, index, ends)
 
     def list_rows(self) -> Sequence[ListedRow]:

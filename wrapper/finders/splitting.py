@@ -14,6 +14,7 @@ _LONGEST_ROW = 6000  # characters with their white space; a larger block is a pa
 _WHOLE_TAGS = frozenset({"table", "select", "svg", "math", "button", "textarea", *HEADINGS})
 _PARTS_OF_A_LINE = frozenset({"sup", "sub", "br", "wbr"})
 _COLONS = ":："
+_TEXT = re.compile("[^\\s\u200b-\u200f\ue000-\uf8ff]")  # the private use area holds icons
 _LABEL = re.compile(r"\s*+[^:：]{1,60}(?::(?!\S)|：)")
 
 
@@ -52,7 +53,7 @@ def _parts(page: Page, holder: Element) -> list[Node]:
 
 
 def _has_text(node: Node) -> bool:
-    return bool(node.text.strip())
+    return _TEXT.search(node.text) is not None
 
 
 def _is_cell(page: Page, element: Element) -> bool:

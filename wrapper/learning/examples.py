@@ -10,12 +10,13 @@ import numpy as np
 
 from wrapper.errors import ModelError
 from wrapper.facts import TableFacts
-from wrapper.finders import find_tables
-from wrapper.learning import row_features, table_features, title_features
+from wrapper.finders import find_blocks, find_tables
+from wrapper.learning import block_features, row_features, table_features, title_features
 from wrapper.learning.augmentation import row_variants, variants
 from wrapper.learning.classifier import Texts
 from wrapper.learning.features import attribute_reader, table_reader
 from wrapper.learning.labels import Label, find_page
+from wrapper.learning.model import bundled_words
 from wrapper.learning.network import Array
 from wrapper.learning.ngrams import Lesson
 from wrapper.model import regrid
@@ -35,7 +36,7 @@ def silently(items: Sequence[Any], task: str) -> Iterable[Any]:
 
 
 class Example(NamedTuple):
-    """A table, a row or a candidate for a title."""
+    """A table, a run of blocks, a row or a candidate for a title."""
 
     network: str
     label: Label
@@ -53,8 +54,12 @@ def measure(
     examples: list[Example] = []
     by_page = [list(group) for _, group in groupby(labels, lambda label: label.page)]
     for group in progress(by_page, "Reading pages"):
-        found = find_tables(Page(read_source(find_page(pages, group[0].page), settings), settings))
-        for label in group:
+        page = Page(read_source(find_page(pages, group[0].page), settings), settings)
+        found = find_tables(page)
+        if "blocks" in features and (of_blocks := [label for label in group if label.block]):
+            blocks = {block.start: TableFacts(block, settings) for block in find_blocks(page, found)}
+            examples += [_of_block(blocks, label) for label in of_blocks]
+        for label in [label for label in group if not label.block]:
             if not 1 <= label.index <= len(found):
                 raise ModelError(f"{label.page} has {len(found)} tables, but table {label.index} is labelled")
             table = TableFacts(found[label.index - 1], settings)
@@ -71,13 +76,23 @@ def stacked(examples: Sequence[Example]) -> tuple[Array, Array]:
     return np.array([one.values for one in examples]), np.array([one.target for one in examples], dtype=np.float32)
 
 
+def _shares(kinds: Sequence[str], classes: Sequence[str]) -> list[float]:
+    """The better of two defensible kinds counts three times as much as the other."""
+    shares = [2 * (kind == kinds[0]) + (kind in kinds) for kind in classes]
+    return [share / sum(shares) for share in shares]
+
+
+def _of_block(blocks: Mapping[Any, TableFacts], label: Label) -> Example:
+    if (table := blocks.get(label.block)) is None:
+        raise ModelError(f"no run of blocks starts at {':'.join(map(str, label.block))} of {label.page}")
+    kinds = [{"matrix": "horizontal", "navigational": "formatting"}.get(kind, kind) for kind in label.kinds]
+    texts, values = block_features.texts_of(table), block_features.measure(table, bundled_words())
+    lessons = block_features.lessons_in(texts, kinds[0]) if len(kinds) == 1 else []
+    return Example("blocks", label, values, _shares(kinds, block_features.CLASSES), texts, lessons)
+
+
 def _of_table(table: TableFacts, label: Label, features: Features, *, is_variant: bool) -> Iterator[Example]:
-    # The better of two defensible kinds counts three times as much as the other.
-    shares = [2 * (kind == label.kinds[0]) + (kind in label.kinds) for kind in KINDS]
-    target, lessons = (
-        [share / sum(shares) for share in shares],
-        () if is_variant else table_features.lessons_in(table, label),
-    )
+    target, lessons = _shares(label.kinds, KINDS), () if is_variant else table_features.lessons_in(table, label)
     values = table_reader(features["kinds"])(table)
     yield Example("kinds", label, values, target, table_features.texts_of(table), lessons, is_variant)
     if label.traits is not None:

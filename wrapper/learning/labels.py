@@ -33,6 +33,8 @@ class Label:
     """Every row below the header is a record."""
     titles: tuple[str, ...] = ()
     """Every acceptable title."""
+    block: tuple[int, ...] = ()
+    """In place of `index`, the line and column at which the first row of a run of blocks starts."""
 
 
 class LabelledText(NamedTuple):
@@ -59,7 +61,7 @@ def read_labels(files: Iterable[Path], split: str | None = None, exclude: Iterab
     for file in files:
         for record, label in _labels_in(file):
             if label and split in (None, record.get("split")) and not any(fnmatch(label.page, one) for one in exclude):
-                labels[label.page, label.index] = label
+                labels[label.page, label.index, label.block] = label
     if not labels:
         raise ModelError(f"there are no labels{f' of the split {split!r}' if split else ''}")
     return [labels[key] for key in sorted(labels)]
@@ -95,7 +97,8 @@ def _labels_in(file: Path) -> Iterator[tuple[dict[str, Any], Label | None]]:
 
 
 def _label(record: dict[str, Any]) -> Label:
-    page, index = str(record["page"]), int(record["index"])
+    block = tuple(map(int, record.get("block", ())))
+    page, index = str(record["page"]), 0 if block else int(record["index"])
     kinds, traits = tuple(record.get("kinds") or [record["kind"]]), tuple(record.get("traits") or ())
     for names, known in ((kinds, KINDS), (traits, TRAITS)):
         if unknown := set(names).difference(known):
@@ -111,6 +114,7 @@ def _label(record: dict[str, Any]) -> Label:
         tuple(_roles(record.get("outline") or [])),
         bool(record.get("rows")),
         tuple(map(str, record.get("titles") or ())),
+        block,
     )
 
 

@@ -13,14 +13,15 @@ import numpy as np
 from wrapper.bundled import MODEL
 from wrapper.errors import ModelError
 from wrapper.facts import RowFacts, TableFacts
-from wrapper.learning import row_features, table_features, title_features
+from wrapper.learning import block_features, row_features, table_features, title_features
 from wrapper.learning.classifier import Classifier
 from wrapper.learning.features import Sampled, attribute_reader, table_reader
 from wrapper.learning.network import Array, sigmoid
+from wrapper.learning.ngrams import NgramModel
 from wrapper.model.taxonomy import DATA_KINDS, KINDS, SCORED_ROLES, TRAITS
 
-FORMAT_VERSION = 2
-"""Version 1 has only kinds and traits, with tanh units and no n-grams, and is read as it is."""
+FORMAT_VERSION = 3
+"""Version 1 has only kinds and traits, with tanh units and no n-grams, and 2 no blocks. Both are read as they are."""
 
 _ONE_HOT = np.eye(len(DATA_KINDS), dtype=np.float32)
 
@@ -31,12 +32,13 @@ def with_kinds(inputs: Array, kinds: int | Sequence[int]) -> Array:
 
 
 class Model(NamedTuple):
-    """Where a file has no network for rows or titles, or no n-grams, the bundled ones serve."""
+    """Where a file has no network for rows, titles or blocks, or no n-grams, the bundled ones serve."""
 
     kinds: Classifier
     traits: Classifier
     rows: Classifier | None = None
     titles: Classifier | None = None
+    blocks: Classifier | None = None
 
     @property
     def features(self) -> dict[str, tuple[str, ...]]:
@@ -70,6 +72,13 @@ class Model(NamedTuple):
         outputs: list[float] = self.titles.probabilities(values, [one.texts for one in candidates])[:, 1].tolist()
         return outputs
 
+    def kinds_of_block(self, table: TableFacts) -> dict[str, float]:
+        if self.blocks is None:
+            return load_model().kinds_of_block(table)
+        values = block_features.measure(table, bundled_words())
+        (outputs,) = self.blocks.probabilities(values[None], [block_features.texts_of(table)]).tolist()
+        return dict.fromkeys(KINDS, 0.0) | dict(zip(block_features.CLASSES, outputs, strict=True))
+
     def name_score(self, text: str) -> float:
         if self.kinds.ngrams is None:
             return load_model().name_score(text)
@@ -95,6 +104,13 @@ def load_model(path: str = "") -> Model:
         raise ModelError(f"{path or MODEL} is not a model file, or is damaged; `wrapper train` writes one") from error
 
 
+def bundled_words() -> NgramModel:
+    """What the network for blocks knows of words, whichever file it is from."""
+    words = load_model().kinds.ngrams
+    assert words is not None
+    return words
+
+
 @lru_cache(maxsize=4)
 def _load(path: str, modified: int) -> Model:
     """`modified` is here so that the cache forgets a file that has changed."""
@@ -116,11 +132,14 @@ def _check(model: Model) -> None:
     for optional, module in ((model.rows, row_features), (model.titles, title_features)):
         if optional:
             attribute_reader(optional.features, module.FEATURES)
+    if model.blocks and model.blocks.features != block_features.FEATURES:
+        raise ModelError("its network for blocks needs other features than this release measures")
     fits = len(model.trait_probabilities(np.zeros(len(model.traits.features), np.float32), 0)) == len(TRAITS)
     for one, groups, classes in (
         (model.kinds, table_features.GROUPS, len(KINDS)),
         (model.rows, row_features.GROUPS, len(SCORED_ROLES)),
         (model.titles, title_features.GROUPS, 2),
+        (model.blocks, block_features.GROUPS, len(block_features.CLASSES)),
     ):
         if one:
             outputs = one.probabilities(np.zeros((1, len(one.features)), np.float32), [[["a"]] * groups])

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wrapper.errors import ModelError
-from wrapper.learning import features, row_features, table_features, title_features
+from wrapper.learning import block_features, features, row_features, table_features, title_features
 from wrapper.learning.adam import adam
 from wrapper.learning.classifier import Classifier, Scaling, read_texts
 from wrapper.learning.examples import Example, Features, Progress, silently, stacked
@@ -19,7 +19,12 @@ from wrapper.learning.rprop import rprop
 from wrapper.model.taxonomy import DATA_KINDS, KINDS, SCORED_ROLES
 
 _TEXT_FOLDS = 5
-_NGRAMS = {"kinds": (table_features.SORTS, 1 << 15), "rows": (len(SCORED_ROLES), 1 << 14), "titles": (2, 1 << 14)}
+_NGRAMS = {
+    "kinds": (table_features.SORTS, 1 << 15),
+    "rows": (len(SCORED_ROLES), 1 << 14),
+    "titles": (2, 1 << 14),
+    "blocks": (len(block_features.CLASSES), 1 << 14),
+}
 """The sorts of text, and the buckets."""
 
 
@@ -45,6 +50,7 @@ BUNDLED = Design(
         "traits": Recipe(features.TRAIT_FEATURES, rprop, 12, 150, 3e-4, members=8, exclusive=False),
         "rows": Recipe(row_features.FEATURES, adam, 48, 100, 0.15, members=3, reads_text=True),
         "titles": Recipe(title_features.FEATURES, adam, 48, 50, 0.2, members=3, reads_text=True),
+        "blocks": Recipe(block_features.FEATURES, adam, 24, 60, 0.3, members=5, input_share=0.8, reads_text=True),
     },
     logarithmic=True,
     variant_weight=0.35,
@@ -69,23 +75,26 @@ def train(
     lessons: Sequence[Lesson],
     seed: int = 0,
     progress: Progress = silently,
-    traits: Classifier | None = None,
+    kept: Mapping[str, Classifier] | None = None,
 ) -> Model:
     """`lessons` are further texts for the kinds' n-grams. A network for which no label says anything is left out.
 
-    `traits` is a network to take as it is.
+    `kept` are networks to take as they are.
     """
-    if not any(one.label.kinds[0] in DATA_KINDS for one in examples if traits or one.network == "traits"):
+    classifiers = dict(kept or {})
+    has_traits = "traits" in classifiers
+    if not any(one.label.kinds[0] in DATA_KINDS for one in examples if has_traits or one.network == "traits"):
         raise ModelError("no label names a data table and its traits, so there is nothing to learn from")
-    classifiers = {}
-    for name in progress(list(design.recipes), "Learning"):
+    for name in progress([name for name in design.recipes if name not in classifiers], "Learning"):
         own = [one for one in examples if one.network == name and (design.variant_weight or not one.is_variant)]
         random = np.random.default_rng(seed)
         if name == "traits":
             data = [one for one in own if one.label.kinds[0] in DATA_KINDS]
-            classifiers[name] = traits or _learn_traits(data, design, random)
+            classifiers[name] = _learn_traits(data, design, random)
         elif own:
             classifiers[name] = _learn(own, design, list(lessons) if name == "kinds" else [], random)
+    if "kinds" not in classifiers:
+        raise ModelError("no label names a table element; to learn from blocks alone, give --only blocks")
     return Model(**classifiers)
 
 

@@ -4,6 +4,9 @@ DATA_KINDS = ("horizontal", "vertical", "matrix")
 KINDS = (*DATA_KINDS, "formatting", "navigational")
 TRAITS = ("concise", "nested", "splitted", "simple-multivalued", "composed-multivalued")
 
+BLOCK_MARKUPS = ("css", "dl", "blocks")
+"""Those of tables that only their regularity tells."""
+
 RECORD_ROLES = ("record", "total")
 ROLES = ("title", "header", "section", *RECORD_ROLES, "note", "dropped")
 SCORED_ROLES = ("title", "header", "section", "record", "note")

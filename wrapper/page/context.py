@@ -134,6 +134,9 @@ class ElementContext:
         align = self._page.styles.boxes.of(line.origin, line.tag).align or line.origin.attr("align") or ""
         return align.lower() == "center"
 
+    def origin_name(self, origin: Element) -> tuple[str, str]:
+        return origin.tag, origin.attr("class") or ""
+
     def origin_matches(self, origin: Element, selector: str) -> bool:
         return origin.matches(selector)
 

@@ -36,15 +36,15 @@ def gap_between(page: Page, earlier: Element, later: Element) -> Gap | None:
     if node != later:
         return None
     has_page_break = any(page.styles.breaks.of(element, element.tag) for element in passed)
-    return Gap(collapse(" ".join(texts)), has_page_break, _stand_side_by_side(page, earlier, around))
+    return Gap(collapse(" ".join(texts)), has_page_break, _stand_side_by_side(page, earlier, later))
 
 
-def _stand_side_by_side(page: Page, earlier: Element, around_later: set[Node]) -> bool:
-    own = earlier
-    while isinstance(parent := own.parent, Element) and parent not in around_later:
-        own = parent
-    if not isinstance(parent, Element):
-        return False
-    style = page.styles.text_style(parent, parent.tag)
-    is_row = style.display == "table-row" or (style.display.endswith("flex") and not style.stacks)
-    return is_row or page.styles.gaps.of(own, own.tag).is_taken_out
+def _stand_side_by_side(page: Page, earlier: Element, later: Element) -> bool:
+    ways = [[one for one in (table, *table.ancestors) if isinstance(one, Element)] for table in (earlier, later)]
+    parent = None
+    while ways[0][-1] == ways[1][-1]:
+        parent = ways[0].pop()
+        ways[1].pop()
+    style = page.styles.text_style(parent, parent.tag) if parent else None
+    is_row = style is not None and style.display.endswith("flex") and not style.stacks
+    return is_row or any(page.styles.gaps.of(way[-1], way[-1].tag).is_taken_out for way in ways)
