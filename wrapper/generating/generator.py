@@ -19,6 +19,7 @@ from wrapper.generating.recognition import ExamplePage, find_again, recognise
 from wrapper.language import RuleSet
 from wrapper.language.grammar import parse
 from wrapper.language.syntax import RuleFile, quote
+from wrapper.model.taxonomy import BLOCK_MARKUPS
 from wrapper.model.text import folded
 from wrapper.pipeline import Pipeline
 from wrapper.settings import DEFAULTS
@@ -39,6 +40,8 @@ class Generated:
 def generate_wrapper(pages: Sequence[Markup], pipeline: Pipeline, target: Path | None = None) -> Generated:
     """The wrapper for the table that `pipeline` chooses on the first page, tried out on every page."""
     first, findings = _choose(pages[0], pipeline)
+    if first.plan.facts.markup in BLOCK_MARKUPS and not pipeline.settings.blocks:  # on any page, whatever else it has
+        return generate_wrapper(pages, replace(pipeline, settings=replace(pipeline.settings, blocks=True)), target)
     plan, parts = first.plan, list(findings[first.plan.index - 1].tables())
     chosen = pipeline.choice.tables(parts, [one.plan.rejection for one in findings])
     titles = _titles(plan, chosen)
