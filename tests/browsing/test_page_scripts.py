@@ -21,7 +21,8 @@ SCRIPTS = {
         const room = (count) => `<tr style="height: ${count * 30}px"></tr>`;
         const draw = () => {
             const first = Math.min(160, Math.max(0, Math.floor((scrollY - 100) / 30)));
-            out.querySelector("tbody").innerHTML = room(first) + lines(rows.slice(first, first + 40)) + room(160 - first);
+            const seen = lines(rows.slice(first, first + 40));
+            out.querySelector("tbody").innerHTML = room(first) + seen + room(160 - first);
         };
         let timer = draw();
         onscroll = () => { clearTimeout(timer); timer = setTimeout(draw, 150) }""",

@@ -64,7 +64,8 @@ def test_a_virtual_table_gives_every_row_once_though_many_are_alike(run):
         script(f"""const rows = {json.dumps(rows)};
         (box.onscroll = () => {{
             const first = Math.floor(box.scrollTop / 30), room = `height: ${{rows.length * 30 + 30}}px`;
-            box.innerHTML = `<div style="${{room}}; position: relative">${{drawn(rows.slice(first, first + 12))}}</div>`;
+            const seen = drawn(rows.slice(first, first + 12));
+            box.innerHTML = `<div style="${{room}}; position: relative">${{seen}}</div>`;
             box.querySelector("table").style = `position: absolute; border-spacing: 0; top: ${{first * 30}}px`;
         }})()"""),
     )
