@@ -9,6 +9,7 @@ from wrapper.choosing.expectations import check_expected
 from wrapper.finding import Finding
 from wrapper.language import RuleSet
 from wrapper.model.doubt import Doubt
+from wrapper.model.taxonomy import BLOCK_MARKUPS
 from wrapper.table import Table
 
 
@@ -31,6 +32,8 @@ class Extraction:
     """What concerns the whole page."""
     doubts: Sequence[Doubt] = ()
     """About the chosen tables, and about rejected ones that could have been among them."""
+    blocks: Sequence[int] = ()
+    """The numbers of the tables that only their regularity tells."""
 
     @property
     def all_warnings(self) -> list[str]:
@@ -55,11 +58,14 @@ def choose(findings: Iterable[Finding], choice: Choice, rules: RuleSet, warnings
     tables: list[Table] = []
     rejections = []
     doubts: list[Doubt] = []
+    blocks = []
     for finding in findings:
         rejections.append(finding.plan.rejection)
+        if finding.plan.facts.markup in BLOCK_MARKUPS:
+            blocks.append(finding.plan.index)
         if choice.wants(finding):
             tables += finding.tables()
             if finding.tables() or not finding.plan.kept:  # else a rule skips it, whatever its reading
                 doubts += finding.plan.doubts
     choice.check_count(len(rejections))
-    return Extraction(tables, rejections, warnings, doubts).narrowed(choice)
+    return Extraction(tables, rejections, warnings, doubts, blocks).narrowed(choice)

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated
 
 from typer import Option
@@ -40,7 +40,9 @@ def show(
     strict: StrictOption = False,
     fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
-    """Show a page's tables, to pick one from."""
+    """Show a page's tables, those made of divs and lists too, to pick one from."""
+    if pipeline.settings.blocks_if_none:  # else the rules know nothing of blocks
+        pipeline = replace(pipeline, settings=replace(pipeline.settings, blocks=True))
     extraction = pipeline.extract(read_page(page, pipeline))
     report(extraction, strict=strict)
     DoubtSummary(extraction.all_doubts).tell(fail=fail_on_doubt)
@@ -49,6 +51,8 @@ def show(
     for table in extraction.tables:
         number = f"{table.index}.{table.part}" if parts[table.index] > 1 or table.part > 1 else table.index
         size = f"{len(table.rows)} × {len(table.columns)}"
+        if table.index in extraction.blocks:
+            size += f", blocks: extract it with --table {table.index} or --blocks"
         console().print(
             printable(f"Table {number}: {table.title or '(no title)'}  [{table.kind}, {size}]"), style="bold"
         )

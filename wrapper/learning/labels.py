@@ -97,8 +97,8 @@ def _labels_in(file: Path) -> Iterator[tuple[dict[str, Any], Label | None]]:
 
 
 def _label(record: dict[str, Any]) -> Label:
-    block = tuple(map(int, record.get("block", ())))
-    page, index = str(record["page"]), 0 if block else int(record["index"])
+    page, block = str(record["page"]), tuple(map(int, record.get("block", ())))
+    index = 0 if block else int(record["index"])
     kinds, traits = tuple(record.get("kinds") or [record["kind"]]), tuple(record.get("traits") or ())
     for names, known in ((kinds, KINDS), (traits, TRAITS)):
         if unknown := set(names).difference(known):
