@@ -22,10 +22,14 @@ class Assembled(NamedTuple):
     def number(self) -> int:
         return self.evidence.table.context.index
 
+    @property
+    def is_widened(self) -> bool:
+        return any(ruling.outcome == "beside" for ruling in self.rulings)
+
 
 def assemble(candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, shape: str) -> Iterator[Assembled]:
     """One for each candidate, in order. Each waits until no later one can become part of it."""
-    return _joined(_regridded(candidates, rules, settings, shape), rules)
+    return _joined_again(_joined(_regridded(candidates, rules, settings, shape), rules), rules)
 
 
 def span_of(first: float, last: float, size: int) -> range:
@@ -75,7 +79,8 @@ class _Run:
     def seam_with(self, table: Assembled) -> Assembled:
         """The table with the facts of its seam with this one."""
         evidence = table.evidence
-        return table._replace(evidence=evidence._replace(seam=SeamFacts(evidence.table, self._parts), memo={}))
+        seam = SeamFacts(evidence.table, self._parts, are_widened=table.is_widened)
+        return table._replace(evidence=evidence._replace(seam=seam, memo={}))
 
     def takes(self, table: Assembled, rules: RuleSet) -> bool:
         evidence, facts = table.evidence, table.evidence.table
@@ -85,7 +90,9 @@ class _Run:
         ruling, leader = ruling_of(rule, evidence), self._tables[self._leader]
         if rule.outcome != "copy":
             self._rulings.setdefault(rule, ruling)
-        if rule.outcome == "beside" and facts.columns * 2 > self._parts[0].columns:  # the wider has the number
+        # The wider of two has the number, and a body rather than its header.
+        is_wider = rule.outcome == "beside" and facts.columns * 2 > self._parts[0].columns
+        if is_wider or (rule.outcome == "below" and self._was_header):
             self._tables[self._leader] = leader._replace(absorbed=f"a part of table {table.number}")
             self._leader = len(self._tables)
             self._tables.append(table)
@@ -100,6 +107,10 @@ class _Run:
     @property
     def is_one_line(self) -> bool:
         return len(self._parts) == 1 and self._parts[0].written_rows < 2
+
+    @property
+    def _was_header(self) -> bool:
+        return len(self._parts) == 2 and all(row.in_head for row in self._parts[0].text_rows)
 
     def finish(self) -> list[Assembled]:
         if self._rulings:
@@ -139,6 +150,20 @@ def _joined(tables: Iterator[Assembled], rules: RuleSet) -> Iterator[Assembled]:
             waiting = [runs.pop()] if runs and run.is_one_line and not runs[-1].is_one_line else []
             yield from _in_order(runs)
             runs = [*waiting, run]
+    yield from _in_order(runs)
+
+
+def _joined_again(tables: Iterator[Assembled], rules: RuleSet) -> Iterator[Assembled]:
+    """A grid may give the halves of its header, then those of its body. The two fit only once each is whole."""
+    runs: list[_Run] = []
+    for table in tables:
+        if runs and table.absorbed:
+            runs[0].pass_over([table])
+        elif not (runs and table.is_widened and runs[0].takes(runs[0].seam_with(table), rules)):
+            yield from _in_order(runs)
+            runs = [_Run(table)] if table.is_widened and not table.absorbed else []
+            if not runs:
+                yield table
     yield from _in_order(runs)
 
 

@@ -122,7 +122,8 @@ def _table_steps(account: Account, stage: str) -> Iterator[Step]:
         yield Step(
             stage, _outcome(ruling), ruling.rule, ruling.evidence, [None], tried, ruling.probabilities, suggestion
         )
-    if not rulings and stage != "find" and (plan.kept or stage not in ("trait", "doubt")):
+    is_unasked = stage == "find" or (stage == "validity" and plan.is_absorbed)
+    if not rulings and not is_unasked and (plan.kept or stage not in ("trait", "doubt")):
         selecting = (ruling.evidence for ruling in plan.rulings if ruling.stage in ("validity", "kind"))
         evidence = next(selecting, plan.evidence) if stage in _BEFORE_LAYOUT else plan.evidence
         yield Step(stage, _UNRULED.get(stage, "none"), None, evidence, [None], list(untried))
@@ -146,6 +147,9 @@ def _shared_steps(account: Account, stage: str) -> Iterator[Step]:
 def _outcome(ruling: Ruling) -> str:
     if ruling.stage == "grid" and ruling.rule and (bounds := ruling.rule.values(ruling.evidence)):
         return "rows {:g}..{:g} columns {:g}..{:g}".format(*bounds)
+    if ruling.stage == "find" and ruling.rule:
+        named = zip(ruling.outcome.split(), ruling.rule.values(ruling.evidence), strict=True)
+        return " ".join([f'{name} "{selector}"' for name, selector in named])
     return ruling.outcome
 
 

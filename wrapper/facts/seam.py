@@ -19,9 +19,10 @@ _ROWS_COMPARED = 3
 class SeamFacts(Measures):
     scope, path, prefix, after = "table", "seam", "seam.", "grid"
 
-    def __init__(self, table: TableFacts, earlier: Sequence[TableFacts] = ()) -> None:
+    def __init__(self, table: TableFacts, earlier: Sequence[TableFacts] = (), *, are_widened: bool = False) -> None:
         """`earlier` are the elements of the earlier table."""
         self._table = table
+        self._are_widened = are_widened
         self._first = earlier[0] if earlier else None
         self._last = earlier[-1] if earlier else None
 
@@ -31,9 +32,24 @@ class SeamFacts(Measures):
         return self._last.written_rows if self._last else 0
 
     @fact
+    def body_rows(self) -> int:
+        """How many rows with text the earlier table has outside its `thead`, or its last element has."""
+        return sum([not row.in_head for row in self._last.text_rows]) if self._last else 0
+
+    @fact
     def columns(self) -> int:
         """How many columns the earlier table has."""
         return self._last.columns if self._last else 0
+
+    @fact
+    def heading(self) -> str:
+        """The heading that the earlier table stands under."""
+        return self._first.context.heading if self._first else ""
+
+    @fact
+    def are_widened(self) -> bool:
+        """Each of the two has been joined from elements that stand side by side."""
+        return self._are_widened
 
     @fact
     def is_near(self) -> bool:
@@ -62,10 +78,11 @@ class SeamFacts(Measures):
 
     @fact
     def same_attributes(self) -> bool:
-        """The two elements have the same class, width and border."""
+        """The two elements have the same width, border and first class. Later classes often only stripe the rows."""
         own, last = self._table.context, self._last
         return last is not None and all(
-            own.attribute(name) == last.context.attribute(name) for name in ("class", "width", "border")
+            (own.attribute(name) or "").split()[:1] == (last.context.attribute(name) or "").split()[:1]
+            for name in ("class", "width", "border")
         )
 
     @fact
@@ -88,15 +105,8 @@ class SeamFacts(Measures):
 
     @fact
     def is_repeat(self) -> bool:
-        """Every value of this table stands in the same place of the earlier one."""
-        if self._last is None or not 0 < self._table.written_rows <= self.rows or not self._table.text_rows:
-            return False
-        rows, earlier = self._table.grid.rows, self._last.grid.rows
-        return (len(rows) <= len(earlier) and self._table.columns <= self.columns) and all(
-            own.text in ("", other.text)
-            for row, earlier_row in zip(rows, earlier, strict=False)
-            for own, other in zip(row.slots, earlier_row.slots, strict=False)
-        )
+        """Every value of this table stands in the same place of the earlier one, counted from either side."""
+        return any(self._repeats(earlier) for earlier in {self._first, self._last} if earlier)
 
     @fact
     def fills_blanks(self) -> bool:
@@ -121,6 +131,19 @@ class SeamFacts(Measures):
         rows = self._table.text_rows
         pairs = zip(rows, self._first.text_rows if self._first else (), strict=False)
         return rows[len(list(takewhile(lambda pair: pair[0].text == pair[1].text, pairs))) :]
+
+    def _repeats(self, earlier: TableFacts) -> bool:
+        table = self._table
+        if not 0 < table.written_rows <= earlier.written_rows or not table.text_rows:
+            return False
+        return (table.rows <= earlier.rows and table.columns <= earlier.columns) and any(
+            all(
+                own.text in ("", other.text)
+                for row, earlier_row in zip(table.grid.rows, earlier.grid.rows, strict=False)
+                for own, other in zip(row.slots, earlier_row.slots[start:], strict=False)
+            )
+            for start in {0, earlier.columns - table.columns}
+        )
 
     def _likeness(self, row: RowFacts, other: RowFacts) -> float:
         marks = self._table.marks

@@ -92,9 +92,14 @@ def _by_row_index(rows: list[ListedRow]) -> list[ListedRow]:
     """A grid with frozen columns has several elements for a row, and a sorted one leaves them where they were."""
     places: dict[tuple[int, bool], ListedRow] = {}
     rows = [row for row in rows if row.cells]
-    headers = [row for row in rows if _is_header(row) and _index(row.element, "aria-rowindex") is None]
-    for row in rows:
-        if (index := _index(row.element, "aria-rowindex")) is None:
+    indexes = [_index(row.element, "aria-rowindex") for row in rows]
+    end = max([at + 1 for at, index in enumerate(indexes) if index is not None], default=0)  # a footer may follow
+    if not end:
+        return rows
+    headers = [row for row, index in zip(rows, indexes, strict=True) if index is None and _is_header(row)]
+    width = max([len(row.cells) for row in rows if _is_header(row)], default=0)
+    for row, index in zip(rows[:end], indexes, strict=False):
+        if index is None:
             if _is_header(row):
                 continue
             return rows
@@ -103,11 +108,15 @@ def _by_row_index(rows: list[ListedRow]) -> list[ListedRow]:
             continue
         texts = dict(zip(_columns(known.cells), [cell.element.text for cell in known.cells], strict=True))
         own = list(zip(_columns(row.cells), row.cells, strict=True))
-        clashes = any(at is None or (at in texts and texts[at] != cell.element.text) for at, cell in own)
-        if clashes or None in texts:
+        if None in texts or any(at is None for at, _ in own):
+            added, fits = list(row.cells), len(known.cells) + len(row.cells) <= width
+        else:
+            added = [cell for at, cell in own if at not in texts]
+            fits = all(texts[at] == cell.element.text for at, cell in own if at in texts)
+        if not fits:
             return rows  # the numbers are no places: they may start anew in each group
-        places[place] = ListedRow(known.element, [*known.cells, *[cell for at, cell in own if at not in texts]])
-    return headers + [places[place] for place in sorted(places)]
+        places[place] = ListedRow(known.element, [*known.cells, *added])
+    return headers + [places[place] for place in sorted(places)] + [row for row in rows[end:] if not _is_header(row)]
 
 
 def _is_header(row: ListedRow) -> bool:
