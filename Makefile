@@ -20,6 +20,7 @@ lint: .venv/installed
 model: .venv/installed
 	.venv/bin/wrapper train $(CORPUS)/labels.jsonl.gz training/*.jsonl --pages $(CORPUS)/pages \
 		--split train --exclude 'stats-sheet-*' --keep-traits -o wrapper/learning/model.npz
+	.venv/bin/wrapper train training/blocks/*.jsonl --pages $(CORPUS)/.. --only blocks -o wrapper/learning/model.npz
 
 .venv-demo/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-demo
