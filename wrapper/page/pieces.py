@@ -5,8 +5,10 @@ import re
 from turbohtml import Element, Text
 
 from wrapper.model.cell import Link
+from wrapper.page.junctions import Generated, Written, stand_apart
 from wrapper.page.page import Page
 from wrapper.page.pictures import icon_sign, read_replaced
+from wrapper.page.reappearing import shown_inside
 from wrapper.styles.text_style import REPLACED_TAGS, TextStyle
 
 BREAK = "\0"  # the parser lets no NUL through, so it cannot clash with text
@@ -46,20 +48,13 @@ class Pieces:
 
     def seen_inside(self, element: Element, style: TextStyle) -> list[Element]:
         """What is to be read of an element that is not seen."""
-        if style.spoken:
-            self._spoken.append(element)
-            return element.select("math")  # typesetters keep a formula here, beside their drawing of it
-        if style.removed or style.visibility in ("", "visible"):
+        if style.removed:
             return []
-        style_of, found = self._page.styles.text_style, []
-        waiting = list(reversed(element.children))
-        while waiting:
-            if type(child := waiting.pop()) is Element and not (inner := style_of(child, child.tag)).removed:
-                if inner.visibility == "visible":
-                    found.append(child)
-                else:
-                    waiting += reversed(child.children)
-        return found
+        if style.spoken:
+            if style.visibility in ("", "visible"):
+                self._spoken.append(element)
+            return element.select("math")  # typesetters keep a formula here, beside their drawing of it
+        return list(shown_inside(self._page, element))
 
     def read_picture(self, element: Element, style: TextStyle) -> int:
         """The marks that it gives its cell."""
@@ -84,12 +79,18 @@ class Pieces:
         elif element.attr("role") == "img":
             self._stand_ins.append(element.attr("aria-label") or "")
 
-    def generate(self, element: Element, side: int) -> None:
+    def generate(self, element: Element, side: int, touching: Written | None) -> Written | None:
+        """`touching` is the last text, if nothing parts it from the next. Returns what it is afterwards."""
         text = self._page.styles.generated_text(element)[side]
         if _ARROWS.search(text) and element.closest("th,[role=columnheader]"):  # they offer to sort
             text = _ARROWS.sub("", text)
-        if text:
-            self.texts.append(text)
+        if not text:
+            return touching
+        written = Generated(text, element, is_after=bool(side))
+        if touching is not None and not text[0].isspace() and stand_apart(self._page, touching, written):
+            self.texts.append(" ")
+        self.texts.append(text)
+        return None if text[-1].isspace() else written
 
     def add_link(self, anchor: Element, start: int) -> None:
         if (address := anchor.attr("href")) is not None:

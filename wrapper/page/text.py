@@ -6,9 +6,10 @@ from turbohtml import Element, Node, Text
 
 from wrapper.model import cell as mark
 from wrapper.model.cell import BOLD, ITALIC, LINKED, Cell, make_cell
-from wrapper.page.junctions import stand_apart
+from wrapper.page.junctions import Written, stand_apart
 from wrapper.page.page import Page
 from wrapper.page.pieces import BREAK, Pieces, collapse
+from wrapper.page.reappearing import shown_children
 from wrapper.styles.text_style import ALTERED, REPLACED_TAGS, STACKED, TextStyle
 
 _IN_TABLE = STACKED << 1
@@ -31,7 +32,7 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
     texts = pieces.texts
     marks, common, state = 0, -1, inherited
     anchors = linked = 0
-    touching = None  # the last text, if nothing parts it from the next
+    touching: Written | None = None  # the last text, if nothing parts it from the next
     elements_left = GLANCE if glance else -1
     # A stack in place of recursion, so that no depth of nesting can overflow.
     stack: list[tuple[Iterator[Node], int, TextStyle, Element, int, int]] = []
@@ -54,7 +55,8 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
             if type(node) is not Element:
                 continue
             style = style_of(node, tag := node.tag)
-            outer, children = state, None
+            children: Iterable[Node] | None = None
+            outer = state
             if style.is_special:
                 if style.unseen:
                     if not (children := pieces.seen_inside(node, style)):
@@ -76,8 +78,8 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                         continue
                     elements_left = 1 if glance and state & _IN_TABLE else elements_left
                     state |= _IN_TABLE
-                elif tag == "details" and node.attr("open") is None and not page.settings.hidden:
-                    children = [child for child in node if type(child) is Element and child.tag == "summary"][:1]
+                elif tag == "details":
+                    children = shown_children(page, node)
                 if style.raised:
                     state |= _RAISED
             elements_left -= 1
@@ -86,8 +88,8 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                 touching = None
                 texts.append(BREAK)
             stack.append((siblings, outer, style, node, len(texts), common))
-            if style.generates:
-                pieces.generate(node, 0)
+            if style.generates and not style.unseen:
+                touching = pieces.generate(node, 0, touching)
             state = state & style.inherited | style.emphasis
             siblings = iter(node if children is None else children)
             break
@@ -95,8 +97,8 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
             if not stack:
                 break
             siblings, state, style, element, start, common_before = stack.pop()
-            if style.generates:
-                pieces.generate(element, 1)
+            if style.generates and not style.unseen:
+                touching = pieces.generate(element, 1, touching)
             if start == len(texts) and element.attrs:
                 pieces.read_icon(element)
             if style.raised:

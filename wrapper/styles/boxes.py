@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from wrapper.styles.cascade import Declared
+from wrapper.styles.declarations import FLOATS
 from wrapper.styles.lengths import pixels
 
 _INDENTS = ("padding-left", "margin-left", "text-indent")
@@ -15,12 +16,13 @@ BREAK_PROPERTIES = frozenset({"break-before", "break-after"})
 GRID_PROPERTIES = frozenset({"display", "grid-template-columns"})
 GAP_PROPERTIES = frozenset(
     {"padding-left", "margin-left", "padding-right", "margin-right", "width", "min-width"}
-    | {"display", "position", "float", "text-decoration"}
+    | {"display", "position", "float", "text-decoration", "border-left", "border-right"}
 )
 
 _TAG_INDENTS = {"dd": 40, "blockquote": 40, "ul": 40, "ol": 40}
-_TAGS_APART = frozenset({"del", "s", "strike", "button", "img", "svg", "textarea"})
+_TAGS_APART = frozenset({"del", "s", "strike", "button", "details", "summary", "img", "svg", "textarea"})
 _NO_BACKGROUND = frozenset({"", "none", "transparent", "inherit", "unset", "white", "#fff", "#ffffff", "0 0"})
+_AROUND = ("padding", "border", "margin")
 _SIDES = ("left", "right")
 _NARROWEST_SPACE = 3
 
@@ -39,6 +41,8 @@ class Gaps(NamedTuple):
     right: bool
     is_taken_out: bool
     """Of the flow of the page."""
+    is_positioned: bool
+    """It is placed without regard to the elements around it."""
 
 
 @lru_cache(maxsize=1024)
@@ -62,10 +66,13 @@ def borders(tag: str, declared: Declared) -> tuple[bool, bool]:
 def gaps(tag: str, declared: Declared) -> Gaps:
     style = dict(declared)
     has_width = "-" in style.get("display", "") and any(pixels(style.get(name, "")) for name in ("width", "min-width"))
-    is_taken_out = style.get("position") in ("absolute", "fixed") or style.get("float", "none") != "none"
+    is_positioned = style.get("position") in ("absolute", "fixed")
+    is_taken_out = is_positioned or style.get("float") in FLOATS
     is_apart = tag in _TAGS_APART or has_width or is_taken_out or "line-through" in style.get("text-decoration", "")
-    left, right = (sum(pixels(style.get(f"{box}-{side}", "")) for box in ("padding", "margin")) for side in _SIDES)
-    return Gaps(is_apart or left >= _NARROWEST_SPACE, is_apart or right >= _NARROWEST_SPACE, is_taken_out)
+    left, right = (sum(pixels(style.get(f"{box}-{side}", "")) for box in _AROUND) for side in _SIDES)
+    return Gaps(
+        is_apart or left >= _NARROWEST_SPACE, is_apart or right >= _NARROWEST_SPACE, is_taken_out, is_positioned
+    )
 
 
 def has_page_break(tag: str, declared: Declared) -> bool:

@@ -5,17 +5,21 @@ combination of tag, class and inline style, and tries a selector on an element o
 """
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from turbohtml import Element
 
-from wrapper.styles.declarations import read_declarations
+from wrapper.styles.declarations import read_declarations, side_of
+from wrapper.styles.shortlist import Shortlist
 from wrapper.styles.stylesheets import Scope, SheetRule, StyleSheets
 from wrapper.styles.variables import substitute
 
 T = TypeVar("T")
 Declared = tuple[tuple[str, str], ...]
 """Properties with their winning values."""
+
+_FEW_RULES = 40
 
 
 class Standing(NamedTuple):
@@ -25,6 +29,8 @@ class Standing(NamedTuple):
     defaults: Declared = ()
     """What its attributes mean, unless a rule says otherwise."""
     overrides: Declared = ()
+    hints: Declared = ()
+    """Defaults that `revert` undoes, as it does that of `hidden`."""
 
 
 class Sources(NamedTuple):
@@ -46,11 +52,14 @@ class _Conditional(_Open[T]):
     def __init__(self, certain: list[SheetRule], rules: list[SheetRule], style: str | None, standing: Standing) -> None:
         self._certain, self._rules, self._style, self._standing = certain, rules, style, standing
         self._any = ",".join(dict.fromkeys([rule.selector for rule in rules]))
+        self._shortlist = Shortlist(rules) if len(rules) > _FEW_RULES else None
         self._results: dict[tuple[SheetRule, ...], T | _Open[T]] = {}
 
     def of(self, element: Element, tag: str, cascade: "Cascade[T]") -> T:
         matched: tuple[SheetRule, ...] = ()
-        if element.matches(self._any):
+        if self._shortlist:
+            matched = self._shortlist.matching(element)
+        elif element.matches(self._any):
             matched = tuple([rule for rule in self._rules if len(self._rules) == 1 or element.matches(rule.selector)])
         if (found := self._results.get(matched)) is None:
             rules = [*self._certain, *matched]
@@ -67,8 +76,11 @@ class _Variable(_Open[T]):
             return cascade.sources.variable(element, name)
 
         values = [(name, substitute(value, value_of) if "var(" in value else value) for name, value in self._declared]
-        known = [(name, value if "content" in name else value.lower()) for name, value in values if value is not None]
-        return cascade.summarise(tag, (*[(name, "unset") for name, value in values if value is None], *known))
+        return cascade.summarise(tag, tuple([(name, _computed(name, value)) for name, value in values]))
+
+
+def _computed(name: str, value: str | None) -> str:
+    return "unset" if value is None else value if name.endswith("content") else side_of(value.lower())
 
 
 class _Referred(_Open[T]):
@@ -133,19 +145,25 @@ class Cascade(Generic[T]):
             winners[name] = self._winner(name, rivals)
         for name, declared in read_declarations(style).items() if style else ():
             if name in self._properties and (declared[0] or name not in winners or not winners[name][0]):
-                winners[name] = declared
+                winners[name] = winners.get(name, declared) if declared[1] == "revert-layer" else declared
         if self._wider and self._wider[0] in winners:
             return _Referred(self._wider[1])
-        own = [(name, value) for name, (_, value) in winners.items() if value != "revert"]
-        values = (*standing.defaults, *own, *standing.overrides)
+        own = [(name, value) for name, (_, value) in winners.items() if value not in ("revert", "revert-layer")]
+        hints = [hint for hint in standing.hints if winners.get(hint[0], (False, ""))[1] != "revert"]
+        values = (*standing.defaults, *hints, *own, *standing.overrides)
         is_variable = any("var(" in value for name, value in own if not name.startswith("--"))
         return _Variable(values) if is_variable else self.summarise(tag, values)
 
     def _winner(self, name: str, rules: list[SheetRule]) -> tuple[bool, str]:
-        if len(rules) > 1 and len({rule.declarations[name] for rule in rules}) > 1:
+        if len(rules) == 1 or len({rule.declarations[name] for rule in rules}) == 1:
+            return rules[0].declarations[name]
+        while True:
             important = [rule for rule in rules if rule.declarations[name][0]]
-            rules = [max(important or rules, key=lambda rule: self._sheets.precedence(rule, important=bool(important)))]
-        return rules[0].declarations[name]
+            best = max(important or rules, key=partial(self._sheets.precedence, important=bool(important)))
+            if best.declarations[name][1] != "revert-layer":
+                return best.declarations[name]
+            if not (rules := self._sheets.below(best, rules)):
+                return best.declarations[name]
 
     def _first_sight(
         self, tag: str, classes: str | None, style: str | None, name: str | None, standing: Standing

@@ -29,9 +29,11 @@ from wrapper.styles.inheritance import InheritedValues, inherit
 from wrapper.styles.stylesheets import StyleSheets
 from wrapper.styles.typeface import FONT_PROPERTIES, Typeface
 
+_NOT_DISPLAYED = (("display", "none"),)
 # What attributes mean in a browser's own sheet. One search of the page is quicker than asking each element.
 _DEFAULTS: dict[str, Declared] = {
-    "[hidden],[popover],dialog:not([open])": (("display", "none"),),
+    "[popover],dialog:not([open])": _NOT_DISPLAYED,
+    "dialog": (("position", "absolute"), ("padding-top", "1em"), ("padding-left", "1em")),
     "[aria-checked=true]": ((text_style.TICK, "☑"),),
     "[aria-checked=false]": ((text_style.TICK, "☐"),),
     "font[face^=symbol i],font[face*=dings i]": ((MAY_ALTER, ""),),
@@ -116,11 +118,12 @@ class Styles:
 def _standings(document: Document, settings: Settings, scopes: Mapping[Element, Element]) -> dict[Element, Standing]:
     standings = {element: Standing(scope) for element, scope in scopes.items()}
     try:
-        found = document.select(",".join(filter(None, [*_DEFAULTS, settings.hide])))
+        found = document.select(",".join(filter(None, ["[hidden]", *_DEFAULTS, settings.hide])))
     except ValueError as error:
         raise OptionError(f"the setting 'hide' is no CSS selector: {error}") from error
     for element in found:
         defaults = tuple([one for selector, meant in _DEFAULTS.items() if element.matches(selector) for one in meant])
         overrides = ((text_style.HIDDEN, ""),) if settings.hide and element.matches(settings.hide) else ()
-        standings[element] = Standing(scopes.get(element), defaults, overrides)
+        hints = _NOT_DISPLAYED if "hidden" in element.attrs else ()
+        standings[element] = Standing(scopes.get(element), defaults, overrides, hints)
     return standings

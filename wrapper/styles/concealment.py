@@ -3,20 +3,24 @@
 import re
 from collections.abc import Mapping
 
-from wrapper.styles.declarations import OFF_SCREEN
+from wrapper.styles.declarations import FLOATS, OFF_SCREEN, RESETS, four_sides
 from wrapper.styles.lengths import length, pixels
 
 PROPERTIES = frozenset(
     {"position", "float", "left", "top", "margin-left", "text-indent", "clip", "clip-path", "transform"}
-    | {"content-visibility", "overflow-x", "overflow-y", "padding-top", "padding-bottom"}
+    | {"content-visibility", "overflow-x", "overflow-y", "padding-top", "padding-bottom", "padding-left"}
+    | {"padding-right"}
     | {f"{bound}{size}" for bound in ("", "min-", "max-") for size in ("width", "height")}
 )
 
+_SIDES = {"width": ("left", "right"), "height": ("top", "bottom")}
 _FUNCTION = re.compile(r"([a-z]+)\(([^()]*)\)")
 
 
-def is_out_of_sight(style: Mapping[str, str]) -> bool:
+def is_out_of_sight(style: Mapping[str, str], display: str) -> bool:
     """Clipped away or moved off the screen, as text for screen readers is."""
+    if display == "contents":
+        return False  # it has no box
     position = style.get("position", "static")
     is_out_of_flow = position in ("absolute", "fixed")
     offsets = ("left", "top", "margin-left") if is_out_of_flow else ("left", "top") if position == "relative" else ()
@@ -28,13 +32,18 @@ def is_out_of_sight(style: Mapping[str, str]) -> bool:
 
 def is_folded(style: Mapping[str, str], display: str) -> bool:
     """Of no height or width, as a closed panel is."""
-    is_taken_out = style.get("position") in ("absolute", "fixed") or style.get("float", "none") != "none"
-    if display == "contents" or (not is_taken_out and (display == "inline" or display.startswith("table"))):
+    is_taken_out = style.get("position") in ("absolute", "fixed") or style.get("float") in FLOATS
+    if display in ("contents", "inherit") or "table" in display or (display == "inline" and not is_taken_out):
         return False  # sizes do not apply
     if style.get("content-visibility") == "hidden" or _has_no_area(style.get("transform", "")):
         return True
-    is_padded = any(pixels(style.get(side, "")) > 1 for side in ("padding-top", "padding-bottom"))
-    return _clips(style) and (_is_flat(style, "width") or (_is_flat(style, "height") and not is_padded))
+    return _clips(style) and (_is_flat(style, "width") or _is_flat(style, "height"))
+
+
+def holds_positioned(style: Mapping[str, str]) -> bool:
+    """Whether folding it hides what is positioned inside it too."""
+    is_positioned = style.get("position") in ("relative", "absolute", "fixed", "sticky")
+    return is_positioned or style.get("content-visibility") == "hidden" or "(" in style.get("transform", "")
 
 
 def is_replaced_by_picture(style: Mapping[str, str], display: str) -> bool:
@@ -43,13 +52,17 @@ def is_replaced_by_picture(style: Mapping[str, str], display: str) -> bool:
 
 
 def _clips(style: Mapping[str, str]) -> bool:
-    return any(style.get(axis, "visible") != "visible" for axis in ("overflow-x", "overflow-y"))
+    return any(style.get(axis) in ("hidden", "clip", "auto", "scroll") for axis in ("overflow-x", "overflow-y"))
 
 
 def _is_flat(style: Mapping[str, str], size: str) -> bool:
     sizes = [length(style.get(name, "")) for name in (size, f"max-{size}")]
+    if any(pixels(style.get(f"padding-{side}", "")) > 1 for side in _SIDES[size]):
+        return False  # text shows in the padding
     least = style.get(f"min-{size}", "auto")
-    return any(one is not None and one <= 1 for one in sizes) and (least == "auto" or length(least) in (0, 1))
+    return any(one is not None and one <= 1 for one in sizes) and (
+        least in ("auto", *RESETS) or length(least) in (0, 1)
+    )
 
 
 def _has_no_area(shape: str) -> bool:
@@ -61,7 +74,11 @@ def _has_no_area(shape: str) -> bool:
         case "rect", [float(top), float(right), float(bottom), float(left)]:
             return bottom - top <= 1 or right - left <= 1
         case "inset", [float(), *_]:
-            return all(word.endswith("%") and pixels(word) >= pixels("50%") for word in words)
+            shares = [
+                pixels(word) / pixels("100%") if word.endswith("%") else 0
+                for word in four_sides(found[2].partition("round")[0])
+            ]
+            return shares[0] + shares[2] >= 1 or shares[1] + shares[3] >= 1
         case (("circle" | "scalex" | "scaley"), [0, *_]) | ("matrix", [0, 0, *_]):
             return True
         case "scale", _:

@@ -8,8 +8,7 @@ import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from turbohtml.cssom import StyleDeclaration
-
+from wrapper.styles.bodies import split_body
 from wrapper.styles.lengths import length, pixels
 
 Declarations = dict[str, tuple[bool, str]]
@@ -19,6 +18,8 @@ Longhands = Iterable[tuple[str, str]]
 MAY_CONCEAL, MAY_ALTER, MAY_GENERATE = "may conceal", "may alter", "may generate"
 OFF_SCREEN = -999
 SYMBOL_FONTS = ("symbol", "wingdings", "webdings")
+FLOATS = ("left", "right", "inline-start", "inline-end")
+RESETS = ("initial", "unset", "revert", "revert-layer")
 
 _DISPLAYS = re.compile(
     r"none|contents|(?:(?:inline-)?(?:block|flex|grid|table)|inline|flow|flow-root|list-item|ruby(?:-text)?|math| )+"
@@ -28,6 +29,8 @@ _DISPLAYS = re.compile(
 _WORDS = re.compile(r"(?:[^\s(]|\((?:[^()]|\([^()]*\))*+\)?)+")
 _FONT = re.compile(r"(?:^|\s)([\d.]+[a-z%]+|0|[a-z-]*(?:small|large|medium)\w*)(?:\s*/\s*\S+)?\s+(\S.*)")
 _BOLD = re.compile(r"\bbold|\b[6-9]00\s")
+_OF = " side of "
+_VISIBILITIES = ("visible", "hidden", "collapse", "inherit", *RESETS)
 _SIDES = ("top", "right", "bottom", "left")
 
 
@@ -37,11 +40,9 @@ def is_display(value: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def read_declarations(body: str) -> Declarations:
-    style = StyleDeclaration.parse(body)
     declarations: Declarations = {}
-    for name in style.properties():
-        if name in _PLAIN or name in _SHORTHANDS or name.startswith("--"):
-            important, value = style.important(name), style[name]
+    for name, important, value in split_body(body):
+        if (value and (name in _PLAIN or name in _SHORTHANDS)) or name.startswith("--"):
             if name != "content" and "--" not in name and "--" not in value:
                 value = value.lower()
             for longhand, part in _SHORTHANDS[name](value) if name in _SHORTHANDS else ((name, value),):
@@ -52,13 +53,24 @@ def read_declarations(body: str) -> Declarations:
     return declarations
 
 
+def side_of(value: str) -> str:
+    """The value of one side, once the variables in its shorthand are known."""
+    place, mark, whole = value.partition(_OF)
+    return four_sides(whole)[int(place)] if mark and place in ("0", "1", "2", "3") else value
+
+
+def four_sides(value: str) -> list[str]:
+    words = (_WORDS.findall(value) if "(" in value else value.split()) or ["0"]
+    return (words * 4)[:4] if len(words) != 3 else [*words, words[1]]
+
+
 def _sides(box: str, *sides: str) -> Callable[[str], Longhands]:
     """`rtl-start` is the side that indents a text which runs from right to left."""
-    names = [[f"{box}-{one}" for one in side.split()] for side in sides]
+    names = [[f"{box}-{one}".lstrip("-") for one in side.split()] for side in sides]
 
     def longhands(value: str) -> Longhands:
-        words = (_WORDS.findall(value) if "(" in value else value.split()) or ["0"]
-        words = (words * 4)[:4] if len(words) != 3 else [*words, words[1]]
+        # A variable may hold several sides.
+        words = [f"{place}{_OF}{value}" for place in range(4)] if "var(" in value else four_sides(value)
         return [(name, word) for same, word in zip(names, words, strict=False) for name in same]
 
     return longhands
@@ -75,7 +87,12 @@ def _box_shorthands(box: str) -> dict[str, Callable[[str], Longhands]]:
 
 
 def _font(value: str) -> Longhands:
-    yield "font-weight", "bold" if _BOLD.search(value) else "inherit" if value == "inherit" else "normal"
+    if value == "inherit" or value in RESETS:
+        yield from ((f"font-{part}", value) for part in ("weight", "size", "family", "style"))
+        return
+    yield "font-weight", "bold" if _BOLD.search(value) else "normal"
+    if "var(" in value or " " not in value:  # a size that is not known, but is none of those that hide
+        yield "font-size", "medium"
     if found := _FONT.search(value[:200]):
         yield from (("font-size", found[1]), ("font-family", found[2]))
     if "italic" in value:
@@ -97,6 +114,11 @@ def _is_far_off(value: str) -> bool:
 _SHORTHANDS: dict[str, Callable[[str], Longhands]] = {
     **_box_shorthands("padding"),
     **_box_shorthands("margin"),
+    "inset": _sides("", "top", "right", "bottom", "left"),
+    "inset-inline": _sides("", "left"),
+    "inset-inline-start": _sides("", "left"),
+    "all": lambda value: [(name, value) for name in _ALL] if value in RESETS else [],
+    "visibility": lambda value: [("visibility", value)] if value in _VISIBILITIES or "var(" in value else [],
     "font": _font,
     "display": lambda value: [("display", value)] if is_display(value) or "var(" in value else [],
     # So common on cells, and so seldom undoing a superscript, that no other value is worth a cascade.
@@ -113,7 +135,7 @@ _SHORTHANDS: dict[str, Callable[[str], Longhands]] = {
 _FLAGS: dict[str, tuple[str, Callable[[str], bool]]] = {
     **dict.fromkeys(("height", "max-height", "width", "max-width"), (MAY_CONCEAL, _is_tiny)),
     **dict.fromkeys(("left", "top", "margin-left", "text-indent"), (MAY_CONCEAL, _is_far_off)),
-    **dict.fromkeys(("clip", "clip-path", "content-visibility"), (MAY_CONCEAL, bool)),
+    **dict.fromkeys(("clip", "clip-path", "content-visibility"), (MAY_CONCEAL, lambda value: value not in RESETS)),
     "transform": (MAY_CONCEAL, lambda value: "scale" in value or "matrix(0" in value),
     "font-size": (MAY_ALTER, lambda value: length(value) == 0),
     "font-family": (MAY_ALTER, lambda value: value.lstrip("\"'").startswith(SYMBOL_FONTS)),
@@ -122,6 +144,9 @@ _FLAGS: dict[str, tuple[str, Callable[[str], bool]]] = {
 _PLAIN = frozenset(
     {*_FLAGS, *[f"padding-{side}" for side in _SIDES], "min-height", "min-width", "overflow-x", "overflow-y"}
     | {"visibility", "position", "float", "flex-direction", "direction", "content", "font-weight", "font-style"}
-    | {"text-align", "text-decoration", "background-color", "border-top", "border-bottom"}
+    | {"text-align", "text-decoration", "background-color", *[f"border-{side}" for side in _SIDES]}
     | {"break-before", "break-after", "grid-template-columns"}
+)
+_ALL: list[str] = sorted(
+    _PLAIN - {"direction"} | {"display", "vertical-align", "margin-right", "margin-rtl-start", "padding-rtl-start"}
 )

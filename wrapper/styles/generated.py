@@ -5,13 +5,15 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wrapper.styles.cascade import Declared
+from wrapper.styles.declarations import FLOATS, RESETS
 from wrapper.styles.lengths import pixels
 
 _SIDES = ("before", "after")
+_LEFT, _RIGHT = ("margin-left", "padding-left"), ("margin-right", "padding-right")
 PROPERTIES = frozenset(
     f"{side} {name}"
     for side in _SIDES
-    for name in ("content", "display", "visibility", "float", "position", "margin-left", "margin-right", "font-family")
+    for name in ("content", "display", "visibility", "float", "position", "font-family", "width", *_LEFT, *_RIGHT)
 )
 
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff\0]")
@@ -52,6 +54,9 @@ def _content(style: dict[str, str], side: str) -> Content:
             return ()
     if value("position") in ("absolute", "fixed") and any(isinstance(piece, Attribute) for piece in pieces):
         return ()  # a tooltip, which is transparent until the pointer comes
-    is_apart = "inline" not in value("display", "inline") or value("float", "none") != "none"
-    left, right = (" " if is_apart or pixels(value(margin)) > 0 else "" for margin in ("margin-left", "margin-right"))
+    display = value("display", "inline")
+    is_apart = value("float") in FLOATS or value("position") in ("absolute", "fixed")
+    is_apart = is_apart or ("inline" not in display and display not in RESETS)
+    is_apart = is_apart or ("-" in display and pixels(value("width")) > 0)
+    left, right = (" " if is_apart or any(pixels(value(one)) > 0 for one in gap) else "" for gap in (_LEFT, _RIGHT))
     return (left, *pieces, right) if any(pieces) else ()

@@ -12,17 +12,22 @@ _STRUCTURE = re.compile(rf"{STRING}|{_ESCAPE}|[()\[\]]", re.DOTALL)
 _PARENT = re.compile(rf"{STRING}|{_ESCAPE}|&", re.DOTALL)
 _NEVER_AT_REST = re.compile(r"::|:(?:hover|focus|active|visited|target|first-l|-)", re.IGNORECASE)
 _GENERATED = re.compile(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
-_NAME = re.compile(r"(?:^|[.#])[\w-]+")
+_NAME = re.compile(r"(?:^|[.#])[-\w\x80-\U0010ffff]+")
 _ANY_OF = re.compile(r":(?:is|where)\((_*)\)")
+_BEFORE_SIBLING = re.compile(r"(?<![^\s>+~])[^\s>+~]++\s*+[+~]")
+_OF_OTHER_BROWSERS = re.compile(r":-(?:moz|ms|o)-", re.IGNORECASE)
 _LONGEST = 4000  # each level of nesting can multiply a selector's length
 _DEEPEST = 4
 
 
 def split_selectors(selectors: str) -> list[str]:
+    """Empty if one of them spoils the list."""
     if "," not in selectors:
         return [selectors]
-    pieces, start = [], 0
-    for part in _outline(selectors).split(","):
+    pieces, start, outline = [], 0, _outline(selectors)
+    if "<" in outline or (":-" in outline and _OF_OTHER_BROWSERS.search(outline)):
+        return []
+    for part in outline.split(","):
         pieces.append(selectors[start : start + len(part)].strip())
         start += len(part) + 1
     return pieces if all(pieces) else []
@@ -62,6 +67,12 @@ def subject_keys(selector: str, depth: int = 0) -> list[str]:
         choices = split_selectors(selector[any_of.start(1) : any_of.end(1)].strip())
         return list({key: None for choice in choices for key in subject_keys(choice, depth + 1)})
     return ["*"]
+
+
+def names_above(selector: str) -> list[str]:
+    """Classes and ids that the element which the selector picks, or one around it, must have."""
+    outline = _BEFORE_SIBLING.sub(lambda found: " " * len(found[0]), _outline(selector))
+    return [_unescaped(selector[slice(*name.span())]) for name in _NAME.finditer(outline) if name[0][0] in ".#"]
 
 
 def is_readable(selector: str) -> bool:

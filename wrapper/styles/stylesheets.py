@@ -89,10 +89,17 @@ class StyleSheets:
 
     def precedence(self, rule: SheetRule, *, important: bool) -> tuple[object, ...]:
         """https://www.w3.org/TR/css-cascade-5/#cascade-sort"""
-        layer = rule.block.layer
-        ranks = [*[self._layers.get(layer[: end + 1], 0) for end in range(len(layer))], math.inf]
+        ranks = self._ranks(rule.block.layer)
         order = [-rank for rank in ranks] if important else ranks
         return order, specificity(rule.selector), self._places[rule.sheet], rule.order
+
+    def below(self, top: SheetRule, rules: list[SheetRule]) -> list[SheetRule]:
+        """Those of the rules that lie in earlier layers."""
+        ranks = self._ranks(top.block.layer)
+        return [rule for rule in rules if self._ranks(rule.block.layer) < ranks]
+
+    def _ranks(self, layer: Layer) -> list[float]:
+        return [*[self._layers.get(layer[: end + 1], 0) for end in range(len(layer))], math.inf]
 
     def _add(self, sheet: _Sheet, index: Index) -> None:
         shared = {key: index[key] + sheet.rules[key] for key in index.keys() & sheet.rules.keys()}

@@ -19,7 +19,8 @@ _OPAQUE = rf"""{STRING}|{_COMMENT}|\\.|(?<=url)\((?!\s*["'])[^)]*+|[/(\\]"""  # 
 _PIECE = re.compile(
     rf"""((?:[^{{}};"'/\\(]++|{_OPAQUE})*+)(?:\{{((?:[^{{}}"'/\\(]++|{_OPAQUE})*+)\}}|([{{}};])|\Z)""", re.DOTALL
 )
-_NOISE = re.compile(rf"({STRING}|\\.)|{_COMMENT}|<!--|-->", re.DOTALL)
+_NOISE = re.compile(rf"({STRING}|\\.)|{_COMMENT}", re.DOTALL)
+_HTML_COMMENT_SIGNS = re.compile(r"(?:<!--|-->|\s)*+")
 _AT_RULE = re.compile(r"@([\w-]*)(.*)", re.DOTALL)
 _DEEPEST = 32
 
@@ -37,8 +38,10 @@ def read_blocks(sheet: str, screen_width: int) -> Iterator[Block]:
     around: list[Block | None] = [Block([], ())]  # None inside a block that does not hold
     is_spoilt = False  # by a stray `;` or `}`, for which a browser drops the next rule
     for place, (text, body, end) in enumerate(_PIECE.findall(sheet)):
-        if "/*" in text or "--" in text:
+        if "/*" in text:
             text = _NOISE.sub(r"\1", text)
+        if "--" in text and len(around) == 1:
+            text = _HTML_COMMENT_SIGNS.sub("", text, count=1)
         text, outer = text.strip(), around[-1]
         if end == "{" or not end:
             inner = None

@@ -5,14 +5,15 @@ from functools import lru_cache
 
 from wrapper.model import cell as mark
 from wrapper.styles.cascade import Declared
-from wrapper.styles.concealment import is_folded, is_out_of_sight, is_replaced_by_picture
-from wrapper.styles.declarations import MAY_ALTER, MAY_GENERATE
+from wrapper.styles.concealment import holds_positioned, is_folded, is_out_of_sight, is_replaced_by_picture
+from wrapper.styles.declarations import MAY_ALTER, MAY_GENERATE, is_display
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 BLOCK_TAGS = frozenset(
     {"address", "article", "aside", "blockquote", "body", "br", "caption", "center", "dd", "details", "div", "dl", "dt"}
     | {"dialog", "fieldset", "figcaption", "figure", "footer", "form", *HEADINGS, "header", "hr", "li"}
     | {"legend", "main", "nav", "ol", "p", "pre", "section", "summary", "table", "td", "th", "tr", "ul"}
+    | {"dir", "hgroup", "listing", "menu", "search", "xmp"}
 )
 REPLACED_TAGS = frozenset(
     {"img", "svg", "iframe", "video", "audio", "canvas", "object", "input", "select", "math", "meter", "progress"}
@@ -64,8 +65,12 @@ class TextStyle:
     """`visible`, `hidden` or `collapse`, or empty if it is that of the parent."""
     spoken: bool
     """It is there for screen readers alone."""
+    folded: bool
+    """It has no height or no width."""
+    lets_out: bool
+    """What is positioned inside it shows although it is folded."""
     unseen: bool
-    """In any of these ways, or folded away."""
+    """In any of these ways."""
     block: bool
     stacks: bool
     """Each of its children has a line of its own."""
@@ -93,15 +98,16 @@ def text_style(show_hidden: bool, tag: str, declared: Declared) -> TextStyle:
     style = dict(declared)
     display = style.get("display", "")
     removed = tag in _UNSHOWN_TAGS or ((display == "none" or HIDDEN in style) and not show_hidden)
-    if display in ("", "none", "inherit", "revert-layer"):
+    if display in ("", "none") or (display == "inherit" and _DISPLAYS.get(tag, "").startswith("table")):
         display = _DISPLAYS.get(tag, "inline")
-    elif display in ("initial", "unset"):
+    elif display in ("initial", "unset") or not is_display(display):
         display = "inline"
     visibility = style.get("visibility", "").replace("initial", "visible")
     visibility = visibility if visibility in ("visible", "hidden", "collapse") and not show_hidden else ""
     may_hide = bool(style) and not show_hidden
-    spoken = may_hide and not removed and is_out_of_sight(style)
-    unseen = removed or spoken or (may_hide and is_folded(style, display)) or visibility in ("hidden", "collapse")
+    spoken = may_hide and not removed and is_out_of_sight(style, display)
+    folded = may_hide and is_folded(style, display)
+    unseen = removed or spoken or folded or visibility in ("hidden", "collapse")
     is_picture = may_hide and is_replaced_by_picture(style, display)
     raised = tag == "sup" or (style.get("vertical-align") == "super" and tag not in BLOCK_TAGS)
     weight = style.get("font-weight", "bold" if tag in _BOLD_TAGS else "inherit")
@@ -115,6 +121,8 @@ def text_style(show_hidden: bool, tag: str, declared: Declared) -> TextStyle:
         removed=removed,
         visibility=visibility,
         spoken=spoken,
+        folded=folded,
+        lets_out=folded and not holds_positioned(style),
         unseen=unseen,
         block=tag == "br" or not ("inline" in display or display in ("contents", "ruby", "math")),
         stacks=is_stacked,

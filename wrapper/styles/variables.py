@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-_MOST_STEPS = 100  # ends a cycle, and variables that double at each step
+_MOST_STEPS = 200
+_LONGEST = 10_000  # variables can double at each step
 
 
 class _Use(NamedTuple):
@@ -18,7 +19,7 @@ def substitute(value: str, value_of: Callable[[str], str | None]) -> str | None:
     waiting = list(reversed(_pieces(value)))
     for _ in range(_MOST_STEPS):
         if not waiting:
-            return "".join(pieces).strip()
+            return "".join(pieces).strip() if sum(map(len, pieces)) <= _LONGEST else None
         if isinstance(piece := waiting.pop(), str):
             pieces.append(piece)
             continue
