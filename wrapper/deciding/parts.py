@@ -1,7 +1,7 @@
 """Algorithm 4: a table that is made of several tables gives each on its own."""
 
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
@@ -58,7 +58,7 @@ def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
                 run.orders.update({row.source: order for row in added})
         elif role in ("note", "title"):
             run.notes += [row.text for row in group]
-        elif role == "header" and _repeats(header := list(group), run.header):
+        elif role == "header" and _repeats(header := _once(group), run.header):
             order = _order(header, run.header)
         elif role == "header":
             order = ()
@@ -83,6 +83,12 @@ def _by_section(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
         elif role != "dropped":
             run.body.append(row)
     return runs
+
+
+def _once(rows: Iterable[RowFacts]) -> list[RowFacts]:
+    """A header row may be written twice, as for a floating copy."""
+    runs = groupby(rows, lambda row: [cell.text for cell in row.source.slots])
+    return [next(run) for _, run in runs]
 
 
 def _repeats(rows: list[RowFacts], header: list[RowFacts]) -> bool:

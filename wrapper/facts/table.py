@@ -16,7 +16,7 @@ from wrapper.facts.row import RowFacts, rows_with_text
 from wrapper.facts.sample import Sample, sample_rows
 from wrapper.facts.sums import Sum, find_sums
 from wrapper.lazy import lazy
-from wrapper.model.cell import EMPHASIS, HAS_TABLE, SPANS
+from wrapper.model.cell import EMPHASIS, HAS_TABLE, SPANS, SPANS_ROWS
 from wrapper.model.grid import Candidate, Grid
 from wrapper.model.text import folded
 from wrapper.settings import Settings
@@ -195,6 +195,15 @@ class TableFacts(Measures):
             counts.append(row.values // 2 if labels == [True, False] * (row.values // 2) else 0)
         most = max(counts, default=0)
         return most if counts.count(0) * 3 <= len(counts) and counts.count(most) * 3 >= len(counts) else 0
+
+    @fact
+    def has_grouped_labels(self) -> bool:
+        """Some labels span rows, with a second label beside them, and all others cover the first two columns."""
+        rows = [row.source.slots for row in self.text_rows] if self.grid.has_spans and self.columns > 2 else []
+        grouped = [slots for slots in rows if slots[0] is not slots[1]]
+        return 0 < len(grouped) < len(rows) and all(
+            first.marks & SPANS_ROWS and second is not third for first, second, third, *_ in grouped
+        )
 
     @function
     def cell(self, row: float, column: float) -> str:

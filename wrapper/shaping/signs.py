@@ -36,7 +36,7 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
                     (before.text in leading and is_amount(cell.text))
                     or (cell.text in trailing and is_amount(before.text))
                 )
-                and (not titles or titles[end] <= titles[column] or titles[end] >= titles[column])
+                and all(title <= titles[end] or title >= titles[end] for title in titles[end + 1 : column + 1])
             ):
                 row[start : column + 1] = [joined([before, cell], "")] * (column + 1 - start)
                 changed = True

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wrapper.model.cell import BLANK, Cell
+from wrapper.model.cell import BLANK, HEADER, Cell
 from wrapper.model.draft import Attribute, Block, Draft, Path, PathCell, Rows, joined, levels_of
 from wrapper.model.text import without_colon
 
@@ -36,11 +36,21 @@ def _fields(attributes: Sequence[Attribute]) -> list[tuple[Sequence[Cell], list[
         name, values = [cell for cell in attribute.name if cell.text], attribute.values
         if len(values) > 1 and (attribute.heads_group or not name):
             name, values = [*name, values[0]], values[1:]
-        if fields and (not name or name == fields[-1][0]):
+        if name and len(values) > 2 and _alternate([*name[-1:], *values]):
+            fields += [
+                (name, values[:1]),
+                *[([one], [value]) for one, value in zip(values[1::2], values[2::2], strict=True)],
+            ]
+        elif fields and (not name or name == fields[-1][0]):
             fields[-1][1].extend(values)
         else:
             fields.append((name, values))
     return fields
+
+
+def _alternate(cells: Sequence[Cell]) -> bool:
+    """Header cells and others take turns, as where short attributes share a row."""
+    return [bool(cell.marks & HEADER) for cell in cells] == [True, False] * (len(cells) // 2)
 
 
 def _title(name: Sequence[Cell]) -> Path:
