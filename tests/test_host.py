@@ -44,7 +44,8 @@ def no_collector():
 
 @pytest.mark.parametrize("shape", ["grid", "flat", "relational"])
 def test_extracting_leaves_no_cycles(no_collector, shape):
-    wrapper.extract(PAGES[0])  # imports and the rules' grammar make their own
+    for page in PAGES:  # imports and the rules' grammar make their own
+        wrapper.extract(page, shape=shape)
     gc.collect()
     for page in PAGES:
         wrapper.extract(page, shape=shape)

@@ -59,7 +59,7 @@ class Table:
     part: int = 1
     line: int | None = None
     decided_by: dict[str, str] = field(default_factory=dict, repr=False)
-    """For grid, validity, kind, header and title, the name of the rule that decided, or `network`."""
+    """For find, grid, join, validity, kind, header and title, the name of the rule that decided, or `network`."""
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"traits": self.traits}
