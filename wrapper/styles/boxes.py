@@ -86,18 +86,20 @@ def grid_columns(tag: str, declared: Declared) -> int:
         return 0
     import tinycss2
 
-    def count(tokens: list[Any], depth: int) -> float:
-        tracks = 0.0
-        for token in tokens:
-            if token.type == "function" and token.name == "repeat" and not depth:
-                times = next((one for one in token.arguments if one.type != "whitespace"), token)
-                tracks += times.value * count(token.arguments, 1) if times.type == "number" else math.nan
-            else:
-                tracks += token.type in ("dimension", "percentage", "ident", "function")
-        return tracks
-
-    tracks = count(tinycss2.parse_component_value_list(style.get("grid-template-columns", "")), 0)
+    tracks = _count_tracks(tinycss2.parse_component_value_list(style.get("grid-template-columns", "")))
     return int(tracks) if math.isfinite(tracks) else 0
+
+
+def _count_tracks(tokens: list[Any], *, is_repeated: bool = False) -> float:
+    tracks = 0.0
+    for token in tokens:
+        if token.type == "function" and token.name == "repeat" and not is_repeated:
+            times = next((one for one in token.arguments if one.type != "whitespace"), token)
+            repeated = _count_tracks(token.arguments, is_repeated=True)
+            tracks += times.value * repeated if times.type == "number" else math.nan
+        else:
+            tracks += token.type in ("dimension", "percentage", "ident", "function")
+    return tracks
 
 
 def _is_unseen(border: str) -> bool:
