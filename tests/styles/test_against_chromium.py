@@ -6,7 +6,9 @@ For a longer search: STYLE_SEEDS=1000:3000 pytest tests/styles/test_against_chro
 import os
 import re
 import shutil
+from importlib.util import find_spec
 from itertools import pairwise
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -18,24 +20,7 @@ SEEDS = range(*map(int, os.environ.get("STYLE_SEEDS", "0:60").split(":")))
 TRIALS_ON_A_PAGE = 20
 TOKEN = re.compile(r"w\d+x")
 CHROMIUM = shutil.which("chromium")
-
-# The browser's own hit test knows of every kind of clipping. For each box, the share of its points that it finds.
-HIT_TEST = """boxes => {
-    const owners = {};
-    const search = root => root.querySelectorAll("*").forEach(element => {
-        for (const token of element.dataset.tokens?.split(" ") ?? []) owners[token] = element;
-        if (element.shadowRoot ?? element.contentDocument) search(element.shadowRoot ?? element.contentDocument);
-    });
-    search(document);
-    return boxes.map(([token, x, y, width, height]) => {
-        if (width < 1 || height < 1) return 0;
-        const owner = owners[token], view = owner.ownerDocument.defaultView;
-        if (y < view.scrollY || y + height > view.scrollY + view.innerHeight) view.scrollTo(0, y - 100);
-        const hits = [0.2, 0.5, 0.8].filter(at => owner.getRootNode()
-            .elementsFromPoint(x + at * width, y + at * height - view.scrollY).includes(owner));
-        return hits.length / 3;
-    });
-}"""
+HIT_TEST = Path(__file__).with_name("hit_test.js").read_text(encoding="utf-8")
 
 
 class Box(NamedTuple):
@@ -52,10 +37,12 @@ class Box(NamedTuple):
 
 @pytest.fixture(scope="module")
 def tab():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not CHROMIUM:
-        pytest.skip("Chromium is not on the PATH")
-    with playwright.sync_playwright() as driver:
+    if not os.environ.get("WRAPPER_SKIP_NOTHING") and not (CHROMIUM and find_spec("playwright")):
+        pytest.skip("Chromium or Playwright is not installed")
+    assert CHROMIUM, "Chromium is not on the PATH"
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--host-resolver-rules=MAP * ~NOTFOUND"])
         context = browser.new_context(viewport={"width": 1280, "height": 800}, offline=True)
         context.route("**/*", lambda route: route.abort())
@@ -78,7 +65,7 @@ def laid_out(tab):
 
 
 def faults(cell, text, seen, glimpsed, drawn):
-    """`seen` has the boxes that show whole, and `glimpsed` the tokens that show at least in part."""
+    """`seen` has the boxes that show whole, and `glimpsed` the tokens that may show in part."""
     written, read = TOKEN.findall(cell), TOKEN.findall(text)
     yield from (f"{token} is lost" for token in dict.fromkeys(written) if token in seen and token not in read)
     if not glimpsed.isdisjoint(written):  # or else it may give what it says to screen readers
@@ -95,9 +82,9 @@ def compare(tab, trials):
     markup = page_of(trials)
     tab.set_content(markup)
     boxes = list(laid_out(tab))
-    shares = tab.evaluate(HIT_TEST, [list(box) for box in boxes])
-    seen = {box.token: box for box, share in zip(boxes, shares, strict=True) if share == 1}
-    glimpsed = {box.token for box, share in zip(boxes, shares, strict=True) if share}
+    verdicts = list(zip(boxes, tab.evaluate(HIT_TEST, [list(box) for box in boxes]), strict=True))
+    seen = {box.token: box for box, verdict in verdicts if verdict == "seen"}
+    glimpsed = {box.token for box, verdict in verdicts if verdict != "clipped"}
     tables = wrapper.extract(html=markup, shape="grid", keep_rejected=True, continued=False)
     texts = {row[0]: " ".join(row[1:]) for table in tables for row in [table.columns, *table.rows]}
     for trial in trials:

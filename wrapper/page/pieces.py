@@ -84,7 +84,7 @@ class Pieces:
         text = self._page.styles.generated_text(element)[side]
         if _ARROWS.search(text) and element.closest("th,[role=columnheader]"):  # they offer to sort
             text = _ARROWS.sub("", text)
-        if not text:
+        if not text or not self._page.styles.has_generated_size(element, side):
             return touching
         written = Generated(text, element, is_after=bool(side))
         if touching is not None and not text[0].isspace() and stand_apart(self._page, touching, written):

@@ -8,7 +8,7 @@ from turbohtml import Document, Element
 from wrapper.errors import OptionError
 from wrapper.lazy import lazy
 from wrapper.settings import Settings
-from wrapper.styles import concealment, generated, text_style
+from wrapper.styles import generated, text_style
 from wrapper.styles.boxes import (
     BORDER_PROPERTIES,
     BOX_PROPERTIES,
@@ -26,6 +26,7 @@ from wrapper.styles.boxes import (
 from wrapper.styles.cascade import Cascade, Declared, Sources, Standing
 from wrapper.styles.declarations import MAY_ALTER, MAY_CONCEAL
 from wrapper.styles.inheritance import InheritedValues, inherit
+from wrapper.styles.items import ConcealingCascade
 from wrapper.styles.stylesheets import StyleSheets
 from wrapper.styles.typeface import FONT_PROPERTIES, Typeface
 
@@ -49,7 +50,7 @@ class Styles:
         self._typefaces: dict[Element, Typeface] = {}
         self._show_hidden = settings.hidden
         summarise = partial(text_style.text_style, settings.hidden)
-        wider = Cascade(sources, text_style.PROPERTIES | concealment.PROPERTIES, summarise)
+        wider = ConcealingCascade(sources, show_hidden=settings.hidden)
         cascade = Cascade(sources, text_style.PROPERTIES, summarise, (MAY_CONCEAL, wider))
         self.text_style = cascade.of
         self.has_sheets = sheets.are_own
@@ -88,6 +89,10 @@ class Styles:
             for content in self._generated.of(element, element.tag)
         ]
 
+    def has_generated_size(self, element: Element, side: int) -> bool:
+        size = self._generated_sizes.of(element, element.tag)[side]
+        return self._show_hidden or self.typeface(element).has_size_at(size, may_be_styled=self.has_unread_sheets)
+
     def typeface(self, element: Element) -> Typeface:
         def derive(element: Element, outer: Typeface) -> Typeface:
             declared = self._fonts.of(element, element.tag)
@@ -109,6 +114,10 @@ class Styles:
     @lazy
     def _generated(self) -> Cascade[tuple[generated.Content, generated.Content]]:
         return Cascade(self._sources, generated.PROPERTIES, generated.generated)
+
+    @lazy
+    def _generated_sizes(self) -> Cascade[tuple[str, ...]]:
+        return Cascade(self._sources, generated.SIZE_PROPERTIES, generated.font_sizes)
 
     @lazy
     def _fonts(self) -> Cascade[Declared]:

@@ -9,7 +9,7 @@ from wrapper.styles.lengths import length, pixels
 PROPERTIES = frozenset(
     {"position", "float", "left", "top", "margin-left", "text-indent", "clip", "clip-path", "transform"}
     | {"content-visibility", "overflow-x", "overflow-y", "padding-top", "padding-bottom", "padding-left"}
-    | {"padding-right"}
+    | {"padding-right", "flex-grow"}
     | {f"{bound}{size}" for bound in ("", "min-", "max-") for size in ("width", "height")}
 )
 
@@ -33,9 +33,13 @@ def is_out_of_sight(style: Mapping[str, str], display: str) -> bool:
 def is_folded(style: Mapping[str, str], display: str) -> bool:
     """Of no height or width, as a closed panel is."""
     is_taken_out = style.get("position") in ("absolute", "fixed") or style.get("float") in FLOATS
-    if display in ("contents", "inherit") or "table" in display or (display == "inline" and not is_taken_out):
+    if display in ("contents", "inherit") or (display == "inline" and not is_taken_out):
         return False  # sizes do not apply
-    if style.get("content-visibility") == "hidden" or _has_no_area(style.get("transform", "")):
+    if _has_no_area(style.get("transform", "")):
+        return True
+    if "table" in display:
+        return False  # it grows to hold its content
+    if style.get("content-visibility") == "hidden":
         return True
     return _clips(style) and (_is_flat(style, "width") or _is_flat(style, "height"))
 
@@ -56,7 +60,8 @@ def _clips(style: Mapping[str, str]) -> bool:
 
 
 def _is_flat(style: Mapping[str, str], size: str) -> bool:
-    sizes = [length(style.get(name, "")) for name in (size, f"max-{size}")]
+    may_grow = pixels(style.get("flex-grow", "")) > 0 and style.get("position") not in ("absolute", "fixed")
+    sizes = [length(style.get(name, "")) for name in ([f"max-{size}"] if may_grow else [size, f"max-{size}"])]
     if any(pixels(style.get(f"padding-{side}", "")) > 1 for side in _SIDES[size]):
         return False  # text shows in the padding
     least = style.get(f"min-{size}", "auto")

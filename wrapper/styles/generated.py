@@ -10,11 +10,9 @@ from wrapper.styles.lengths import pixels
 
 _SIDES = ("before", "after")
 _LEFT, _RIGHT = ("margin-left", "padding-left"), ("margin-right", "padding-right")
-PROPERTIES = frozenset(
-    f"{side} {name}"
-    for side in _SIDES
-    for name in ("content", "display", "visibility", "float", "position", "font-family", "width", *_LEFT, *_RIGHT)
-)
+_NAMES = ("content", "display", "visibility", "float", "position", "font-family", "width", *_LEFT, *_RIGHT)
+PROPERTIES = frozenset(f"{side} {name}" for side in _SIDES for name in _NAMES)
+SIZE_PROPERTIES = frozenset(f"{side} font-size" for side in _SIDES)
 
 _PRIVATE_USE = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff\0]")
 _ICON_FONT = re.compile("icon|awesome|symbol|ding|glyph|icomoon|fontello|slick", re.IGNORECASE)
@@ -31,6 +29,11 @@ Content = tuple[str | Attribute, ...]
 def generated(tag: str, declared: Declared) -> tuple[Content, Content]:
     style = dict(declared)
     return _content(style, "before"), _content(style, "after")
+
+
+def font_sizes(tag: str, declared: Declared) -> tuple[str, ...]:
+    style = dict(declared)
+    return tuple([style.get(f"{side} font-size", "inherit") for side in _SIDES])
 
 
 def _content(style: dict[str, str], side: str) -> Content:

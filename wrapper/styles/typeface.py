@@ -44,15 +44,18 @@ class Typeface(NamedTuple):
         text = text.replace("\n", line_break) if self.keeps_breaks else text
         return text.translate(_FONTS[self.font]) if self.font in _FONTS else text
 
+    def has_size_at(self, size: str, *, may_be_styled: bool) -> bool:
+        """Whether text inside has a size if this is its `font-size`."""
+        is_relative = size in ("inherit", "unset", "smaller", "larger") or size.rstrip("em%").replace(".", "").isdigit()
+        return length(size) != 0 and (self.has_size or may_be_styled or not is_relative)
+
     def inside(self, element: Element, declared: Declared, *, may_be_styled: bool) -> "Typeface":
         """That of a child. `may_be_styled` says that a sheet which cannot be read might give it a size."""
         style, tag = dict(declared), element.tag
         family = style.get("font-family", (element.attr("face") if tag == "font" else None) or "inherit")
         size, spacing = style.get("font-size", "inherit"), style.get("white-space", "pre" if tag == "pre" else "")
-        is_relative = size in ("inherit", "unset", "smaller", "larger") or size.rstrip("em%").replace(".", "").isdigit()
-        regains_size = not is_relative or may_be_styled or tag in _SETS_OWN_SIZE
         return Typeface(
             self.font if family in ("inherit", "unset") else family.partition(",")[0].strip("\"' ").lower(),
-            length(size) != 0 and (self.has_size or regains_size),
+            self.has_size_at(size, may_be_styled=may_be_styled or tag in _SETS_OWN_SIZE),
             spacing.startswith(("pre", "break")) if spacing not in ("", "inherit", "unset") else self.keeps_breaks,
         )
