@@ -36,6 +36,7 @@ PARTING = [
     *["--m:0 8px;margin:var(--m)", "border-left:8px solid"],
 ]
 NOISE = ['quotes:"}" "{"', "background:url(data:,a;b{)", "--x:{a:b}", "color:red", "/* ; { */", r'font-family:"a\"}"']
+# Not `@starting-style`: after `display: none` in it, Chromium gives no box to an element that it says is displayed.
 CONDITIONS = [
     *["@media screen", "@media print", "@media not print", "@media only screen and (min-width:768px)"],
     *["@media (max-width:767px)", "@media (width>=1280px)", "@media (width > 1280px)", "@media (40em <= width < 90em)"],
@@ -45,9 +46,10 @@ CONDITIONS = [
     *["@media (min-resolution:2dppx)", "@media (min-width:0)", r"@media screen\9", "@media (min-aspect-ratio:4/3)"],
     *["@supports (display:grid)", "@supports not (display:grid)", "@supports (display:nothing) or (gap:1px)"],
     *["@supports (-moz-appearance:none)", "@supports selector(:has(a))", "@supports not selector(:nothing)"],
-    *["@supports (--a:b) and (not (-ms-ime-align:auto))", "@starting-style", "@nothing"],
+    *["@supports (--a:b) and (not (-ms-ime-align:auto))", "@nothing"],
 ]
-FRAME = "position:relative;contain:paint;padding:40px 200px;height:700px"
+# Lines do not wrap, since only a layout can tell where they would.
+FRAME = "position:relative;contain:paint;padding:40px 200px;height:700px;white-space:nowrap"
 
 
 class Trial:

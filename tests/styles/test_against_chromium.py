@@ -68,7 +68,7 @@ def faults(cell, text, seen, glimpsed, drawn):
     """`seen` has the boxes that show whole, and `glimpsed` the tokens that may show in part."""
     written, read = TOKEN.findall(cell), TOKEN.findall(text)
     yield from (f"{token} is lost" for token in dict.fromkeys(written) if token in seen and token not in read)
-    if not glimpsed.isdisjoint(written):  # or else it may give what it says to screen readers
+    if not seen.keys().isdisjoint(written):  # or else it may give what it says to screen readers
         yield from (
             f"{token} is {'clipped' if token in drawn else 'not drawn'}" for token in read if token not in glimpsed
         )

@@ -49,10 +49,11 @@ def _has_gap(page: Page, closed: list[Element], opened: list[Element]) -> bool:
 def _has_own_lines(page: Page, element: Element) -> bool:
     """It stands in the line as one box, of whose several lines only one is level with the text outside."""
     style_of = page.styles.text_style
-    if (display := style_of(element, element.tag).display) in ("inline", "contents"):
+    if (own := style_of(element, element.tag)).display in ("inline", "contents"):
         return False
     inside = islice(element.iter_elements(), _FARTHEST)
-    return (display.endswith(_OF_ITEMS) and len(element) > 1) or any(style_of(one, one.tag).block for one in inside)
+    has_items = own.display.endswith(_OF_ITEMS) and (len(element) > 1 or own.generates)
+    return has_items or any(style_of(one, one.tag).block for one in inside)
 
 
 def _are_items(page: Page, around_one: list[Element], around_both: list[Element]) -> bool:

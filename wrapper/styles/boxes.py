@@ -66,7 +66,7 @@ def borders(tag: str, declared: Declared) -> tuple[bool, bool]:
 def gaps(tag: str, declared: Declared) -> Gaps:
     style = dict(declared)
     has_width = "-" in style.get("display", "") and any(pixels(style.get(name, "")) for name in ("width", "min-width"))
-    is_positioned = style.get("position") in ("absolute", "fixed")
+    is_positioned = style.get("position") in ("absolute", "fixed") and style.get("display") != "contents"
     is_taken_out = is_positioned or style.get("float") in FLOATS
     is_apart = tag in _TAGS_APART or has_width or is_taken_out or "line-through" in style.get("text-decoration", "")
     left, right = (sum(pixels(style.get(f"{box}-{side}", "")) for box in _AROUND) for side in _SIDES)

@@ -9,7 +9,7 @@ from wrapper.styles.lengths import length, pixels
 PROPERTIES = frozenset(
     {"position", "float", "left", "top", "margin-left", "text-indent", "clip", "clip-path", "transform"}
     | {"content-visibility", "overflow-x", "overflow-y", "padding-top", "padding-bottom", "padding-left"}
-    | {"padding-right", "flex-grow"}
+    | {"padding-right", "flex-grow", "flex-basis"}
     | {f"{bound}{size}" for bound in ("", "min-", "max-") for size in ("width", "height")}
 )
 
@@ -26,7 +26,7 @@ def is_out_of_sight(style: Mapping[str, str], display: str) -> bool:
     offsets = ("left", "top", "margin-left") if is_out_of_flow else ("left", "top") if position == "relative" else ()
     if any(pixels(style.get(name, "")) <= OFF_SCREEN for name in offsets) or _has_no_area(style.get("clip-path", "")):
         return True
-    is_dot = _clips(style) and _is_flat(style, "width") and _is_flat(style, "height")
+    is_dot = "table" not in display and _clips(style) and _is_flat(style, "width") and _is_flat(style, "height")
     return is_out_of_flow and (is_dot or _has_no_area(style.get("clip", "")))
 
 
@@ -60,7 +60,9 @@ def _clips(style: Mapping[str, str]) -> bool:
 
 
 def _is_flat(style: Mapping[str, str], size: str) -> bool:
-    may_grow = pixels(style.get("flex-grow", "")) > 0 and style.get("position") not in ("absolute", "fixed")
+    # `flex: 1; width: 0` is the usual way to let a flex item cut its text short.
+    is_flexible = any(pixels(style.get(name, "")) > 0 for name in ("flex-grow", "flex-basis"))
+    may_grow = is_flexible and style.get("position") not in ("absolute", "fixed")
     sizes = [length(style.get(name, "")) for name in ([f"max-{size}"] if may_grow else [size, f"max-{size}"])]
     if any(pixels(style.get(f"padding-{side}", "")) > 1 for side in _SIDES[size]):
         return False  # text shows in the padding

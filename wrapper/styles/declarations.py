@@ -99,6 +99,12 @@ def _font(value: str) -> Longhands:
         yield "font-style", "italic"
 
 
+def _flex(value: str) -> Longhands:
+    words = ["1"] if value == "auto" else value.split()
+    bases = [word for word in words if not word[-1].isdigit()]
+    return ("flex-grow", words[0]), ("flex-basis", bases[0] if bases else "0")
+
+
 def _same_as(*names: str) -> Callable[[str], Longhands]:
     return lambda value: [(name, value) for name in names]
 
@@ -126,7 +132,7 @@ _SHORTHANDS: dict[str, Callable[[str], Longhands]] = {
     "overflow": lambda value: zip(("overflow-x", "overflow-y"), value.split() * 2, strict=False),
     "page-break-before": _same_as("break-before"),
     "page-break-after": _same_as("break-after"),
-    "flex": lambda value: [("flex-grow", "1" if value == "auto" else value)],
+    "flex": _flex,
     "flex-flow": _same_as("flex-direction"),
     "background": _same_as("background-color"),
     "border-top-style": _same_as("border-top"),
@@ -146,7 +152,7 @@ _PLAIN = frozenset(
     {*_FLAGS, *[f"padding-{side}" for side in _SIDES], "min-height", "min-width", "overflow-x", "overflow-y"}
     | {"visibility", "position", "float", "flex-direction", "direction", "content", "font-weight", "font-style"}
     | {"text-align", "text-decoration", "background-color", *[f"border-{side}" for side in _SIDES]}
-    | {"break-before", "break-after", "grid-template-columns", "flex-grow"}
+    | {"break-before", "break-after", "grid-template-columns", "flex-grow", "flex-basis"}
 )
 _ALL: list[str] = sorted(
     _PLAIN - {"direction"} | {"display", "vertical-align", "margin-right", "margin-rtl-start", "padding-rtl-start"}
