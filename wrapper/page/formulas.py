@@ -7,13 +7,18 @@ from turbohtml import Element
 _TOKENS = frozenset({"mi", "mn", "mo", "ms", "mtext"})
 _UNSHOWN = frozenset({"annotation", "annotation-xml", "mphantom", "none", "mprescripts"})
 _SEPARATORS = {"mtable": "; ", "mtr": " "}
-_SPACING = {0x2061: " ", 0x2062: "", 0x2063: " ", 0x2064: " "}  # the invisible operators
+_SPACING = {0x2062: "", 0x2063: " ", 0x2064: " "}  # the invisible operators
+_APPLICATION = re.compile(r"\u2061\s*([(\[{]?)")  # one more, which is a space in `sin x` but not in `f(x)`
 _ONE_TERM = re.compile(r"[-−+]?[\w.,]*|\W+|\([^()]*\)")
 _RAISED_ALREADY = re.compile("[′″‴°]+")
 _DEEPEST = 50
 
 
-def formula_text(element: Element, depth: int = 0) -> str:
+def formula_text(element: Element) -> str:
+    return _APPLICATION.sub(lambda found: found[1] or " ", _typed(element, 0))
+
+
+def _typed(element: Element, depth: int) -> str:
     tag = element.tag
     if tag in _UNSHOWN:
         return ""
@@ -21,9 +26,7 @@ def formula_text(element: Element, depth: int = 0) -> str:
     if tag in _TOKENS or not children or depth > _DEEPEST:
         text = element.text.translate(_SPACING)
         return " " if tag == "mspace" else text if tag == "mtext" else text.strip(" \t\r\n")
-    parts = [
-        formula_text(child, depth + 1) for child in (children[:1] if tag in ("semantics", "maction") else children)
-    ]
+    parts = [_typed(child, depth + 1) for child in (children[:1] if tag in ("semantics", "maction") else children)]
     match tag, parts:
         case "msup", [base, power]:
             return base + _raised(power)

@@ -17,7 +17,7 @@ Layer = tuple[str, ...]
 _COMMENT = r"/\*.*?(?:\*/|\Z)"
 _OPAQUE = rf"""{STRING}|{_COMMENT}|\\.|(?<=url)\((?!\s*["'])[^)]*+|[/(\\]"""  # braces in these close no block
 _PIECE = re.compile(
-    rf"""((?:[^{{}};"'/\\(]++|{_OPAQUE})*+)(?:\{{((?:[^{{}}"'/\\(]++|{_OPAQUE})*+)\}}|([{{}};])|\Z)""", re.DOTALL
+    rf"""((?:[^{{}};"'/\\(]++|{_OPAQUE})*+)(?:\{{((?:[^{{}}"'/\\(]++|{_OPAQUE})*+)(?:\}}|\Z)|([{{}};])|\Z)""", re.DOTALL
 )
 _NOISE = re.compile(rf"({STRING}|\\.)|{_COMMENT}", re.DOTALL)
 _HTML_COMMENT_SIGNS = re.compile(r"(?:<!--|-->|\s)*+")
