@@ -66,7 +66,7 @@ def borders(tag: str, declared: Declared) -> tuple[bool, bool]:
 def gaps(tag: str, declared: Declared) -> Gaps:
     style = dict(declared)
     has_width = "-" in style.get("display", "") and any(pixels(style.get(name, "")) for name in ("width", "min-width"))
-    is_positioned = style.get("position") in ("absolute", "fixed")
+    is_positioned = style.get("position") in ("absolute", "fixed") and style.get("display") != "contents"
     is_taken_out = is_positioned or style.get("float") in FLOATS
     is_apart = tag in _TAGS_APART or has_width or is_taken_out or "line-through" in style.get("text-decoration", "")
     left, right = (sum(pixels(style.get(f"{box}-{side}", "")) for box in _AROUND) for side in _SIDES)
@@ -86,18 +86,20 @@ def grid_columns(tag: str, declared: Declared) -> int:
         return 0
     import tinycss2
 
-    def count(tokens: list[Any], depth: int) -> float:
-        tracks = 0.0
-        for token in tokens:
-            if token.type == "function" and token.name == "repeat" and not depth:
-                times = next((one for one in token.arguments if one.type != "whitespace"), token)
-                tracks += times.value * count(token.arguments, 1) if times.type == "number" else math.nan
-            else:
-                tracks += token.type in ("dimension", "percentage", "ident", "function")
-        return tracks
-
-    tracks = count(tinycss2.parse_component_value_list(style.get("grid-template-columns", "")), 0)
+    tracks = _count_tracks(tinycss2.parse_component_value_list(style.get("grid-template-columns", "")))
     return int(tracks) if math.isfinite(tracks) else 0
+
+
+def _count_tracks(tokens: list[Any], *, is_repeated: bool = False) -> float:
+    tracks = 0.0
+    for token in tokens:
+        if token.type == "function" and token.name == "repeat" and not is_repeated:
+            times = next((one for one in token.arguments if one.type != "whitespace"), token)
+            repeated = _count_tracks(token.arguments, is_repeated=True)
+            tracks += times.value * repeated if times.type == "number" else math.nan
+        else:
+            tracks += token.type in ("dimension", "percentage", "ident", "function")
+    return tracks
 
 
 def _is_unseen(border: str) -> bool:
