@@ -54,4 +54,4 @@ def _alternate(cells: Sequence[Cell]) -> bool:
 
 
 def _title(name: Sequence[Cell]) -> Path:
-    return tuple(map(without_colon, levels_of(name)))
+    return tuple([without_colon(level) for level in levels_of(name) if level not in (":", "：")])
