@@ -1,6 +1,6 @@
 """Turn the tables of any web page into clean, titled, validated data."""
 
-from wrapper.api import classify, extract
+from wrapper.api import classify, extract, read_html
 from wrapper.documents.reading import read_xml
 from wrapper.errors import (
     ExpectationError,
@@ -16,8 +16,10 @@ from wrapper.errors import (
 from wrapper.language import RuleSet, load_rules
 from wrapper.model.verdict import Decision, Verdict
 from wrapper.table import Table
+from wrapper.values.cells import Cell
 
 __all__ = [
+    "Cell",
     "Decision",
     "ExpectationError",
     "LimitError",
@@ -34,5 +36,6 @@ __all__ = [
     "classify",
     "extract",
     "load_rules",
+    "read_html",
     "read_xml",
 ]

@@ -1,7 +1,8 @@
-"""The library's two main functions."""
+"""The library's main functions."""
 
 import warnings
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from wrapper.choosing import Choice, TableNumbers
 from wrapper.errors import OptionError, WrapperWarning
@@ -10,7 +11,10 @@ from wrapper.model.verdict import Verdict
 from wrapper.pipeline import Pipeline
 from wrapper.settings import SettingValue
 from wrapper.sources.source import Markup, Source
-from wrapper.table import Table
+from wrapper.table import Table, Types, check_titles, has_column
+
+if TYPE_CHECKING:
+    import pandas
 
 
 def extract(
@@ -31,7 +35,7 @@ def extract(
     """The data tables of a page.
 
     `source` is a path, an http(s) address, bytes or a binary file; markup in a `str` goes in as `html`.
-    `rules` is a bundled name, a path or a loaded set. `shape` is `grid`, `flat` or `relational`.
+    `rules` is a bundled name, a path or a loaded set. `shape` is `grid`, `flat`, `relational` or `tidy`.
     `table` chooses by number (`3`, `"3.2"`, or several) and `match` by a text that the table holds.
     `render` runs the page's scripts in a browser, and `follow` is the most pages to read of a paged table.
     Any other keyword changes the setting of that name, as in `links=True`.
@@ -62,6 +66,25 @@ def classify(
     page = _browsing(pipeline, render, 1).read(_one_of(source, html))
     _warn(page.warnings)
     return [finding.plan.verdict() for finding in pipeline.examine(page)]
+
+
+def read_html(
+    source: Source | None = None,
+    *,
+    types: Types = True,
+    locale: str | None = None,
+    levels: bool = False,
+    **options: Any,
+) -> "list[pandas.DataFrame]":
+    """The data tables of a page as typed frames. The arguments are those of `Table.to_pandas` and of `extract`."""
+    tables = extract(source, **options)
+    if not isinstance(types, Mapping):
+        return [table.to_pandas(types=types, locale=locale, levels=levels) for table in tables]
+    check_titles(types, tables)
+    own = ({title: type for title, type in types.items() if has_column(table, title)} for table in tables)
+    return [
+        table.to_pandas(types=fixed, locale=locale, levels=levels) for table, fixed in zip(tables, own, strict=True)
+    ]
 
 
 def _browsing(pipeline: Pipeline, render: bool, follow: int) -> Pipeline:

@@ -1,4 +1,4 @@
-"""The three shapes: the order in which the algorithms are applied, each after the decision that it needs."""
+"""The four shapes: the order in which the algorithms are applied, each after the decision that it needs."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,14 +9,12 @@ from wrapper.errors import ExpectationError, LimitError, OptionError, did_you_me
 from wrapper.language import RuleSet
 from wrapper.model.draft import Draft
 from wrapper.model.layout import Layout, Part
-from wrapper.page.damage import UNDECODED
 from wrapper.page.page import Page
+from wrapper.results import ResultMaker
 from wrapper.shaping.arrangement import arrange
 from wrapper.shaping.blocks import grid_draft, horizontal_draft, part_block, with_first_row_as_header
 from wrapper.shaping.concise import add_section_column, stray_sections
 from wrapper.shaping.filling import fill_down
-from wrapper.shaping.finish import finish
-from wrapper.shaping.links import add_link_columns
 from wrapper.shaping.matrix import unpivot
 from wrapper.shaping.multivalued import composed_into_columns, lists_into_rows
 from wrapper.shaping.naming import name_parts
@@ -26,7 +24,7 @@ from wrapper.shaping.splitted import stack_blocks, stack_pairs
 from wrapper.shaping.vertical import attributes_of, transpose
 from wrapper.table import Table
 
-SHAPES = ("grid", "flat", "relational")
+SHAPES = ("grid", "flat", "relational", "tidy")
 
 
 class Shaped(NamedTuple):
@@ -64,9 +62,10 @@ class Shaper(NamedTuple):
             pieces = _pieces(plan, plan.layout, rules, shape)
             if len(pieces) > 1:
                 steps.append(f"divided into {len(pieces)} parts")
+            maker = ResultMaker(plan, plan.layout, page)
             names = name_parts(plan.layout, [piece.heading for piece in pieces], page.settings.separator)
             for (draft, columns, own_notes, _), (title, notes) in zip(pieces, names, strict=True):
-                table = _table(plan, page, draft, columns, title, [*notes, *own_notes])
+                table, draft, columns = maker.table(draft, columns, title, [*notes, *own_notes])
                 column_plans.append(columns := columns.with_arrangement(title, table.columns) if plan.kept else columns)
                 steps += draft.steps
                 tables += arrange(table, columns.arrangement) if columns.arrangement else [table]
@@ -125,31 +124,3 @@ def _relational(piece: _Piece) -> _Piece:
     columns = columns.with_splits(draft)
     draft = composed_into_columns(lists_into_rows(draft, columns.lists, settings), columns.composed, settings)
     return _Piece(draft, columns, piece.notes, piece.heading)
-
-
-def _table(plan: Plan, page: Page, draft: Draft, columns: ColumnPlan, title: str | None, notes: list[str]) -> Table:
-    page.budget.spend_characters(len(title or "") + sum(map(len, notes)))
-    texts = finish(add_link_columns(draft) if page.settings.links else draft, page.settings, page.budget)
-    warnings = [*plan.warnings, *draft.warnings]
-    if columns.repeats_amounts:
-        warnings.append("a list was split into rows, and the amounts beside it are repeated; do not add them up")
-    if page.has_undecoded_bytes and any("\ufffd" in "".join(row) for row in texts.rows + texts.column_paths):
-        warnings.append(f"{UNDECODED} and stand as U+FFFD")
-    return Table(
-        title=title,
-        columns=texts.columns,
-        rows=texts.rows,
-        column_paths=texts.column_paths,
-        row_paths=texts.row_paths,
-        notes=[note for note in dict.fromkeys(notes) if note != title],
-        warnings=warnings,
-        doubts=[doubt.text for doubt in plan.doubts],
-        headings=plan.facts.context.headings,
-        kind="horizontal" if columns.transposition == "none" else plan.kind,
-        traits=plan.traits.names if plan.traits else [],
-        source=page.name,
-        index=plan.index,
-        part=columns.part,
-        line=plan.facts.context.line,
-        decided_by=plan.decided_by,
-    )

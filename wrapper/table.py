@@ -1,26 +1,33 @@
 """The result: one titled, rectangular table of text."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import InitVar, dataclass, field, replace
 from html import escape
 from typing import TYPE_CHECKING, Any, cast
 
-from wrapper.extras import import_extra
+from wrapper.errors import OptionError, WrapperWarning, did_you_mean
 from wrapper.language import load_rules
+from wrapper.model.provenance import COLUMN_TYPES, Provenance, Texts
+from wrapper.model.text import folded
 from wrapper.names import unique_names
-from wrapper.values.columns import Column, convert
+from wrapper.values.cells import Cell, cells_of
+from wrapper.values.frames import arrow_table, pandas_frame
+from wrapper.values.reading import TableReader
+from wrapper.values.view import View
 
 if TYPE_CHECKING:
     import pandas
+    import pyarrow
 
-_PANDAS_TYPES = {"str": str, "int": "Int64", "float": "float64", "date": "datetime64[s]"}
+Types = bool | Mapping[str, str] | None
 _ROWS_DISPLAYED = 50
 
 
 class _Deferred:
     """A list field that can be given as a function, to be called when the field is first read."""
 
-    def __set_name__(self, owner: type, name: str) -> None:
+    def __init__(self, name: str) -> None:
         self._name = name
 
     def __get__(self, table: object, owner: type | None = None) -> list[str]:
@@ -45,6 +52,8 @@ class Table:
     """The levels of each column title, unjoined."""
     row_paths: list[list[str]] = field(default_factory=list, repr=False)
     """The levels of each row's label, unjoined."""
+    roles: _Deferred = field(default=cast(_Deferred, list), repr=False)
+    """For each row, `record` or `total`."""
     notes: list[str] = field(default_factory=list, repr=False)
     warnings: list[str] = field(default_factory=list, repr=False)
     doubts: list[str] = field(default_factory=list, repr=False)
@@ -52,7 +61,7 @@ class Table:
     headings: list[str] = field(default_factory=list, repr=False)
     """The page's headings above the table, outermost first."""
     kind: str = "horizontal"
-    traits: _Deferred = _Deferred()
+    traits: _Deferred = _Deferred("traits")
     source: str | None = None
     index: int = 1
     """The place of the element among the page's tables, rejected ones too, from 1."""
@@ -60,32 +69,65 @@ class Table:
     line: int | None = None
     decided_by: dict[str, str] = field(default_factory=dict, repr=False)
     """For find, grid, join, validity, kind, header and title, the name of the rule that decided, or `network`."""
+    _provenance: InitVar[Provenance | None] = None
+
+    def __post_init__(self, _provenance: Provenance | None) -> None:
+        vars(self)["_provenance"] = _provenance
+        if vars(self)["roles"] is list:
+            vars(self)["roles"] = ["record"] * len(self.rows)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"traits": self.traits}
 
+    @property
+    def cells(self) -> list[list[Cell]]:
+        """A `Cell` for each value of `rows`. They are made when first asked for."""
+        if "_cells" not in vars(self):
+            vars(self)["_cells"] = cells_of(view_of(self).reader)
+        return cast(list[list[Cell]], vars(self)["_cells"])
+
     def records(
-        self, *, types: bool = False, locale: str = "en", missing_marks: Iterable[str] | None = None
+        self, *, types: Types = None, locale: str | None = None, missing_marks: Iterable[str] | None = None
     ) -> list[dict[str, Any]]:
         """A dict for each row. Equal titles become `Name`, `Name_2`...
 
-        With `types`, a column becomes numbers or dates if all of it reads as such in `locale`. Its blanks and
-        `missing_marks`, which are those of the default rules unless given, become None.
+        With `types`, a column becomes numbers or dates if all of it reads as such, and its blanks and `missing_marks`
+        become None. `types={"Price": "number"}` also fixes the type of a column. A tidy table has types unless they
+        are refused. Without `locale`, the table's numbers and the page's language show how they are written.
         """
         names = unique_names(self.columns)
-        columns = columns_of(self, types, locale, missing_marks)
-        return [dict(zip(names, row, strict=True)) for row in zip(*(one.values for one in columns), strict=True)]
+        return [dict(zip(names, row, strict=True)) for row in self._view(types, locale, missing_marks).rows]
 
     def to_pandas(
-        self, *, types: bool = False, locale: str = "en", missing_marks: Iterable[str] | None = None
+        self,
+        *,
+        types: Types = None,
+        locale: str | None = None,
+        missing_marks: Iterable[str] | None = None,
+        levels: bool = False,
     ) -> "pandas.DataFrame":
-        """A data frame, with the title, the notes and the source in its `attrs`. The arguments are as in `records`."""
-        library = import_extra("pandas", "pandas")
-        columns = columns_of(self, types, locale, missing_marks)
-        series = (library.Series(one.values, dtype=_PANDAS_TYPES[one.type.__name__]) for one in columns)
-        frame = library.DataFrame(dict(enumerate(series))).set_axis(self.columns, axis="columns")
-        frame.attrs.update(title=self.title, notes=list(self.notes), source=self.source)
-        return frame
+        """A data frame, with the title, the notes and the source in its `attrs`.
+
+        With `levels`, titles and labels of several levels become a MultiIndex. The rest is as in `records`.
+        """
+        return pandas_frame(self._view(types, locale, missing_marks), about(self), levels=levels)
+
+    def to_arrow(
+        self, *, types: Types = None, locale: str | None = None, missing_marks: Iterable[str] | None = None
+    ) -> "pyarrow.Table":
+        """An Arrow table, with the title, the notes, the units and the source in its metadata."""
+        return arrow_table(self._view(types, locale, missing_marks), about(self))
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """https://arrow.apache.org/docs/format/CDataInterface/PyCapsuleInterface.html"""
+        return self.to_arrow().__arrow_c_stream__(requested_schema)
+
+    def _view(self, types: Types, locale: str | None, missing_marks: Iterable[str] | None) -> View:
+        check_titles(types if isinstance(types, Mapping) else (), [self])
+        view = view_of(self, types, locale, missing_marks)
+        for message in (*view.warnings, *view.remarks):
+            warnings.warn(f"table {self.index}: {message}", WrapperWarning, stacklevel=3)
+        return view
 
     def _repr_html_(self) -> str:
         """How a notebook shows the table."""
@@ -102,10 +144,50 @@ class Table:
         )
 
 
-def columns_of(table: Table, types: bool, locale: str, missing_marks: Iterable[str] | None) -> list[Column]:
-    marks = tuple(load_rules().settings.missing_marks if missing_marks is None else missing_marks) if types else ()
-    texts = ([row[at] for row in table.rows] for at in range(len(table.columns)))
-    return [convert(column, locale, marks) if types else Column(str, column) for column in texts]
+# A field that is left out of `repr` cannot be declared with its descriptor.
+Table.roles = _Deferred("roles")  # type: ignore[misc]
+
+
+def provenance_of(table: Table) -> Provenance | None:
+    return cast(Provenance | None, vars(table).get("_provenance"))
+
+
+def about(table: Table) -> dict[str, object]:
+    return {"title": table.title, "notes": list(table.notes), "source": table.source}
+
+
+def view_of(
+    table: Table, types: Types = False, locale: str | None = None, missing_marks: Iterable[str] | None = None
+) -> View:
+    """A table that comes from no page is read by the default rules."""
+    provenance = provenance_of(table) or Provenance(load_rules().settings)
+    if missing_marks is not None and (marks := tuple(missing_marks)) != provenance.settings.missing_marks:
+        provenance = provenance._replace(settings=replace(provenance.settings, missing_marks=marks))
+    if isinstance(types, Mapping):
+        wanted = {folded(title): checked_type(type) for title, type in types.items()}
+        fixed = dict(enumerate(provenance.types))
+        titles = enumerate(map(folded, table.columns))
+        provenance = provenance._replace(types=[wanted.get(title, fixed.get(at, "")) for at, title in titles])
+    texts = Texts(table.columns, table.rows, table.column_paths, table.row_paths)
+    reader = TableReader(texts, provenance, [*table.notes, table.title or ""], locale)
+    return View(reader, is_typed=provenance.is_tidy if types is None else isinstance(types, Mapping) or bool(types))
+
+
+def has_column(table: Table, title: str) -> bool:
+    return folded(title) in map(folded, table.columns)
+
+
+def check_titles(titles: Iterable[str], tables: Sequence[Table]) -> None:
+    for title in titles:
+        if tables and not any(has_column(table, title) for table in tables):
+            known = [column for table in tables for column in table.columns]
+            raise OptionError(f"there is no column '{title}' to give a type{did_you_mean(title, known)}")
+
+
+def checked_type(type: str) -> str:
+    if type not in COLUMN_TYPES:
+        raise OptionError(f"unknown type '{type}'; use one of {', '.join(COLUMN_TYPES)}")
+    return type
 
 
 def _elements(tag: str, texts: Iterable[str]) -> str:

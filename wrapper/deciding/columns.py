@@ -28,6 +28,8 @@ class ColumnPlan(NamedTuple):
     label_columns: int = 1
     lists: Mapping[int, re.Pattern[str]] = {}
     composed: Mapping[int, re.Pattern[str]] = {}
+    types: Sequence[str] = ()
+    """For each column, the type that a rule has fixed. Empty if there are no such rules."""
     arrangement: Arrangement | None = None
 
     def with_groups(self, block: Block, label_columns: int) -> Self:
@@ -78,6 +80,11 @@ class ColumnPlan(NamedTuple):
                 separators[ruling.outcome][ruling.subject.number - 1] = separator
         lists, composed = separators.values()
         return self._replace(lists=lists, composed=composed, rulings=(*self.rulings, *rulings))
+
+    def with_types(self, draft: Draft) -> Self:
+        if not (rulings := self._ask_columns("type", draft)):
+            return self
+        return self._replace(types=[one.outcome for one in rulings], rulings=(*self.rulings, *rulings))
 
     @property
     def repeats_amounts(self) -> bool:

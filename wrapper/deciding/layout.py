@@ -31,8 +31,9 @@ def decide_layout(plan: Plan, rules: RuleSet) -> Plan:
         if set(rows.evidence.roles).isdisjoint(RECORD_ROLES):
             rejection = "no records"
     evidence, table = rows.evidence, rows.evidence.table
-    title, titling = _decide_title(evidence, rules)
-    noting = list(_decide_notes(evidence, rules, title))
+    titling = _first_text("title", evidence, rules)
+    title = titling[0].outcome if titling and titling[0].rule and titling[0].rule.outcome != "none" else None
+    noting = list(_all_lines("note", evidence, rules, {title}))
     caption = [table.place.caption] if table.place.caption not in ("", title) else []
     notes = [*caption, *(ruling.outcome for ruling in noting)]
     roles = zip(table.text_rows, evidence.roles if "title" in evidence.roles else (), strict=False)
@@ -41,6 +42,12 @@ def decide_layout(plan: Plan, rules: RuleSet) -> Plan:
     if rejection is not None:
         layout = Layout(table.grid, plan.kind, title, notes, title_rows=title_rows)
         return Plan(evidence, rulings, rejection, plan.sure, layout, rows.rules, is_absorbed=plan.is_absorbed)
+    evidence = evidence._replace(captions=[*notes, title or ""])
+    measuring = _first_text("measure", evidence, rules)
+    statement = measuring[0].outcome if measuring else ""
+    if is_assumed := any(one.rule and one.rule.outcome == "assume" for one in measuring):
+        evidence = evidence._replace(assumption=statement)
+    footnoting = list(_all_lines("footnote", evidence, rules, {title, *notes}))
     traits, trait_rules = decide_traits(evidence, rules)
     is_vertical = plan.kind == "vertical"
     parts, nesting = decide_parts(evidence, title_rows, rules)
@@ -55,8 +62,11 @@ def decide_layout(plan: Plan, rules: RuleSet) -> Plan:
         label_columns=1 if is_vertical else evidence.header.label_columns,
         name_columns=rows.name_columns,
         has_blocks=(not is_vertical or table.label_pairs > 1) and "splitted" in traits,
+        statement=statement,
+        is_assumed=is_assumed,
+        footnotes=[ruling.outcome for ruling in footnoting],
     )
-    rulings += [ruling_of(rule, evidence) for rule in trait_rules]
+    rulings += [*measuring, *footnoting, *(ruling_of(rule, evidence) for rule in trait_rules)]
     return Plan(evidence, rulings, None, plan.sure, layout, rows.rules, traits, nesting)
 
 
@@ -104,21 +114,21 @@ def _decide_roles(rows: _Rows, rules: RuleSet) -> _Rows:
     return _Rows(evidence._replace(roles=roles), rows.rulings, rows.name_columns, tuple(deciding))
 
 
-def _decide_title(evidence: Evidence, rules: RuleSet) -> tuple[str | None, list[Ruling]]:
-    for rule in rules.stages["title"]:
+def _first_text(stage: str, evidence: Evidence, rules: RuleSet) -> list[Ruling]:
+    """The ruling of the first rule that gives a text or says `none`, if there is one."""
+    for rule in rules.stages[stage]:
         if not rule.holds(evidence, None):
             continue
         if rule.outcome == "none":
-            return None, [ruling_of(rule, evidence)]
-        if title := rule.actions[0].arguments[0].evaluate(evidence, None):
-            return title, [ruling_of(rule, evidence, title)]
-    return None, []
+            return [ruling_of(rule, evidence)]
+        if text := rule.values(evidence)[0]:
+            return [ruling_of(rule, evidence, text)]
+    return []
 
 
-def _decide_notes(evidence: Evidence, rules: RuleSet, title: str | None) -> Iterator[Ruling]:
-    said = {title, ""}
-    for rule in rules.stages["note"]:
-        for note in rule.values(evidence)[0].split("\n") if rule.holds(evidence, None) else ():
-            if note not in said:
-                said.add(note)
-                yield ruling_of(rule, evidence, note)
+def _all_lines(stage: str, evidence: Evidence, rules: RuleSet, said: set[str | None]) -> Iterator[Ruling]:
+    for rule in rules.stages[stage]:
+        for line in rule.values(evidence)[0].split("\n") if rule.holds(evidence, None) else ():
+            if line and line not in said:
+                said.add(line)
+                yield ruling_of(rule, evidence, line)

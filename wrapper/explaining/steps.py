@@ -16,8 +16,9 @@ from wrapper.model.text import shortened
 
 _BEFORE_LAYOUT = ("find", "grid", "join", "validity", "kind")
 _OF_REJECTED = (*_BEFORE_LAYOUT, "doubt")
-_CUMULATIVE = ("note", "trait", "doubt")
+_CUMULATIVE = ("note", "footnote", "trait", "doubt")
 """The stages that go on after a rule has held."""
+_GIVING_TEXT = ("title", "note", "measure", "footnote")
 _ALWAYS_TOLD = ("validity", "header", "row", "title")
 _UNRULED = {
     "grid": "as on the page",
@@ -25,10 +26,12 @@ _UNRULED = {
     "validity": "left to the kind",
     "row": "record",
     "nest": "beside",
+    "measure": "as the table says",
     "combine": "apart",
     "transpose": "many-records",
     "unpivot": "value",
     "split": "whole",
+    "type": "by its values",
     "columns": "all kept",
 }
 _NOUNS = {
@@ -82,7 +85,7 @@ class Step:
             return f"{_NOUNS[STAGES[self.stage].scope]}{'s' * (len(numbers) > 1)} {_runs(numbers)}: {self.outcome}"
         if self.stage == "doubt" and self.rule:
             return f'{"warn " if self.rule.outcome == "warn" else ""}"{self.outcome}"'
-        is_text = self.stage in ("title", "note") and self.rule and self.rule.outcome != "none"
+        is_text = self.stage in _GIVING_TEXT and self.rule and self.rule.outcome != "none"
         return f'"{shortened(self.outcome, 100)}"' if is_text else self.outcome
 
     @property
@@ -171,7 +174,7 @@ def _trace_action(rule: Rule, evidence: Evidence, subject: object, *, brief: boo
 def _miss(rule: Rule, evidence: Evidence, subject: object) -> Miss:
     if rule.condition and not rule.holds(evidence, subject):
         return Miss(rule, trace(rule.condition, evidence, subject, brief=False))
-    if rule.stage in ("title", "note"):
+    if rule.stage in _GIVING_TEXT:
         remark = "its text is there already" if "".join(rule.values(evidence)) else "it gives no text"
         return Miss(rule, _trace_action(rule, evidence, subject, brief=False), remark)
     remarks = {

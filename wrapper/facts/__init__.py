@@ -1,6 +1,6 @@
 """Measurements of a grid and of what is shaped from it, declared once for the rules, the networks and the docs."""
 
-from wrapper.facts import decided, functions, paging
+from wrapper.facts import decided, functions, paging, scales
 from wrapper.facts.branch import BranchFacts
 from wrapper.facts.column import ColumnFacts
 from wrapper.facts.evidence import SETTING_FACTS, Evidence
@@ -31,4 +31,5 @@ __all__ = [
     "decided",
     "functions",
     "paging",
+    "scales",
 ]

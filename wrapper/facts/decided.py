@@ -18,7 +18,7 @@ def kind(evidence: Evidence, _: None) -> str:
 
 @derived_fact("table")
 def shape(evidence: Evidence, _: None) -> str:
-    """The shape that was asked for: grid, flat or relational."""
+    """The shape that was asked for: grid, flat, relational or tidy."""
     return evidence.shape
 
 

@@ -29,6 +29,10 @@ class Evidence(NamedTuple):
     """For each row with text, or empty if none is indented."""
     roles: Sequence[str] = ()
     """For each row with text."""
+    captions: Sequence[str] = ()
+    """The title, and the notes from around the table."""
+    assumption: str = ""
+    """What a `measure` rule has assumed."""
     settled: Container[str] = ()
     """The stages in which a user's own rule decided."""
 

@@ -27,7 +27,7 @@ class _Lines:
 
 def write_csv(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions, delimiter: str = ",") -> None:
     (table,) = tables
-    rows = chain([table.columns], options.text_rows(table))
+    rows = chain([table.columns], options.view(table).text_rows)
     writer = csv.writer(_Lines(stream), delimiter=delimiter)
     writer.writerows((map(_guarded, row) for row in rows) if options.formula_guard else rows)
 

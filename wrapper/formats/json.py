@@ -20,7 +20,7 @@ def write_json(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions
     stream.write(b"[")
     for number, table in enumerate(tables):
         members = {field.name: _encode(getattr(table, field.name)) for field in fields(Table) if field.name != "rows"}
-        members["rows"] = "[" + ",".join(f"\n      {_encode(row)}" for row in options.rows(table)) + "\n    ]"
+        members["rows"] = "[" + ",".join(f"\n      {_encode(row)}" for row in options.view(table).rows) + "\n    ]"
         body = ",".join(f'\n    "{field.name}": {members[field.name]}' for field in fields(Table))
         stream.write(f"{',' * (number > 0)}\n  {{{body}\n  }}".encode())
     stream.write(b"\n]\n" if tables else b"]\n")
@@ -29,5 +29,5 @@ def write_json(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions
 def write_json_lines(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
     (table,) = tables
     names = unique_names(table.columns)
-    for row in options.rows(table):
+    for row in options.view(table).rows:
         stream.write(_encode(dict(zip(names, row, strict=True))).translate(_LINE_ENDS).encode() + b"\n")

@@ -22,7 +22,7 @@ def _blocks(table: Table, options: FormatOptions) -> Iterator[str]:
     if table.title:
         yield f"## {_escaped(table.title)}"
     rule = "|" + " --- |" * len(table.columns)
-    yield "\n".join([_row(table.columns), rule, *map(_row, options.text_rows(table))])
+    yield "\n".join([_row(table.columns), rule, *map(_row, options.view(table).text_rows)])
     for note in table.notes:
         yield _LIST_OR_RULE_MARK.sub(r"\g<0>\\", _escaped(note.strip()))
 

@@ -1,10 +1,9 @@
 """The choices that every writer is given, and a table's values under them."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from wrapper.table import Table, columns_of
-from wrapper.values.columns import Column, Value, as_text
+from wrapper.table import Table, Types, provenance_of, view_of
+from wrapper.values.view import View
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,19 +12,18 @@ class FormatOptions:
     """One numbered file for each table."""
     annotate: bool = False
     formula_guard: bool = True
-    types: bool = False
-    locale: str = "en"
+    types: Types = None
+    locale: str | None = None
     missing_marks: tuple[str, ...] | None = None
-    """Set this from the pipeline's settings. None stands for those of the default rules."""
+    """For tables that come from no page. None stands for those of the default rules."""
+    _views: dict[int, tuple[Table, View]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
-    def columns(self, table: Table) -> list[Column]:
-        return columns_of(table, self.types, self.locale, self.missing_marks)
-
-    def rows(self, table: Table) -> Iterable[Sequence[Value]]:
-        return zip(*(column.values for column in self.columns(table)), strict=True) if self.types else table.rows
-
-    def text_rows(self, table: Table) -> Iterable[Sequence[str]]:
-        return (list(map(as_text, row)) for row in self.rows(table)) if self.types else table.rows
+    def view(self, table: Table) -> View:
+        """Kept, since what it has to say is asked before it is written."""
+        if id(table) not in self._views:
+            marks = None if provenance_of(table) else self.missing_marks
+            self._views[id(table)] = table, view_of(table, self.types, self.locale, marks)
+        return self._views[id(table)][1]
 
 
 def name_of(table: Table) -> str:

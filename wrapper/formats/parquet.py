@@ -18,7 +18,7 @@ _TYPES = {str: pyarrow.string(), int: pyarrow.int64(), float: pyarrow.float64(),
 
 def write_parquet(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
     (table,) = tables
-    arrays = [pyarrow.array(column.values, _TYPES[column.type]) for column in options.columns(table)]
+    arrays = [pyarrow.array(column.values, _TYPES[column.type]) for column in options.view(table).columns]
     about = {"title": table.title, "columns": table.columns, "notes": table.notes, "source": table.source}
     metadata = {"wrapper": json.dumps(about)}
     parquet.write_table(pyarrow.table(arrays, unique_names(table.columns), metadata=metadata), stream)

@@ -63,7 +63,7 @@ def _store(database: sqlite3.Connection, tables: Sequence[Table], options: Forma
             raise OutputError(
                 f"table {table.index} has {width:,} columns, and SQLite holds {most:,}; use another format"
             )
-        columns = options.columns(table)
+        columns = options.view(table).columns
         titles = unique_names(list(map(_without_nul, table.columns)), key=_case_blind)
         declared = (f"{_quoted(title)} {_TYPES[one.type]}" for title, one in zip(titles, columns, strict=True))
         values = ([day and str(day) for day in one.values] if one.type is date else one.values for one in columns)

@@ -43,7 +43,7 @@ def write_xlsx(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions
         sheet.freeze_panes(1, 0)
         if table.title and table.title != name:
             sheet.write_comment(0, 0, _NOT_IN_COMMENTS.sub(" ", table.title))
-        for at, (title, column) in enumerate(zip(table.columns, options.columns(table), strict=True)):
+        for at, (title, column) in enumerate(zip(table.columns, options.view(table).columns, strict=True)):
             values = column.values if all(map(_is_held, column.values)) else list(map(as_text, column.values))
             sheet.set_column(at, at, min(_WIDEST_COLUMN, 2 + max(len(as_text(one)) for one in [title, *values])))
             sheet.write_string(0, at, title, heading)

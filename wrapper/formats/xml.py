@@ -41,7 +41,7 @@ def _serialized(table: Table, options: FormatOptions, margin: str) -> bytes:
         _set_levels(_add(titles, "titre-col", title), levels)
     _add(tableau, "nb-col", str(len(table.columns)))
     content = etree.SubElement(tableau, "contenu")
-    for row, levels in zip_longest(options.text_rows(table), table.row_paths if annotate else ()):
+    for row, levels in zip_longest(options.view(table).text_rows, table.row_paths if annotate else ()):
         _set_levels(line := etree.SubElement(content, "ligne"), levels)
         for value in row:
             _add(line, "case", value)

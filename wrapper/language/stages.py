@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from wrapper.model.provenance import COLUMN_TYPES
 from wrapper.model.taxonomy import KINDS, ROLES, TRAITS
 
 
@@ -27,6 +28,8 @@ STAGES = {
     "nest": Stage("branch", ("use under", "use beside")),
     "title": Stage("table", ("use none", "use <text>")),
     "note": Stage("table", ("use <text>",)),
+    "measure": Stage("table", ("use none", "use <text>", "assume <text>")),
+    "footnote": Stage("table", ("use <text>",)),
     "trait": Stage("table", tuple(f"use {no}{trait}" for no in ("", "not ") for trait in TRAITS)),
     "doubt": Stage("table", ("use <text> suggest <text>", "use <text>", "warn <text>")),
     "combine": Stage("pair", ("use together", "use apart")),
@@ -34,6 +37,7 @@ STAGES = {
     "fill": Stage("column", ("use down", "use none")),
     "unpivot": Stage("column", ("use label", "use value")),
     "split": Stage("column", ("use rows at <pattern>", "use columns at <pattern>", "use whole")),
+    "type": Stage("column", tuple(f"use {type}" for type in COLUMN_TYPES)),
     "columns": Stage(
         "part",
         ("keep <string> as <string>", "keep <string>", "rename <string> as <string>", "drop <string>", "skip"),

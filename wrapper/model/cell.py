@@ -36,7 +36,7 @@ EMPHASIS = HEADER | BOLD
 
 class Link(NamedTuple):
     kind: str
-    """`link` or `image`."""
+    """`link`, `image`, or `reference` for a mark that is left out of the cell's text."""
     address: str
     text: str
 
@@ -61,7 +61,7 @@ class Cell:
 
 
 class CellWithLinks(Cell):
-    """Links are read only on request, so other cells have no room for them."""
+    """Few cells have references, and other links are read only on request, so the rest have no room for them."""
 
     __slots__ = ("links",)
 

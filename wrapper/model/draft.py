@@ -3,21 +3,43 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from wrapper.model.cell import SPANS_ROWS, Cell, CellWithLinks, make_cell
+from wrapper.model.cell import SPANS_ROWS, Cell, CellWithLinks, Link
+from wrapper.model.provenance import Measure
 
 Path = tuple[str, ...]
 """The levels of a column title or a row label. Empty for a column without a title."""
 Rows = Sequence[Sequence[Cell]]
 
 
-class PathCell(CellWithLinks):
+class DerivedCell(CellWithLinks):
+    """One that a shaper has made from a cell of the grid."""
+
+    __slots__ = ("source",)
+
+    def __init__(self, text: str, marks: int, links: tuple[Link, ...], source: Cell) -> None:
+        super().__init__(text, marks, links)
+        self.source: Cell = source.source if isinstance(source, DerivedCell) else source
+
+
+class PathCell(DerivedCell):
     """A label with its ancestors. Its text is only the last level until the table is finished."""
 
     __slots__ = ("levels",)
 
     def __init__(self, levels: Path, cell: Cell) -> None:
-        super().__init__(levels[-1], cell.marks, cell.links)
+        super().__init__(levels[-1], cell.marks, cell.links, cell)
         self.levels = levels
+
+
+class TidyCell(DerivedCell):
+    """A value without its dress, which it keeps beside its text."""
+
+    __slots__ = ("measure", "notes")
+
+    def __init__(self, text: str, cell: Cell, measure: Measure, notes: Sequence[str]) -> None:
+        super().__init__(text, cell.marks, cell.links, cell)
+        self.measure = measure
+        self.notes = notes
 
 
 class Block(NamedTuple):
@@ -79,11 +101,12 @@ def has_text(cells: Iterable[Cell]) -> bool:
     return any(cell.text for cell in cells)
 
 
-def joined(cells: Sequence[Cell], between: str) -> Cell:
+def joined(cells: Sequence[Cell], between: str, main: int = 0) -> Cell:
+    """It has the place of the cell at `main`."""
     if len(cells) == 1:
         return cells[0]
     links = tuple([link for cell in cells for link in cell.links])
-    return make_cell(between.join([cell.text for cell in cells]), cells[0].marks, links)
+    return DerivedCell(between.join([cell.text for cell in cells]), cells[0].marks, links, cells[main])
 
 
 def combined(left: Sequence[Cell], right: Sequence[Cell]) -> Sequence[Cell]:

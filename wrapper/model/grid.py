@@ -1,5 +1,6 @@
 """A table as a rectangle of cells, whatever markup it was written in, and the questions that its page answers."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple, Protocol
@@ -103,6 +104,8 @@ class Context(Protocol):
     def page_title(self) -> str: ...
     @property
     def paging(self) -> Paging: ...
+    @property
+    def language(self) -> str: ...
 
     def attribute(self, name: str) -> str | None: ...
     def attributes_upwards(self) -> Iterator[Mapping[str, str]]:
@@ -116,6 +119,12 @@ class Context(Protocol):
 
     def lines(self, *, before: bool, beyond: Line | None = None) -> Iterator[Line]:
         """The lines on one side of the table, or beyond another table, the nearest first."""
+
+    def passages(self, pattern: re.Pattern[str]) -> tuple[Sequence[str], int]:
+        """The short blocks of the page's text that have the pattern, and how many of them precede the table."""
+
+    def footnote_at(self, address: str) -> str:
+        """The text that a reference links to, if that is on the page."""
 
     def heading_lines(self) -> list[Line]:
         """The `headings` as lines."""

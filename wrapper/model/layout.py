@@ -67,3 +67,7 @@ class Layout:
     """The columns that name the attributes of a vertical table, from 0."""
     has_blocks: bool = False
     """Blocks may stand side by side, to be stacked."""
+    statement: str = ""
+    """What a `measure` rule says of the scale and the unit, or `none`."""
+    is_assumed: bool = False
+    footnotes: Sequence[str] = ()

@@ -1,6 +1,7 @@
 """The context of a table on a page. Its origins are elements."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 
 from turbohtml import Element, Node, Text
 
@@ -12,6 +13,7 @@ from wrapper.page.gaps import gap_between
 from wrapper.page.indentation import could_indent, measure_indentation
 from wrapper.page.page import Page
 from wrapper.page.paging import paging_of
+from wrapper.page.passages import footnote_at, passages
 from wrapper.page.queries import heading_of, text_at_selector, text_at_xpath, text_of
 from wrapper.page.surroundings import lines_around
 from wrapper.page.text import read_cell, read_text
@@ -68,6 +70,17 @@ class ElementContext:
     @lazy
     def paging(self) -> Paging:
         return paging_of(self._page, self._element, self._first, self._last)
+
+    @property
+    def language(self) -> str:
+        stating = self._element.closest("[lang]")
+        return ((stating and stating.attr("lang")) or self._page.language).strip()
+
+    def passages(self, pattern: re.Pattern[str]) -> tuple[Sequence[str], int]:
+        return passages(self._page, pattern, self._first)
+
+    def footnote_at(self, address: str) -> str:
+        return footnote_at(self._page, address)
 
     def attribute(self, name: str) -> str | None:
         return self._element.attr(name)

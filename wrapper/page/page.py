@@ -1,5 +1,6 @@
 """A parsed page: its elements, its styles, and what its tables share."""
 
+import re
 from collections.abc import Iterator
 from urllib.parse import urljoin
 
@@ -27,6 +28,8 @@ class Page:
         self.texts: dict[Element, str] = {}
         """The text of tables within tables, which each table around them asks for."""
         self.headings: dict[Element, Cell] = {}
+        self.footnotes: dict[str, str] = {}
+        self.passages: dict[tuple[re.Pattern[str], str], tuple[list[str], dict[Element, int]]] = {}
         self._headings: dict[str, dict[Element, tuple[Element, ...]]] = {}
         self._assembly = assembly = Assembly(markup, settings, encoding)
         self.document = assembly.document
@@ -73,6 +76,17 @@ class Page:
     @lazy
     def elements_by_id(self) -> dict[str | None, Element]:
         return {element.attr("id"): element for element in reversed(self.document.select("[id]"))}
+
+    @lazy
+    def named_anchors(self) -> dict[str | None, Element]:
+        return {element.attr("name"): element for element in reversed(self.document.select("a[name]"))}
+
+    @lazy
+    def language(self) -> str:
+        """As it is stated apart from `lang` attributes."""
+        root = self.document.select_one("html")
+        meta = self.document.select_one("head > meta[http-equiv='content-language' i]")
+        return (root and root.attr("xml:lang")) or (meta and meta.attr("content")) or ""
 
     def resolve(self, address: str) -> str:
         try:

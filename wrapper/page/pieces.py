@@ -108,7 +108,10 @@ class Pieces:
         text = _one_line(pieces[start:])
         del pieces[start:]
         is_mark = not text or settings.reference_marks.fullmatch(text)
-        if is_mark or (settings.linked_references and _is_link(element)):
+        anchors = _anchors_of(element) if text else []
+        if is_mark or (settings.linked_references and anchors):
+            marks = [(anchor.attr("href") or "", collapse(anchor.text)) for anchor in anchors] or [("", text)]
+            self.links += [Link("reference", address, mark.strip("[]() ")) for address, mark in marks if mark]
             if not is_mark and len(text) > 1 and text.isalpha():  # a word that is raised only to make it small
                 self._stand_ins.append(text)
             if (after := self._after_mark) is not None and "".join(pieces[after:]).strip() in _BETWEEN_MARKS:
@@ -127,6 +130,8 @@ def _one_line(pieces: list[str]) -> str:
     return collapse("".join(pieces).replace(BREAK, " "))
 
 
-def _is_link(superscript: Element) -> bool:
+def _anchors_of(superscript: Element) -> list[Element]:
+    if inner := superscript.select("a[href]"):
+        return inner
     around = superscript.closest("a[href]")
-    return bool(superscript.select_one("a[href]") or (around and around.text.strip() == superscript.text.strip()))
+    return [around] if around and around.text.strip() == superscript.text.strip() else []

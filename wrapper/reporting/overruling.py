@@ -28,7 +28,7 @@ class Overruler:
 
     def rule_against(self, step: Step, plan: Plan) -> str | None:
         """None where no rule can undo the decision, and the one that made it must be changed."""
-        if step.stage in ("find", "note", "doubt") and step.rule:
+        if step.stage in ("find", "note", "footnote", "doubt") and step.rule:
             is_inherited = Path(step.rule.file) in BUNDLED_RULES
             return f"# for all tables\ndisable {step.stage} {step.rule.name}" if is_inherited else None
         if step.stage == "join":  # it is about the later of the two tables
@@ -100,6 +100,12 @@ def _other_action(step: Step, plan: Plan) -> tuple[str, str]:
             return f"use {other}", _others(ROLES, role, other)
         case "title", _:
             return 'use "Your title"', 'or: none, text_at("a CSS selector")'
+        case "measure", _:
+            return 'use "in units"', 'or: "in thousands of euros", none'
+        case "footnote", _:
+            return "use lines_after(1, true)", ""
+        case "type", outcome:
+            return "use number" if outcome == "text" else "use text", "or: date"
         case "trait", outcome:
             trait = step.odds[0][0] if step.odds else outcome.removeprefix("not ")
             return f"use {'not ' * (trait in plan.trait_names)}{trait}", ""

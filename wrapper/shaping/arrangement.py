@@ -6,7 +6,7 @@ from dataclasses import replace
 from wrapper.errors import ExpectationError, listed
 from wrapper.model.arrangement import Arrangement
 from wrapper.model.text import folded
-from wrapper.table import Table
+from wrapper.table import Table, provenance_of
 
 
 def arrange(table: Table, arrangement: Arrangement) -> list[Table]:
@@ -46,11 +46,13 @@ def arrange(table: Table, arrangement: Arrangement) -> list[Table]:
         kept = list(titles)
     if not kept:
         return []
+    rows, provenance = [[row[position] for position in kept] for row in table.rows], provenance_of(table)
     arranged = replace(
         table,
         columns=[titles[position][0] for position in kept],
         column_paths=[titles[position][1] for position in kept],
-        rows=[[row[position] for position in kept] for row in table.rows],
+        rows=rows,
         warnings=warnings,
+        _provenance=provenance and provenance.of_columns(kept, rows),
     )
     return [arranged]

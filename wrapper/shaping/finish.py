@@ -1,18 +1,11 @@
 """From a draft's cells to text."""
 
 from itertools import chain, count
-from typing import NamedTuple
 
 from wrapper.model.budget import Budget
 from wrapper.model.draft import Draft, PathCell, generated_title
+from wrapper.model.provenance import Texts
 from wrapper.settings import Settings
-
-
-class Texts(NamedTuple):
-    columns: list[str]
-    rows: list[list[str]]
-    column_paths: list[list[str]]
-    row_paths: list[list[str]]
 
 
 def finish(draft: Draft, settings: Settings, budget: Budget) -> Texts:

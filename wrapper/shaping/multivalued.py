@@ -6,8 +6,8 @@ from itertools import product
 from math import prod
 
 from wrapper.model.budget import check_cells
-from wrapper.model.cell import BLANK, Cell, make_cell
-from wrapper.model.draft import Draft, PathCell
+from wrapper.model.cell import BLANK, Cell
+from wrapper.model.draft import DerivedCell, Draft, PathCell
 from wrapper.model.text import split_value
 from wrapper.settings import Settings
 
@@ -57,4 +57,7 @@ def _pieces(cell: Cell, separator: re.Pattern[str], settings: Settings) -> list[
     texts = [] if isinstance(cell, PathCell) else split_value(cell.text, separator, settings.keep_whole)
     if not texts or texts == [cell.text]:
         return [cell]
-    return [make_cell(text, 0, tuple(link for link in cell.links if link.text in text)) for text in texts]
+    return [
+        DerivedCell(text, 0, tuple(link for link in cell.links if link.text in text or link.kind == "reference"), cell)
+        for text in texts
+    ]

@@ -38,7 +38,7 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
                 )
                 and all(title <= titles[end] or title >= titles[end] for title in titles[end + 1 : column + 1])
             ):
-                row[start : column + 1] = [joined([before, cell], "")] * (column + 1 - start)
+                row[start : column + 1] = [joined([before, cell], "", before.text in leading)] * (column + 1 - start)
                 changed = True
             else:
                 start = column

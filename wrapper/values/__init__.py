@@ -1,1 +1,1 @@
-"""From columns of text to numbers and dates, for those who ask for types."""
+"""From the texts of a finished table to numbers and dates, with their units, scales and footnotes."""

@@ -1,45 +1,98 @@
-"""Give a column a type, if all of it has that type."""
+"""Give a column a type if all of it has that type, or if the type is fixed, and say what stood in the way."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from wrapper.values.dates import DateReader
-    from wrapper.values.numbers import NumberReader
+from wrapper.model.text import shortened
+from wrapper.values.reading import Reading, TableReader
+from wrapper.values.words import Words
 
-Value = str | int | float | date | None
+Value = str | int | float | date | bool | None
+
+_INT64_LIMIT = 2**63
+_CELLS_NAMED = 3
 
 
 class Column(NamedTuple):
     type: type
-    """str, int, float or date. Only a column that is not text has None, for its missing values."""
+    """str, int, float, date or bool. Only a column that is not text has None, for its missing values."""
     values: Sequence[Value]
+    warnings: Sequence[str] = ()
+    remarks: Sequence[str] = ()
 
 
-def convert(texts: Sequence[str], locale: str, missing_marks: Iterable[str]) -> Column:
-    """A blank is always missing."""
-    present = set(texts).difference([""], missing_marks)
-    for reader in _readers(locale):
-        if values := reader.read(present):
-            return Column(type(next(iter(values.values()))), [values.get(text) for text in texts])
-    return Column(str, texts)
+def typed_column(reader: TableReader, at: int) -> Column:
+    texts, fixed = [row[at] for row in reader.texts.rows], reader.types[at]
+    if fixed == "flag":
+        return Column(bool, [text == "true" for text in texts])
+    if fixed == "text":
+        return Column(str, texts)
+    readings, ambiguities = reader.column(at)
+    present = [row for row, reading in enumerate(readings) if reading.kind != "missing"]
+    kinds = Counter(readings[row].kind for row in present)
+    kind = fixed or ("date" if kinds["date"] > kinds["number"] else "number")
+    odd = [row for row in present if readings[row].kind != kind or readings[row].parts]
+    name = f"column '{reader.texts.columns[at]}'"
+    if not fixed:
+        odd = odd or _in_other_units(readings, present, reader.words)
+        # With no other sign of accounting, (1) and (1999) are ranks and years.
+        if not kinds[kind] or all(readings[row].is_aside and not readings[row].unit for row in present):
+            return Column(str, texts)
+        if odd:
+            others = len(present) - kinds[kind]
+            is_near = (
+                others <= max(1, (1 - reader.provenance.settings.number_share) * len(present)) and others < kinds[kind]
+            )
+            advice = f"give it the type {kind} to make {'them' if odd[1:] else 'that'} null, or take the tidy shape"
+            return Column(
+                str, texts, [f"{name} stays text because of {_named(odd, texts)}; {advice}"] if is_near else []
+            )
+    nulled = set(odd)
+    kept = [None if row in nulled else reading for row, reading in enumerate(readings)]
+    column = Column(date, [one and one.value for one in kept]) if kind == "date" else _numbers(kept)  # type: ignore[misc]
+    if column is None:
+        return Column(str, texts, [f"{name} stays text, since its numbers have too many digits to be held exactly"])
+    remarks = [f"{name}: {len(odd)} of {len(present)} values are no {kind} and become null: {_named(odd, texts)}"]
+    return column._replace(warnings=[f"{name}: {text}" for text in ambiguities], remarks=remarks if odd else [])
 
 
 def as_text(value: Value) -> str:
-    """A value for a format that has no types: `-3975`, `0.00001`, `2031-05-04`, or nothing."""
+    """A value for a format that has no types: `-3975`, `0.00001`, `2031-05-04`, `true`, or nothing."""
     if isinstance(value, float):
         return format(Decimal(repr(value)), "f")
-    return "" if value is None else str(value)
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
-@cache
-def _readers(name: str) -> "tuple[NumberReader, DateReader]":
-    from wrapper.values.dates import DateReader
-    from wrapper.values.locales import find_locale
-    from wrapper.values.numbers import NumberReader
+def _in_other_units(readings: Sequence[Reading], present: Sequence[int], words: Words) -> list[int]:
+    """Statements print a currency sign on some rows only, but a percent among plain numbers is another measure."""
+    units = {row: readings[row].unit for row in present if readings[row].unit or readings[row].value}
+    distinct = dict.fromkeys(units.values())
+    if len(distinct) < 2:
+        return []
+    currency = next(filter(words.is_currency, distinct), "")
+    usual = Counter(unit or currency for unit in units.values()).most_common(1)[0][0]
+    return [row for row, unit in units.items() if (unit or currency) != usual]
 
-    locale = find_locale(name)
-    return NumberReader(locale), DateReader(locale)
+
+def _numbers(readings: Iterable[Reading | None]) -> Column | None:
+    """A word of scale in a cell is multiplied in. None if a number cannot be held exactly."""
+    exact = [_scaled(one.value, one.scale) if one and isinstance(one.value, Decimal) else None for one in readings]
+    known = {value for value in exact if value is not None}
+    is_whole = all(int(value.as_tuple().exponent) >= 0 for value in exact if value is not None)
+    if is_whole and all(-_INT64_LIMIT <= value < _INT64_LIMIT for value in known):
+        return Column(int, [None if value is None else int(value) for value in exact])
+    if all(Decimal(repr(float(value))) == value for value in known):
+        return Column(float, [None if value is None else float(value) for value in exact])
+    return None
+
+
+def _scaled(value: Decimal, scale: int) -> Decimal:
+    return value if scale == 1 else (value * scale).normalize()
+
+
+def _named(rows: Sequence[int], texts: Sequence[str]) -> str:
+    named = ", ".join([f"'{shortened(texts[row], 30)}' in row {row + 1}" for row in rows[:_CELLS_NAMED]])
+    return named + (f" and {len(rows) - _CELLS_NAMED} more" if rows[_CELLS_NAMED:] else "")

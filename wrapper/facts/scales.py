@@ -1,0 +1,56 @@
+"""Facts about what a table and its page say of the scale of its numbers."""
+
+from __future__ import annotations
+
+import re
+
+from wrapper.facts.evidence import Evidence
+from wrapper.facts.registry import derived_fact, derived_function
+from wrapper.values.statements import could_state_scale, read_statement
+from wrapper.values.words import words_of
+
+
+@derived_function("table")
+def scale_in(evidence: Evidence, _: None, text: str) -> int:
+    """The scale that the text states, such as 1000 for `(in thousands)`, or 0."""
+    if not text or not could_state_scale(text, words := words_of(evidence.settings)):
+        return 0
+    statement = read_statement(text, words)
+    return statement.scale or statement.count_scale or 0
+
+
+def _own_scales(evidence: Evidence) -> list[int]:
+    rows = zip(evidence.table.text_rows, evidence.roles, strict=False) if {"note", "title"} & {*evidence.roles} else ()
+    texts = [*(row.text for row, role in rows if role in ("note", "title")), *evidence.captions]
+    return [scale for text in texts if (scale := scale_in(evidence, None, text))]
+
+
+@derived_fact("table", after="note")
+def noted_scale(evidence: Evidence, _: None) -> int:
+    """The first scale that the table's notes or its title state, or 0."""
+    return next(iter(_own_scales(evidence)), 0)
+
+
+@derived_fact("table", after="note")
+def noted_scales(evidence: Evidence, _: None) -> int:
+    """How many different scales they state."""
+    return len(set(_own_scales(evidence)))
+
+
+@derived_fact("table", after="measure")
+def assumed_measure(evidence: Evidence, _: None) -> str:
+    """The text that a `measure` rule has assumed."""
+    return evidence.assumption
+
+
+@derived_function("table")
+def passage_before(evidence: Evidence, _: None, pattern: re.Pattern[str]) -> str:
+    """The last short block of text before the table, however far and in other tables too, that has the pattern."""
+    texts, preceding = evidence.table.context.passages(pattern)
+    return texts[preceding - 1] if preceding else ""
+
+
+@derived_function("table")
+def count_passages(evidence: Evidence, _: None, pattern: re.Pattern[str]) -> int:
+    """How many short blocks of text on the whole page have the pattern."""
+    return len(evidence.table.context.passages(pattern)[0])

@@ -1,0 +1,76 @@
+"""What a finished table remembers of its page and its rules, to read its values by when they are asked for."""
+
+from array import array
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from wrapper.settings import Settings
+
+COLUMN_TYPES = ("number", "date", "text")
+"""What a rule or an option can make a column. The tidy shape also has `flag`."""
+
+
+class Texts(NamedTuple):
+    columns: list[str]
+    rows: list[list[str]]
+    column_paths: list[list[str]]
+    row_paths: list[list[str]]
+
+
+class Measure(NamedTuple):
+    unit: str = ""
+    scale: int = 1
+
+
+class Reference(NamedTuple):
+    """A mark that is not in a cell's text, and the footnote that it links to, if any."""
+
+    mark: str
+    text: str
+
+
+class Trace(NamedTuple):
+    """Where the values of a table came from.
+
+    Cells are named by the `id` that they had while both the grid and the result were alive. So no cell is kept, and
+    none is looked for until a place is asked.
+    """
+
+    grid: "array[int]"
+    grid_width: int
+    values: "array[int]"
+    """Row after row."""
+    width: int
+    rows: Sequence[list[str]]
+    """The table's own, by which they are known again if they are sorted or filtered."""
+    columns: Sequence[int]
+    """Those that the table still has."""
+    references: Mapping[int, Sequence[Reference]]
+    """By the position in `values`."""
+    measures: Mapping[int, Measure]
+    """The same, of a tidy table."""
+    totals: frozenset[int]
+    """The grid's total rows, from 1."""
+    is_turned: bool
+    """Titles have become values, by transposing or un-pivoting."""
+    blank: int
+    """The cell that fills what no cell of the page covers."""
+
+
+class Provenance(NamedTuple):
+    settings: Settings
+    language: str = ""
+    statement: str = ""
+    """What a `measure` rule says of the scale and the unit. After `none`, only the cells' own signs count."""
+    is_assumed: bool = False
+    """The statement holds only if the table itself has none."""
+    footnotes: Sequence[str] = ()
+    types: Sequence[str] = ()
+    """For each column, its type if that is fixed."""
+    is_tidy: bool = False
+    trace: Trace | None = None
+
+    def of_columns(self, kept: Sequence[int], rows: Sequence[list[str]]) -> "Provenance":
+        """For a table that has only these columns, in these new rows."""
+        trace = self.trace and self.trace._replace(columns=[self.trace.columns[at] for at in kept], rows=list(rows))
+        return self._replace(types=self.types and [self.types[at] for at in kept], trace=trace)

@@ -1,0 +1,119 @@
+"""The levels of a matrix's header as named columns: the dimensions of its values."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wrapper.model.draft import Path
+from wrapper.values.periods import is_period, is_year
+from wrapper.values.reading import TableReader
+from wrapper.values.statements import read_statement
+
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_DIAGONAL = re.compile(r" ?[\\＼] ?")
+_WORDS_IN_DATE = (1, 3, 5)
+_WHOLE_NUMBER = re.compile(r"0|[1-9]\d{0,14}")
+
+
+class Dimension(NamedTuple):
+    name: str
+    type: str
+    texts: Sequence[str]
+    """For each column of values."""
+
+
+class Header(NamedTuple):
+    label_title: str
+    """The name of the first label column, or nothing."""
+    dimensions: Sequence[Dimension]
+    notes: Sequence[str]
+    """The texts that hold for all values, and so are no dimension."""
+
+
+def read_header(corner: Path, titles: Sequence[Path], reader: TableReader) -> Header:
+    """The texts come without their marks."""
+    notes: list[str] = []
+    corner, *paths = (_without_statements(path, reader, notes) for path in (corner, *titles))
+    if corner and all(path and _dated(f"{corner[-1]} {path[0]}", reader) and is_year(path[0]) for path in paths):
+        corner, paths = corner[:-1], [(corner[-1], *path) for path in paths]  # `December 31,` beside the years
+    dated = [_with_dates(path, reader) for path in paths]
+    levels = _aligned(dated)
+    names = [""] * len(levels)
+    corner = (*corner[:-1], *reversed(_DIAGONAL.split(corner[-1], 1))) if corner else corner
+    if len(corner) == len(levels) + 1 and dated == paths:
+        names, corner = list(corner[:-1]), corner[-1:]
+    dimensions, above = [], ""
+    for depth, (name, texts) in enumerate(zip(names, levels, strict=True), 1):
+        if not name and depth < len(levels) and len(set(texts)) == 1 and not _is_time(texts[0]) and len(texts) > 1:
+            notes += [above] if above else []
+            above = texts[0]
+            continue
+        content, type = _content(texts, reader)
+        is_named_above = not name and (content != "date" or dated == paths)
+        dimensions.append(Dimension(name or (above if is_named_above else "") or content, type, texts))
+        notes += [above] if above and not is_named_above else []
+        above = ""
+    return Header(reader.provenance.settings.separator.join(corner), dimensions, notes)
+
+
+def _without_statements(path: Path, reader: TableReader, notes: list[str]) -> Path:
+    """A level that only states a scale goes to the notes."""
+    kept = []
+    for text in path:
+        said, words = read_statement(text, reader.words), reader.words
+        rest = words.currency.sub("", words.scale_word.sub("", said.rest)) if said.has_scale else text
+        rest = words.phrases("scale_leads").sub("", rest) if said.has_scale else rest
+        if said.has_scale and not re.search(r"[^\W\d]{3}|\d{4}", rest):
+            notes.append(text)
+        else:
+            is_time = said.has_scale and (_is_time(said.rest) or _dated(said.rest, reader))
+            notes += [text] if is_time else []
+            kept.append(said.rest if is_time else text)
+    return tuple(kept)
+
+
+def _with_dates(path: Path, reader: TableReader) -> Path:
+    """`Year ended December 31,` over `2031` becomes `Year ended` over `2031-12-31`."""
+    for at, text in enumerate(path):
+        if at and is_year(text) and (found := _dated(f"{path[at - 1]} {text}", reader)):
+            return (*path[: at - 1], *found, *path[at + 1 :])
+        if found := _dated(text, reader):
+            return (*path[:at], *found, *path[at + 1 :])
+    return path
+
+
+def _dated(text: str, reader: TableReader) -> Path:
+    """What stands before the date that ends the text, if anything does, and the date."""
+    words = text.split()
+    for count in _WORDS_IN_DATE:
+        ending = " ".join(words[-count:])
+        if day := reader.date_of(ending):
+            return tuple(filter(None, [" ".join(words[:-count]).rstrip(",:"), day.isoformat()]))
+    return ()
+
+
+def _aligned(paths: Sequence[Path]) -> list[tuple[str, ...]]:
+    """Level by level. A short path starts at the top, unless it is a time and the lowest level has the times."""
+    depth = max(map(len, paths))
+    ends_in_time = depth and all(_is_time(path[-1]) for path in paths if len(path) == depth)
+    padded = []
+    for path in paths:
+        gap = [""] * (depth - len(path))
+        padded.append((*path[:-1], *gap, path[-1]) if ends_in_time and path and _is_time(path[-1]) else (*path, *gap))
+    return list(zip(*padded, strict=True))
+
+
+def _is_time(text: str) -> bool:
+    return is_year(text) or _ISO_DATE.fullmatch(text) is not None
+
+
+def _content(texts: Sequence[str], reader: TableReader) -> tuple[str, str]:
+    """The name that the texts suggest, and their type."""
+    filled = [text for text in texts if text]
+    if all(map(is_year, filled)):
+        return "year", "number"
+    if all(map(_ISO_DATE.fullmatch, filled)):
+        return "date", "date"
+    if 2 * sum([is_period(text, reader.locale, reader.words) for text in filled]) > len(filled):
+        return "period", "text"
+    return "column", "number" if all(map(_WHOLE_NUMBER.fullmatch, filled)) else "text"

@@ -1,0 +1,165 @@
+"""Take an amount apart: its sign, digits, unit and word of scale, or the parts of a bound, a range or a spread."""
+
+import re
+from typing import NamedTuple
+
+from wrapper.values.marks import with_carets
+from wrapper.values.notation import PLAIN_FORMS
+from wrapper.values.words import Words
+
+_LONGEST = 64
+_PLAIN = re.compile(r"[0-9][0-9.,]*(?<![.,])")
+_SINGLE = re.compile(
+    r"""(?P<head>[^\d]{0,12}?)
+    (?: 10\^(?P<only_power>[-+–]?\d{1,3})
+      | (?P<digits>[.,]?\d(?:[\d.,'\ ]*\d)?) (?:,[-–])?
+        (?:\ ?[×x·*]\ ?10\^(?P<power>[-+–]?\d{1,3}) | [eE](?P<exponent>[-+]?\d{1,3}))? )
+    (?P<tail>(?:[^\d]|(?<=[a-z^-])[123](?!\d)){0,30})""",
+    re.X,
+)
+# What may stand around the digits, once spaces are gone and the unit is written as U.
+_FORMS = {
+    **dict.fromkeys(["#", "+#", "U#", "+U#", "U+#", "#U", "+#U"], ""),
+    **dict.fromkeys(["-#", "-U#", "U-#", "-#U"], "minus"),
+    **dict.fromkeys(["(#)", "(#U)"], "brackets"),
+    **dict.fromkeys(["U(#)", "(U#)", "(#)U"], "accounting"),
+    **dict.fromkeys(["▲#", "△#", "▲#U", "△#U"], "triangle"),
+}
+_HEAD = re.compile(r"([-+–▲△( ]*)(.*?)([-+–( ]*)")
+_TAIL = re.compile(r"( ?\)?) ?(.*?) ?(\)?)")
+_WORD = re.compile(r"[^\W\d_]{1,15}")
+_TELEPHONE = re.compile(r"\+\d{8,}")
+_BOUNDS = {"<": "<", "<=": "<=", "≤": "<=", "≦": "<=", ">": ">", ">=": ">=", "≥": ">=", "≧": ">=", "~": "~", "≈": "~"}
+_BOUND = re.compile(r"([<>]=?|[≤≦≥≧~≈]) ?")
+_SPREAD = re.compile(r" ?(?:±|\+/?-) ?")
+_ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
+_DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
+_LIST = re.compile(r"; ?|, ")
+_YEARS = re.compile(r"(?:1[5-9]|20)\d\d ?[-–—] ?(?:(?:1[5-9]|20)?\d\d)")
+
+
+class Amount(NamedTuple):
+    digits: str
+    sign: str = ""
+    """`minus`, or what may mean it: `brackets`, `accounting` (brackets beside a unit) or `triangle`."""
+    power: int = 0
+    unit: str = ""
+    scale: int = 1
+    is_tentative: bool = False
+    """Its unit is any word, or its scale a bare letter. Only the rest of the column can vouch for that."""
+
+
+class Written(NamedTuple):
+    amounts: dict[str, Amount]
+    """By part: value, low, high, error, percent or bracketed."""
+    bound: str = ""
+
+
+def take_apart(text: str, words: Words) -> Written | None:
+    if len(text) > _LONGEST:
+        return None
+    if _PLAIN.fullmatch(text):
+        return Written({"value": Amount(text)})
+    text = with_carets(text if text.isascii() else text.translate(PLAIN_FORMS))
+    if not any(map(str.isdecimal, text)) or _TELEPHONE.fullmatch(text) or _YEARS.fullmatch(text):
+        return None
+    if amount := _amount(text, words):
+        return Written({"value": amount})
+    if bounded := _bounded(text, words):
+        return bounded
+    amounts = _spread(text, words) or _with_aside(text, words) or _range(text, words, _DASH)
+    return Written(amounts) if amounts else None
+
+
+def _amount(text: str, words: Words) -> Amount | None:
+    if not (found := _SINGLE.fullmatch(text)):
+        return None
+    head, tail = _HEAD.fullmatch(found["head"]), _TAIL.fullmatch(found["tail"])
+    if not head or not tail or (head[2] and head[2] != "%" and not words.is_currency(head[2])):
+        return None
+    if found["exponent"] and found["exponent"].isdigit() and found["digits"].isdigit():
+        return None  # `12e3` is as likely a code
+    if not (ending := _ending(tail[2], head[2], words, is_attached=not found["tail"].startswith(" "))):
+        return None
+    unit, scale, is_tentative = ending
+    is_trailing = bool(unit and not head[2])
+    form = f"{head[1]}{'U' if head[2] else ''}{head[3]}#{tail[1]}{'U' if is_trailing else ''}{tail[3]}"
+    if (sign := _FORMS.get(form.replace(" ", "").replace("–", "-"))) is None:
+        return None
+    if sign == "brackets" and unit and words.is_currency(unit):
+        sign = "accounting"
+    power = int((found["only_power"] or found["power"] or found["exponent"] or "0").replace("–", "-"))
+    return Amount(found["digits"] or "1", sign, power, unit, scale, is_tentative)
+
+
+def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tuple[str, int, bool] | None:
+    """The unit, the scale and whether they are tentative, from what follows the digits and what leads them."""
+    if not text:
+        return leading, 1, False
+    scale = 1
+    if word := words.scale_word.match(text):
+        scale, text = words.scales.get(word[1].lower(), 1), text[word.end() :].strip()
+    elif letters := _WORD.match(text):
+        factor, rest = words.scale_letters.get(letters[0]), text[letters.end() :].strip()
+        if factor and (words.is_currency(leading) or words.is_currency(rest)):
+            scale, text = factor, rest
+        elif factor and not rest and not leading and is_attached and (text.isupper() or not words.is_unit(text)):
+            return "", factor, True
+    if not text:
+        return leading, scale, False
+    if leading:  # `$5 USD`, `$5/month`
+        is_rate = text[0] == "/" and words.is_unit(text[1:].strip())
+        is_code = text.isupper() and words.is_currency(text)
+        return (leading + text.replace(" ", "") if is_rate else text, scale, False) if is_rate or is_code else None
+    if words.is_unit(text):
+        return words.sign_of(text), scale, False
+    return (text, scale, True) if not is_attached and _WORD.fullmatch(text) else None
+
+
+def _bounded(text: str, words: Words) -> Written | None:
+    if found := _BOUND.match(text):
+        bound, text = _BOUNDS[found[1]], text[found.end() :]
+    elif found := words.phrases("approximation_words").match(text):
+        bound, text = "~", text[found.end() :].lstrip(". ")
+    elif text.endswith("+"):
+        bound, text = ">=", text[:-1]
+    else:
+        return None
+    amount = _amount(text, words)
+    return Written({{"<": "high", ">": "low", "~": "value"}[bound[0]]: amount}, bound) if amount else None
+
+
+def _spread(text: str, words: Words) -> dict[str, Amount] | None:
+    pair = _pair(_SPREAD.split(text), words)
+    return {"value": pair[0], "error": pair[1]} if pair else None
+
+
+def _range(text: str, words: Words, between: re.Pattern[str]) -> dict[str, Amount] | None:
+    pair = _pair(between.split(text, 1), words) or _pair(words.phrases("range_words").split(text), words)
+    return {"low": pair[0], "high": pair[1]} if pair else None
+
+
+def _with_aside(text: str, words: Words) -> dict[str, Amount] | None:
+    """`12 (34%)`, `4.1 (0.3)`, `4.1 (±0.3)` or `1.2 (0.8–1.9)`."""
+    if not (found := _ASIDE.fullmatch(text)) or not (value := _amount(found[1], words)):
+        return None
+    spread = _SPREAD.match(found[2])
+    if aside := _amount(found[2][spread.end() if spread else 0 :], words):
+        if aside.unit == "%" and value.unit != "%" and not spread:
+            return {"value": value, "percent": aside._replace(unit="")}
+        parts: dict[str, Amount] | None = {"error" if spread else "bracketed": aside}
+    else:
+        parts = _range(found[2], words, _DASH) or _range(found[2], words, _LIST)
+    is_alike = parts and all(one.unit in ("", value.unit) and one.scale in (1, value.scale) for one in parts.values())
+    return {"value": value, **parts} if parts and is_alike else None
+
+
+def _pair(texts: list[str], words: Words) -> tuple[Amount, Amount] | None:
+    """Two amounts of one unit and scale, which either may give for both."""
+    if len(texts) != 2:
+        return None
+    one, other = (_amount(text.strip(), words) for text in texts)
+    if not one or not other or len({one.unit, other.unit} - {""}) > 1 or one.scale not in (1, other.scale):
+        return None
+    unit = one.unit or other.unit
+    return one._replace(unit=unit, scale=other.scale), other._replace(unit=unit)

@@ -1,0 +1,68 @@
+"""What the labels of a row and the titles of a column say of their numbers."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from wrapper.values.marks import split_marks
+from wrapper.values.reading import TableReader
+from wrapper.values.statements import Statement, read_statement, stems
+from wrapper.values.words import Words
+
+_SORTS = {"sum": "money", "count": "count", "percent": "percent", "price": "price", "unscaled": "unscaled", "money": "money"}
+"""What a label can say that its numbers are, by the setting with the words for it. The first that is found holds."""
+_MOST_LABELS = 6
+_LONGEST_LABEL = 400
+
+
+class Heading(NamedTuple):
+    """What all the labels of a row, or all the levels of a column, say together."""
+
+    sort: str = ""
+    """money, count, percent, price or unscaled."""
+    unit: str = ""
+    statement: Statement | None = None
+    is_own_scale: bool = False
+    """The statement is in the label that gave the sort."""
+    stems: frozenset[str] = frozenset()
+
+
+def read_heading(texts: Iterable[str], reader: TableReader) -> Heading:
+    """From the innermost label outwards."""
+    heading = Heading()
+    for text in texts:
+        if not text or len(text) > _LONGEST_LABEL or text.isdecimal():
+            continue
+        sort, statement, own_stems = _label(split_marks(text, reader.footnotes)[0], reader.words)
+        if statement.has_scale and not heading.statement:
+            heading = heading._replace(statement=statement, is_own_scale=not heading.sort and bool(sort))
+        unit = heading.unit or ("" if heading.sort in ("count", "unscaled", "percent") else statement.unit)
+        heading = heading._replace(sort=heading.sort or sort, unit=unit, stems=heading.stems or own_stems)
+    return heading
+
+
+def row_headings(reader: TableReader) -> list[Heading]:
+    """A row is named by its label, and by the texts of any further columns that hold no amounts."""
+    titles, unit_titles = reader.texts.columns, reader.words.phrases("unit_titles")
+    named = [at for at in range(1, len(titles)) if not reader.written[at]][:_MOST_LABELS]
+    units = [at for at in named if unit_titles.search(titles[at])]
+    headings = []
+    for number, row in enumerate(reader.texts.rows):
+        further = [f"({row[at]})" if at in units else row[at] for at in named if row[at]]
+        headings.append(read_heading([*reversed(reader.label(number)), *further], reader))
+    return headings
+
+
+@lru_cache(maxsize=1 << 12)
+def _label(text: str, words: Words) -> tuple[str, Statement, frozenset[str]]:
+    statement = read_statement(text, words)
+    rest = statement.rest
+    if any(rest[found.end() : found.end() + 2].strip(" .")[:1].isdigit() for found in words.currency.finditer(rest)):
+        return "money", statement, frozenset()  # `Dividends ($0.24 per share)` names its price, and gives the sum
+    if statement.unit == "%":
+        sort = "percent"
+    elif statement.count_scale and not statement.scale:
+        sort = "count"
+    else:
+        sort = next((sort for name, sort in _SORTS.items() if words.phrases(f"{name}_labels").search(rest)), "")
+    return sort, statement, stems(rest)

@@ -1,0 +1,75 @@
+"""Take footnote marks off a text, and find what the page says that they mean."""
+
+import re
+from collections.abc import Container, Iterable
+
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾", "0123456789-+abcdefpr()")
+_RAISED_RUN = re.compile("[⁰¹²³⁴-⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾]+")
+_SYMBOL = r"\*{1,4}|†{1,3}|‡{1,3}|[§¶※]"
+_LAST = re.compile(
+    rf"""(?: \^(?P<raised>(?:[(\[]?(?:\w{{1,3}}|{_SYMBOL}|\#)[)\]]?(?:,\ ?)?){{1,5}}+)
+        | (?P<sure>{_SYMBOL}|\[(?:[a-z]|\d{{1,3}})\])
+        | (?P<bracketed>\((?:[a-zA-Z]|\d\d?)\))
+        | (?<=[\d%)])\ ?(?P<letter>[a-zA-Z!\#]) )$""",
+    re.X,
+)
+_FIRST = re.compile(rf"(?:\^(\w)\ |\^([a-z])(?=\d)|\^?({_SYMBOL})\ ?)(?=[^*†‡])")
+_ONE_MARK = re.compile(rf"\w+|{_SYMBOL}|[!#]")
+_POWER = re.compile(r"(?:(?:^|[^\d.,])10|(?<![^\W\d])(?:[kcdm]?m|ft|in|mi|yd|s))$")
+_LONGEST_ENDING = 40
+_MOST_MARKS = 8
+
+_NAME = r"[a-zA-Z]|\d{1,3}"
+_OPENING = re.compile(
+    rf"""(?:^|(?<=[\s.;,:])) (?:
+        \^?[(\[]?({_SYMBOL})[)\]]? | \^[(\[]?({_NAME}|\#)[)\]]? | (?:^|(?<=[.;:]\ ))[(\[]({_NAME})[)\]]
+        | (?:^|(?<=[.;,:]\ ))([a-zA-Z!\#])(?=\ ?[=:]\ ?[^\W\d]) | ^([a-z!\#]|\d\d?)[.)]?(?=\ \w)
+    ) \ ?[=:–—]?\ ?""",
+    re.X,
+)
+
+
+def with_carets(text: str) -> str:
+    """`4¹` as `4^1`, which is how a `sup` element is read."""
+    return text if text.isascii() else _RAISED_RUN.sub(lambda run: "^" + run[0].translate(_RAISED), text)
+
+
+def split_marks(text: str, explained: Container[str]) -> tuple[str, tuple[str, ...]]:
+    """The text and its marks. A plain letter, or a number in brackets, is one only if a footnote explains it."""
+    bare, marks = with_carets(text), list[str]()
+    while len(marks) < _MOST_MARKS and (found := _LAST.search(bare, max(0, len(bare) - _LONGEST_ENDING))):
+        before, own = bare[: found.start()], _ONE_MARK.findall(found[0])
+        if not before.strip() or not _is_mark(found, before, own[0] in explained):
+            break
+        bare, marks = before.rstrip(" ,"), own + marks
+    if found := _FIRST.match(bare):
+        bare, marks = bare[found.end() :], [found[found.lastindex or 0], *marks]
+    return (bare, tuple(marks)) if marks else (text, ())
+
+
+def _is_mark(found: re.Match[str], before: str, is_explained: bool) -> bool:
+    if found["raised"]:
+        is_power = found["raised"].isdecimal() and _POWER.search(before[-8:])
+        return not is_power or (is_explained and before == "10")
+    if found["bracketed"]:
+        follows_number = before.rstrip()[-1] in "0123456789%)"
+        if found[0][1].isdigit():  # `12 (3)` is two numbers
+            return is_explained and not (follows_number and before.endswith(" "))
+        return is_explained or (follows_number and found[0].islower())
+    return bool(found["sure"]) or is_explained
+
+
+def footnotes_in(lines: Iterable[str]) -> dict[str, str]:
+    """By mark. A line may explain several, as `* p < 0.05, ** p < 0.01` does."""
+    footnotes: dict[str, str] = {}
+    for line in map(_with_raised_openings, lines):
+        openings = list(_OPENING.finditer(line))
+        for opening, following in zip(openings, [*openings[1:], None], strict=False):
+            if text := line[opening.end() : following.start() if following else None].strip(" ,;"):
+                footnotes.setdefault(opening[opening.lastindex or 0], text)
+    return footnotes
+
+
+def _with_raised_openings(line: str) -> str:
+    """The `²` of `km²` stays as it is."""
+    return " ".join([with_carets(word) if _RAISED_RUN.match(word) else word for word in line.split()])

@@ -1,0 +1,45 @@
+"""Look up what a table's trace says of each value."""
+
+from collections.abc import Sequence
+
+from wrapper.lazy import lazy
+from wrapper.model.provenance import Measure, Reference, Texts, Trace
+
+
+class Places:
+    """Rows and columns of the table count from 0, and those of the grid from 1."""
+
+    def __init__(self, trace: Trace | None, texts: Texts) -> None:
+        self._trace = trace if trace and len(trace.columns) == len(texts.columns) else None
+        self._rows = texts.rows
+
+    def place(self, row: int, column: int) -> tuple[int, int] | None:
+        if not self._trace or (position := self._position(row, column)) < 0:
+            return None
+        if (slot := self._slots.get(self._trace.values[position])) is None:
+            return None
+        return slot // self._trace.grid_width + 1, slot % self._trace.grid_width + 1
+
+    def references(self, row: int, column: int) -> Sequence[Reference]:
+        references = self._trace and self._trace.references
+        return references.get(self._position(row, column), ()) if references else ()
+
+    def measure(self, row: int, column: int) -> Measure | None:
+        return self._trace.measures.get(self._position(row, column)) if self._trace else None
+
+    def _position(self, row: int, column: int) -> int:
+        assert self._trace
+        number = self._numbers.get(id(self._rows[row]))
+        return -1 if number is None else number * self._trace.width + self._trace.columns[column]
+
+    @lazy
+    def _numbers(self) -> dict[int, int]:
+        return {id(row): number for number, row in enumerate(self._trace.rows if self._trace else ())}
+
+    @lazy
+    def _slots(self) -> dict[int, int]:
+        """A merged cell has its first slot."""
+        assert self._trace
+        slots = dict(zip(reversed(self._trace.grid), reversed(range(len(self._trace.grid))), strict=True))
+        slots.pop(self._trace.blank, None)
+        return slots

@@ -1,0 +1,266 @@
+"""Read each text of a table as a number or a date, in the light of its column, its table and its page."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from wrapper.lazy import lazy
+from wrapper.model.provenance import Provenance, Reference, Texts
+from wrapper.values.amounts import Amount, Written, take_apart
+from wrapper.values.marks import footnotes_in, split_marks
+from wrapper.values.notation import Notation, of_locale, points_in, with_point
+from wrapper.values.periods import is_year, read_dates
+from wrapper.values.places import Places
+from wrapper.values.signs import Brackets
+from wrapper.values.statements import Statement, could_state_scale, read_statement
+from wrapper.values.words import words_of
+
+_DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
+_VERSION = re.compile(r"(\d{1,3})\.(\d\d?)")
+_SCORE = re.compile(r"\d+ ?[-–] ?\d+")
+_DAY_PAST_TWELFTH = re.compile(r"(?:\d\d?[/.-])?(?:1[3-9]|[23]\d)[/.-](?:\d\d?[/.-])?\d{4}")
+_OF_SOME_ROWS = re.compile(r"rows? \d+(?:-\d+)?: ")  # as `merge` writes it
+
+
+class Reading(NamedTuple):
+    kind: str
+    """number, date, missing or text."""
+    value: Decimal | date | None = None
+    unit: str = ""
+    scale: int = 1
+    parts: Mapping[str, Decimal | str] = {}
+    """What a number has beside its value or in its place: low, high, error, percent, bracketed and bound."""
+    marks: tuple[str, ...] = ()
+    is_aside: bool = False
+    """It stands in brackets that are no minus sign."""
+
+
+class ColumnReading(NamedTuple):
+    readings: Sequence[Reading]
+    ambiguities: Sequence[str] = ()
+
+
+TEXT, MISSING = Reading("text"), Reading("missing")
+
+
+class TableReader:
+    """Reads a column when it is first asked for."""
+
+    def __init__(self, texts: Texts, provenance: Provenance, about: Sequence[str], locale: str | None = None) -> None:
+        """`about` are the table's notes, and then its title."""
+        self.texts = texts
+        self.provenance = provenance
+        self.words = words_of(provenance.settings)
+        self.places = Places(provenance.trace, texts)
+        self.types = provenance.types if len(provenance.types) == len(texts.columns) else [""] * len(texts.columns)
+        self._about = about
+        self._locale = "en" if provenance.is_tidy else locale
+        self._missing = {"", *provenance.settings.missing_marks}
+        self._columns: dict[int, ColumnReading] = {}
+        if locale is not None:
+            of_locale(locale)  # an unknown one is an error even where no number needs it
+
+    def column(self, at: int) -> ColumnReading:
+        if at not in self._columns:
+            self._columns[at] = self._read(at)
+        return self._columns[at]
+
+    def path(self, at: int) -> Sequence[str]:
+        paths = self.texts.column_paths
+        return paths[at] if len(paths) == len(self.texts.columns) else [self.texts.columns[at]]
+
+    def label(self, row: int) -> Sequence[str]:
+        paths, text = self.texts.row_paths, self.texts.rows[row][0]
+        return paths[row] if len(paths) == len(self.texts.rows) and text.endswith(paths[row][-1]) else [text]
+
+    def date_of(self, text: str) -> date | None:
+        """Of a text in the header. A day past the twelfth in any title shows the order for all."""
+        return read_dates([text, *self._numeric_titles], self.locale, is_given=bool(self._locale))[0].get(text)
+
+    @lazy
+    def _numeric_titles(self) -> list[str]:
+        titles = [text for path in self.texts.column_paths for text in path if _DAY_PAST_TWELFTH.match(text)]
+        return titles[:1]
+
+    @lazy
+    def footnotes(self) -> dict[str, str]:
+        return footnotes_in([*self._about, *self.provenance.footnotes])
+
+    def notes(self, row: int, column: int) -> list[str]:
+        marks, references = self.column(column).readings[row].marks, self.places.references(row, column)
+        return self.explained(marks, references) if marks or references else []
+
+    def explained(self, marks: Sequence[str], references: Sequence[Reference]) -> list[str]:
+        """The footnote for each, or else the mark itself."""
+        linked = [text or self.footnotes.get(mark, mark) for mark, text in references]
+        return list(dict.fromkeys([*(self.footnotes.get(mark, mark) for mark in marks), *linked]))
+
+    def is_aside_row(self, row: int) -> bool:
+        return self._brackets.is_aside_row(row)
+
+    @lazy
+    def statements(self) -> list[Statement]:
+        """What is said of the whole table, the most binding first."""
+        provenance = self.provenance
+        if provenance.statement == "none":
+            return []
+        own = [*reversed(self.path(0)), *(text for text in self._about if not _OF_SOME_ROWS.match(text))]
+        texts = [*own, provenance.statement] if provenance.is_assumed else [provenance.statement, *own]
+        said = (read_statement(text, self.words) for text in texts if "%" in text or self._could_state(text))
+        return [one for one in said if one.has_scale or one.unit]
+
+    def _could_state(self, text: str) -> bool:
+        return could_state_scale(text, self.words) or text.endswith(")") or " in " in f" {text[-20:].lower()}"
+
+    @lazy
+    def locale(self) -> str:
+        """The one that was given, or the page's, or nothing."""
+        if self._locale or not self.provenance.language:
+            return self._locale or ""
+        from wrapper.values.locales import locale_of
+
+        return locale_of(self.provenance.language)
+
+    @lazy
+    def _bare(self) -> list[dict[str, tuple[str, tuple[str, ...]]]]:
+        """For each column and each of its texts, that text without its marks, and those."""
+        explained, is_plain = self.footnotes, self.provenance.is_tidy
+        return [
+            {text: (text, ()) if is_plain or text.isdecimal() else split_marks(text, explained) for text in texts}
+            for texts in map(dict.fromkeys, zip(*self.texts.rows, strict=True))
+        ] or [{} for _ in self.texts.columns]
+
+    @lazy
+    def written(self) -> list[dict[str, Written]]:
+        """For each column, its texts that are written as amounts."""
+        columns = []
+        for bare, type in zip(self._bare, self.types, strict=True):
+            texts = {
+                text: own for text, (own, _) in bare.items() if type in ("", "number") and own not in self._missing
+            }
+            found = {text: one for text, own in texts.items() if (one := take_apart(own, self.words))}
+            columns.append(_vouched_for(found, len(texts)))
+        return columns
+
+    @lazy
+    def _brackets(self) -> Brackets:
+        is_scaled = any(one.has_scale for one in self.statements)
+        return Brackets(self.texts, self.written, self.words, is_scaled=is_scaled)
+
+    def _read(self, at: int) -> ColumnReading:
+        bare, written, type = self._bare[at], self.written[at], self.types[at]
+        if type in ("text", "flag") or (not type and self._holds_versions(at)):
+            return ColumnReading([Reading("text", marks=bare[row[at]][1]) for row in self.texts.rows])
+        notation, ambiguities = self._notation(at)
+        numbers = {text: found for text, one in written.items() if (found := self._number(one, notation, type))}
+        if any(_SCORE.fullmatch(text) for text in written.keys() - numbers.keys()):  # where `3–1` is, `1–3` is no range
+            numbers = {text: one for text, one in numbers.items() if not _SCORE.fullmatch(text)}
+        rest = [own for text, (own, _) in bare.items() if text not in numbers and type != "number"]
+        dates, ambiguity = read_dates(rest, self.locale, is_given=bool(self._locale))
+        by_text = {}
+        for text, (own, marks) in bare.items():
+            reading = numbers.get(text) or (Reading("date", dates[own]) if own in dates else self._no_value(own))
+            by_text[text] = reading._replace(marks=marks) if marks else reading
+        readings = [by_text[row[at]] for row in self.texts.rows]
+        for row in [row for row, reading in enumerate(readings) if reading.is_aside]:
+            if isinstance(value := readings[row].value, Decimal) and self._brackets.mean_minus(row, at):
+                readings[row] = readings[row]._replace(value=value.copy_negate(), is_aside=False)
+        return ColumnReading(readings, [*ambiguities, *ambiguity])
+
+    def _no_value(self, text: str) -> Reading:
+        """`$—` and `—%` are missing too."""
+        dressed = _DRESSED_MARK.fullmatch(text) if len(text) < 12 else None
+        if text in self._missing:
+            return MISSING
+        return Reading("missing", unit=dressed[1] or dressed[3]) if dressed and dressed[2] in self._missing else TEXT
+
+    def _holds_versions(self, at: int) -> bool:
+        """As numbers, 3.1 and 3.10 would be one."""
+        if self.words.phrases("version_titles").search(self.path(at)[-1] if self.path(at) else ""):
+            return any("." in text for text in self.written[at])
+        found = [_VERSION.fullmatch(text) for text in self.written[at] if not text.isdecimal()]
+        if not all(found):
+            return False
+        versions = [(one[1], one[2]) for one in found if one]
+        short = {major for major, minor in versions if len(minor) == 1}
+        long = {minor for _, minor in versions if len(minor) == 2}
+        is_counted = all("10" <= minor < "40" for minor in long)
+        return is_counted and any(major in short and minor[1:] == "0" for major, minor in versions)
+
+    def _number(self, written: Written, notation: Notation, type: str) -> Reading | None:
+        parts: dict[str, Decimal] = {}
+        for name, amount in written.amounts.items():
+            if (value := notation.read(amount.digits, has_codes=not type)) is None:
+                return None
+            if amount.sign == "triangle" and not self.locale.startswith("ja"):  # elsewhere it points up
+                return None
+            value = value.scaleb(amount.power) if amount.power else value
+            parts[name] = value.copy_negate() if amount.sign not in ("", "brackets") else value
+        if "low" in parts and "high" in parts and parts["low"] > parts["high"]:
+            return None
+        first = next(iter(written.amounts.values()))
+        value = parts.pop("value", None)
+        others: Mapping[str, Decimal | str] = {**parts, "bound": written.bound} if written.bound else parts
+        return Reading("number", value, first.unit, first.scale, others, (), first.sign == "brackets")
+
+    def _notation(self, at: int) -> tuple[Notation, list[str]]:
+        """The column's own numbers decide, then the table's, then the page's language."""
+        if self._locale:
+            return of_locale(self._locale), []
+        if not (points := self._points[at]):
+            return with_point("."), []
+        usual = of_locale(self.locale).point if self.locale else ""
+        own, shared = _likelier(points), _likelier(self._table_points)
+        point = own or shared or usual or "."
+        if own:
+            is_sure = points[",.".replace(own, "")] == 0 and not (own == "," and usual == ".")
+        else:
+            is_sure = (shared or usual) == (usual or shared) != ""
+        for text, written in () if is_sure else self.written[at].items():
+            amount = next(iter(written.amounts.values()))
+            kind = points_in([amount.digits])
+            # `1,234` is a thousand on nearly every page that names no language.
+            is_usual = not (own or shared) and "," in amount.digits and not _has_trailing_currency(text, amount)
+            if (kind["?"] or (kind[point] and not points["?"] and usual == ".")) and not is_usual:
+                value = with_point(point).read(amount.digits)
+                return with_point(point), [
+                    f"'{text}' is read as {value}, but may be in another notation; give a locale"
+                ]
+        return with_point(point), []
+
+    @lazy
+    def _points(self) -> list[Counter[str]]:
+        return [points_in(a.digits for one in column.values() for a in one.amounts.values()) for column in self.written]
+
+    @lazy
+    def _table_points(self) -> Counter[str]:
+        """Of the columns that are mostly numbers, but for those that only number the rows."""
+        columns = (at for at, own in enumerate(self.written) if 2 * len(own) > len(self._bare[at]) - 2)
+        return sum((self._points[at] for at in columns if not self._holds_versions(at)), Counter())
+
+
+def _likelier(points: Counter[str]) -> str:
+    return "." if points["."] > points[","] else "," if points[","] > points["."] else ""
+
+
+def _has_trailing_currency(text: str, amount: Amount) -> bool:
+    return amount.unit in ("€", "zł", "kr", "Kč", "₽") and text.endswith(amount.unit)
+
+
+def _vouched_for(column: dict[str, Written], count: int) -> dict[str, Written]:
+    """Any word is a unit where most of a column has it, and `15K` a number where it has one such as `1.2M`."""
+    tentative = {text: a for text, one in column.items() for a in one.amounts.values() if a.is_tentative}
+    if not tentative:
+        return column
+    units = Counter(amount.unit for amount in tentative.values())
+    has_fraction = any(not amount.unit and not amount.digits.isdecimal() for amount in tentative.values())
+
+    def is_vouched_for(amount: Amount) -> bool:
+        if not amount.unit:
+            return has_fraction
+        return units[amount.unit] > max(2, count / 2) and amount.unit.islower() and not is_year(amount.digits)
+
+    return {text: one for text, one in column.items() if text not in tentative or is_vouched_for(tentative[text])}

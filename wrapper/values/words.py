@@ -1,0 +1,93 @@
+"""The word lists of the rules, compiled when they are first needed."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+
+from wrapper.lazy import lazy
+from wrapper.settings import Settings
+
+_CURRENCY_SIGN = r"(?:(?<![A-Za-z])[A-Z]{1,3} ?)?\$|[¢-¥֏฿\u20a0-\u20c0￠￡￥]"
+# Scripts from U+2E80 on put no spaces between words.
+_LETTER = r"[^\W\d_\u2e80-\U0010ffff]"
+_UNIT_JOINTS = re.compile(r"\^?-?[123](?!\d)|[²³⁻¹]+|[/·]| per ")
+
+
+class Words:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self._phrases: dict[str, re.Pattern[str]] = {}
+
+    def phrases(self, setting: str) -> re.Pattern[str]:
+        """Finds any of the phrases of a setting, as whole words and in any case."""
+        if setting not in self._phrases:
+            listed = re.split(r"[,\n]", getattr(self.settings, setting))
+            self._phrases[setting] = re.compile(_either(filter(None, map(str.strip, listed))), re.I)
+        return self._phrases[setting]
+
+    @lazy
+    def scales(self) -> dict[str, int]:
+        return _factors(self.settings.scale_words.lower())
+
+    @lazy
+    def scale_letters(self) -> dict[str, int]:
+        return _factors(self.settings.scale_letters)
+
+    @lazy
+    def scale_word(self) -> re.Pattern[str]:
+        return re.compile(rf"({_either(self.scales)})\.?", re.I)
+
+    @lazy
+    def currency_names(self) -> dict[str, str]:
+        return {name.lower(): sign for name, sign in _meanings(self.settings.currency_names).items()}
+
+    @lazy
+    def currency(self) -> re.Pattern[str]:
+        signs = _either(self.settings.currencies.split())
+        return re.compile(f"{_CURRENCY_SIGN}|{signs}|(?i:{_either(self.currency_names)})")
+
+    def sign_of(self, currency: str) -> str:
+        """`$` for `dollars`."""
+        return self.currency_names.get(currency.lower(), currency)
+
+    def is_currency(self, unit: str) -> bool:
+        return self.currency.fullmatch(unit) is not None
+
+    def is_unit(self, text: str) -> bool:
+        """One of the listed units or currencies, or several of them as in `kg/m²`."""
+        pieces = [piece.strip().removesuffix(".") for piece in _UNIT_JOINTS.split(text)]
+        known = (piece in self._units or self.is_currency(piece) for piece in pieces if piece)
+        return bool(pieces[0]) and all(known)
+
+    @lazy
+    def _units(self) -> frozenset[str]:
+        listed = self.settings.units.split()
+        return frozenset([*listed, *(unit.capitalize() for unit in listed if len(unit) > 1)])
+
+
+@lru_cache(maxsize=8)
+def words_of(settings: Settings) -> Words:
+    return Words(settings)
+
+
+def _meanings(lines: str) -> dict[str, str]:
+    """Each line has a meaning, and then the words for it."""
+    return {word: line.split()[0] for line in lines.splitlines() for word in line.split()[1:]}
+
+
+def _factors(lines: str) -> dict[str, int]:
+    return {word: int(factor) for word, factor in _meanings(lines).items() if factor.isdecimal() and len(factor) < 20}
+
+
+def _either(phrases: Iterable[str]) -> str:
+    forms = [_form(phrase) for phrase in sorted(phrases, key=len, reverse=True)]
+    return f"(?:(?<!{_LETTER})|(?!{_LETTER}))(?:{'|'.join(forms) or '(?!)'})(?:(?!{_LETTER})|(?<!{_LETTER}))"
+
+
+def _form(phrase: str) -> str:
+    """`*` is any ending of a word, `...` up to four words, and `^` and `$` the ends of the text."""
+    inner = phrase.removeprefix("^")
+    is_last = len(inner) > 1 and inner.endswith("$")
+    form = re.escape(inner[: len(inner) - is_last]).replace(r"\ \.\.\.", r"(?:\ [^\s-]{1,30}){0,4}")
+    form = form.replace(r"\*", r"\w{0,20}").replace("\\ ", r"[\s-]")
+    return ("^" if inner != phrase else "") + form + (r"\W{0,4}$" if is_last else "")
