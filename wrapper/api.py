@@ -77,7 +77,7 @@ def read_html(
     **options: Any,
 ) -> "list[pandas.DataFrame]":
     """The data tables of a page as typed frames. The arguments are those of `Table.to_pandas` and of `extract`."""
-    tables = extract(source, **options)
+    tables = extract(source, **({**options, "locale": locale} if locale else options))
     if not isinstance(types, Mapping):
         return [table.to_pandas(types=types, locale=locale, levels=levels) for table in tables]
     check_titles(types, tables)

@@ -11,6 +11,7 @@ from wrapper.language import load_rules
 from wrapper.model.provenance import COLUMN_TYPES, Provenance, Texts
 from wrapper.model.text import folded
 from wrapper.names import unique_names
+from wrapper.settings import Settings
 from wrapper.values.cells import Cell, cells_of
 from wrapper.values.frames import arrow_table, pandas_frame
 from wrapper.values.reading import TableReader
@@ -77,12 +78,12 @@ class Table:
             vars(self)["roles"] = ["record"] * len(self.rows)
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"traits": self.traits}
+        return vars(self) | {"traits": self.traits, "_cells": None}
 
     @property
     def cells(self) -> list[list[Cell]]:
         """A `Cell` for each value of `rows`. They are made when first asked for."""
-        if "_cells" not in vars(self):
+        if vars(self).get("_cells") is None:
             vars(self)["_cells"] = cells_of(view_of(self).reader)
         return cast(list[list[Cell]], vars(self)["_cells"])
 
@@ -145,7 +146,7 @@ class Table:
 
 
 # A field that is left out of `repr` cannot be declared with its descriptor.
-Table.roles = _Deferred("roles")  # type: ignore[misc]
+Table.roles = _Deferred("roles")
 
 
 def provenance_of(table: Table) -> Provenance | None:
@@ -157,10 +158,14 @@ def about(table: Table) -> dict[str, object]:
 
 
 def view_of(
-    table: Table, types: Types = False, locale: str | None = None, missing_marks: Iterable[str] | None = None
+    table: Table,
+    types: Types = False,
+    locale: str | None = None,
+    missing_marks: Iterable[str] | None = None,
+    settings: Settings | None = None,
 ) -> View:
-    """A table that comes from no page is read by the default rules."""
-    provenance = provenance_of(table) or Provenance(load_rules().settings)
+    """A table that comes from no page is read by `settings`, or else by the default rules."""
+    provenance = provenance_of(table) or Provenance(settings or load_rules().settings)
     if missing_marks is not None and (marks := tuple(missing_marks)) != provenance.settings.missing_marks:
         provenance = provenance._replace(settings=replace(provenance.settings, missing_marks=marks))
     if isinstance(types, Mapping):

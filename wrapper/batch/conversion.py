@@ -13,6 +13,7 @@ from wrapper.bundled import MODEL
 from wrapper.choosing import PageDoubt
 from wrapper.language import RuleSet
 from wrapper.output.destination import Output
+from wrapper.output.notices import remarks, type_warnings
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
 
@@ -28,18 +29,22 @@ class Converted:
     warnings: list[str]
     doubts: list[PageDoubt]
     side_digests: dict[str, str]
+    remarks: list[str]
 
 
 def convert(output: Output, pipeline: Pipeline, markup: Markup | str) -> Converted:
     """The files go back as bytes, so that a worker needs no shared storage and its death leaves nothing half done."""
     extraction = pipeline.extract(markup)
+    tables = extraction.tables
     with TemporaryDirectory(prefix="wrapper-") as folder:
-        paths = replace(output, target=Path(folder, _STEM + output.suffix)).write(extraction.tables)
+        output = replace(output, target=Path(folder, _STEM + output.suffix))
+        paths = output.write(tables)
         files = {path.name.removeprefix(_STEM): path.read_bytes() for path in paths}
     side_digests = {}
     if isinstance(markup, Markup) and markup.folder:
         side_digests = _side_digests(markup, markup.folder.files, pipeline)
-    return Converted(files, len(extraction.tables), extraction.all_warnings, extraction.all_doubts, side_digests)
+    warnings = [*extraction.all_warnings, *type_warnings(tables, output)]
+    return Converted(files, len(tables), warnings, extraction.all_doubts, side_digests, remarks(tables, output))
 
 
 def has_same_side_files(markup: Markup, digests: dict[str, str], pipeline: Pipeline) -> bool:
@@ -58,7 +63,7 @@ def _side_digests(markup: Markup, names: Iterable[str], pipeline: Pipeline) -> d
 def options_digest(pipeline: Pipeline, output: Output, *, strict: bool, fail_on_doubt: bool) -> str:
     model = Path(pipeline.settings.model or MODEL).read_bytes()
     deciding = replace(pipeline, settings=replace(pipeline.settings, model="", timeout=0, pause=0))
-    options = [version("table-wrapper"), deciding, output, strict, fail_on_doubt]
+    options = [version("table-wrapper"), deciding, replace(output, settings=None), strict, fail_on_doubt]
     return digest(json.dumps(options, default=_plain, sort_keys=True).encode(), model)
 
 

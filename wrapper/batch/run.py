@@ -40,6 +40,7 @@ class Outcome:
     """What the last run said of the page."""
     files: dict[str, bytes] = field(default_factory=dict)
     unchanged: bool = False
+    remarks: Sequence[str] = ()
 
 
 def run_batch(
@@ -53,7 +54,7 @@ def run_batch(
     fail_on_doubt: bool,
 ) -> Generator[Outcome, None, None]:
     """Yields each page's outcome once it is on disk."""
-    output = replace(output, missing_marks=pipeline.settings.missing_marks)
+    output = replace(output, settings=pipeline.settings)
     with closing(WorkerPool(Job(partial(convert, output), pipeline), workers)) as pool:
         folder = Folder(target, _inputs_at_risk(inputs, pipeline, output))
         folder.inputs.protect([target / MANIFEST])
@@ -155,7 +156,8 @@ class _Step:
             return Outcome(_failed(entry, Failure("error", "refused by --fail-on-doubt, since it has doubts")), earlier)
         files = {entry.name + ending: data for ending, data in result.files.items()}
         digests = {"options": self.options, "page": content, "outputs": digest(*files.values())} | result.side_digests
-        return Outcome(replace(entry, tables=result.tables, outputs=list(files), digests=digests), earlier, files)
+        entry = replace(entry, tables=result.tables, outputs=list(files), digests=digests)
+        return Outcome(entry, earlier, files, remarks=result.remarks)
 
     def _is_good(self, entry: Entry) -> bool:
         return (

@@ -12,9 +12,9 @@ from typer import Argument, Option
 
 from wrapper.choosing import PageDoubt
 from wrapper.cli.doubts import DoubtSummary
-from wrapper.cli.messages import console, say, warn
+from wrapper.cli.messages import console, remark, say, warn
 from wrapper.cli.options import FailOnDoubtOption, Reading, StrictOption, TextOrJson
-from wrapper.cli.output_options import Formatting
+from wrapper.cli.output_options import Formatting, with_locale
 from wrapper.cli.progress import with_progress
 from wrapper.errors import SourceError, counted
 from wrapper.pipeline import Pipeline
@@ -57,6 +57,7 @@ def batch(
         raise typer.BadParameter("batch writes a folder, not standard output", param_hint="--output")
     counts: Counter[str] = Counter()
     doubts, workers = DoubtSummary(), _pool_options(jobs, timeout, scheduler)
+    pipeline, said = with_locale(pipeline, formatting), set[str]()
     run = run_batch(inputs, target, pipeline, formatting, workers, strict=strict, fail_on_doubt=fail_on_doubt)
     with _watching(run, inputs) as outcomes:
         for outcome in outcomes:
@@ -66,6 +67,9 @@ def batch(
             if not outcome.unchanged:
                 _report(entry.source, entry.warnings, entry.error)
                 doubts.add((PageDoubt(**doubt) for doubt in entry.doubts), entry.source)
+                own = [f"{entry.source}: {text}" if text.startswith("table") else text for text in outcome.remarks]
+                remark(text for text in own if text not in said)
+                said.update(set(own) & set(outcome.remarks))
     _require_pages(counts["pages"])
     doubts.tell(listing="the manifest")
     parts = ", ".join(f"{counts[name]:,} {name}" for name in ("done", "unchanged", "failed"))

@@ -12,7 +12,7 @@ from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import say, warn
 from wrapper.cli.options import FailOnDoubtOption, StrictOption
-from wrapper.cli.output_options import write_tables
+from wrapper.cli.output_options import with_locale, write_tables
 from wrapper.errors import ExpectationError, OptionError, WrapperError, counted
 from wrapper.integration import join as joining
 from wrapper.integration import merge as merging
@@ -35,6 +35,7 @@ def merge(
     """Unite the tables that have the same columns, with a column for the source."""
     from wrapper.batch.inputs import find_pages, is_page
 
+    pipeline = with_locale(pipeline, output)
     tables: list[Table] = []
     files: list[str | Path] = list(inputs)
     pages, unmet, doubts = 0, [], DoubtSummary()
@@ -81,6 +82,7 @@ def join(
     """Join two tables on a column, after shaping."""
     if right_on and len(right_on) != len(on):
         raise BadParameter("give it once for each --on", param_hint="--right-on")
+    pipeline = with_locale(pipeline, output)
     wanted = [
         (name, keys, option, _choice(number, option) or pipeline.choice)
         for name, keys, option, number in (

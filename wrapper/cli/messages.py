@@ -47,6 +47,11 @@ def warn(warnings: Sequence[str], *, strict: bool = False) -> None:
         raise WrapperError("stopped by --strict, since there are warnings")
 
 
+def remark(remarks: Iterable[str]) -> None:
+    for text in remarks:
+        say(f"remark: {text}")
+
+
 def report(extraction: Extraction, *, strict: bool = False) -> None:
     """Print all warnings, and say why if the page gave no table."""
     warn(extraction.all_warnings, strict=strict)

@@ -54,7 +54,9 @@ def _reading(
 
 def _pipeline(
     reading: Reading,
-    shape: Annotated[Literal["grid", "flat", "relational"], Option(help="How far tables are reshaped.")] = "flat",
+    shape: Annotated[
+        Literal["grid", "flat", "relational", "tidy"], Option(help="How far tables are reshaped.")
+    ] = "flat",
     table: Annotated[list[str] | None, Option(metavar="N", help="Only this table, or part as in 3.2.")] = None,
     match: Annotated[str | None, Option(metavar="TEXT", help="Only tables that hold this text.")] = None,
     keep_rejected: Annotated[bool, Option("--all", help="Keep rejected tables too.")] = False,

@@ -9,10 +9,12 @@ from typing import Annotated, NewType
 from typer import BadParameter, Context, Option
 
 from wrapper.cli.inputs import input_files
-from wrapper.cli.messages import warn
+from wrapper.cli.messages import remark, warn
 from wrapper.errors import OptionError
 from wrapper.formats.catalogue import FORMATS, FormatName, format_of
+from wrapper.model.provenance import COLUMN_TYPES
 from wrapper.output.destination import Output
+from wrapper.output.notices import remarks, type_warnings
 from wrapper.pipeline import Pipeline
 from wrapper.table import Table
 
@@ -25,21 +27,25 @@ def formatting_options(
     split: Annotated[bool, Option("--split", help="Write one numbered file for each table.")] = False,
     annotate: Annotated[bool, Option("--annotate", help="Add origin, kind, rules and levels to the XML.")] = False,
     types: Annotated[bool, Option("--types", help="Convert columns of numbers and of dates.")] = False,
+    fixed: Annotated[
+        list[str] | None,
+        Option("--type", metavar="COLUMN=TYPE", help="As --types, and make a column number, date or text. Repeatable."),
+    ] = None,
     locale: Annotated[
-        str | None, Option(metavar="NAME", help="How --types reads them, as in de or pt_BR.  [default: en]")
+        str | None, Option(metavar="NAME", help="How --types reads them, as in de or pt_BR.  [default: the page's]")
     ] = None,
     unguarded: Annotated[
         bool, Option("--no-formula-guard", help="In CSV and TSV, put no ' before what looks like a formula.")
     ] = False,
 ) -> Output:
-    if locale is not None:
-        _check_locale(locale, types)
     name = "markdown" if format == "md" else format or "xml"
-    return _usable(
-        Output(
-            format=name, split=split, annotate=annotate, types=types, locale=locale or "en", formula_guard=not unguarded
-        )
+    typing = dict(map(_fixed_type, fixed)) if fixed else types or None
+    if locale is not None:
+        _check_locale(locale)
+    output = Output(
+        format=name, split=split, annotate=annotate, types=typing, locale=locale, formula_guard=not unguarded
     )
+    return _usable(output)
 
 
 def output_options(
@@ -64,13 +70,24 @@ def output_options(
     return _usable(replace(formatting, target=path, format=format))
 
 
+def with_locale(pipeline: Pipeline, output: Output) -> Pipeline:
+    """The tidy shape reads numbers while the page is extracted."""
+    if output.locale is None:
+        return pipeline
+    if not output.typing() and pipeline.shape != "tidy":
+        raise BadParameter("it has no effect without --types or --shape tidy", param_hint="--locale")
+    return replace(pipeline, settings=replace(pipeline.settings, locale=output.locale))
+
+
 def write_tables(
     tables: Sequence[Table], output: Output, pipeline: Pipeline, pages: Iterable[str | Path], *, strict: bool
 ) -> None:
-    """Write with the missing-value marks of the rules in use, after any warning about the target."""
+    """Write after any warning about the types or the target."""
+    output = replace(output, settings=pipeline.settings)
     input_files(pipeline, pages).protect(output.paths(tables))
-    warn(output.warnings(tables), strict=strict)
-    replace(output, missing_marks=pipeline.settings.missing_marks).write(tables)
+    warn([*type_warnings(tables, output), *output.warnings(tables)], strict=strict)
+    output.write(tables)
+    remark(remarks(tables, output))
 
 
 def _usable(output: Output) -> Output:
@@ -80,11 +97,16 @@ def _usable(output: Output) -> Output:
     return output
 
 
-def _check_locale(name: str, types: bool) -> None:
+def _fixed_type(text: str) -> tuple[str, str]:
+    title, sign, type = text.rpartition("=")
+    if not sign or type.strip() not in COLUMN_TYPES:
+        raise BadParameter(f"'{text}' is not COLUMN=number, COLUMN=date or COLUMN=text", param_hint="--type")
+    return title, type.strip()
+
+
+def _check_locale(name: str) -> None:
     from wrapper.values.locales import find_locale
 
-    if not types:
-        raise BadParameter("it has no effect without --types", param_hint="--locale")
     try:
         find_locale(name)
     except OptionError as error:

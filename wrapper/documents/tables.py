@@ -36,6 +36,7 @@ def _table(tableau: Element, name: str | None, place: int) -> Table:
         rows=rows,
         column_paths=[_levels(element, text) for element, text in zip(titles, columns, strict=True)],
         row_paths=[_levels(line, row[0]) for line, row in zip(lines, rows, strict=True)],
+        roles=[line.get("role", "record") for line in lines],
         notes=[*(_unescaped(note.text or "") for note in instructions), *map(_text, tableau.iterchildren("note"))],
         warnings=list(map(_text, tableau.iterchildren("warning"))),
         doubts=list(map(_text, tableau.iterchildren("doubt"))),

@@ -13,16 +13,22 @@ from wrapper.values.words import words_of
 @derived_function("table")
 def scale_in(evidence: Evidence, _: None, text: str) -> int:
     """The scale that the text states, such as 1000 for `(in thousands)`, or 0."""
+    return next(iter(_scales(evidence, text)), 0)
+
+
+def _scales(evidence: Evidence, text: str) -> list[int]:
+    """The general one, and any further one of which it is not said what it is for."""
     if not text or not could_state_scale(text, words := words_of(evidence.settings)):
-        return 0
-    statement = read_statement(text, words)
-    return statement.scale or statement.count_scale or 0
+        return []
+    said = read_statement(text, words)
+    rivals = [scale for subject, scale in said.others if scale > 1 and not subject]
+    return [said.scale or said.count_scale or 1, *rivals] if said.has_scale else []
 
 
 def _own_scales(evidence: Evidence) -> list[int]:
     rows = zip(evidence.table.text_rows, evidence.roles, strict=False) if {"note", "title"} & {*evidence.roles} else ()
     texts = [*(row.text for row, role in rows if role in ("note", "title")), *evidence.captions]
-    return [scale for text in texts if (scale := scale_in(evidence, None, text))]
+    return [scale for text in texts for scale in _scales(evidence, text)]
 
 
 @derived_fact("table", after="note")

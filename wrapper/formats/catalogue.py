@@ -10,7 +10,7 @@ from wrapper.errors import OptionError
 from wrapper.formats.options import FormatOptions
 from wrapper.table import Table
 
-FormatName = Literal["xml", "json", "jsonl", "csv", "tsv", "markdown", "md", "xlsx", "sqlite", "parquet"]
+FormatName = Literal["xml", "json", "jsonl", "csv", "tsv", "markdown", "md", "xlsx", "sqlite", "parquet", "datapackage"]
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,9 @@ class Format:
     writer: str
     holds_several: bool = True
     is_text: bool = True
+    keeps_notes: bool = True
+    is_typed: bool = False
+    """Its columns have types though none were asked for."""
 
     def load_writer(self) -> Callable[[Sequence[Table], BinaryIO, FormatOptions], None]:
         """Raises if the format needs an extra that is not installed."""
@@ -30,13 +33,16 @@ class Format:
 FORMATS = {
     "xml": Format("XML", (".xml",), "xml:write_xml"),
     "json": Format("JSON", (".json",), "json:write_json"),
-    "jsonl": Format("JSON Lines", (".jsonl", ".ndjson"), "json:write_json_lines", holds_several=False),
-    "csv": Format("CSV", (".csv",), "csv:write_csv", holds_several=False),
-    "tsv": Format("TSV", (".tsv",), "csv:write_tsv", holds_several=False),
+    "jsonl": Format(
+        "JSON Lines", (".jsonl", ".ndjson"), "json:write_json_lines", holds_several=False, keeps_notes=False
+    ),
+    "csv": Format("CSV", (".csv",), "csv:write_csv", holds_several=False, keeps_notes=False),
+    "tsv": Format("TSV", (".tsv",), "csv:write_tsv", holds_several=False, keeps_notes=False),
     "markdown": Format("Markdown", (".md", ".markdown"), "markdown:write_markdown"),
     "xlsx": Format("XLSX", (".xlsx",), "xlsx:write_xlsx", is_text=False),
     "sqlite": Format("SQLite", (".sqlite", ".sqlite3", ".db"), "sqlite:write_sqlite", is_text=False),
     "parquet": Format("Parquet", (".parquet",), "parquet:write_parquet", holds_several=False, is_text=False),
+    "datapackage": Format("A Data Package", (".zip",), "datapackage:write_package", is_text=False, is_typed=True),
 }
 
 

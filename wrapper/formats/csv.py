@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain
 from typing import BinaryIO
@@ -27,13 +27,16 @@ class _Lines:
 
 def write_csv(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions, delimiter: str = ",") -> None:
     (table,) = tables
-    rows = chain([table.columns], options.view(table).text_rows)
+    write_rows(chain([table.columns], options.view(table).text_rows), stream, options, delimiter)
+
+
+def write_rows(rows: Iterable[Sequence[str]], stream: BinaryIO, options: FormatOptions, delimiter: str = ",") -> None:
     writer = csv.writer(_Lines(stream), delimiter=delimiter)
-    writer.writerows((map(_guarded, row) for row in rows) if options.formula_guard else rows)
+    writer.writerows((map(guarded, row) for row in rows) if options.formula_guard else rows)
 
 
 write_tsv = partial(write_csv, delimiter="\t")
 
 
-def _guarded(text: str) -> str:
+def guarded(text: str) -> str:
     return "'" + text if _FORMULA_START.match(text) and not _SIGNED_NUMBER_OR_DASH.fullmatch(text) else text

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from wrapper.table import Table, Types, provenance_of, view_of
+from wrapper.settings import Settings
+from wrapper.table import Table, Types, view_of
 from wrapper.values.view import View
 
 
@@ -14,15 +15,17 @@ class FormatOptions:
     formula_guard: bool = True
     types: Types = None
     locale: str | None = None
-    missing_marks: tuple[str, ...] | None = None
+    settings: Settings | None = None
     """For tables that come from no page. None stands for those of the default rules."""
     _views: dict[int, tuple[Table, View]] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def typing(self) -> Types:
+        return self.types
 
     def view(self, table: Table) -> View:
         """Kept, since what it has to say is asked before it is written."""
         if id(table) not in self._views:
-            marks = None if provenance_of(table) else self.missing_marks
-            self._views[id(table)] = table, view_of(table, self.types, self.locale, marks)
+            self._views[id(table)] = table, view_of(table, self.typing(), self.locale, settings=self.settings)
         return self._views[id(table)][1]
 
 

@@ -15,8 +15,10 @@ from wrapper.errors import OutputError
 from wrapper.formats.options import FormatOptions, name_of
 from wrapper.names import unique_names
 from wrapper.table import Table
+from wrapper.values.view import View
 
-_TYPES = {str: "TEXT", int: "INTEGER", float: "REAL", date: "TEXT"}
+_TYPES = {str: "TEXT", int: "INTEGER", float: "REAL", date: "TEXT", bool: "INTEGER"}
+_ABOUT = "_wrapper_about"
 _RESERVED_PREFIX = "sqlite_"
 
 
@@ -70,6 +72,25 @@ def _store(database: sqlite3.Connection, tables: Sequence[Table], options: Forma
         database.execute(f"DROP TABLE IF EXISTS {_quoted(name)}")
         database.execute(f"CREATE TABLE {_quoted(name)} ({_origin(table)} {', '.join(declared)})")
         database.executemany(f"INSERT INTO {_quoted(name)} VALUES ({','.join('?' * width)})", zip(*values, strict=True))
+        _describe(database, name, _about(table, titles, options.view(table)))
+
+
+def _about(table: Table, titles: Sequence[str], view: View) -> list[tuple[str | None, int | None, str, str | int]]:
+    """Column, row, key and value. A row is named by its `rowid`."""
+    whole = [("title", table.title), ("source", table.source), *(("note", note) for note in table.notes)]
+    return [
+        *((None, None, key, text) for key, text in whole if text),
+        *((titles[at], None if row is None else row + 1, key, value) for key, value, at, row in view.annotations),
+    ]
+
+
+def _describe(database: sqlite3.Connection, name: str, entries: Sequence[tuple[object, ...]]) -> None:
+    database.execute(
+        f"CREATE TABLE IF NOT EXISTS {_ABOUT} (table_name TEXT, column_name TEXT, row INTEGER, key TEXT, value)"
+    )
+    database.execute(f"CREATE INDEX IF NOT EXISTS {_ABOUT}_table ON {_ABOUT} (table_name COLLATE NOCASE)")
+    database.execute(f"DELETE FROM {_ABOUT} WHERE table_name = ? COLLATE NOCASE", [name])
+    database.executemany(f"INSERT INTO {_ABOUT} VALUES (?, ?, ?, ?, ?)", [(name, *entry) for entry in entries])
 
 
 def _definitions(database: sqlite3.Connection) -> dict[str, str]:
@@ -81,7 +102,7 @@ def _names(tables: Sequence[Table], definitions: dict[str, str]) -> list[str]:
     others = [name for name, sql in definitions.items() if _origin_in(sql, name) not in origins]
     wanted = [_without_nul(name_of(table)) for table in tables]
     allowed = ["_" * _case_blind(f"{name}_").startswith(_RESERVED_PREFIX) + name for name in wanted]
-    return unique_names(allowed, taken=others, key=_case_blind)
+    return unique_names(allowed, taken=[*others, _ABOUT, f"{_ABOUT}_table"], key=_case_blind)
 
 
 def _origin(table: Table) -> str:

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
@@ -10,9 +11,11 @@ from typing import Any, BinaryIO
 from wrapper.errors import OutputError
 from wrapper.extras import import_extra
 from wrapper.formats.options import FormatOptions, name_of
+from wrapper.model.text import shortened
 from wrapper.names import unique_names
 from wrapper.table import Table
 from wrapper.values.columns import Value, as_text
+from wrapper.values.view import View
 
 xlsxwriter = import_extra("xlsxwriter", "xlsx")
 
@@ -41,8 +44,10 @@ def write_xlsx(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions
     for table, name in zip(tables, names, strict=True):
         sheet = workbook.add_worksheet(name)
         sheet.freeze_panes(1, 0)
-        if table.title and table.title != name:
-            sheet.write_comment(0, 0, _NOT_IN_COMMENTS.sub(" ", table.title))
+        for (row, at), lines in _comments(table, name, options.view(table)).items():
+            text = "\n".join([_NOT_IN_COMMENTS.sub(" ", line) for line in lines])
+            size = {"width": 320, "height": min(400, 40 + 18 * (len(lines) + len(text) // 50))}
+            sheet.write_comment(row, at, shortened(text, _MOST_CHARACTERS // 2), size)
         for at, (title, column) in enumerate(zip(table.columns, options.view(table).columns, strict=True)):
             values = column.values if all(map(_is_held, column.values)) else list(map(as_text, column.values))
             sheet.set_column(at, at, min(_WIDEST_COLUMN, 2 + max(len(as_text(one)) for one in [title, *values])))
@@ -53,6 +58,18 @@ def write_xlsx(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions
     stream.write(content.getbuffer())
 
 
+def _comments(table: Table, name: str, view: View) -> dict[tuple[int, int], list[str]]:
+    """Comments keep what is no value without disturbing a program that reads the sheet."""
+    comments = defaultdict(list)
+    source = f"Source: {table.source}" if table.source else ""
+    if opening := list(filter(None, [table.title if table.title != name else "", *table.notes, source])):
+        comments[0, 0] = opening
+    for key, value, column, row in view.annotations:
+        line = str(value) if key == "note" else f"{key.capitalize()}: {value or 'none'}"
+        comments[0 if row is None else row + 1, column].append(line)
+    return comments
+
+
 def _write_cell(sheet: Any, row: int, column: int, value: Value, format: Any) -> None:
     """Never by `sheet.write`, which makes formulas and links of text."""
     match value:
@@ -60,6 +77,8 @@ def _write_cell(sheet: Any, row: int, column: int, value: Value, format: Any) ->
             pass
         case str():
             sheet.write_string(row, column, value, format)
+        case bool():
+            sheet.write_boolean(row, column, value)
         case date():
             sheet.write_datetime(row, column, value, format)
         case _:
@@ -67,7 +86,7 @@ def _write_cell(sheet: Any, row: int, column: int, value: Value, format: Any) ->
 
 
 def _is_held(value: Value) -> bool:
-    if isinstance(value, int | float):
+    if isinstance(value, int | float) and not isinstance(value, bool):
         return len(Decimal(repr(value)).normalize().as_tuple().digits) <= _MOST_DIGITS
     return not isinstance(value, date) or value >= _FIRST_DATE
 

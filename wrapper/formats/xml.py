@@ -45,6 +45,9 @@ def _serialized(table: Table, options: FormatOptions, margin: str) -> bytes:
         _set_levels(line := etree.SubElement(content, "ligne"), levels)
         for value in row:
             _add(line, "case", value)
+    for line, role in zip(content, table.roles, strict=False) if annotate else ():
+        if role != "record":
+            line.set("role", role)
     for note in table.notes:
         if annotate:
             _add(tableau, "note", note)

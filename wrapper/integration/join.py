@@ -6,6 +6,7 @@ from itertools import groupby, product
 from typing import Literal
 
 from wrapper.errors import past_limit
+from wrapper.integration.provenance import shared_provenance, types_of
 from wrapper.table import Table
 
 How = Literal["inner", "left", "outer"]
@@ -37,22 +38,26 @@ def join(left: Side, right: Side, how: How, max_cells: int) -> Table:
     if cells > max_cells:
         raise past_limit(f"the number of cells in the join, {cells:,},", "max_cells", max_cells)
     blank = [""] * len(right.table.columns)
-    rows = [
-        [*(one or _keys_alone(left, right.key(other))), *(other[at] for at in added)]
-        for ours, theirs in runs
-        for one, other in product(ours or [[]], theirs or [blank])
-    ]
     both = (left.table, right.table)
+    totals = {id(row) for one in both for row, role in zip(one.rows, one.roles, strict=True) if role == "total"}
+    rows, roles = [], []
+    for ours, theirs in runs:
+        for one, other in product(ours or [[]], theirs or [blank]):
+            rows.append([*(one or _keys_alone(left, right.key(other))), *(other[at] for at in added)])
+            roles.append("total" if id(one) in totals or id(other) in totals else "record")
+    types = [*types_of(left.table), *map(types_of(right.table).__getitem__, added)]
     return Table(
         title=" + ".join(dict.fromkeys(table.title for table in both if table.title)) or None,
         columns=columns,
         rows=rows,
         column_paths=[*left.table.column_paths, *(right.table.column_paths[at] for at in added)],
         row_paths=[row[:1] for row in rows],
+        roles=roles,
         notes=list(dict.fromkeys(note for table in both for note in table.notes)),
         warnings=[warning for table in both for warning in table.warnings],
         doubts=list(dict.fromkeys(doubt for table in both for doubt in table.doubts)),
         headings=[heading for heading in left.table.headings if heading in right.table.headings],
+        _provenance=shared_provenance(both, types),
     )
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
+from wrapper.integration.provenance import agreed, shared_provenance, types_of
 from wrapper.model.draft import generated_title
 from wrapper.model.text import folded
 from wrapper.names import unique_names
@@ -29,9 +30,11 @@ def _united(members: Sequence[Table], index: int) -> Table:
     (source_title,) = unique_names([SOURCE_TITLE], taken=first.columns, key=folded)
     first_order = _by_title(first)
     rows: list[list[str]] = []
+    types = []
     for table in members:
         places = [own for _, own in sorted(zip(first_order, _by_title(table), strict=True))]
         rows += ([*map(row.__getitem__, places), table.source or "-"] for row in table.rows)
+        types.append(list(map(types_of(table).__getitem__, places)))
     title = first.title if all(table.title == first.title for table in members) else None
     return Table(
         title=title,
@@ -39,11 +42,13 @@ def _united(members: Sequence[Table], index: int) -> Table:
         rows=rows,
         column_paths=[*first.column_paths, [source_title]],
         row_paths=[path for table in members for path in _row_paths(table, first)],
+        roles=[role for table in members for role in table.roles],
         notes=list(_notes(members, title)),
         warnings=[f"{table.source or '-'}: {warning}" for table in members for warning in table.warnings],
         doubts=list(dict.fromkeys(f"{table.source or '-'}: {doubt}" for table in members for doubt in table.doubts)),
         headings=[heading for heading in first.headings if all(heading in table.headings for table in members)],
         index=index,
+        _provenance=shared_provenance(members, [*(agreed(own, "") for own in zip(*types, strict=True)), "text"]),
     )
 
 

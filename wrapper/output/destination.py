@@ -12,7 +12,7 @@ from wrapper.errors import OptionError, OutputError
 from wrapper.formats.catalogue import FORMATS
 from wrapper.formats.options import FormatOptions
 from wrapper.output.files import make_folder, replacing
-from wrapper.table import Table
+from wrapper.table import Table, Types
 
 _CONTROLS = re.compile(rb"[\x00-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]")
 
@@ -32,6 +32,9 @@ class Output(FormatOptions):
     def suffix(self) -> str:
         """The usual suffix of the format, with its dot."""
         return FORMATS[self.format].suffixes[0]
+
+    def typing(self) -> Types:
+        return True if self.types is None and FORMATS[self.format].is_typed else self.types
 
     def write(self, tables: Sequence[Table]) -> list[Path]:
         """Returns the files written. Those of a one-table format are as many as the tables, so perhaps none."""

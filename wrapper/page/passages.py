@@ -13,7 +13,7 @@ from wrapper.page.pieces import collapse
 _LONGEST = 1000
 _MOST_NODES = 200
 _BLOCKS = "p,div,li,dd,td,th,caption,h1,h2,h3,h4,h5,h6"
-_UNREAD = "style,script,a[href*='#']"
+_UNREAD = "style,script,[class*=backlink],a[href*='#']"
 _WAY_BACK = re.compile(r"^[\s^↑↩:.)\]]+|[\s↑↩\ufe0e]+$")
 _LONGEST_MARK = 4
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wrapper.model.draft import Path
 from wrapper.values.periods import is_period, is_year
 from wrapper.values.reading import TableReader
-from wrapper.values.statements import read_statement
+from wrapper.values.statements import is_only_measure, read_statement
 
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _DIAGONAL = re.compile(r" ?[\\＼] ?")
@@ -33,9 +33,11 @@ class Header(NamedTuple):
 def read_header(corner: Path, titles: Sequence[Path], reader: TableReader) -> Header:
     """The texts come without their marks."""
     notes: list[str] = []
-    corner, *paths = (_without_statements(path, reader, notes) for path in (corner, *titles))
-    if corner and all(path and _dated(f"{corner[-1]} {path[0]}", reader) and is_year(path[0]) for path in paths):
-        corner, paths = corner[:-1], [(corner[-1], *path) for path in paths]  # `December 31,` beside the years
+    corner, *paths = (_without_statements(path, reader, notes, is_corner=path is corner) for path in (corner, *titles))
+    years = [next((at for at, text in enumerate(path) if is_year(text)), -1) for path in paths]
+    if corner and min(years) >= 0 and _dated(f"{corner[-1]} {paths[0][years[0]]}", reader):  # `December 31,`
+        paths = [(*path[:at], corner[-1], *path[at:]) for path, at in zip(paths, years, strict=True)]
+        corner = corner[:-1]
     dated = [_with_dates(path, reader) for path in paths]
     levels = _aligned(dated)
     names = [""] * len(levels)
@@ -56,19 +58,19 @@ def read_header(corner: Path, titles: Sequence[Path], reader: TableReader) -> He
     return Header(reader.provenance.settings.separator.join(corner), dimensions, notes)
 
 
-def _without_statements(path: Path, reader: TableReader, notes: list[str]) -> Path:
-    """A level that only states a scale goes to the notes."""
+def _without_statements(path: Path, reader: TableReader, notes: list[str], *, is_corner: bool) -> Path:
+    """A statement of scale goes to the notes, unless it is part of a title that names something."""
     kept = []
     for text in path:
-        said, words = read_statement(text, reader.words), reader.words
-        rest = words.currency.sub("", words.scale_word.sub("", said.rest)) if said.has_scale else text
-        rest = words.phrases("scale_leads").sub("", rest) if said.has_scale else rest
-        if said.has_scale and not re.search(r"[^\W\d]{3}|\d{4}", rest):
+        said = read_statement(text, reader.words)
+        is_bracketed = bool(said.rest) and "(" in text and "(" not in said.rest
+        if not said.has_scale:
+            kept.append(text)
+        elif is_bracketed and (is_corner or _is_time(said.rest) or _dated(said.rest, reader)):
+            kept.append(said.rest)
             notes.append(text)
         else:
-            is_time = said.has_scale and (_is_time(said.rest) or _dated(said.rest, reader))
-            notes += [text] if is_time else []
-            kept.append(said.rest if is_time else text)
+            (notes if is_corner or is_only_measure(text, reader.words) else kept).append(text)
     return tuple(kept)
 
 

@@ -31,7 +31,7 @@ _WORD = re.compile(r"[^\W\d_]{1,15}")
 _TELEPHONE = re.compile(r"\+\d{8,}")
 _BOUNDS = {"<": "<", "<=": "<=", "≤": "<=", "≦": "<=", ">": ">", ">=": ">=", "≥": ">=", "≧": ">=", "~": "~", "≈": "~"}
 _BOUND = re.compile(r"([<>]=?|[≤≦≥≧~≈]) ?")
-_SPREAD = re.compile(r" ?(?:±|\+/?-) ?")
+_SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
 _ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
 _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
 _LIST = re.compile(r"; ?|, ")
@@ -98,7 +98,7 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
         return leading, 1, False
     scale = 1
     if word := words.scale_word.match(text):
-        scale, text = words.scales.get(word[1].lower(), 1), text[word.end() :].strip()
+        scale, text = words.factor(word), text[word.end() :].strip()
     elif letters := _WORD.match(text):
         factor, rest = words.scale_letters.get(letters[0]), text[letters.end() :].strip()
         if factor and (words.is_currency(leading) or words.is_currency(rest)):

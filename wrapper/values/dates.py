@@ -9,7 +9,7 @@ from babel.dates import tokenize_pattern
 
 from wrapper.values.locales import find_locale
 
-_UNAMBIGUOUS = ("y-MM-dd", "d MMM y", "MMM d, y", "d-MMM-y")
+_UNAMBIGUOUS = ("y-MM-dd", "y/MM/dd", "y.MM.dd", "d MMM y", "MMM d, y", "d-MMM-y", "y年M月d日")
 _BUDDHIST_FROM, _BUDDHIST_LEAD = 2400, 543
 _SOLAR_HIJRI_UNTIL = 1700
 

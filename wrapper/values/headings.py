@@ -9,10 +9,17 @@ from wrapper.values.reading import TableReader
 from wrapper.values.statements import Statement, read_statement, stems
 from wrapper.values.words import Words
 
-_SORTS = {"sum": "money", "count": "count", "percent": "percent", "price": "price", "unscaled": "unscaled", "money": "money"}
+_SORTS = {
+    "sum": "money",
+    "count": "count",
+    "percent": "percent",
+    "price": "price",
+    "unscaled": "unscaled",
+    "money": "money",
+}
 """What a label can say that its numbers are, by the setting with the words for it. The first that is found holds."""
 _MOST_LABELS = 6
-_LONGEST_LABEL = 400
+_LONGEST_LABEL, _LONGEST_NAME = 400, 80
 
 
 class Heading(NamedTuple):
@@ -27,7 +34,7 @@ class Heading(NamedTuple):
     stems: frozenset[str] = frozenset()
 
 
-def read_heading(texts: Iterable[str], reader: TableReader) -> Heading:
+def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
     """From the innermost label outwards."""
     heading = Heading()
     for text in texts:
@@ -41,6 +48,19 @@ def read_heading(texts: Iterable[str], reader: TableReader) -> Heading:
     return heading
 
 
+def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
+    """`Treasury shares` counts as a title, though as a row's label it may be what was paid for them."""
+    titles = [below, *reversed(reader.path(at))]
+    # `kg` alone under a title is its unit. `Days` alone is a title.
+    titles = [
+        f"({text})" if not text.istitle() and len(text) > 1 and reader.words.is_unit(text) else text for text in titles
+    ]
+    heading = _heading(titles, reader)
+    last_word = "".join("".join(reader.path(at)[-1:]).split()[-1:])
+    is_counted = not heading.sort and not heading.unit and reader.words.phrases("count_words").fullmatch(last_word)
+    return heading._replace(sort="count") if is_counted else heading
+
+
 def row_headings(reader: TableReader) -> list[Heading]:
     """A row is named by its label, and by the texts of any further columns that hold no amounts."""
     titles, unit_titles = reader.texts.columns, reader.words.phrases("unit_titles")
@@ -48,9 +68,14 @@ def row_headings(reader: TableReader) -> list[Heading]:
     units = [at for at in named if unit_titles.search(titles[at])]
     headings = []
     for number, row in enumerate(reader.texts.rows):
-        further = [f"({row[at]})" if at in units else row[at] for at in named if row[at]]
-        headings.append(read_heading([*reversed(reader.label(number)), *further], reader))
+        further = [f"({row[at]})" if at in units else row[at] for at in named if at in units or _is_name(row[at])]
+        headings.append(_heading([*reversed(reader.label(number)), *further], reader))
     return headings
+
+
+def _is_name(text: str) -> bool:
+    """Not a description, nor a measure such as `3 ft 3 in (1,000 mm)`."""
+    return 0 < len(text) <= _LONGEST_NAME and not text[0].isdigit()
 
 
 @lru_cache(maxsize=1 << 12)

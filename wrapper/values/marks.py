@@ -4,8 +4,8 @@ import re
 from collections.abc import Container, Iterable
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾", "0123456789-+abcdefpr()")
-_RAISED_RUN = re.compile("[⁰¹²³⁴-⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾]+")
-_SYMBOL = r"\*{1,4}|†{1,3}|‡{1,3}|[§¶※]"
+_RAISED_RUN = re.compile("[⁰¹²³⁴-⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾]++(?![a-z])|^[⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ]+")
+_SYMBOL = r"\*{1,4}|†{1,3}|‡{1,3}|[§¶※∥‖]"
 _LAST = re.compile(
     rf"""(?: \^(?P<raised>(?:[(\[]?(?:\w{{1,3}}|{_SYMBOL}|\#)[)\]]?(?:,\ ?)?){{1,5}}+)
         | (?P<sure>{_SYMBOL}|\[(?:[a-z]|\d{{1,3}})\])
@@ -15,7 +15,10 @@ _LAST = re.compile(
 )
 _FIRST = re.compile(rf"(?:\^(\w)\ |\^([a-z])(?=\d)|\^?({_SYMBOL})\ ?)(?=[^*†‡])")
 _ONE_MARK = re.compile(rf"\w+|{_SYMBOL}|[!#]")
-_POWER = re.compile(r"(?:(?:^|[^\d.,])10|(?<![^\W\d])(?:[kcdm]?m|ft|in|mi|yd|s))$")
+_BASE = re.compile(r"^\d$|(?:^|[^\d.,])10$")
+_SQUARED = re.compile(r"(?<![^\W\d])(?:[kcdm]?m|ft|in|mi|yd|s)$")
+_VARIABLE = re.compile(r"(?:^|[\s(])[^\W\d\u2e80-\U0010ffff] ?$")
+_YEAR = re.compile(r"\b(?:19|20)\d\d ?$")
 _LONGEST_ENDING = 40
 _MOST_MARKS = 8
 
@@ -48,14 +51,25 @@ def split_marks(text: str, explained: Container[str]) -> tuple[str, tuple[str, .
 
 
 def _is_mark(found: re.Match[str], before: str, is_explained: bool) -> bool:
+    if not any(map(str.isalnum, before)):  # `$(1)` is an amount
+        return not (found["bracketed"] or found["letter"]) and before[-1] in "-–—"
+    if not is_explained and _VARIABLE.search(before[-4:]):  # `R^2`, `A*`
+        return False
     if found["raised"]:
-        is_power = found["raised"].isdecimal() and _POWER.search(before[-8:])
-        return not is_power or (is_explained and before == "10")
+        if before.count("(") > before.count(")"):  # `(4 km^2)`
+            return False
+        if not found["raised"].isdecimal():
+            return True
+        return is_explained if _BASE.search(before[-8:]) else not _SQUARED.search(before[-8:])
     if found["bracketed"]:
-        follows_number = before.rstrip()[-1] in "0123456789%)"
+        is_number = not any(map(str.isalpha, before))
         if found[0][1].isdigit():  # `12 (3)` is two numbers
-            return is_explained and not (follows_number and before.endswith(" "))
-        return is_explained or (follows_number and found[0].islower())
+            return (
+                is_explained and (not before.endswith(" ") or _YEAR.match(before) is not None)
+                if is_number
+                else is_explained or bool(_YEAR.search(before))
+            )
+        return is_explained or (is_number and found[0].islower())
     return bool(found["sure"]) or is_explained
 
 

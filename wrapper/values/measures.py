@@ -7,14 +7,14 @@ from decimal import Decimal
 
 from wrapper.lazy import lazy
 from wrapper.model.provenance import Measure
-from wrapper.values.headings import Heading, read_heading, row_headings
+from wrapper.values.headings import Heading, column_heading, row_headings
 from wrapper.values.periods import is_year
 from wrapper.values.reading import Reading, TableReader
-from wrapper.values.statements import Statement
+from wrapper.values.statements import Statement, is_only_measure
 
 NO_MEASURE = Measure()
 _GROUPED = re.compile(r"\d[,. ']\d{3}$")
-_LARGEST_PERCENT = 1000
+_LARGEST_PERCENT = _LARGEST_PRICE = 1000
 
 
 class _Signs:
@@ -26,12 +26,15 @@ class _Signs:
         """The last, unless a currency has followed it."""
         self.is_own_percent = False
         """Its row is labelled as one of percents, and so starts no run."""
+        self.counts: list[Decimal] = []
+        """The last counts, unless a row of another sort has followed them."""
 
 
 class Measures:
     def __init__(self, reader: TableReader) -> None:
         self._reader = reader
         self._is_currency = reader.words.is_currency
+        self._units_rows: dict[int, bool] = {}
         self._columns: dict[int, Sequence[Measure]] = {}
 
     def column(self, at: int) -> Sequence[Measure]:
@@ -45,7 +48,7 @@ class Measures:
         if provenance.is_tidy:
             return [reader.places.measure(row, at) or NO_MEASURE for row in range(len(readings))]
         measures = [Measure(one.unit, one.scale) if one.unit or one.scale > 1 else NO_MEASURE for one in readings]
-        title = read_heading(reversed(reader.path(at)), reader)
+        title = column_heading(at, reader)
         if provenance.statement == "none" or not self._holds_amounts(at, title):
             return measures
         is_turned = provenance.trace and provenance.trace.is_turned
@@ -54,13 +57,24 @@ class Measures:
             # Un-pivoting mixes the page's columns.
             place = reader.places.place(row, at) if is_turned else None
             signs = above[place[1] if place else 0]
+            if reading.kind == "text" and at and not is_turned and self._is_units_row(row):
+                title = column_heading(at, reader, reader.texts.rows[row][at])
             if reading.kind == "number" and not (is_year(reader.texts.rows[row][at]) and self._has_grouped_digits):
-                measures[row] = self._of(reading, self._rows[row], title, signs)
+                sort = self._sort(reading, self._rows[row], title, signs)
+                measures[row] = self._of(reading, sort, self._rows[row], title, signs)
+                signs.counts = [*signs.counts[-3:], _size(reading)] if sort == "count" else []
             if reading.unit == "%":
                 signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
             elif reading.unit and self._is_currency(reading.unit):
                 signs.currency, signs.percent = reading.unit, None
         return measures
+
+    def _is_units_row(self, row: int) -> bool:
+        """One that gives the units of the columns, though it was not taken for a part of the header."""
+        if row not in self._units_rows:
+            texts = filter(None, self._reader.texts.rows[row][1:])
+            self._units_rows[row] = all(len(text) < 40 and is_only_measure(text, self._reader.words) for text in texts)
+        return self._units_rows[row]
 
     def _holds_amounts(self, at: int, title: Heading) -> bool:
         """Not years, and not the numbers that name the rows."""
@@ -71,11 +85,18 @@ class Measures:
         is_label = at == 0 and len(texts.columns) > 1 and len(texts.rows) > 1
         return not is_label or bool(title.unit and not title.statement) or any(one.unit for one in readings)
 
-    def _of(self, reading: Reading, row: Heading, title: Heading, signs: _Signs) -> Measure:
+    def _sort(self, reading: Reading, row: Heading, title: Heading, signs: _Signs) -> str:
         sort = next((one for one in ("percent", "price", "unscaled") if one in (row.sort, title.sort)), "")
         sort = sort or title.sort or row.sort
         if sort in ("percent", "count") and self._is_currency(reading.unit):
             sort = "money"
+        # `Diluted` below `Basic shares`.
+        if not sort and not reading.unit and any(one / 2 < _size(reading) < one * 2 for one in signs.counts):
+            return "count"
+        has_cents = _decimals(reading) == 2 and abs(_size(reading)) < _LARGEST_PRICE and self._is_currency(reading.unit)
+        return "price" if sort in ("", "money") and has_cents and self._is_rounded else sort
+
+    def _of(self, reading: Reading, sort: str, row: Heading, title: Heading, signs: _Signs) -> Measure:
         labelled = "%" if sort == "percent" else row.unit or title.unit
         unit = reading.unit or labelled
         if not unit and sort not in ("count", "unscaled"):
@@ -106,9 +127,10 @@ class Measures:
         return next((one for one in said if one.scale or (one.count_scale and not self._is_currency(unit))), None)
 
     def _count_scale(self, statement: Statement, row: Heading, title: Heading) -> int:
-        """Neither `dollars in millions` nor the statement of another table says anything of shares."""
+        """`dollars in millions` says nothing of shares, and an assumed scale holds only for those beside sums."""
         is_own = any(one.is_own_scale and one.statement is statement for one in (row, title))
         is_assumed = self._reader.provenance.is_assumed and statement is self._reader.statements[-1]
+        is_assumed = is_assumed and not self._is_rounded
         is_for_all = is_own or not (is_assumed or self._is_currency(statement.unit))
         return statement.count_scale or (is_for_all and statement.scale) or 1
 
@@ -123,14 +145,26 @@ class Measures:
 
     @lazy
     def _stated_unit(self) -> str:
-        return next((one.unit for one in self._reader.statements if one.unit), "")
+        units = (one.unit for one in self._reader.statements if one.has_scale or not self._currency)
+        return next(filter(None, units), "")
+
+    @lazy
+    def _money(self) -> list[Reading]:
+        columns = (self._reader.column(at).readings for at in range(len(self._reader.texts.columns)))
+        dressed = [one for readings in columns for one in readings if one.unit]
+        currencies = set(filter(self._is_currency, {one.unit for one in dressed}))
+        return [one for one in dressed if one.unit in currencies]
 
     @lazy
     def _currency(self) -> str:
         """That of the table's cells, if they have one and no other."""
-        columns = (self._reader.column(at).readings for at in range(len(self._reader.texts.columns)))
-        currencies = set(filter(self._is_currency, {one.unit for readings in columns for one in readings}))
+        currencies = {one.unit for one in self._money}
         return currencies.pop() if len(currencies) == 1 else ""
+
+    @lazy
+    def _is_rounded(self) -> bool:
+        """The table has sums without cents. One with cents is then a price."""
+        return any(abs(_size(one)) >= 100 and _decimals(one) < 2 for one in self._money)
 
     @lazy
     def _has_grouped_digits(self) -> bool:

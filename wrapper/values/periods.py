@@ -48,9 +48,11 @@ def read_dates(texts: Sequence[str], locale: str, *, is_given: bool) -> tuple[di
         readers.insert(0, date_reader(_DAY_FIRST[numeric[0][2]]))
     elif is_month_first and not is_day_first:
         readers.insert(0, date_reader("en"))
-    elif locale in ("", "en") and (open := next((one for one in numeric if int(one[1]) != int(one[3])), None)):
-        if not is_day_first and (day := readers[0].read(open[0])):
-            ambiguities.append(f"'{open[0]}' is read as {day}, but the day may come first; give a locale")
+    elif locale in ("", "en") and not is_day_first:
+        unclear = [(one[0], day) for one in numeric if int(one[1]) != int(one[3]) and (day := readers[0].read(one[0]))]
+        ambiguities = [
+            f"'{text}' is read as {day}, but the day may come first; give a locale" for text, day in unclear[:1]
+        ]
     dates = {}
     for text in texts:
         is_numeric = _NUMERIC_DATE.fullmatch(text)

@@ -15,13 +15,14 @@ from wrapper.values.notation import Notation, of_locale, points_in, with_point
 from wrapper.values.periods import is_year, read_dates
 from wrapper.values.places import Places
 from wrapper.values.signs import Brackets
-from wrapper.values.statements import Statement, could_state_scale, read_statement
+from wrapper.values.statements import Statement, read_statement
 from wrapper.values.words import words_of
 
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
 _VERSION = re.compile(r"(\d{1,3})\.(\d\d?)")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
 _DAY_PAST_TWELFTH = re.compile(r"(?:\d\d?[/.-])?(?:1[3-9]|[23]\d)[/.-](?:\d\d?[/.-])?\d{4}")
+_JAPANESE = re.compile("[ぁ-ヺ円]")
 _OF_SOME_ROWS = re.compile(r"rows? \d+(?:-\d+)?: ")  # as `merge` writes it
 
 
@@ -57,7 +58,7 @@ class TableReader:
         self.places = Places(provenance.trace, texts)
         self.types = provenance.types if len(provenance.types) == len(texts.columns) else [""] * len(texts.columns)
         self._about = about
-        self._locale = "en" if provenance.is_tidy else locale
+        self._locale = "en" if provenance.is_tidy else locale or provenance.settings.locale
         self._missing = {"", *provenance.settings.missing_marks}
         self._columns: dict[int, ColumnReading] = {}
         if locale is not None:
@@ -107,13 +108,24 @@ class TableReader:
         provenance = self.provenance
         if provenance.statement == "none":
             return []
-        own = [*reversed(self.path(0)), *(text for text in self._about if not _OF_SOME_ROWS.match(text))]
+        corner = reversed(self.path(0)) if self._has_corner else ()
+        own = [*corner, *(text for text in self._about if not _OF_SOME_ROWS.match(text))]
         texts = [*own, provenance.statement] if provenance.is_assumed else [provenance.statement, *own]
-        said = (read_statement(text, self.words) for text in texts if "%" in text or self._could_state(text))
-        return [one for one in said if one.has_scale or one.unit]
+        said = {text: read_statement(text, self.words) for text in texts if text}
+        binding = (provenance.statement, *self._about[-1:])  # a long note may name the unit of anything
+        return [
+            one for text, one in said.items() if one.has_scale or (one.unit and (len(text) < 40 or text in binding))
+        ]
 
-    def _could_state(self, text: str) -> bool:
-        return could_state_scale(text, self.words) or text.endswith(")") or " in " in f" {text[-20:].lower()}"
+    @property
+    def _has_corner(self) -> bool:
+        """The first title may speak for all, unless its own column holds the amounts that it speaks of."""
+        amounts = [text for text in self.written[0] if not is_year(text)]
+        return 2 * len(amounts) <= len(self._bare[0])
+
+    @lazy
+    def _is_japanese(self) -> bool:
+        return self.locale.startswith("ja") or any(map(_JAPANESE.search, [*self._about, *self.texts.columns]))
 
     @lazy
     def locale(self) -> str:
@@ -165,9 +177,14 @@ class TableReader:
             reading = numbers.get(text) or (Reading("date", dates[own]) if own in dates else self._no_value(own))
             by_text[text] = reading._replace(marks=marks) if marks else reading
         readings = [by_text[row[at]] for row in self.texts.rows]
+        is_sure = None
         for row in [row for row, reading in enumerate(readings) if reading.is_aside]:
             if isinstance(value := readings[row].value, Decimal) and self._brackets.mean_minus(row, at):
                 readings[row] = readings[row]._replace(value=value.copy_negate(), is_aside=False)
+                if is_sure is None and not (is_sure := self._brackets.are_sure(at)):
+                    ambiguities += [
+                        f"'{self.texts.rows[row][at]}' is read as negative, but its brackets may mean something else"
+                    ]
         return ColumnReading(readings, [*ambiguities, *ambiguity])
 
     def _no_value(self, text: str) -> Reading:
@@ -195,7 +212,7 @@ class TableReader:
         for name, amount in written.amounts.items():
             if (value := notation.read(amount.digits, has_codes=not type)) is None:
                 return None
-            if amount.sign == "triangle" and not self.locale.startswith("ja"):  # elsewhere it points up
+            if amount.sign == "triangle" and not self._is_japanese:  # elsewhere it points up
                 return None
             value = value.scaleb(amount.power) if amount.power else value
             parts[name] = value.copy_negate() if amount.sign not in ("", "brackets") else value

@@ -8,6 +8,8 @@ from wrapper.values.amounts import Written
 from wrapper.values.periods import is_year
 from wrapper.values.words import Words
 
+_LABELS_READ = 50
+
 
 class Brackets:
     def __init__(
@@ -26,13 +28,22 @@ class Brackets:
         signs = self._signs[column]
         if is_year(amount.digits) and not amount.unit and not (self._is_accounts and signs == {"", "brackets"}):
             return False
-        if "accounting" in self._all_signs and column:
+        if column == 0 and not signs & {"", "accounting"}:
+            return False
+        if "accounting" in self._all_signs:
             return amount.unit != "%" or "" in signs or self._is_change(row, column) or not self._is_share(column)
-        if "minus" in signs or self.is_aside_row(row) or (column == 0 and "" not in signs):
+        if "minus" in signs or self.is_aside_row(row):
             return False
         if amount.unit == "%":
             return self._is_change(row, column) or (self._is_accounts and "%" in self._plain_units[column])
         return self._is_accounts or ("" in signs and "minus" not in self._all_signs)
+
+    def are_sure(self, column: int) -> bool:
+        """Whether anything speaks of accounts but the brackets themselves."""
+        is_dressed = any(not one.digits.isdecimal() for one in self._amounts[column].values())
+        labels = "\n".join([self._texts.columns[column], *(row[0] for row in self._texts.rows[:_LABELS_READ])])
+        is_named = any(self._words.phrases(name).search(labels) for name in ("money_labels", "change_labels"))
+        return self._is_accounts or "accounting" in self._all_signs or is_dressed or is_named
 
     def is_aside_row(self, row: int) -> bool:
         """A row of standard errors: it has no label of its own, and all of it is in brackets."""

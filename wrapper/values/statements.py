@@ -8,15 +8,18 @@ from wrapper.values.words import Words
 
 _LONGEST = 600
 _SHORT = 60
+_SHORTEST_ALONE = 5  # `MN` and `TN` are states
 _BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4}[.!?]) +(?=[A-Z])|。")
-_CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | und | et | y ")
+_CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | or | und | et | y ")
 _ZEROS = re.compile(r"(?<![\d.,])(?:[x×] ?)?(?:'|1[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])")
 _POWER = re.compile(r"(?<![\d.,])(?:[x×] ?)?10\^([369])(?!\d)")
 _LETTERS = re.compile(r"[A-Za-z]+")
+_NAMES = re.compile(r"[^\W\d]{3,}|[1-9]\d{3}")
 _STEMS = re.compile(r"([^\W\d]{4,6})\w*")
 _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
-_LAST_WORDS = re.compile(r"(?:, | in |/ |: ?)([^,]{1,16})$")
+_INITIAL = re.compile(r"[A-Z]\.?")
+_LAST_WORDS = re.compile(r"(?:, |(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
 
 
 class Statement(NamedTuple):
@@ -37,12 +40,16 @@ class Statement(NamedTuple):
 def read_statement(text: str, words: Words) -> Statement:
     text = (text if len(text) <= _LONGEST else text[:_LONGEST] + ". X " + text[-_LONGEST:]).translate(PLAIN_FORMS)
     asides = list(_BRACKETS.finditer(text))
+    if not could_state_scale(text, words):
+        return Statement(unit=_unit_in(text, words), rest=text)
     for aside in reversed(asides):
-        if (said := _of_clauses(aside[1], words, is_terse=True)).has_scale:
+        if (said := _of_clauses(aside[1], words, "brackets")).has_scale:
             rest = text[: aside.start()] + text[aside.end() :]
             return said._replace(unit=said.unit or _unit_in(rest, words), rest=rest.strip())
+    opening = words.scale_word.match(text)
+    is_terse = len(text) <= _SHORT or bool(opening and text[opening.end() :].startswith(","))
     for sentence in reversed(_SENTENCE_END.split(_BRACKETS.sub("", text) if asides else text)):
-        if (said := _of_clauses(sentence, words, is_terse=len(text) <= _SHORT)).has_scale:
+        if (said := _of_clauses(sentence, words, "label" if is_terse else "prose")).has_scale:
             exception = words.phrases("exception_words").search(text)
             return said._replace(rest=text[: exception.start()] if exception else text)
     return Statement(unit=_unit_in(text, words), rest=text)
@@ -53,12 +60,22 @@ def could_state_scale(text: str, words: Words) -> bool:
     return bool("000" in text or "^" in text or words.scale_word.search(text) or words.currency.search(text))
 
 
+def is_only_measure(text: str, words: Words) -> bool:
+    """`kg`, `(%)`, `HK$ thousand` or `(in millions, except per share data)`, which name nothing else."""
+    if words.is_unit(text.strip("()[]")):
+        return len(text) > 1 or not text.isalpha()
+    if not (said := read_statement(text, words)).has_scale:
+        return False
+    rest = words.phrases("scale_leads").sub("", words.currency.sub("", words.scale_word.sub("", said.rest)))
+    return all(map(words.is_unit, _NAMES.findall(rest)))
+
+
 def stems(text: str) -> frozenset[str]:
     return frozenset([stem.rstrip("s") for stem in _STEMS.findall(text.lower())])
 
 
-def _of_clauses(text: str, words: Words, *, is_terse: bool) -> Statement:
-    """`shares in thousands, dollars in millions, except per share data` has three."""
+def _of_clauses(text: str, words: Words, room: str) -> Statement:
+    """`shares in thousands, dollars in millions, except per share data` has three. `room` is brackets, label or prose."""
     counts, exceptions = words.phrases("count_words"), words.phrases("exception_words")
     scale = count_scale = None
     others: list[tuple[frozenset[str], int]] = []
@@ -67,7 +84,7 @@ def _of_clauses(text: str, words: Words, *, is_terse: bool) -> Statement:
     for clause in _CLAUSE_END.split(exceptions.sub(r";\g<0>", text)):
         if found := exceptions.search(clause):
             is_excepting, waiting, clause = True, [], clause[found.end() :]
-        own = _scale_in(clause, words, is_terse=is_terse or is_excepting)
+        own = _scale_in(clause, words, "label" if is_excepting and room == "prose" else room)
         if own is None and not is_excepting:
             waiting.append(clause)
             continue
@@ -88,29 +105,40 @@ def _of_clauses(text: str, words: Words, *, is_terse: bool) -> Statement:
     return Statement(scale, unit, count_scale, tuple(others))
 
 
-def _scale_in(clause: str, words: Words, *, is_terse: bool) -> int | None:
-    """In running text only `in millions` and its like count, and neither `$4 million` nor `per million` ever does."""
-    factor = 1
+def _scale_in(clause: str, words: Words, room: str) -> int | None:
+    """Neither `$4 million` nor `per million` states one. The more text is around, the more is asked of the phrase."""
     if found := words.scale_word.search(clause):
-        factor = words.scales.get(found[1].lower(), 1)
+        factor = words.factor(found)
     elif found := _ZEROS.search(clause):
         factor = 10 ** found[1].count("0")
     elif found := _POWER.search(clause):
         factor = 10 ** int(found[1])
     else:
-        return _letter_scale(clause, words) if is_terse else None
+        return None if room == "prose" else _letter_scale(clause, words)
     before, after = clause[: found.start()], clause[found.end() :].strip(" .:")
-    lead = words.currency.sub("", before).rstrip()
-    if _NUMBER_BEFORE.search(before) or _ends_with(lead, words.phrases("rate_words")) or lead.endswith("/"):
+    lead = words.currency.sub("", before).rstrip(" :：")
+    is_rate = _ends_with(lead, words.phrases("rate_words")) or lead.endswith("/")
+    if is_rate or _NUMBER_BEFORE.search(before) or after.startswith("-"):
         return None
-    is_led = _ends_with(lead, words.phrases("scale_leads"))
-    has_currency = bool(words.currency.search(after[:24]) or lead != before.rstrip())
-    if found[0].startswith("1") and found.re is _ZEROS:  # `Top 1000` and `$1,000 or more` state nothing
-        return factor if is_led or (not before.strip() and (not after or _is_measure(after, words))) else None
-    if is_led and (not after or has_currency or is_terse or words.phrases("count_words").search(after)):
-        return factor
-    is_alone = not lead.strip(" :") or lead.endswith(":")
-    return factor if is_terse and (has_currency or is_alone or _is_measure(after, words)) else None
+    leads = words.phrases("scale_leads")
+    is_led = _ends_with(lead, leads) or bool(leads.match(found[0]))
+    has_currency = bool(words.currency.search(found[0] + after[:24]) or words.currency.search(before[-8:]))
+    is_measured = not after or words.is_unit(after)
+    if found[0][0] > "\u2e80":  # without spaces, it may be a piece of any word
+        is_stated = (is_led or not lead) and is_measured and (room == "brackets" or is_led or bool(after))
+    elif found[0][0] == "1" and found.re is _ZEROS:  # `Top 1000`, `1,000 metres` and `$1,000 or more`
+        is_stated = is_led or (room == "brackets" and not before.strip() and (not after or _is_measure(after, words)))
+    elif room == "prose":
+        is_stated = is_led and (not after or has_currency or bool(words.phrases("count_words").search(after)))
+    else:
+        is_alone = not lead.strip() and (
+            room == "brackets" or len(found[0]) >= _SHORTEST_ALONE or not found[0].isalpha()
+        )
+        is_stated = (
+            is_led or has_currency or (is_alone and (not after or room == "brackets" or after.startswith("of ")))
+        )
+        is_stated = is_stated or (_is_measure(after, words) and not lead.strip())
+    return factor if is_stated else None
 
 
 def _is_measure(text: str, words: Words) -> bool:
@@ -140,17 +168,15 @@ def _unit_after_scale(text: str, words: Words) -> str:
 
 
 def _unit_in(text: str, words: Words) -> str:
-    """That of `Weight (kg)`, `Area, km²`, `Price in €` or `Change %`."""
-    last = _LAST_WORDS.search(text)
-    for piece in (*reversed(_BRACKETS.findall(text)), last[1] if last else ""):
-        piece = piece.strip()
+    """That of `Weight (kg)`, `Area, km²`, `Price in €` or `Price USD`, but not of `Author(s)` or `Smith, J.`"""
+    pieces = [piece for piece in reversed(_BRACKETS.findall(text)) if piece not in ("s", "h")]
+    if (last := _LAST_WORDS.search(text)) and not _INITIAL.fullmatch(last[1]):
+        pieces.append(last[1])
+    for piece in map(str.strip, pieces):
         lead = words.phrases("scale_leads").match(piece)
         piece = piece[lead.end() :].lstrip(" :：") or piece if lead else piece
-        if piece not in ("s", "h", "a") and words.is_unit(piece):  # `Author(s)`, and the marks of footnotes
+        if words.is_unit(piece):
             return "%" if words.phrases("percent_labels").search(piece) else words.sign_of(piece)
-    ending = text.rpartition(" ")[2]
-    return (
-        ending
-        if len(text) <= _SHORT and not ending.islower() and not ending.istitle() and words.is_currency(ending)
-        else ""
-    )
+    named, _, ending = text.rpartition(" ")
+    is_sign = named and len(text) <= _SHORT and not ending.islower() and not ending.istitle()
+    return words.sign_of(ending) if is_sign and words.is_currency(ending) else ""

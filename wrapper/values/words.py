@@ -7,10 +7,10 @@ from functools import lru_cache
 from wrapper.lazy import lazy
 from wrapper.settings import Settings
 
-_CURRENCY_SIGN = r"(?:(?<![A-Za-z])[A-Z]{1,3} ?)?\$|[¢-¥֏฿\u20a0-\u20c0￠￡￥]"
+_CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|[¢-¥֏฿\u20a0-\u20c0￠￡￥]"
 # Scripts from U+2E80 on put no spaces between words.
 _LETTER = r"[^\W\d_\u2e80-\U0010ffff]"
-_UNIT_JOINTS = re.compile(r"\^?-?[123](?!\d)|[²³⁻¹]+|[/·]| per ")
+_UNIT_JOINTS = re.compile(r"(?:\^-?|(?<=m))[123](?!\d)|[²³⁻¹]+|[/·]| per ")
 
 
 class Words:
@@ -37,6 +37,10 @@ class Words:
     def scale_word(self) -> re.Pattern[str]:
         return re.compile(rf"({_either(self.scales)})\.?", re.I)
 
+    def factor(self, found: re.Match[str]) -> int:
+        """Of a match of `scale_word`."""
+        return self.scales.get(re.sub(r"[\s-]", " ", found[1].lower()), 1)
+
     @lazy
     def currency_names(self) -> dict[str, str]:
         return {name.lower(): sign for name, sign in _meanings(self.settings.currency_names).items()}
@@ -62,7 +66,7 @@ class Words:
     @lazy
     def _units(self) -> frozenset[str]:
         listed = self.settings.units.split()
-        return frozenset([*listed, *(unit.capitalize() for unit in listed if len(unit) > 1)])
+        return frozenset([*listed, *(unit.capitalize() for unit in listed if len(unit) > 2)])
 
 
 @lru_cache(maxsize=8)
@@ -71,8 +75,9 @@ def words_of(settings: Settings) -> Words:
 
 
 def _meanings(lines: str) -> dict[str, str]:
-    """Each line has a meaning, and then the words for it."""
-    return {word: line.split()[0] for line in lines.splitlines() for word in line.split()[1:]}
+    """Each line has a meaning, a colon, and the phrases for it."""
+    entries = (line.partition(":") for line in lines.splitlines())
+    return {one.strip(): meaning.strip() for meaning, _, listed in entries for one in listed.split(",") if one.strip()}
 
 
 def _factors(lines: str) -> dict[str, int]:

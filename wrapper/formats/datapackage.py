@@ -1,0 +1,104 @@
+"""Write tables as a zipped Frictionless Data Package: CSV files, and their schemas in `datapackage.json`.
+
+https://specs.frictionlessdata.io/tabular-data-package/
+"""
+
+import io
+import json
+import re
+import unicodedata
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from wrapper.formats.csv import guarded, write_rows
+from wrapper.formats.options import FormatOptions, name_of
+from wrapper.names import unique_names
+from wrapper.sources.source import is_address
+from wrapper.table import Table
+from wrapper.values.columns import Column, as_text
+from wrapper.values.view import View
+
+_TYPES = {str: "string", int: "integer", float: "number", date: "date", bool: "boolean"}
+_DIALECT = {"delimiter": ",", "lineTerminator": "\n", "quoteChar": '"', "skipInitialSpace": False, "header": True}
+_LONGEST_NAME = 60
+_LONGEST_KEY = 8
+
+
+def write_package(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
+    resources = []
+    with ZipFile(content := io.BytesIO(), "w") as archive:
+        for table, name in zip(tables, unique_names(list(map(_slug, tables))), strict=True):
+            view = options.view(table)
+            titles = [" ".join(title.split()) or "untitled" for title in table.columns]
+            titles = unique_names(list(map(guarded, titles)) if options.formula_guard else titles)
+            columns = _without_blank_rows(table, view.columns)
+            rows = zip(*(map(as_text, column.values) for column in columns), strict=True)
+            write_rows([titles, *rows], data := io.BytesIO(), options)
+            _add(archive, f"{name}.csv", data.getvalue())
+            resources.append(_resource(table, name, titles, columns, view))
+        package = {"profile": "tabular-data-package", "resources": resources}
+        _add(archive, "datapackage.json", json.dumps(package, ensure_ascii=False, indent=2).encode() + b"\n")
+    stream.write(content.getbuffer())
+
+
+def _resource(table: Table, name: str, titles: list[str], columns: Sequence[Column], view: View) -> dict[str, Any]:
+    fields = [
+        # An empty text is a text, and may so be part of a key.
+        {"name": title, "type": _TYPES[column.type], **({"missingValues": []} if column.type is str else {})}
+        | view.of_column(at)
+        for at, (title, column) in enumerate(zip(titles, columns, strict=True))
+    ]
+    key = titles[: _key_length(table, columns, is_tidy=view.reader.provenance.is_tidy)]
+    source = {"title": table.source, **({"path": table.source} if is_address(table.source or "") else {})}
+    optional = {
+        "title": table.title,
+        "description": "\n\n".join(table.notes),
+        "sources": [source] if table.source else None,
+        "values": [one for one in view.described(titles) if "row" in one],
+    }
+    return {
+        "name": name,
+        "path": f"{name}.csv",
+        "profile": "tabular-data-resource",
+        "format": "csv",
+        "mediatype": "text/csv",
+        "encoding": "utf-8",
+        "dialect": _DIALECT,
+        **{member: value for member, value in optional.items() if value},
+        "schema": {"fields": fields, **({"primaryKey": key} if key else {})},
+    }
+
+
+def _key_length(table: Table, columns: Sequence[Column], *, is_tidy: bool) -> int:
+    """How many leading columns tell the rows apart, or 0. Amounts are in no key, though they may be unique."""
+    is_long = is_tidy and table.kind == "matrix" and "value" in table.columns
+    most = table.columns.index("value") if is_long else _LONGEST_KEY
+    for length, column in enumerate(columns[:most], 1):
+        if None in column.values or not (is_long or column.type in (str, date) or (length, column.type) == (1, int)):
+            break
+        keys = set(zip(*(one.values for one in columns[:length]), strict=True))
+        if len(keys) == len(table.rows) > 1 and (length == most or not is_long):
+            return length
+    return 0
+
+
+def _without_blank_rows(table: Table, columns: Sequence[Column]) -> Sequence[Column]:
+    """A row with no value at all is invalid, so the first column then stays text."""
+    rows = zip(*(column.values for column in columns), strict=True)
+    if all(column.type is not str for column in columns) and any(set(row) == {None} for row in rows):
+        return [Column(str, [row[0] for row in table.rows]), *columns[1:]]
+    return columns
+
+
+def _slug(table: Table) -> str:
+    letters = unicodedata.normalize("NFKD", name_of(table)).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall("[a-z0-9_]+", letters))[:_LONGEST_NAME].rstrip("-") or f"table_{table.index}"
+
+
+def _add(archive: ZipFile, name: str, content: bytes) -> None:
+    """With no time of day, so that the same tables give the same bytes."""
+    entry = ZipInfo(name)
+    entry.external_attr = 0o644 << 16
+    archive.writestr(entry, content, ZIP_DEFLATED)

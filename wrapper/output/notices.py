@@ -1,0 +1,54 @@
+"""What is to be said of tables as they are written: doubtful types, and what the format has no place for."""
+
+from collections.abc import Mapping, Sequence
+
+from wrapper.errors import OptionError
+from wrapper.formats.catalogue import FORMATS
+from wrapper.output.destination import Output
+from wrapper.table import Table, check_titles, provenance_of
+from wrapper.values.marks import footnotes_in
+from wrapper.values.statements import read_statement
+from wrapper.values.words import Words
+
+
+def type_warnings(tables: Sequence[Table], output: Output) -> list[str]:
+    try:
+        check_titles(output.types if isinstance(output.types, Mapping) else (), tables)
+    except OptionError as error:
+        return [str(error)]
+    typed = [table for table in tables if output.typing() or _is_tidy(table)]
+    return [f"table {table.index}: {text}" for table in typed for text in output.view(table).warnings]
+
+
+def remarks(tables: Sequence[Table], output: Output) -> list[str]:
+    """They are no warnings: nothing is wrong with the result. Those about one table start with `table`."""
+    counts = [f"table {table.index}: {text}" for table in tables for text in output.view(table).remarks]
+    format = FORMATS[output.format]
+    if format.keeps_notes or not any(_has_notes(table, output) for table in tables):
+        return counts
+    advice = "XLSX, SQLite and Parquet keep them" if all(map(_is_tidy, tables)) else "try --shape tidy, or XLSX"
+    return [*counts, f"{format.label} has no place for notes, units and scales; {advice}"]
+
+
+def _is_tidy(table: Table) -> bool:
+    provenance = provenance_of(table)
+    return provenance is not None and provenance.is_tidy
+
+
+def _has_notes(table: Table, output: Output) -> bool:
+    view = output.view(table)
+    if view.reader.provenance.is_tidy:
+        columns = [at for at, path in enumerate(table.column_paths) if path[-1] == "note"]
+        placed = "\n".join({row[at] for row in table.rows for at in columns})
+        return any(not _is_placed(note, placed, view.reader.words) for note in table.notes)
+    if table.notes or (view.is_typed and view.annotations):
+        return True
+    trace = view.reader.provenance.trace
+    has_footnotes = bool(view.reader.provenance.footnotes or (trace and trace.references))
+    return any(one.has_scale for one in view.reader.statements) or (has_footnotes and bool(view.annotations))
+
+
+def _is_placed(note: str, placed: str, words: Words) -> bool:
+    """Whether the columns of a tidy table say all that the note does."""
+    footnotes, said = footnotes_in([note]).values(), read_statement(note, words)
+    return (said.has_scale and not said.rest) or (bool(footnotes) and all(text in placed for text in footnotes))
