@@ -54,6 +54,15 @@ DOUBTED = {
         "<tr><td>&emsp;Rye<td>159<td>191<tr><td>&emsp;&emsp;Total<td>640<td>702",
         "record",
     ),
+    "two-scales": (
+        f"<p>We sold (in thousands):<table><caption>Harvest</caption>{FARMS}{ALBY}{BRILL}</table><p>(in millions)",
+        "We sold (in thousands):",
+    ),
+    "assumed-scale": (
+        "<p>Oats (in millions)" * 8
+        + f"<p>It rained.<p>Hay was dear.<h2>Sales</h2><table>{FARMS}{ALBY}<tr><td>Brill<td>Oats<td>$85",
+        "in units",
+    ),
 }
 
 
@@ -66,12 +75,15 @@ def test_the_suggested_rule_settles_the_doubt(run, write, name):
     markup, outcome = DOUBTED[name]
     source = write("page.html", f"{markup}</table>")
 
+    shape = "tidy" if name.endswith(("scale", "scales")) else "flat"
+
     def decisions(*options):
+        options = (*options, "--shape", shape)
         (explained,) = json.loads(run("explain", source, "--format", "json", *options).stdout)
         return explained["decisions"]
 
     def readings(rules):
-        return [(found.columns, found.rows) for found in wrapper.extract(source, rules)]
+        return [(found.columns, found.rows) for found in wrapper.extract(source, rules, shape)]
 
     (suggestion,) = [one["suggestion"] for one in decisions() if f" {name}-1:" in (one.get("suggestion") or "")]
     rules = write("my.rules", suggestion)

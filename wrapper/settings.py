@@ -49,6 +49,7 @@ class Settings:
     locale: str = _setting("", "How numbers and dates are written, as in `de`. Unless it is set, the page shows it.")
     scale_words: str = _setting("", "Lines of a factor and the words for it, such as `1000: thousand, tsd`.")
     scale_letters: str = _setting("", "The same for letters that need a currency beside them, as in `$5m`.")
+    scale_prefixes: str = _setting("", "The same for letters that are joined to a currency, as in `TEUR`.")
     scale_leads: str = _setting("", "Phrases that lead a statement of scale or unit, such as `in`.")
     rate_words: str = _setting("", "Phrases after which a word of scale states none, such as `per`.")
     exception_words: str = _setting("", "Phrases that start the exceptions from a scale.")

@@ -25,6 +25,7 @@ from tables import AWKWARD, PLAIN_RULES, make, random_table, save
 
 from wrapper import OutputError
 from wrapper.output.destination import Output
+from wrapper.settings import Settings
 
 
 def read_delimited(path, separator=","):
@@ -57,7 +58,8 @@ def read_xlsx(path):
 
 def read_database(path):
     with closing(sqlite3.connect(path)) as database:
-        names = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name != '_wrapper_about'"
+        names = [name for (name,) in database.execute(listing)]
         cursors = {name: database.execute('SELECT * FROM "{}"'.format(name.replace('"', '""'))) for name in names}
         return {name: [[one[0] for one in rows.description], *map(list, rows)] for name, rows in cursors.items()}
 
@@ -190,7 +192,7 @@ def test_strict_stops_at_files_of_an_earlier_run(run, write, tmp_path):
 
 
 def test_an_output_can_be_sent_to_another_process(tmp_path):
-    output = Output(tmp_path / "out.csv", "csv", types=True, locale="de", missing_marks=("k.A.",))
+    output = Output(tmp_path / "out.csv", "csv", types=True, locale="de", settings=Settings(missing_marks=("k.A.",)))
     (path,) = pickle.loads(pickle.dumps(output)).write([make("ab", ["1.234,5", "x"], ["k.A.", "y"])])
     assert path.read_bytes() == b"a,b\n1234.5,x\n,y\n"
 
@@ -314,9 +316,9 @@ def test_no_tables_make_an_empty_workbook_or_database(tmp_path):
 
 
 def test_parquet_carries_the_title_and_notes(tmp_path):
-    path = save(tmp_path / "t", make("aa", "12", title="Oats", notes=["in tonnes"]), format="parquet")
+    path = save(tmp_path / "t", make("aa", "12", title="Oats", notes=["Weighed dry."]), format="parquet")
     about = json.loads(pyarrow.parquet.read_schema(path).metadata[b"wrapper"])
-    assert about == {"title": "Oats", "columns": ["a", "a"], "notes": ["in tonnes"], "source": None}
+    assert about == {"title": "Oats", "columns": ["a", "a"], "notes": ["Weighed dry."], "source": None}
 
 
 def test_titles_and_notes_are_no_markdown(tmp_path):

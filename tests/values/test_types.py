@@ -6,9 +6,10 @@ from decimal import Decimal
 import pytest
 from babel.dates import format_date
 from babel.numbers import format_currency, format_decimal
+from numbered import FARMS, grid, one
 from tables import make, save
 
-from wrapper import OptionError
+from wrapper import OptionError, WrapperWarning
 
 LOCALES = ["en", "en_GB", "en_IN", "de", "fr", "es", "pt_BR", "it", "nl", "sv", "pl", "ru", "hu", "ja", "ko"]
 
@@ -73,6 +74,7 @@ def test_a_column_converts(locale, texts, values):
     ],
     ids=lambda texts: " ".join(texts)[:30],
 )
+@pytest.mark.filterwarnings("ignore:.*stays text")
 def test_a_column_stays_text_unless_all_of_it_converts_exactly(texts):
     assert typed(texts) == texts
 
@@ -117,3 +119,90 @@ def test_the_command_takes_a_locale_and_the_marks_of_its_rules(run, write, tmp_p
 def test_a_locale_that_cannot_be_used_is_wrong_usage(run):
     assert "unknown locale 'xx'" in run("extract", "absent.html", "--types", "--locale", "xx", status=2).stderr
     assert "without --types" in run("extract", "absent.html", "--locale", "de", status=2).stderr
+
+
+def column_of(texts, language="", beside=None, title="Price"):
+    rows = [
+        [farm, text, *beside[at : at + 1]] if beside else [farm, text]
+        for at, (farm, text) in enumerate(zip(FARMS, texts, strict=False))
+    ]
+    return one(grid(["Farm", title, "Area"][: len(rows[0])], *rows), language=language)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("language", "texts", "beside", "values"),
+    [
+        ("de", ["10.000 €", "2.500 €"], None, [10000, 2500]),
+        ("de-AT", ["10.000", "950"], None, [10000, 950]),
+        ("en", ["10.000", "2.500"], None, [10.0, 2.5]),
+        ("", ["10.000 €", "2.500 €"], ["4,8", "12,25"], [10000, 2500]),
+        ("", ["10.000", "1.250.000"], None, [10000, 1250000]),
+        ("", ["10,000", "2,500"], None, [10000, 2500]),
+        ("", ["1 200,5", "4,8"], None, [1200.5, 4.8]),
+        ("de", ["4.5", "12.25"], None, [4.5, 12.25]),
+        ("x-none", ["1,200", "5"], None, [1200, 5]),
+        ("en", ["(21 %)", "(79 %)"], None, [21, 79]),
+        ("en", ["7.76 oz", "8 oz"], None, [7.76, 8.0]),
+        ("en", ["$1.2 million", "$950,000"], None, [1200000, 950000]),
+        ("en", ["48,044¹", "4**", "$—"], None, [48044, 4, None]),
+        ("en", ["6.02 × 10²³", "5"], None, [6.02e23, 5.0]),
+        ("en", ["3.1", "3.9", "3.10"], None, ["3.1", "3.9", "3.10"]),
+        ("en", ["13/4/2031", "5/4/2031"], None, [date(2031, 4, 13), date(2031, 4, 5)]),
+        ("en-GB", ["5/4/2031", "6/4/2031"], None, [date(2031, 4, 5), date(2031, 4, 6)]),
+        ("th", ["15/1/2567", "2 มกราคม 2567"], None, [date(2024, 1, 15), date(2024, 1, 2)]),
+        ("en", ["15/1/2567", "16/1/2567"], None, ["15/1/2567", "16/1/2567"]),
+        ("fa", ["1402/05/12", "1402/05/13"], None, ["1402/05/12", "1402/05/13"]),
+        ("", ["۱۴۰۲/۰۵/۱۲", "۱۴۰۲/۰۵/۱۳"], None, ["۱۴۰۲/۰۵/۱۲", "۱۴۰۲/۰۵/۱۳"]),
+    ],
+)
+def test_without_a_locale_the_page_and_the_other_numbers_decide(language, texts, beside, values):
+    records = column_of(texts, language, beside).records(types=True)
+    assert [repr(record["Price"]) for record in records] == list(map(repr, values))
+
+
+@pytest.mark.parametrize(
+    ("texts", "message"),
+    [
+        (["10.000 €", "2.500 €"], "'10.000 €' is read as 10.000, but may be in another notation"),
+        (["5/4/2031", "6/4/2031"], "'5/4/2031' is read as 2031-05-04, but the day may come first"),
+        (["12", "(7)"], "'.7.' is read as negative"),
+        (["1", "2", "3", "4", "about five"], "stays text because of 'about five' in row 5"),
+        (["1", "<0.001", "3", "4"], "stays text because of '<0.001' in row 2"),
+        (["5 kg", "6 kg", "700 g"], "stays text because of '700 g' in row 3"),
+    ],
+)
+def test_what_is_ambiguous_or_stands_in_the_way_is_said(texts, message):
+    with pytest.warns(WrapperWarning, match=f"column 'Price'.*{message}"):
+        column_of(texts).records(types=True)
+
+
+def test_a_fixed_type_makes_the_rest_null_with_a_count():
+    table = column_of(["007", "ask", "12", "—"])
+    with pytest.warns(WrapperWarning, match="1 of 3 values are no number and become null: 'ask' in row 2"):
+        assert [record["Price"] for record in table.records(types={"price": "number"})] == [7, None, 12, None]
+    assert column_of(["1", "2"]).records(types={"Price": "text"})[0]["Price"] == "1"
+    with pytest.raises(OptionError, match=r"no column 'Prize'.*did you mean 'Price'"):
+        table.records(types={"Prize": "number"})
+    with pytest.raises(OptionError, match="unknown type 'money'"):
+        table.records(types={"Price": "money"})
+
+
+def test_an_option_or_a_rule_fixes_a_type_and_strict_ignores_the_count(run, write):
+    page = write(
+        "page.html",
+        grid(["Farm", "Crop", "Price"], ["Alby", "Oats", "4"], ["Brill", "Rye", "5"], ["Corve", "Hay", "ask"]),
+    )
+    rules = write("my.rules", 'type prices: when column.title == "Price" use number')
+    assert "stays text" in run("extract", page, "--types", "--strict", status=1).stderr
+    for options in (["--type", "Price=number"], ["--types", "--rules", rules]):
+        result = run("extract", page, "--format", "jsonl", "--strict", *options)
+        assert [json.loads(line)["Price"] for line in result.stdout.splitlines()] == [4, 5, None]
+        assert "remark: table 1: column 'Price': 1 of 3 values are no number" in result.stderr
+    assert "warning: there is no column 'Cost'" in run("extract", page, "--type", "Cost=number").stderr
+    assert "COLUMN=number" in run("extract", page, "--type", "Price", status=2).stderr
+
+
+def test_a_table_remembers_the_missing_marks_of_its_rules():
+    table = one(grid(["Farm", "Price"], ["Alby", "4"], ["Brill", "k. A."]), missing_marks=["k. A."])
+    assert [record["Price"] for record in table.records(types=True)] == [4, None]

@@ -39,6 +39,8 @@ class _Value(NamedTuple):
     reading: Reading
     measure: Measure
     notes: Sequence[str]
+    below: Cell | None = None
+    """The cell that its part came from, if that is another."""
 
 
 class Tidier:
@@ -101,7 +103,9 @@ class Tidier:
         names = unique_names([reader.provenance.settings.separator.join(one.title) for one in columns], taken=taken)
         columns = [one._replace(title=(name,)) for one, name in zip(columns, names, strict=True)]
         label_notes = [note for notes in title_notes[:labels] for note in notes]
-        return self._tidied([*columns, *own_columns], roles, [*header.notes, *label_notes])
+        valueless = [texts for texts in reader.texts.rows if not any(texts[labels : self._end])]
+        unplaced = [text for texts in valueless if (text := " ".join(filter(None, texts[:labels])))]
+        return self._tidied([*columns, *own_columns], roles, [*header.notes, *label_notes, *unplaced])
 
     def _tidied(self, columns: list[_Column], roles: list[str], notes: Sequence[str]) -> Tidied:
         if "total" in roles:
@@ -178,7 +182,7 @@ def _with_errors_folded(columns: dict[int, list[_Value]], reader: TableReader) -
                 and not (above.reading.parts or above.reading.is_aside)
             ):
                 reading = above.reading._replace(parts={"bracketed": Decimal(str(own.reading.value))})
-                values[row - 1] = above._replace(reading=reading, notes=[*above.notes, *own.notes])
+                values[row - 1] = above._replace(reading=reading, notes=[*above.notes, *own.notes], below=own.cell)
             elif own.cell.text:
                 places.append((row, at))
     return places
@@ -189,13 +193,13 @@ def _undressed(
 ) -> list[_Column]:
     """`value`, and then each further column that any of the values needs."""
     plain, dress = [], {name: [BLANK] * len(values) for name in (*_PARTS, "unit", "scale", "note")}
-    for number, (cell, reading, measure, notes) in enumerate(values):
+    for number, (cell, reading, measure, notes, below) in enumerate(values):
         text = split_marks(cell.text, reader.footnotes)[0] if reading.marks else cell.text
         remarks = [*notes, *(shared_notes[number] if shared_notes else ())]
         if type == reading.kind != "text":
             text = _plain(reading.value)
             for name, part in reading.parts.items():
-                dress[name][number] = DerivedCell(_plain(part), 0, (), cell)
+                dress[name][number] = DerivedCell(_plain(part), 0, (), below or cell)
         elif type != "text":
             remarks, text = [text, *remarks] if reading.kind != "missing" else remarks, ""
         if type == reading.kind == "number":

@@ -97,7 +97,9 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
     if not text:
         return leading, 1, False
     scale = 1
-    if word := words.scale_word.match(text):
+    if prefixed := words.prefixed.fullmatch(text):
+        scale, text = words.scale_prefixes[prefixed[1]], prefixed[2]
+    elif word := words.scale_word.match(text):
         scale, text = words.factor(word), text[word.end() :].strip()
     elif letters := _WORD.match(text):
         factor, rest = words.scale_letters.get(letters[0]), text[letters.end() :].strip()

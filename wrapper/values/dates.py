@@ -15,8 +15,9 @@ _SOLAR_HIJRI_UNTIL = 1700
 
 
 class DateReader:
-    def __init__(self, locale: Locale) -> None:
-        self._language = locale.language
+    def __init__(self, locale: Locale, language: str) -> None:
+        """The page's `language` tells the calendar."""
+        self._language = language
         self.months = {
             name.lower().rstrip("."): number
             for context in ("format", "stand-alone")
@@ -62,5 +63,6 @@ class DateReader:
 
 
 @cache
-def date_reader(locale: str) -> DateReader:
-    return DateReader(find_locale(locale))
+def date_reader(forms: str, locale: str) -> DateReader:
+    """One for the forms of one locale on a page in another, or in none."""
+    return DateReader(find_locale(forms), find_locale(locale or forms).language)

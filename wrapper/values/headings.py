@@ -58,7 +58,8 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
     heading = _heading(titles, reader)
     last_word = "".join("".join(reader.path(at)[-1:]).split()[-1:])
     is_counted = not heading.sort and not heading.unit and reader.words.phrases("count_words").fullmatch(last_word)
-    return heading._replace(sort="count") if is_counted else heading
+    is_bare = not any(reading.unit for reading in reader.column(at).readings) if is_counted else False
+    return heading._replace(sort="count") if is_bare else heading
 
 
 def row_headings(reader: TableReader) -> list[Heading]:

@@ -27,7 +27,7 @@ def is_period(text: str, locale: str, words: Words) -> bool:
     from wrapper.values.dates import date_reader
 
     rest = re.findall(r"[^\W\d_]+", text.lower())
-    months = date_reader("en").months.keys() | date_reader(locale or "en").months.keys()
+    months = {month for forms in ("en", locale or "en") for month in date_reader(forms, locale).months}
     return months.issuperset(rest) if rest else _IN_PERIOD.search(text) is not None
 
 
@@ -41,24 +41,21 @@ def read_dates(texts: Sequence[str], locale: str, *, is_given: bool) -> tuple[di
         return {}, []
     from wrapper.values.dates import date_reader
 
-    readers, ambiguities = [date_reader(locale or "en")], []
-    numeric = [] if is_given else [found for text in texts if (found := _NUMERIC_DATE.fullmatch(text))]
-    is_day_first, is_month_first = (any(int(found[at]) > 12 for found in numeric) for at in (1, 3))
-    if numeric and not is_month_first and (is_day_first or numeric[0][2] == "."):
-        readers.insert(0, date_reader(_DAY_FIRST[numeric[0][2]]))
-    elif is_month_first and not is_day_first:
-        readers.insert(0, date_reader("en"))
-    elif locale in ("", "en") and not is_day_first:
-        unclear = [(one[0], day) for one in numeric if int(one[1]) != int(one[3]) and (day := readers[0].read(one[0]))]
-        ambiguities = [
-            f"'{text}' is read as {day}, but the day may come first; give a locale" for text, day in unclear[:1]
-        ]
-    dates = {}
-    for text in texts:
-        is_numeric = _NUMERIC_DATE.fullmatch(text)
-        day = readers[0].read(text) or (None if is_numeric else readers[-1].read(text))
-        if not day and not is_given and not is_numeric and any(map(str.isalpha, text)):
-            day = date_reader("en").read(text)
-        if day:
-            dates[text] = day
-    return dates, ambiguities
+    def read(forms: str, some: Sequence[str]) -> dict[str, date]:
+        return {text: day for text in some if (day := date_reader(forms, locale).read(text))}
+
+    dates = read(locale or "en", texts)
+    if is_given:
+        return dates, []
+    dates |= read("en", [text for text in texts if text not in dates and any(map(str.isalpha, text))])
+    if not (numeric := [found for text in texts if (found := _NUMERIC_DATE.fullmatch(text))]):
+        return dates, []
+    orders = [locale or "en", _DAY_FIRST[numeric[0][2]], "en"]
+    readings = [read(forms, [found[0] for found in numeric]) for forms in orders]
+    best = max(readings, key=len)
+    dates = {text: day for text, day in dates.items() if text not in readings[0]} | best
+    rival = readings[1] if locale in ("", "en") and len(readings[1]) == len(best) else best
+    unclear = [text for text, day in best.items() if rival.get(text) != day]
+    return dates, [
+        f"'{text}' is read as {best[text]}, but the day may come first; give a locale" for text in unclear[:1]
+    ]

@@ -8,13 +8,12 @@ from wrapper.values.words import Words
 
 _LONGEST = 600
 _SHORT = 60
-_SHORTEST_ALONE = 5  # `MN` and `TN` are states
+_SHORTEST_ALONE = 5
 _BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4}[.!?]) +(?=[A-Z])|。")
 _CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | or | und | et | y ")
 _ZEROS = re.compile(r"(?<![\d.,])(?:[x×] ?)?(?:'|1[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])")
 _POWER = re.compile(r"(?<![\d.,])(?:[x×] ?)?10\^([369])(?!\d)")
-_LETTERS = re.compile(r"[A-Za-z]+")
 _NAMES = re.compile(r"[^\W\d]{3,}|[1-9]\d{3}")
 _STEMS = re.compile(r"([^\W\d]{4,6})\w*")
 _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
@@ -39,6 +38,7 @@ class Statement(NamedTuple):
 
 def read_statement(text: str, words: Words) -> Statement:
     text = (text if len(text) <= _LONGEST else text[:_LONGEST] + ". X " + text[-_LONGEST:]).translate(PLAIN_FORMS)
+    text = words.prefixed.sub(lambda found: f"'{str(words.scale_prefixes[found[1]])[1:]} {found[2]}", text)
     asides = list(_BRACKETS.finditer(text))
     if not could_state_scale(text, words):
         return Statement(unit=_unit_in(text, words), rest=text)
@@ -57,7 +57,8 @@ def read_statement(text: str, words: Words) -> Statement:
 
 def could_state_scale(text: str, words: Words) -> bool:
     """A quick test that spares most texts the reading."""
-    return bool("000" in text or "^" in text or words.scale_word.search(text) or words.currency.search(text))
+    signs = (words.scale_word, words.currency, words.prefixed)
+    return "000" in text or "^" in text or any(sign.search(text) for sign in signs)
 
 
 def is_only_measure(text: str, words: Words) -> bool:
@@ -75,7 +76,7 @@ def stems(text: str) -> frozenset[str]:
 
 
 def _of_clauses(text: str, words: Words, room: str) -> Statement:
-    """`shares in thousands, dollars in millions, except per share data` has three. `room` is brackets, label or prose."""
+    """`shares in thousands, dollars in millions, except per share data` has three. `room`: brackets, label or prose."""
     counts, exceptions = words.phrases("count_words"), words.phrases("exception_words")
     scale = count_scale = None
     others: list[tuple[frozenset[str], int]] = []
@@ -100,7 +101,7 @@ def _of_clauses(text: str, words: Words, room: str) -> Statement:
             others.append((stems(words.scale_word.sub("", " ".join(subjects))), own or 1))
     if not (scale or (count_scale or 1) > 1):
         return Statement()
-    currency = words.currency.search(text) or words.currency.search(_LETTERS.sub(lambda one: one[0][1:], text))
+    currency = words.currency.search(text)
     unit = words.sign_of(currency[0]) if currency else _unit_after_scale(text, words)
     return Statement(scale, unit, count_scale, tuple(others))
 
@@ -124,7 +125,9 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
     is_led = _ends_with(lead, leads) or bool(leads.match(found[0]))
     has_currency = bool(words.currency.search(found[0] + after[:24]) or words.currency.search(before[-8:]))
     is_measured = not after or words.is_unit(after)
-    if found[0][0] > "\u2e80":  # without spaces, it may be a piece of any word
+    if len(found[0]) == 2 and found[0].isupper():  # `MN` and `TN` are states
+        is_stated = has_currency
+    elif found[0][0] > "\u2e80":  # without spaces, it may be a piece of any word
         is_stated = (is_led or not lead) and is_measured and (room == "brackets" or is_led or bool(after))
     elif found[0][0] == "1" and found.re is _ZEROS:  # `Top 1000`, `1,000 metres` and `$1,000 or more`
         is_stated = is_led or (room == "brackets" and not before.strip() and (not after or _is_measure(after, words)))
@@ -147,12 +150,11 @@ def _is_measure(text: str, words: Words) -> bool:
 
 
 def _letter_scale(clause: str, words: Words) -> int | None:
-    """`$m`, `€ bn`, `M€` or `TEUR`."""
-    for word in (*clause.split(), "".join(clause.split()[-2:])):
-        for letters, factor in words.scale_letters.items():
-            rest = word.removesuffix(letters) if word.endswith(letters) else word.removeprefix(letters)
-            if rest != word and not words.is_currency(word) and words.is_currency(rest) and not rest.islower():
-                return factor
+    """`$m`, `EUR m` or `m €`."""
+    for found in words.currency.finditer(clause):
+        for neighbour in (clause[found.end() :].strip(" ."), clause[: found.start()].strip().rpartition(" ")[2]):
+            if neighbour in words.scale_letters:
+                return words.scale_letters[neighbour]
     return None
 
 

@@ -34,6 +34,17 @@ class Words:
         return _factors(self.settings.scale_letters)
 
     @lazy
+    def scale_prefixes(self) -> dict[str, int]:
+        return _factors(self.settings.scale_prefixes)
+
+    @lazy
+    def prefixed(self) -> re.Pattern[str]:
+        """`TEUR` or `k€`: the prefix, and the currency."""
+        prefixes = "|".join(map(re.escape, self.scale_prefixes)) or "(?!)"
+        codes = "|".join([re.escape(one) for one in self.settings.currencies.split() if len(one) == 3] or ["€"])
+        return re.compile(rf"(?<![^\W\d])({prefixes})({codes}|[€£$])(?![^\W\d])")
+
+    @lazy
     def scale_word(self) -> re.Pattern[str]:
         return re.compile(rf"({_either(self.scales)})\.?", re.I)
 

@@ -1,0 +1,270 @@
+"""`Table.cells` and `Table.roles`."""
+
+import pickle
+import random
+from dataclasses import asdict, replace
+from datetime import date
+
+import pytest
+from numbered import FARMS, grid, one
+from pages import SAMPLES
+from tables import make, save
+
+import wrapper
+from wrapper import Cell
+
+K, M = 1000, 1_000_000
+
+
+def cell_of(text, after="", **options):
+    return one(grid(["Farm", "Figure"], ["Alby", text], ["Brill", "none"]) + after, **options).cells[0][1]
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "unit", "scale", "notes"),
+    [
+        ("$(3,975)<sup>a</sup>", -3975, "$", 1, ["a"]),
+        ("−4.5 %", -4.5, "%", 1, []),
+        ("7.76 oz", 7.76, "oz", 1, []),
+        ("12 km²", 12, "km^2", 1, []),
+        ("5.09 W/kg", 5.09, "W/kg", 1, []),
+        ("19 miles", 19, "miles", 1, []),
+        ("$24/month", 24, "$/month", 1, []),
+        ("$4.8 billion", 4.8, "$", 1000 * M, []),
+        ("£0.67m", 0.67, "£", M, []),
+        ("1.2M", 1.2, None, M, []),
+        ("2,580 万円", 2580, "円", 10 * K, []),
+        ("₹12,34,567", 1234567, "₹", 1, []),
+        ("CHF 1’234.50", 1234.5, "CHF", 1, []),
+        ("48,044¹", 48044, None, 1, ["1"]),
+        ("4**", 4, None, 1, ["**"]),
+        ("1.2 × 10<sup>−3</sup>", 0.0012, None, 1, []),
+        ("10<sup>3</sup>", 1000, None, 1, []),
+        ("2.5e-4", 0.00025, None, 1, []),
+        ("(1999)", 1999, None, 1, []),
+        ("(21 %)", 21, "%", 1, []),
+        ("May 4, 2031", date(2031, 5, 4), None, 1, []),
+    ],
+)
+def test_a_value_apart_from_its_dress(text, value, unit, scale, notes):
+    cell = cell_of(text)
+    assert (repr(cell.value), cell.unit, cell.scale, cell.notes) == (repr(value), unit, scale, notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "&lt;0.001",
+        "≥ 5",
+        "10–20",
+        "58.4 ± 5.5",
+        "12 (34%)",
+        "about 40",
+        "500+",
+        "$—",
+        "007",
+        "4K",
+        "3rd",
+        "12 Mill Lane",
+        "2<sup>8</sup>",
+        "▲5",
+    ],
+)
+def test_what_is_no_plain_number_has_no_value(text):
+    assert cell_of(text).value is None
+
+
+def measures(table):
+    return [[(cell.unit, cell.scale) for cell in row[1:]] for row in table.cells]
+
+
+@pytest.mark.parametrize(
+    ("statement", "unit", "scale"),
+    [
+        ("(in thousands)", None, K),
+        ("Sales of each farm were as follows (in millions of dollars):", "$", M),
+        ("Amounts are given in thousands of euros.", "€", K),
+        ("(£m)", "£", M),
+        ("($’000)", "$", K),
+        ("in TEUR", "EUR", K),
+        ("Angaben in Mio. €", "€", M),
+        ("(en milliers d’euros)", "€", K),
+        ("(en miles de euros)", "€", K),
+        ("（単位：百万円）", "円", M),
+        ("单位：万元", "元", 10 * K),
+        ("(₹ in crore)", "₹", 10 * M),
+        ("(thousand tonnes)", "tonnes", K),
+        ("The valley sold crops for $4.8 million.", None, 1),
+        ("Cases per million", None, 1),
+        ("Barley is grown in thousands of fields along the coast, where the soil suits it best.", None, 1),
+        ("Top 1000", None, 1),
+        ("Growers in MN", None, 1),
+        ("조회수", None, 1),
+    ],
+)
+@pytest.mark.parametrize("place", ["before", "caption"])
+def test_a_statement_gives_the_scale_and_the_unit(statement, unit, scale, place):
+    rows = ["Farm", "2031"], ["Alby", "120"], ["Brill", "85"]
+    markup = (
+        f"<p>{statement}</p>{grid(*rows, caption='Harvest')}" if place == "before" else grid(*rows, caption=statement)
+    )
+    assert measures(one(markup, "matrix")) == [[(unit, scale)]] * 2
+
+
+@pytest.mark.parametrize(
+    ("statement", "shares"),
+    [
+        ("(in millions, except per share data)", M),
+        ("(in millions, except share and per share data)", 1),
+        ("(dollars in millions, shares in thousands)", K),
+        ("(In millions, except number of shares, which are reflected in thousands, and per-share amounts)", K),
+        ("(dollars in millions)", 1),
+    ],
+)
+def test_the_exceptions_of_a_statement(statement, shares):
+    rows = [
+        (["Revenue", "$4,210"], ("$", M)),
+        (["Cost of sales", "(3,100)"], ("$", M)),
+        (["Gross margin", "26.4%"], ("%", 1)),
+        (["Net income", "610"], ("$", M)),
+        (["Dividends ($0.24 per share)", "(75)"], ("$", M)),
+        (["Earnings per share", "1.95"], ("$", 1)),
+        (["Shares used in computing earnings per share", "312"], (None, shares)),
+        (["Diluted", "315"], (None, shares)),
+    ]
+    table = one(f"<p>{statement}</p>" + grid(["", "2031"], *(row for row, _ in rows)), "matrix")
+    assert measures(table) == [[measure] for _, measure in rows]
+
+
+def test_a_sign_on_the_first_row_holds_for_its_column_alone():
+    table = one(
+        grid(["Farm", "Price", "Share", "Sacks"], ["Alby", "$4.10", "21.5%", "12"], ["Brill", "3.20", "8.0", "7"])
+    )
+    assert measures(table) == [[("$", 1), ("%", 1), (None, 1)]] * 2
+
+
+def test_titles_labels_and_a_row_of_units_give_units():
+    header = ["Farm", "Founded", "Area (ha)", "Sales ($ million)", "Author(s)"]
+    table = one(grid(header, ["Alby", "1931", "40", "1.5", "2"], ["Brill", "1958", "25", "0.9", "1"]))
+    assert measures(table) == [[(None, 1), ("ha", 1), ("$", M), (None, 1)]] * 2
+    table = one(grid(["Measure", "Unit", "2031"], ["Weight", "kg", "4"], ["Depth, m", "", "9"], ["Smith, J.", "", "3"]))
+    assert [row[1] for row in measures(table)] == [("kg", 1), ("m", 1), (None, 1)]
+    rules = "header one: use rows 1\nrow all: use record"
+    table = one(grid(["Farm", "Sales", "Growth"], ["", "HK$ thousand", "%"], ["Alby", "120", "4"]), rules=rules)
+    assert measures(table)[1] == [("HK$", K), ("%", 1)]
+
+
+def test_a_scale_stays_with_its_table():
+    first = "<p>(in millions)</p>" + grid(["Farm", "2031"], ["Alby", "$120"], ["Brill", "85"])
+    second = "<h2>Tickets</h2>" + grid(["Visitor", "Price"], ["Adult", "$12"], ["Child", "$6"])
+    assert measures(one(first + second)) == [[("$", 1)]] * 2
+
+
+@pytest.mark.parametrize(("action", "measure"), [('use "in thousands of euros"', ("€", K)), ("use none", (None, 1))])
+def test_a_rule_overrules_the_page(action, measure):
+    markup = "<p>(in millions)</p>" + grid(["Farm", "2031"], ["Alby", "120"], ["Brill", "85"])
+    assert measures(one(markup, rules=f"measure mine: {action}")) == [[measure]] * 2
+
+
+def test_a_triangle_is_a_minus_in_japanese():
+    assert cell_of("△1,200", language="ja").value == -1200
+
+
+@pytest.mark.parametrize(
+    ("text", "after", "notes"),
+    [
+        ("12<sup>a</sup>", "<p><sup>a</sup> Estimated.", ["Estimated."]),
+        ("12<sup>a,b</sup>", "<p><sup>a</sup>Wet. <sup>b</sup>Late.", ["Wet.", "Late."]),
+        ("12†", "<p>† Sold since.", ["Sold since."]),
+        ("12**", "<p>* p &lt; 0.05, ** p &lt; 0.01", ["p < 0.01"]),
+        ("12 r", "<p>p = provisional; r = revised", ["revised"]),
+        ("12(1)", "<p>(1) With straw.", ["With straw."]),
+        ("12<sup>[2]</sup>", "<p>[2] The miller's book.", ["The miller's book."]),
+        ("12<sup>[2]</sup>", "", ["2"]),
+        (
+            '12<sup><a href="#note-é">[7]</a></sup>',
+            '<h2>Sources</h2><ol><li id="note-é"><a href="#back">^</a> <style>b{}</style>The <a href="/m">mill</a>.',
+            ["The mill."],
+        ),
+        ('12<a href="#n1"><sup>1</sup></a>', '<h2>Notes</h2><p><a name="n1">1</a>. Weighed dry.', ["Weighed dry."]),
+    ],
+)
+def test_a_footnote_reaches_its_cell(text, after, notes):
+    cell = cell_of(text, after)
+    assert (cell.value, cell.notes) == (12, notes)
+
+
+def test_an_amount_in_brackets_is_no_footnote():
+    assert cell_of("$(1)", "<p>(1) With straw.").value == -1
+
+
+def test_each_value_knows_its_place_in_every_shape():
+    def places(shape):
+        (table,) = wrapper.extract(SAMPLES / "harvest.html", shape=shape)
+        assert [[cell.text for cell in row] for row in table.cells] == table.rows
+        return {(cell.value, cell.row, cell.column) for row in table.cells for cell in row if cell.value and cell.row}
+
+    expected = {(4210, 4, 3), (3900, 4, 5), (-75, 5, 3), (120, 5, 5), (310, 6, 3), (295, 6, 5)}
+    assert places("flat") == places("relational") == places("tidy") == expected
+
+
+def test_places_follow_rows_that_are_sorted_and_columns_that_a_rule_keeps():
+    markup = grid(["Farm", "Crop", "Tonnes"], ["Alby", "Oats", "120"], ["Brill", "Rye", "85<sup>[a]</sup>"])
+    table = one(markup, rules='columns mine: keep "Tonnes" keep "Farm"')
+    turned = replace(table, rows=[*reversed(table.rows), ["1", "Made up"]])
+    assert [row[0] for row in turned.cells] == [
+        Cell("85", 3, 3, 85, notes=["a"]),
+        Cell("120", 2, 3, 120),
+        Cell("1", value=1),
+    ]
+
+
+def test_cells_survive_pickling_and_are_no_field():
+    (table,) = wrapper.extract(SAMPLES / "harvest.html")
+    assert pickle.loads(pickle.dumps(table)).cells == table.cells
+    assert table.cells[1][1] == Cell("(75)", 5, 3, -75, "$", K)
+    assert not {"cells", "_provenance"} & asdict(table).keys()
+
+
+def test_a_table_from_no_page_has_cells_too():
+    assert make(["Farm", "Sales"], ["Alby", "$4"], notes=["(in thousands)"]).cells[0][1] == Cell(
+        "$4", None, None, 4, "$", K
+    )
+
+
+def test_roles_come_from_labels_sums_and_parents_and_survive_xml(tmp_path):
+    rows = [
+        ["Grain", "571", "568"],
+        ["&emsp;Oats", "412", "377"],
+        ["&emsp;Rye", "159", "191"],
+        ["Hay", "33", "41"],
+        ["Total", "604", "609"],
+    ]
+    table = one(grid(["Crop", "2030", "2031"], *rows), "matrix")
+    assert table.roles == ["total", "record", "record", "record", "total"]
+    assert wrapper.read_xml(save(tmp_path / "out.xml", table, annotate=True))[0].roles == table.roles
+    assert one(grid(["Crop", "2030", "2031"], *rows), "matrix", parent_totals=False).roles[0] == "record"
+    assert one(grid(["Crop", "2030", "Total"], ["Oats", "4", "9"]), "matrix", shape="relational").roles == [
+        "record",
+        "total",
+    ]
+
+
+PIECES = [*"0123456789.,()-–±%$€^*<~/ ", "10", "000", " m", " million", "e", "²", "×", "2031", "May ", " to ", "١"]
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("seed", range(4))
+def test_any_texts_give_cells_and_types(seed):
+    chance = random.Random(seed)
+    for _ in range(40):
+        rows = [
+            ["".join(chance.choices(PIECES, k=chance.randint(1, 7))).replace("<", "&lt;") for _ in range(3)]
+            for _ in FARMS
+        ]
+        for shape in ("flat", "tidy"):
+            table = one(
+                grid(*rows), chance.choice(["matrix", "horizontal", "vertical"]), shape=shape, keep_rejected=True
+            )
+            assert [[cell.text for cell in row] for row in table.cells] == table.rows
+            assert len(table.records(types=True)) == len(table.roles) == len(table.rows)

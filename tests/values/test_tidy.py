@@ -1,0 +1,173 @@
+"""The tidy shape."""
+
+import json
+import random
+from collections import Counter
+from datetime import date
+
+import pytest
+from numbered import FARMS, grid, one
+
+
+def lines(markup, kind="matrix", **options):
+    table = one(markup, kind, shape="tidy", **options)
+    return [",".join(row) for row in [table.columns, *table.rows]]
+
+
+def under(top, *rows, corner=""):
+    """A header of two levels. `top` has the upper titles, each with its lower ones."""
+    upper = "".join(f"<th colspan={len(lower)}>{title}" for title, lower in top.items())
+    lower = "".join(f"<th>{title}" for titles in top.values() for title in titles)
+    body = "".join("<tr>" + "".join(f"<td>{text}" for text in row) for row in rows)
+    return f"<table><thead><tr><th rowspan=2>{corner}{upper}<tr>{lower}<tbody>{body}</table>"
+
+
+def test_a_matrix_has_a_row_for_each_value():
+    rows = (
+        ["Apples:", "", ""],
+        ["&emsp;Jonathan", "$4,210", "$—"],
+        ["&emsp;Winesap", "(75)", ""],
+        ["Oats", "310", "295"],
+    )
+    assert lines("<p>(in thousands)</p>" + under({"Year": ["2031", "2030"]}, *rows, corner="Crop")) == [
+        "group,Crop,Year,value,unit,scale",
+        "Apples,Jonathan,2031,4210,$,1000",
+        "Apples,Jonathan,2030,,,",
+        "Apples,Winesap,2031,-75,$,1000",
+        ",Oats,2031,310,$,1000",
+        ",Oats,2030,295,$,1000",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("markup", "columns", "first"),
+    [
+        (grid(["", "2030", "2031"], ["Oats", "1", "2"]), "item,year,value", "Oats,2030,1"),
+        (grid(["Crop \\ Season", "Wet", "Dry"], ["Oats", "1", "2"]), "Crop,Season,value", "Oats,Wet,1"),
+        (grid(["Crop", "Q1 2031", "Q2 2031"], ["Oats", "1", "2"]), "Crop,period,value", "Oats,Q1 2031,1"),
+        (grid(["Crop", "May", "June"], ["Oats", "1", "2"]), "Crop,period,value", "Oats,May,1"),
+        (grid(["value", "Wet", "Dry"], ["Oats", "1", "2"]), "value_2,column,value", "Oats,Wet,1"),
+        (grid(["(in millions)", "2030", "2031"], ["Oats", "1", "2"]), "item,year,value,scale", "Oats,2030,1,1000000"),
+        (grid(["At June 30,", "2030", "2031"], ["Oats", "1", "2"]), "item,date,value", "Oats,2030-06-30,1"),
+        (under({"December 31,": ["2030", "2031"]}, ["Oats", "1", "2"]), "item,date,value", "Oats,2030-12-31,1"),
+        (
+            under({"Three months ended June 30,": ["2031"], "Six months ended June 30,": ["2031"]}, ["Oats", "1", "2"]),
+            "item,period,date,value",
+            "Oats,Three months ended,2031-06-30,1",
+        ),
+        (
+            under({"North": ["Wet", "Dry"], "South": ["Wet", "Dry"]}, ["Oats", "1", "2", "3", "4"]),
+            "item,column,column_2,value",
+            "Oats,North,Wet,1",
+        ),
+    ],
+)
+def test_levels_are_named_by_the_page_or_by_their_content(markup, columns, first):
+    assert lines(markup)[:2] == [columns, first]
+
+
+def test_the_parts_of_a_value_get_columns():
+    rows = (
+        ["Age", "58.4 ± 5.5", "12 (34.5%)"],
+        ["Odds", "1.2 (0.8–1.9)", "&lt;0.001"],
+        ["Dose", "10–20 mg", "not given"],
+    )
+    assert lines(grid(["", "Wet", "Dry"], *rows)) == [
+        "item,column,value,low,high,error,percent,bound,unit,note",
+        "Age,Wet,58.4,,,5.5,,,,",
+        "Age,Dry,12,,,,34.5,,,",
+        "Odds,Wet,1.2,0.8,1.9,,,,,",
+        "Odds,Dry,,,0.001,,,<,,",
+        "Dose,Wet,,10,20,,,,mg,",
+        "Dose,Dry,,,,,,,,not given",
+    ]
+
+
+def test_a_row_of_standard_errors_joins_its_estimates():
+    markup = grid(["", "Wet", "Dry"], ["Rain", "0.42**", "−0.10"], ["", "(0.05)", "(0.20)"]) + "<p>** p &lt; 0.01"
+    assert lines(markup) == ["item,column,value,bracketed,note", "Rain,Wet,0.42,0.05,p < 0.01", "Rain,Dry,-0.10,0.20,"]
+
+
+def test_the_marks_of_labels_and_titles_reach_their_values():
+    markup = grid(["Crop", '2030<sup><a href="#late">[1]</a></sup>', "2031"], ["Oats*", "1", "2"], ["Rye", "3", "4"])
+    assert lines(markup + '<p>* With straw.<h2>Sources</h2><p id="late">Counted late.') == [
+        "Crop,year,value,note",
+        "Oats,2030,1,With straw.; Counted late.",
+        "Oats,2031,2,With straw.",
+        "Rye,2030,3,Counted late.",
+        "Rye,2031,4,",
+    ]
+
+
+def test_total_rows_and_total_columns_are_flagged():
+    table = one(
+        grid(
+            ["Crop", "Wet", "Dry", "Total"], ["Oats", "1", "2", "3"], ["Rye", "4", "5", "9"], ["Total", "5", "7", "12"]
+        ),
+        "matrix",
+        shape="tidy",
+    )
+    assert sum(record["value"] for record in table.records() if not record["total"]) == 12
+    assert table.roles == ["total" if record["total"] else "record" for record in table.records()]
+
+
+def test_another_table_keeps_its_records_and_loses_no_unit_or_mark():
+    header = ["Boat", "Code", "Built", "Weight", "Price", "Crew"]
+    rows = (
+        ["Curlew†", "007", "4 May 1931", "2 t", "$1.2 million", "Ann, Bo"],
+        ["Dunlin", "012", "—", "900 kg", "$41,000", "Cy"],
+    )
+    table = one(grid(header, *rows) + "<p>† Sunk.", shape="tidy")
+    assert table.records()[0] == {
+        "Boat": "Curlew",
+        "Boat.note": "Sunk.",
+        "Code": "007",
+        "Built": date(1931, 5, 4),
+        "Weight": 2,
+        "Weight.unit": "t",
+        "Price": 1.2,
+        "Price.unit": "$",
+        "Price.scale": 1000000,
+        "Crew": "Ann, Bo",
+    }
+    assert table.records(types=False)[1]["Price"] == "41000"
+
+
+def test_link_columns_and_a_columns_rule_keep_the_types():
+    markup = grid(["Farm", "Code", "Tonnes"], ['<a href="/a">Alby</a>', "12", "1,200"], ["Brill", "13", "85"])
+    rules = 'type code: when column.title == "Code" use text\ncolumns mine: keep "Tonnes" keep "Code" keep "Farm.link"'
+    assert one(markup, rules=rules, shape="tidy", links=True).records()[0] == {
+        "Tonnes": 1200,
+        "Code": "12",
+        "Farm.link": "/a",
+    }
+
+
+def test_the_command_types_tidy_tables_and_takes_a_locale(run, write):
+    page = write("page.html", grid(["Farm", "Crop", "Price"], ["Alby", "Oats", "10.000"], ["Brill", "Rye", "2.500"]))
+    assert "may be in another notation" in run("extract", page, "--shape", "tidy").stderr
+    for command in ("extract", "merge"):
+        result = run(command, page, "--shape", "tidy", "--locale", "de", "--format", "jsonl", "--strict")
+        assert [json.loads(line)["Price"] for line in result.stdout.splitlines()] == [10000, 2500]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_tidy_has_each_value_of_flat_exactly_once(seed):
+    chance = random.Random(seed)
+    forms = ["{:,}", "${:,}", "$({:,})", "{}%", "{}*", "{} kg", "—", ""]
+
+    def values(table, columns):
+        cells = (row[at] for row in table.cells for at in columns)
+        return Counter((one.row, one.column, one.value, one.unit, one.scale) for one in cells if one.value is not None)
+
+    for _ in range(10):
+        rows = [
+            [
+                chance.choice(["", "&emsp;"]) + farm,
+                *(chance.choice(forms).format(chance.randrange(1, 10**5)) for _ in range(3)),
+            ]
+            for farm in FARMS
+        ]
+        markup = chance.choice(["", "<p>(in thousands)</p>"]) + grid(["", "2029", "2030", "2031"], *rows)
+        flat, tidy = one(markup, "matrix"), one(markup, "matrix", shape="tidy")
+        assert values(tidy, [tidy.columns.index("value")]) == values(flat, range(1, len(flat.columns))) != Counter()
