@@ -1,6 +1,8 @@
 """Check that the tidy shape has each value of the flat shape exactly once. Exits with 1 if it does not.
 
 python benchmarks/tidy.py CORPUS
+
+A value is known by its place in the page's grid. Its number, unit and scale must be the same in both shapes.
 """
 
 import sys
@@ -11,101 +13,79 @@ from pathlib import Path
 
 import wrapper
 
-PARTS = ("low", "high", "error", "percent", "bracketed")
+PARTS = ("low", "high", "error", "percent", "bracketed", "bound")
+
+
+def tally(cells):
+    return Counter((cell.row, cell.column) for cell in cells if cell.row)
 
 
 def filled(table, columns):
-    return [row[at] for row in table.cells for at in columns if row[at].text and row[at].row]
+    return [row[at] for row in table.cells for at in columns if row[at].text]
 
 
-def place(cell):
-    return cell.row, cell.column
-
-
-def faults_of_long(flat, tidy):
-    """The values of a matrix are in `value`, but for the standard errors that have joined them."""
-    at = tidy.columns.index("value")
-    labels = sum([any(row[column].row for row in tidy.cells) for column in range(at)])
-    sections = flat.columns[-1].startswith("attribute_") and "group" in tidy.columns
-    candidates = [range(first, len(flat.columns) - last) for first in (labels, labels + 1) for last in {0, sections}]
-    found = [(row[at], row) for row in tidy.cells]
-    if "bracketed" in tidy.columns:
-        asides = ((row[tidy.columns.index("bracketed")], row) for row in tidy.cells)
-        found += [(cell, row) for cell, row in asides if cell.text and place(cell) != place(row[at])]
-    places = Counter(place(cell) for cell, _ in found if cell.row)
-    values = next((own for one in candidates if Counter(map(place, own := filled(flat, one))) == places), None)
-    if values is None:
-        return 0, ["the cells differ"]
-    by_place = {}
-    for cell, row in found:
-        by_place.setdefault(place(cell), []).append((cell, row))
-    return len(values), [one.text for one in values if not any(is_kept(one, *pair) for pair in by_place[place(one)])]
-
-
-def faults_of_wide(flat, tidy):
-    if len(flat.rows) != len(tidy.rows):
-        return 0, ["the rows differ"]
-    count, faults = 0, []
-    for before, after in zip(flat.cells, tidy.cells, strict=True):
-        own = [
-            (title, cell)
-            for title, cell in zip(tidy.column_paths, after, strict=True)
-            if title[-1] not in PARTS or not title[1:]
-        ]
-        groups = " ".join([cell.text for title, cell in own if title[0].startswith("group")])
-        places, by_place = Counter(map(place, before)), {}
-        for _, cell in own:
-            by_place.setdefault(place(cell), []).append(cell)
-        for one in (cell for cell in before if cell.text and cell.row):
-            count += 1
-            cells = by_place.get(place(one), [])
-            is_section = not cells and groups and one is before[-1]
-            if not is_section and not (
-                len(cells) == places[place(one)] and any(is_kept(one, cell, after) for cell in cells)
-            ):
-                faults.append(one.text)
-    return count, faults
-
-
-def is_kept(before, after, row):
-    """As the same number, as the same words, or in parts."""
-    if before.value is not None and after.value is not None:
-        is_dressed_alike = (before.unit, before.scale) == (after.unit, after.scale) or after is not row[0]
-        return before.value == after.value and is_dressed_alike
-    if not any(map(str.isalnum, before.text)) or before.text in MISSING:
-        return True
-    words = " ".join([cell.text for cell in row])
-    if before.value is not None:
-        return before.text in words or bool(after.text and after.text in before.text)
-    has_parts = any(cell.value is not None and place(cell) == place(after) for cell in row)
-    return (
-        has_parts
-        or bool(after.text and after.text.split()[0].split("^")[0] in before.text)
-        or before.text.split()[0].split("^")[0].strip("*") in words
+def compare(flat, tidy):
+    """The cells of flat that are to be found in tidy, and those of tidy that stand for them."""
+    # Sections become groups, which are no cells of the page.
+    has_sections = flat.column_paths[-1][0].startswith("attribute_") and any(
+        one.startswith("group") for one in tidy.columns
     )
+    placed = tally(cell for row in tidy.cells for cell in row)
+    has_sections = has_sections and placed.keys().isdisjoint(tally(filled(flat, [-1])))
+    columns = range(len(flat.columns) - has_sections)
+    if flat.kind != "matrix" or "value" not in tidy.columns:
+        wanted = filled(flat, columns)
+        own = [at for at, path in enumerate(tidy.column_paths) if path[-1] not in PARTS or not path[1:]]
+        places = tally(wanted)
+        return wanted, [row[at] for row in tidy.cells for at in own if (row[at].row, row[at].column) in places]
+    at = tidy.columns.index("value")
+    found = [row[at] for row in tidy.cells]
+    if "bracketed" in tidy.columns:  # a row of standard errors has joined the row above
+        asides = ((row[at], row[tidy.columns.index("bracketed")]) for row in tidy.cells)
+        found += [aside for value, aside in asides if aside.text and aside.row != value.row]
+    labels = [tally(row[label] for row in tidy.cells).keys() for label in range(at)]
+    places = tally(found).keys()
+    valued = [row for row in flat.cells if not places.isdisjoint(tally(row[1:]))]
+    is_label = [
+        column == 0 or any(tally(row[column] for row in valued).keys() <= one for one in labels) for column in columns
+    ]
+    return filled(flat, [column for column in columns if not is_label[column]]), found
 
 
-MISSING = wrapper.load_rules().settings.missing_marks
+def faults(flat, tidy):
+    wanted, found = compare(flat, tidy)
+    if tally(wanted) != tally(found):
+        return len(wanted), "the cells differ"
+    numbers = {(cell.row, cell.column, cell.value, cell.unit, cell.scale) for cell in found}
+    plain = {number[:3] for number in numbers if number[3:] == (None, 1)}
+    # A column that is mostly text keeps its numbers as they are written.
+    textual = {(cell.row, cell.column) for cell in found if cell.value is None}
+    for cell in wanted:
+        own = cell.row, cell.column, cell.value, cell.unit, cell.scale
+        if (
+            cell.row
+            and cell.value is not None
+            and own not in numbers
+            and own[:2] not in textual
+            and not (own[:3] in plain and cell.text.startswith("("))
+        ):
+            return len(wanted), f"{cell.text!r} has changed"
+    return len(wanted), ""
 
 
 def check(path):
     warnings.simplefilter("ignore")
-    results = []
-    for flat, tidy in zip(wrapper.extract(path), wrapper.extract(path, shape="tidy"), strict=True):
-        is_long = flat.kind == "matrix" and "value" in tidy.columns
-        count, faults = (faults_of_long if is_long else faults_of_wide)(flat, tidy)
-        results.append((f"{path.name} table {flat.index}", count, faults))
-    return results
+    pairs = zip(wrapper.extract(path), wrapper.extract(path, shape="tidy"), strict=True)
+    return [(f"{path.name} table {flat.index}", *faults(flat, tidy)) for flat, tidy in pairs]
 
 
 def main():
     with Pool() as pool:
         pages = pool.map(check, sorted(Path(sys.argv[1], "pages").iterdir()), 20)
     tables = [table for page in pages for table in page]
-    faulty = [(name, faults) for name, _, faults in tables if faults]
-    for name, faults in faulty:
-        print(f"{name}: {len(faults)}, such as {faults[0][:60]!r}")
-    print(f"{len(tables):,} tables, {sum(count for _, count, _ in tables):,} values; {len(faulty)} tables with a fault")
+    faulty = [f"{name}: {fault}" for name, _, fault in tables if fault]
+    values = sum(count for _, count, _ in tables)
+    print(*faulty, f"{len(tables):,} tables, {values:,} values; {len(faulty)} tables with a fault", sep="\n")
     sys.exit(bool(faulty))
 
 

@@ -61,7 +61,7 @@ DOUBTED = {
     "assumed-scale": (
         "<p>Oats (in millions)" * 8
         + f"<p>It rained.<p>Hay was dear.<h2>Sales</h2><table>{FARMS}{ALBY}<tr><td>Brill<td>Oats<td>$85",
-        "in units",
+        "none",
     ),
 }
 

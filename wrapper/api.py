@@ -11,7 +11,7 @@ from wrapper.model.verdict import Verdict
 from wrapper.pipeline import Pipeline
 from wrapper.settings import SettingValue
 from wrapper.sources.source import Markup, Source
-from wrapper.table import Table, Types, check_titles, has_column
+from wrapper.table import Table, Types, check_titles, has_column, typing_settings
 
 if TYPE_CHECKING:
     import pandas
@@ -77,7 +77,9 @@ def read_html(
     **options: Any,
 ) -> "list[pandas.DataFrame]":
     """The data tables of a page as typed frames. The arguments are those of `Table.to_pandas` and of `extract`."""
-    tables = extract(source, **({**options, "locale": locale} if locale else options))
+    options.update(typing_settings(types, locale))
+    tables = extract(source, **options)
+    _warn(f"table {table.index}: {warning}" for table in tables for warning in table.warnings)  # a frame has no room
     if not isinstance(types, Mapping):
         return [table.to_pandas(types=types, locale=locale, levels=levels) for table in tables]
     check_titles(types, tables)

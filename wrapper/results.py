@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import zip_longest
 
 from wrapper.deciding import Plan
 from wrapper.deciding.columns import ColumnPlan
@@ -9,15 +10,17 @@ from wrapper.model.budget import Budget
 from wrapper.model.draft import Draft
 from wrapper.model.layout import Layout
 from wrapper.model.provenance import Provenance, Reference, Texts
-from wrapper.model.text import without_colon
+from wrapper.model.text import folded, without_colon
 from wrapper.page.damage import UNDECODED
 from wrapper.page.page import Page
 from wrapper.shaping.finish import finish
 from wrapper.shaping.links import add_link_columns
 from wrapper.shaping.tracing import references_of, trace
-from wrapper.table import Table
+from wrapper.table import Table, checked_type
 from wrapper.values.reading import TableReader
-from wrapper.values.totals import roles_of
+from wrapper.values.statements import read_statement
+from wrapper.values.totals import roles_in
+from wrapper.values.words import words_of
 
 
 class ResultMaker:
@@ -38,7 +41,7 @@ class ResultMaker:
         page.budget.spend_characters(len(title or "") + sum(map(len, notes)))
         notes = [note for note in dict.fromkeys(notes) if note != title]
         columns = columns.with_types(draft) if plan.kept else columns
-        provenance, roles = self._provenance._replace(types=columns.types), None
+        provenance, roles = self._provenance._replace(types=self._types(draft, columns)), None
         if plan.kept and plan.evidence.shape == "tidy":
             from wrapper.shaping.tidy import Tidier
 
@@ -48,7 +51,10 @@ class ResultMaker:
             columns = columns.with_labels(draft) if plan.kind == "matrix" else columns
             long = tidier.long(columns.label_columns) if plan.kind == "matrix" else None
             draft, types, roles, further = long or tidier.wide()
-            provenance, notes = provenance._replace(types=types, is_tidy=True), [*dict.fromkeys([*notes, *further])]
+            provenance, notes = (
+                provenance._replace(types=types, is_tidy=True, is_measured=True),
+                [*dict.fromkeys([*notes, *further])],
+            )
         if page.settings.links:
             draft, origins = add_link_columns(draft)
             types = provenance.types and ["text" if at is None else provenance.types[at] for at in origins]
@@ -61,7 +67,7 @@ class ResultMaker:
             rows=texts.rows,
             column_paths=texts.column_paths,
             row_paths=texts.row_paths,
-            roles=partial(_roles, texts, provenance) if roles is None else roles,
+            roles=partial(roles_in, texts, provenance) if roles is None else roles,
             notes=notes,
             warnings=self._warnings(draft, texts, columns),
             doubts=[doubt.text for doubt in plan.doubts],
@@ -76,6 +82,16 @@ class ResultMaker:
             _provenance=provenance,
         )
         return table, draft, columns
+
+    def _types(self, draft: Draft, columns: ColumnPlan) -> Sequence[str]:
+        """Those of the setting, and else of the rules."""
+        settings = self._page.settings
+        if not settings.column_types:
+            return columns.types
+        entries = (entry.rpartition("=") for entry in settings.column_types)
+        fixed = {folded(title): checked_type(type.strip()) for title, _, type in entries}
+        titles = (folded(settings.separator.join(path)) for path in draft.columns)
+        return [fixed.get(title, ruled) for title, ruled in zip_longest(titles, columns.types, fillvalue="")]
 
     def _traced(self, provenance: Provenance, draft: Draft, texts: Texts, columns: ColumnPlan) -> Provenance:
         plan = self._plan
@@ -96,12 +112,13 @@ class ResultMaker:
 
     def _warnings(self, draft: Draft, texts: Texts, columns: ColumnPlan) -> list[str]:
         warnings = [*self._plan.warnings, *draft.warnings]
+        if (text := self._layout.statement) not in ("", "none") and not self._layout.is_assumed:
+            said = read_statement(text, words_of(self._page.settings))
+            warnings += (
+                [] if said.has_scale or said.unit else [f"a measure rule gives '{text}', which states no scale or unit"]
+            )
         if columns.repeats_amounts:
             warnings.append("a list was split into rows, and the amounts beside it are repeated; do not add them up")
         if self._page.has_undecoded_bytes and any("\ufffd" in "".join(row) for row in texts.rows + texts.column_paths):
             warnings.append(f"{UNDECODED} and stand as U+FFFD")
         return warnings
-
-
-def _roles(texts: Texts, provenance: Provenance) -> list[str]:
-    return roles_of(TableReader(texts, provenance, ()))

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, field, replace
+from functools import partial
 from html import escape
 from typing import TYPE_CHECKING, Any, cast
 
@@ -11,10 +12,11 @@ from wrapper.language import load_rules
 from wrapper.model.provenance import COLUMN_TYPES, Provenance, Texts
 from wrapper.model.text import folded
 from wrapper.names import unique_names
-from wrapper.settings import Settings
+from wrapper.settings import Settings, SettingValue
 from wrapper.values.cells import Cell, cells_of
 from wrapper.values.frames import arrow_table, pandas_frame
 from wrapper.values.reading import TableReader
+from wrapper.values.totals import roles_in
 from wrapper.values.view import View
 
 if TYPE_CHECKING:
@@ -74,8 +76,10 @@ class Table:
 
     def __post_init__(self, _provenance: Provenance | None) -> None:
         vars(self)["_provenance"] = _provenance
-        if vars(self)["roles"] is list:
-            vars(self)["roles"] = ["record"] * len(self.rows)
+        roles = vars(self)["roles"]
+        if roles is list or (isinstance(roles, list) and len(roles) != len(self.rows)):  # as after `replace`
+            texts = Texts(self.columns, self.rows, self.column_paths, [])
+            vars(self)["roles"] = partial(roles_in, texts, _provenance) if _provenance else ["record"] * len(self.rows)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"traits": self.traits, "_cells": None}
@@ -166,6 +170,8 @@ def view_of(
 ) -> View:
     """A table that comes from no page is read by `settings`, or else by the default rules."""
     provenance = provenance_of(table) or Provenance(settings or load_rules().settings)
+    if provenance.trace is None and not provenance.is_tidy and _has_scale_column(table):
+        provenance = provenance._replace(statement="none")  # a tidy table that was stored
     if missing_marks is not None and (marks := tuple(missing_marks)) != provenance.settings.missing_marks:
         provenance = provenance._replace(settings=replace(provenance.settings, missing_marks=marks))
     if isinstance(types, Mapping):
@@ -176,6 +182,18 @@ def view_of(
     texts = Texts(table.columns, table.rows, table.column_paths, table.row_paths)
     reader = TableReader(texts, provenance, [*table.notes, table.title or ""], locale)
     return View(reader, is_typed=provenance.is_tidy if types is None else isinstance(types, Mapping) or bool(types))
+
+
+def _has_scale_column(table: Table) -> bool:
+    return {"value", "scale"} <= {*table.columns} or any(
+        path[1:] and path[-1] == "scale" for path in table.column_paths
+    )
+
+
+def typing_settings(types: Types, locale: str | None) -> dict[str, SettingValue]:
+    """The settings by which these two reach an extraction."""
+    fixed = [f"{title}={checked_type(type)}" for title, type in types.items()] if isinstance(types, Mapping) else []
+    return {name: value for name, value in (("column_types", fixed), ("locale", locale)) if value}
 
 
 def has_column(table: Table, title: str) -> bool:

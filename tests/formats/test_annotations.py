@@ -132,3 +132,17 @@ def test_read_html_takes_the_arguments_of_extract():
     for shape in ("flat", "tidy"):
         (frame,) = wrapper.read_html(html=markup, shape=shape, locale="de", match="Alby")
         assert frame["Price"].sum() == 12500
+
+
+def test_read_html_passes_on_the_warnings_of_its_tables():
+    markup = grid(["Farm", "Crop", "Price"], ["Alby", "Oats", "10.000 €"], ["Brill", "Rye", "2.500 €"])
+    with pytest.warns(wrapper.WrapperWarning, match="another notation"):
+        wrapper.read_html(html=markup, shape="tidy")
+
+
+def test_xml_says_what_types_take_off(run, page):
+    assert (
+        "remark: XML has no place for the units and marks"
+        in run("extract", page, "--types", "--type", "Sales=number").stderr
+    )
+    assert "remark" not in run("extract", page).stderr

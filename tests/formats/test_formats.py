@@ -25,7 +25,6 @@ from tables import AWKWARD, PLAIN_RULES, make, random_table, save
 
 from wrapper import OutputError
 from wrapper.output.destination import Output
-from wrapper.settings import Settings
 
 
 def read_delimited(path, separator=","):
@@ -192,8 +191,8 @@ def test_strict_stops_at_files_of_an_earlier_run(run, write, tmp_path):
 
 
 def test_an_output_can_be_sent_to_another_process(tmp_path):
-    output = Output(tmp_path / "out.csv", "csv", types=True, locale="de", settings=Settings(missing_marks=("k.A.",)))
-    (path,) = pickle.loads(pickle.dumps(output)).write([make("ab", ["1.234,5", "x"], ["k.A.", "y"])])
+    output = Output(tmp_path / "out.csv", "csv", types=True, locale="de")
+    (path,) = pickle.loads(pickle.dumps(output)).write([make("ab", ["1.234,5", "x"], ["—", "y"])])
     assert path.read_bytes() == b"a,b\n1234.5,x\n,y\n"
 
 

@@ -32,7 +32,8 @@ def cell_of(text, after="", **options):
         ("$24/month", 24, "$/month", 1, []),
         ("$4.8 billion", 4.8, "$", 1000 * M, []),
         ("£0.67m", 0.67, "£", M, []),
-        ("1.2M", 1.2, None, M, []),
+        ("1.2k", 1.2, None, K, []),
+        ("5 TEUR", 5, "EUR", K, []),
         ("2,580 万円", 2580, "円", 10 * K, []),
         ("₹12,34,567", 1234567, "₹", 1, []),
         ("CHF 1’234.50", 1234.5, "CHF", 1, []),
@@ -64,6 +65,8 @@ def test_a_value_apart_from_its_dress(text, value, unit, scale, notes):
         "$—",
         "007",
         "4K",
+        "C1579",
+        "$19<sup>99</sup>",
         "3rd",
         "12 Mill Lane",
         "2<sup>8</sup>",
@@ -93,6 +96,17 @@ def measures(table):
         ("（単位：百万円）", "円", M),
         ("单位：万元", "元", 10 * K),
         ("(₹ in crore)", "₹", 10 * M),
+        ("单位：万元 币种：人民币", "元", 10 * K),
+        ("人民币千元", "元", K),
+        ("En miles de millones de euros", "€", K * M),
+        ("(₹ lakh crore)", "₹", M * M),
+        ("(in 100 million yuan)", "¥", 100 * M),
+        ("(10,000 tons)", "tons", 10 * K),
+        ("CHF 1'000", "CHF", K),
+        ("Valori in €/000", "€", K),
+        ("Mkr", "kr", M),
+        ("The flood resulted in millions of people moving.", None, 1),
+        ("(100,000 shares authorized)", None, 1),
         ("(thousand tonnes)", "tonnes", K),
         ("The valley sold crops for $4.8 million.", None, 1),
         ("Cases per million", None, 1),
@@ -129,6 +143,9 @@ def test_the_exceptions_of_a_statement(statement, shares):
         (["Net income", "610"], ("$", M)),
         (["Dividends ($0.24 per share)", "(75)"], ("$", M)),
         (["Earnings per share", "1.95"], ("$", 1)),
+        (["Continuing operations", "1.90"], ("$", 1)),
+        (["Effective tax rate", "21.0"], ("%", 1)),
+        (["Number of employees", "940"], (None, 1)),
         (["Shares used in computing earnings per share", "312"], (None, shares)),
         (["Diluted", "315"], (None, shares)),
     ]
@@ -152,6 +169,25 @@ def test_titles_labels_and_a_row_of_units_give_units():
     rules = "header one: use rows 1\nrow all: use record"
     table = one(grid(["Farm", "Sales", "Growth"], ["", "HK$ thousand", "%"], ["Alby", "120", "4"]), rules=rules)
     assert measures(table)[1] == [("HK$", K), ("%", 1)]
+
+
+def test_a_statement_that_names_a_column_is_about_that_alone():
+    rows = ["Isle", "Population", "Area (km²)", "Farms"], ["Ansay", "1.5", "551", "12"], ["Brough", "0.9", "505", "7"]
+    assert measures(one(grid(*rows, caption="Population in thousands")))[0] == [(None, K), ("km²", 1), (None, 1)]
+
+
+@pytest.mark.parametrize("first", [["Price", "$10", "$25"], ["Growth", "12%", "9%"]])
+def test_a_sign_is_not_carried_to_unlike_rows(first):
+    assert measures(one(grid(["Plan", "Basic", "Full"], first, ["Users", "5", "50"])))[1] == [(None, 1)] * 2
+
+
+def test_an_amount_may_look_like_a_year():
+    assert measures(one(grid(["€m", "2031"], ["Sales", "2010"], ["Costs", "1990"]), "matrix")) == [[("€", M)]] * 2
+
+
+def test_a_rule_that_states_nothing_is_a_warning():
+    table = one(grid(["Farm", "2031"], ["Alby", "120"]), rules='measure mine: use "in thousnads"')
+    assert table.warnings == ["a measure rule gives 'in thousnads', which states no scale or unit"]
 
 
 def test_a_scale_stays_with_its_table():
@@ -178,6 +214,9 @@ def test_a_triangle_is_a_minus_in_japanese():
         ("12†", "<p>† Sold since.", ["Sold since."]),
         ("12**", "<p>* p &lt; 0.05, ** p &lt; 0.01", ["p < 0.01"]),
         ("12 r", "<p>p = provisional; r = revised", ["revised"]),
+        ("12 ep", "<p>e estimated, p provisional", ["estimated", "provisional"]),
+        ("12 (p)", "<p>(e) estimated (p) provisional", ["provisional"]),
+        ("12 (1)", "<p>(1) With straw.", ["With straw."]),
         ("12(1)", "<p>(1) With straw.", ["With straw."]),
         ("12<sup>[2]</sup>", "<p>[2] The miller's book.", ["The miller's book."]),
         ("12<sup>[2]</sup>", "", ["2"]),
@@ -243,6 +282,7 @@ def test_roles_come_from_labels_sums_and_parents_and_survive_xml(tmp_path):
     table = one(grid(["Crop", "2030", "2031"], *rows), "matrix")
     assert table.roles == ["total", "record", "record", "record", "total"]
     assert wrapper.read_xml(save(tmp_path / "out.xml", table, annotate=True))[0].roles == table.roles
+    assert replace(table, rows=table.rows[3:]).roles == ["record", "total"]
     assert one(grid(["Crop", "2030", "2031"], *rows), "matrix", parent_totals=False).roles[0] == "record"
     assert one(grid(["Crop", "2030", "Total"], ["Oats", "4", "9"]), "matrix", shape="relational").roles == [
         "record",

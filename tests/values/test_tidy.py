@@ -171,3 +171,46 @@ def test_tidy_has_each_value_of_flat_exactly_once(seed):
         markup = chance.choice(["", "<p>(in thousands)</p>"]) + grid(["", "2029", "2030", "2031"], *rows)
         flat, tidy = one(markup, "matrix"), one(markup, "matrix", shape="tidy")
         assert values(tidy, [tidy.columns.index("value")]) == values(flat, range(1, len(flat.columns))) != Counter()
+
+
+@pytest.mark.parametrize(
+    ("text", "parts"),
+    [
+        ("0.7 (−0.2, 1.1)", {"value": 0.7, "low": -0.2, "high": 1.1}),
+        ("−0.5 to −0.1", {"low": -0.5, "high": -0.1}),
+        ("1.2–3.4 × 10<sup>5</sup>", {"low": 120000, "high": 340000}),
+        ("$50–60k", {"low": 50, "high": 60, "unit": "$", "scale": 1000}),
+        ("$500k–$1m", {"low": 500, "high": 1000, "unit": "$", "scale": 1000}),
+    ],
+)
+def test_the_ends_of_a_range_share_their_dress(text, parts):
+    record = one(grid(["", "Wet", "Dry"], ["Oats", text, "1"]), "matrix", shape="tidy").records()[0]
+    assert {name: value for name, value in record.items() if value and name not in ("item", "column")} == parts
+
+
+def test_a_papers_units_reach_neither_its_p_values_nor_its_counts():
+    rows = ["Height (cm)", "58.4", "0.31"], ["Lost, n (%)", "25 (50.0)", "0.04"]
+    assert lines(grid(["", "Mulch", "P value"], *rows))[1:] == [
+        "Height (cm),Mulch,58.4,,cm",
+        "Height (cm),P value,0.31,,",
+        "Lost, n (%),Mulch,25,50.0,",
+        "Lost, n (%),P value,0.04,,",
+    ]
+
+
+def test_a_column_of_references_to_notes_holds_no_values():
+    markup = grid(["", "Note", "2031", "2030"], ["Sales", "(1)", "421", "390"], ["Costs", "2", "131", "120"])
+    assert lines(markup)[:2] == ["item,Note,year,value", "Sales,(1),2031,421"]
+
+
+def test_a_column_that_is_the_sum_of_those_before_is_a_total():
+    markup = grid(
+        ["Farm", "Jan", "Feb", "Mar", "Winter"], ["Alby", "11", "23", "35", "69"], ["Brill", "7", "9", "4", "20"]
+    )
+    assert one(markup, "matrix", shape="tidy").roles == ["record", "record", "record", "total"] * 2
+
+
+def test_a_type_that_is_fixed_as_text_keeps_the_pages_text(run, write):
+    page = write("page.html", grid(["Farm", "Crop", "Price"], ["Alby", "Oats", "$1,200"], ["Brill", "Rye", "$950"]))
+    result = run("extract", page, "--shape", "tidy", "--type", "Price=text", "--format", "jsonl")
+    assert json.loads(result.stdout.splitlines()[0])["Price"] == "$1,200"

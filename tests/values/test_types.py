@@ -121,7 +121,7 @@ def test_a_locale_that_cannot_be_used_is_wrong_usage(run):
     assert "without --types" in run("extract", "absent.html", "--locale", "de", status=2).stderr
 
 
-def column_of(texts, language="", beside=None, title="Price"):
+def column_of(texts, language="", beside=None, title="Figure"):
     rows = [
         [farm, text, *beside[at : at + 1]] if beside else [farm, text]
         for at, (farm, text) in enumerate(zip(FARMS, texts, strict=False))
@@ -147,6 +147,14 @@ def column_of(texts, language="", beside=None, title="Price"):
         ("en", ["$1.2 million", "$950,000"], None, [1200000, 950000]),
         ("en", ["48,044¹", "4**", "$—"], None, [48044, 4, None]),
         ("en", ["6.02 × 10²³", "5"], None, [6.02e23, 5.0]),
+        ("en", ["15K", "1.2M"], None, [15000, 1200000]),
+        ("en", ["273.15K", "77.4K"], None, ["273.15K", "77.4K"]),
+        ("en", ["1980s", "1990s"], None, ["1980s", "1990s"]),
+        ("en", ["192.168.100.200", "172.116.254.101"], None, ["192.168.100.200", "172.116.254.101"]),
+        ("en", ["(21 %)", "(30 %)"], ["$500", "$(30)"], [21, 30]),
+        ("en", ["(1999)", "2001"], ["$500", "$300"], [1999, 2001]),
+        ("en", ["(128)", "(17)"], ["$5", "$6"], ["(128)", "(17)"]),
+        ("de-CH", ["Fr. 9.50", "Fr. 12.–"], None, [9.5, 12.0]),
         ("en", ["3.1", "3.9", "3.10"], None, ["3.1", "3.9", "3.10"]),
         ("en", ["13/4/2031", "5/4/2031"], None, [date(2031, 4, 13), date(2031, 4, 5)]),
         ("en-GB", ["5/4/2031", "6/4/2031"], None, [date(2031, 4, 5), date(2031, 4, 6)]),
@@ -158,7 +166,7 @@ def column_of(texts, language="", beside=None, title="Price"):
 )
 def test_without_a_locale_the_page_and_the_other_numbers_decide(language, texts, beside, values):
     records = column_of(texts, language, beside).records(types=True)
-    assert [repr(record["Price"]) for record in records] == list(map(repr, values))
+    assert [repr(record["Figure"]) for record in records] == list(map(repr, values))
 
 
 @pytest.mark.parametrize(
@@ -169,23 +177,30 @@ def test_without_a_locale_the_page_and_the_other_numbers_decide(language, texts,
         (["12", "(7)"], "'.7.' is read as negative"),
         (["1", "2", "3", "4", "about five"], "stays text because of 'about five' in row 5"),
         (["1", "<0.001", "3", "4"], "stays text because of '<0.001' in row 2"),
+        (["1", "2", "3", "tbc", "4", "see text"], "stays text because of 'tbc' in row 4, 'see text' in row 6"),
         (["5 kg", "6 kg", "700 g"], "stays text because of '700 g' in row 3"),
     ],
 )
 def test_what_is_ambiguous_or_stands_in_the_way_is_said(texts, message):
-    with pytest.warns(WrapperWarning, match=f"column 'Price'.*{message}"):
+    with pytest.warns(WrapperWarning, match=f"column 'Figure'.*{message}"):
         column_of(texts).records(types=True)
 
 
 def test_a_fixed_type_makes_the_rest_null_with_a_count():
     table = column_of(["007", "ask", "12", "—"])
-    with pytest.warns(WrapperWarning, match="1 of 3 values are no number and become null: 'ask' in row 2"):
-        assert [record["Price"] for record in table.records(types={"price": "number"})] == [7, None, 12, None]
-    assert column_of(["1", "2"]).records(types={"Price": "text"})[0]["Price"] == "1"
-    with pytest.raises(OptionError, match=r"no column 'Prize'.*did you mean 'Price'"):
-        table.records(types={"Prize": "number"})
+    with pytest.warns(WrapperWarning, match="1 of 3 values do not fit and become null: 'ask' in row 2"):
+        assert [record["Figure"] for record in table.records(types={"figure": "number"})] == [7, None, 12, None]
+    assert column_of(["1", "2"]).records(types={"Figure": "text"})[0]["Figure"] == "1"
+    with pytest.raises(OptionError, match=r"no column 'Figur'.*did you mean 'Figure'"):
+        table.records(types={"Figur": "number"})
     with pytest.raises(OptionError, match="unknown type 'money'"):
-        table.records(types={"Price": "money"})
+        table.records(types={"Figure": "money"})
+
+
+def test_a_fixed_type_mixes_no_units():
+    with pytest.warns(WrapperWarning, match="become null: '500 g' in row 2"):
+        records = column_of(["1 kg", "500 g", "2 kg"]).records(types={"Figure": "number"})
+    assert [record["Figure"] for record in records] == [1, None, 2]
 
 
 def test_an_option_or_a_rule_fixes_a_type_and_strict_ignores_the_count(run, write):
@@ -198,7 +213,7 @@ def test_an_option_or_a_rule_fixes_a_type_and_strict_ignores_the_count(run, writ
     for options in (["--type", "Price=number"], ["--types", "--rules", rules]):
         result = run("extract", page, "--format", "jsonl", "--strict", *options)
         assert [json.loads(line)["Price"] for line in result.stdout.splitlines()] == [4, 5, None]
-        assert "remark: table 1: column 'Price': 1 of 3 values are no number" in result.stderr
+        assert "remark: table 1: column 'Price': 1 of 3 values do not fit" in result.stderr
     assert "warning: there is no column 'Cost'" in run("extract", page, "--type", "Cost=number").stderr
     assert "COLUMN=number" in run("extract", page, "--type", "Price", status=2).stderr
 

@@ -63,7 +63,7 @@ def _side_digests(markup: Markup, names: Iterable[str], pipeline: Pipeline) -> d
 def options_digest(pipeline: Pipeline, output: Output, *, strict: bool, fail_on_doubt: bool) -> str:
     model = Path(pipeline.settings.model or MODEL).read_bytes()
     deciding = replace(pipeline, settings=replace(pipeline.settings, model="", timeout=0, pause=0))
-    options = [version("table-wrapper"), deciding, replace(output, settings=None), strict, fail_on_doubt]
+    options = [version("table-wrapper"), deciding, output, strict, fail_on_doubt]
     return digest(json.dumps(options, default=_plain, sort_keys=True).encode(), model)
 
 

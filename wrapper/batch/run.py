@@ -54,7 +54,6 @@ def run_batch(
     fail_on_doubt: bool,
 ) -> Generator[Outcome, None, None]:
     """Yields each page's outcome once it is on disk."""
-    output = replace(output, settings=pipeline.settings)
     with closing(WorkerPool(Job(partial(convert, output), pipeline), workers)) as pool:
         folder = Folder(target, _inputs_at_risk(inputs, pipeline, output))
         folder.inputs.protect([target / MANIFEST])

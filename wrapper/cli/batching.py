@@ -14,7 +14,7 @@ from wrapper.choosing import PageDoubt
 from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.messages import console, remark, say, warn
 from wrapper.cli.options import FailOnDoubtOption, Reading, StrictOption, TextOrJson
-from wrapper.cli.output_options import Formatting, with_locale
+from wrapper.cli.output_options import Formatting, with_typing
 from wrapper.cli.progress import with_progress
 from wrapper.errors import SourceError, counted
 from wrapper.pipeline import Pipeline
@@ -57,7 +57,7 @@ def batch(
         raise typer.BadParameter("batch writes a folder, not standard output", param_hint="--output")
     counts: Counter[str] = Counter()
     doubts, workers = DoubtSummary(), _pool_options(jobs, timeout, scheduler)
-    pipeline, said = with_locale(pipeline, formatting), set[str]()
+    pipeline, said = with_typing(pipeline, formatting), set[str]()
     run = run_batch(inputs, target, pipeline, formatting, workers, strict=strict, fail_on_doubt=fail_on_doubt)
     with _watching(run, inputs) as outcomes:
         for outcome in outcomes:

@@ -12,7 +12,7 @@ from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import console, print_table, printable, report, warn
 from wrapper.cli.options import FailOnDoubtOption, PageArgument, Reading, StrictOption, TextOrJson
-from wrapper.cli.output_options import with_locale, write_tables
+from wrapper.cli.output_options import with_typing, write_tables
 from wrapper.model.text import shortened
 from wrapper.model.verdict import Verdict
 from wrapper.output.destination import Output
@@ -27,7 +27,7 @@ def extract(
     fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
     """Write the data tables of a page."""
-    pipeline = with_locale(pipeline, output)
+    pipeline = with_typing(pipeline, output)
     extraction = pipeline.extract(read_page(page, pipeline))
     report(extraction, strict=strict)
     DoubtSummary(extraction.all_doubts).tell(fail=fail_on_doubt)

@@ -12,7 +12,7 @@ from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import say, warn
 from wrapper.cli.options import FailOnDoubtOption, StrictOption
-from wrapper.cli.output_options import with_locale, write_tables
+from wrapper.cli.output_options import with_typing, write_tables
 from wrapper.errors import ExpectationError, OptionError, WrapperError, counted
 from wrapper.integration import join as joining
 from wrapper.integration import merge as merging
@@ -35,7 +35,7 @@ def merge(
     """Unite the tables that have the same columns, with a column for the source."""
     from wrapper.batch.inputs import find_pages, is_page
 
-    pipeline = with_locale(pipeline, output)
+    pipeline = with_typing(pipeline, output)
     tables: list[Table] = []
     files: list[str | Path] = list(inputs)
     pages, unmet, doubts = 0, [], DoubtSummary()
@@ -61,7 +61,8 @@ def merge(
         raise ExpectationError(unmet[0] if unmet else "the inputs hold no pages")
     warn(unmet, strict=strict)
     doubts.tell(fail=fail_on_doubt)
-    merged = merging.merge(tables)
+    merged = merging.merge(tables, pipeline.settings)
+    warn(merging.scale_warnings(merged), strict=strict)
     write_tables(merged, output, pipeline, files, strict=strict)
     say(f"merged {counted(len(tables), 'table')} of {counted(pages, 'input')} into {len(merged)}")
 
@@ -82,7 +83,7 @@ def join(
     """Join two tables on a column, after shaping."""
     if right_on and len(right_on) != len(on):
         raise BadParameter("give it once for each --on", param_hint="--right-on")
-    pipeline = with_locale(pipeline, output)
+    pipeline = with_typing(pipeline, output)
     wanted = [
         (name, keys, option, _choice(number, option) or pipeline.choice)
         for name, keys, option, number in (
@@ -102,7 +103,7 @@ def join(
     for name, index in dict.fromkeys([(left, sides[0].table.index), (right, sides[1].table.index)]):
         doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), name)
     doubts.tell(fail=fail_on_doubt)
-    joined = joining.join(sides[0], sides[1], how, pipeline.settings.max_cells)
+    joined = joining.join(sides[0], sides[1], how, pipeline.settings)
     if not joined.rows:
         say("no rows: the tables have no key in common; --how outer shows the keys of both")
     write_tables([joined], output, pipeline, [left, right], strict=strict)

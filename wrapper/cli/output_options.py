@@ -16,7 +16,7 @@ from wrapper.model.provenance import COLUMN_TYPES
 from wrapper.output.destination import Output
 from wrapper.output.notices import remarks, type_warnings
 from wrapper.pipeline import Pipeline
-from wrapper.table import Table
+from wrapper.table import Table, typing_settings
 
 Formatting = NewType("Formatting", Output)
 """An output with no target, for a command that names its files itself."""
@@ -70,20 +70,17 @@ def output_options(
     return _usable(replace(formatting, target=path, format=format))
 
 
-def with_locale(pipeline: Pipeline, output: Output) -> Pipeline:
-    """The tidy shape reads numbers while the page is extracted."""
-    if output.locale is None:
-        return pipeline
-    if not output.typing() and pipeline.shape != "tidy":
+def with_typing(pipeline: Pipeline, output: Output) -> Pipeline:
+    """The tidy shape reads values while the page is extracted."""
+    if output.locale is not None and not output.typing() and pipeline.shape != "tidy":
         raise BadParameter("it has no effect without --types or --shape tidy", param_hint="--locale")
-    return replace(pipeline, settings=replace(pipeline.settings, locale=output.locale))
+    return replace(pipeline, settings=pipeline.settings.changed(typing_settings(output.types, output.locale)))
 
 
 def write_tables(
     tables: Sequence[Table], output: Output, pipeline: Pipeline, pages: Iterable[str | Path], *, strict: bool
 ) -> None:
     """Write after any warning about the types or the target."""
-    output = replace(output, settings=pipeline.settings)
     input_files(pipeline, pages).protect(output.paths(tables))
     warn([*type_warnings(tables, output), *output.warnings(tables)], strict=strict)
     output.write(tables)

@@ -20,7 +20,8 @@ class Format:
     writer: str
     holds_several: bool = True
     is_text: bool = True
-    keeps_notes: bool = True
+    keeps: Literal["values", "notes", "all"] = "all"
+    """Only the values, the table's notes too, or also the units, scales and footnotes of typed values."""
     is_typed: bool = False
     """Its columns have types though none were asked for."""
 
@@ -31,14 +32,12 @@ class Format:
 
 
 FORMATS = {
-    "xml": Format("XML", (".xml",), "xml:write_xml"),
+    "xml": Format("XML", (".xml",), "xml:write_xml", keeps="notes"),
     "json": Format("JSON", (".json",), "json:write_json"),
-    "jsonl": Format(
-        "JSON Lines", (".jsonl", ".ndjson"), "json:write_json_lines", holds_several=False, keeps_notes=False
-    ),
-    "csv": Format("CSV", (".csv",), "csv:write_csv", holds_several=False, keeps_notes=False),
-    "tsv": Format("TSV", (".tsv",), "csv:write_tsv", holds_several=False, keeps_notes=False),
-    "markdown": Format("Markdown", (".md", ".markdown"), "markdown:write_markdown"),
+    "jsonl": Format("JSON Lines", (".jsonl", ".ndjson"), "json:write_json_lines", holds_several=False, keeps="values"),
+    "csv": Format("CSV", (".csv",), "csv:write_csv", holds_several=False, keeps="values"),
+    "tsv": Format("TSV", (".tsv",), "csv:write_tsv", holds_several=False, keeps="values"),
+    "markdown": Format("Markdown", (".md", ".markdown"), "markdown:write_markdown", keeps="notes"),
     "xlsx": Format("XLSX", (".xlsx",), "xlsx:write_xlsx", is_text=False),
     "sqlite": Format("SQLite", (".sqlite", ".sqlite3", ".db"), "sqlite:write_sqlite", is_text=False),
     "parquet": Format("Parquet", (".parquet",), "parquet:write_parquet", holds_several=False, is_text=False),

@@ -19,9 +19,13 @@ def write_json(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions
     """An array of objects with the fields of `Table`, laid out with one row to a line."""
     stream.write(b"[")
     for number, table in enumerate(tables):
+        view = options.view(table)
         members = {field.name: _encode(getattr(table, field.name)) for field in fields(Table) if field.name != "rows"}
-        members["rows"] = "[" + ",".join(f"\n      {_encode(row)}" for row in options.view(table).rows) + "\n    ]"
-        body = ",".join(f'\n    "{field.name}": {members[field.name]}' for field in fields(Table))
+        members["rows"] = "[" + ",".join(f"\n      {_encode(row)}" for row in view.rows) + "\n    ]"
+        members = {field.name: members[field.name] for field in fields(Table)}
+        if view.is_typed and view.annotations:
+            members["values"] = _encode(view.described(unique_names(table.columns)))
+        body = ",".join(f'\n    "{name}": {member}' for name, member in members.items())
         stream.write(f"{',' * (number > 0)}\n  {{{body}\n  }}".encode())
     stream.write(b"\n]\n" if tables else b"]\n")
 

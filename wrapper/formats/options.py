@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from wrapper.settings import Settings
 from wrapper.table import Table, Types, view_of
 from wrapper.values.view import View
 
@@ -15,8 +14,6 @@ class FormatOptions:
     formula_guard: bool = True
     types: Types = None
     locale: str | None = None
-    settings: Settings | None = None
-    """For tables that come from no page. None stands for those of the default rules."""
     _views: dict[int, tuple[Table, View]] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def typing(self) -> Types:
@@ -25,7 +22,7 @@ class FormatOptions:
     def view(self, table: Table) -> View:
         """Kept, since what it has to say is asked before it is written."""
         if id(table) not in self._views:
-            self._views[id(table)] = table, view_of(table, self.typing(), self.locale, settings=self.settings)
+            self._views[id(table)] = table, view_of(table, self.typing(), self.locale)
         return self._views[id(table)][1]
 
 

@@ -7,7 +7,9 @@ from typing import Literal
 
 from wrapper.errors import past_limit
 from wrapper.integration.provenance import shared_provenance, types_of
+from wrapper.settings import Settings
 from wrapper.table import Table
+from wrapper.values.cells import Cell
 
 How = Literal["inner", "left", "outer"]
 Row = list[str]
@@ -27,7 +29,7 @@ class Side:
         return all(text.strip() for text in self.key(row))
 
 
-def join(left: Side, right: Side, how: How, max_cells: int) -> Table:
+def join(left: Side, right: Side, how: How, settings: Settings) -> Table:
     """The left table's columns, then the right one's but for its keys. Rows are in the order of their keys."""
     runs = [
         (ours, theirs) for ours, theirs in _runs(left, right) if how == "outer" or (ours and (theirs or how == "left"))
@@ -35,16 +37,14 @@ def join(left: Side, right: Side, how: How, max_cells: int) -> Table:
     added = [at for at in range(len(right.table.columns)) if at not in right.key_columns]
     columns = [*left.table.columns, *(right.table.columns[at] for at in added)]
     cells = len(columns) * sum(max(1, len(ours)) * max(1, len(theirs)) for ours, theirs in runs)
-    if cells > max_cells:
-        raise past_limit(f"the number of cells in the join, {cells:,},", "max_cells", max_cells)
+    if cells > settings.max_cells:
+        raise past_limit(f"the number of cells in the join, {cells:,},", "max_cells", settings.max_cells)
     blank = [""] * len(right.table.columns)
     both = (left.table, right.table)
     totals = {id(row) for one in both for row, role in zip(one.rows, one.roles, strict=True) if role == "total"}
-    rows, roles = [], []
-    for ours, theirs in runs:
-        for one, other in product(ours or [[]], theirs or [blank]):
-            rows.append([*(one or _keys_alone(left, right.key(other))), *(other[at] for at in added)])
-            roles.append("total" if id(one) in totals or id(other) in totals else "record")
+    pairs = [pair for ours, theirs in runs for pair in product(ours or [[]], theirs or [blank])]
+    rows = [[*(one or _keys_alone(left, right.key(other))), *(other[at] for at in added)] for one, other in pairs]
+    roles = ["total" if id(one) in totals or id(other) in totals else "record" for one, other in pairs]
     types = [*types_of(left.table), *map(types_of(right.table).__getitem__, added)]
     return Table(
         title=" + ".join(dict.fromkeys(table.title for table in both if table.title)) or None,
@@ -57,8 +57,20 @@ def join(left: Side, right: Side, how: How, max_cells: int) -> Table:
         warnings=[warning for table in both for warning in table.warnings],
         doubts=list(dict.fromkeys(doubt for table in both for doubt in table.doubts)),
         headings=[heading for heading in left.table.headings if heading in right.table.headings],
-        _provenance=shared_provenance(both, types),
+        _provenance=shared_provenance(both, types, rows, _cells(both, pairs, added), settings),
     )
+
+
+def _cells(
+    both: Sequence[Table], pairs: Sequence[tuple[Row, Row]], added: Sequence[int]
+) -> Iterator[list[Cell | None]]:
+    cells = {id(row): own for table in both for row, own in zip(table.rows, table.cells, strict=True)}
+    for one, other in pairs:
+        ours, theirs = cells.get(id(one)), cells.get(id(other))
+        yield [
+            *(ours[at] if ours else None for at in range(len(both[0].columns))),
+            *(theirs[at] if theirs else None for at in added),
+        ]
 
 
 def _runs(left: Side, right: Side) -> Iterator[Run]:

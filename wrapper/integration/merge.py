@@ -3,11 +3,13 @@
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 
-from wrapper.integration.provenance import agreed, shared_provenance, types_of
+from wrapper.integration.provenance import agreed, is_tidy, shared_provenance, types_of
+from wrapper.integration.widening import steady_titles, widened
 from wrapper.model.draft import generated_title
 from wrapper.model.text import folded
 from wrapper.names import unique_names
-from wrapper.table import Table
+from wrapper.settings import Settings
+from wrapper.table import Table, provenance_of
 
 SOURCE_TITLE = "source"
 
@@ -15,26 +17,25 @@ SOURCE_TITLE = "source"
 _GENERATED = re.compile(generated_title(0).replace("0", r"\d+(?:.{0,8}(?:link|image))?"))
 
 
-def merge(tables: Iterable[Table]) -> list[Table]:
+def merge(tables: Iterable[Table], settings: Settings) -> list[Table]:
     """One table for each set of columns, in the order first met, with a last column that names each row's source."""
     groups: dict[Hashable, list[Table]] = {}
     for place, table in enumerate(tables):
-        titles = sorted(map(folded, table.columns))
+        titles = sorted(map(folded, steady_titles(table)))
         is_titled = any(title and not _GENERATED.fullmatch(title) for title in titles)
-        groups.setdefault(tuple(titles) if is_titled else place, []).append(table)
-    return [_united(members, index) for index, members in enumerate(groups.values(), 1)]
+        groups.setdefault((is_tidy(table), *titles) if is_titled else place, []).append(table)
+    return [_united(widened(members), index, settings) for index, members in enumerate(groups.values(), 1)]
 
 
-def _united(members: Sequence[Table], index: int) -> Table:
+def _united(members: Sequence[Table], index: int, settings: Settings) -> Table:
     first = members[0]
     (source_title,) = unique_names([SOURCE_TITLE], taken=first.columns, key=folded)
     first_order = _by_title(first)
-    rows: list[list[str]] = []
-    types = []
-    for table in members:
-        places = [own for _, own in sorted(zip(first_order, _by_title(table), strict=True))]
-        rows += ([*map(row.__getitem__, places), table.source or "-"] for row in table.rows)
-        types.append(list(map(types_of(table).__getitem__, places)))
+    orders = [[own for _, own in sorted(zip(first_order, _by_title(table), strict=True))] for table in members]
+    placed = list(zip(members, orders, strict=True))
+    rows = [[*map(row.__getitem__, order), table.source or "-"] for table, order in placed for row in table.rows]
+    cells = ([*map(row.__getitem__, order), None] for table, order in placed for row in table.cells)
+    types = zip(*(map(types_of(table).__getitem__, order) for table, order in placed), strict=True)
     title = first.title if all(table.title == first.title for table in members) else None
     return Table(
         title=title,
@@ -48,7 +49,7 @@ def _united(members: Sequence[Table], index: int) -> Table:
         doubts=list(dict.fromkeys(f"{table.source or '-'}: {doubt}" for table in members for doubt in table.doubts)),
         headings=[heading for heading in first.headings if all(heading in table.headings for table in members)],
         index=index,
-        _provenance=shared_provenance(members, [*(agreed(own, "") for own in zip(*types, strict=True)), "text"]),
+        _provenance=shared_provenance(members, [*(agreed(own, "") for own in types), "text"], rows, cells, settings),
     )
 
 
@@ -74,3 +75,22 @@ def _notes(members: Sequence[Table], title: str | None) -> Iterator[str]:
         yield from (
             f"{where}: {text}" for text in [table.title, *table.notes] if text and text != title and text not in shared
         )
+
+
+def scale_warnings(merged: Iterable[Table]) -> list[str]:
+    """For the tables that stack the numbers of several scales in one column, with nothing in the rows to tell."""
+    return [
+        f"table {table.index} has rows of different scales; --shape tidy gives each row its own"
+        for table in merged
+        if _has_several_scales(table)
+    ]
+
+
+def _has_several_scales(table: Table) -> bool:
+    provenance = provenance_of(table)
+    if not provenance or not provenance.trace:
+        return False
+    scales: dict[str, set[int]] = {}
+    for position, measure in provenance.trace.measures.items():
+        scales.setdefault(table.rows[position // provenance.trace.width][-1], set()).add(measure.scale)
+    return len(set(map(max, scales.values()))) > 1

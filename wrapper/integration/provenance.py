@@ -1,10 +1,13 @@
 """What a table that is made of several still knows of how to read its values."""
 
-from collections.abc import Sequence
+from array import array
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from wrapper.model.provenance import Provenance
-from wrapper.table import Table, provenance_of
+from wrapper.model.provenance import Measure, Provenance, Reference, Trace
+from wrapper.settings import Settings
+from wrapper.table import Table, provenance_of, view_of
+from wrapper.values.cells import Cell
 
 T = TypeVar("T")
 
@@ -14,14 +17,33 @@ def types_of(table: Table) -> Sequence[str]:
     return (provenance and provenance.types) or [""] * len(table.columns)
 
 
-def shared_provenance(tables: Sequence[Table], types: Sequence[str]) -> Provenance | None:
-    """Only what holds for all of them."""
-    known = [one for one in map(provenance_of, tables) if one]
-    if len(known) < len(tables):
-        return None
-    language, statement = agreed([one.language for one in known], ""), agreed([one.statement for one in known], "")
-    is_tidy = all(one.is_tidy for one in known)
-    return Provenance(known[0].settings, language, statement, known[0].is_assumed, types=types, is_tidy=is_tidy)
+def is_tidy(table: Table) -> bool:
+    provenance = provenance_of(table)
+    return provenance is not None and provenance.is_tidy
+
+
+def shared_provenance(
+    tables: Sequence[Table],
+    types: Sequence[str],
+    rows: list[list[str]],
+    cells: Iterable[Sequence[Cell | None]],
+    settings: Settings,
+) -> Provenance:
+    """`cells` are those that `rows` came from. They are read only if the tables know more than their texts say."""
+    readers = [view_of(table, settings=settings).reader for table in tables]
+    language = agreed([reader.provenance.language for reader in readers], "")
+    shared = Provenance(settings, language, types=types, is_tidy=all(map(is_tidy, tables)))
+    if shared.is_tidy or not any(reader.knows_more for reader in readers):
+        return shared._replace(is_measured=shared.is_tidy)
+    values = [(position, cell) for position, cell in enumerate(cell for row in cells for cell in row) if cell]
+    measures = {
+        position: Measure(cell.unit or "", cell.scale) for position, cell in values if cell.unit or cell.scale > 1
+    }
+    references = {position: [Reference("", note) for note in cell.notes] for position, cell in values if cell.notes}
+    width = len(types)
+    nowhere = array("Q", [0]) * (width * len(rows))
+    trace = Trace(array("Q"), 1, nowhere, width, [*rows], range(width), references, measures, frozenset(), False, 0)
+    return shared._replace(trace=trace, is_measured=True)
 
 
 def agreed(values: Sequence[T], otherwise: T) -> T:

@@ -61,7 +61,7 @@ class Provenance(NamedTuple):
     settings: Settings
     language: str = ""
     statement: str = ""
-    """What a `measure` rule says of the scale and the unit. After `none`, only the cells' own signs count."""
+    """What a `measure` rule says of the scale and the unit. After `none`, only a cell's own word gives a scale."""
     is_assumed: bool = False
     """The statement holds only if the table itself has none."""
     footnotes: Sequence[str] = ()
@@ -69,6 +69,8 @@ class Provenance(NamedTuple):
     """For each column, its type if that is fixed."""
     is_tidy: bool = False
     trace: Trace | None = None
+    is_measured: bool = False
+    """The trace has the units, scales and footnotes of all values, so none is to be read from the texts."""
 
     def of_columns(self, kept: Sequence[int], rows: Sequence[list[str]]) -> "Provenance":
         """For a table that has only these columns, in these new rows."""

@@ -8,6 +8,7 @@ from wrapper.output.destination import Output
 from wrapper.table import Table, check_titles, provenance_of
 from wrapper.values.marks import footnotes_in
 from wrapper.values.statements import read_statement
+from wrapper.values.view import View
 from wrapper.values.words import Words
 
 
@@ -24,10 +25,18 @@ def remarks(tables: Sequence[Table], output: Output) -> list[str]:
     """They are no warnings: nothing is wrong with the result. Those about one table start with `table`."""
     counts = [f"table {table.index}: {text}" for table in tables for text in output.view(table).remarks]
     format = FORMATS[output.format]
-    if format.keeps_notes or not any(_has_notes(table, output) for table in tables):
+    if format.keeps == "all" or not any(_loses(table, output.view(table), format.keeps) for table in tables):
         return counts
-    advice = "XLSX, SQLite and Parquet keep them" if all(map(_is_tidy, tables)) else "try --shape tidy, or XLSX"
-    return [*counts, f"{format.label} has no place for notes, units and scales; {advice}"]
+    if all(map(_is_tidy, tables)):
+        return [*counts, f"{format.label} has no place for notes; XLSX, SQLite and Parquet keep them"]
+    lost = "notes, units and scales" if format.keeps == "values" else "the units and marks that types take off"
+    return [*counts, f"{format.label} has no place for {lost}; try --shape tidy, or XLSX"]
+
+
+def _loses(table: Table, view: View, keeps: str) -> bool:
+    if keeps == "notes":
+        return view.is_typed and any(one.key != "scale" for one in view.annotations)
+    return _has_notes(table, view) or any(view.is_typed or one.key != "unit" for one in view.annotations)
 
 
 def _is_tidy(table: Table) -> bool:
@@ -35,17 +44,12 @@ def _is_tidy(table: Table) -> bool:
     return provenance is not None and provenance.is_tidy
 
 
-def _has_notes(table: Table, output: Output) -> bool:
-    view = output.view(table)
-    if view.reader.provenance.is_tidy:
-        columns = [at for at, path in enumerate(table.column_paths) if path[-1] == "note"]
-        placed = "\n".join({row[at] for row in table.rows for at in columns})
-        return any(not _is_placed(note, placed, view.reader.words) for note in table.notes)
-    if table.notes or (view.is_typed and view.annotations):
-        return True
-    trace = view.reader.provenance.trace
-    has_footnotes = bool(view.reader.provenance.footnotes or (trace and trace.references))
-    return any(one.has_scale for one in view.reader.statements) or (has_footnotes and bool(view.annotations))
+def _has_notes(table: Table, view: View) -> bool:
+    if not view.reader.provenance.is_tidy:
+        return bool(table.notes)
+    columns = [at for at, path in enumerate(table.column_paths) if path[-1] == "note"]
+    placed = "\n".join({row[at] for row in table.rows for at in columns})
+    return any(not _is_placed(note, placed, view.reader.words) for note in table.notes)
 
 
 def _is_placed(note: str, placed: str, words: Words) -> bool:

@@ -101,7 +101,7 @@ def _other_action(step: Step, plan: Plan) -> tuple[str, str]:
         case "title", _:
             return 'use "Your title"', 'or: none, text_at("a CSS selector")'
         case "measure", _:
-            return 'use "in units"', 'or: "in thousands of euros", none'
+            return "use none", 'or a text, such as: "in thousands of euros"'
         case "footnote", _:
             return "use lines_after(1, true)", ""
         case "type", outcome:

@@ -12,7 +12,7 @@ _PLAIN = re.compile(r"[0-9][0-9.,]*(?<![.,])")
 _SINGLE = re.compile(
     r"""(?P<head>[^\d]{0,12}?)
     (?: 10\^(?P<only_power>[-+–]?\d{1,3})
-      | (?P<digits>[.,]?\d(?:[\d.,'\ ]*\d)?) (?:,[-–])?
+      | (?P<digits>[.,]?\d(?:\d|[.,'\ ]\d)*+) (?:[,.][-–])?
         (?:\ ?[×x·*]\ ?10\^(?P<power>[-+–]?\d{1,3}) | [eE](?P<exponent>[-+]?\d{1,3}))? )
     (?P<tail>(?:[^\d]|(?<=[a-z^-])[123](?!\d)){0,30})""",
     re.X,
@@ -35,7 +35,7 @@ _SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
 _ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
 _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
 _LIST = re.compile(r"; ?|, ")
-_YEARS = re.compile(r"(?:1[5-9]|20)\d\d ?[-–—] ?(?:(?:1[5-9]|20)?\d\d)")
+_YEARS = re.compile(r"(?:1[5-9]|20)\d\d ?[-–—] ?(?:(?:1[5-9]|20)?\d\d)|(?:1[5-9]|20)\d0s")
 
 
 class Amount(NamedTuple):
@@ -53,13 +53,15 @@ class Written(NamedTuple):
     amounts: dict[str, Amount]
     """By part: value, low, high, error, percent or bracketed."""
     bound: str = ""
+    is_plain: bool = False
+    """It is only digits, as most are."""
 
 
 def take_apart(text: str, words: Words) -> Written | None:
     if len(text) > _LONGEST:
         return None
     if _PLAIN.fullmatch(text):
-        return Written({"value": Amount(text)})
+        return Written({"value": Amount(text)}, "", True)
     text = with_carets(text if text.isascii() else text.translate(PLAIN_FORMS))
     if not any(map(str.isdecimal, text)) or _TELEPHONE.fullmatch(text) or _YEARS.fullmatch(text):
         return None
@@ -75,11 +77,13 @@ def _amount(text: str, words: Words) -> Amount | None:
     if not (found := _SINGLE.fullmatch(text)):
         return None
     head, tail = _HEAD.fullmatch(found["head"]), _TAIL.fullmatch(found["tail"])
-    if not head or not tail or (head[2] and head[2] != "%" and not words.is_currency(head[2])):
+    if not head or not tail or (head[2] and head[2] != "%" and not words.is_currency(head[2].removesuffix("."))):
         return None
     if found["exponent"] and found["exponent"].isdigit() and found["digits"].isdigit():
         return None  # `12e3` is as likely a code
-    if not (ending := _ending(tail[2], head[2], words, is_attached=not found["tail"].startswith(" "))):
+    if not (
+        ending := _ending(tail[2], head[2].removesuffix("."), words, is_attached=not found["tail"].startswith(" "))
+    ):
         return None
     unit, scale, is_tentative = ending
     is_trailing = bool(unit and not head[2])
@@ -121,7 +125,9 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
 def _bounded(text: str, words: Words) -> Written | None:
     if found := _BOUND.match(text):
         bound, text = _BOUNDS[found[1]], text[found.end() :]
-    elif found := words.phrases("approximation_words").match(text):
+    elif (found := words.phrases("approximation_words").match(text)) and (
+        text[found.end() :].startswith((".", " ")) or not text[0].isascii()
+    ):
         bound, text = "~", text[found.end() :].lstrip(". ")
     elif text.endswith("+"):
         bound, text = ">=", text[:-1]
@@ -137,7 +143,7 @@ def _spread(text: str, words: Words) -> dict[str, Amount] | None:
 
 
 def _range(text: str, words: Words, between: re.Pattern[str]) -> dict[str, Amount] | None:
-    pair = _pair(between.split(text, 1), words) or _pair(words.phrases("range_words").split(text), words)
+    pair = _pair(words.phrases("range_words").split(text), words) or _pair(between.split(text, 1), words)
     return {"low": pair[0], "high": pair[1]} if pair else None
 
 
@@ -157,11 +163,16 @@ def _with_aside(text: str, words: Words) -> dict[str, Amount] | None:
 
 
 def _pair(texts: list[str], words: Words) -> tuple[Amount, Amount] | None:
-    """Two amounts of one unit and scale, which either may give for both."""
+    """Two amounts of one unit and scale. The second may give those, and its power of ten, for both."""
     if len(texts) != 2:
         return None
     one, other = (_amount(text.strip(), words) for text in texts)
-    if not one or not other or len({one.unit, other.unit} - {""}) > 1 or one.scale not in (1, other.scale):
+    if not one or not other or len({one.unit, other.unit} - {""}) > 1 or one.scale > other.scale:
         return None
     unit = one.unit or other.unit
-    return one._replace(unit=unit, scale=other.scale), other._replace(unit=unit)
+    if one.scale not in (1, other.scale):  # `$500k–$1m`
+        other = other._replace(power=len(str(other.scale // one.scale)) - 1, scale=one.scale)
+    elif not one.power and "10^" not in texts[0] and "10^" in texts[1] and other.digits != "1":
+        one = one._replace(power=other.power)
+    is_tentative = other.is_tentative and not words.is_currency(unit)
+    return one._replace(unit=unit, scale=other.scale), other._replace(unit=unit, is_tentative=is_tentative)

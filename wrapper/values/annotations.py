@@ -21,10 +21,7 @@ class Annotation(NamedTuple):
 
 def annotations_of(reader: TableReader, columns: Sequence[Column]) -> list[Annotation]:
     """A tidy table has none, since its columns say it all. Nor has one whose texts still do."""
-    trace = reader.provenance.trace
-    is_typed = any(column.type is not str for column in columns)
-    has_references = trace is not None and bool(trace.references)
-    if reader.provenance.is_tidy or not (is_typed or has_references or reader.statements or reader.footnotes):
+    if reader.provenance.is_tidy or not (any(column.type is not str for column in columns) or reader.knows_more):
         return []
     measures = Measures(reader)
     return [one for at in range(len(columns)) for one in _of_column(reader, measures, at)]
@@ -35,7 +32,7 @@ def _of_column(reader: TableReader, measures: Measures, at: int) -> Iterator[Ann
     numbered = [row for row, reading in enumerate(readings) if reading.kind == "number"]
     units: dict[int, str | int] = {row: measured[row].unit for row in numbered}
     # A cell's own word of scale is in its text, or else multiplied in.
-    scales: dict[int, str | int] = {row: measured[row].scale // readings[row].scale for row in numbered}
+    scales: dict[int, str | int] = {row: max(1, measured[row].scale // readings[row].scale) for row in numbered}
     for key, values, neutral in (("unit", units, ""), ("scale", scales, 1)) if numbered else ():
         usual = Counter(values.values()).most_common(1)[0][0]
         if usual != neutral:

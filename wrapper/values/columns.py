@@ -1,5 +1,6 @@
 """Give a column a type if all of it has that type, or if the type is fixed, and say what stood in the way."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -14,6 +15,9 @@ Value = str | int | float | date | bool | None
 
 _INT64_LIMIT = 2**63
 _CELLS_NAMED = 3
+# Those that need no reading, and that a float holds exactly.
+_PLAIN_INTEGER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})")
+_PLAIN_NUMBER = re.compile(r"(?=.{1,15}$)-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
 
 
 class Column(NamedTuple):
@@ -30,32 +34,38 @@ def typed_column(reader: TableReader, at: int) -> Column:
         return Column(bool, [text == "true" for text in texts])
     if fixed == "text":
         return Column(str, texts)
+    marks = reader.provenance.settings.missing_marks
+    is_plain = _PLAIN_NUMBER if reader.provenance.is_tidy else _PLAIN_INTEGER
+    if (
+        fixed != "date"
+        and any(texts)
+        and all(map(is_plain.fullmatch, filter(None, texts)))
+        and set(marks).isdisjoint(texts)
+    ):
+        type = float if any("." in text for text in texts) else int
+        return Column(type, [type(text) if text else None for text in texts])
     readings, ambiguities = reader.column(at)
     present = [row for row, reading in enumerate(readings) if reading.kind != "missing"]
     kinds = Counter(readings[row].kind for row in present)
     kind = fixed or ("date" if kinds["date"] > kinds["number"] else "number")
     odd = [row for row in present if readings[row].kind != kind or readings[row].parts]
     name = f"column '{reader.texts.columns[at]}'"
-    if not fixed:
-        odd = odd or _in_other_units(readings, present, reader.words)
-        # With no other sign of accounting, (1) and (1999) are ranks and years.
-        if not kinds[kind] or all(readings[row].is_aside and not readings[row].unit for row in present):
-            return Column(str, texts)
-        if odd:
-            others = len(present) - kinds[kind]
-            is_near = (
-                others <= max(1, (1 - reader.provenance.settings.number_share) * len(present)) and others < kinds[kind]
-            )
-            advice = f"give it the type {kind} to make {'them' if odd[1:] else 'that'} null, or take the tidy shape"
-            return Column(
-                str, texts, [f"{name} stays text because of {_named(odd, texts)}; {advice}"] if is_near else []
-            )
+    if fixed or not odd:
+        odd = sorted([*odd, *_in_other_units(readings, sorted({*present} - {*odd}), reader.words)])
+    # With no other sign of accounting, (1) and (1999) are ranks and years.
+    if not fixed and all(readings[row].is_aside and not readings[row].unit for row in present):
+        return Column(str, texts)
+    if odd and not fixed:
+        is_near = 2 * kinds[kind] > len(present) and any(readings[row].value is not None for row in present)
+        advice = f"give it the type {kind} to make {'them' if odd[1:] else 'that'} null, or take the tidy shape"
+        return Column(str, texts, [f"{name} stays text because of {_named(odd, texts)}; {advice}"] if is_near else [])
     nulled = set(odd)
     kept = [None if row in nulled else reading for row, reading in enumerate(readings)]
-    column = Column(date, [one and one.value for one in kept]) if kind == "date" else _numbers(kept)  # type: ignore[misc]
+    days = (one.value if one and isinstance(one.value, date) else None for one in kept)
+    column = Column(date, list(days)) if kind == "date" else _numbers(kept)
     if column is None:
         return Column(str, texts, [f"{name} stays text, since its numbers have too many digits to be held exactly"])
-    remarks = [f"{name}: {len(odd)} of {len(present)} values are no {kind} and become null: {_named(odd, texts)}"]
+    remarks = [f"{name}: {len(odd)} of {len(present)} values do not fit and become null: {_named(odd, texts)}"]
     return column._replace(warnings=[f"{name}: {text}" for text in ambiguities], remarks=remarks if odd else [])
 
 

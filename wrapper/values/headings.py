@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from wrapper.values.marks import split_marks
 from wrapper.values.reading import TableReader
-from wrapper.values.statements import Statement, read_statement, stems
+from wrapper.values.statements import Statement, could_state_scale, read_statement, stems
 from wrapper.values.words import Words
 
 _SORTS = {
     "sum": "money",
+    "tally": "tally",
     "count": "count",
     "percent": "percent",
     "price": "price",
@@ -26,7 +27,7 @@ class Heading(NamedTuple):
     """What all the labels of a row, or all the levels of a column, say together."""
 
     sort: str = ""
-    """money, count, percent, price or unscaled."""
+    """money, tally, count, percent, price or unscaled."""
     unit: str = ""
     statement: Statement | None = None
     is_own_scale: bool = False
@@ -43,7 +44,7 @@ def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
         sort, statement, own_stems = _label(split_marks(text, reader.footnotes)[0], reader.words)
         if statement.has_scale and not heading.statement:
             heading = heading._replace(statement=statement, is_own_scale=not heading.sort and bool(sort))
-        unit = heading.unit or ("" if heading.sort in ("count", "unscaled", "percent") else statement.unit)
+        unit = heading.unit or ("" if heading.sort in ("count", "tally", "unscaled", "percent") else statement.unit)
         heading = heading._replace(sort=heading.sort or sort, unit=unit, stems=heading.stems or own_stems)
     return heading
 
@@ -63,14 +64,21 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
 
 
 def row_headings(reader: TableReader) -> list[Heading]:
-    """A row is named by its label, and by the texts of any further columns that hold no amounts."""
+    """A row is named by its label, and by the texts of any further columns that hold no amounts.
+
+    Equal headings are one object, so that what follows from them is worked out once.
+    """
     titles, unit_titles = reader.texts.columns, reader.words.phrases("unit_titles")
     named = [at for at in range(1, len(titles)) if not reader.written[at]][:_MOST_LABELS]
     units = [at for at in named if unit_titles.search(titles[at])]
-    headings = []
+    headings, alike = [], dict[Heading, Heading]()
+    titled = (_heading(reader.path(at), reader).statement for at in range(len(titles)))
+    has_exceptions = any(one and one.others for one in (*reader.statements, *titled))
     for number, row in enumerate(reader.texts.rows):
         further = [f"({row[at]})" if at in units else row[at] for at in named if at in units or _is_name(row[at])]
-        headings.append(_heading([*reversed(reader.label(number)), *further], reader))
+        heading = _heading([*reversed(reader.label(number)), *further], reader)
+        heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
+        headings.append(alike.setdefault(heading, heading))
     return headings
 
 
@@ -83,8 +91,11 @@ def _is_name(text: str) -> bool:
 def _label(text: str, words: Words) -> tuple[str, Statement, frozenset[str]]:
     statement = read_statement(text, words)
     rest = statement.rest
-    if any(rest[found.end() : found.end() + 2].strip(" .")[:1].isdigit() for found in words.currency.finditer(rest)):
-        return "money", statement, frozenset()  # `Dividends ($0.24 per share)` names its price, and gives the sum
+    for found in words.currency.finditer(rest) if could_state_scale(rest, words) else ():
+        if rest[found.end() : found.end() + 2].strip(" .")[:1].isdigit():
+            # `Dividends ($0.24 per share)` gives the sum, but not so `Earnings per share (of $1 each)`.
+            is_price = rest[found.end() :].rstrip(") ").endswith(" each") and words.phrases("price_labels").search(rest)
+            return "price" if is_price else "money", statement, frozenset()
     if statement.unit == "%":
         sort = "percent"
     elif statement.count_scale and not statement.scale:

@@ -10,14 +10,16 @@ _LAST = re.compile(
     rf"""(?: \^(?P<raised>(?:[(\[]?(?:\w{{1,3}}|{_SYMBOL}|\#)[)\]]?(?:,\ ?)?){{1,5}}+)
         | (?P<sure>{_SYMBOL}|\[(?:[a-z]|\d{{1,3}})\])
         | (?P<bracketed>\((?:[a-zA-Z]|\d\d?)\))
-        | (?<=[\d%)])\ ?(?P<letter>[a-zA-Z!\#]) )$""",
+        | (?<=[\d%)])\ ?(?P<letter>[a-z]{{2,3}}|[a-zA-Z!\#]) )$""",
     re.X,
 )
 _FIRST = re.compile(rf"(?:\^(\w)\ |\^([a-z])(?=\d)|\^?({_SYMBOL})\ ?)(?=[^*†‡])")
+_UNMARKED = re.compile(r"[^^*†‡§¶※∥‖⁰¹²³⁴-⁹ᵃ-ᶿʳ]*(?:[0-9%]|[A-Za-z]{4})")
 _ONE_MARK = re.compile(rf"\w+|{_SYMBOL}|[!#]")
 _BASE = re.compile(r"^\d$|(?:^|[^\d.,])10$")
 _SQUARED = re.compile(r"(?<![^\W\d])(?:[kcdm]?m|ft|in|mi|yd|s)$")
 _VARIABLE = re.compile(r"(?:^|[\s(])[^\W\d\u2e80-\U0010ffff] ?$")
+_PRICE = re.compile(r"[$€£] ?[\d,]+")
 _YEAR = re.compile(r"\b(?:19|20)\d\d ?$")
 _LONGEST_ENDING = 40
 _MOST_MARKS = 8
@@ -30,6 +32,7 @@ _OPENING = re.compile(
     ) \ ?[=:–—]?\ ?""",
     re.X,
 )
+_LISTED = re.compile(r"(?:^|(?<=[;,] ))([a-z]) (?=[a-z]{3})|(?:^|(?<= ))\(([a-z])\) (?=\w)")
 
 
 def with_carets(text: str) -> str:
@@ -39,10 +42,12 @@ def with_carets(text: str) -> str:
 
 def split_marks(text: str, explained: Container[str]) -> tuple[str, tuple[str, ...]]:
     """The text and its marks. A plain letter, or a number in brackets, is one only if a footnote explains it."""
+    if _UNMARKED.fullmatch(text):
+        return text, ()
     bare, marks = with_carets(text), list[str]()
     while len(marks) < _MOST_MARKS and (found := _LAST.search(bare, max(0, len(bare) - _LONGEST_ENDING))):
-        before, own = bare[: found.start()], _ONE_MARK.findall(found[0])
-        if not before.strip() or not _is_mark(found, before, own[0] in explained):
+        before, own = bare[: found.start()], list(found["letter"] or _ONE_MARK.findall(found[0]))
+        if not before.strip() or not _is_mark(found, before, all(mark in explained for mark in own), explained):
             break
         bare, marks = before.rstrip(" ,"), own + marks
     if found := _FIRST.match(bare):
@@ -50,7 +55,7 @@ def split_marks(text: str, explained: Container[str]) -> tuple[str, tuple[str, .
     return (bare, tuple(marks)) if marks else (text, ())
 
 
-def _is_mark(found: re.Match[str], before: str, is_explained: bool) -> bool:
+def _is_mark(found: re.Match[str], before: str, is_explained: bool, explained: Container[str]) -> bool:
     if not any(map(str.isalnum, before)):  # `$(1)` is an amount
         return not (found["bracketed"] or found["letter"]) and before[-1] in "-–—"
     if not is_explained and _VARIABLE.search(before[-4:]):  # `R^2`, `A*`
@@ -60,15 +65,13 @@ def _is_mark(found: re.Match[str], before: str, is_explained: bool) -> bool:
             return False
         if not found["raised"].isdecimal():
             return True
-        return is_explained if _BASE.search(before[-8:]) else not _SQUARED.search(before[-8:])
+        is_cents = len(found["raised"]) == 2 and _PRICE.fullmatch(before)  # `$19^99`
+        return is_explained if is_cents or _BASE.search(before[-8:]) else not _SQUARED.search(before[-8:])
     if found["bracketed"]:
         is_number = not any(map(str.isalpha, before))
         if found[0][1].isdigit():  # `12 (3)` is two numbers
-            return (
-                is_explained and (not before.endswith(" ") or _YEAR.match(before) is not None)
-                if is_number
-                else is_explained or bool(_YEAR.search(before))
-            )
+            is_attached = is_explained and not (is_number and before.endswith(" "))
+            return is_attached or found[0] in explained or (not is_number and _YEAR.search(before) is not None)
         return is_explained or (is_number and found[0].islower())
     return bool(found["sure"]) or is_explained
 
@@ -78,9 +81,13 @@ def footnotes_in(lines: Iterable[str]) -> dict[str, str]:
     footnotes: dict[str, str] = {}
     for line in map(_with_raised_openings, lines):
         openings = list(_OPENING.finditer(line))
+        listed = list(_LISTED.finditer(line))
+        openings = listed if len(listed) > max(1, len(openings)) and len(line) < 60 * len(listed) else openings
         for opening, following in zip(openings, [*openings[1:], None], strict=False):
             if text := line[opening.end() : following.start() if following else None].strip(" ,;"):
-                footnotes.setdefault(opening[opening.lastindex or 0], text)
+                footnotes.setdefault(mark := opening[opening.lastindex or 0], text)
+                if opening[0].startswith("("):  # as it is written too, since `12 (1)` then has a mark
+                    footnotes.setdefault(f"({mark})", text)
     return footnotes
 
 

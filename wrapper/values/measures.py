@@ -1,24 +1,25 @@
 """The unit and the scale of each number: from its cell, its labels, the cells above it, or the whole table."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import cache
 
 from wrapper.lazy import lazy
 from wrapper.model.provenance import Measure
 from wrapper.values.headings import Heading, column_heading, row_headings
-from wrapper.values.periods import is_year
+from wrapper.values.periods import YEAR_INSIDE, is_period, is_year
 from wrapper.values.reading import Reading, TableReader
-from wrapper.values.statements import Statement, is_only_measure
+from wrapper.values.statements import Statement, is_only_measure, stems
 
 NO_MEASURE = Measure()
-_GROUPED = re.compile(r"\d[,. ']\d{3}$")
 _LARGEST_PERCENT = _LARGEST_PRICE = 1000
+_LONGEST_SUBJECT = 5
+_UNITLESS = ("count", "tally", "unscaled")
 
 
 class _Signs:
-    """The signs met so far in a column of the page. Statements write one only on the first row of a run."""
+    """What was met so far in a column of the page. Statements write a sign only on the first row of a run."""
 
     def __init__(self) -> None:
         self.currency = ""
@@ -26,6 +27,8 @@ class _Signs:
         """The last, unless a currency has followed it."""
         self.is_own_percent = False
         """Its row is labelled as one of percents, and so starts no run."""
+        self.is_own_sign = False
+        """The last sign is in a row such as `Price` of a table whose rows are unlike things."""
         self.counts: list[Decimal] = []
         """The last counts, unless a row of another sort has followed them."""
 
@@ -45,29 +48,55 @@ class Measures:
     def _measure(self, at: int) -> list[Measure]:
         reader = self._reader
         readings, provenance = reader.column(at).readings, reader.provenance
-        if provenance.is_tidy:
+        if provenance.is_measured:
             return [reader.places.measure(row, at) or NO_MEASURE for row in range(len(readings))]
         measures = [Measure(one.unit, one.scale) if one.unit or one.scale > 1 else NO_MEASURE for one in readings]
         title = column_heading(at, reader)
-        if provenance.statement == "none" or not self._holds_amounts(at, title):
+        if not self._holds_amounts(at, title):
             return measures
+        is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in readings)
+        statements = [] if is_apart else reader.statements
+        are_alike = title.sort or title.statement or any(one.has_scale for one in statements) or self._is_period(at)
         is_turned = provenance.trace and provenance.trace.is_turned
         above = defaultdict[int, _Signs](_Signs)
+        known: dict[tuple[object, ...], Measure] = {}
         for row, reading in enumerate(readings):
             # Un-pivoting mixes the page's columns.
             place = reader.places.place(row, at) if is_turned else None
             signs = above[place[1] if place else 0]
             if reading.kind == "text" and at and not is_turned and self._is_units_row(row):
                 title = column_heading(at, reader, reader.texts.rows[row][at])
-            if reading.kind == "number" and not (is_year(reader.texts.rows[row][at]) and self._has_grouped_digits):
+                known.clear()
+            if reading.kind == "number":
                 sort = self._sort(reading, self._rows[row], title, signs)
-                measures[row] = self._of(reading, sort, self._rows[row], title, signs)
+                sort = "tally" if reading.parts and self.is_frequency(row, at) else sort
+                heading, carried = self._rows[row], self._carried(reading, sort, signs)
+                if (key := (reading.unit, reading.scale, sort, carried, id(heading))) not in known:
+                    known[key] = self._of(reading, sort, carried, heading, title, statements)
+                measures[row] = known[key]
                 signs.counts = [*signs.counts[-3:], _size(reading)] if sort == "count" else []
+            if reading.unit and not are_alike:
+                is_change = reader.words.phrases("change_labels").search(reader.label(row)[-1])
+                signs.is_own_sign = bool(self._rows[row].sort or is_change)
             if reading.unit == "%":
                 signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
             elif reading.unit and self._is_currency(reading.unit):
                 signs.currency, signs.percent = reading.unit, None
+        if provenance.statement == "none":
+            return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]
         return measures
+
+    def is_frequency(self, row: int, at: int) -> bool:
+        """`25 (50.0)` under `n (%)` is a count with its percent."""
+        reading = self._reader.column(at).readings[row]
+        is_shaped = "bracketed" in reading.parts and not reading.unit and not _decimals(reading)
+        return is_shaped and "%" in (self._rows[row].unit, column_heading(at, self._reader).unit)
+
+    def _is_period(self, at: int) -> bool:
+        return any(
+            is_period(text, self._reader.locale, self._reader.words) or YEAR_INSIDE.search(text)
+            for text in self._reader.path(at)
+        )
 
     def _is_units_row(self, row: int) -> bool:
         """One that gives the units of the columns, though it was not taken for a part of the header."""
@@ -80,50 +109,67 @@ class Measures:
         """Not years, and not the numbers that name the rows."""
         texts, readings = self._reader.texts, self._reader.column(at).readings
         numbers = [row[at] for row, reading in zip(texts.rows, readings, strict=True) if reading.kind == "number"]
-        if all(map(is_year, numbers)) and (len(numbers) != 1 or not any(map(str.isdigit, texts.columns[at]))):
+        if not numbers or (all(map(is_year, numbers)) and not YEAR_INSIDE.search(texts.columns[at])):
             return False
         is_label = at == 0 and len(texts.columns) > 1 and len(texts.rows) > 1
         return not is_label or bool(title.unit and not title.statement) or any(one.unit for one in readings)
 
     def _sort(self, reading: Reading, row: Heading, title: Heading, signs: _Signs) -> str:
-        sort = next((one for one in ("percent", "price", "unscaled") if one in (row.sort, title.sort)), "")
-        sort = sort or title.sort or row.sort
-        if sort in ("percent", "count") and self._is_currency(reading.unit):
+        sort = _ruling_sort(row.sort, title.sort)
+        has_currency = reading.unit and self._is_currency(reading.unit)
+        if sort in ("percent", "count", "tally") and has_currency:
             sort = "money"
         # `Diluted` below `Basic shares`.
-        if not sort and not reading.unit and any(one / 2 < _size(reading) < one * 2 for one in signs.counts):
+        if (
+            signs.counts
+            and not sort
+            and not reading.unit
+            and any(one / 2 < _size(reading) < one * 2 for one in signs.counts)
+        ):
             return "count"
-        has_cents = _decimals(reading) == 2 and abs(_size(reading)) < _LARGEST_PRICE and self._is_currency(reading.unit)
-        return "price" if sort in ("", "money") and has_cents and self._is_rounded else sort
+        is_money = has_currency or (signs.currency and not reading.unit)
+        if (
+            sort not in ("", "money")
+            or not is_money
+            or _decimals(reading) != 2
+            or abs(_size(reading)) >= _LARGEST_PRICE
+        ):
+            return sort
+        is_in_percents = not has_currency and signs.percent and _decimals(signs.percent) == 2
+        return "price" if self._is_rounded and not is_in_percents else sort
 
-    def _of(self, reading: Reading, sort: str, row: Heading, title: Heading, signs: _Signs) -> Measure:
-        labelled = "%" if sort == "percent" else row.unit or title.unit
-        unit = reading.unit or labelled
-        if not unit and sort not in ("count", "unscaled"):
-            unit = self._carried(reading, sort, signs) or self._stated_unit
+    def _of(
+        self, reading: Reading, sort: str, carried: str, row: Heading, title: Heading, statements: Sequence[Statement]
+    ) -> Measure:
+        labelled = "%" if sort == "percent" else title.unit if title.sort == "unscaled" else row.unit or title.unit
+        unit = reading.unit or ("" if sort == "tally" else labelled)
+        if not unit and sort not in _UNITLESS:
+            stated = (one.unit for one in statements if one.has_scale or not self._currency)
+            unit = carried or next(filter(None, stated), "")
         if reading.scale > 1 or unit == "%":
             return Measure(unit, reading.scale)
-        statement = self._statement_for(sort, unit, row, title)
+        statement = self._statement_for(sort, unit, row, title, statements)
         if statement is None:
             return Measure(unit or (self._currency if sort == "price" else ""))
-        is_counted = sort == "count" or not statement.scale
-        # Beside money in millions, a term in years is not.
-        if unit and unit != statement.unit and not self._is_currency(unit):
-            is_beside_money = self._currency or statement.unit or reading.unit
-            if is_beside_money and statement in self._reader.statements:
-                return Measure(unit)
+        is_counted = sort in ("count", "tally") or not statement.scale
+        is_beside_money = statement in statements and bool(self._currency or statement.unit or reading.unit)
+        # Beside money in millions, neither a term in years nor the staff is.
+        if is_beside_money and (sort == "tally" or (unit not in ("", statement.unit) and not self._is_currency(unit))):
+            return Measure(unit)
         scale = next((scale for words, scale in statement.others if words and words <= row.stems | title.stems), None)
         if scale is None:
             scale = self._count_scale(statement, row, title) if is_counted else statement.scale or 1
         return Measure(unit or ("" if is_counted or scale == 1 else self._currency), scale)
 
-    def _statement_for(self, sort: str, unit: str, row: Heading, title: Heading) -> Statement | None:
+    def _statement_for(
+        self, sort: str, unit: str, row: Heading, title: Heading, statements: Sequence[Statement]
+    ) -> Statement | None:
         for own in (row, title):
             if own.is_own_scale and own.sort == sort:
                 return own.statement
         if sort in ("price", "unscaled"):
             return None
-        said = (one for one in (row.statement, title.statement, *self._reader.statements) if one)
+        said = (one for one in (row.statement, title.statement, *statements) if one)
         return next((one for one in said if one.scale or (one.count_scale and not self._is_currency(unit))), None)
 
     def _count_scale(self, statement: Statement, row: Heading, title: Heading) -> int:
@@ -135,18 +181,15 @@ class Measures:
         return statement.count_scale or (is_for_all and statement.scale) or 1
 
     def _carried(self, reading: Reading, sort: str, signs: _Signs) -> str:
+        if signs.is_own_sign and sort not in ("money", "price"):
+            return ""
         if (percent := signs.percent) is None or sort == "price" or abs(_size(reading)) >= _LARGEST_PERCENT:
             return signs.currency
         is_alike = percent.value is None or _decimals(percent) == _decimals(reading)
         if not self._currency:
-            return "%" if not signs.is_own_percent and (is_alike or _decimals(reading)) else ""
+            return "%" if (is_alike and not signs.is_own_percent) or _decimals(reading) else ""
         is_run = not signs.is_own_percent and is_alike and (not sort or _decimals(reading) > 0)
         return "%" if is_run or not signs.currency else signs.currency
-
-    @lazy
-    def _stated_unit(self) -> str:
-        units = (one.unit for one in self._reader.statements if one.has_scale or not self._currency)
-        return next(filter(None, units), "")
 
     @lazy
     def _money(self) -> list[Reading]:
@@ -167,14 +210,24 @@ class Measures:
         return any(abs(_size(one)) >= 100 and _decimals(one) < 2 for one in self._money)
 
     @lazy
-    def _has_grouped_digits(self) -> bool:
-        """Then an ungrouped 2031 is a year."""
-        amounts = (a for column in self._reader.written for one in column.values() for a in one.amounts.values())
-        return any(len(one.digits) == 5 and _GROUPED.search(one.digits) for one in amounts)
+    def _named_columns(self) -> set[int]:
+        """Those that the table's statement names, as `Population in millions` does. It is then about them alone."""
+        reader = self._reader
+        subject = next((one.subject for one in reader.statements if one.has_scale), frozenset[str]())
+        if not 0 < len(subject) <= _LONGEST_SUBJECT:
+            return set()
+        titles = ((at, stems(reader.path(at)[-1])) for at in range(1, len(reader.texts.columns)) if reader.written[at])
+        return {at for at, own in titles if own and (own <= subject or subject <= own)}
 
     @lazy
     def _rows(self) -> list[Heading]:
         return row_headings(self._reader)
+
+
+@cache
+def _ruling_sort(row: str, title: str) -> str:
+    strong = next((one for one in ("percent", "price", "unscaled") if one in (row, title)), "")
+    return title if title == "unscaled" else strong or title or row
 
 
 def _size(reading: Reading) -> Decimal:

@@ -2,11 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cache
 
 PLAIN_FORMS = str.maketrans("−﹣－’\u00a0\u2009\u202f٫٬，．％٪（）＋＄", "---'   .,,.%%()+$", "\u200e\u200f")
+_ONES = str.maketrans("023456789", "1" * 9)
+_TRAILING_CURRENCIES = ("€", "zł", "kr", "Kč", "₽")
 
 
 class Notation:
@@ -52,7 +54,38 @@ def points_in(numbers: Iterable[str]) -> Counter[str]:
     """How many can be read only with a decimal `.`, only with a `,`, or (under `?`) differently with each."""
     dot, comma = with_point(".").read, with_point(",").read
     points: Counter[str] = Counter()
-    for digits in numbers:
-        if ("." in digits or "," in digits) and (one := dot(digits)) != (other := comma(digits)):
-            points["," if one is None else "." if other is None else "?"] += 1
+    forms = Counter(digits[0] + digits[1:].translate(_ONES) for digits in numbers if not digits.isdecimal())
+    for form, count in forms.items():
+        if (one := dot(form)) != (other := comma(form)):
+            points["," if one is None else "." if other is None else "?"] += count
     return points
+
+
+def choose_notation(
+    numbers: Mapping[str, str], points: Counter[str], table_points: Counter[str], locale: str
+) -> tuple[Notation, list[str]]:
+    """For a column, with what is ambiguous. `numbers` has the digits of each of its texts.
+
+    The column's own numbers decide, then the table's, then the page's language.
+    """
+    usual = of_locale(locale).point if locale else ""
+    own, shared = _likelier(points), _likelier(table_points)
+    notation = with_point(point := own or shared or usual or ".")
+    if own:
+        is_sure = points[",.".replace(own, "")] == 0 and not (own == "," and usual == ".")
+    else:
+        is_sure = (shared or usual) == (usual or shared) != ""
+    for text, digits in () if is_sure else numbers.items():
+        # `1,234` is a thousand on nearly every page that names no language, unless a currency follows it.
+        if digits.isdecimal() or (not (own or shared) and "," in digits and not text.endswith(_TRAILING_CURRENCIES)):
+            continue
+        kind = points_in([digits])
+        if kind["?"] or (kind[point] and not points["?"] and usual == "."):
+            return notation, [
+                f"'{text}' is read as {notation.read(digits)}, but may be in another notation; give a locale"
+            ]
+    return notation, []
+
+
+def _likelier(points: Counter[str]) -> str:
+    return "." if points["."] > points[","] else "," if points[","] > points["."] else ""

@@ -8,7 +8,7 @@ from wrapper.values.words import Words
 
 _YEAR = re.compile(r"(?:1[5-9]|2[01])[0-9][0-9]")
 _HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
-_IN_PERIOD = re.compile(r"(?<![\d.,])(?:1[5-9]|2[01])\d\d(?!\d|[.,]\d)")
+YEAR_INSIDE = re.compile(r"(?<![\d.,])(?:1[5-9]|2[01])\d\d(?!\d|[.,]\d)")
 _NUMERIC_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2\d{4}")
 _DAY_FIRST = {"/": "en_GB", ".": "de", "-": "nl"}
 _LONGEST_DATE = 40
@@ -28,7 +28,7 @@ def is_period(text: str, locale: str, words: Words) -> bool:
 
     rest = re.findall(r"[^\W\d_]+", text.lower())
     months = {month for forms in ("en", locale or "en") for month in date_reader(forms, locale).months}
-    return months.issuperset(rest) if rest else _IN_PERIOD.search(text) is not None
+    return months.issuperset(rest) if rest else YEAR_INSIDE.search(text) is not None
 
 
 def read_dates(texts: Sequence[str], locale: str, *, is_given: bool) -> tuple[dict[str, date], list[str]]:

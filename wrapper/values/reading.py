@@ -9,17 +9,17 @@ from typing import NamedTuple
 
 from wrapper.lazy import lazy
 from wrapper.model.provenance import Provenance, Reference, Texts
-from wrapper.values.amounts import Amount, Written, take_apart
+from wrapper.values.amounts import Written, take_apart
+from wrapper.values.lookalikes import are_codes, vouched_for
 from wrapper.values.marks import footnotes_in, split_marks
-from wrapper.values.notation import Notation, of_locale, points_in, with_point
+from wrapper.values.notation import Notation, choose_notation, of_locale, points_in, with_point
 from wrapper.values.periods import is_year, read_dates
 from wrapper.values.places import Places
 from wrapper.values.signs import Brackets
-from wrapper.values.statements import Statement, read_statement
+from wrapper.values.statements import Statement, is_only_measure, read_statement
 from wrapper.values.words import words_of
 
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
-_VERSION = re.compile(r"(\d{1,3})\.(\d\d?)")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
 _DAY_PAST_TWELFTH = re.compile(r"(?:\d\d?[/.-])?(?:1[3-9]|[23]\d)[/.-](?:\d\d?[/.-])?\d{4}")
 _JAPANESE = re.compile("[ぁ-ヺ円]")
@@ -92,7 +92,7 @@ class TableReader:
 
     def notes(self, row: int, column: int) -> list[str]:
         marks, references = self.column(column).readings[row].marks, self.places.references(row, column)
-        return self.explained(marks, references) if marks or references else []
+        return self.explained(() if self.provenance.is_measured else marks, references) if marks or references else []
 
     def explained(self, marks: Sequence[str], references: Sequence[Reference]) -> list[str]:
         """The footnote for each, or else the mark itself."""
@@ -106,7 +106,7 @@ class TableReader:
     def statements(self) -> list[Statement]:
         """What is said of the whole table, the most binding first."""
         provenance = self.provenance
-        if provenance.statement == "none":
+        if provenance.statement == "none" or provenance.is_measured:
             return []
         corner = reversed(self.path(0)) if self._has_corner else ()
         own = [*corner, *(text for text in self._about if not _OF_SOME_ROWS.match(text))]
@@ -118,10 +118,18 @@ class TableReader:
         ]
 
     @property
+    def knows_more(self) -> bool:
+        """Whether anything outside the values and their titles bears on them."""
+        trace = self.provenance.trace
+        return bool(self.statements or self.footnotes or (trace and (trace.references or trace.measures)))
+
+    @property
     def _has_corner(self) -> bool:
         """The first title may speak for all, unless its own column holds the amounts that it speaks of."""
         amounts = [text for text in self.written[0] if not is_year(text)]
-        return 2 * len(amounts) <= len(self._bare[0])
+        title = self.path(0)[-1]
+        is_scale = is_only_measure(title, self.words) and read_statement(title, self.words).has_scale
+        return is_scale or 2 * len(amounts) <= len(self._bare[0])
 
     @lazy
     def _is_japanese(self) -> bool:
@@ -154,7 +162,7 @@ class TableReader:
                 text: own for text, (own, _) in bare.items() if type in ("", "number") and own not in self._missing
             }
             found = {text: one for text, own in texts.items() if (one := take_apart(own, self.words))}
-            columns.append(_vouched_for(found, len(texts)))
+            columns.append(vouched_for(found, len(texts)))
         return columns
 
     @lazy
@@ -164,7 +172,7 @@ class TableReader:
 
     def _read(self, at: int) -> ColumnReading:
         bare, written, type = self._bare[at], self.written[at], self.types[at]
-        if type in ("text", "flag") or (not type and self._holds_versions(at)):
+        if type in ("text", "flag") or (not type and self._holds_codes(at)):
             return ColumnReading([Reading("text", marks=bare[row[at]][1]) for row in self.texts.rows])
         notation, ambiguities = self._notation(at)
         numbers = {text: found for text, one in written.items() if (found := self._number(one, notation, type))}
@@ -194,20 +202,14 @@ class TableReader:
             return MISSING
         return Reading("missing", unit=dressed[1] or dressed[3]) if dressed and dressed[2] in self._missing else TEXT
 
-    def _holds_versions(self, at: int) -> bool:
-        """As numbers, 3.1 and 3.10 would be one."""
-        if self.words.phrases("version_titles").search(self.path(at)[-1] if self.path(at) else ""):
-            return any("." in text for text in self.written[at])
-        found = [_VERSION.fullmatch(text) for text in self.written[at] if not text.isdecimal()]
-        if not all(found):
-            return False
-        versions = [(one[1], one[2]) for one in found if one]
-        short = {major for major, minor in versions if len(minor) == 1}
-        long = {minor for _, minor in versions if len(minor) == 2}
-        is_counted = all("10" <= minor < "40" for minor in long)
-        return is_counted and any(major in short and minor[1:] == "0" for major, minor in versions)
+    def _holds_codes(self, at: int) -> bool:
+        title = "".join(self.path(at)[-1:])
+        return are_codes(self.written[at].keys(), title, self.words)
 
     def _number(self, written: Written, notation: Notation, type: str) -> Reading | None:
+        if written.is_plain:
+            number = notation.read(written.amounts["value"].digits, has_codes=not type)
+            return None if number is None else Reading("number", number)
         parts: dict[str, Decimal] = {}
         for name, amount in written.amounts.items():
             if (value := notation.read(amount.digits, has_codes=not type)) is None:
@@ -224,29 +226,12 @@ class TableReader:
         return Reading("number", value, first.unit, first.scale, others, (), first.sign == "brackets")
 
     def _notation(self, at: int) -> tuple[Notation, list[str]]:
-        """The column's own numbers decide, then the table's, then the page's language."""
         if self._locale:
             return of_locale(self._locale), []
-        if not (points := self._points[at]):
+        if not self._points[at]:
             return with_point("."), []
-        usual = of_locale(self.locale).point if self.locale else ""
-        own, shared = _likelier(points), _likelier(self._table_points)
-        point = own or shared or usual or "."
-        if own:
-            is_sure = points[",.".replace(own, "")] == 0 and not (own == "," and usual == ".")
-        else:
-            is_sure = (shared or usual) == (usual or shared) != ""
-        for text, written in () if is_sure else self.written[at].items():
-            amount = next(iter(written.amounts.values()))
-            kind = points_in([amount.digits])
-            # `1,234` is a thousand on nearly every page that names no language.
-            is_usual = not (own or shared) and "," in amount.digits and not _has_trailing_currency(text, amount)
-            if (kind["?"] or (kind[point] and not points["?"] and usual == ".")) and not is_usual:
-                value = with_point(point).read(amount.digits)
-                return with_point(point), [
-                    f"'{text}' is read as {value}, but may be in another notation; give a locale"
-                ]
-        return with_point(point), []
+        numbers = {text: next(iter(one.amounts.values())).digits for text, one in self.written[at].items()}
+        return choose_notation(numbers, self._points[at], self._table_points, self.locale)
 
     @lazy
     def _points(self) -> list[Counter[str]]:
@@ -256,28 +241,4 @@ class TableReader:
     def _table_points(self) -> Counter[str]:
         """Of the columns that are mostly numbers, but for those that only number the rows."""
         columns = (at for at, own in enumerate(self.written) if 2 * len(own) > len(self._bare[at]) - 2)
-        return sum((self._points[at] for at in columns if not self._holds_versions(at)), Counter())
-
-
-def _likelier(points: Counter[str]) -> str:
-    return "." if points["."] > points[","] else "," if points[","] > points["."] else ""
-
-
-def _has_trailing_currency(text: str, amount: Amount) -> bool:
-    return amount.unit in ("€", "zł", "kr", "Kč", "₽") and text.endswith(amount.unit)
-
-
-def _vouched_for(column: dict[str, Written], count: int) -> dict[str, Written]:
-    """Any word is a unit where most of a column has it, and `15K` a number where it has one such as `1.2M`."""
-    tentative = {text: a for text, one in column.items() for a in one.amounts.values() if a.is_tentative}
-    if not tentative:
-        return column
-    units = Counter(amount.unit for amount in tentative.values())
-    has_fraction = any(not amount.unit and not amount.digits.isdecimal() for amount in tentative.values())
-
-    def is_vouched_for(amount: Amount) -> bool:
-        if not amount.unit:
-            return has_fraction
-        return units[amount.unit] > max(2, count / 2) and amount.unit.islower() and not is_year(amount.digits)
-
-    return {text: one for text, one in column.items() if text not in tentative or is_vouched_for(tentative[text])}
+        return sum((self._points[at] for at in columns if not self._holds_codes(at)), Counter())

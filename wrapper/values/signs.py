@@ -1,6 +1,8 @@
 """Whether brackets around a number are a minus sign, as in accounts, or only set it aside."""
 
+import re
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from wrapper.lazy import lazy
 from wrapper.model.provenance import Texts
@@ -9,6 +11,7 @@ from wrapper.values.periods import is_year
 from wrapper.values.words import Words
 
 _LABELS_READ = 50
+_GROUPED = re.compile(r"[1-9],\d{3}")
 
 
 class Brackets:
@@ -26,38 +29,40 @@ class Brackets:
     def mean_minus(self, row: int, column: int) -> bool:
         amount = self._amounts[column][self._texts.rows[row][column]]
         signs = self._signs[column]
-        if is_year(amount.digits) and not amount.unit and not (self._is_accounts and signs == {"", "brackets"}):
+        others = [] if amount.unit or not is_year(amount.digits) else self._amounts[column].values()
+        if others and not (self._is_scaled and not all(is_year(one.digits) for one in islice(others, _LABELS_READ))):
             return False
-        if column == 0 and not signs & {"", "accounting"}:
-            return False
-        if "accounting" in self._all_signs:
-            return amount.unit != "%" or "" in signs or self._is_change(row, column) or not self._is_share(column)
-        if "minus" in signs or self.is_aside_row(row):
+        has_minus = "minus" in signs and "accounting" not in signs
+        if self.is_aside_row(row) or has_minus or (column == 0 and not signs & {"", "accounting"}):
             return False
         if amount.unit == "%":
-            return self._is_change(row, column) or (self._is_accounts and "%" in self._plain_units[column])
-        return self._is_accounts or ("" in signs and "minus" not in self._all_signs)
+            is_beside_plain = "%" in self._plain_units[column] and (self._is_accounts or "accounting" in signs)
+            return is_beside_plain or "accounting" in signs or self._is_change(row, column)
+        if signs == {"brackets"}:  # ranks and numbers of reviews stand beside prices too
+            return self._is_accounts and (self._is_scaled or self._is_named(column, rows=0))
+        return self._is_accounts or "accounting" in signs or "minus" not in self._all_signs
 
     def are_sure(self, column: int) -> bool:
         """Whether anything speaks of accounts but the brackets themselves."""
-        is_dressed = any(not one.digits.isdecimal() for one in self._amounts[column].values())
-        labels = "\n".join([self._texts.columns[column], *(row[0] for row in self._texts.rows[:_LABELS_READ])])
-        is_named = any(self._words.phrases(name).search(labels) for name in ("money_labels", "change_labels"))
-        return self._is_accounts or "accounting" in self._all_signs or is_dressed or is_named
+        is_grouped = any(_GROUPED.search(one.digits) for one in self._amounts[column].values())
+        return self._is_accounts or is_grouped or self._is_named(column, rows=_LABELS_READ)
+
+    def _is_named(self, column: int, rows: int) -> bool:
+        """Its title, or one of as many labels, speaks of money or of a change."""
+        labels = "\n".join([self._texts.columns[column], *(row[0] for row in self._texts.rows[:rows])])
+        return any(self._words.phrases(name).search(labels) for name in ("money_labels", "change_labels"))
 
     def is_aside_row(self, row: int) -> bool:
-        """A row of standard errors: it has no label of its own, and all of it is in brackets."""
+        """A row of standard errors: it is labelled so or not at all, and all of it is in brackets."""
         if row not in self._is_aside_row:
             rows = self._texts.rows
             own = [amounts.get(text) for amounts, text in zip(self._amounts[1:], rows[row][1:], strict=True)]
             is_unlabelled = row > 0 and rows[row][0] in ("", rows[row - 1][0]) and not self._is_accounts
+            is_unlabelled = is_unlabelled or (
+                row > 0 and self._words.phrases("aside_labels").search(rows[row][0]) is not None
+            )
             self._is_aside_row[row] = is_unlabelled and all(one.sign == "brackets" for one in own if one)
         return self._is_aside_row[row]
-
-    def _is_share(self, column: int) -> bool:
-        """Its percents make a whole."""
-        digits = [one.digits for one in self._amounts[column].values() if one.unit == "%"]
-        return len(digits) > 1 and abs(sum(_roughly(one) for one in digits if one != "100") - 100) <= 2
 
     def _is_change(self, row: int, column: int) -> bool:
         changes = self._words.phrases("change_labels")
@@ -77,11 +82,6 @@ class Brackets:
 
     @lazy
     def _is_accounts(self) -> bool:
-        """It has a currency or a scale, and no minus signs."""
+        """It has a unit beside brackets, or else a currency or a scale and no minus signs."""
         has_currency = any(map(self._words.is_currency, set().union(*self._plain_units)))
-        return (self._is_scaled or has_currency) and "minus" not in self._all_signs
-
-
-def _roughly(digits: str) -> float:
-    whole, _, fraction = digits.replace(",", ".").partition(".")
-    return float(f"{whole or 0}.{fraction or 0}") if (whole + fraction).isdecimal() else 0
+        return "accounting" in self._all_signs or ((self._is_scaled or has_currency) and "minus" not in self._all_signs)

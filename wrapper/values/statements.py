@@ -4,19 +4,24 @@ import re
 from typing import NamedTuple
 
 from wrapper.values.notation import PLAIN_FORMS
-from wrapper.values.words import Words
+from wrapper.values.words import ASCII_WORD, Words
 
 _LONGEST = 600
 _SHORT = 60
 _SHORTEST_ALONE = 5
+_LONGEST_SUBJECT = 2
 _BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4}[.!?]) +(?=[A-Z])|。")
 _CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | or | und | et | y ")
-_ZEROS = re.compile(r"(?<![\d.,])(?:[x×] ?)?(?:'|1[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])")
+_ZEROS = re.compile(
+    r"(?<![\d.,])(?:[x×] ?)?(?:'|10{0,2}[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])"
+)
 _POWER = re.compile(r"(?<![\d.,])(?:[x×] ?)?10\^([369])(?!\d)")
 _NAMES = re.compile(r"[^\W\d]{3,}|[1-9]\d{3}")
-_STEMS = re.compile(r"([^\W\d]{4,6})\w*")
+_STEMS = re.compile(r"([^\W\d]{3,6})\w*")
 _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
+_MULTIPLE = re.compile(r"\b(100?) $")
+_PUNCTUATION = re.compile("[\u2000-\u206f®©™]")
 _INITIAL = re.compile(r"[A-Z]\.?")
 _LAST_WORDS = re.compile(r"(?:, |(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
 
@@ -30,6 +35,8 @@ class Statement(NamedTuple):
     """The stems of the words for what it excepts or gives another scale, with that scale."""
     rest: str = ""
     """The text without the brackets that state a scale."""
+    subject: frozenset[str] = frozenset()
+    """The stems of the words for what it is about."""
 
     @property
     def has_scale(self) -> bool:
@@ -38,27 +45,34 @@ class Statement(NamedTuple):
 
 def read_statement(text: str, words: Words) -> Statement:
     text = (text if len(text) <= _LONGEST else text[:_LONGEST] + ". X " + text[-_LONGEST:]).translate(PLAIN_FORMS)
-    text = words.prefixed.sub(lambda found: f"'{str(words.scale_prefixes[found[1]])[1:]} {found[2]}", text)
-    asides = list(_BRACKETS.finditer(text))
     if not could_state_scale(text, words):
         return Statement(unit=_unit_in(text, words), rest=text)
+    text = words.prefixed.sub(lambda found: f"'{str(words.scale_prefixes[found[1]])[1:]} {found[2]}", text)
+    asides = list(_BRACKETS.finditer(text))
     for aside in reversed(asides):
         if (said := _of_clauses(aside[1], words, "brackets")).has_scale:
             rest = text[: aside.start()] + text[aside.end() :]
-            return said._replace(unit=said.unit or _unit_in(rest, words), rest=rest.strip())
+            return said._replace(unit=said.unit or _unit_in(rest, words), rest=rest.strip(), subject=stems(rest))
     opening = words.scale_word.match(text)
     is_terse = len(text) <= _SHORT or bool(opening and text[opening.end() :].startswith(","))
     for sentence in reversed(_SENTENCE_END.split(_BRACKETS.sub("", text) if asides else text)):
         if (said := _of_clauses(sentence, words, "label" if is_terse else "prose")).has_scale:
+            subject = _subject(sentence, words)
+            is_sentence = len(subject.split()) > _LONGEST_SUBJECT and sentence[-1] in ".!?"
+            if is_sentence and not words.phrases("statement_cues").search(sentence):
+                continue  # `The flood resulted in millions of people moving.`
             exception = words.phrases("exception_words").search(text)
-            return said._replace(rest=text[: exception.start()] if exception else text)
+            return said._replace(rest=text[: exception.start()] if exception else text, subject=stems(subject))
     return Statement(unit=_unit_in(text, words), rest=text)
 
 
 def could_state_scale(text: str, words: Words) -> bool:
     """A quick test that spares most texts the reading."""
-    signs = (words.scale_word, words.currency, words.prefixed)
-    return "000" in text or "^" in text or any(sign.search(text) for sign in signs)
+    if "000" in text or "^" in text or "$" in text:
+        return True
+    if (plain := text if text.isascii() else _PUNCTUATION.sub(" ", text)).isascii():
+        return not words.scale_tokens.isdisjoint(ASCII_WORD.findall(plain.lower()))
+    return any(sign.search(text) for sign in (words.scale_word, words.currency, words.prefixed))
 
 
 def is_only_measure(text: str, words: Words) -> bool:
@@ -73,6 +87,13 @@ def is_only_measure(text: str, words: Words) -> bool:
 
 def stems(text: str) -> frozenset[str]:
     return frozenset([stem.rstrip("s") for stem in _STEMS.findall(text.lower())])
+
+
+def _subject(sentence: str, words: Words) -> str:
+    """`Revenue` in `Note: Revenue in millions of dollars.`"""
+    found = words.scale_word.search(sentence) or _ZEROS.search(sentence)
+    before = sentence[: found.start() if found else 0].rpartition(": ")[2]
+    return words.phrases("scale_leads").sub("", words.currency.sub("", before))
 
 
 def _of_clauses(text: str, words: Words, room: str) -> Statement:
@@ -111,26 +132,37 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
     if found := words.scale_word.search(clause):
         factor = words.factor(found)
     elif found := _ZEROS.search(clause):
-        factor = 10 ** found[1].count("0")
+        factor = 10 ** found[0].count("0")
     elif found := _POWER.search(clause):
         factor = 10 ** int(found[1])
     else:
         return None if room == "prose" else _letter_scale(clause, words)
     before, after = clause[: found.start()], clause[found.end() :].strip(" .:")
+    if (multiple := _MULTIPLE.search(before)) and words.phrases("scale_leads").fullmatch(
+        before[: multiple.start()].strip()
+    ):
+        factor, before = factor * int(multiple[1]), before[: multiple.start()]  # `in 100 million yuan`
     lead = words.currency.sub("", before).rstrip(" :：")
+    if lead.endswith("/") and not after and words.currency.search(before[-5:]):  # `€/000`
+        lead = lead[:-1].rstrip()
     is_rate = _ends_with(lead, words.phrases("rate_words")) or lead.endswith("/")
     if is_rate or _NUMBER_BEFORE.search(before) or after.startswith("-"):
         return None
     leads = words.phrases("scale_leads")
     is_led = _ends_with(lead, leads) or bool(leads.match(found[0]))
     has_currency = bool(words.currency.search(found[0] + after[:24]) or words.currency.search(before[-8:]))
-    is_measured = not after or words.is_unit(after)
+    is_measured = not after or words.is_unit(after.split()[0])
     if len(found[0]) == 2 and found[0].isupper():  # `MN` and `TN` are states
         is_stated = has_currency
     elif found[0][0] > "\u2e80":  # without spaces, it may be a piece of any word
         is_stated = (is_led or not lead) and is_measured and (room == "brackets" or is_led or bool(after))
     elif found[0][0] == "1" and found.re is _ZEROS:  # `Top 1000`, `1,000 metres` and `$1,000 or more`
-        is_stated = is_led or (room == "brackets" and not before.strip() and (not after or _is_measure(after, words)))
+        is_coded = (
+            has_currency and not after and (lead.strip() in ("x", "×") or (before.strip().isalpha() and not lead))
+        )
+        is_bracketed = room == "brackets" and not before.strip() and (not after or _is_measure(after, words))
+        is_bracketed = is_bracketed and " " not in after.removeprefix("of ")
+        is_stated = (is_led and room != "prose") or is_coded or is_bracketed
     elif room == "prose":
         is_stated = is_led and (not after or has_currency or bool(words.phrases("count_words").search(after)))
     else:

@@ -4,9 +4,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from wrapper.values.reading import TableReader
+from wrapper.model.provenance import Provenance, Texts
+from wrapper.values.reading import Reading, TableReader
 
 _ROUNDED_FROM = 1000
+_MOST_TERMS = 60
+
+
+def roles_in(texts: Texts, provenance: Provenance) -> list[str]:
+    return roles_of(TableReader(texts, provenance, ()))
 
 
 def roles_of(reader: TableReader) -> list[str]:
@@ -24,6 +30,29 @@ def roles_of(reader: TableReader) -> list[str]:
     return ["total" if number in totals else "record" for number in range(len(rows))]
 
 
+def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
+    """Those that are titled so, and those that are in every row the sum of the three or more before them."""
+    titled = reader.words.phrases("total_titles").search
+    totals, run = set(), list[int]()
+    for at in valued if len(valued) > 1 else ():
+        if any(map(titled, reader.path(at))) or (2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run)):
+            totals.add(at)
+            run = []
+        else:
+            run.append(at)
+    return totals
+
+
+def _is_sum_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
+    columns, agreeing = [reader.column(one).readings for one in terms], 0
+    for row, total in enumerate(reader.column(at).readings):
+        agrees = _adds_up(total, [column[row] for column in columns])
+        if agrees is False:
+            return False
+        agreeing += agrees is True
+    return agreeing > 1
+
+
 def _parents(reader: TableReader) -> Iterator[int]:
     """The rows whose numbers are the sums of the rows that stand right under them."""
     latest: dict[tuple[str, ...], int] = {}
@@ -33,15 +62,15 @@ def _parents(reader: TableReader) -> Iterator[int]:
         if (parent := latest.get(path[:-1])) is not None:
             members[parent].append(number)
     for parent, own in members.items():
-        sums = [_adds_up(reader, parent, own, at) for at in range(1, len(reader.texts.columns))]
+        columns = (reader.column(at).readings for at in range(1, len(reader.texts.columns)))
+        sums = [_adds_up(column[parent], [column[row] for row in own]) for column in columns]
         if len(own) > 1 and True in sums and sums.count(True) >= sums.count(False):  # some columns hold averages
             yield parent
 
 
-def _adds_up(reader: TableReader, parent: int, members: Sequence[int], at: int) -> bool | None:
-    readings = reader.column(at).readings
-    terms = [value for row in members if isinstance(value := readings[row].value, Decimal)]
-    if not isinstance(total := readings[parent].value, Decimal) or not total or not terms:
+def _adds_up(whole: Reading, parts: Sequence[Reading]) -> bool | None:
+    terms = [one.value for one in parts if isinstance(one.value, Decimal)]
+    if not isinstance(total := whole.value, Decimal) or not total or not terms:
         return None
     unit = Decimal(1).scaleb(int(total.as_tuple().exponent))
     may_be_rounded = abs(total) >= _ROUNDED_FROM * unit

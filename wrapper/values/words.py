@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from math import prod
 
 from wrapper.lazy import lazy
 from wrapper.settings import Settings
@@ -10,6 +11,7 @@ from wrapper.settings import Settings
 _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|[¢-¥֏฿\u20a0-\u20c0￠￡￥]"
 # Scripts from U+2E80 on put no spaces between words.
 _LETTER = r"[^\W\d_\u2e80-\U0010ffff]"
+ASCII_WORD = re.compile("[a-z]+")
 _UNIT_JOINTS = re.compile(r"(?:\^-?|(?<=m))[123](?!\d)|[²³⁻¹]+|[/·]| per ")
 
 
@@ -41,16 +43,18 @@ class Words:
     def prefixed(self) -> re.Pattern[str]:
         """`TEUR` or `k€`: the prefix, and the currency."""
         prefixes = "|".join(map(re.escape, self.scale_prefixes)) or "(?!)"
-        codes = "|".join([re.escape(one) for one in self.settings.currencies.split() if len(one) == 3] or ["€"])
+        codes = "|".join([re.escape(one) for one in self.settings.currencies.split() if one.isalpha()] or ["€"])
         return re.compile(rf"(?<![^\W\d])({prefixes})({codes}|[€£$])(?![^\W\d])")
 
     @lazy
     def scale_word(self) -> re.Pattern[str]:
-        return re.compile(rf"({_either(self.scales)})\.?", re.I)
+        """One, or two that multiply as in `thousand millions`."""
+        either = _either(self.scales)
+        return re.compile(rf"({either})(?: (?:of |de )?({either}))?\.?", re.I)
 
     def factor(self, found: re.Match[str]) -> int:
         """Of a match of `scale_word`."""
-        return self.scales.get(re.sub(r"[\s-]", " ", found[1].lower()), 1)
+        return prod(self.scales.get(re.sub(r"[\s-]", " ", word.lower()), 1) for word in found.groups() if word)
 
     @lazy
     def currency_names(self) -> dict[str, str]:
@@ -61,12 +65,19 @@ class Words:
         signs = _either(self.settings.currencies.split())
         return re.compile(f"{_CURRENCY_SIGN}|{signs}|(?i:{_either(self.currency_names)})")
 
+    @lazy
+    def scale_tokens(self) -> frozenset[str]:
+        """An ASCII text that has none of these words, and no `$`, has no word of scale and no currency."""
+        codes = self.settings.currencies.split()
+        prefixed = [prefix + code for prefix in self.scale_prefixes for code in codes]
+        return frozenset(ASCII_WORD.findall(" ".join([*self.scales, *self.currency_names, *codes, *prefixed]).lower()))
+
     def sign_of(self, currency: str) -> str:
         """`$` for `dollars`."""
         return self.currency_names.get(currency.lower(), currency)
 
     def is_currency(self, unit: str) -> bool:
-        return self.currency.fullmatch(unit) is not None
+        return bool(unit) and self.currency.fullmatch(unit) is not None
 
     def is_unit(self, text: str) -> bool:
         """One of the listed units or currencies, or several of them as in `kg/m²`."""
