@@ -16,7 +16,7 @@ from wrapper.errors import (
 from wrapper.language import RuleSet, load_rules
 from wrapper.model.verdict import Decision, Verdict
 from wrapper.table import Table
-from wrapper.values.cells import Cell
+from wrapper.values.cell import Cell
 
 __all__ = [
     "Cell",

@@ -17,9 +17,8 @@ from wrapper.shaping.finish import finish
 from wrapper.shaping.links import add_link_columns
 from wrapper.shaping.tracing import references_of, trace
 from wrapper.table import Table, checked_type
-from wrapper.values.reading import TableReader
 from wrapper.values.statements import read_statement
-from wrapper.values.totals import roles_in
+from wrapper.values.view import View, roles_in
 from wrapper.values.words import words_of
 
 
@@ -46,7 +45,7 @@ class ResultMaker:
             from wrapper.shaping.tidy import Tidier
 
             flat = finish(draft, page.settings, Budget(page.settings))
-            reader = TableReader(flat, self._traced(provenance, draft, flat, columns), [*notes, title or ""])
+            reader = View(flat, self._traced(provenance, draft, flat, columns), [*notes, title or ""]).reader
             tidier = Tidier(draft, reader, self._references())
             columns = columns.with_labels(draft) if plan.kind == "matrix" else columns
             long = tidier.long(columns.label_columns) if plan.kind == "matrix" else None

@@ -13,11 +13,9 @@ from wrapper.model.provenance import COLUMN_TYPES, Provenance, Texts
 from wrapper.model.text import folded
 from wrapper.names import unique_names
 from wrapper.settings import Settings, SettingValue
-from wrapper.values.cells import Cell, cells_of
+from wrapper.values.cell import Cell
 from wrapper.values.frames import arrow_table, pandas_frame
-from wrapper.values.reading import TableReader
-from wrapper.values.totals import roles_in
-from wrapper.values.view import View
+from wrapper.values.view import View, roles_in
 
 if TYPE_CHECKING:
     import pandas
@@ -88,7 +86,7 @@ class Table:
     def cells(self) -> list[list[Cell]]:
         """A `Cell` for each value of `rows`. They are made when first asked for."""
         if vars(self).get("_cells") is None:
-            vars(self)["_cells"] = cells_of(view_of(self).reader)
+            vars(self)["_cells"] = view_of(self).cells()
         return cast(list[list[Cell]], vars(self)["_cells"])
 
     def records(
@@ -180,8 +178,8 @@ def view_of(
         titles = enumerate(map(folded, table.columns))
         provenance = provenance._replace(types=[wanted.get(title, fixed.get(at, "")) for at, title in titles])
     texts = Texts(table.columns, table.rows, table.column_paths, table.row_paths)
-    reader = TableReader(texts, provenance, [*table.notes, table.title or ""], locale)
-    return View(reader, is_typed=provenance.is_tidy if types is None else isinstance(types, Mapping) or bool(types))
+    is_typed = provenance.is_tidy if types is None else isinstance(types, Mapping) or bool(types)
+    return View(texts, provenance, [*table.notes, table.title or ""], locale, is_typed=is_typed)
 
 
 def _has_scale_column(table: Table) -> bool:

@@ -50,7 +50,7 @@ def _resource(table: Table, name: str, titles: list[str], columns: Sequence[Colu
         | view.of_column(at)
         for at, (title, column) in enumerate(zip(titles, columns, strict=True))
     ]
-    key = titles[: _key_length(table, columns, is_tidy=view.reader.provenance.is_tidy)]
+    key = titles[: _key_length(table, columns, is_tidy=view.provenance.is_tidy)]
     source = {"title": table.source, **({"path": table.source} if is_address(table.source or "") else {})}
     optional = {
         "title": table.title,

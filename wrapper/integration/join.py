@@ -9,7 +9,7 @@ from wrapper.errors import past_limit
 from wrapper.integration.provenance import shared_provenance, types_of
 from wrapper.settings import Settings
 from wrapper.table import Table
-from wrapper.values.cells import Cell
+from wrapper.values.cell import Cell
 
 How = Literal["inner", "left", "outer"]
 Row = list[str]

@@ -7,7 +7,7 @@ from typing import TypeVar
 from wrapper.model.provenance import Measure, Provenance, Reference, Trace
 from wrapper.settings import Settings
 from wrapper.table import Table, provenance_of, view_of
-from wrapper.values.cells import Cell
+from wrapper.values.cell import Cell
 
 T = TypeVar("T")
 

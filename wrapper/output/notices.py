@@ -6,7 +6,6 @@ from wrapper.errors import OptionError
 from wrapper.formats.catalogue import FORMATS
 from wrapper.output.destination import Output
 from wrapper.table import Table, check_titles, provenance_of
-from wrapper.values.marks import footnotes_in
 from wrapper.values.statements import read_statement
 from wrapper.values.view import View
 from wrapper.values.words import Words
@@ -45,7 +44,7 @@ def _is_tidy(table: Table) -> bool:
 
 
 def _has_notes(table: Table, view: View) -> bool:
-    if not view.reader.provenance.is_tidy:
+    if not view.provenance.is_tidy:
         return bool(table.notes)
     columns = [at for at, path in enumerate(table.column_paths) if path[-1] == "note"]
     placed = "\n".join({row[at] for row in table.rows for at in columns})
@@ -54,5 +53,7 @@ def _has_notes(table: Table, view: View) -> bool:
 
 def _is_placed(note: str, placed: str, words: Words) -> bool:
     """Whether the columns of a tidy table say all that the note does."""
+    from wrapper.values.marks import footnotes_in
+
     footnotes, said = footnotes_in([note]).values(), read_statement(note, words)
     return (said.has_scale and not said.rest) or (bool(footnotes) and all(text in placed for text in footnotes))

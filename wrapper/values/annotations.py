@@ -1,10 +1,9 @@
 """What is known of a table's values beyond the values, in one form for the formats that can keep it."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from wrapper.values.columns import Column
 from wrapper.values.measures import Measures
 from wrapper.values.reading import TableReader
 
@@ -19,12 +18,12 @@ class Annotation(NamedTuple):
     """From 0. Without one it holds for each row of the column that has no other of this key."""
 
 
-def annotations_of(reader: TableReader, columns: Sequence[Column]) -> list[Annotation]:
+def annotations_of(reader: TableReader, *, is_typed: bool) -> list[Annotation]:
     """A tidy table has none, since its columns say it all. Nor has one whose texts still do."""
-    if reader.provenance.is_tidy or not (any(column.type is not str for column in columns) or reader.knows_more):
+    if reader.provenance.is_tidy or not (is_typed or reader.knows_more):
         return []
     measures = Measures(reader)
-    return [one for at in range(len(columns)) for one in _of_column(reader, measures, at)]
+    return [one for at in range(len(reader.texts.columns)) for one in _of_column(reader, measures, at)]
 
 
 def _of_column(reader: TableReader, measures: Measures, at: int) -> Iterator[Annotation]:

@@ -1,27 +1,11 @@
-"""A value apart from its dress."""
+"""The cells of a table."""
 
-from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
+from wrapper.values.cell import Cell
 from wrapper.values.measures import Measures
 from wrapper.values.reading import Reading, TableReader
-
-
-@dataclass(frozen=True, slots=True)
-class Cell:
-    """One value of a table. The amount that it stands for is `value * scale`."""
-
-    text: str
-    row: int | None = None
-    """Its place in the page's grid, from 1. None for a value that no cell of the page holds."""
-    column: int | None = None
-    value: int | float | date | None = None
-    """As shown, with its sign. None for text, and for a bound, a range or a number with its spread."""
-    unit: str | None = None
-    scale: int = 1
-    notes: list[str] = field(default_factory=list, hash=False)
-    """The footnotes that its marks refer to, or the bare marks where the page does not explain them."""
 
 
 def cells_of(reader: TableReader) -> list[list[Cell]]:

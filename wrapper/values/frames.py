@@ -33,7 +33,7 @@ def pandas_frame(view: View, about: Mapping[str, object], *, levels: bool) -> An
 
 
 def arrow_table(view: View, about: Mapping[str, object]) -> Any:
-    pyarrow, titles = import_extra("pyarrow", "parquet"), view.reader.texts.columns
+    pyarrow, titles = import_extra("pyarrow", "parquet"), view.texts.columns
     names = unique_names(titles)
     fields = [
         pyarrow.field(name, _ARROW_TYPES[one.type], metadata={k: str(v) for k, v in view.of_column(at).items()} or None)

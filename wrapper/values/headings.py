@@ -91,7 +91,7 @@ def _is_name(text: str) -> bool:
 def _label(text: str, words: Words) -> tuple[str, Statement, frozenset[str]]:
     statement = read_statement(text, words)
     rest = statement.rest
-    for found in words.currency.finditer(rest) if could_state_scale(rest, words) else ():
+    for found in words.currency.finditer(rest) if "$" in rest or could_state_scale(rest, words) else ():
         if rest[found.end() : found.end() + 2].strip(" .")[:1].isdigit():
             # `Dividends ($0.24 per share)` gives the sum, but not so `Earnings per share (of $1 each)`.
             is_price = rest[found.end() :].rstrip(") ").endswith(" each") and words.phrases("price_labels").search(rest)

@@ -1,6 +1,7 @@
 """What a sentence, a note or a label says of the scale and the unit of numbers."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from wrapper.values.notation import PLAIN_FORMS
@@ -22,6 +23,7 @@ _STEMS = re.compile(r"([^\W\d]{3,6})\w*")
 _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
 _MULTIPLE = re.compile(r"\b(100?) $")
 _PUNCTUATION = re.compile("[\u2000-\u206f®©™]")
+_LETTERED_SIGN = re.compile(r"\$\W{0,2}[A-Za-z]{1,2}\b|\b[A-Za-z]{1,2} ?\$")
 _INITIAL = re.compile(r"[A-Z]\.?")
 _LAST_WORDS = re.compile(r"(?:, |(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
 
@@ -43,6 +45,7 @@ class Statement(NamedTuple):
         return bool(self.scale or self.count_scale)
 
 
+@lru_cache(maxsize=1 << 10)
 def read_statement(text: str, words: Words) -> Statement:
     text = (text if len(text) <= _LONGEST else text[:_LONGEST] + ". X " + text[-_LONGEST:]).translate(PLAIN_FORMS)
     if not could_state_scale(text, words):
@@ -68,7 +71,7 @@ def read_statement(text: str, words: Words) -> Statement:
 
 def could_state_scale(text: str, words: Words) -> bool:
     """A quick test that spares most texts the reading."""
-    if "000" in text or "^" in text or "$" in text:
+    if "000" in text or "^" in text or ("$" in text and _LETTERED_SIGN.search(text)):
         return True
     if (plain := text if text.isascii() else _PUNCTUATION.sub(" ", text)).isascii():
         return not words.scale_tokens.isdisjoint(ASCII_WORD.findall(plain.lower()))

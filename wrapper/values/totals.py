@@ -4,15 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
-from wrapper.model.provenance import Provenance, Texts
 from wrapper.values.reading import Reading, TableReader
 
 _ROUNDED_FROM = 1000
 _MOST_TERMS = 60
-
-
-def roles_in(texts: Texts, provenance: Provenance) -> list[str]:
-    return roles_of(TableReader(texts, provenance, ()))
 
 
 def roles_of(reader: TableReader) -> list[str]:

@@ -1,49 +1,52 @@
 """The word lists of the rules, compiled when they are first needed."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import prod
+from operator import attrgetter
 
 from wrapper.lazy import lazy
-from wrapper.settings import Settings
+from wrapper.settings import DEFAULTS, Settings
 
 _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|[¢-¥֏฿\u20a0-\u20c0￠￡￥]"
-# Scripts from U+2E80 on put no spaces between words.
-_LETTER = r"[^\W\d_\u2e80-\U0010ffff]"
+_LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
 _UNIT_JOINTS = re.compile(r"(?:\^-?|(?<=m))[123](?!\d)|[²³⁻¹]+|[/·]| per ")
+_TEXT_SETTINGS = [name for name, default in DEFAULTS.items() if isinstance(default, str)]
+_texts_of = attrgetter(*_TEXT_SETTINGS)
 
 
 class Words:
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
+    def __init__(self, lists: Mapping[str, str]) -> None:
+        """`lists` are the texts of the settings, by name."""
+        self._lists = lists
         self._phrases: dict[str, re.Pattern[str]] = {}
 
     def phrases(self, setting: str) -> re.Pattern[str]:
         """Finds any of the phrases of a setting, as whole words and in any case."""
         if setting not in self._phrases:
-            listed = re.split(r"[,\n]", getattr(self.settings, setting))
+            listed = re.split(r"[,\n]", self._lists[setting])
             self._phrases[setting] = re.compile(_either(filter(None, map(str.strip, listed))), re.I)
         return self._phrases[setting]
 
     @lazy
     def scales(self) -> dict[str, int]:
-        return _factors(self.settings.scale_words.lower())
+        return _factors(self._lists["scale_words"].lower())
 
     @lazy
     def scale_letters(self) -> dict[str, int]:
-        return _factors(self.settings.scale_letters)
+        return _factors(self._lists["scale_letters"])
 
     @lazy
     def scale_prefixes(self) -> dict[str, int]:
-        return _factors(self.settings.scale_prefixes)
+        return _factors(self._lists["scale_prefixes"])
 
     @lazy
     def prefixed(self) -> re.Pattern[str]:
         """`TEUR` or `k€`: the prefix, and the currency."""
         prefixes = "|".join(map(re.escape, self.scale_prefixes)) or "(?!)"
-        codes = "|".join([re.escape(one) for one in self.settings.currencies.split() if one.isalpha()] or ["€"])
+        codes = "|".join([re.escape(one) for one in self._lists["currencies"].split() if one.isalpha()] or ["€"])
         return re.compile(rf"(?<![^\W\d])({prefixes})({codes}|[€£$])(?![^\W\d])")
 
     @lazy
@@ -58,17 +61,17 @@ class Words:
 
     @lazy
     def currency_names(self) -> dict[str, str]:
-        return {name.lower(): sign for name, sign in _meanings(self.settings.currency_names).items()}
+        return {name.lower(): sign for name, sign in _meanings(self._lists["currency_names"]).items()}
 
     @lazy
     def currency(self) -> re.Pattern[str]:
-        signs = _either(self.settings.currencies.split())
+        signs = _either(self._lists["currencies"].split())
         return re.compile(f"{_CURRENCY_SIGN}|{signs}|(?i:{_either(self.currency_names)})")
 
     @lazy
     def scale_tokens(self) -> frozenset[str]:
         """An ASCII text that has none of these words, and no `$`, has no word of scale and no currency."""
-        codes = self.settings.currencies.split()
+        codes = self._lists["currencies"].split()
         prefixed = [prefix + code for prefix in self.scale_prefixes for code in codes]
         return frozenset(ASCII_WORD.findall(" ".join([*self.scales, *self.currency_names, *codes, *prefixed]).lower()))
 
@@ -87,13 +90,17 @@ class Words:
 
     @lazy
     def _units(self) -> frozenset[str]:
-        listed = self.settings.units.split()
+        listed = self._lists["units"].split()
         return frozenset([*listed, *(unit.capitalize() for unit in listed if len(unit) > 2)])
 
 
-@lru_cache(maxsize=8)
 def words_of(settings: Settings) -> Words:
-    return Words(settings)
+    return _words(_texts_of(settings))
+
+
+@lru_cache(maxsize=8)
+def _words(texts: tuple[str, ...]) -> Words:
+    return Words(dict(zip(_TEXT_SETTINGS, texts, strict=True)))
 
 
 def _meanings(lines: str) -> dict[str, str]:
