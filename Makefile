@@ -7,9 +7,7 @@ demo: .venv-demo/installed
 	.venv-demo/bin/wrapper extract samples/harvest.html
 
 # More workers than cores, since the tests of batches and downloads spend much of their time waiting.
-# Many tests start the command, and each would compile it anew where Python is told to write no bytecode.
 test: .venv/installed
-	.venv/bin/python -m compileall -q wrapper
 	.venv/bin/pytest -q -n 4 --dist worksteal
 
 # Real data grids, whose tests are skipped until they are installed. They add about a minute.

@@ -17,7 +17,7 @@ K, M = 1000, 1_000_000
 
 
 def cell_of(text, after="", **options):
-    return one(grid(["Farm", "Figure"], ["Alby", text], ["Brill", "none"]) + after, **options).cells[0][1]
+    return one(grid(["Farm", "Figure"], ["Alby", text], ["Brill", "none"]) + after, table=1, **options).cells[0][1]
 
 
 @pytest.mark.parametrize(
@@ -226,6 +226,12 @@ def test_a_triangle_is_a_minus_in_japanese():
             ["The mill."],
         ),
         ('12<a href="#n1"><sup>1</sup></a>', '<h2>Notes</h2><p><a name="n1">1</a>. Weighed dry.', ["Weighed dry."]),
+        (
+            '12<sup><a href="#n1">1</a></sup>',
+            '<h2>Notes</h2><div><b><a name="n1"></a></b> Wet.<br><a name="n2"></a> Late.</div>',
+            ["Wet."],
+        ),
+        ('12<sup><a href="#n1">1</a></sup>', '<h2>Notes</h2><table><tr><td id="n1">1<td>Wet.</table>', ["Wet."]),
     ],
 )
 def test_a_footnote_reaches_its_cell(text, after, notes):

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from wrapper.settings import Settings
 
+LONGEST_FOOTNOTE = 1000
+"""A footnote is repeated for every cell that has its mark."""
 COLUMN_TYPES = ("number", "date", "text")
 """What a rule or an option can make a column. The tidy shape also has `flag`."""
 

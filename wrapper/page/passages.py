@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice, takewhile
 from urllib.parse import unquote
 
 from turbohtml import Element, Node, Text
 
+from wrapper.model.provenance import LONGEST_FOOTNOTE
 from wrapper.model.text import shortened
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
@@ -13,6 +15,8 @@ from wrapper.page.pieces import collapse
 _LONGEST = 1000
 _MOST_NODES = 200
 _BLOCKS = "p,div,li,dd,td,th,caption,h1,h2,h3,h4,h5,h6"
+_LINE_ENDS = "br,p,div,table,ul,ol,hr,a[name]"
+_MOST_CLIMBS = 3
 _UNREAD = "style,script,[class*=backlink],a[href*='#']"
 _WAY_BACK = re.compile(r"^[\s^↑↩:.)\]]+|[\s↑↩\ufe0e]+$")
 _LONGEST_MARK = 4
@@ -22,15 +26,24 @@ def footnote_at(page: Page, address: str) -> str:
     name = unquote(address.partition("#")[2])
     if name not in page.footnotes:
         target = (page.elements_by_id.get(name) or page.named_anchors.get(name)) if name else None
-        text = _without_ways_back(target) if target else ""
-        if target and len(text) <= _LONGEST_MARK and (block := target.closest(_BLOCKS)):  # the link ends at a mark
-            text = _without_ways_back(block.closest("tr") or block if block.tag == "td" else block).removeprefix(text)
-        page.footnotes[name] = shortened(_WAY_BACK.sub("", text[: 2 * _LONGEST]), _LONGEST)
+        text = _without_ways_back([target]) if target else ""
+        if target and len(text) <= _LONGEST_MARK:  # the link ends at a mark, and the footnote follows that
+            starts = (node for node in (target, *islice(target.ancestors, _MOST_CLIMBS)) if isinstance(node, Element))
+            text = next(filter(None, (_without_ways_back(_rest_of_line(start)) for start in starts)), "")
+        page.footnotes[name] = shortened(_WAY_BACK.sub("", text[: 2 * LONGEST_FOOTNOTE]), LONGEST_FOOTNOTE)
     return page.footnotes[name]
 
 
-def _without_ways_back(footnote: Element) -> str:
-    pieces, unread = [], list[Node]([footnote])
+def _rest_of_line(start: Element) -> list[Node]:
+    """Nothing after a block, and in a row the further cells."""
+    if start.tag != "td" and start.matches(_BLOCKS):
+        return []
+    following = islice(start.next_siblings, _MOST_NODES)
+    return list(takewhile(lambda node: type(node) is not Element or not node.matches(_LINE_ENDS), following))
+
+
+def _without_ways_back(nodes: Sequence[Node]) -> str:
+    pieces, unread = [], list(reversed(nodes))
     for _ in range(_MOST_NODES):
         if not unread:
             break
@@ -40,7 +53,7 @@ def _without_ways_back(footnote: Element) -> str:
         elif node.matches(_UNREAD) and (node.tag != "a" or len(node.text.strip()) <= _LONGEST_MARK):
             continue
         elif node.tag == "tr" or node.select_one(_UNREAD):
-            unread += reversed(list(node))
+            unread += reversed(list(islice(node, _MOST_NODES)))
         else:
             pieces.append(node.text + (" " if node.tag == "td" else ""))
     return collapse("".join(pieces))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from functools import cache
 from typing import NamedTuple
 
 from wrapper.model.cell import BLANK, Cell
@@ -60,6 +61,7 @@ def undressed(
 ) -> list[TidyColumn]:
     """`value`, and then each further column that any of the values needs."""
     plain, dress = [], {name: [BLANK] * len(values) for name in DRESS}
+    note_cell = cache(lambda notes: Cell("; ".join(dict.fromkeys(notes))))  # many values share a long one
     for number, (cell, reading, measure, notes, below) in enumerate(values):
         text = split_marks(cell.text, reader.footnotes)[0] if reading.marks else cell.text
         remarks = [*notes, *(shared_notes[number] if shared_notes else ())]
@@ -74,7 +76,7 @@ def undressed(
         else:
             measure = NO_MEASURE
         if remarks:
-            dress["note"][number] = Cell("; ".join(dict.fromkeys(remarks)))
+            dress["note"][number] = note_cell(tuple(remarks))
         plain.append(TidyCell(text, cell, measure, notes))
     needed = {
         name: cells

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Container, Iterable
 
+from wrapper.model.provenance import LONGEST_FOOTNOTE
+from wrapper.model.text import shortened
+
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾", "0123456789-+abcdefpr()")
 _RAISED_RUN = re.compile("[⁰¹²³⁴-⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾]++(?![a-z])|^[⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ]+")
 _SYMBOL = r"\*{1,4}|†{1,3}|‡{1,3}|[§¶※∥‖]"
@@ -85,6 +88,7 @@ def footnotes_in(lines: Iterable[str]) -> dict[str, str]:
         openings = listed if len(listed) > max(1, len(openings)) and len(line) < 60 * len(listed) else openings
         for opening, following in zip(openings, [*openings[1:], None], strict=False):
             if text := line[opening.end() : following.start() if following else None].strip(" ,;"):
+                text = shortened(text, LONGEST_FOOTNOTE)
                 footnotes.setdefault(mark := opening[opening.lastindex or 0], text)
                 if opening[0].startswith("("):  # as it is written too, since `12 (1)` then has a mark
                     footnotes.setdefault(f"({mark})", text)

@@ -38,6 +38,7 @@ class Measures:
         self._reader = reader
         self._is_currency = reader.words.is_currency
         self._units_rows: dict[int, bool] = {}
+        self._titles: dict[int, Heading] = {}
         self._columns: dict[int, Sequence[Measure]] = {}
 
     def column(self, at: int) -> Sequence[Measure]:
@@ -51,7 +52,7 @@ class Measures:
         if provenance.is_measured:
             return [reader.places.measure(row, at) or NO_MEASURE for row in range(len(readings))]
         measures = [Measure(one.unit, one.scale) if one.unit or one.scale > 1 else NO_MEASURE for one in readings]
-        title = column_heading(at, reader)
+        title = self._titles[at] = column_heading(at, reader)
         if not self._holds_amounts(at, title):
             return measures
         is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in readings)
@@ -87,10 +88,10 @@ class Measures:
         return measures
 
     def is_frequency(self, row: int, at: int) -> bool:
-        """`25 (50.0)` under `n (%)` is a count with its percent."""
+        """`25 (50.0)` under `n (%)` is a count with its percent. Its column must have been measured."""
         reading = self._reader.column(at).readings[row]
         is_shaped = "bracketed" in reading.parts and not reading.unit and not _decimals(reading)
-        return is_shaped and "%" in (self._rows[row].unit, column_heading(at, self._reader).unit)
+        return is_shaped and "%" in (self._rows[row].unit, self._titles[at].unit)
 
     def _is_period(self, at: int) -> bool:
         return any(
