@@ -1,7 +1,7 @@
 PYTHON ?= python3
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test grids lint model
+.PHONY: demo test test-all grids lint model
 
 demo: .venv-demo/installed
 	.venv-demo/bin/wrapper extract samples/harvest.html
@@ -9,6 +9,10 @@ demo: .venv-demo/installed
 # More workers than cores, since the tests of batches and downloads spend much of their time waiting.
 test: .venv/installed
 	.venv/bin/pytest -q -n 4 --dist worksteal
+
+# With the slow tests. It needs Chromium and npm.
+test-all: grids
+	WRAPPER_SKIP_NOTHING=1 $(MAKE) test
 
 # Real data grids, whose tests are skipped until they are installed. They add about a minute.
 grids:

@@ -15,6 +15,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
+def pytest_collection_modifyitems(items):
+    for item in () if os.environ.get("WRAPPER_SKIP_NOTHING") else items:
+        if item.get_closest_marker("slow"):
+            item.add_marker(pytest.mark.skip(reason="slow; run make test-all"))
+
+
 @pytest.fixture(scope="session")
 def launcher(tmp_path_factory):
     with closing(Launcher(tmp_path_factory.mktemp("streams"))) as launcher:

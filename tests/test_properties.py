@@ -17,6 +17,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::wrapper.WrapperWarning")
 SHAPES = ["grid", "flat", "relational"]
 DTD = etree.DTD(str(ROOT / "dtd" / "tableau.dtd"))
 PAGES = [path.read_bytes() for path in sorted([*SAMPLES.glob("*.html"), *(ROOT / "tests" / "cases").glob("*/*.html")])]
+PLAIN_PAGES = [page for page in PAGES if b"multipart/" not in page]  # a damaged archive is refused
 MARKUP = [
     *("<table>", "</table>", "<thead>", "<tbody>", "<tfoot>", "<caption>", "<br>", "<p>", "<b>", "<sup>", "<li>"),
     *("<td colspan=2>", "<th colspan=3>", "<td rowspan=2>", "<td rowspan=0 colspan=2>", "<td hidden>", "<tr hidden>"),
@@ -41,7 +42,7 @@ def mutated(chance, original, insertions):
 def any_bytes(chance):
     soup = "<table>" + "".join(chance.choices(MARKUP, k=chance.randrange(80)))
     noise = chance.choice([b"", b"\x1f\x8b", b"\xff\xfe", b"Content-Type: multipart/related\n"]) + chance.randbytes(99)
-    damaged = mutated(chance, chance.choice(PAGES), [chance.randbytes(2), *map(str.encode, MARKUP)])
+    damaged = mutated(chance, chance.choice(PLAIN_PAGES), [chance.randbytes(2), *map(str.encode, MARKUP)])
     return soup.encode(), noise, damaged
 
 
@@ -168,6 +169,7 @@ def test_xml_round_trips(chance, tmp_path, annotate):
     ]
 
 
+@pytest.mark.slow
 def test_any_text_gives_rules_that_run_or_a_located_error(write):
     chance = random.Random(0)
     text = (ROOT / "rules" / "default.rules").read_text(encoding="utf-8")

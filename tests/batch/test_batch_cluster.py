@@ -13,6 +13,8 @@ from pages import respond
 
 from wrapper.bundled import MODEL
 
+pytestmark = pytest.mark.slow
+
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
 

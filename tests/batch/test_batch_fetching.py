@@ -9,6 +9,8 @@ import pytest
 from batches import manifest, statuses, titled, titles
 from pages import respond
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_host_gets_two_requests_at_a_time(run, write, serve, tmp_path):
     open_requests, seen = set(), []

@@ -23,6 +23,8 @@ from pages import respond
 from wrapper.bundled import MODEL
 from wrapper.output.files import DRAFT_PREFIX
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def stuck(write, serve, tmp_path):

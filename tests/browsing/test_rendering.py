@@ -12,7 +12,7 @@ from sites import DRAW, Browsers, Site, farms, listing, needs_browser, script
 
 import wrapper
 
-pytestmark = pytest.mark.filterwarnings("error::wrapper.WrapperWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("error::wrapper.WrapperWarning")]
 
 HANGING = page(table(), '<script>fetch("/hanging"); setTimeout(() => { for (;;); }, 100)</script>')
 

@@ -10,6 +10,8 @@ from pages import ROOT, page
 
 import wrapper
 
+pytestmark = pytest.mark.slow
+
 WORDS = ["Alby", "Barley", "Corve", "Dunn", "Eyre", "Fallow", "Grange", "Holt", "Ings", "Jersey"]
 SITES = 6
 OUTLINE = [

@@ -15,6 +15,8 @@ from wrapper.bundled import MODEL
 from wrapper.learning.evaluation import assign_folds
 from wrapper.learning.labels import Label
 
+pytestmark = pytest.mark.slow
+
 KINDS = ["horizontal", "vertical", "matrix", "formatting", "navigational"]
 WORDS = ["Alby", "Barley", "Corve", "Dunn", "Eyre", "Fallow", "Grange", "Holt", "Ings", "Jersey"]
 SITES = 6

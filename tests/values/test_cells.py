@@ -26,7 +26,9 @@ def cell_of(text, after="", **options):
         ("$(3,975)<sup>a</sup>", -3975, "$", 1, ["a"]),
         ("−4.5 %", -4.5, "%", 1, []),
         ("7.76 oz", 7.76, "oz", 1, []),
-        ("12 km²", 12, "km^2", 1, []),
+        ("12 km²", 12, "km²", 1, []),
+        ("12 km<sup>2</sup>", 12, "km^2", 1, []),
+        ("1st May 2031", date(2031, 5, 1), None, 1, []),
         ("5.09 W/kg", 5.09, "W/kg", 1, []),
         ("19 miles", 19, "miles", 1, []),
         ("$24/month", 24, "$/month", 1, []),
@@ -111,6 +113,10 @@ def measures(table):
         ("The valley sold crops for $4.8 million.", None, 1),
         ("Cases per million", None, 1),
         ("Barley is grown in thousands of fields along the coast, where the soil suits it best.", None, 1),
+        ("Schools in Thousand Oaks", None, 1),
+        ("Our feed is used in thousands of barns:", None, 1),
+        ("Final (10,000 m)", None, 1),
+        ("Results (A)", None, 1),
         ("Top 1000", None, 1),
         ("Growers in MN", None, 1),
         ("조회수", None, 1),
@@ -188,6 +194,49 @@ def test_an_amount_may_look_like_a_year():
 def test_a_rule_that_states_nothing_is_a_warning():
     table = one(grid(["Farm", "2031"], ["Alby", "120"]), rules='measure mine: use "in thousnads"')
     assert table.warnings == ["a measure rule gives 'in thousnads', which states no scale or unit"]
+
+
+@pytest.mark.parametrize(
+    ("titles", "first", "below", "expected"),
+    [
+        (["Output*", "Barns"], "120", "* In thousands.", [(None, K), (None, 1)]),
+        (["Output", "Barns"], "120*", "* In thousands.", [(None, K), (None, 1)]),
+        (["Sales", "Hens"], "120", "Note: Sales in millions of euros; hens in thousands.", [("€", M), (None, K)]),
+        (["Won (W)", "Power (W)"], "120", "", [(None, 1), ("W", 1)]),
+    ],
+)
+def test_what_is_said_of_one_column_stays_with_it(titles, first, below, expected):
+    assert (
+        measures(one(grid(["Farm", *titles], ["Alby", first, "4"], ["Brill", "85", "5"]) + f"<p>{below}"))[0]
+        == expected
+    )
+
+
+def test_what_a_statement_excepts_has_neither_scale_nor_currency():
+    markup = grid(["", "2031"], ["Revenue", "$1,200"], ["Barns", "45"], caption="(in millions, except barn data)")
+    assert measures(one(markup, "matrix")) == [[("$", M)], [(None, 1)]]
+
+
+def test_under_a_year_brackets_around_a_year_are_a_minus():
+    assert one(grid(["Item", "2031"], ["Sales", "(1999)"], ["Tax", "2500"])).cells[0][1].value == -1999
+
+
+@pytest.mark.parametrize(
+    ("labels", "last", "roles"),
+    [
+        (["Alby", "Brill", "Insgesamt"], "12", "rrt"),
+        (["Alby", "Brill", "All farms"], "12", "rrt"),
+        (["Alby", "Brill", "All Saints"], "3", "rrr"),
+        (["Heat", "Total Eclipse", "Thaw"], "3", "rrr"),
+    ],
+)
+def test_arithmetic_checks_a_label(labels, last, roles):
+    table = one(grid(["Name", "Tonnes"], *zip(labels, ["5", "7", last], strict=True)))
+    assert "".join(role[0] for role in table.roles) == roles
+
+
+def test_explain_shows_where_the_scale_comes_from(run):
+    assert 'measure   "(in thousands)"  [rule own-note' in run("explain", SAMPLES / "harvest.html").stdout
 
 
 def test_a_scale_stays_with_its_table():

@@ -177,6 +177,7 @@ def test_tidy_has_each_value_of_flat_exactly_once(seed):
     ("text", "parts"),
     [
         ("0.7 (−0.2, 1.1)", {"value": 0.7, "low": -0.2, "high": 1.1}),
+        ("−0.12*** (0.03)", {"value": -0.12, "bracketed": 0.03, "note": "***"}),
         ("−0.5 to −0.1", {"low": -0.5, "high": -0.1}),
         ("1.2–3.4 × 10<sup>5</sup>", {"low": 120000, "high": 340000}),
         ("$50–60k", {"low": 50, "high": 60, "unit": "$", "scale": 1000}),

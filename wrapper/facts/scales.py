@@ -6,7 +6,7 @@ import re
 
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_fact, derived_function
-from wrapper.values.statements import could_state_scale, read_statement
+from wrapper.values.statements import STARTS_WITH_MARK, could_state_scale, read_statement
 from wrapper.values.words import words_of
 
 
@@ -25,22 +25,23 @@ def _scales(evidence: Evidence, text: str) -> list[int]:
     return [said.scale or said.count_scale or 1, *rivals] if said.has_scale else []
 
 
-def _own_scales(evidence: Evidence) -> list[int]:
+def _noted(evidence: Evidence) -> dict[str, list[int]]:
+    """The notes and the title that state scales, with those. A footnote speaks only for what has its mark."""
     rows = zip(evidence.table.text_rows, evidence.roles, strict=False) if {"note", "title"} & {*evidence.roles} else ()
     texts = [*(row.text for row, role in rows if role in ("note", "title")), *evidence.captions]
-    return [scale for text in texts for scale in _scales(evidence, text)]
+    return {text: scales for text in texts if not STARTS_WITH_MARK.match(text) and (scales := _scales(evidence, text))}
 
 
 @derived_fact("table", after="note")
-def noted_scale(evidence: Evidence, _: None) -> int:
-    """The first scale that the table's notes or its title state, or 0."""
-    return next(iter(_own_scales(evidence)), 0)
+def noted_measure(evidence: Evidence, _: None) -> str:
+    """The first of the table's notes, or else its title, that states a scale."""
+    return next(iter(_noted(evidence)), "")
 
 
 @derived_fact("table", after="note")
 def noted_scales(evidence: Evidence, _: None) -> int:
     """How many different scales they state."""
-    return len(set(_own_scales(evidence)))
+    return len({scale for scales in _noted(evidence).values() for scale in scales})
 
 
 @derived_fact("table", after="measure")

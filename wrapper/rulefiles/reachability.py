@@ -50,9 +50,9 @@ def unreachable_rules(rules: RuleSet) -> Iterator[Unreachable]:
 def _preempts(first: Rule, later: Rule, can_accept: bool) -> bool:
     """Whether the later rule goes untried once the first has held."""
     match first.stage:
-        case "note" | "doubt":
+        case "note" | "footnote" | "doubt":
             return False
-        case "title":
+        case "title" | "measure":
             return all(map(_has_text, first.actions[0].arguments))
         case "trait":
             return first.outcome.removeprefix("not ") == later.outcome.removeprefix("not ")

@@ -31,19 +31,19 @@ class DateReader:
 
     def read(self, text: str) -> date | None:
         for form in self._forms:
-            if (found := form.fullmatch(text)) and (year := self._gregorian(found["year"])):
+            if (found := form.fullmatch(text)) and (year := self._gregorian(found["year"], text)):
                 try:
                     return date(year, self.months.get(found["month"].lower()) or int(found["month"]), int(found["day"]))
                 except ValueError:
                     continue
         return None
 
-    def _gregorian(self, digits: str) -> int | None:
+    def _gregorian(self, digits: str, text: str) -> int | None:
         """Thai years differ only in their number. Persian and Hijri months differ too, so those dates stay text."""
         year = int(digits)
         if year >= _BUDDHIST_FROM:
             return year - _BUDDHIST_LEAD if self._language == "th" else year if year == 9999 else None
-        is_hijri = self._language in ("fa", "ps", "ar") or not digits.isascii()
+        is_hijri = self._language in ("fa", "ps", "ar") or not digits.isascii() or text.startswith(f"{digits}/")
         return None if year < (_SOLAR_HIJRI_UNTIL if is_hijri else 1000) else year
 
     def _part(self, token: tuple[str, str | tuple[str, int]]) -> str:
@@ -58,7 +58,7 @@ class DateReader:
             case "M" | "L", _:
                 return r"(?P<month>\d\d?)"
             case "d", _:
-                return r"(?P<day>\d\d?)"
+                return r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º)?"
         return "(?!)"  # an era or a weekday
 
 

@@ -41,7 +41,9 @@ def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
     for text in texts:
         if not text or len(text) > _LONGEST_LABEL or text.isdecimal():
             continue
-        sort, statement, own_stems = _label(split_marks(text, reader.footnotes)[0], reader.words)
+        bare, marks = split_marks(text, reader.footnotes)
+        sort, statement, own_stems = _label(bare, reader.words)
+        statement = (marks and not statement.has_scale and reader.footnoted_scale(marks)) or statement
         if statement.has_scale and not heading.statement:
             heading = heading._replace(statement=statement, is_own_scale=not heading.sort and bool(sort))
         unit = heading.unit or ("" if heading.sort in ("count", "tally", "unscaled", "percent") else statement.unit)

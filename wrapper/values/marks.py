@@ -18,6 +18,7 @@ _LAST = re.compile(
 )
 _FIRST = re.compile(rf"(?:\^(\w)\ |\^([a-z])(?=\d)|\^?({_SYMBOL})\ ?)(?=[^*†‡])")
 _UNMARKED = re.compile(r"[^^*†‡§¶※∥‖⁰¹²³⁴-⁹ᵃ-ᶿʳ]*(?:[0-9%]|[A-Za-z]{4})")
+_BEFORE_ASIDE = re.compile(rf"(?<=[\d^])(?:{_SYMBOL})(?= ?[(\[][-−]?[\d.])")
 _ONE_MARK = re.compile(rf"\w+|{_SYMBOL}|[!#]")
 _BASE = re.compile(r"^\d$|(?:^|[^\d.,])10$")
 _SQUARED = re.compile(r"(?<![^\W\d])(?:[kcdm]?m|ft|in|mi|yd|s)$")
@@ -53,6 +54,8 @@ def split_marks(text: str, explained: Container[str]) -> tuple[str, tuple[str, .
         if not before.strip() or not _is_mark(found, before, all(mark in explained for mark in own), explained):
             break
         bare, marks = before.rstrip(" ,"), own + marks
+    if found := _BEFORE_ASIDE.search(bare[:_LONGEST_ENDING]):
+        bare, marks = bare[: found.start()].removesuffix("^") + bare[found.end() :], [found[0], *marks]
     if found := _FIRST.match(bare):
         bare, marks = bare[found.end() :], [found[found.lastindex or 0], *marks]
     return (bare, tuple(marks)) if marks else (text, ())

@@ -72,7 +72,8 @@ class Measures:
                 sort = self._sort(reading, self._rows[row], title, signs)
                 sort = "tally" if reading.parts and self.is_frequency(row, at) else sort
                 heading, carried = self._rows[row], self._carried(reading, sort, signs)
-                if (key := (reading.unit, reading.scale, sort, carried, id(heading))) not in known:
+                if (key := (reading.unit, reading.scale, reading.marks, sort, carried, id(heading))) not in known:
+                    heading = heading._replace(statement=reader.footnoted_scale(reading.marks) or heading.statement)
                     known[key] = self._of(reading, sort, carried, heading, title, statements)
                 measures[row] = known[key]
                 signs.counts = [*signs.counts[-3:], _size(reading)] if sort == "count" else []
@@ -158,6 +159,8 @@ class Measures:
         if is_beside_money and (sort == "tally" or (unit not in ("", statement.unit) and not self._is_currency(unit))):
             return Measure(unit)
         scale = next((scale for words, scale in statement.others if words and words <= row.stems | title.stems), None)
+        if scale is not None and sort != "money" and not self._is_currency(reading.unit):  # `except store data`
+            return Measure(reading.unit or labelled, scale)
         if scale is None:
             scale = self._count_scale(statement, row, title) if is_counted else statement.scale or 1
         return Measure(unit or ("" if is_counted or scale == 1 else self._currency), scale)
@@ -214,11 +217,14 @@ class Measures:
     def _named_columns(self) -> set[int]:
         """Those that the table's statement names, as `Population in millions` does. It is then about them alone."""
         reader = self._reader
-        subject = next((one.subject for one in reader.statements if one.has_scale), frozenset[str]())
-        if not 0 < len(subject) <= _LONGEST_SUBJECT:
+        said = next((one for one in reader.statements if one.has_scale), Statement())
+        if not 0 < len(said.subject) <= _LONGEST_SUBJECT:
             return set()
-        titles = ((at, stems(reader.path(at)[-1])) for at in range(1, len(reader.texts.columns)) if reader.written[at])
-        return {at for at, own in titles if own and (own <= subject or subject <= own)}
+        titles = {at: stems(reader.path(at)[-1]) for at in range(1, len(reader.texts.columns)) if reader.written[at]}
+        named = {at for at, own in titles.items() if own and (own <= said.subject or said.subject <= own)}
+        return named and named | {
+            at for at, own in titles.items() for words, _ in said.others if words and words <= own
+        }
 
     @lazy
     def _rows(self) -> list[Heading]:

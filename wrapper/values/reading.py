@@ -16,7 +16,7 @@ from wrapper.values.notation import Notation, choose_notation, of_locale, points
 from wrapper.values.periods import is_year, read_dates
 from wrapper.values.places import Places
 from wrapper.values.signs import Brackets
-from wrapper.values.statements import Statement, is_only_measure, read_statement
+from wrapper.values.statements import STARTS_WITH_MARK, Statement, is_only_measure, read_statement
 from wrapper.values.words import words_of
 
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
@@ -109,13 +109,35 @@ class TableReader:
         if provenance.statement == "none" or provenance.is_measured:
             return []
         corner = reversed(self.path(0)) if self._has_corner else ()
-        own = [*corner, *(text for text in self._about if not _OF_SOME_ROWS.match(text))]
+        own = [
+            *corner,
+            *(text for text in self._about if not _OF_SOME_ROWS.match(text) and not self._is_footnote(text)),
+        ]
         texts = [*own, provenance.statement] if provenance.is_assumed else [provenance.statement, *own]
         said = {text: read_statement(text, self.words) for text in texts if text}
         binding = (provenance.statement, *self._about[-1:])  # a long note may name the unit of anything
         return [
             one for text, one in said.items() if one.has_scale or (one.unit and (len(text) < 40 or text in binding))
         ]
+
+    def _is_footnote(self, note: str) -> bool:
+        """Of a value, or of a title other than the corner's."""
+        marks = footnotes_in([note]).keys() if STARTS_WITH_MARK.match(note) else ()
+        return bool(marks) and not self._marks.isdisjoint(marks)
+
+    @lazy
+    def _marks(self) -> set[str]:
+        titles = [text for at in range(1, len(self.texts.columns)) for text in self.path(at)]
+        split = [
+            *(one for column in self._bare for one in column.values()),
+            *(split_marks(text, self.footnotes) for text in titles),
+        ]
+        return {mark for _, marks in split for mark in marks}
+
+    def footnoted_scale(self, marks: Sequence[str]) -> Statement | None:
+        """What the footnotes of these marks state, as `* In thousands.` does."""
+        said = (read_statement(self.footnotes[mark], self.words) for mark in marks if mark in self.footnotes)
+        return next((one for one in said if one.has_scale), None)
 
     @property
     def knows_more(self) -> bool:
@@ -175,7 +197,7 @@ class TableReader:
         if type in ("text", "flag") or (not type and self._holds_codes(at)):
             return ColumnReading([Reading("text", marks=bare[row[at]][1]) for row in self.texts.rows])
         notation, ambiguities = self._notation(at)
-        numbers = {text: found for text, one in written.items() if (found := self._number(one, notation, type))}
+        numbers = {text: found for text, one in written.items() if (found := self._number(text, one, notation, type))}
         if any(_SCORE.fullmatch(text) for text in written.keys() - numbers.keys()):  # where `3–1` is, `1–3` is no range
             numbers = {text: one for text, one in numbers.items() if not _SCORE.fullmatch(text)}
         rest = [own for text, (own, _) in bare.items() if text not in numbers and type != "number"]
@@ -206,7 +228,7 @@ class TableReader:
         title = "".join(self.path(at)[-1:])
         return are_codes(self.written[at].keys(), title, self.words)
 
-    def _number(self, written: Written, notation: Notation, type: str) -> Reading | None:
+    def _number(self, text: str, written: Written, notation: Notation, type: str) -> Reading | None:
         if written.is_plain:
             number = notation.read(written.amounts["value"].digits, has_codes=not type)
             return None if number is None else Reading("number", number)
@@ -223,7 +245,8 @@ class TableReader:
         first = next(iter(written.amounts.values()))
         value = parts.pop("value", None)
         others: Mapping[str, Decimal | str] = {**parts, "bound": written.bound} if written.bound else parts
-        return Reading("number", value, first.unit, first.scale, others, (), first.sign == "brackets")
+        unit = first.unit if "^" in text else first.unit.replace("^2", "²").replace("^3", "³")  # as it is written
+        return Reading("number", value, unit, first.scale, others, (), first.sign == "brackets")
 
     def _notation(self, at: int) -> tuple[Notation, list[str]]:
         if self._locale:

@@ -7,7 +7,7 @@ from itertools import islice
 from wrapper.lazy import lazy
 from wrapper.model.provenance import Texts
 from wrapper.values.amounts import Written
-from wrapper.values.periods import is_year
+from wrapper.values.periods import YEAR_INSIDE, is_year
 from wrapper.values.words import Words
 
 _LABELS_READ = 50
@@ -30,7 +30,8 @@ class Brackets:
         amount = self._amounts[column][self._texts.rows[row][column]]
         signs = self._signs[column]
         others = [] if amount.unit or not is_year(amount.digits) else self._amounts[column].values()
-        if others and not (self._is_scaled and not all(is_year(one.digits) for one in islice(others, _LABELS_READ))):
+        is_amounts = self._is_scaled or YEAR_INSIDE.search(self._texts.columns[column])
+        if others and not (is_amounts and not all(is_year(one.digits) for one in islice(others, _LABELS_READ))):
             return False
         has_minus = "minus" in signs and "accounting" not in signs
         if self.is_aside_row(row) or has_minus or (column == 0 and not signs & {"", "accounting"}):

@@ -24,6 +24,7 @@ _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
 _MULTIPLE = re.compile(r"\b(100?) $")
 _PUNCTUATION = re.compile("[\u2000-\u206f®©™]")
 _LETTERED_SIGN = re.compile(r"\$\W{0,2}[A-Za-z]{1,2}\b|\b[A-Za-z]{1,2} ?\$")
+STARTS_WITH_MARK = re.compile(r"[\^*†‡§¶¹²³]|[(\[]\w\w?[)\]] ")
 _INITIAL = re.compile(r"[A-Z]\.?")
 _LAST_WORDS = re.compile(r"(?:, |(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
 
@@ -99,6 +100,13 @@ def _subject(sentence: str, words: Words) -> str:
     return words.phrases("scale_leads").sub("", words.currency.sub("", before))
 
 
+def _without_fillers(text: str, words: Words) -> str:
+    """`store` of `store data`, and `population` of `population in millions`."""
+    for filler in (words.scale_word, words.currency, words.phrases("scale_leads"), words.phrases("statement_cues")):
+        text = filler.sub("", text)
+    return text
+
+
 def _of_clauses(text: str, words: Words, room: str) -> Statement:
     """`shares in thousands, dollars in millions, except per share data` has three. `room`: brackets, label or prose."""
     counts, exceptions = words.phrases("count_words"), words.phrases("exception_words")
@@ -122,7 +130,7 @@ def _of_clauses(text: str, words: Words, room: str) -> Statement:
         if scale is None and own and (not counted or any(map(words.currency.search, subjects))):
             scale = own
         elif subjects and not counted:
-            others.append((stems(words.scale_word.sub("", " ".join(subjects))), own or 1))
+            others.append((stems(_without_fillers(" ".join(subjects), words)), own or 1))
     if not (scale or (count_scale or 1) > 1):
         return Statement()
     currency = words.currency.search(text)
@@ -164,18 +172,19 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
             has_currency and not after and (lead.strip() in ("x", "×") or (before.strip().isalpha() and not lead))
         )
         is_bracketed = room == "brackets" and not before.strip() and (not after or _is_measure(after, words))
-        is_bracketed = is_bracketed and " " not in after.removeprefix("of ")
+        is_bracketed = is_bracketed and " " not in after.removeprefix("of ") and after != "m"  # a race
         is_stated = (is_led and room != "prose") or is_coded or is_bracketed
     elif room == "prose":
         is_stated = is_led and (not after or has_currency or bool(words.phrases("count_words").search(after)))
     else:
-        is_alone = not lead.strip() and (
-            room == "brackets" or len(found[0]) >= _SHORTEST_ALONE or not found[0].isalpha()
-        )
+        is_clear = room == "brackets" or len(found[0]) >= _SHORTEST_ALONE or not found[0].isalpha()
+        # Not `Schools in Thousand Oaks`, nor `Our feed is used in thousands of barns:`.
+        names_thing = after.startswith("of ") and len(lead.split()) <= _LONGEST_SUBJECT + 1
+        is_whole = not after or room == "brackets" or names_thing
+        is_placed = is_led or (not lead.strip() and is_clear)
         is_stated = (
-            is_led or has_currency or (is_alone and (not after or room == "brackets" or after.startswith("of ")))
+            has_currency or (is_placed and is_whole) or ((is_led or not lead.strip()) and _is_measure(after, words))
         )
-        is_stated = is_stated or (_is_measure(after, words) and not lead.strip())
     return factor if is_stated else None
 
 
@@ -207,6 +216,8 @@ def _unit_after_scale(text: str, words: Words) -> str:
 def _unit_in(text: str, words: Words) -> str:
     """That of `Weight (kg)`, `Area, km²`, `Price in €` or `Price USD`, but not of `Author(s)` or `Smith, J.`"""
     pieces = [piece for piece in reversed(_BRACKETS.findall(text)) if piece not in ("s", "h")]
+    if any(map(_INITIAL.fullmatch, pieces)) and not words.phrases("quantity_labels").search(text):  # `Won (W)`
+        pieces = [piece for piece in pieces if not _INITIAL.fullmatch(piece)]
     if (last := _LAST_WORDS.search(text)) and not _INITIAL.fullmatch(last[1]):
         pieces.append(last[1])
     for piece in map(str.strip, pieces):

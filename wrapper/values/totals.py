@@ -22,7 +22,26 @@ def roles_of(reader: TableReader) -> list[str]:
         elif trace.is_turned:
             titles = [text for at, text in enumerate(row) if not at or not places[at]]
             totals.update([number] if any(map(reader.words.phrases("total_titles").search, titles)) else ())
+    if trace and not trace.is_turned and reader.provenance.settings.parent_totals:
+        totals = _checked(reader, totals)
     return ["total" if number in totals else "record" for number in range(len(rows))]
+
+
+def _checked(reader: TableReader, totals: set[int]) -> set[int]:
+    """With a first or last row such as `All regions` that adds up, and without a `Total Recall` that does not."""
+    last, titled = len(reader.texts.rows) - 1, reader.words.phrases("total_titles").search
+    labels = {row: reader.texts.rows[row][0] for row in (0, last, *totals)} if last > 1 else {}
+    if not totals:
+        ends = [
+            row for row, label in labels.items() if titled(label) or reader.words.phrases("whole_labels").search(label)
+        ]
+        return {row for row in ends if _is_sum_of(reader, row, [other for other in range(last + 1) if other != row])}
+    row = min(totals)
+    is_name = (
+        len(totals) == 1 and 0 < row < last and labels[row].istitle() and " " in labels[row] and titled(labels[row])
+    )
+    is_listed = is_name and len(set(map(len, reader.texts.row_paths))) == 1
+    return set() if is_listed and not _is_sum_of(reader, row, range(row), in_any_column=True) else totals
 
 
 def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
@@ -57,10 +76,14 @@ def _parents(reader: TableReader) -> Iterator[int]:
         if (parent := latest.get(path[:-1])) is not None:
             members[parent].append(number)
     for parent, own in members.items():
-        columns = (reader.column(at).readings for at in range(1, len(reader.texts.columns)))
-        sums = [_adds_up(column[parent], [column[row] for row in own]) for column in columns]
-        if len(own) > 1 and True in sums and sums.count(True) >= sums.count(False):  # some columns hold averages
+        if len(own) > 1 and _is_sum_of(reader, parent, own):
             yield parent
+
+
+def _is_sum_of(reader: TableReader, total: int, rows: Sequence[int], *, in_any_column: bool = False) -> bool:
+    columns = (reader.column(at).readings for at in range(1, len(reader.texts.columns)))
+    sums = [_adds_up(column[total], [column[row] for row in rows]) for column in columns]
+    return True in sums and (in_any_column or sums.count(True) >= sums.count(False))  # some columns hold averages
 
 
 def _adds_up(whole: Reading, parts: Sequence[Reading]) -> bool | None:
