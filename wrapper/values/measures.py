@@ -52,7 +52,7 @@ class Measures:
         if provenance.is_measured:
             return [reader.places.measure(row, at) or NO_MEASURE for row in range(len(readings))]
         measures = [Measure(one.unit, one.scale) if one.unit or one.scale > 1 else NO_MEASURE for one in readings]
-        title = self._titles[at] = column_heading(at, reader)
+        title = self._title(at)
         if not self._holds_amounts(at, title):
             return measures
         is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in readings)
@@ -89,10 +89,15 @@ class Measures:
         return measures
 
     def is_frequency(self, row: int, at: int) -> bool:
-        """`25 (50.0)` under `n (%)` is a count with its percent. Its column must have been measured."""
+        """`25 (50.0)` under `n (%)` is a count with its percent."""
         reading = self._reader.column(at).readings[row]
         is_shaped = "bracketed" in reading.parts and not reading.unit and not _decimals(reading)
-        return is_shaped and "%" in (self._rows[row].unit, self._titles[at].unit)
+        return is_shaped and "%" in (self._rows[row].unit, self._title(at).unit)
+
+    def _title(self, at: int) -> Heading:
+        if at not in self._titles:
+            self._titles[at] = column_heading(at, self._reader)
+        return self._titles[at]
 
     def _is_period(self, at: int) -> bool:
         return any(

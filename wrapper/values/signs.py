@@ -29,9 +29,7 @@ class Brackets:
     def mean_minus(self, row: int, column: int) -> bool:
         amount = self._amounts[column][self._texts.rows[row][column]]
         signs = self._signs[column]
-        others = [] if amount.unit or not is_year(amount.digits) else self._amounts[column].values()
-        is_amounts = self._is_scaled or YEAR_INSIDE.search(self._texts.columns[column])
-        if others and not (is_amounts and not all(is_year(one.digits) for one in islice(others, _LABELS_READ))):
+        if not amount.unit and is_year(amount.digits) and not self._holds_amounts(column):
             return False
         has_minus = "minus" in signs and "accounting" not in signs
         if self.is_aside_row(row) or has_minus or (column == 0 and not signs & {"", "accounting"}):
@@ -42,6 +40,12 @@ class Brackets:
         if signs == {"brackets"}:  # ranks and numbers of reviews stand beside prices too
             return self._is_accounts and (self._is_scaled or self._is_named(column, rows=0))
         return self._is_accounts or "accounting" in signs or "minus" not in self._all_signs
+
+    def _holds_amounts(self, column: int) -> bool:
+        """Whether `(1999)` in it is an amount rather than a year."""
+        if not (self._is_scaled or YEAR_INSIDE.search(self._texts.columns[column])):
+            return False
+        return not all(is_year(one.digits) for one in islice(self._amounts[column].values(), _LABELS_READ))
 
     def are_sure(self, column: int) -> bool:
         """Whether anything speaks of accounts but the brackets themselves."""
