@@ -42,7 +42,7 @@ def no_collector():
     gc.enable()
 
 
-@pytest.mark.parametrize("shape", ["flat", "relational", "tidy"])
+@pytest.mark.parametrize("shape", ["grid", "flat", "relational", "tidy"])
 def test_extracting_leaves_no_cycles(no_collector, shape):
     for page in PAGES:  # imports and the rules' grammar make their own
         wrapper.extract(page, shape=shape)
