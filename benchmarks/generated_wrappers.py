@@ -150,7 +150,8 @@ def outcome(wrapper: Pipeline, page: Page, columns: list[list[str]] | None) -> s
         return f"error: {error}"
     tables, read = extraction.tables, wrapper.read(markup)
     warned = any(table.warnings for table in tables) or len(extraction.warnings) > len(read.warnings)
-    if any(read.html_tables[table.index - 1].attr(MARK) is None for table in tables):
+    marked = {number for number, table in enumerate(read.html_tables, 1) if table.attr(MARK) is not None}
+    if any(table.index not in marked for table in tables):
         return "another table, with a warning" if warned else "another table, silently"
     if [table.columns for table in tables] != columns:
         return "other parts or none"
