@@ -30,6 +30,7 @@ def extract(
     headers: Mapping[str, str] | None = None,
     render: bool = False,
     follow: int = 1,
+    base_url: str | None = None,
     **settings: SettingValue,
 ) -> list[Table]:
     """The data tables of a page.
@@ -38,12 +39,13 @@ def extract(
     `rules` is a bundled name, a path or a loaded set. `shape` is `grid`, `flat`, `relational` or `tidy`.
     `table` chooses by number (`3`, `"3.2"`, or several) and `match` by a text that the table holds.
     `render` runs the page's scripts in a browser, and `follow` is the most pages to read of a paged table.
+    `base_url` is the address of a page that is given as markup or as a file.
     Any other keyword changes the setting of that name, as in `links=True`.
     """
     loaded = load_rules(rules)
     choice = Choice(table, match)
     pipeline = Pipeline(
-        loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice, keep_rejected
+        loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice, keep_rejected, base_url
     )
     extraction = _browsing(pipeline, render, follow).extract(_one_of(source, html))
     _warn(extraction.warnings)
@@ -58,11 +60,14 @@ def classify(
     encoding: str | None = None,
     headers: Mapping[str, str] | None = None,
     render: bool = False,
+    base_url: str | None = None,
     **settings: SettingValue,
 ) -> list[Verdict]:
     """A verdict on every table of a page, rejected ones too. The arguments are those of `extract`."""
     loaded = load_rules(rules)
-    pipeline = Pipeline(loaded, loaded.settings.changed(settings), encoding=encoding, headers=headers or {})
+    pipeline = Pipeline(
+        loaded, loaded.settings.changed(settings), encoding=encoding, headers=headers or {}, base_url=base_url
+    )
     page = _browsing(pipeline, render, 1).read(_one_of(source, html))
     _warn(page.warnings)
     return [finding.plan.verdict() for finding in pipeline.examine(page)]

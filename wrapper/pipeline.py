@@ -1,19 +1,20 @@
 """The flow: source → page → finders → Grid → facts → Plan → shapers → Table."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import ClassVar
 
 from wrapper.choosing import Choice, Extraction, choose, keep_best_matches
 from wrapper.deciding import Plan, plan_tables
+from wrapper.errors import OptionError
 from wrapper.finding import Finding
 from wrapper.language import RuleSet
 from wrapper.page.page import Page
 from wrapper.planning import plan_page
 from wrapper.settings import Settings
 from wrapper.shapes import Shaper, check_shape
-from wrapper.sources.source import Markup, Source, read_source
+from wrapper.sources.source import Markup, Source, is_address, read_source
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,22 @@ class Pipeline:
     headers: Mapping[str, str] = field(default_factory=dict)
     choice: Choice = field(default_factory=Choice)
     keep_rejected: bool = False
+    base_url: str | None = None
+    """The address of a page that does not come from one."""
 
     browses: ClassVar[bool] = False
     """Whether a result depends on more than the page's bytes, as those of `BrowsingPipeline` do."""
 
     def __post_init__(self) -> None:
         check_shape(self.shape)
+        if self.base_url is not None and not is_address(self.base_url):
+            raise OptionError(f"the base URL '{self.base_url}' is no whole address, such as https://example.org/shop/")
 
     def fetch(self, source: Source | Markup) -> Markup:
-        return source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)
+        markup = source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)
+        if self.base_url and not markup.address:
+            return replace(markup, name=markup.name or self.base_url, address=self.base_url)
+        return markup
 
     def read(self, source: Source | Markup) -> Page:
         return Page(self.fetch(source), self.settings, self.encoding)

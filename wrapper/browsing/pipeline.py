@@ -18,7 +18,7 @@ from wrapper.errors import OptionError
 from wrapper.facts import Evidence
 from wrapper.page.page import Page
 from wrapper.pipeline import Pipeline
-from wrapper.sources.source import Markup, Source, is_address, read_source
+from wrapper.sources.source import Markup, Source, is_address
 from wrapper.sources.unpacking import unpack
 
 _STAGES_OF_THE_FIRST_PAGE = ("find", "grid", "join", "validity")
@@ -60,7 +60,7 @@ class BrowsingPipeline(Pipeline):
         if isinstance(source, _Browsed):
             return source
         if not (isinstance(source, str) and is_address(source)):
-            source = unpack(source if isinstance(source, Markup) else read_source(source, self.settings), self.settings)
+            source = unpack(super().fetch(source), self.settings)
             if is_our_xml(source):
                 return source
         with self._reader(source) as reader:

@@ -34,6 +34,7 @@ def _reading(
     rules: RulesOption = "default",
     encoding: Annotated[str | None, Option(metavar="NAME", help="Override the page's encoding.")] = None,
     header: Annotated[list[str] | None, Option(metavar="'NAME: VALUE'", help="Send an HTTP header.")] = None,
+    base_url: Annotated[str | None, Option(metavar="URL", help="The address that a saved page came from.")] = None,
     hidden: Annotated[bool, Option("--hidden", help="Read hidden content too.")] = False,
     comments: Annotated[bool, Option("--comments", help="Read tables inside HTML comments too.")] = False,
     blocks: Annotated[bool, Option("--blocks", help="Give tables of divs and lists beside the others.")] = False,
@@ -48,7 +49,10 @@ def _reading(
     except OptionError as error:
         raise typer.BadParameter(str(error), param_hint="--set") from error
     headers = {name: value.strip() for name, value in _pairs(header, ":", "--header").items()}
-    pipeline = Pipeline(loaded, settings, encoding=encoding, headers=headers)
+    try:
+        pipeline = Pipeline(loaded, settings, encoding=encoding, headers=headers, base_url=base_url)
+    except OptionError as error:
+        raise typer.BadParameter(str(error), param_hint="--base-url") from error
     return _browsing(pipeline, render=True) if render else pipeline
 
 
