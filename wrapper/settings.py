@@ -82,6 +82,9 @@ class Settings:
     attribute_words: str = _setting("", "Words that name attributes, with white space between them.")
     dimension_words: str = _setting("", "Words that are values of a dimension, such as months.")
     action_words: str = _setting("", "Words that links and buttons say.")
+    title_dates: re.Pattern[str] = _setting(NEVER, "Dates and times, which do not count when titles are compared.")
+    plain_words: str = _setting("", "Words that a title can gain or lose and mean the same, such as `total`.")
+    telling_words: str = _setting("", "Words that make a title another one, such as `new` or `average`.")
     row_counter: re.Pattern[str] = _setting(NEVER, "A text such as `1–10 of 200`, with no other numbers.")
     page_counter: re.Pattern[str] = _setting(NEVER, "A text such as `Page 1 of 20`, with no other numbers.")
     next_words: re.Pattern[str] = _setting(NEVER, "All that a link or a button to the next page says.")
@@ -107,6 +110,9 @@ class Settings:
 
     def threshold_of(self, trait: str) -> float:
         return max(self.trait_threshold, self.list_threshold if trait == "simple-multivalued" else 0)
+
+    def changes_from(self, other: "Settings") -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value != getattr(other, name)}
 
     def changed(self, values: Mapping[str, SettingValue]) -> Self:
         return replace(self, **{name: _checked(name, value) for name, value in values.items()}) if values else self

@@ -1,12 +1,14 @@
 """The four shapes: the order in which the algorithms are applied, each after the decision that it needs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from wrapper.deciding import Plan
 from wrapper.deciding.columns import ColumnPlan
 from wrapper.errors import ExpectationError, LimitError, OptionError, did_you_mean
 from wrapper.language import RuleSet
+from wrapper.model.budget import check_cells
 from wrapper.model.draft import Draft
 from wrapper.model.layout import Layout, Part
 from wrapper.page.page import Page
@@ -14,6 +16,7 @@ from wrapper.results import ResultMaker
 from wrapper.shaping.arrangement import arrange
 from wrapper.shaping.blocks import grid_draft, horizontal_draft, part_block, with_first_row_as_header
 from wrapper.shaping.concise import add_section_column, stray_sections
+from wrapper.shaping.editing import apply_edit
 from wrapper.shaping.filling import fill_down
 from wrapper.shaping.matrix import unpivot
 from wrapper.shaping.multivalued import composed_into_columns, lists_into_rows
@@ -25,6 +28,13 @@ from wrapper.shaping.vertical import attributes_of, transpose
 from wrapper.table import Table
 
 SHAPES = ("grid", "flat", "relational", "tidy")
+_NEEDED_SHAPES = {
+    **dict.fromkeys(("row", "nest", "combine", "transpose"), SHAPES[1:]),
+    "unpivot": ("relational", "tidy"),
+    "split": ("relational",),
+}
+"""The stages whose decisions only some shapes follow."""
+_CHANGING_NOTHING = {"record", "total", "title", "apart", "whole", "none"}
 
 
 class Shaped(NamedTuple):
@@ -64,11 +74,15 @@ class Shaper(NamedTuple):
                 steps.append(f"divided into {len(pieces)} parts")
             maker = ResultMaker(plan, plan.layout, page)
             names = name_parts(plan.layout, [piece.heading for piece in pieces], page.settings.separator)
-            for (draft, columns, own_notes, _), (title, notes) in zip(pieces, names, strict=True):
+            idle = tuple(_idle_rules(plan, plan.layout, rules, shape))
+            for piece, (title, notes) in zip(pieces, names, strict=True):
+                draft, columns, own_notes, _ = _deepened(piece, title or "", shape) if plan.kept else piece
+                draft = draft._replace(warnings=draft.warnings + idle) if idle else draft
                 table, draft, columns = maker.table(draft, columns, title, [*notes, *own_notes])
-                column_plans.append(columns := columns.with_arrangement(title, table.columns) if plan.kept else columns)
+                columns = columns.with_matching(title or "", table.columns, table.rows) if plan.kept else columns
+                column_plans.append(columns)
                 steps += draft.steps
-                tables += arrange(table, columns.arrangement) if columns.arrangement else [table]
+                tables += arrange(table, arrangement) if (arrangement := columns.arrangement) else [table]
         except (ExpectationError, LimitError) as error:
             return Shaped((), column_plans, list(dict.fromkeys(steps)), error.with_traceback(None))
         return Shaped(tables, column_plans, list(dict.fromkeys(steps)))
@@ -83,8 +97,7 @@ def check_shape(shape: str) -> None:
 def _pieces(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> list[_Piece]:
     if plan.kept and shape != "grid":
         numbered = enumerate(layout.parts, 1)
-        pieces = [_filled(_flat(layout, part, ColumnPlan(plan.evidence, rules, number))) for number, part in numbered]
-        return list(map(_relational, pieces)) if shape == "relational" else pieces
+        return [_filled(_flat(layout, part, ColumnPlan(plan.evidence, rules, number))) for number, part in numbered]
     draft, notes = grid_draft(layout)
     piece = _Piece(draft, ColumnPlan(plan.evidence, rules, 1), notes)
     return [_filled(piece) if plan.kept else piece] if draft.rows else []
@@ -116,6 +129,19 @@ def _filled(piece: _Piece) -> _Piece:
     return _Piece(fill_down(piece.draft, columns.filled), columns, piece.notes, piece.heading)
 
 
+def _deepened(piece: _Piece, title: str, shape: str) -> _Piece:
+    """With the user's edits, and then split if the shape asks for it."""
+    if piece.columns.rules.stages["edit"]:
+        draft, columns = piece.draft, piece.columns.with_edit_rules(piece.draft, title)
+        for rule, action in columns.edit_lines:
+            columns, edit = columns.with_edit(rule, action, draft, title)
+            draft = draft if edit is None else apply_edit(draft, edit)
+            cells = len(draft.rows) * len(draft.columns)
+            check_cells(cells, "the number of cells after an edit", columns.evidence.settings)
+        piece = piece._replace(draft=draft, columns=columns)
+    return _relational(piece) if shape == "relational" else piece
+
+
 def _relational(piece: _Piece) -> _Piece:
     draft, columns, settings = piece.draft, piece.columns, piece.columns.evidence.settings
     if columns.evidence.kind == "matrix":
@@ -124,3 +150,18 @@ def _relational(piece: _Piece) -> _Piece:
     columns = columns.with_splits(draft)
     draft = composed_into_columns(lists_into_rows(draft, columns.lists, settings), columns.composed, settings)
     return _Piece(draft, columns, piece.notes, piece.heading)
+
+
+def _idle_rules(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> Iterator[str]:
+    """A warning for each of the user's rules that would decide something about this table in another shape."""
+    idle = [one for one in rules.own if shape not in _NEEDED_SHAPES.get(one.stage, SHAPES)] if plan.kept else []
+    if not idle:
+        return
+    deciding = {*plan.row_rules, *(one.rule for one in plan.nesting)}
+    with suppress(ExpectationError, LimitError):
+        for piece in _pieces(plan, layout, rules, "relational"):
+            deciding.update(one.rule for one in _deepened(piece, piece.heading, "relational").columns.rulings)
+    for rule in idle:
+        if rule in deciding and rule.outcome not in _CHANGING_NOTHING:
+            name, needed = f"'{rule.stage} {rule.name}' ({rule.place})", " or ".join(_NEEDED_SHAPES[rule.stage])
+            yield f"the rule {name} has no effect in the {shape} shape, only in {needed}"

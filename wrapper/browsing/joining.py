@@ -152,16 +152,16 @@ class _JoinedContext:
         return any(context.could_indent() for context in (self._first, *set(self._later.values())))
 
     def indentation(self, row: Row, cell: Cell) -> Indentation:
-        return self._of(row).indentation(row, cell)
+        return self.of_row(row).indentation(row, cell)
 
     def row_style(self, row: Row, cell: Cell) -> RowStyle:
-        return self._of(row).row_style(row, cell)
+        return self.of_row(row).row_style(row, cell)
 
     def borders(self, row: Row, cell: Cell) -> tuple[bool, bool]:
-        return self._of(row).borders(row, cell)
+        return self.of_row(row).borders(row, cell)
 
     def read_whole(self, row: Row, cell: Cell) -> Cell:
-        return self._of(row).read_whole(row, cell)
+        return self.of_row(row).read_whole(row, cell)
 
-    def _of(self, row: Row) -> Context:
+    def of_row(self, row: Row) -> Context:
         return self._later.get(row.origin, self._first)

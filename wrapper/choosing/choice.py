@@ -3,9 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from wrapper.errors import ExpectationError, OptionError
+from wrapper.errors import ExpectationError, OptionError, listed
 from wrapper.finding import Finding
+from wrapper.model.arrangement import Arrangement
 from wrapper.model.text import folded
+from wrapper.names import unique_names
+from wrapper.page.queries import check_selector
+from wrapper.shaping.arrangement import arrange
 from wrapper.table import Table
 
 TableNumbers = int | str | Iterable[int | str] | None
@@ -14,10 +18,24 @@ _NUMBER = re.compile(r"([1-9][0-9]{0,8})(?:\.([1-9][0-9]{0,8}))?")
 
 
 class Choice:
-    """Tables by number, as `3` or `3.2`, and by a text that they hold."""
+    """Tables by number, as `3` or `3.2`, by a text that they hold and by their columns."""
 
-    def __init__(self, numbers: TableNumbers = None, match: str | None = None) -> None:
+    def __init__(
+        self,
+        numbers: TableNumbers = None,
+        match: str | None = None,
+        selector: str | None = None,
+        columns: str | Iterable[str] | None = None,
+    ) -> None:
+        """The `selector` is applied by the rules that `repaired` adds. Here it only must have left a table."""
         self._match = match
+        self.selector = selector
+        self.columns = [columns] if isinstance(columns, str) else list(columns or ())
+        if selector is not None:
+            try:
+                check_selector(selector)
+            except (ValueError, TypeError, RecursionError) as error:
+                raise OptionError(f"'{selector}' is no CSS selector: {error}") from error
         self._parts: dict[int, set[int | None]] = {}
         for number in [numbers] if isinstance(numbers, int | str | float) else numbers or ():
             if not (found := _NUMBER.fullmatch(str(number))):
@@ -29,6 +47,14 @@ class Choice:
 
     def allows(self, index: int) -> bool:
         return not self._parts or index in self._parts
+
+    @property
+    def names_a_table(self) -> bool:
+        return bool(self._parts or self.selector or self.columns) or self._match is not None
+
+    @property
+    def indexes(self) -> list[int]:
+        return list(self._parts)
 
     @property
     def highest(self) -> int:
@@ -54,12 +80,36 @@ class Choice:
         chosen = [
             table for table in tables if not self._parts or self._parts.get(table.index, set()) & {None, table.part}
         ]
-        if self._match is None:
-            return chosen
-        text = folded(self._match)
-        if chosen := [table for table in chosen if any(text in folded(one) for one in _texts(table))]:
-            return chosen
-        raise ExpectationError(f"no table holds the text '{self._match}'")
+        if self.selector and not chosen:
+            raise ExpectationError(f"no data table matches '{self.selector}', or lies in an element that does")
+        if self._match is not None:
+            text = folded(self._match)
+            if not (chosen := [table for table in chosen if any(text in folded(one) for one in _texts(table))]):
+                raise ExpectationError(f"no table holds the text '{self._match}'")
+        return self._with_columns(chosen) if self.columns else chosen
+
+    def _with_columns(self, tables: list[Table]) -> list[Table]:
+        """The tables that have them all, with no others. One that was asked for by its number must have them."""
+        placed = [(table, _places(self.columns, table)) for table in tables]
+        whole = [(table, places) for table, places in placed if None not in places]
+        lacking = {table.index for table in tables} - {table.index for table, _ in whole}
+        if not tables:
+            raise ExpectationError(f"no table has the column {listed(self.columns)}")
+        if lacking and (self._parts or not whole):
+            table, places = min((one for one in placed if one[0].index in lacking), key=lambda one: one[1].count(None))
+            missing = listed([title for title, at in zip(self.columns, places, strict=True) if at is None])
+            raise ExpectationError(f"table {table.index} has no column {missing}; it has {listed(table.columns, 20)}")
+        return [
+            arranged
+            for table, places in whole
+            for arranged in arrange(table, Arrangement([(at, table.columns[at]) for at in places if at is not None]))
+        ]
+
+
+def _places(titles: Sequence[str], table: Table) -> list[int | None]:
+    """`Name_2` is the second `Name`."""
+    places = {folded(name): at for at, name in reversed(list(enumerate(unique_names(table.columns))))}
+    return [places.get(folded(title)) for title in titles]
 
 
 def _texts(table: Table) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from wrapper.choosing.candidates import check_picked, picked
 from wrapper.choosing.shortfall import nearness, shortfall
 from wrapper.errors import ExpectationError
 from wrapper.finding import Finding
@@ -19,7 +20,9 @@ def check_expected(findings: Iterable[Finding], rules: RuleSet) -> Iterator[str]
             raise ExpectationError(f"cannot find {what}{_nearest(last, findings)}")
         found = [finding.plan for finding in _reaching(rule, findings)]
         kept = [plan for plan in found if plan.kept]
-        if not kept:
+        if any(finding.candidacy for finding in _reaching(rule, findings)):
+            yield from check_picked(_reaching(rule, findings), rule, what)
+        elif not kept:
             raise ExpectationError(f"table {found[0].index} is {what}, but it has no records")
         if len(kept) > 1:
             yield f"tables {', '.join(str(plan.index) for plan in kept)} could each be {what}"
@@ -39,7 +42,11 @@ def keep_best_matches(findings: Iterable[Finding], rules: RuleSet) -> Iterable[F
         if not found:
             continue
         best = found[0]
-        if len(kept := [finding for finding in best if finding.plan.kept]) > 1:
+        if (rule := next(one for one in alternatives if _reaching(one, best))).outcome == "expect one":
+            outcomes = picked(best, rule, rules)
+            findings, best = ([outcomes.get(finding, finding) for finding in own] for own in (findings, best))
+            found[0] = best
+        elif len(kept := [finding for finding in best if finding.plan.kept]) > 1:
             best = [finding for finding in kept if not isinstance(finding.shaped.failure, ExpectationError)] or best
         others = {finding for finding in chain.from_iterable(found) if finding.plan.kept}.difference(best)
         reason = f"table {best[-1].plan.index} is a closer match for {what}"
@@ -50,7 +57,7 @@ def keep_best_matches(findings: Iterable[Finding], rules: RuleSet) -> Iterable[F
 def _expectations(rules: RuleSet) -> dict[str, list[Rule]]:
     by_table: dict[str, list[Rule]] = {}
     for rule in rules.stages["validity"]:
-        if rule.outcome == "expect":
+        if rule.outcome.startswith("expect"):
             by_table.setdefault(rule.values(None)[0], []).append(rule)
     return by_table
 

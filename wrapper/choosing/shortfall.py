@@ -1,5 +1,7 @@
 """Say in what a table falls short of a rule's condition."""
 
+from typing import Any
+
 from wrapper.errors import listed
 from wrapper.facts import Evidence
 from wrapper.language import Rule
@@ -13,7 +15,7 @@ def nearness(rule: Rule, evidence: Evidence) -> float:
 
 def shortfall(rule: Rule, evidence: Evidence) -> str:
     return " and ".join(
-        _failure(test, evidence) for test in _tests(rule.condition) if not test.evaluate(evidence, None)
+        failure_of(test, evidence) for test in _tests(rule.condition) if not test.evaluate(evidence, None)
     )
 
 
@@ -26,9 +28,16 @@ def _tests(condition: Expression | None) -> list[Expression]:
 
 def _wanted_titles(test: Expression) -> tuple[str, ...]:
     """The list in a test such as `title_share(["A", "B"]) > 0.5`."""
-    if test.form in (">", ">=", "==") and (call := test.operands[0]).form == "call":
-        return call.operands[0].constant if call.source.startswith("title_share") else ()
-    return ()
+    return _argument(test, "title_share") or _argument(test, "title_likeness") or ()
+
+
+def _argument(test: Expression, function: str) -> Any:
+    """What a test asks the function about, if it wants the answer to be high. Of alternatives, the first's."""
+    if test.form == "or":
+        return _argument(test.operands[0], function)
+    if test.form in (">", ">=", "==") and (call := test.operands[0]).named and call.named.name == function:
+        return None if call.operands[0].scope else call.operands[0].constant
+    return None
 
 
 def _share(test: Expression, evidence: Evidence) -> float:
@@ -38,7 +47,9 @@ def _share(test: Expression, evidence: Evidence) -> float:
     return float(test.evaluate(evidence, None) and test.form not in ("not", "!=", "<"))
 
 
-def _failure(test: Expression, evidence: Evidence) -> str:
+def failure_of(test: Expression, evidence: Evidence, title: str | None = None) -> str:
+    if (name := _argument(test, "name_likeness")) is not None:
+        return f"it is no longer called '{name}'" + (f" but '{title}'" if title and title != name else "")
     if missing := [title for title in _wanted_titles(test) if not evidence.table.title_share((title,))]:
         return f"it lacks {listed(missing)}"
     failure = f"{' '.join(test.source.split())} does not hold"

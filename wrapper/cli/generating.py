@@ -4,11 +4,11 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
 
 from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import input_files, read_page
-from wrapper.cli.messages import warn
+from wrapper.cli.messages import remark, warn
 from wrapper.cli.options import FailOnDoubtOption, StrictOption
 from wrapper.output.files import replace_file
 from wrapper.pipeline import Pipeline
@@ -17,17 +17,30 @@ from wrapper.pipeline import Pipeline
 def generate(
     pages: Annotated[list[str], Argument(help="Pages that hold the table. --table is about the first.")],
     pipeline: Pipeline,
-    output: Annotated[str, Option("--output", "-o", metavar="FILE", help="The rule file to write.")] = "-",
+    output: Annotated[str | None, Option("--output", "-o", metavar="FILE", help="The rule file to write.")] = None,
+    update: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Add what the pages show to this wrapper, in place unless -o is given."),
+    ] = None,
+    keep_new: Annotated[bool, Option("--keep-new", help="Keep the columns that later pages add.")] = False,
     strict: StrictOption = False,
     fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
     """Write a rule file that finds one table again on later pages."""
     from wrapper.generating.generator import generate_wrapper
+    from wrapper.generating.updating import update_wrapper
 
-    target = None if output == "-" else Path(output)
+    if update and keep_new:
+        raise BadParameter("add the line `keep others` to the wrapper instead", param_hint="--keep-new")
+    target = update if output is None else None if output == "-" else Path(output)
     input_files(pipeline, pages).protect([target] if target else [])
-    generated = generate_wrapper([read_page(page, pipeline) for page in pages], pipeline, target)
+    markups = [read_page(page, pipeline) for page in pages]
+    if update:
+        generated = update_wrapper(update, markups, pipeline)
+    else:
+        generated = generate_wrapper(markups, pipeline, target, keep_new=keep_new)
     warn(generated.warnings, strict=strict)
+    remark(generated.remarks)
     DoubtSummary(generated.doubts).tell(fail=fail_on_doubt)
     if target:
         replace_file(target, generated.text.encode())

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, NewType
 import typer
 from typer import Argument, Option
 
-from wrapper.choosing import Choice
+from wrapper.choosing import Choice, repaired
 from wrapper.cli.output_options import Formatting, formatting_options, output_options
 from wrapper.errors import OptionError
 from wrapper.language import load_rules
@@ -63,6 +63,12 @@ def _pipeline(
     ] = "flat",
     table: Annotated[list[str] | None, Option(metavar="N", help="Only this table, or part as in 3.2.")] = None,
     match: Annotated[str | None, Option(metavar="TEXT", help="Only tables that hold this text.")] = None,
+    select: Annotated[str | None, Option(metavar="CSS", help="Only tables that match, or lie in a match.")] = None,
+    column: Annotated[
+        list[str] | None, Option(metavar="TITLE", help="Only this column, of the tables that have it. Repeatable.")
+    ] = None,
+    kind: Annotated[Literal["horizontal", "vertical", "matrix"] | None, Option(help="Read the tables so.")] = None,
+    header_rows: Annotated[str | None, Option(metavar="A..B|none", help="The rows that hold the titles.")] = None,
     keep_rejected: Annotated[bool, Option("--all", help="Keep rejected tables too.")] = False,
     links: Annotated[bool, Option("--links", help="Add columns for link and image addresses.")] = False,
     line_breaks: Annotated[bool, Option("--line-breaks", help="Keep line breaks in values.")] = False,
@@ -74,12 +80,12 @@ def _pipeline(
     values: dict[str, SettingValue] = {"line_break": "\n"} if line_breaks else {}
     values |= {name: True for name, is_on in (("links", links), ("fill_down", fill_down)) if is_on}
     try:
-        choice = Choice(table, match)
+        choice = Choice(table, match, select, column)
+        rules = repaired(reading.rules, choice, kind, header_rows)
     except OptionError as error:
-        raise typer.BadParameter(str(error), param_hint="--table") from error
-    return replace(
-        reading, settings=reading.settings.changed(values), shape=shape, choice=choice, keep_rejected=keep_rejected
-    )
+        raise typer.BadParameter(str(error)) from error
+    settings = reading.settings.changed(values)
+    return replace(reading, rules=rules, settings=settings, shape=shape, choice=choice, keep_rejected=keep_rejected)
 
 
 def _browsing(pipeline: Pipeline, **options: int) -> Pipeline:

@@ -2,14 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
+from wrapper.deciding.arranging import arrangement_of
+from wrapper.deciding.edits import Editor, titles_of
+from wrapper.deciding.matching import Line, Matching
 from wrapper.deciding.plan import Ruling
 from wrapper.facts import AttributesFacts, ColumnFacts, Evidence, PairFacts, PartFacts
-from wrapper.language import Rule, RuleSet
-from wrapper.model.arrangement import Arrangement, ColumnAction
+from wrapper.facts.matching import Profile
+from wrapper.language import Action, Rule, RuleSet
+from wrapper.model.arrangement import Arrangement
 from wrapper.model.cell import Cell
 from wrapper.model.draft import Attribute, Block, Draft, combined, has_text
+from wrapper.model.edit import Edit
 
 
 class ColumnPlan(NamedTuple):
@@ -30,7 +36,9 @@ class ColumnPlan(NamedTuple):
     composed: Mapping[int, re.Pattern[str]] = {}
     types: Sequence[str] = ()
     """For each column, the type that a rule has fixed. Empty if there are no such rules."""
-    arrangement: Arrangement | None = None
+    made: Mapping[str, str] = {}
+    """The titles that edits have made, each with the one that it takes the place of."""
+    matching: Matching | None = None
 
     def with_groups(self, block: Block, label_columns: int) -> Self:
         groups: list[list[int]] = []
@@ -62,6 +70,27 @@ class ColumnPlan(NamedTuple):
         filled = [column for column in range(len(draft.columns) - draft.shared) if ruled.get(column, everywhere)]
         return self._replace(filled=filled, rulings=(*self.rulings, *rulings))
 
+    def with_edit_rules(self, draft: Draft, title: str) -> Self:
+        """Every one that holds."""
+        part = PartFacts(title, self.part, titles_of(draft, self.evidence.settings.separator))
+        holding = (rule for rule in self.rules.stages["edit"] if rule.holds(self.evidence, part))
+        rulings = (Ruling("edit", rule.outcome, rule, self.evidence, part) for rule in holding)
+        return self._replace(rulings=(*self.rulings, *rulings))
+
+    @property
+    def edit_lines(self) -> list[tuple[Rule, Action]]:
+        rules = (one.rule for one in self.rulings if one.stage == "edit" and one.rule)
+        return [(rule, action) for rule in rules for action in rule.actions]
+
+    def with_edit(self, rule: Rule, action: Action, draft: Draft, title: str) -> tuple[Self, Edit | None]:
+        def matching() -> Matching | None:
+            titles = titles_of(draft, self.evidence.settings.separator)
+            return self.with_matching(title, titles, [[cell.text for cell in row] for row in draft.rows]).matching
+
+        editor = Editor(rule, action, draft, self.evidence, title, matching)
+        edit = editor.decide()
+        return self._replace(made={**self.made, **editor.made}), edit
+
     def with_labels(self, draft: Draft) -> Self:
         rulings = []
         for number in range(2, len(draft.columns) - draft.shared):
@@ -90,10 +119,18 @@ class ColumnPlan(NamedTuple):
     def repeats_amounts(self) -> bool:
         return any(one.outcome == "rows at" and one.subject.is_beside_amounts for one in self.rulings)
 
-    def with_arrangement(self, title: str | None, columns: list[str]) -> Self:
-        ruling = self._ask("columns", PartFacts(title or "", self.part, columns))
-        arrangement = _arrangement(ruling.rule) if ruling.rule else None
-        return self._replace(arrangement=arrangement, rulings=(*self.rulings, ruling))
+    def with_matching(self, title: str, titles: list[str], rows: Sequence[Sequence[str]]) -> Self:
+        ruling = self._ask("columns", part := PartFacts(title, self.part, titles))
+        if not (rule := ruling.rule):
+            return self._replace(rulings=(*self.rulings, ruling))
+        lines = [Line.of(action, self.evidence, part) for action in rule.actions if action.arguments]
+        columns = [Profile(own, map(itemgetter(at), rows), self.evidence.settings) for at, own in enumerate(titles)]
+        matching = Matching(rule, lines, columns, self.evidence, self.rules, self.made)
+        return self._replace(matching=matching, rulings=(*self.rulings, ruling, *matching.rulings.values()))
+
+    @property
+    def arrangement(self) -> Arrangement | None:
+        return arrangement_of(self.matching, self.evidence.table.context.index) if self.matching else None
 
     def _ask(self, stage: str, subject: Any) -> Ruling:
         rule = self.rules.first(stage, self.evidence, subject)
@@ -110,10 +147,3 @@ def _clash(left: Sequence[Cell], right: Sequence[Cell]) -> bool:
         if other.text and one.text and one is not other:
             return True
     return False
-
-
-def _arrangement(rule: Rule) -> Arrangement:
-    actions = (
-        ColumnAction(one.keywords.split()[0], *(text.constant for text in one.arguments)) for one in rule.actions
-    )
-    return Arrangement(tuple(actions), rule.place)

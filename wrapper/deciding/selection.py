@@ -26,9 +26,16 @@ def select(table: Assembled, rules: RuleSet, *, classify_rejected: bool) -> Plan
 
 def _decide_kind(evidence: Evidence, rules: RuleSet, *, accepted: bool) -> tuple[Ruling, bool]:
     """The ruling, and whether it is sure."""
+    preferred = None
     for rule in rules.stages["kind"]:
-        if (not accepted or rule.outcome in DATA_KINDS) and rule.holds(evidence, None):
-            return ruling_of(rule, evidence), True
+        if (kind := rule.outcome.removeprefix("prefer ")) not in DATA_KINDS and accepted:
+            continue
+        if rule.holds(evidence, None):
+            if kind == rule.outcome:
+                return preferred if preferred and kind in DATA_KINDS else ruling_of(rule, evidence), True
+            preferred = preferred or ruling_of(rule, evidence, kind)
     probabilities = kind_scores(evidence)
     kind, sure = choose_kind(probabilities, evidence.settings, accepted=accepted)
+    if preferred and kind in DATA_KINDS:
+        return preferred, True
     return Ruling("kind", kind, None, evidence, probabilities=probabilities), sure

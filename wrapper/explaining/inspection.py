@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from wrapper.choosing import check_expected
 from wrapper.deciding import Plan, Ruling
@@ -63,14 +64,15 @@ def inspect_page(pipeline: Pipeline, source: Source | Markup) -> Inspection:
 def _account(finding: Finding, rules: RuleSet) -> Account:
     tables, column_plans, steps, failure = finding.shaped
     rulings = [*finding.plan.nesting, *(ruling for columns in column_plans for ruling in columns.rulings)]
+    rulings += [finding.candidacy.ruling] if finding.candidacy else []
     return Account(finding.plan, rules, tables, rulings, steps, str(failure) if failure else None)
 
 
 def _narrowed(accounts: list[Account], tables: list[Table]) -> list[Account]:
     """The choice narrows the results. An element without any stays, since it may be the one that is missed."""
-    chosen = set(map(id, tables))
+    chosen = {index: list(own) for index, own in groupby(tables, lambda table: table.index)}
     return [
         replace(account, tables=own)
         for account in accounts
-        if (own := [table for table in account.tables if id(table) in chosen]) or not account.tables
+        if (own := chosen.get(account.plan.index, [])) or not account.tables
     ]

@@ -17,7 +17,10 @@ ABOUT = {
     "pair": "a pair of columns",
     "attributes": "the attributes of a vertical table",
     "column": "a column",
+    "cell": "a cell",
     "part": "a part",
+    "match": "a column that may be a wanted one",
+    "candidate": "a table that may be the expected one",
 }
 SCOPES = tuple(ABOUT)
 COMMON = frozenset(
@@ -26,6 +29,7 @@ COMMON = frozenset(
     | {"row.number", "row.text", "row.label", "row.values", "row.indent", "row.role", "row.in_head", "row.in_foot"}
     | {"row.bold_share", "row.th_share", "row.number_share", "row.spans_columns"}
     | {"line.text", "line.heading", "line.bold", "column.title", "column.number", "part.title", "part.number"}
+    | {"cell.text", "cell.background", "address", "file_name", "headings"}
 )
 """The facts that a person would use first. Most of the others serve the bundled rules and the networks."""
 
@@ -74,7 +78,10 @@ def subjects_of(account: Account, row: int | None, column: int | None) -> Subjec
         "pair": asked.get("combine"),
         "attributes": asked.get("transpose"),
         "column": _numbered(columns, column, f"table {plan.index} gives no column"),
+        "cell": None,
         "part": asked.get("columns"),
+        "match": asked.get("match"),
+        "candidate": asked.get("pick"),
     }
     return Subjects(plan.evidence, by_scope)
 

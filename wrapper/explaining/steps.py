@@ -33,6 +33,7 @@ _UNRULED = {
     "split": "whole",
     "type": "by its values",
     "columns": "all kept",
+    "pick": "accept",
 }
 _NOUNS = {
     "row": "row",
@@ -41,6 +42,8 @@ _NOUNS = {
     "attributes": "part",
     "column": "column",
     "part": "part",
+    "match": "column",
+    "candidate": "table",
 }
 _RUNS_LISTED = 6
 
@@ -166,7 +169,9 @@ def _actions(rule: Rule) -> str:
 
 def _trace_action(rule: Rule, evidence: Evidence, subject: object, *, brief: bool) -> list[Check]:
     computed = [one for one in rule.actions[0].arguments if one.scope and one.type != "pattern"]
-    if rule.stage in ("indent", "doubt"):  # a value for each row, or texts that the step gives whole
+    if rule.outcome == "expect one":
+        computed = [action.arguments[0] for action in rule.actions[1:]]
+    if rule.stage in ("indent", "edit", "doubt"):  # a value for each row or cell, or texts that the step gives whole
         return []
     return [check for one in computed for check in trace(one, evidence, subject, brief=brief)]
 
@@ -180,7 +185,7 @@ def _miss(rule: Rule, evidence: Evidence, subject: object) -> Miss:
     remarks = {
         "grid": "no table of the same width stands above",
         "join": "the two tables do not fit",
-        "kind": "a validity rule has accepted the table",
+        "kind": "it is no data table" if "prefer" in rule.outcome else "a validity rule has accepted the table",
         "trait": "an earlier rule has decided this trait",
     }
     return Miss(rule, [], remarks.get(rule.stage, "it did not hold when the stage was decided"))

@@ -11,6 +11,7 @@ from wrapper.facts import (
     Evidence,
     Function,
     LineFacts,
+    MatchFacts,
     PairFacts,
     PartFacts,
     RowFacts,
@@ -100,6 +101,8 @@ def label(subject: object) -> str | None:
             return f"the line {literal(subject.text)}"
         case ColumnFacts():
             return f"column {literal(subject.title or subject.number)}"
+        case MatchFacts():
+            return f"column {literal(subject.title or subject.number)} for {literal(subject.wanted)}"
         case PairFacts():
             return f"grid column {subject.number}"
         case PartFacts() | AttributesFacts():

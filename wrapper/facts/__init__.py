@@ -1,11 +1,13 @@
 """Measurements of a grid and of what is shaped from it, declared once for the rules, the networks and the docs."""
 
-from wrapper.facts import decided, functions, paging, scales
+from wrapper.facts import decided, functions, likeness, paging, scales
 from wrapper.facts.branch import BranchFacts
+from wrapper.facts.cell import CellFacts
 from wrapper.facts.column import ColumnFacts
 from wrapper.facts.evidence import SETTING_FACTS, Evidence
 from wrapper.facts.header import HeaderFacts
 from wrapper.facts.line import LineFacts
+from wrapper.facts.matching import CandidateFacts, MatchFacts
 from wrapper.facts.registry import FACTS, FUNCTIONS, Evaluate, Fact, Function
 from wrapper.facts.row import RowFacts
 from wrapper.facts.shaped import AttributesFacts, PairFacts, PartFacts
@@ -17,6 +19,8 @@ __all__ = [
     "SETTING_FACTS",
     "AttributesFacts",
     "BranchFacts",
+    "CandidateFacts",
+    "CellFacts",
     "ColumnFacts",
     "Evaluate",
     "Evidence",
@@ -24,12 +28,14 @@ __all__ = [
     "Function",
     "HeaderFacts",
     "LineFacts",
+    "MatchFacts",
     "PairFacts",
     "PartFacts",
     "RowFacts",
     "TableFacts",
     "decided",
     "functions",
+    "likeness",
     "paging",
     "scales",
 ]

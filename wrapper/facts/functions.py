@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from typing import cast
 
+from wrapper.facts.content import first_number
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.line import NearbyLines
-from wrapper.facts.registry import LineTest, RowTest, RowValue, derived_function
+from wrapper.facts.registry import LineTest, RowTest, RowValue, Template, derived_function
 from wrapper.facts.row import RowFacts
 
 
@@ -27,6 +28,25 @@ def lower(text: str) -> str:
 def replace(text: str, pattern: re.Pattern[str], by: str) -> str:
     """The text with each match of the pattern replaced, and its ends trimmed."""
     return pattern.sub(lambda _: by, text).strip()
+
+
+@derived_function(None)
+def substitute(text: str, pattern: re.Pattern[str], template: Template) -> str:
+    """The same, where `\\1` or `\\g<name>` in the template stands for a group of the match."""
+    return pattern.sub(template, text).strip()
+
+
+@derived_function(None)
+def capture(text: str, pattern: re.Pattern[str]) -> str:
+    """The first match of the pattern, or its first group if it has groups. Nothing if it is not found."""
+    found = pattern.search(text)
+    return (found[min(1, pattern.groups)] or "") if found else ""
+
+
+@derived_function(None)
+def number(text: str) -> float:
+    """The first number in the text; `1,234` is over a thousand. Without one, every comparison but `!=` fails."""
+    return first_number(text)
 
 
 @derived_function(None)

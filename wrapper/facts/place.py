@@ -56,6 +56,21 @@ class PlaceFacts(Measures):
         return self._context.page_title
 
     @fact
+    def address(self) -> str:
+        """The page's address after any redirects, or the base URL that was given. Nothing if it has none."""
+        return self._context.address
+
+    @fact
+    def file_name(self) -> str:
+        """The name of the page's file without its folder, or the last part of its address."""
+        return self._context.file_name
+
+    @fact
+    def headings(self) -> str:
+        """The headings whose sections the table lies in, outermost first, joined by ` > `."""
+        return " > ".join(self._context.headings)
+
+    @fact
     def has_caption(self) -> bool:
         """The table has a caption with text."""
         return bool(self.caption)
@@ -104,6 +119,11 @@ class PlaceFacts(Measures):
     def text_at(self, selector: Selector) -> str:
         """The text of the first match of the CSS selector in the table, or else in its nearest ancestor with one."""
         return self._context.text_at(selector)
+
+    @function
+    def attribute_at(self, selector: Selector, name: str) -> str:
+        """An attribute of the element that `text_at` would read, such as the `datetime` of a `time`."""
+        return self._context.attribute_at(selector, name)
 
     @function
     def xpath(self, expression: XPath) -> str:

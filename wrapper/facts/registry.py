@@ -18,6 +18,7 @@ Evaluate = Callable[[Any, Any], Any]
 """Takes the evidence of a table, and the row, line, column or other subject that is asked about, if any."""
 Selector = str
 XPath = str
+Template = str
 RowTest = Evaluate
 LineTest = Evaluate
 RowValue = Evaluate
@@ -30,6 +31,7 @@ _TYPES = {
     "tuple[str, ...]": "list",
     "Selector": "selector",
     "XPath": "xpath",
+    "Template": "template",
     "RowTest": "row test",
     "LineTest": "line test",
     "RowValue": "row value",

@@ -1,12 +1,13 @@
 """What may tell a table from others, as tests in the rule language. None of them is its position."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from wrapper.deciding import Plan
 from wrapper.facts import Evidence, RowFacts, TableFacts
-from wrapper.generating.expressions import compiled_text, resembles, text_list
+from wrapper.generating.expressions import compiled, compiled_text, resembles, text_list
+from wrapper.language import RuleSet
 from wrapper.language.syntax import quote
 from wrapper.model.taxonomy import RECORD_ROLES
 from wrapper.model.text import folded
@@ -16,6 +17,7 @@ NEARBY_LABELS = ("heading", "text_before(true)", "text_before(line.bold)", "text
 LINE_AFTER = "text_after(true)"
 FIRST_CELL = "at_row(first_row(true), row.label)"
 
+_LONGEST_NAME = 120
 _LONGEST_TEXT = 300
 _LONGEST_TITLE = 100
 _ANCESTORS = 6
@@ -40,6 +42,20 @@ def titles_of(plan: Plan) -> list[str]:
     else:
         cells = [cell for row in plan.evidence.header.rows for cell in row.filled]
     return _seen(plan.facts, (cell.line for cell in cells))
+
+
+def name_of(plan: Plan) -> str:
+    """What the page calls the table, of the texts that `name_likeness` looks at."""
+    for name in (plan.title or "", plan.facts.place.heading):
+        if len(name) <= _LONGEST_NAME and compiled(f"name_likeness({quote(name)}) == 1")(plan.evidence, None):
+            return name
+    return ""
+
+
+def is_pinned_as(how: str, plan: Plan, rules: RuleSet) -> bool:
+    """Of a vertical table, by the defines `pins_records` and `pins_optional_columns`."""
+    test = rules.defines[f"pins_{how}"]
+    return plan.kind == "vertical" and test.scope in (None, "table") and test.evaluate(plan.evidence, None) is True
 
 
 def name_columns(plan: Plan) -> range:
@@ -99,7 +115,7 @@ def foreign_titles(facts: TableFacts, rivals: Iterable[Plan]) -> Iterator[str]:
             yield f"title_share({text_list(foreign[:3])}) < 1"
 
 
-def row_labels(examples: list[Plan], rivals: Iterable[Plan] = ()) -> list[str]:
+def row_labels(examples: Sequence[Plan], rivals: Iterable[Plan] = ()) -> list[str]:
     """A test for any of a few values that every example has and no rival does, words before numbers."""
     facts = examples[0].facts
     records = _records(examples[0])

@@ -1,21 +1,15 @@
 """The paragraphs of a generated rule file."""
 
-from collections import Counter
-from collections.abc import Iterator
-from functools import reduce
-from operator import and_, or_
+from collections.abc import Iterator, Sequence
 from textwrap import indent
 
 from wrapper.deciding import Plan
 from wrapper.generating import clues
 from wrapper.generating.expressions import compiled, compiled_text, resembles, text_list
-from wrapper.generating.recognition import ENOUGH_TITLES, TITLES, Recognition
+from wrapper.generating.recognition import TITLES, Recognition
 from wrapper.language.syntax import quote
-from wrapper.model.text import folded
-from wrapper.table import Table
 
-PAGE_TITLE = "page_title"
-_TITLE_SOURCES = (*clues.OWN_LABELS[:2], "title_row", *clues.OWN_LABELS[2:], *clues.NEARBY_LABELS, PAGE_TITLE)
+_TITLE_SOURCES = (*clues.OWN_LABELS[:2], "title_row", *clues.OWN_LABELS[2:], *clues.NEARBY_LABELS, "page_title")
 
 
 def rule(head: str, tests: list[str], *actions: str, comment: str = "") -> str:
@@ -25,28 +19,29 @@ def rule(head: str, tests: list[str], *actions: str, comment: str = "") -> str:
     )
 
 
-def recognition_rules(recognition: Recognition, name: str) -> Iterator[str]:
-    titles, required, usual = recognition.titles, recognition.required, recognition.usual
-    expect = f"expect {quote(name)}"
-    if titles:
-        yield f"define {TITLES} = {text_list(titles)}"
-    comment = "How the table is recognised. If no table passes, extraction fails and says what changed."
+def recognition_rules(recognition: Recognition, what: str) -> Iterator[str]:
+    if defines := recognition.defines:
+        yield "\n".join(f"define {name} = {value}" for name, value in defines.items())
+    comment = (
+        "Of the tables that pass `when`, the one with the most signs and hints is taken, if that is sure.\n"
+        "A sign that no longer holds gives a warning, and a hint none."
+    )
     if recognition.needs_rows:
         comment += "\nOnly its rows tell it from another table, so it is lost if they all change."
+    way_in = " or ".join(recognition.ways_in)
     yield rule(
         "validity pinned",
-        ([f"title_share({TITLES}) == 1"] if titles else []) + required + usual,
-        expect,
+        [f"({way_in})" if recognition.required and recognition.ways_in[1:] else way_in, *recognition.required],
+        f"expect one {quote(what)}",
+        *(f"sign {test}" for test in recognition.signs),
+        *(f"hint {test}" for test in recognition.hints),
         comment=comment,
     )
-    enough = [f"title_share({TITLES}) >= {ENOUGH_TITLES}"] if titles else []
-    if loose := enough + (required if titles or usual else []):
-        comment = "Failing that, this will do, with a warning. Delete this rule to get an error instead."
-        yield rule("validity pinned-changed", loose, expect, comment=comment)
     yield rule("validity not-pinned", [], 'reject "not the pinned table"')
 
 
-def layout_rules(plan: Plan, titles: list[str], title_source: str | None) -> Iterator[str]:
+def layout_rules(plan: Plan, titles: Sequence[str]) -> Iterator[str]:
+    title_source = _title_source(plan)
     yield rule("kind pinned", [], f"use {plan.kind}", comment="How it is read.")
     yield _header_rule(plan, titles)
     start = plan.evidence.header.header_start
@@ -58,7 +53,7 @@ def layout_rules(plan: Plan, titles: list[str], title_source: str | None) -> Ite
         yield rule("trait pinned", [], "use splitted")
 
 
-def find_title_source(plan: Plan) -> str | None:
+def _title_source(plan: Plan) -> str | None:
     """An expression that gives the table's title without the help of inherited rules."""
     if not plan.title:
         return None
@@ -66,34 +61,26 @@ def find_title_source(plan: Plan) -> str | None:
     return next((source for source in sources if compiled_text(source)(plan.evidence, None) == plan.title), None)
 
 
-def column_rule(name: str, tests: list[str], versions: list[Table], *, explained: bool) -> str:
-    """`versions` are one table as each page has it. Columns that only some of them have are dropped."""
-    counts = [Counter(map(folded, table.columns)) for table in versions]
-    everywhere, anywhere = Counter(reduce(and_, counts)), Counter(reduce(or_, counts))
-    lines = []
-    for title in (title for table in versions for title in table.columns):
-        if anywhere[key := folded(title)] > 0:
-            lines.append(f"keep {quote(title)}" if everywhere[key] > 0 else f"drop {quote(title)}  # not on every page")
-            anywhere[key] -= 1
-            everywhere[key] -= 1
+def column_rule(name: str, tests: list[str], lines: list[str], *, is_first: bool) -> str:
     comment = (
-        "The columns, in the order of the output. A missing one is an error, a new one a warning.\n"
-        'Move a line to reorder, write `keep "A" as "B"` to rename, or `drop "A"` in place of `keep "A"`.'
+        "The columns, in the order of the output. One whose title has changed is told by the values after `like`.\n"
+        'Write `keep "A" or "B"` for a second title, `keep "A" as "B"` to rename, `drop "A"` to leave it out,\n'
+        "and `keep others` for the columns that no line names."
     )
-    return rule(f"columns {name}", tests, *lines, comment=comment * explained)
+    return rule(f"columns {name}", tests, *lines, comment=comment if is_first else "")
 
 
-def _header_rule(plan: Plan, titles: list[str]) -> str:
+def _header_rule(plan: Plan, titles: Sequence[str]) -> str:
     header, names = plan.evidence.header, clues.name_columns(plan)
     start, depth = header.header_start, header.header_end - header.header_start
-    search = "first_row(row.title_share({}) > 0)"
-    define, place = "", "none"
-    # Found by its titles where that works, since a site may put a row above it.
-    if start and compiled(f"{search.format(text_list(titles))} == {start}")(plan.evidence, None):
-        define = f"define pinned_top = {search.format(TITLES)}\n"
-        place = "rows pinned_top" + f"..pinned_top + {depth}" * bool(depth)
-    elif start:
-        place = f"rows {start}" + f"..{header.header_end}" * bool(depth)
-    elif plan.kind == "vertical" and names:
-        place = f"columns {names.start + 1}" + (f"..{names.stop}" if len(names) > 1 else "")
-    return define + rule("header pinned", [], f"use {place}")
+    # Found by its titles where that works, since a site may put a row above it. If all change, the usual rules find it.
+    for search in ("first_row(row.values > 1 and row.title_share({}) > 0)", "first_row(row.title_share({}) > 0)"):
+        if start and compiled(f"{search.format(text_list(titles))} == {start}")(plan.evidence, None):
+            place = "use rows pinned_top" + (f"..pinned_top + {depth}" if depth else "")
+            return f"define pinned_top = {search.format(TITLES)}\n" + rule("header pinned", ["pinned_top > 0"], place)
+    if start:
+        return rule("header pinned", [], f"use rows {start}" + (f"..{header.header_end}" if depth else ""))
+    if plan.kind == "vertical" and names:
+        return rule("header pinned", [], f"use columns {names.start + 1}" + (f"..{names.stop}" if names[1:] else ""))
+    unmarked = "count_rows(row.values > 1 and row.th_share == 1) == 0"
+    return rule("header pinned", [unmarked] if compiled(unmarked)(plan.evidence, None) else [], "use none")

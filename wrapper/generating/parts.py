@@ -1,32 +1,30 @@
 """For a table that gives several parts: which `columns` rule each part gets, and whether it is still there."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from wrapper.deciding import Plan
 from wrapper.facts import PartFacts
 from wrapper.generating.expressions import compiled, resembles, text_list
-from wrapper.generating.paragraphs import column_rule, rule
-from wrapper.generating.recognition import ENOUGH_TITLES
 from wrapper.model.text import folded
 from wrapper.table import Table
 
 
-def column_rules(plan: Plan, chosen: list[Table], pages: list[list[Table]]) -> Iterator[str]:
-    """`pages` holds all parts of the table on each page, the first page's being those of `plan`."""
-    parts = pages[0]
+class PartRule(NamedTuple):
+    name: str
+    tests: list[str]
+    part: Table
+
+
+def part_rules(plan: Plan, chosen: list[Table], parts: list[Table]) -> Iterator[PartRule]:
     if _are_one(chosen, parts):
-        yield column_rule("pinned", [], [part for page in pages for part in page], explained=True)
+        yield PartRule("pinned", [], parts[0])
         return
     taken: list[Table] = []
     for part in sorted(chosen, key=lambda part: -len(set(part.columns))):  # a rule must not catch a wider part
-        if part in taken:
-            continue
-        taken += [other for other in chosen if other.columns == part.columns]
-        tests = _telling(plan, part, [other for other in parts if other not in taken])
-        versions = [part, *(other for page in pages[1:] for other in page if _passes(tests, plan, other))]
-        yield column_rule(f"part-{part.part}", tests, versions, explained=part is taken[0])
-    if chosen != parts:
-        yield rule("columns other-parts", [], "skip")
+        if part not in taken:
+            taken += [other for other in chosen if other.columns == part.columns]
+            yield PartRule(f"part-{part.part}", _telling(plan, part, [one for one in parts if one not in taken]), part)
 
 
 def presence_tests(plan: Plan, chosen: list[Table], parts: list[Table], titles: list[str]) -> list[str]:
@@ -58,7 +56,7 @@ def _heads(label: str, part: Table) -> bool:
 def _telling(plan: Plan, part: Table, others: list[Table]) -> list[str]:
     """The first set of tests that none of the other parts passes."""
     share = f"part.column_share({text_list(dict.fromkeys(part.columns))})"
-    most, title = f"{share} >= {ENOUGH_TITLES}", resembles("part.title", part.title or "")
+    most, title = f"{share} >= 0.5", resembles("part.title", part.title or "")
     exact_title = f"part.title in {text_list([part.title or ''])}"
     choices = [[most], [f"{share} == 1"], [title], [exact_title], [f"{share} == 1", exact_title]]
     return next(

@@ -175,6 +175,8 @@ class Compiler:
             raise _fault(file, node, f"wrong number of arguments; write {signature(function)}")
         types = function.parameters.values()
         arguments = [self._argument(one, file, depth, type) for one, type in zip(node.operands, types, strict=True)]
+        if "template" in types:
+            _check_template(arguments[-2], arguments[-1], node.operands[-1], file)
         scope, inputs = _in_one_scope(arguments, node, file, function.scope)
         evaluate = closures.call(function.call, [one.evaluate for one in inputs])
         result = arguments[-1].type if function.type == "same" else function.type
@@ -193,7 +195,7 @@ class Compiler:
                 raise _fault(file, node, f"this {type} cannot be used: {error}") from error
             return text
         if " " not in type:
-            return self._typed(node, file, depth, [type])
+            return self._typed(node, file, depth, ["text" if type == "template" else type])
         # A test or value for rows or lines is handed over unevaluated, for the function to apply.
         scope, use = type.split()
         body = _within(scope, self._typed(node, file, depth, ["truth"] if use == "test" else list(_EMPTY)), node, file)
@@ -204,6 +206,15 @@ class Compiler:
 
 def signature(function: Function) -> str:
     return f"{function.name}({', '.join(function.parameters)})"
+
+
+def _check_template(pattern: Expression, template: Expression, node: Node, file: RuleFile) -> None:
+    if pattern.scope or template.scope:
+        raise _fault(file, node, "a template and its pattern must be written out, not computed from facts")
+    try:
+        pattern.constant.sub(template.constant, "")
+    except (re.error, IndexError) as error:
+        raise _fault(file, node, f"this template does not fit its pattern: {error}") from error
 
 
 def _is_simple(expression: Expression) -> bool:
@@ -239,6 +250,7 @@ def _within(scope: str, expression: Expression, node: Node, file: RuleFile) -> E
         return expression
     if expression.scope != "table":
         helpers = {"row": "; pick a row with at_row or count_rows", "line": "; pick a line with line_before"}
+        helpers |= {"row": "; ask the cell's row with cell.row(...)"} if scope == "cell" else {}
         advice = helpers.get(expression.scope or "", "")
         raise _fault(file, node, f"facts about a {expression.scope} cannot be used about a {scope}{advice}")
     cheap = expression.form in ("fact", "define")

@@ -11,7 +11,7 @@ import pyparsing as pp
 from wrapper.errors import Mistake, did_you_mean
 from wrapper.language import tokens
 from wrapper.language.expressions import ExpressionParser
-from wrapper.language.stages import EXAMPLE_CLAUSES, STAGES
+from wrapper.language.stages import EXAMPLE_CLAUSES, EXPRESSIONS, STAGES
 from wrapper.language.syntax import Clause, Node, RuleFile, Statement
 from wrapper.language.tokens import keyword, sign, skip_space
 
@@ -61,7 +61,11 @@ def _explain(text: str, offset: int, message: str) -> tuple[int, str]:
 
 def _clause(nodes: pp.ParseResults) -> Clause:
     keywords = " ".join(node.value for node in nodes if node.form == "keyword")
-    return Clause(keywords, nodes[0].start, tuple(node for node in nodes if node.form != "keyword"))
+    return Clause(keywords, nodes[0].start, nodes[-1].end, tuple(node for node in nodes if node.form != "keyword"))
+
+
+def _titles(nodes: pp.ParseResults) -> Node:
+    return Node("literal", nodes[0].start, nodes[-1].end, tuple(node.value for node in nodes[::2]))
 
 
 def _statement(nodes: pp.ParseResults) -> list[tuple[Any, ...]]:
@@ -88,8 +92,11 @@ def _grammar() -> pp.ParserElement:
     string, word = tokens.STRING, tokens.WORD
     expression = ExpressionParser()
     span = (expression + pp.Opt(sign("..") - expression)).set_parse_action(lambda ends: [ends[0], ends[-1]])
+    title = (string | tokens.PATTERN).set_name("a title in quotes or a pattern")
+    titles = (title + pp.ZeroOrMore(keyword("or") - title)).set_parse_action(_titles)
     arguments: dict[str, pp.ParserElement] = {
-        **dict.fromkeys(("<text>", "<pattern>", "<row-number>"), expression),
+        **dict.fromkeys(EXPRESSIONS, expression),
+        "<titles>": titles.set_name(title.name),
         "<range>": span.set_name("a number"),
         "<string>": string,
         "<word>": word,
@@ -111,7 +118,6 @@ def _grammar() -> pp.ParserElement:
         action = clause(stage.actions)
         condition = keyword("when") - expression - action
         body = pp.MatchFirst([condition, action]).set_name(f"'when' or {action.name}")
-        statements.append(
-            keyword(name) - word - sign(":") - body + pp.ZeroOrMore(action if stage.repeats else pp.NoMatch())
-        )
+        more = action if stage.repeats else clause(stage.further) if stage.further else pp.NoMatch()
+        statements.append(keyword(name) - word - sign(":") - body + pp.ZeroOrMore(more))
     return pp.ZeroOrMore(_Recovering(pp.MatchFirst(statements).set_parse_action(_statement))).parse_with_tabs()

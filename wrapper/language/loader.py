@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from wrapper.bundled import RULE_SETS
-from wrapper.errors import Mistake, RuleError, SourceError
+from wrapper.errors import Mistake, OptionError, RuleError, SourceError
 from wrapper.language.files import parsed, read_rule_file
 from wrapper.language.ruleset import RuleSet
 from wrapper.language.syntax import RuleFile
@@ -13,8 +13,12 @@ from wrapper.language.syntax import RuleFile
 Rules = str | os.PathLike[str] | RuleSet
 
 
-def load_rules(rules: Rules = "default") -> RuleSet:
-    """Load, check and compile a bundled set (`default` or `published`) or a rule file."""
+def load_rules(rules: Rules = "default", *, text: str | None = None) -> RuleSet:
+    """Load, check and compile a bundled set (`default` or `published`), a rule file, or the `text` of one."""
+    if text is not None:
+        if rules != "default":
+            raise OptionError("give either rules or text=")
+        return compile_rules(RuleFile("<text>", text.replace("\r\n", "\n")))
     if isinstance(rules, RuleSet):
         return rules
     if isinstance(rules, str) and rules in RULE_SETS:

@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from wrapper.errors import Mistake, OptionError, RuleError, did_you_mean
+from wrapper.errors import Mistake, OptionError, RuleError, counted, did_you_mean
 from wrapper.facts import Evaluate, Evidence
 from wrapper.language.closures import constant
 from wrapper.language.compiler import Compiler, Expression, Fault
-from wrapper.language.files import base_layer
-from wrapper.language.stages import STAGES
-from wrapper.language.syntax import Clause, Node, Statement
+from wrapper.language.files import base_layer, parsed
+from wrapper.language.stages import EXPRESSIONS, STAGES
+from wrapper.language.syntax import Clause, Node, RuleFile, Statement
+from wrapper.lazy import lazy
 from wrapper.model.grid import Selectors
 from wrapper.page.queries import check_selector
 from wrapper.settings import Settings, SettingValue
 
-_ARGUMENT_TYPES = {"indent": "number", "header": "number", "grid": "number", "split": "pattern"}
+_LITERALS = {"<string>": ("text", None), "<titles>": ("list", None)}
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,8 @@ class Action:
     keywords: str
     """The action's words without the leading `use`, such as `rows` or `vertical`."""
     arguments: tuple[Expression, ...]
+    clause: Clause = field(repr=False)
+    line: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,9 +66,10 @@ class RuleSet:
         for layer in (base_layer(), *layers):
             self._add(layer)
         compiler = Compiler(self._defines, self.files, self.settings.max_nesting)
+        self.defines: dict[str, Expression] = {}
         for name, statement in self._defines.items():
             with self._noting_faults(statement):
-                compiler.define(name)
+                self.defines[name] = compiler.define(name)
         self.stages: dict[str, list[Rule]] = {stage: [] for stage in STAGES}
         for stage, statements in self._statements.items():
             for statement in statements.values():
@@ -82,6 +86,17 @@ class RuleSet:
     def files(self) -> list[str]:
         """The most inherited first."""
         return [file.name for file in self._files]
+
+    @lazy
+    def own(self) -> list[Rule]:
+        """Those that a file adds to the one with the first rules. One that replaces an inherited rule is none."""
+        first = {(one.keyword, one.name.value) for layer in (base_layer(), *self.layers[:1]) for one in layer}
+        return [rule for rules in self.stages.values() for rule in rules if (rule.stage, rule.name) not in first]
+
+    def extended(self, name: str, text: str) -> "RuleSet":
+        """With further rules that stand in no file."""
+        statements, mistakes = parsed(RuleFile(name, text))
+        return RuleSet([*self.layers, statements], mistakes)
 
     def first(self, stage: str, evidence: Evidence, subject: object = None) -> Rule | None:
         """The first rule of a stage that holds."""
@@ -158,7 +173,7 @@ def _fault(statement: Statement, node: Node, message: str) -> Fault:
     return Fault(statement.file.mistake(node.start, message))
 
 
-def _check_find(statement: Statement) -> None:
+def _check_find(statement: Statement, _: Sequence[Action]) -> None:
     if statement.value:
         raise _fault(statement, statement.value, "a find rule takes no condition; write a validity rule for that")
     for selector in statement.clauses[0].arguments:
@@ -168,19 +183,40 @@ def _check_find(statement: Statement) -> None:
             raise _fault(statement, selector, f"this is no CSS selector: {error}") from error
 
 
+def _check_signs(statement: Statement, actions: Sequence[Action]) -> None:
+    if actions[1:] and actions[0].keywords != "expect one":
+        raise Fault(statement.file.mistake(actions[1].clause.start, "signs and hints belong after 'expect one'"))
+
+
+def _check_cuts(statement: Statement, actions: Sequence[Action]) -> None:
+    for action in (action for action in actions if action.keywords == "cut at into"):
+        (_, pattern, titles), node = action.arguments, action.clause.arguments[-1]
+        if pattern.scope or titles.scope:
+            raise _fault(statement, node, "the pattern and the titles of a cut cannot be computed from facts")
+        if not titles.constant or pattern.constant.groups not in (0, len(titles.constant)):
+            groups = counted(pattern.constant.groups, "group")
+            raise _fault(statement, node, f"give a title for each piece; the pattern has {groups}")
+
+
+_CHECKS = {"find": _check_find, "validity": _check_signs, "edit": _check_cuts}
+
+
 def _compile_rule(statement: Statement, compiler: Compiler) -> Rule:
     stage, file = statement.keyword, statement.file
     scope = STAGES[stage].scope
 
     def action(clause: Clause) -> Action:
-        type, about = _ARGUMENT_TYPES.get(stage, "text"), "row" if stage == "indent" else scope
-        arguments = tuple(compiler.expression(node, file, type, about, stage) for node in clause.arguments)
-        return Action(clause.keywords.removeprefix("use").strip(), arguments)
+        types = ((EXPRESSIONS | _LITERALS)[one] for one in STAGES[stage].placeholders(clause.keywords))
+        arguments = tuple(
+            compiler.expression(node, file, type, about or scope, stage)
+            for node, (type, about) in zip(clause.arguments, types, strict=False)
+        )
+        return Action(clause.keywords.removeprefix("use").strip(), arguments, clause, file.line_at(clause.start))
 
-    if stage == "find":
-        _check_find(statement)
     condition = compiler.expression(statement.value, file, "truth", scope, stage) if statement.value else None
     actions = tuple(map(action, statement.clauses))
+    if check := _CHECKS.get(stage):
+        check(statement, actions)
     holds = condition.evaluate if condition else constant(True)
     return Rule(
         stage,

@@ -1,9 +1,22 @@
 """The stages, in the order in which they are decided, and what the rules of each can say."""
 
 from dataclasses import dataclass
+from itertools import product
 
 from wrapper.model.provenance import COLUMN_TYPES
-from wrapper.model.taxonomy import KINDS, ROLES, TRAITS
+from wrapper.model.taxonomy import DATA_KINDS, KINDS, ROLES, TRAITS
+
+EXPRESSIONS = {
+    "<text>": ("text", None),
+    "<test>": ("truth", None),
+    "<texts>": ("list", None),
+    "<pattern>": ("pattern", None),
+    "<range>": ("number", None),
+    "<row-number>": ("number", "row"),
+    "<cell-text>": ("text", "cell"),
+    "<cell-test>": ("truth", "cell"),
+}
+"""The arguments that are computed: the type of each, and its scope if that is not the stage's."""
 
 
 @dataclass(frozen=True)
@@ -14,14 +27,41 @@ class Stage:
     """Keywords, with the type of each argument in angle brackets. The first form that fits is read."""
     repeats: bool = False
     """A rule may have several actions."""
+    further: tuple[str, ...] = ()
+    """Lines that may follow a rule's action."""
+
+    def placeholders(self, keywords: str) -> list[str]:
+        """One for each argument of the longest form with these keywords. A range is two arguments."""
+        forms = (form.replace("<range>", "<range> <range>").split() for form in (*self.actions, *self.further))
+        words = next(form for form in forms if [word for word in form if word[0] != "<"] == keywords.split())
+        return [word for word in words if word[0] == "<"]
+
+
+_KEEPING = tuple(
+    " ".join(filter(None, ("keep <titles>", *endings)))
+    for endings in product(("as <string>", ""), ("optional", ""), ("like <texts>", ""))
+)
+_EDITING = (
+    "change <titles> to <cell-text> where <cell-test>",
+    "change <titles> to <cell-text>",
+    "cut <titles> at <pattern> into <texts>",
+    "add <string> from <titles> as <cell-text>",
+    "add <string> as <cell-text>",
+    "keep rows where <cell-test>",
+    "drop rows where <cell-test>",
+)
 
 
 STAGES = {
     "find": Stage("table", ("use table <string> rows <string> cells <string>", "use rows <string> cells <string>")),
     "grid": Stage("table", ("use rows <range> columns <range>", "use paragraphs", "use table above")),
     "join": Stage("table", ("use below", "use beside", "use over", "use copy", "use none")),
-    "validity": Stage("table", ("accept", "reject <string>", "reject", "expect <string>")),
-    "kind": Stage("table", tuple(f"use {kind}" for kind in KINDS)),
+    "validity": Stage(
+        "table",
+        ("accept", "reject <string>", "reject", "expect one <string>", "expect <string>"),
+        further=("sign <test>", "hint <test>"),
+    ),
+    "kind": Stage("table", (*(f"use {kind}" for kind in KINDS), *(f"prefer {kind}" for kind in DATA_KINDS))),
     "header": Stage("table", ("use rows <range>", "use columns <range>", "use none")),
     "indent": Stage("table", ("use none", "use <row-number>")),
     "row": Stage("row", tuple(f"use {role}" for role in ROLES)),
@@ -35,14 +75,17 @@ STAGES = {
     "combine": Stage("pair", ("use together", "use apart")),
     "transpose": Stage("attributes", ("use one-record", "use many-records", "use none")),
     "fill": Stage("column", ("use down", "use none")),
+    "edit": Stage("part", _EDITING, repeats=True),
     "unpivot": Stage("column", ("use label", "use value")),
     "split": Stage("column", ("use rows at <pattern>", "use columns at <pattern>", "use whole")),
     "type": Stage("column", tuple(f"use {type}" for type in COLUMN_TYPES)),
     "columns": Stage(
         "part",
-        ("keep <string> as <string>", "keep <string>", "rename <string> as <string>", "drop <string>", "skip"),
+        (*_KEEPING, "keep others", "rename <titles> as <string>", "drop <titles>", "drop others", "skip"),
         repeats=True,
     ),
+    "match": Stage("match", ("use same", "use different")),
+    "pick": Stage("candidate", ("accept", "reject <string>")),
 }
 
 EXAMPLE_CLAUSES = (

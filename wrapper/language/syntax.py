@@ -42,6 +42,7 @@ class Clause:
 
     keywords: str
     start: int
+    end: int
     arguments: tuple[Node, ...]
 
 

@@ -1,16 +1,11 @@
-"""What a `columns` rule wants of a finished table."""
+"""What a `columns` rule makes of a finished table."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class ColumnAction(NamedTuple):
-    verb: str
-    """keep, rename, drop or skip."""
-    title: str = ""
-    new_title: str | None = None
-
-
 class Arrangement(NamedTuple):
-    actions: tuple[ColumnAction, ...]
-    place: str
-    """The file and line of the rule, for messages."""
+    columns: Sequence[tuple[int | None, str]]
+    """For each column of the result, its place in the table, or None for a blank one, and its title."""
+    warnings: Sequence[str] = ()
+    failure: str = ""

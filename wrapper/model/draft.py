@@ -117,3 +117,7 @@ def combined(left: Sequence[Cell], right: Sequence[Cell]) -> Sequence[Cell]:
 def generated_title(number: int) -> str:
     """The title of the `number`th column that the page left without one."""
     return f"attribute_{number}"
+
+
+def is_generated_title(title: str) -> bool:
+    return title.startswith("attribute_") and title.removeprefix("attribute_").isdecimal()

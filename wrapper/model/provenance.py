@@ -46,7 +46,7 @@ class Trace(NamedTuple):
     rows: Sequence[list[str]]
     """The table's own, by which they are known again if they are sorted or filtered."""
     columns: Sequence[int]
-    """Those that the table still has."""
+    """Those that the table still has, and -1 for a blank one that it has gained."""
     references: Mapping[int, Sequence[Reference]]
     """By the position in `values`."""
     measures: Mapping[int, Measure]
@@ -74,7 +74,8 @@ class Provenance(NamedTuple):
     is_measured: bool = False
     """The trace has the units, scales and footnotes of all values, so none is to be read from the texts."""
 
-    def of_columns(self, kept: Sequence[int], rows: Sequence[list[str]]) -> "Provenance":
-        """For a table that has only these columns, in these new rows."""
-        trace = self.trace and self.trace._replace(columns=[self.trace.columns[at] for at in kept], rows=list(rows))
-        return self._replace(types=self.types and [self.types[at] for at in kept], trace=trace)
+    def of_columns(self, kept: Sequence[int | None], rows: Sequence[list[str]]) -> "Provenance":
+        """For a table that has only these columns, in these new rows. None stands for a blank column."""
+        if trace := self.trace:
+            trace = trace._replace(columns=[-1 if at is None else trace.columns[at] for at in kept], rows=list(rows))
+        return self._replace(types=self.types and ["" if at is None else self.types[at] for at in kept], trace=trace)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PurePath
+from urllib.parse import unquote, urlsplit
 
 from turbohtml import Element, Node, Text
 
@@ -14,7 +16,8 @@ from wrapper.page.indentation import could_indent, measure_indentation
 from wrapper.page.page import Page
 from wrapper.page.paging import paging_of
 from wrapper.page.passages import footnote_at, passages
-from wrapper.page.queries import heading_of, text_at_selector, text_at_xpath, text_of
+from wrapper.page.pieces import collapse
+from wrapper.page.queries import attribute_of, heading_of, nearest_match, text_at_xpath, text_of
 from wrapper.page.surroundings import lines_around
 from wrapper.page.text import read_cell, read_text
 
@@ -67,6 +70,15 @@ class ElementContext:
     def page_title(self) -> str:
         return self._page.title
 
+    @property
+    def address(self) -> str:
+        return self._page.address
+
+    @property
+    def file_name(self) -> str:
+        name = self._page.name or ""
+        return unquote(urlsplit(name).path.rpartition("/")[2]) if name == self.address else PurePath(name).name
+
     @lazy
     def paging(self) -> Paging:
         return paging_of(self._page, self._element, self._first, self._last)
@@ -100,10 +112,13 @@ class ElementContext:
         return self._element.select_one(selector) is not None
 
     def text_at(self, selector: str) -> str:
-        return text_at_selector(self._page, self._element, selector)
+        return text_of(self._page, nearest_match(self._element, selector))
 
     def text_at_xpath(self, expression: str) -> str:
         return text_at_xpath(self._page, self._element, expression)
+
+    def attribute_at(self, selector: str, name: str) -> str:
+        return attribute_of(self._page, nearest_match(self._element, selector), name)
 
     def lines(self, *, before: bool, beyond: Line | None = None) -> Iterator[Line]:
         end = self._first if before else self._last
@@ -158,6 +173,20 @@ class ElementContext:
 
     def origin_contains(self, origin: Element, selector: str) -> bool:
         return origin.select_one(selector) is not None
+
+    def origin_attribute(self, origin: Element, name: str, selector: str = "") -> str:
+        if selector:
+            return attribute_of(self._page, origin.select_one(selector) or origin.closest(selector), name)
+        holders = (one for one in (origin, *origin.select("*")) if one.attr(name) is not None)
+        return attribute_of(self._page, next(holders, None), name)
+
+    def origin_text_at(self, origin: Element, selector: str) -> str:
+        found = origin.select_one(selector)
+        # A rule that names a hidden element, such as a sort key, wants its text.
+        return "" if found is None else text_of(self._page, found) or collapse(found.text)
+
+    def of_row(self, row: Row) -> Context:
+        return self
 
     def could_indent(self) -> bool:
         return could_indent(self._page, self._element)

@@ -23,6 +23,7 @@ class Page:
     def __init__(self, markup: Markup, settings: Settings, encoding: str | None = None) -> None:
         markup = unpack(markup, settings)
         self.name = markup.name
+        self.address = markup.address or ""
         self.settings = settings
         self.budget = Budget(settings)
         self.texts: dict[Element, str] = {}

@@ -31,12 +31,16 @@ def heading_of(page: Page, heading: Element) -> Cell:
     return page.headings[heading]
 
 
-def text_at_selector(page: Page, table: Element, selector: str) -> str:
-    """The text of the first match in the table, or else in its nearest ancestor that has one."""
-    for scope in (table, *table.ancestors):
-        if found := scope.select_one(selector):
-            return text_of(page, found)
-    return ""
+def nearest_match(table: Element, selector: str) -> Element | None:
+    """The first match in the table, or else in its nearest ancestor that has one."""
+    matches = (scope.select_one(selector) for scope in (table, *table.ancestors))
+    return next((found for found in matches if found is not None), None)
+
+
+def attribute_of(page: Page, element: Element | None, name: str) -> str:
+    """An address is given whole."""
+    value = "" if element is None else collapse(element.attr(name) or "")
+    return page.resolve(value) if value and name in ("href", "src") else value
 
 
 def text_at_xpath(page: Page, table: Element, expression: str) -> str:

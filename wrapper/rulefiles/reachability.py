@@ -50,12 +50,14 @@ def unreachable_rules(rules: RuleSet) -> Iterator[Unreachable]:
 def _preempts(first: Rule, later: Rule, can_accept: bool) -> bool:
     """Whether the later rule goes untried once the first has held."""
     match first.stage:
-        case "note" | "footnote" | "doubt":
+        case "note" | "footnote" | "doubt" | "edit":
             return False
         case "title" | "measure":
             return all(map(_has_text, first.actions[0].arguments))
         case "trait":
             return first.outcome.removeprefix("not ") == later.outcome.removeprefix("not ")
+        case "kind" if first.outcome.startswith("prefer"):
+            return later.outcome.startswith("prefer")
         case "kind":  # for an accepted table, rules that name a layout kind are passed over
             return first.outcome in DATA_KINDS or later.outcome not in DATA_KINDS or not can_accept
     return True

@@ -9,9 +9,10 @@ def add_link_columns(draft: Draft) -> tuple[Draft, list[int | None]]:
     columns: list[tuple[Path, list[Cell]]] = []
     origins: list[int | None] = []
     untitled = 0
-    for at, (path, cells) in enumerate(zip(draft.columns, zip(*draft.rows, strict=True), strict=True)):
+    for at, path in enumerate(draft.columns):
+        cells = [row[at] for row in draft.rows]
         untitled += not path
-        columns.append((path, list(cells)))
+        columns.append((path, cells))
         origins.append(at)
         for kind in ("link", "image"):
             addresses = [dict.fromkeys(link.address for link in cell.links if link.kind == kind) for cell in cells]

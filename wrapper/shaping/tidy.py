@@ -34,6 +34,8 @@ class Tidier:
         self._measures = Measures(reader)
         self._roles = roles_of(reader)
         self._end = len(draft.columns) - draft.shared
+        self._added = [at for at in range(self._end, len(draft.columns)) if draft.columns[at]]
+        """By an edit. They stand among the sections, which have no titles."""
         self._warnings = list(draft.warnings)
         self._labels: dict[str, tuple[str, list[str]]] = {}
 
@@ -41,8 +43,8 @@ class Tidier:
         """One row for each record. What a column's values were dressed in stands beside it."""
         groups, group_notes = self._groups()
         columns, notes = [], []
-        for at, path in enumerate(self._draft.columns[: self._end]):
-            values = self._values(at)
+        for at in (*range(self._end), *self._added):
+            path, values = self._draft.columns[at], self._values(at)
             title = tuple([self._label(level)[0] for level in path]) or (self._reader.texts.columns[at],)
             notes += [f"{title[-1]}: {note}" for level in path for note in self._label(level)[1]]
             is_label = at == 0 and self._end > 1 and len(values) > 1
@@ -64,7 +66,7 @@ class Tidier:
         title_notes = [[note for level in path for note in self._label(level)[1]] for path in draft.columns]
         header = read_header(bare[0], [bare[at] for at in valued], reader)
         self._check_size(len(draft.rows) * len(valued) * (labels + len(header.dimensions) + 1))
-        naming = [*range(labels), *references]
+        naming = [*range(labels), *references, *self._added]
         titles = {at: bare[at] for at in naming} | {0: (header.label_title or "item",)}
         left, row_notes = self._label_columns(titles, references)
         by_column = {at: self._values(at) for at in valued}
@@ -115,9 +117,10 @@ class Tidier:
         paths = []
         for row in self._draft.rows:
             label = next((cell for cell in row[: self._end] if type(cell) is PathCell), None)
-            sections = [level for cell in row[self._end :] if type(cell) is PathCell for level in cell.levels]
+            shared = (cell for at, cell in enumerate(row[self._end :], self._end) if at not in self._added)
+            sections = [level for cell in shared if type(cell) is PathCell for level in cell.levels]
             paths.append([self._label(level) for level in (*sections, *(label.levels[:-1] if label else ()))])
-        depth = max(map(len, paths))
+        depth = max(map(len, paths), default=0)
         self._check_size(depth * len(paths))
         names = unique_names(["group"] * depth, taken=self._reader.texts.columns)
         columns = [

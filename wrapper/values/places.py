@@ -29,8 +29,8 @@ class Places:
 
     def _position(self, row: int, column: int) -> int:
         assert self._trace
-        number = self._numbers.get(id(self._rows[row]))
-        return -1 if number is None else number * self._trace.width + self._trace.columns[column]
+        number, at = self._numbers.get(id(self._rows[row])), self._trace.columns[column]
+        return -1 if number is None or at < 0 else number * self._trace.width + at
 
     @lazy
     def _numbers(self) -> dict[int, int]:

@@ -1,0 +1,54 @@
+"""The commonest repairs, given as options, and the rules that they stand for."""
+
+import re
+from collections.abc import Iterator
+
+from wrapper.choosing.choice import Choice
+from wrapper.errors import OptionError
+from wrapper.language import RuleSet
+from wrapper.language.syntax import quote
+from wrapper.model.taxonomy import DATA_KINDS
+
+HeaderRows = int | str | tuple[int, int] | None
+
+_OPTIONS = "the options"
+"""In place of the name of a rule file."""
+_RANGE = re.compile(r"([0-9]{1,9})(?:(?:\.\.|-)([0-9]{1,9}))?")
+
+
+def repaired(rules: RuleSet, choice: Choice, kind: str | None = None, header_rows: HeaderRows = None) -> RuleSet:
+    """The rules with those of the options before them. They are about the chosen tables, or else about all."""
+    lines = [*_selection(choice.selector)] if choice.selector else []
+    numbered = " or ".join(f"index == {index}" for index in choice.indexes)
+    when = f"when {numbered} " if numbered else ""
+    if numbered and (kind or header_rows is not None):  # whoever says how to read a table takes it for data
+        lines.append(f"validity option-table: {when}accept")
+    if kind is not None:
+        if kind not in DATA_KINDS:
+            raise OptionError(f"unknown kind '{kind}'; use one of {', '.join(DATA_KINDS)}")
+        lines.append(f"kind option-kind: {when}prefer {kind}")
+    if header_rows is not None:
+        lines.append(f"header option-header-rows: {when}use {_rows(header_rows)}")
+    return rules.extended(_OPTIONS, "\n".join(lines)) if lines else rules
+
+
+def without_repairs(rules: RuleSet) -> RuleSet:
+    return RuleSet(rules.layers[:-1]) if rules.files[-1] == _OPTIONS else rules
+
+
+def _selection(selector: str) -> Iterator[str]:
+    """A table that matches is kept whatever it seems. One that only lies in a match is judged as usual."""
+    in_table = quote(f"table:is({selector})")
+    yield f"validity option-select: when matches({quote(selector)}) accept"
+    yield f"validity option-not-selected: when not inside({quote(selector)}) or inside({in_table})"
+    yield f"    reject {quote(f'not at {selector}')}"
+
+
+def _rows(rows: HeaderRows) -> str:
+    written = "..".join(map(str, rows)) if isinstance(rows, tuple) else str(rows).strip().lower()
+    if written in ("0", "none"):
+        return "none"
+    found = _RANGE.fullmatch(written)
+    if not found or not 0 < int(found[1]) <= int(found[2] or found[1]):
+        raise OptionError(f"'{written}' names no header rows; write 1, 1..2 or none")
+    return f"rows {found[1]}..{found[2] or found[1]}"

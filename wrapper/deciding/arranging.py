@@ -1,0 +1,74 @@
+"""From the columns that a rule's lines have found to the result's columns, and what is to be said of them."""
+
+from collections.abc import Iterator
+
+from wrapper.deciding.matching import Line, Matching
+from wrapper.errors import listed
+from wrapper.language.syntax import quote
+from wrapper.model.arrangement import Arrangement
+from wrapper.model.text import folded
+
+
+def arrangement_of(matching: Matching, index: int) -> Arrangement:
+    """`index` is the table's number, for messages."""
+    keywords = {action.keywords for action in matching.rule.actions}
+    if "skip" in keywords:
+        return Arrangement(())
+    if missing := [at for at in matching.missing if not matching.lines[at].is_optional]:
+        return Arrangement((), failure=_failure(matching, missing, index))
+    titles = [column.written for column in matching.columns]
+    named = [column for at in range(len(matching.lines)) for column in _columns_of(matching, at, titles)]
+    warnings = list(_warnings(matching, titles))
+    others = [(at, titles[at]) for at in matching.unnamed]
+    if not keywords - {"rename as", "drop", "keep others"}:  # nothing is chosen, so nothing moves
+        return Arrangement(sorted([*named, *others], key=lambda column: column[0] or 0), warnings)
+    if "keep others" not in keywords:
+        if "drop others" not in keywords:
+            warnings += [f"the column '{one}' is new, and is left out" for _, one in others if one not in matching.made]
+        others = [(at, title) for at, title in others if title in matching.made]
+    return Arrangement([*named, *others], warnings)
+
+
+def advice(matching: Matching, line: int) -> str:
+    """How to mend a line whose column is missing."""
+    own = matching.lines[line]
+    start = f"{own.verb} {own.action.arguments[0].source}"
+    guesses = [facts for _, _, facts in matching.pairs([line]) if facts.same_kind]
+    if not (best := max(guesses, key=lambda facts: facts.likeness, default=None)):
+        return f"if it may be absent, add `optional` on line {own.action.line}" if own.verb == "keep" else ""
+    is_a_guess = best.likeness == 0 and len({facts.number for facts in guesses}) > 1
+    title = "NEW TITLE" if is_a_guess else matching.columns[best.number - 1].written
+    return f"if it has a new title, begin line {own.action.line} with: {start} or {quote(title)}"
+
+
+def _columns_of(matching: Matching, at: int, titles: list[str]) -> list[tuple[int | None, str]]:
+    line, places = matching.lines[at], matching.places[at]
+    if line.verb == "drop":
+        return []
+    if line.name is None or any(matching.made.get(titles[place]) in line.texts for place in places):
+        return [(place, titles[place]) for place in places]
+    return [(places[0] if places else None, line.name)]
+
+
+def _warnings(matching: Matching, titles: list[str]) -> Iterator[str]:
+    present = set(map(folded, titles))
+    for at, line in enumerate(matching.lines):
+        if title := matching.changed_title(at):
+            yield f"the column '{line.texts[0]}' is now titled '{title}'"
+        elif line.verb == "drop" and not matching.places[at] and present & set(map(folded, line.texts)):
+            yield f"drop '{line.texts[0]}' has no effect, since an earlier line of the rule names that column"
+
+
+def _failure(matching: Matching, missing: list[int], index: int) -> str:
+    wanted = [_called(matching.lines[at]) for at in missing]
+    present = {folded(column.written) for column in matching.columns if column.title}
+    second = "further " if all(folded(title) in present for title in wanted) else ""
+    text = f"table {index} has no {second}column {listed(wanted)}, which {matching.rule.place} expects"
+    if others := [matching.columns[at].written for at in matching.unnamed]:
+        text += f"; it has {listed(others)}, which that rule does not name"
+    advised = ((title, advice(matching, at)) for title, at in zip(wanted[:3], missing, strict=False))
+    return text + "".join(f"\n  '{title}': {how}" for title, how in advised if how)
+
+
+def _called(line: Line) -> str:
+    return line.texts[0] if line.texts else line.action.arguments[0].source

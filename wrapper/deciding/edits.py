@@ -1,0 +1,112 @@
+"""The edit stage: what each line of a rule does to the draft that the lines before it have left."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Any
+
+from wrapper.deciding.matching import Matching, Titles
+from wrapper.errors import ExpectationError, did_you_mean, listed
+from wrapper.facts import CellFacts, Evidence
+from wrapper.facts.cell import Homes, Surroundings
+from wrapper.language import Action, Rule
+from wrapper.language.compiler import Expression
+from wrapper.lazy import lazy
+from wrapper.model.draft import Draft, generated_title
+from wrapper.model.edit import Addition, Change, Cut, Edit, Filter
+from wrapper.model.text import folded
+
+
+def titles_of(draft: Draft, separator: str) -> list[str]:
+    """As the result will have them."""
+    numbers = count(1)
+    return [separator.join(path) if path else generated_title(next(numbers)) for path in draft.columns]
+
+
+class Editor:
+    """Decides on one line, for one draft."""
+
+    def __init__(
+        self,
+        rule: Rule,
+        action: Action,
+        draft: Draft,
+        evidence: Evidence,
+        part_title: str,
+        matching: Callable[[], Matching | None],
+    ) -> None:
+        """Through the part's `columns` rule, if it has one, a column is known by all the titles that it has there."""
+        self._rule, self._action, self._draft, self._evidence = rule, action, draft, evidence
+        self._part_title, self._match = part_title, matching
+        self._titles = titles_of(draft, evidence.settings.separator)
+        self._homes = Homes(evidence.table.grid)
+        self._places: dict[str, int | None] = {}
+        self.made: dict[str, str] = {}
+        """The new titles, each with the one that it takes the place of."""
+
+    def decide(self) -> Edit | None:
+        """None if it is about an optional column that the table lacks."""
+        arguments = self._action.arguments
+        match self._action.keywords.split()[0]:
+            case "change":
+                return Change({at: list(self._changed(at, *arguments[1:])) for at in self._find(arguments[0].constant)})
+            case "cut":
+                titles, pattern, pieces = (argument.constant for argument in arguments)
+                if (column := self._only(titles)) is None:
+                    return None
+                self.made = dict.fromkeys(pieces, self._title_in_rule(column))
+                return Cut(column, pattern, pieces)
+            case "add":
+                title, source = arguments[0].constant, self._only(arguments[1].constant) if arguments[2:] else None
+                is_lacking = arguments[2:] and source is None
+                texts = [""] * len(self._draft.rows) if is_lacking else self._values(source or 0, arguments[-1])
+                self.made = {title: ""}
+                return Addition(title, texts, source, self._evidence.kind == "matrix")
+            case verb:
+                held = self._values(0, arguments[0])
+                return Filter([at for at, holds in enumerate(held) if holds == (verb == "keep")])
+
+    def _cells(self, column: int) -> Iterator[CellFacts]:
+        separator = self._evidence.settings.separator
+        around = Surroundings(self._homes, self._titles[column], self._part_title, separator, self._place_of)
+        return (CellFacts(record, number, column, around) for number, record in enumerate(self._draft.rows, 1))
+
+    def _values(self, column: int, value: Expression) -> list[Any]:
+        return [value.evaluate(self._evidence, cell) for cell in self._cells(column)]
+
+    def _changed(self, column: int, text: Expression, where: Expression | None = None) -> Iterator[str]:
+        for cell in self._cells(column):
+            is_meant = where is None or where.evaluate(self._evidence, cell)
+            yield text.evaluate(self._evidence, cell) if is_meant else cell.text
+
+    def _place_of(self, title: str) -> int | None:
+        if title not in self._places:
+            self._places[title] = self._only((title,))
+        return self._places[title]
+
+    def _only(self, titles: Titles) -> int | None:
+        return next(iter(self._find(titles)), None)
+
+    def _find(self, titles: Titles) -> list[int]:
+        texts = {folded(title) for title in titles if isinstance(title, str)}
+        patterns = [title for title in titles if not isinstance(title, str)]
+        places = enumerate(self._titles)
+        if found := [at for at, own in places if folded(own) in texts or any(one.search(own) for one in patterns)]:
+            return found
+        for line, own in zip(self._matching.lines, self._matching.places, strict=True) if self._matching else ():
+            if texts & set(map(folded, [*line.texts, line.name or ""])) and (own or line.is_optional):
+                return own
+        wanted = titles[0] if isinstance(titles[0], str) else f"/{titles[0].pattern}/"
+        raise ExpectationError(
+            f"table {self._evidence.table.context.index} has no column '{wanted}', "
+            f"which {self._rule.file}:{self._action.line} edits"
+            + (did_you_mean(wanted, self._titles) or f"; it has {listed(self._titles)}")
+            + ("" if self._rule.condition else ". A rule without `when` edits every table")
+        )
+
+    def _title_in_rule(self, column: int) -> str:
+        found = zip(self._matching.lines, self._matching.places, strict=True) if self._matching else ()
+        return next((line.texts[0] for line, own in found if column in own and line.texts), self._titles[column])
+
+    @lazy
+    def _matching(self) -> Matching | None:
+        return self._match()

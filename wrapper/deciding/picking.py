@@ -1,0 +1,49 @@
+"""The pick stage: whether a shaped table is surely the one that a rule expects, and how it ranks among others."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from wrapper.deciding.matching import Matching
+from wrapper.deciding.plan import Plan, Ruling
+from wrapper.facts import CandidateFacts
+from wrapper.language import Action, Rule, RuleSet
+
+
+class Candidacy(NamedTuple):
+    ruling: Ruling
+    failed: Sequence[Action]
+    """The signs and hints that do not hold."""
+    matchings: Sequence[Matching]
+    """For each of its parts that a `columns` rule is about."""
+    failure: str
+    """The error that shaping it ended with."""
+
+    @property
+    def objection(self) -> str | None:
+        rule = self.ruling.rule
+        return rule.values(None)[0] if rule and rule.outcome == "reject" else None
+
+    @property
+    def rank(self) -> tuple[float, ...]:
+        """Signs come before columns, so that a table which has lost one is not passed over for a lookalike."""
+        facts: CandidateFacts = self.ruling.subject
+        return self.objection is None, facts.signs, facts.column_share, facts.same_titles
+
+
+def candidacy_of(plan: Plan, expecting: Rule, matchings: Sequence[Matching], failure: str, rules: RuleSet) -> Candidacy:
+    evidence, tests = plan.evidence, expecting.actions[1:]
+    failed = [test for test in tests if not test.arguments[0].evaluate(evidence, None)]
+    kept = [(one, at, line) for one in matchings for at, line in enumerate(one.lines) if line.verb != "drop"]
+    found = [(one, at) for one, at, _ in kept if one.places[at]]
+    titled = [at in one.rulings for one, at in found if one.columns[one.places[at][0]].title]
+    facts = CandidateFacts(
+        number=plan.index,
+        signs=len(tests) - len(failed),
+        failed_signs=[test.keywords for test in failed].count("sign"),
+        column_share=len(found) / len(kept) if kept else float(not failure and not matchings),
+        required=[line.is_optional for _, _, line in kept].count(False),
+        same_titles=titled.count(False),
+        changed_titles=titled.count(True),
+    )
+    rule = rules.first("pick", evidence, facts)
+    return Candidacy(Ruling("pick", rule.outcome if rule else "", rule, evidence, facts), failed, matchings, failure)

@@ -1,0 +1,113 @@
+"""A wrapper while it is written. It begins with what the first page shows, and learns from the others."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+
+from wrapper.choosing.repairs import without_repairs
+from wrapper.deciding import Plan
+from wrapper.errors import ExpectationError, listed
+from wrapper.generating import paragraphs
+from wrapper.generating.clues import is_pinned_as, titles_of
+from wrapper.generating.columns import columns_of, labels_of, learn
+from wrapper.generating.examples import Example, found_example, rivals_of, with_rules
+from wrapper.generating.expressions import text_list
+from wrapper.generating.parts import part_rules, presence_tests
+from wrapper.generating.recognition import recognise, steadied
+from wrapper.generating.rivals import told_apart
+from wrapper.model.text import folded
+from wrapper.pipeline import Pipeline
+from wrapper.sources.source import Markup
+from wrapper.table import Table
+
+_LONGEST_NAME = 60
+_MOST_NAMES = 40
+
+
+class Draft:
+    def __init__(self, first: Example, pipeline: Pipeline, *, keep_new: bool, is_counts: bool) -> None:
+        """The labels of a list of counts are what titles are to another table, so none may go unnoticed."""
+        plan, parts, settings = first.plan, first.parts, pipeline.settings
+        self.base = replace(pipeline, rules=without_repairs(pipeline.rules))
+        rejections = [finding.plan.rejection for finding in first.findings]
+        narrowed = {table.part: table for table in pipeline.choice.tables(parts, rejections)}
+        self.chosen = [part for part in parts if part.part in narrowed]
+        self._examples, self._plan = [first], plan
+        self._has_all_columns, self._has_all_parts = not pipeline.choice.columns, self.chosen == parts
+        self._others = ["keep others"] if keep_new else [] if self._has_all_columns else ["drop others"]
+        is_sheet = is_pinned_as("optional_columns", plan, pipeline.rules)
+        titles, labels = _titles(plan, self.chosen), labels_of(self.chosen[0], settings)
+        self.recognition = recognise(plan, titles, labels, is_sheet=is_sheet)
+        if is_counts and (names := [row[0] for row in self.chosen[0].rows if plan.facts.title_share((row[0],))]):
+            signs = [*self.recognition.signs, f"title_share({text_list(names[:_MOST_NAMES])}) == 1"]
+            self.recognition = replace(self.recognition, signs=signs)
+        if not is_sheet or not self._has_all_parts:
+            self.recognition = replace(self.recognition, required=presence_tests(plan, self.chosen, parts, titles))
+        self._part_rules = list(part_rules(plan, self.chosen, parts))
+        self._columns = {
+            name: columns_of(narrowed[part.part], settings, labels, are_optional=is_sheet)
+            for name, _, part in self._part_rules
+        }
+
+    def paragraphs(self) -> Iterator[str]:
+        yield from paragraphs.recognition_rules(self.recognition, _what(self._plan, self.chosen[0]))
+        yield from paragraphs.layout_rules(self._plan, self.recognition.titles)
+        for at, (name, tests, _) in enumerate(self._part_rules):
+            lines = [column.line(self.recognition.labels) for column in self._columns[name]]
+            yield paragraphs.column_rule(name, tests, [*lines, *self._others], is_first=at == 0)
+        if not self._has_all_parts:
+            yield paragraphs.rule("columns other-parts", [], "skip")
+
+    def learn_from(self, pages: Sequence[Markup]) -> Iterator[str]:
+        """Further titles and columns, and which columns and signs come and go. Yields warnings."""
+        wrapper = self._wrapper() if pages else self.base
+        for number, page in enumerate(pages, 2):
+            example = found_example(page, wrapper)
+            if not example or not example.wanted.candidacy:
+                name = page.name or f"page {number}"
+                yield f"{name} is not used: no table of it is surely table {self._plan.index} of the first page"
+                continue
+            yield from example.warnings
+            for matching in example.wanted.candidacy.matchings:
+                if columns := self._columns.get(matching.rule.name):
+                    learn(columns, matching, len(self._examples), takes_new=self._has_all_columns)
+            self._examples.append(example)
+        if len(self._examples) > 1:
+            for column in chain.from_iterable(self._columns.values()):
+                column.is_optional = len(column.pages) < len(self._examples)
+            self.recognition = steadied(self.recognition, [example.plan for example in self._examples])
+
+    def rule_out_rivals(self) -> None:
+        wrapper = self._wrapper()
+        rivals = [rival for example in self._examples for rival in rivals_of(example, wrapper)]
+        self.recognition = told_apart(self.recognition, [example.plan for example in self._examples], rivals)
+
+    def try_out(self) -> None:
+        wrapper = self._wrapper()
+        for example in self._examples:
+            try:
+                tables = wrapper.extract(example.page).tables
+            except ExpectationError:
+                tables = []
+            is_alike = example is not self._examples[0] or _outline(tables) == _outline(self.chosen)
+            if {table.index for table in tables} != {example.plan.index} or not is_alike:
+                raise ExpectationError(f"no wrapper was written: it would misread {example.name}")
+
+    def _wrapper(self) -> Pipeline:
+        return with_rules(self.base, "\n\n".join(self.paragraphs()))
+
+
+def _titles(plan: Plan, chosen: list[Table]) -> list[str]:
+    if plan.kind != "vertical":
+        return titles_of(plan)
+    wanted = {folded(level) for table in chosen for path in table.column_paths for level in path}
+    return [title for title in titles_of(plan) if folded(title) in wanted]
+
+
+def _what(plan: Plan, table: Table) -> str:
+    name = f"the table '{plan.title}'" if plan.title else ""
+    return name if 0 < len(name) <= _LONGEST_NAME else f"the table with {listed(table.columns[:3])}"
+
+
+def _outline(tables: list[Table]) -> list[tuple[int, int]]:
+    return [(table.part, len(table.rows)) for table in tables]

@@ -1,0 +1,89 @@
+"""Find the wanted table on an example page: where the user points, or with a wrapper."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from wrapper.choosing import Choice
+from wrapper.deciding import Plan
+from wrapper.errors import ExpectationError, OptionError
+from wrapper.finding import Finding
+from wrapper.pipeline import Pipeline
+from wrapper.sources.source import Markup
+from wrapper.table import Table
+
+
+@dataclass(frozen=True)
+class Example:
+    """A page, and on it the table that is wanted."""
+
+    page: Markup
+    wanted: Finding
+    findings: Sequence[Finding]
+    warnings: Sequence[str]
+
+    @property
+    def name(self) -> str:
+        return self.page.name or "the page"
+
+    @property
+    def plan(self) -> Plan:
+        return self.wanted.plan
+
+    @property
+    def parts(self) -> list[Table]:
+        return list(self.wanted.tables())
+
+
+def with_rules(pipeline: Pipeline, text: str) -> Pipeline:
+    """The pipeline with further rules, and no choice of tables but theirs."""
+    name = f"the wrapper {len(pipeline.rules.layers)}"
+    return replace(pipeline, rules=pipeline.rules.extended(name, text), choice=Choice(), keep_rejected=False)
+
+
+def chosen_example(markup: Markup, pipeline: Pipeline) -> Example:
+    """With the one table that the pipeline's choice names, or the only data table."""
+    page = pipeline.read(markup)
+    findings = pipeline.examine(page)
+    candidates = pipeline.choice.findings(findings)
+    if len(candidates) != 1:
+        tables = [table for finding in candidates if finding.plan.kept for table in finding.tables()]
+        rejections = [finding.plan.rejection for finding in findings]
+        numbers = sorted({table.index for table in pipeline.choice.tables(tables, rejections)})
+        if len(numbers) != 1:
+            listed = ", ".join(map(str, numbers))
+            among = f"choose one of {listed}" if numbers else "no data table was found; choose one"
+            raise OptionError(f"a wrapper is for one table: {among} with --table")
+        candidates = [findings[numbers[0] - 1]]
+    example = Example(markup, candidates[0], findings, page.warnings)
+    return example if example.plan.kept else reread(example, pipeline)
+
+
+def reread(example: Example, pipeline: Pipeline, kind: str = "") -> Example:
+    """A table that the user points at holds data, whatever the rules made of it."""
+    when = f"when index == {example.plan.index}"
+    rules = f"validity chosen-to-pin: {when} accept" + (f" kind chosen-to-pin: {when} use {kind}" if kind else "")
+    accepting = with_rules(pipeline, rules)
+    findings = accepting.examine(accepting.read(example.page))
+    wanted = findings[example.plan.index - 1]
+    if not wanted.plan.kept:
+        raise ExpectationError(f"table {wanted.plan.index} of {example.name} cannot be pinned: {wanted.plan.rejection}")
+    return replace(example, wanted=wanted, findings=findings)
+
+
+def found_example(markup: Markup, wrapper: Pipeline) -> Example | None:
+    """With the table that the wrapper takes, even if that lacks a column. None unless there is just one."""
+    page = wrapper.read(markup)
+    findings = wrapper.examine(page)
+    kept = [finding for finding in findings if finding.plan.kept]
+    return Example(markup, kept[0], findings, page.warnings) if len(kept) == 1 else None
+
+
+def rivals_of(example: Example, wrapper: Pipeline) -> list[Plan]:
+    """The tables that the wrapper would take if the wanted one were gone."""
+    return [
+        finding.plan
+        for finding in wrapper.examine(wrapper.read(example.page))
+        if finding.plan.index != example.plan.index
+        and (candidacy := finding.candidacy)
+        and not (candidacy.objection or candidacy.failure)
+    ]

@@ -1,0 +1,77 @@
+"""Change values, cut and add columns, and leave records out."""
+
+from collections.abc import Sequence
+
+from wrapper.errors import counted
+from wrapper.model.cell import BLANK, Cell
+from wrapper.model.draft import DerivedCell, Draft, PathCell
+from wrapper.model.edit import Addition, Change, Cut, Edit, Filter
+from wrapper.model.text import shortened
+
+
+def apply_edit(draft: Draft, edit: Edit) -> Draft:
+    match edit:
+        case Change():
+            return _changed(draft, edit)
+        case Cut():
+            return _cut(draft, edit)
+        case Addition():
+            return _added(draft, edit)
+        case Filter():
+            step = f"left out {counted(len(draft.rows) - len(edit.records), 'record')}"
+            return draft.after(step, draft.columns, [draft.rows[at] for at in edit.records])
+
+
+def _changed(draft: Draft, change: Change) -> Draft:
+    rows = list(map(list, draft.rows))
+    for column, texts in change.texts.items():
+        for row, text in zip(rows, texts, strict=True):
+            row[column] = _with_text(row[column], text)
+    return draft.after("changed values", draft.columns, rows)
+
+
+def _cut(draft: Draft, cut: Cut) -> Draft:
+    """A value that the pattern does not fit stays whole, in the first of the new columns."""
+    at, count = cut.column, len(cut.titles)
+    rows, uncut = [], []
+    for row in draft.rows:
+        cell = row[at]
+        if (pieces := _pieces(cell.text, cut)) is None:
+            uncut.append(cell.line)
+        first, *others = [*(pieces or [cell.text]), *[""] * count][:count]
+        cells = [_with_text(cell, first), *(DerivedCell(text, 0, (), cell) for text in others)]
+        rows.append([*row[:at], *cells, *row[at + 1 :]])
+    columns = [*draft.columns[:at], *((title,) for title in cut.titles), *draft.columns[at + 1 :]]
+    warnings = draft.warnings
+    if uncut:
+        what = f"{counted(len(uncut), 'value')}, such as '{shortened(uncut[0], 60)}'"
+        warnings += (f"the pattern of a cut does not fit {what}, which '{cut.titles[0]}' holds whole",)
+    shared = draft.shared + (count - 1 if at >= len(draft.columns) - draft.shared else 0)
+    return draft._replace(shared=shared, warnings=warnings).after("cut a column", columns, rows)
+
+
+def _pieces(text: str, cut: Cut) -> Sequence[str] | None:
+    if not cut.pattern.groups:
+        pieces = cut.pattern.split(text, len(cut.titles) - 1) if len(cut.titles) > 1 else [text]
+    elif found := cut.pattern.search(text):
+        pieces = list(found.groups(""))
+    else:
+        return None if text else [""]
+    return [piece.strip() for piece in pieces]
+
+
+def _added(draft: Draft, addition: Addition) -> Draft:
+    at = len(draft.columns) - (0 if addition.is_label else draft.shared)
+    sources = [BLANK if addition.source is None else row[addition.source] for row in draft.rows]
+    cells = (DerivedCell(text, 0, (), source) for text, source in zip(addition.texts, sources, strict=True))
+    rows = [[*row[:at], cell, *row[at:]] for row, cell in zip(draft.rows, cells, strict=True)]
+    columns = [*draft.columns[:at], (addition.title,), *draft.columns[at:]]
+    return draft._replace(shared=draft.shared + addition.is_label).after("added a column", columns, rows)
+
+
+def _with_text(cell: Cell, text: str) -> Cell:
+    if text == cell.text:
+        return cell
+    if isinstance(cell, PathCell):
+        return PathCell((*cell.levels[:-1], text), cell)
+    return DerivedCell(text, cell.marks, cell.links, cell)
