@@ -44,6 +44,8 @@ def check_picked(reaching: Sequence[Finding], rule: Rule, what: str) -> Iterator
         raise ExpectationError(
             f"tables {', '.join(kept)} could each be {what}\n  to say which, run: {update.format('N')}"
         )
+    if len(tied := [str(one.plan.index) for one in standing if standing[one].rank == candidacy.rank]) > 1:
+        yield f"tables {', '.join(tied)} could each be {what}; they hold the same, and the first is taken"
     if changes:
         yield f"table {index} is taken for {what}, although {changes}"
 

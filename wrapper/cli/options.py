@@ -5,7 +5,8 @@ A command that has a parameter of one of the types in `_GROUPS` gets the options
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Any, Literal, NewType
 
@@ -44,15 +45,11 @@ def _reading(
     loaded = load_rules(rules)
     values = {name: _setting_value(name, text) for name, text in _pairs(changes, "=", "--set").items()}
     values |= {name: True for name, is_on in (("hidden", hidden), ("comments", comments), ("blocks", blocks)) if is_on}
-    try:
+    with _blaming("--set"):
         settings = loaded.settings.changed(values)
-    except OptionError as error:
-        raise typer.BadParameter(str(error), param_hint="--set") from error
     headers = {name: value.strip() for name, value in _pairs(header, ":", "--header").items()}
-    try:
+    with _blaming("--base-url"):
         pipeline = Pipeline(loaded, settings, encoding=encoding, headers=headers, base_url=base_url)
-    except OptionError as error:
-        raise typer.BadParameter(str(error), param_hint="--base-url") from error
     return _browsing(pipeline, render=True) if render else pipeline
 
 
@@ -79,13 +76,22 @@ def _pipeline(
         reading = Reading(_browsing(reading, follow=follow))
     values: dict[str, SettingValue] = {"line_break": "\n"} if line_breaks else {}
     values |= {name: True for name, is_on in (("links", links), ("fill_down", fill_down)) if is_on}
-    try:
+    with _blaming("--table"):
+        Choice(table)
+    with _blaming("--select"):
         choice = Choice(table, match, select, column)
+    with _blaming("--header-rows"):
         rules = repaired(reading.rules, choice, kind, header_rows)
-    except OptionError as error:
-        raise typer.BadParameter(str(error)) from error
     settings = reading.settings.changed(values)
     return replace(reading, rules=rules, settings=settings, shape=shape, choice=choice, keep_rejected=keep_rejected)
+
+
+@contextmanager
+def _blaming(option: str) -> Iterator[None]:
+    try:
+        yield
+    except OptionError as error:
+        raise typer.BadParameter(str(error), param_hint=option) from error
 
 
 def _browsing(pipeline: Pipeline, **options: int) -> Pipeline:

@@ -1,7 +1,7 @@
 """The pick stage: whether a shaped table is surely the one that a rule expects, and how it ranks among others."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from wrapper.deciding.matching import Matching
 from wrapper.deciding.plan import Plan, Ruling
@@ -19,15 +19,23 @@ class Candidacy(NamedTuple):
     """The error that shaping it ended with."""
 
     @property
+    def facts(self) -> CandidateFacts:
+        return cast(CandidateFacts, self.ruling.subject)
+
+    @property
     def objection(self) -> str | None:
         rule = self.ruling.rule
         return rule.values(None)[0] if rule and rule.outcome == "reject" else None
 
     @property
     def rank(self) -> tuple[float, ...]:
-        """Signs come before columns, so that a table which has lost one is not passed over for a lookalike."""
-        facts: CandidateFacts = self.ruling.subject
-        return self.objection is None, facts.signs, facts.column_share, facts.same_titles
+        """Signs come before columns, so that a table which has lost one is not passed over for a lookalike.
+
+        On a page that has changed, the old titles may as well have gone to a new table, so they break no tie.
+        """
+        facts = self.facts
+        titles = 0 if facts.failed_signs else facts.same_titles
+        return self.objection is None, -facts.failed_signs, facts.signs, facts.column_share, titles
 
 
 def candidacy_of(plan: Plan, expecting: Rule, matchings: Sequence[Matching], failure: str, rules: RuleSet) -> Candidacy:
@@ -42,6 +50,7 @@ def candidacy_of(plan: Plan, expecting: Rule, matchings: Sequence[Matching], fai
         failed_signs=[test.keywords for test in failed].count("sign"),
         column_share=len(found) / len(kept) if kept else float(not failure and not matchings),
         required=[line.is_optional for _, _, line in kept].count(False),
+        missing=[one.lines[at].is_optional for one in matchings for at in one.missing].count(False),
         same_titles=titled.count(False),
         changed_titles=titled.count(True),
     )

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
+from itertools import takewhile
 
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_function
@@ -99,4 +99,8 @@ def _names(evidence: Evidence) -> Iterator[str]:
     place = evidence.table.place
     yield from (place.caption, place.figure_caption, place.aria_label, place.attribute("summary"), place.heading)
     yield from (row.text for row in evidence.table.text_rows[:3] if row.values == 1)
-    yield from (line.text for line in islice(place.before.past_tables(), _NAMING_LINES))
+    lines = map(place.before.at, range(_NAMING_LINES))
+    for line in takewhile(lambda line: line.tag != "table", filter(None, lines)):
+        yield line.text
+        if line.heading:
+            break

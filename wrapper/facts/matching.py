@@ -144,6 +144,7 @@ class CandidateFacts(Measures):
     failed_signs: int = given(int, "How many of its signs do not hold. Hints do not count.")
     column_share: float = given(float, "The share of the columns to keep that it has. 1 if no rule names any.")
     required: int = given(int, "How many of the columns to keep are not optional.")
+    missing: int = given(int, "How many of those it lacks.")
     same_titles: int = given(int, "How many it has under a title that the `columns` rule gives.")
     changed_titles: int = given(int, "How many it has under another title, which a `match` rule has accepted.")
 

@@ -10,7 +10,7 @@ from wrapper.errors import ExpectationError, listed
 from wrapper.generating import paragraphs
 from wrapper.generating.clues import is_pinned_as, titles_of
 from wrapper.generating.columns import columns_of, labels_of, learn
-from wrapper.generating.examples import Example, found_example, rivals_of, with_rules
+from wrapper.generating.examples import Example, likeliest_example, rivals_of, with_rules
 from wrapper.generating.expressions import text_list
 from wrapper.generating.parts import part_rules, presence_tests
 from wrapper.generating.recognition import recognise, steadied
@@ -62,7 +62,7 @@ class Draft:
         """Further titles and columns, and which columns and signs come and go. Yields warnings."""
         wrapper = self._wrapper() if pages else self.base
         for number, page in enumerate(pages, 2):
-            example = found_example(page, wrapper)
+            example = likeliest_example(page, wrapper)
             if not example or not example.wanted.candidacy:
                 name = page.name or f"page {number}"
                 yield f"{name} is not used: no table of it is surely table {self._plan.index} of the first page"

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from wrapper.choosing import Choice
 from wrapper.deciding import Plan
+from wrapper.deciding.picking import Candidacy
 from wrapper.errors import ExpectationError, OptionError
 from wrapper.finding import Finding
 from wrapper.pipeline import Pipeline
@@ -78,12 +79,24 @@ def found_example(markup: Markup, wrapper: Pipeline) -> Example | None:
     return Example(markup, kept[0], findings, page.warnings) if len(kept) == 1 else None
 
 
+def likeliest_example(markup: Markup, wrapper: Pipeline) -> Example | None:
+    """The user has said that the page holds the table, so most of its titles are enough."""
+    page = wrapper.read(markup)
+    findings = wrapper.examine(page)
+    ranks = {one: one.candidacy.rank for one in findings if one.candidacy and _could_pass(one.candidacy, 2)}
+    best = [finding for finding, rank in ranks.items() if rank == max(ranks.values())]
+    return Example(markup, best[0], findings, page.warnings) if len(best) == 1 else None
+
+
 def rivals_of(example: Example, wrapper: Pipeline) -> list[Plan]:
-    """The tables that the wrapper would take if the wanted one were gone."""
+    """The other tables with the wanted columns. Which of them has the most signs can change any day."""
     return [
-        finding.plan
-        for finding in wrapper.examine(wrapper.read(example.page))
-        if finding.plan.index != example.plan.index
-        and (candidacy := finding.candidacy)
-        and not (candidacy.objection or candidacy.failure)
+        one.plan
+        for one in wrapper.examine(wrapper.read(example.page))
+        if one.plan.index != example.plan.index
+        and (one.candidacy and not one.candidacy.failure and _could_pass(one.candidacy, 0))
     ]
+
+
+def _could_pass(candidacy: Candidacy, titles: int) -> bool:
+    return not candidacy.objection or (candidacy.facts.column_share >= 0.5 and candidacy.facts.same_titles >= titles)

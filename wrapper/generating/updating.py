@@ -94,7 +94,7 @@ class _Wrapper:
 
     def _apply(self, mends: list[_Mend]) -> None:
         text = self.file.text
-        for mend in reversed(sorted(mends, key=lambda mend: mend.offset)):
+        for mend in sorted(mends, key=lambda mend: mend.offset)[::-1]:
             text = text[: mend.offset] + mend.text + text[mend.offset + mend.replaces :]
         self.file = RuleFile(self.file.name, text)
         self.mends += [mend for mend in mends if mend.said]
