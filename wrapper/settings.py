@@ -12,7 +12,7 @@ SettingValue = str | float | bool | re.Pattern[str] | tuple[str, ...] | list[str
 T = TypeVar("T")
 
 NEVER = re.compile(r"(?!)")
-_SHARES = ("threshold", "keep_threshold", "trait_threshold", "list_threshold", "number_share")
+_SHARES = ("threshold", "keep_threshold", "trait_threshold", "list_threshold", "number_share", "union_overlap")
 
 
 def _setting(default: T, meaning: str) -> T:
@@ -95,6 +95,7 @@ class Settings:
     trait_threshold: float = _setting(0.7, "The probability from which the network gives a table a trait.")
     list_threshold: float = _setting(0.0, "The same for simple-multivalued alone, if it is higher.")
     max_list_rows: int = _setting(1000, "A row whose lists would multiply past this stays unsplit.")
+    union_overlap: float = _setting(1.0, "The share of their titles from which `merge --union` unites two tables.")
     timeout: float = _setting(30.0, "Seconds that a download may take, or a page in the browser to settle.")
     scroll_timeout: float = _setting(120.0, "Seconds that scrolling through the grids of a rendered page may take.")
     patience: float = _setting(5.0, "Seconds that a rendered page which has its tables gets to finish its work.")

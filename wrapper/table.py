@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from wrapper.errors import OptionError, WrapperWarning, did_you_mean
 from wrapper.language import load_rules
+from wrapper.model.merger import Merger
 from wrapper.model.provenance import COLUMN_TYPES, Provenance, Texts
 from wrapper.model.text import folded
 from wrapper.names import unique_names
@@ -71,9 +72,10 @@ class Table:
     decided_by: dict[str, str] = field(default_factory=dict, repr=False)
     """For find, grid, join, validity, kind, header and title, the name of the rule that decided, or `network`."""
     _provenance: InitVar[Provenance | None] = None
+    _merger: InitVar[Merger | None] = None
 
-    def __post_init__(self, _provenance: Provenance | None) -> None:
-        vars(self)["_provenance"] = _provenance
+    def __post_init__(self, _provenance: Provenance | None, _merger: Merger | None) -> None:
+        vars(self).update(_provenance=_provenance, _merger=_merger)
         roles = vars(self)["roles"]
         if roles is list or (isinstance(roles, list) and len(roles) != len(self.rows)):  # as after `replace`
             texts = Texts(self.columns, self.rows, self.column_paths, [])
@@ -121,6 +123,18 @@ class Table:
         """An Arrow table, with the title, the notes, the units and the source in its metadata."""
         return arrow_table(self._view(types, locale, missing_marks), about(self))
 
+    def to_markdown(self) -> str:
+        """GitHub-flavoured Markdown, under the title and above the notes. `wrapper.write` takes several tables."""
+        from wrapper.output.api import as_text
+
+        return as_text(self, "markdown")
+
+    def to_xml(self, *, annotate: bool = False) -> str:
+        """A valid document of this table. `annotate` adds its origin, kind, rules and levels."""
+        from wrapper.output.api import as_text
+
+        return as_text(self, "xml", annotate=annotate)
+
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """https://arrow.apache.org/docs/format/CDataInterface/PyCapsuleInterface.html"""
         return self.to_arrow().__arrow_c_stream__(requested_schema)
@@ -153,6 +167,10 @@ Table.roles = _Deferred("roles")
 
 def provenance_of(table: Table) -> Provenance | None:
     return cast(Provenance | None, vars(table).get("_provenance"))
+
+
+def merger_of(table: Table) -> Merger | None:
+    return cast(Merger | None, vars(table).get("_merger"))
 
 
 def about(table: Table) -> dict[str, object]:

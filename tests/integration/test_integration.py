@@ -10,17 +10,11 @@ from pages import COLUMNS, ROWS, SAMPLES, page, table
 from tables import PLAIN_RULES, make, save
 
 import wrapper
-from wrapper.integration.join import Side, join
-from wrapper.integration.merge import merge as merge_with
-from wrapper.settings import Settings
+from wrapper import merge
 
 FILMS = make(["Title", "Year"], ["Rain", "2031"], ["Kites", "2029"], ["", "2030"], ["Kites", "2033"], title="Films")
 PRIZES = make(["Prize", "title"], ["Gold", "Kites"], ["Tin", ""], ["Lead", "Locks"], ["Jade", "Kites"], index=2)
 PAIRS = [["Kites", year, prize] for year in ("2029", "2033") for prize in ("Gold", "Jade")]
-
-
-def merge(tables):
-    return merge_with(tables, Settings())
 
 
 @pytest.fixture
@@ -156,7 +150,7 @@ def test_the_join_agrees_with_sql(how):
                 database.executemany(f"INSERT INTO {name} VALUES (?, ?, ?)", rows)
             expected = Counter(database.execute(query % f"{how.replace('outer', 'full')} JOIN"))
         mirrored = make("vba", *(row[::-1] for row in right))
-        joined = join(Side(make("abv", *left), [0, 1]), Side(mirrored, [2, 1]), how, Settings())
+        joined = wrapper.join(make("abv", *left), mirrored, ["a", "b"], how=how)
         assert Counter(map(tuple, joined.rows)) == expected
 
 

@@ -1,26 +1,23 @@
 """The commands that make one table of several: merge and join."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, BadParameter, Option
+from typer import Argument, BadParameter, Exit, Option
 
-from wrapper.choosing import Choice, Extraction
+from wrapper.choosing import Choice
 from wrapper.cli.doubts import DoubtSummary
+from wrapper.cli.gathering import Gathering, naming, warn_of
 from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import say, warn
 from wrapper.cli.options import FailOnDoubtOption, StrictOption
 from wrapper.cli.output_options import with_typing, write_tables
-from wrapper.errors import ExpectationError, OptionError, WrapperError, counted
+from wrapper.errors import OptionError, counted
 from wrapper.integration import join as joining
 from wrapper.integration import merge as merging
 from wrapper.integration.inputs import read_tables
 from wrapper.integration.sides import find_side
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
-from wrapper.table import Table
 
 SideArgument = Annotated[str, Argument(help="A page or our XML: a file, an http(s) address, or - for standard input.")]
 
@@ -29,42 +26,29 @@ def merge(
     inputs: Annotated[list[str], Argument(help="Pages or our XML: files, folders, globs, addresses, lists, WARC.")],
     output: Output,
     pipeline: Pipeline,
+    union: Annotated[bool, Option("--union", help="Also unite tables whose columns overlap.")] = False,
+    title_column: Annotated[bool, Option("--title-column", help="Add a column with each table's title.")] = False,
+    headings_column: Annotated[
+        bool, Option("--headings-column", help="Add a column with the headings above each table.")
+    ] = False,
+    keep_going: Annotated[
+        bool, Option("--keep-going", help="Report a bad input, merge the others, and end with status 1.")
+    ] = False,
     strict: StrictOption = False,
     fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
     """Unite the tables that have the same columns, with a column for the source."""
-    from wrapper.batch.inputs import find_pages, is_page
-
     pipeline = with_typing(pipeline, output)
-    tables: list[Table] = []
-    files: list[str | Path] = list(inputs)
-    pages, unmet, doubts = 0, [], DoubtSummary()
-    for page in find_pages(inputs, pipeline.settings, xml=True):
-        if isinstance(page.source, Path):
-            if page.name not in inputs and output.writes_to(page.source) and not is_page(page.source):
-                continue  # the result of an earlier run, in a folder that is read
-            files.append(page.source)
-        elif page.archive:
-            files.append(page.archive)
-        pages += 1
-        with _naming(page.name):
-            extraction = read_tables(page.read(pipeline), pipeline)
-        try:
-            chosen = extraction.narrowed(pipeline.choice)
-        except ExpectationError as error:
-            chosen = Extraction([], [], [])
-            unmet.append(f"{page.name}: {error}")
-        _warn_of(page.name, [*page.warnings, *extraction.warnings], chosen.tables, strict)
-        doubts.add(chosen.all_doubts, page.name)
-        tables += chosen.tables
-    if not pages or len(unmet) == pages:
-        raise ExpectationError(unmet[0] if unmet else "the inputs hold no pages")
-    warn(unmet, strict=strict)
-    doubts.tell(fail=fail_on_doubt)
-    merged = merging.merge(tables, pipeline.settings)
+    found = Gathering(pipeline, strict, fail_on_doubt, keep_going)
+    found.read(inputs, output)
+    added = merging.asked_columns(title_column, headings_column) | found.added
+    merged = merging.merge(found.tables, pipeline.settings, union=union, added=added)
     warn(merging.scale_warnings(merged), strict=strict)
-    write_tables(merged, output, pipeline, files, strict=strict)
-    say(f"merged {counted(len(tables), 'table')} of {counted(pages, 'input')} into {len(merged)}")
+    write_tables(merged, output, pipeline, found.files, strict=strict)
+    tables, pages = counted(len(found.tables), "table"), counted(found.pages - found.failed, "input")
+    say(f"merged {tables} of {pages} into {len(merged)}" + (f"; {found.failed:,} failed" if found.failed else ""))
+    if found.failed:
+        raise Exit(1)
 
 
 def join(
@@ -93,13 +77,13 @@ def join(
     ]
     extractions, sides, doubts = {}, [], DoubtSummary()
     for name, keys, option, choice in wanted:
-        with _naming(name):
+        with naming(name):
             if name not in extractions:
                 extractions[name] = read_tables(read_page(name, pipeline), pipeline)
-                _warn_of(name, extractions[name].warnings, [], strict)
+                warn_of(name, extractions[name].warnings, [], strict)
             tables = choice.tables(extractions[name].tables, extractions[name].rejections)
         sides.append(find_side(tables, keys, name, option))
-        _warn_of(name, [], [sides[-1].table], strict)
+        warn_of(name, [], [sides[-1].table], strict)
     for name, index in dict.fromkeys([(left, sides[0].table.index), (right, sides[1].table.index)]):
         doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), name)
     doubts.tell(fail=fail_on_doubt)
@@ -114,16 +98,3 @@ def _choice(number: str | None, option: str) -> Choice | None:
         return None if number is None else Choice(number)
     except OptionError as error:
         raise BadParameter(str(error), param_hint=option) from error
-
-
-@contextmanager
-def _naming(name: str) -> Iterator[None]:
-    """Says which of several inputs an error is about."""
-    try:
-        yield
-    except WrapperError as error:
-        raise WrapperError(str(error) if name in str(error) else f"{name}: {error}") from error
-
-
-def _warn_of(name: str, warnings: list[str], tables: list[Table], strict: bool) -> None:
-    warn([f"{name}: {warning}" for warning in Extraction(tables, [], warnings).all_warnings], strict=strict)

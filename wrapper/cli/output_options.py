@@ -1,6 +1,5 @@
 """The options that say where tables are written, and how."""
 
-import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +10,7 @@ from typer import BadParameter, Context, Option
 from wrapper.cli.inputs import input_files
 from wrapper.cli.messages import remark, warn
 from wrapper.errors import OptionError
-from wrapper.formats.catalogue import FORMATS, FormatName, format_of
+from wrapper.formats.catalogue import FORMATS, FormatName, UnknownSuffixError, format_named
 from wrapper.model.provenance import COLUMN_TYPES
 from wrapper.output.destination import Output
 from wrapper.output.notices import remarks, type_warnings
@@ -38,7 +37,7 @@ def formatting_options(
         bool, Option("--no-formula-guard", help="In CSV and TSV, put no ' before what looks like a formula.")
     ] = False,
 ) -> Output:
-    name = "markdown" if format == "md" else format or "xml"
+    name = format_named(format or "xml")
     typing = dict(map(_fixed_type, fixed)) if fixed else types or None
     if locale is not None:
         _check_locale(locale)
@@ -57,17 +56,10 @@ def output_options(
 ) -> Output:
     if target == "-":
         return formatting
-    path = Path(target)
-    names_folder = target.endswith(("/", os.sep)) or path.is_dir()
-    if formatting.split and (names_folder or not (path.suffix or path.exists())):
-        return replace(formatting, target=path / f"table{formatting.suffix}", makes_folder=True)
-    if names_folder:
-        raise OptionError(f"cannot write {path}: it is a folder; --split writes a file for each table into it")
     try:
-        format = formatting.format if context.params["format"] else format_of(path)
-    except OptionError as error:
-        raise BadParameter(str(error), param_hint="--output") from error
-    return _usable(replace(formatting, target=path, format=format))
+        return _usable(formatting.to(target, by_suffix=not context.params["format"]))
+    except UnknownSuffixError as error:
+        raise BadParameter(f"{error} with --format", param_hint="--output") from error
 
 
 def with_typing(pipeline: Pipeline, output: Output) -> Pipeline:

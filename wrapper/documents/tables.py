@@ -3,8 +3,10 @@
 import json
 import re
 
+from wrapper.documents.merger import merger_in
 from wrapper.documents.validation import Element, MalformedError, Problem, line_of, parse_document, problems_in
 from wrapper.errors import SourceError
+from wrapper.model.merger import Merger
 from wrapper.sources.source import Markup
 from wrapper.table import Table
 
@@ -29,7 +31,6 @@ def _table(tableau: Element, name: str | None, place: int) -> Table:
     columns = list(map(_text, titles))
     rows = [list(map(_text, line.iterchildren("case"))) for line in lines]
     attributes = {str(key): str(value) for key, value in tableau.items()}
-    instructions = [child for child in tableau if getattr(child, "target", None) == "note"]
     return Table(
         title=None if title is None else _text(title),
         columns=columns,
@@ -37,7 +38,7 @@ def _table(tableau: Element, name: str | None, place: int) -> Table:
         column_paths=[_levels(element, text) for element, text in zip(titles, columns, strict=True)],
         row_paths=[_levels(line, row[0]) for line, row in zip(lines, rows, strict=True)],
         roles=[line.get("role", "record") for line in lines],
-        notes=[*(_unescaped(note.text or "") for note in instructions), *map(_text, tableau.iterchildren("note"))],
+        notes=[*_instructions(tableau, "note"), *map(_text, tableau.iterchildren("note"))],
         warnings=list(map(_text, tableau.iterchildren("warning"))),
         doubts=list(map(_text, tableau.iterchildren("doubt"))),
         headings=list(map(_text, tableau.iterchildren("heading"))),
@@ -48,7 +49,21 @@ def _table(tableau: Element, name: str | None, place: int) -> Table:
         part=_number(tableau, "part") or 1,
         line=_number(tableau, "line"),
         decided_by={key.removesuffix("-rule"): rule for key, rule in attributes.items() if key.endswith("-rule")},
+        _merger=_merger(tableau),
     )
+
+
+def _instructions(tableau: Element, target: str) -> list[str]:
+    return [_unescaped(child.text or "") for child in tableau if getattr(child, "target", None) == target]
+
+
+def _merger(tableau: Element) -> Merger | None:
+    if not (merged := _instructions(tableau, "merged")):
+        return None
+    try:
+        return merger_in(merged, _instructions(tableau, "member"))
+    except (ValueError, RecursionError) as error:
+        raise MalformedError(Problem(line_of(tableau), "its merged and member instructions are damaged")) from error
 
 
 def _text(element: Element) -> str:

@@ -4,13 +4,17 @@ import pkgutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, Literal
+from typing import BinaryIO, Literal, get_args
 
 from wrapper.errors import OptionError
 from wrapper.formats.options import FormatOptions
 from wrapper.table import Table
 
 FormatName = Literal["xml", "json", "jsonl", "csv", "tsv", "markdown", "md", "xlsx", "sqlite", "parquet", "datapackage"]
+
+
+class UnknownSuffixError(OptionError):
+    """For the command it is wrong usage."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,13 @@ FORMATS = {
 }
 
 
+def format_named(name: str) -> str:
+    """Its key in `FORMATS`."""
+    if name not in get_args(FormatName):
+        raise OptionError(f"unknown format {name!r}; use one of {', '.join(FORMATS)}")
+    return "markdown" if name == "md" else name
+
+
 def format_of(path: Path) -> str:
     """The format that a file's suffix stands for. With no suffix it is XML."""
     suffix = path.suffix.lower() or ".xml"
@@ -52,4 +63,4 @@ def format_of(path: Path) -> str:
         if suffix in format.suffixes:
             return name
     known = ", ".join(format.suffixes[0] for format in FORMATS.values())
-    raise OptionError(f"the suffix '{path.suffix}' names no format; use one of {known}, or give --format")
+    raise UnknownSuffixError(f"the suffix '{path.suffix}' names no format; use one of {known}, or name the format")

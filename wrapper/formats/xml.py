@@ -9,10 +9,11 @@ from typing import BinaryIO
 
 from lxml import etree
 
+from wrapper.documents.merger import instructions_of
 from wrapper.documents.validation import Element, problems_in
 from wrapper.errors import OutputError
 from wrapper.formats.options import FormatOptions
-from wrapper.table import Table
+from wrapper.table import Table, merger_of
 
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -52,10 +53,12 @@ def _serialized(table: Table, options: FormatOptions, margin: str) -> bytes:
         if annotate:
             _add(tableau, "note", note)
         else:
-            tableau.append(etree.PI("note", escape(_FORBIDDEN.sub("", note), quote=False)))
+            _instruct(tableau, "note", note)
     for tag, texts in (("warning", table.warnings), ("doubt", table.doubts), ("heading", table.headings)):
         for text in texts if annotate else ():
             _add(tableau, tag, text)
+    for target, text in instructions_of(merger) if (merger := merger_of(table)) else ():
+        _instruct(tableau, target, text)
     for parent, own_margin in ((tableau, margin), (titles, margin + "  "), (content, margin + "  ")):
         _indent(parent, own_margin)
     if problems := problems_in(tableau):
@@ -68,6 +71,10 @@ def _add(parent: Element, tag: str, text: str) -> Element:
     element = etree.SubElement(parent, tag)
     element.text = text if text.isprintable() else _FORBIDDEN.sub("", text)
     return element
+
+
+def _instruct(parent: Element, target: str, text: str) -> None:
+    parent.append(etree.PI(target, escape(_FORBIDDEN.sub("", text), quote=False)))
 
 
 def _set_levels(element: Element, levels: list[str] | None) -> None:

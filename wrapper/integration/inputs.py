@@ -8,6 +8,7 @@ from wrapper.model.doubt import Doubt
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
 from wrapper.sources.unpacking import unpack
+from wrapper.table import Table
 
 
 def read_tables(markup: Markup, pipeline: Pipeline) -> Extraction:
@@ -16,8 +17,11 @@ def read_tables(markup: Markup, pipeline: Pipeline) -> Extraction:
     if is_our_xml(markup):
         from wrapper.documents.tables import tables_in
 
-        tables = tables_in(markup)
-        # The parts of one table repeat its doubts.
-        doubts = dict.fromkeys(Doubt(table.index, text) for table in tables for text in table.doubts)
-        return Extraction(tables, [], [], list(doubts))
+        return stored(tables_in(markup))
     return replace(pipeline, choice=Choice()).extract(markup)
+
+
+def stored(tables: list[Table]) -> Extraction:
+    # The parts of one table repeat its doubts.
+    doubts = dict.fromkeys(Doubt(table.index, text) for table in tables for text in table.doubts)
+    return Extraction(tables, [], [], list(doubts))

@@ -1,80 +1,138 @@
-"""Unite the tables that have the same columns: step 6 of Suárez Barón's algorithm."""
+"""Unite tables: step 6 of Suárez Barón's algorithm, also for those whose columns only overlap."""
 
-import re
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import TypeVar
 
+from wrapper.errors import past_limit
+from wrapper.integration.columns import Key, keys_of, unsaid_values
+from wrapper.integration.grouping import groups_of
+from wrapper.integration.members import added_columns, taken_apart
+from wrapper.integration.notes import merged_notes
 from wrapper.integration.provenance import agreed, is_tidy, shared_provenance, types_of
-from wrapper.integration.widening import steady_titles, widened
-from wrapper.model.draft import generated_title
+from wrapper.model.budget import check_cells
+from wrapper.model.merger import ADDED, Member, Merger
 from wrapper.model.text import folded
 from wrapper.names import unique_names
 from wrapper.settings import Settings
 from wrapper.table import Table, provenance_of
+from wrapper.values.cell import Cell
 
-SOURCE_TITLE = "source"
-
-# A generated title, or that of its column of addresses under --links.
-_GENERATED = re.compile(generated_title(0).replace("0", r"\d+(?:.{0,8}(?:link|image))?"))
+T = TypeVar("T")
 
 
-def merge(tables: Iterable[Table], settings: Settings) -> list[Table]:
-    """One table for each set of columns, in the order first met, with a last column that names each row's source."""
-    groups: dict[Hashable, list[Table]] = {}
-    for place, table in enumerate(tables):
-        titles = sorted(map(folded, steady_titles(table)))
-        is_titled = any(title and not _GENERATED.fullmatch(title) for title in titles)
-        groups.setdefault((is_tidy(table), *titles) if is_titled else place, []).append(table)
-    return [_united(widened(members), index, settings) for index, members in enumerate(groups.values(), 1)]
+def merge(
+    tables: Sequence[Table], settings: Settings, *, union: bool = False, added: Collection[str] = ()
+) -> list[Table]:
+    """One table for each group, in the order first met. `added` names the columns that come before `source`."""
+    wanted = {"source", *added, *added_columns(tables)}
+    names = [name for name in ADDED if name in wanted]
+    groups = groups_of(taken_apart(tables, settings), settings.union_overlap if union else None)
+    stacks = [_Stack(members, names, settings) for members in groups]
+    # These two are the ways in which a result can be far larger than the tables that it is made of.
+    if union:
+        cells = sum(stack.cell_count for stack in stacks)
+        check_cells(cells, f"the number of cells in the union, {cells:,},", settings)
+    if sum(stack.repeated_characters for stack in stacks) > (limit := settings.max_output_characters):
+        raise past_limit("the number of characters in the added columns", "max_output_characters", limit)
+    return [stack.table(index) for index, stack in enumerate(stacks, 1)]
 
 
-def _united(members: Sequence[Table], index: int, settings: Settings) -> Table:
-    first = members[0]
-    (source_title,) = unique_names([SOURCE_TITLE], taken=first.columns, key=folded)
-    first_order = _by_title(first)
-    orders = [[own for _, own in sorted(zip(first_order, _by_title(table), strict=True))] for table in members]
-    placed = list(zip(members, orders, strict=True))
-    rows = [[*map(row.__getitem__, order), table.source or "-"] for table, order in placed for row in table.rows]
-    cells = ([*map(row.__getitem__, order), None] for table, order in placed for row in table.cells)
-    types = zip(*(map(types_of(table).__getitem__, order) for table, order in placed), strict=True)
-    title = first.title if all(table.title == first.title for table in members) else None
-    return Table(
-        title=title,
-        columns=[*first.columns, source_title],
-        rows=rows,
-        column_paths=[*first.column_paths, [source_title]],
-        row_paths=[path for table in members for path in _row_paths(table, first)],
-        roles=[role for table in members for role in table.roles],
-        notes=list(_notes(members, title)),
-        warnings=[f"{table.source or '-'}: {warning}" for table in members for warning in table.warnings],
-        doubts=list(dict.fromkeys(f"{table.source or '-'}: {doubt}" for table in members for doubt in table.doubts)),
-        headings=[heading for heading in first.headings if all(heading in table.headings for table in members)],
-        index=index,
-        _provenance=shared_provenance(members, [*(agreed(own, "") for own in types), "text"], rows, cells, settings),
-    )
+def asked_columns(title: bool, headings: bool) -> set[str]:
+    return {name for name, is_asked in (("title", title), ("headings", headings)) if is_asked}
 
 
-def _by_title(table: Table) -> list[int]:
-    """The places of the columns in the order of their titles. The sort is stable, so equal titles pair in turn."""
-    return sorted(range(len(table.columns)), key=lambda at: folded(table.columns[at]))
+class _Stack:
+    """Tables one under the other, with all their columns in the order first met."""
 
-
-def _row_paths(table: Table, first: Table) -> list[list[str]]:
-    """The levels of the value that comes first in the united row."""
-    at = list(map(folded, table.columns)).index(folded(first.columns[0]))
-    return table.row_paths if at == 0 else [[row[at]] for row in table.rows]
-
-
-def _notes(members: Sequence[Table], title: str | None) -> Iterator[str]:
-    """The notes that all members share, then the titles and notes that hold for some rows only."""
-    shared = set.intersection(*(set(table.notes) for table in members))
-    yield from (note for note in members[0].notes if note in shared)
-    end = 0
-    for table in members:
-        start, end = end + 1, end + len(table.rows)
-        where = f"row {start}" if start == end else f"rows {start}-{end}"
-        yield from (
-            f"{where}: {text}" for text in [table.title, *table.notes] if text and text != title and text not in shared
+    def __init__(self, members: Sequence[Table], added: Sequence[str], settings: Settings) -> None:
+        self._members, self._added, self._settings = members, added, settings
+        places: dict[Key, int] = {}
+        self._places = [[places.setdefault(key, len(places)) for key in keys_of(table)] for table in members]
+        self._keys = list(places)
+        self._labels = [[_label(table, name, settings) for name in added] for table in members]
+        sizes = [len(table.rows) for table in members]
+        self.cell_count = sum(sizes) * (len(places) + len(added))
+        self.repeated_characters = sum(
+            size * sum(map(len, labels[:-1])) for size, labels in zip(sizes, self._labels, strict=True)
         )
+
+    def table(self, index: int) -> Table:
+        members, first = self._members, self._members[0]
+        columns, paths, types = self._columns()
+        added = unique_names(self._added, taken=columns, key=folded)
+        rows = list(self._rows())
+        title = agreed([table.title for table in members], None)
+        tidy = (types, paths) if is_tidy(first) else ([], [])
+        return Table(
+            title=title,
+            columns=[*columns, *added],
+            rows=rows,
+            column_paths=[*paths, *([name] for name in added)],
+            row_paths=list(self._row_paths(rows)),
+            roles=[role for table in members for role in table.roles],
+            notes=list(merged_notes(members, with_titles=not title and "title" not in self._added)),
+            warnings=[f"{_source(table)}: {warning}" for table in members for warning in table.warnings],
+            doubts=list(dict.fromkeys(f"{_source(table)}: {doubt}" for table in members for doubt in table.doubts)),
+            headings=[heading for heading in first.headings if all(heading in table.headings for table in members)],
+            index=index,
+            _provenance=shared_provenance(members, types + ["text"] * len(added), rows, self._cells(), self._settings),
+            _merger=Merger(dict(zip(self._added, added, strict=True)), *tidy, list(self._records())),
+        )
+
+    def _placed(self) -> Iterator[tuple[Table, list[int]]]:
+        return zip(self._members, self._places, strict=True)
+
+    def _columns(self) -> tuple[list[str], list[list[str]], list[str]]:
+        """Their titles and levels as the first table to have them spells them, and their types."""
+        titles, paths = [], []
+        types: list[list[str]] = [[] for _ in self._keys]
+        for table, places in self._placed():
+            for at, title, path, type in zip(places, table.columns, table.column_paths, types_of(table), strict=True):
+                if not types[at]:
+                    titles.append(title)
+                    paths.append(path)
+                types[at].append(type)
+        return titles, paths, [agreed(own, "") for own in types]
+
+    def _rows(self) -> Iterator[list[str]]:
+        for (table, places), labels in zip(self._placed(), self._labels, strict=True):
+            blank = [*unsaid_values(table, self._keys), *labels]
+            yield from (_spread(row, places, blank) for row in table.rows)
+
+    def _cells(self) -> Iterator[list[Cell | None]]:
+        blank: list[Cell | None] = [None] * (len(self._keys) + len(self._added))
+        for table, places in self._placed():
+            yield from (_spread(row, places, blank) for row in table.cells)
+
+    def _row_paths(self, rows: list[list[str]]) -> Iterator[list[str]]:
+        """The levels of the value that comes first in the united row."""
+        end = 0
+        for table, places in self._placed():
+            start, end = end, end + len(table.rows)
+            yield from table.row_paths if places[0] == 0 else (row[:1] for row in rows[start:end])
+
+    def _records(self) -> Iterator[Member]:
+        for one, places in self._placed():
+            yield Member(
+                _source(one), len(one.rows), places, one.index, one.part, one.kind, one.title or "", one.headings
+            )
+
+
+def _spread(values: Iterable[T], places: Sequence[int], blank: list[T]) -> list[T]:
+    row = blank.copy()
+    for at, value in zip(places, values, strict=True):
+        row[at] = value
+    return row
+
+
+def _source(table: Table) -> str:
+    return table.source or "-"
+
+
+def _label(table: Table, name: str, settings: Settings) -> str:
+    return {"title": table.title or "", "headings": settings.separator.join(table.headings), "source": _source(table)}[
+        name
+    ]
 
 
 def scale_warnings(merged: Iterable[Table]) -> list[str]:

@@ -14,7 +14,8 @@ T = TypeVar("T")
 
 def types_of(table: Table) -> Sequence[str]:
     provenance = provenance_of(table)
-    return (provenance and provenance.types) or [""] * len(table.columns)
+    types = provenance.types if provenance else ()
+    return types if len(types) == len(table.columns) else [""] * len(table.columns)
 
 
 def is_tidy(table: Table) -> bool:
@@ -35,15 +36,20 @@ def shared_provenance(
     shared = Provenance(settings, language, types=types, is_tidy=all(map(is_tidy, tables)))
     if shared.is_tidy or not any(reader.knows_more for reader in readers):
         return shared._replace(is_measured=shared.is_tidy)
+    return with_measures(shared, rows, cells)
+
+
+def with_measures(provenance: Provenance, rows: list[list[str]], cells: Iterable[Sequence[Cell | None]]) -> Provenance:
+    """With the units, scales and footnotes of the cells that `rows` came from."""
     values = [(position, cell) for position, cell in enumerate(cell for row in cells for cell in row) if cell]
     measures = {
         position: Measure(cell.unit or "", cell.scale) for position, cell in values if cell.unit or cell.scale > 1
     }
     references = {position: [Reference("", note) for note in cell.notes] for position, cell in values if cell.notes}
-    width = len(types)
+    width = len(provenance.types)
     nowhere = array("Q", [0]) * (width * len(rows))
     trace = Trace(array("Q"), 1, nowhere, width, [*rows], range(width), references, measures, frozenset(), False, 0)
-    return shared._replace(trace=trace, is_measured=True)
+    return provenance._replace(trace=trace, is_measured=True)
 
 
 def agreed(values: Sequence[T], otherwise: T) -> T:

@@ -1,15 +1,17 @@
 """Where tables are written: standard output, one file, or a numbered file each."""
 
 import io
+import os
 import re
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count, takewhile
 from pathlib import Path
+from typing import Self
 
 from wrapper.errors import OptionError, OutputError
-from wrapper.formats.catalogue import FORMATS
+from wrapper.formats.catalogue import FORMATS, format_of
 from wrapper.formats.options import FormatOptions
 from wrapper.output.files import make_folder, replacing
 from wrapper.table import Table, Types
@@ -33,14 +35,26 @@ class Output(FormatOptions):
         """The usual suffix of the format, with its dot."""
         return FORMATS[self.format].suffixes[0]
 
+    def to(self, target: str, *, by_suffix: bool) -> Self:
+        """With a file or, if it is split, a folder as the target. `by_suffix` lets its suffix pick the format."""
+        if "\0" in target:
+            raise OptionError(f"cannot write {target!r}: it is no name of a file")
+        path = Path(target)
+        names_folder = target.endswith(("/", os.sep)) or path.is_dir()
+        if self.split and (names_folder or not (path.suffix or path.exists())):
+            return replace(self, target=path / f"table{self.suffix}", makes_folder=True)
+        if names_folder:
+            raise OptionError(f"cannot write {path}: it is a folder; --split writes a file for each table into it")
+        return replace(self, target=path, format=format_of(path) if by_suffix else self.format)
+
     def typing(self) -> Types:
         return True if self.types is None and FORMATS[self.format].is_typed else self.types
 
     def write(self, tables: Sequence[Table]) -> list[Path]:
         """Returns the files written. Those of a one-table format are as many as the tables, so perhaps none."""
-        documents = self._documents(tables)
+        documents = self.documents(tables)
         if self.target is None:
-            self._print(documents)
+            self._print(tables)
             return []
         if self.makes_folder:
             make_folder(self.target.parent)
@@ -59,15 +73,22 @@ class Output(FormatOptions):
                 update_database(path, files[path], self)
         return paths
 
+    def content(self, tables: Sequence[Table]) -> bytes:
+        """For a stream, which gets it whole, so that an error leaves no half of a document there."""
+        content = io.BytesIO()
+        for document in self.documents(tables):
+            FORMATS[self.format].load_writer()(document, content, self)
+        return content.getvalue()
+
     def paths(self, tables: Sequence[Table]) -> list[Path]:
         """The files that writing these tables would make or change."""
-        return self._paths(self.target, len(self._documents(tables))) if self.target else []
+        return self._paths(self.target, len(self.documents(tables))) if self.target else []
 
     def warnings(self, tables: Sequence[Table]) -> list[str]:
         """What an earlier run left at the target that could be taken for the result of writing `tables`."""
         if self.target is None:
             return []
-        documents = self._documents(tables)
+        documents = self.documents(tables)
         files = dict(zip(self._paths(self.target, len(documents)), documents, strict=True))
         warnings = []
         if left := self._leftovers(self.target, list(files)):
@@ -87,7 +108,7 @@ class Output(FormatOptions):
         number = path.stem.rpartition("-")[2]
         return path == target or (self._is_one_each() and number.isdecimal() and path == numbered(target, int(number)))
 
-    def _documents(self, tables: Sequence[Table]) -> list[Sequence[Table]]:
+    def documents(self, tables: Sequence[Table]) -> list[Sequence[Table]]:
         if self.format == "xml":
             tables = [table for table in tables if table.rows]  # the DTD asks for a row at least
         return [[table] for table in tables] if self._is_one_each() else [tables]
@@ -116,17 +137,14 @@ class Output(FormatOptions):
         """The files that are changed in place and not replaced, since they may hold other tables."""
         return [path for path in files if self.format == "sqlite" and path.is_file()]
 
-    def _print(self, documents: list[Sequence[Table]]) -> None:
-        self._check_single(len(documents), "standard output")
+    def _print(self, tables: Sequence[Table]) -> None:
+        self._check_single(len(self.documents(tables)), "standard output")
         format = FORMATS[self.format]
         on_terminal = sys.stdout.isatty()
         if on_terminal and not format.is_text:
             raise OptionError(f"{format.label} is not text; give -o FILE{self.suffix}")
-        for tables in documents:
-            # Held back until it is whole, so that an error leaves no half of a document in a pipe.
-            format.load_writer()(tables, content := io.BytesIO(), self)
-            whole = content.getbuffer()
-            sys.stdout.buffer.write(_CONTROLS.sub("\ufffd".encode(), whole) if on_terminal else whole)
+        whole = self.content(tables)
+        sys.stdout.buffer.write(_CONTROLS.sub("\ufffd".encode(), whole) if on_terminal else whole)
 
     def _check_single(self, documents: int, place: str) -> None:
         if documents > 1:

@@ -20,9 +20,13 @@ def type_warnings(tables: Sequence[Table], output: Output) -> list[str]:
     return [f"table {table.index}: {text}" for table in typed for text in output.view(table).warnings]
 
 
+def type_remarks(tables: Sequence[Table], output: Output) -> list[str]:
+    return [f"table {table.index}: {text}" for table in tables for text in output.view(table).remarks]
+
+
 def remarks(tables: Sequence[Table], output: Output) -> list[str]:
     """They are no warnings: nothing is wrong with the result. Those about one table start with `table`."""
-    counts = [f"table {table.index}: {text}" for table in tables for text in output.view(table).remarks]
+    counts = type_remarks(tables, output)
     format = FORMATS[output.format]
     if format.keeps == "all" or not any(_loses(table, output.view(table), format.keeps) for table in tables):
         return counts

@@ -1,0 +1,116 @@
+"""Read the inputs of `merge` and `join`, and say what is wrong with each."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wrapper.choosing import Extraction
+from wrapper.cli.doubts import DoubtSummary
+from wrapper.cli.messages import say, warn
+from wrapper.errors import ExpectationError, OutputError, WrapperError
+from wrapper.integration.inputs import read_tables, stored
+from wrapper.integration.members import added_columns, taken_apart
+from wrapper.output.destination import Output
+from wrapper.pipeline import Pipeline
+from wrapper.table import Table
+
+if TYPE_CHECKING:
+    from wrapper.batch.found import FoundPage
+
+
+@dataclass
+class Gathering:
+    """The tables of many inputs."""
+
+    pipeline: Pipeline
+    strict: bool
+    fail_on_doubt: bool
+    keep_going: bool
+    tables: list[Table] = field(default_factory=list)
+    added: set[str] = field(default_factory=set)
+    """The columns that an earlier merge has added to some."""
+    files: list[str | Path] = field(default_factory=list)
+    pages: int = 0
+    failed: int = 0
+    _unmet: list[str] = field(default_factory=list)
+    _doubts: DoubtSummary = field(default_factory=DoubtSummary)
+
+    def read(self, inputs: list[str], output: Output) -> None:
+        """Raises if there is nothing to write."""
+        from wrapper.batch.inputs import find_pages, is_page
+
+        self.files += inputs
+        named = set(map(Path, inputs))
+        for page in find_pages(inputs, self.pipeline.settings, xml=True):
+            if isinstance(page.source, Path):
+                if output.writes_to(page.source) and not is_page(page.source):
+                    if page.source not in named:
+                        continue  # the result of an earlier run, in a folder that is read
+                    _refuse_as_output(page.source, output)
+                self.files.append(page.source)
+            elif page.archive:
+                self.files.append(page.archive)
+            self.pages += 1
+            try:
+                self._take(page)
+            except WrapperError as error:
+                if not self.keep_going:
+                    raise
+                say(f"error: {_named(page.name, error)}")
+                self.failed += 1
+        self._finish()
+
+    def _take(self, page: "FoundPage") -> None:
+        with naming(page.name):
+            extraction = read_tables(page.read(self.pipeline), self.pipeline)
+        added = added_columns(extraction.tables)
+        if added:  # --table and --match choose among its pages' tables, as they would have in the pages
+            extraction = stored(taken_apart(extraction.tables, self.pipeline.settings))
+        unmet = []
+        try:
+            chosen = extraction.narrowed(self.pipeline.choice)
+        except ExpectationError as error:
+            if self.keep_going and self.strict:
+                raise
+            chosen, unmet = Extraction([], [], []), [f"{page.name}: {error}"]
+        warn_of(page.name, [*page.warnings, *extraction.warnings], chosen.tables, self.strict)
+        self._doubts.add(chosen.all_doubts, page.name)
+        if self.keep_going and self.fail_on_doubt and chosen.doubts:
+            raise WrapperError("stopped by --fail-on-doubt, since there are doubts")
+        self._unmet += unmet
+        self.added |= added
+        self.tables += chosen.tables
+
+    def _finish(self) -> None:
+        if not self.pages:
+            raise ExpectationError("the inputs hold no pages")
+        if len(self._unmet) + self.failed == self.pages:
+            raise ExpectationError(self._unmet[0] if self._unmet else "every input failed, so nothing is written")
+        warn(self._unmet, strict=self.strict)
+        self._doubts.tell(fail=self.fail_on_doubt and not self.keep_going)
+
+
+def _refuse_as_output(file: Path, output: Output) -> None:
+    """It may be the only copy of its rows, and options such as --match or --types would take from them."""
+    if output.target and file.resolve() == output.target.resolve() and not output.split and file.exists():
+        other = file.with_name(f"{file.stem}-new{file.suffix}")
+        raise OutputError(f"cannot write {file}: it is one of the inputs; give -o {other}, and then rename that")
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    """Says which of several inputs an error is about."""
+    try:
+        yield
+    except WrapperError as error:
+        raise WrapperError(_named(name, error)) from error
+
+
+def _named(name: str, error: WrapperError) -> str:
+    return str(error) if name in str(error) else f"{name}: {error}"
+
+
+def warn_of(name: str, warnings: list[str], tables: list[Table], strict: bool) -> None:
+    warn([f"{name}: {warning}" for warning in Extraction(tables, [], warnings).all_warnings], strict=strict)

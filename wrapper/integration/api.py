@@ -1,0 +1,80 @@
+"""The library's `merge` and `join`."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import get_args
+
+from wrapper.errors import OptionError, WrapperWarning
+from wrapper.given import Tables, checked_tables
+from wrapper.integration import join as joining
+from wrapper.integration import merge as merging
+from wrapper.integration.provenance import agreed
+from wrapper.integration.sides import find_side
+from wrapper.language import load_rules
+from wrapper.settings import Settings, SettingValue
+from wrapper.table import Table, provenance_of
+
+
+def merge(
+    tables: Tables,
+    union: bool = False,
+    *,
+    title_column: bool = False,
+    headings_column: bool = False,
+    **settings: SettingValue,
+) -> list[Table]:
+    """One table for each set of columns, with a last column that names each row's source.
+
+    `union` also unites tables whose columns overlap. `title_column` and `headings_column` add a column with each
+    table's title, or with the headings above it. A merged table can be merged again.
+    Any other keyword changes a setting that the tables were extracted with, as in `union_overlap=0.7`.
+    """
+    if not all(isinstance(flag, bool) for flag in (union, title_column, headings_column)):
+        raise OptionError("union, title_column and headings_column are True or False; give all tables in one list")
+    given = checked_tables(tables)
+    added = merging.asked_columns(title_column, headings_column)
+    merged = merging.merge(given, _settings_of(given, settings), union=union, added=added)
+    for message in merging.scale_warnings(merged):
+        warnings.warn(message, WrapperWarning, stacklevel=2)
+    return merged
+
+
+def join(
+    left: Tables,
+    right: Tables,
+    on: str | Sequence[str],
+    *,
+    right_on: str | Sequence[str] | None = None,
+    how: joining.How = "inner",
+    **settings: SettingValue,
+) -> Table:
+    """The pairs of rows that have the same text in the columns `on`, in the order of those texts.
+
+    A side is a table, or several of which only one has the key. `right_on` is the right key, if it is titled otherwise.
+    `how` is `inner`, `left` or `outer`. Any other keyword changes a setting, as in `merge`.
+    """
+    keys = _titles(on, "on")
+    right_keys = keys if right_on is None else _titles(right_on, "right_on")
+    if len(right_keys) != len(keys):
+        raise OptionError("right_on needs as many titles as on")
+    if how not in get_args(joining.How):
+        raise OptionError(f"how is one of {', '.join(get_args(joining.How))}, not {how!r}")
+    ours = find_side(checked_tables(left, "left"), keys, "the left side", "its place in the list")
+    theirs = find_side(checked_tables(right, "right"), right_keys, "the right side", "its place in the list")
+    return joining.join(ours, theirs, how, _settings_of([ours.table, theirs.table], settings))
+
+
+def _titles(given: str | Sequence[str], name: str) -> Sequence[str]:
+    titles = [given] if isinstance(given, str) else given
+    if not isinstance(titles, Sequence) or not titles or not all(isinstance(title, str) for title in titles):
+        raise OptionError(f"{name} takes the title of a column, or a list of titles")
+    return titles
+
+
+def _settings_of(tables: Sequence[Table], changes: Mapping[str, SettingValue]) -> Settings:
+    """Those that the tables were extracted with, and the default ones where they differ."""
+    default = load_rules().settings
+    known = {provenance.settings for table in tables if (provenance := provenance_of(table))} or {default}
+    shared = {name: agreed([getattr(one, name) for one in known], usual) for name, usual in vars(default).items()}
+    return replace(default, **shared).changed(changes)
