@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, cast
 
 from wrapper.errors import OptionError, WrapperWarning, did_you_mean
 from wrapper.language import load_rules
-from wrapper.model.merger import Merger
 from wrapper.model.provenance import COLUMN_TYPES, Provenance, Texts
 from wrapper.model.text import folded
 from wrapper.names import unique_names
@@ -21,6 +20,8 @@ from wrapper.values.view import View, roles_in
 if TYPE_CHECKING:
     import pandas
     import pyarrow
+
+    from wrapper.model.merger import Merger
 
 Types = bool | Mapping[str, str] | None
 _ROWS_DISPLAYED = 50
@@ -72,9 +73,9 @@ class Table:
     decided_by: dict[str, str] = field(default_factory=dict, repr=False)
     """For find, grid, join, validity, kind, header and title, the name of the rule that decided, or `network`."""
     _provenance: InitVar[Provenance | None] = None
-    _merger: InitVar[Merger | None] = None
+    _merger: InitVar["Merger | None"] = None
 
-    def __post_init__(self, _provenance: Provenance | None, _merger: Merger | None) -> None:
+    def __post_init__(self, _provenance: Provenance | None, _merger: "Merger | None") -> None:
         vars(self).update(_provenance=_provenance, _merger=_merger)
         roles = vars(self)["roles"]
         if roles is list or (isinstance(roles, list) and len(roles) != len(self.rows)):  # as after `replace`
@@ -169,8 +170,8 @@ def provenance_of(table: Table) -> Provenance | None:
     return cast(Provenance | None, vars(table).get("_provenance"))
 
 
-def merger_of(table: Table) -> Merger | None:
-    return cast(Merger | None, vars(table).get("_merger"))
+def merger_of(table: Table) -> "Merger | None":
+    return cast("Merger | None", vars(table).get("_merger"))
 
 
 def about(table: Table) -> dict[str, object]:

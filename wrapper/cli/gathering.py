@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from wrapper.choosing import Extraction
 from wrapper.cli.doubts import DoubtSummary
-from wrapper.cli.messages import say, warn
-from wrapper.errors import ExpectationError, OutputError, WrapperError
+from wrapper.cli.messages import remark, say, warn
+from wrapper.errors import ExpectationError, OutputError, WrapperError, listed
 from wrapper.integration.inputs import read_tables, stored
 from wrapper.integration.members import added_columns, taken_apart
 from wrapper.output.destination import Output
@@ -35,6 +35,8 @@ class Gathering:
     pages: int = 0
     failed: int = 0
     _unmet: list[str] = field(default_factory=list)
+    _merged_sources: set[str | None] = field(default_factory=set)
+    _new_sources: set[str | None] = field(default_factory=set)
     _doubts: DoubtSummary = field(default_factory=DoubtSummary)
 
     def read(self, inputs: list[str], output: Output) -> None:
@@ -81,6 +83,7 @@ class Gathering:
             raise WrapperError("stopped by --fail-on-doubt, since there are doubts")
         self._unmet += unmet
         self.added |= added
+        (self._merged_sources if added else self._new_sources).update(table.source for table in chosen.tables)
         self.tables += chosen.tables
 
     def _finish(self) -> None:
@@ -89,6 +92,8 @@ class Gathering:
         if len(self._unmet) + self.failed == self.pages:
             raise ExpectationError(self._unmet[0] if self._unmet else "every input failed, so nothing is written")
         warn(self._unmet, strict=self.strict)
+        if again := sorted(filter(None, self._merged_sources & self._new_sources)):
+            remark([f"a merged input already has rows of {listed(again, 3)}; both the old and the new ones are kept"])
         self._doubts.tell(fail=self.fail_on_doubt and not self.keep_going)
 
 

@@ -1,6 +1,6 @@
 """Find the sets that overlap, without comparing each with every other.
 
-Two sets that share enough also share one of their rarest elements. So only those are indexed, and a set
+Two sets that share enough also share two of their rarest elements. So only those are indexed, and a set
 leaves the index when its group is found.
 """
 
@@ -47,17 +47,23 @@ def _rarest_first(sets: Sequence[frozenset[Hashable]]) -> dict[Hashable, int]:
 
 
 class _Index:
-    """Each set under so many of its first elements that the rest are too few to make up a share of it."""
+    """Each set under so many of its first elements that any such share of it has two of them."""
 
     def __init__(self, sets: Sequence[list[int]], share: float) -> None:
-        self.heads = [one[: len(one) + 1 - max(2, ceil(share * len(one) - _ROUNDING))] for one in sets]
+        self.heads = [one[: len(one) + 2 - max(2, ceil(share * len(one) - _ROUNDING))] for one in sets]
         self._places: defaultdict[int, set[int]] = defaultdict(set)
         for at, head in enumerate(self.heads):
             for element in head:
                 self._places[element].add(at)
 
     def holding(self, elements: list[int]) -> set[int]:
-        return set().union(*(self._places.get(element, ()) for element in elements))
+        """The sets that are listed under two of these."""
+        once: set[int] = set()
+        twice: set[int] = set()
+        for places in filter(None, map(self._places.get, elements)):
+            twice |= once & places
+            once |= places
+        return twice
 
     def remove(self, at: int) -> None:
         for element in self.heads[at]:
