@@ -22,9 +22,10 @@ from wrapper.table import Table
 from wrapper.values.cell import Cell
 
 # Imported on first use, so that a program which only extracts does not wait for them.
-_LATER = {"join": "integration.api", "merge": "integration.api", "write": "output.api"}
+_LATER = {"generate": "generating.api", "join": "integration.api", "merge": "integration.api", "write": "output.api"}
 
 if TYPE_CHECKING:
+    from wrapper.generating.api import generate
     from wrapper.integration.api import join, merge
     from wrapper.output.api import write
 else:
@@ -55,6 +56,7 @@ __all__ = [
     "WrapperWarning",
     "classify",
     "extract",
+    "generate",
     "join",
     "load_rules",
     "merge",

@@ -24,6 +24,7 @@ from wrapper.shaping.naming import name_parts
 from wrapper.shaping.signs import rejoin_signs
 from wrapper.shaping.spacers import combine_columns
 from wrapper.shaping.splitted import stack_blocks, stack_pairs
+from wrapper.shaping.undressing import dress_columns
 from wrapper.shaping.vertical import attributes_of, transpose
 from wrapper.table import Table
 
@@ -79,7 +80,9 @@ class Shaper(NamedTuple):
                 draft, columns, own_notes, _ = _deepened(piece, title or "", shape) if plan.kept else piece
                 draft = draft._replace(warnings=draft.warnings + idle) if idle else draft
                 table, draft, columns = maker.table(draft, columns, title, [*notes, *own_notes])
-                columns = columns.with_matching(title or "", table.columns, table.rows) if plan.kept else columns
+                if plan.kept:
+                    dress = dress_columns(table.column_paths) if shape == "tidy" else {}
+                    columns = columns.with_matching(title or "", table.columns, table.rows, dress)
                 column_plans.append(columns)
                 steps += draft.steps
                 tables += arrange(table, arrangement) if (arrangement := columns.arrangement) else [table]
@@ -163,5 +166,5 @@ def _idle_rules(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> Itera
             deciding.update(one.rule for one in _deepened(piece, piece.heading, "relational").columns.rulings)
     for rule in idle:
         if rule in deciding and rule.outcome not in _CHANGING_NOTHING:
-            name, needed = f"'{rule.stage} {rule.name}' ({rule.place})", " or ".join(_NEEDED_SHAPES[rule.stage])
-            yield f"the rule {name} has no effect in the {shape} shape, only in {needed}"
+            name, needed = f"'{rule.stage} {rule.name}' ({rule.place})", ", ".join(_NEEDED_SHAPES[rule.stage])
+            yield f"the rule {name} has no effect in the {shape} shape, only in: {needed}"

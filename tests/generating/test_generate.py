@@ -1,4 +1,5 @@
 import random
+import re
 import warnings
 from dataclasses import replace
 
@@ -6,10 +7,6 @@ import pytest
 from pages import COLUMNS, ROWS, SAMPLES, page, table
 
 import wrapper
-from wrapper.choosing import Choice
-from wrapper.generating.generator import generate_wrapper
-from wrapper.pipeline import Pipeline
-from wrapper.sources.source import Markup
 
 OTHER_ROWS = [["Dunn", "Spelt", "17"], ["Eyam", "Millet", "240"]]
 WEATHER = table(["Month", "Rain", "Sun"], [["May", "51", "190"], ["June", "44", "205"]])
@@ -19,10 +16,8 @@ WEATHER = table(["Month", "Rain", "Sun"], [["May", "51", "190"], ["June", "44", 
 def pin(write):
     """Generate a wrapper from markup, and return its path."""
 
-    def pin(*pages, number=1):
-        rules = wrapper.load_rules()
-        pipeline = Pipeline(rules, rules.settings, choice=Choice(number))
-        return write("pinned.rules", generate_wrapper(list(map(Markup, pages)), pipeline).text)
+    def pin(*pages, number=1, **options):
+        return write("pinned.rules", wrapper.generate(html=pages, table=number, **options))
 
     return pin
 
@@ -110,7 +105,7 @@ def test_the_header_is_found_under_a_new_row(pin):
 def test_columns_can_be_renamed_dropped_and_moved(pin):
     rules = pin(page(table()))
     text = rules.read_text().replace('keep "Farm"', 'keep "Tonnes" as "t"\n keep "Farm"')
-    rules.write_text(text.replace('keep "Crop"\n    keep "Tonnes"', 'drop "Crop"'))
+    rules.write_text(re.sub('keep "Crop" like.*\n.*', 'drop "Crop"', text))
     found = quietly(page(table()), rules)
     assert (found.columns, found.rows[0]) == (["t", "Farm"], ["120", "Alby"])
 
@@ -123,9 +118,13 @@ def test_dropping_a_column_that_is_also_kept_is_reported(pin):
 
 def test_errors_say_what_changed(pin):
     rules = pin(page(table(attributes='id="yield"')))
-    assert "no column 'Crop'" in fails(page(table(["Farm", "Plant", "Tonnes"], attributes='id="yield"')), rules)
-    assert "lacks 'Crop', 'Tonnes'" in fails(page(WEATHER, table(["Farm", "A", "B"], attributes='id="yield"')), rules)
-    assert 'table 2 comes nearest, but matches("#yield")' in fails(page(WEATHER, table()), rules)
+    renamed = page(table(["Farm", "Plant", "Tonnes"], attributes='id="yield"'))
+    assert "no column 'Crop'" in fails(renamed, rules)
+    assert "no column 'Crop', 'Tonnes'" in fails(
+        page(WEATHER, table(["Farm", "A", "B"], attributes='id="yield"')), rules
+    )
+    with pytest.warns(wrapper.WrapperWarning, match=r'table 2 is taken for .* although matches\("#yield"\) does not'):
+        wrapper.extract(html=page(WEATHER, table()), rules=rules)
     assert "no records" in fails(page(table(rows=[], attributes='id="yield"')), rules)
     assert "cannot find" in fails(page(WEATHER), rules)
     assert "no tables" in fails(page("<p>Closed</p>"), rules)
@@ -201,17 +200,19 @@ def test_generated_ids_and_classes_are_not_relied_on(pin, name):
     assert quietly(page(table()), pin(page(table(attributes=f'id="{name}" class="{name}"')))).rows == ROWS
 
 
-def test_only_what_all_pages_share_is_pinned(pin):
+def test_what_only_some_pages_have_is_optional(pin):
     first = page(WEATHER, facts(("Mass", "2 kg"), ("Colour", "red"), ("Power", "40 W"), attributes='id="kettle"'))
     second = page("<h2>Lamp</h2>", facts(("Power", "9 W"), ("Mass", "1 kg"), ("Shade", "silk"), attributes='id="lamp"'))
     rules = pin(first, second, number=2)
     found = quietly(page("<h2>Fan</h2>", facts(("Shade", "none"), ("Power", "30 W"), ("Mass", "3 kg"))), rules)
-    assert (found.kind, found.columns, found.rows) == ("vertical", ["Mass", "Power"], [["3 kg", "30 W"]])
+    assert (found.kind, found.columns) == ("vertical", ["Mass", "Colour", "Power", "Shade"])
+    assert found.rows == [["3 kg", "", "30 W", "none"]]
 
 
-def test_a_further_page_must_have_the_table(pin):
-    with pytest.raises(wrapper.ExpectationError, match="no table like"):
-        pin(page(table()), page(WEATHER))
+def test_an_example_without_the_table_is_a_warning(pin):
+    with pytest.warns(wrapper.WrapperWarning, match="page 2 is not used"):
+        rules = pin(page(table()), page(WEATHER))
+    assert quietly(page(table()), rules).rows == ROWS
 
 
 def test_a_matrix_with_two_header_levels_is_pinned(pin):
@@ -227,7 +228,7 @@ def test_a_table_without_titles_is_pinned_by_its_width_and_place(pin):
 
     rules = pin(page("<h2>Harvest</h2>", bare(ROWS)))
     assert quietly(page(WEATHER, "<h2>Harvest</h2>", bare(ROWS[::-1])), rules).rows == ROWS[::-1]
-    assert "columns == 3" in fails(page("<h2>Harvest</h2>", bare([row[:2] for row in ROWS])), rules)
+    assert "attribute_3" in fails(page("<h2>Harvest</h2>", bare([row[:2] for row in ROWS])), rules)
 
 
 def test_a_rejected_table_can_be_pinned(pin):

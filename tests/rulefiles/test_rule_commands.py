@@ -128,8 +128,9 @@ def test_facts_gives_values(run):
         return {fact["name"]: fact["value"] for fact in listed["facts"]}
 
     kept = values("--row", 3, "--column", 2)
-    # This table has no two columns that could be one, and is not transposed.
-    assert {name.split(".")[0] for name, value in kept.items() if value is None} == {"pair", "attributes"}
+    # This table has no two columns that could be one, is not transposed, and no rule edits or expects it.
+    unasked = {"pair", "attributes", "cell", "match", "candidate"}
+    assert {name.split(".")[0] for name, value in kept.items() if value is None} == unasked
     assert kept.items() >= {("index", 2), ("row.label", "Ansay"), ("column.title", "Adult"), ("line.heading", 2)}
     rejected = values("--table", 1)
     assert (rejected["rows"], rejected["header_start"], rejected["column.title"]) == (1, None, None)

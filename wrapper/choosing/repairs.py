@@ -29,6 +29,8 @@ def repaired(rules: RuleSet, choice: Choice, kind: str | None = None, header_row
         lines.append(f"kind option-kind: {when}prefer {kind}")
     if header_rows is not None:
         lines.append(f"header option-header-rows: {when}use {_rows(header_rows)}")
+        above = "row.number < header_start and row.values > 1"  # else they would be a table of their own
+        lines.append(f"row option-above-header: when {f'({numbered}) and ' if numbered else ''}{above} use note")
     return rules.extended(_OPTIONS, "\n".join(lines)) if lines else rules
 
 

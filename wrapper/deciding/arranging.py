@@ -21,12 +21,12 @@ def arrangement_of(matching: Matching, index: int) -> Arrangement:
     warnings = list(_warnings(matching, titles))
     others = [(at, titles[at]) for at in matching.unnamed]
     if not keywords - {"rename as", "drop", "keep others"}:  # nothing is chosen, so nothing moves
-        return Arrangement(sorted([*named, *others], key=lambda column: column[0] or 0), warnings)
+        return Arrangement(sorted(_dressed([*named, *others], matching), key=lambda one: one[0] or 0), warnings)
     if "keep others" not in keywords:
         if "drop others" not in keywords:
             warnings += [f"the column '{one}' is new, and is left out" for _, one in others if one not in matching.made]
         others = [(at, title) for at, title in others if title in matching.made]
-    return Arrangement([*named, *others], warnings)
+    return Arrangement(list(_dressed([*named, *others], matching)), warnings)
 
 
 def advice(matching: Matching, line: int) -> str:
@@ -48,6 +48,14 @@ def _columns_of(matching: Matching, at: int, titles: list[str]) -> list[tuple[in
     if line.name is None or any(matching.made.get(titles[place]) in line.texts for place in places):
         return [(place, titles[place]) for place in places]
     return [(places[0] if places else None, line.name)]
+
+
+def _dressed(columns: list[tuple[int | None, str]], matching: Matching) -> Iterator[tuple[int | None, str]]:
+    for at, title in columns:
+        yield at, title
+        if at is not None:
+            old = matching.columns[at].written
+            yield from ((one, title + matching.columns[one].written[len(old) :]) for one in matching.dress.get(at, ()))
 
 
 def _warnings(matching: Matching, titles: list[str]) -> Iterator[str]:

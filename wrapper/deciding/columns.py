@@ -85,7 +85,7 @@ class ColumnPlan(NamedTuple):
     def with_edit(self, rule: Rule, action: Action, draft: Draft, title: str) -> tuple[Self, Edit | None]:
         def matching() -> Matching | None:
             titles = titles_of(draft, self.evidence.settings.separator)
-            return self.with_matching(title, titles, [[cell.text for cell in row] for row in draft.rows]).matching
+            return self.with_matching(title, titles, [[cell.text for cell in row] for row in draft.rows], {}).matching
 
         editor = Editor(rule, action, draft, self.evidence, title, matching)
         edit = editor.decide()
@@ -119,14 +119,16 @@ class ColumnPlan(NamedTuple):
     def repeats_amounts(self) -> bool:
         return any(one.outcome == "rows at" and one.subject.is_beside_amounts for one in self.rulings)
 
-    def with_matching(self, title: str, titles: list[str], rows: Sequence[Sequence[str]]) -> Self:
+    def with_matching(
+        self, title: str, titles: list[str], rows: Sequence[Sequence[str]], dress: Mapping[int, int]
+    ) -> Self:
         ruling = self._ask("columns", part := PartFacts(title, self.part, titles))
         if not (rule := ruling.rule):
             return self._replace(rulings=(*self.rulings, ruling))
         lines = [Line.of(action, self.evidence, part) for action in rule.actions if action.arguments]
         columns = [Profile(own, map(itemgetter(at), rows), self.evidence.settings) for at, own in enumerate(titles)]
-        matching = Matching(rule, lines, columns, self.evidence, self.rules, self.made)
-        return self._replace(matching=matching, rulings=(*self.rulings, ruling, *matching.rulings.values()))
+        matching = Matching(rule, lines, columns, self.evidence, self.rules, self.made, dress)
+        return self._replace(matching=matching, rulings=(*self.rulings, ruling, *matching.all_rulings))
 
     @property
     def arrangement(self) -> Arrangement | None:

@@ -57,21 +57,37 @@ class Matching:
         evidence: Evidence,
         rules: RuleSet,
         made: Mapping[str, str],
+        dress: Mapping[int, int],
     ) -> None:
-        """`made` has the titles that `edit` rules have made, each with that of the column that it was cut from."""
+        """`made` has the titles that `edit` rules have made, each with that of the column that it was cut from.
+
+        `dress` has the columns of units, scales and notes of the tidy shape, each with the column that it belongs to.
+        """
         self.rule, self.lines, self.columns, self.made = rule, lines, columns, made
         self.places: list[list[int]] = [[] for _ in lines]
         self.rulings: dict[int, Ruling] = {}
         """For the lines that a `match` rule has given their column."""
+        self.refusals: dict[tuple[int, Rule], Ruling] = {}
+        """For each line, the first column that each rule has kept from it."""
         self.unnamed = dict.fromkeys(range(len(columns)))
         self._evidence = evidence
         self._by_titles()
         self._by_patterns()
+        self.dress: dict[int, list[int]] = {}
+        """Unless a line names it, it goes where its column goes."""
+        for column in (column for column in dress if column in self.unnamed):
+            self.dress.setdefault(dress[column], []).append(column)
+            del self.unnamed[column]
         self._by_rules(rules)
 
     @property
     def missing(self) -> list[int]:
         return [at for at, line in enumerate(self.lines) if not self.places[at] and line.verb != "drop"]
+
+    @property
+    def all_rulings(self) -> list[Ruling]:
+        """With those that say why a line has no column."""
+        return [*self.rulings.values(), *(one for (line, _), one in self.refusals.items() if not self.places[line])]
 
     def changed_title(self, line: int) -> str | None:
         """The title that the table has in place of the line's."""
@@ -98,7 +114,7 @@ class Matching:
                     is_optional=self.lines[line].is_optional,
                     are_labels=(line, column) == labels,
                     has_twin=max(ours[one.words], theirs[found.words]) > 1,
-                    same_width=len(self.lines) == len(self.columns),
+                    same_width=len(self.lines) == len(self.columns) - sum(map(len, self.dress.values())),
                 )
                 yield line, column, facts
 
@@ -134,7 +150,10 @@ class Matching:
         by_rule: dict[Rule | None, dict[tuple[int, int], MatchFacts]] = defaultdict(dict)
         for line, column, facts in self.pairs([at for at in self.missing if self.lines[at].samples is not None]):
             if self.columns[column].written not in self.made:
-                by_rule[rules.first("match", self._evidence, facts)].setdefault((line, column), facts)
+                rule = rules.first("match", self._evidence, facts)
+                by_rule[rule].setdefault((line, column), facts)
+                if rule and rule.outcome == "different":
+                    self.refusals.setdefault((line, rule), Ruling("match", rule.outcome, rule, self._evidence, facts))
         closed_lines: set[int] = set()
         closed_columns: set[int] = set()
         for rule in (rule for rule in rules.stages["match"] if rule.outcome == "same"):

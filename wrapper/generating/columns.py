@@ -12,7 +12,8 @@ from wrapper.generating.recognition import LABELS
 from wrapper.language.syntax import quote
 from wrapper.model.text import folded
 from wrapper.settings import Settings
-from wrapper.table import Table
+from wrapper.shaping.undressing import dress_columns
+from wrapper.table import Table, provenance_of
 
 _SAMPLES, _LABELS = 3, 6
 _LONGEST_SAMPLE, _LONGEST_LABEL = 24, 60
@@ -69,7 +70,10 @@ def learn(columns: list[Column], matching: Matching, page: int, *, takes_new: bo
 
 
 def _profiles(table: Table, settings: Settings) -> list[Profile]:
-    return [Profile(title, map(itemgetter(at), table.rows), settings) for at, title in enumerate(table.columns)]
+    """Without the columns of units, scales and notes of a tidy table, which come and go."""
+    dress = dress_columns(table.column_paths) if (own := provenance_of(table)) and own.is_tidy else {}
+    titles = ((at, title) for at, title in enumerate(table.columns) if at not in dress)
+    return [Profile(title, map(itemgetter(at), table.rows), settings) for at, title in titles]
 
 
 def _labels(column: Profile) -> list[str]:

@@ -35,7 +35,7 @@ class Draft:
         self._examples, self._plan = [first], plan
         self._has_all_columns, self._has_all_parts = not pipeline.choice.columns, self.chosen == parts
         self._others = ["keep others"] if keep_new else [] if self._has_all_columns else ["drop others"]
-        is_sheet = is_pinned_as("optional_columns", plan, pipeline.rules)
+        self._is_sheet = is_sheet = is_pinned_as("optional_columns", plan, pipeline.rules)
         titles, labels = _titles(plan, self.chosen), labels_of(self.chosen[0], settings)
         self.recognition = recognise(plan, titles, labels, is_sheet=is_sheet)
         if is_counts and (names := [row[0] for row in self.chosen[0].rows if plan.facts.title_share((row[0],))]):
@@ -73,8 +73,11 @@ class Draft:
                     learn(columns, matching, len(self._examples), takes_new=self._has_all_columns)
             self._examples.append(example)
         if len(self._examples) > 1:
-            for column in chain.from_iterable(self._columns.values()):
-                column.is_optional = len(column.pages) < len(self._examples)
+            columns = list(chain.from_iterable(self._columns.values()))
+            # Where some attributes of a sheet come and go, it is chance that the examples all have the others.
+            is_loose = self._is_sheet and any(len(column.pages) < len(self._examples) for column in columns)
+            for column in columns:
+                column.is_optional = is_loose or len(column.pages) < len(self._examples)
             self.recognition = steadied(self.recognition, [example.plan for example in self._examples])
 
     def rule_out_rivals(self) -> None:

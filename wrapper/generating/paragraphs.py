@@ -23,7 +23,7 @@ def recognition_rules(recognition: Recognition, what: str) -> Iterator[str]:
     if defines := recognition.defines:
         yield "\n".join(f"define {name} = {value}" for name, value in defines.items())
     comment = (
-        "Of the tables that pass `when`, the one with the most signs and hints is taken, if that is sure.\n"
+        "Of the tables that pass `when`, the one that the signs and hints speak for is taken, if that is sure.\n"
         "A sign that no longer holds gives a warning, and a hint none."
     )
     if recognition.needs_rows:

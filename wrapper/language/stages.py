@@ -91,6 +91,7 @@ STAGES = {
 EXAMPLE_CLAUSES = (
     "html <string>",
     "page <string>",
+    "rules <string>",
     "shape <word>",
     "table <count>",
     "expect tables <count>",

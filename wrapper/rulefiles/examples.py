@@ -28,6 +28,8 @@ class Example:
     file: str
     line: int
     source: Markup | Path | None = None
+    rules: str = ""
+    """Further ones, for this example alone."""
     shape: str = "flat"
     expected: dict[tuple[int, str], list[Any]] = field(default_factory=dict)
     """By the table's number and what is expected of it, such as `row`, the values in their order."""
@@ -51,7 +53,7 @@ class Suite:
 class ExampleResult:
     differences: list[str]
     """Lines of a diff, or errors. Empty if the example passes."""
-    reached: set[Rule | None]
+    reached: set[Rule]
 
 
 def examples_beside(rules: Path) -> Path:
@@ -82,15 +84,18 @@ def load_suite(name: str) -> Suite:
 def run_example(example: Example, rules: RuleSet) -> ExampleResult:
     assert example.source
     try:
-        inspection = inspect_page(Pipeline(rules, rules.settings, example.shape), example.source)
+        used = rules.extended("the example's rules", example.rules) if example.rules else rules
+        inspection = inspect_page(Pipeline(used, used.settings, example.shape), example.source)
     except WrapperError as error:
         return ExampleResult([str(error)], set())
     reached: set[Rule | None] = set()
     for account in inspection.accounts:
         reached.update(account.plan.row_rules, (one.rule for one in (*account.plan.rulings, *account.piece_rulings)))
+    names = {(rule.stage, rule.name) for rule in reached if rule}  # further rules make all be compiled afresh
+    own = {rule for stage in rules.stages.values() for rule in stage if (rule.stage, rule.name) in names}
     found = {key: _found(inspection, *key) for key in example.expected}
     diff = unified_diff(list(_lines(example.expected)), list(_lines(found)), "expected", "found", lineterm="")
-    return ExampleResult(inspection.failures or list(diff), reached)
+    return ExampleResult(inspection.failures or list(diff), own)
 
 
 def _read_example(statement: Statement, mistakes: list[Mistake]) -> Example:
@@ -105,6 +110,8 @@ def _read_example(statement: Statement, mistakes: list[Mistake]) -> Example:
                 example.source = Markup(value)
             case ["page"]:
                 example.source = Path(file.name).parent / value
+            case ["rules"]:
+                example.rules = value
             case ["shape"]:
                 example.shape = value
             case ["table"]:

@@ -91,3 +91,10 @@ def undressed(
 
 def _plain(value: object) -> str:
     return "" if value is None else format(value, "f") if isinstance(value, Decimal) else str(value)
+
+
+def dress_columns(paths: Sequence[Sequence[str]]) -> dict[int, int]:
+    """The columns of a tidy table that hold the units, scales or notes of another, each with that one."""
+    places = {tuple(path): at for at, path in enumerate(paths)}
+    owners = {at: places.get(tuple(path[:-1])) for at, path in enumerate(paths) if path[-1] in DRESS}
+    return {at: owner for at, owner in owners.items() if owner is not None}

@@ -1,0 +1,57 @@
+"""The library's `generate`."""
+
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from wrapper.choosing import Choice, HeaderRows, TableNumbers, repaired
+from wrapper.errors import OptionError, WrapperWarning
+from wrapper.generating.generator import generate_wrapper
+from wrapper.generating.updating import update_wrapper
+from wrapper.language.loader import Rules, load_rules
+from wrapper.pipeline import Pipeline
+from wrapper.settings import SettingValue
+from wrapper.sources.source import Markup, Source
+
+
+def generate(
+    pages: Source | list[Source] | tuple[Source, ...] = (),
+    rules: Rules = "default",
+    shape: str = "flat",
+    *,
+    html: str | Iterable[str] = (),
+    table: TableNumbers = None,
+    match: str | None = None,
+    select: str | None = None,
+    columns: str | Iterable[str] | None = None,
+    kind: str | None = None,
+    header_rows: HeaderRows = None,
+    keep_new: bool = False,
+    update: str | os.PathLike[str] | None = None,
+    encoding: str | None = None,
+    headers: Mapping[str, str] | None = None,
+    **settings: SettingValue,
+) -> str:
+    """The text of a wrapper: a rule file that finds one table again on later pages.
+
+    `pages` is one example or a list of them, and `html` the same for markup in a `str`. The table is chosen on the
+    first, by the arguments of `extract`. `keep_new` keeps the columns that later pages add. With `update`, the path of
+    a wrapper, the result is that file's text with what the pages show added. No file is written.
+    """
+    choice = Choice(table, match, select, columns)
+    loaded = repaired(load_rules(rules), choice, kind, header_rows)
+    pipeline = Pipeline(loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice)
+    markups = [pipeline.fetch(page) for page in (pages if isinstance(pages, list | tuple) else [pages])]
+    markups += map(Markup, [html] if isinstance(html, str) else html)
+    if not markups:
+        raise OptionError("give an example page, or html=")
+    if update is None:
+        generated = generate_wrapper(markups, pipeline, keep_new=keep_new)
+    elif keep_new:
+        raise OptionError("with update, add the line `keep others` to the wrapper in place of keep_new")
+    else:
+        generated = update_wrapper(Path(update), markups, pipeline)
+    for message in generated.warnings:
+        warnings.warn(message, WrapperWarning, stacklevel=2)
+    return generated.text
