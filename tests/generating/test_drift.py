@@ -116,6 +116,11 @@ def test_position_alone_decides_nothing(rules):
     assert "tables 1, 2 could each be" in refusal(harvest() + harvest(rows=ROWS[::-1]), rules)
 
 
+def test_on_a_changed_page_one_hint_breaks_no_tie(rules):
+    later = harvest(heading="Notes") + harvest(rows=[[*row[:2], "1"] for row in ROWS], heading="Harvest by barn")
+    assert "tables 1, 2 could each be" in refusal(later, rules)
+
+
 def test_a_table_is_free_to_change_once_its_twin_is_known():
     today = harvest(rows=ROWS[:2], heading="Brought in today")
     rules = pinned(today + harvest(), table=2)
@@ -171,7 +176,7 @@ def test_an_update_keeps_the_edits_and_reads_both_pages_quietly(run, write):
     text = wrapper.generate(html=harvest())
     text = re.sub('keep "Crop".*', 'drop "Crop"', text.replace('keep "Tonnes"', 'keep "Tonnes" as "t"'))
     path = write("a.rules", f"{text.rstrip()}  # weighed at the barn\n")
-    later = harvest(["Holding", "Crop", "Total tonnes", "Price"], [[*row, "9"] for row in ROWS], "Yields")
+    later = harvest(["Holding", "Crop", "Total tonnes", "Price"], [[*row, "9"] for row in ROWS], "Harvest by holding")
     assert "'Price' is new" in run("generate", write("b.html", later), "--update", "a.rules").stderr
     assert re.search(r'"Total tonnes" as "t" like \[.*\]  # weighed at the barn\n', path.read_text())
     for html, price in ((harvest(), ""), (later, "9")):

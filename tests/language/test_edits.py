@@ -94,7 +94,8 @@ def test_an_indented_label_keeps_its_ancestors():
 
 def test_an_edit_knows_a_column_by_its_titles_in_the_columns_rule():
     found = edited("""
-        edit mine: change "t" to cell.text + " t"  change "Barn" to "x"  cut "Crop" at /a/ into ["A", "B"]  add "C" as "c"
+        edit mine: change "t" to cell.text + " t"  change "Barn" to "x"
+            cut "Crop" at /a/ into ["A", "B"]  add "C" as "c"
         columns mine: keep "Weight" or "Tonnes" as "t"  keep "Barn" optional  keep "Crop"  drop "Farm"
     """)
     assert (found.columns, found.rows[0]) == (["t", "Barn", "A", "B", "C"], ["120 t", "", "B", "rley", "c"])

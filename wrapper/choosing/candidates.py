@@ -18,7 +18,7 @@ def picked(reaching: Sequence[Finding], rule: Rule, rules: RuleSet) -> dict[Find
         assert best
         if candidacy.objection:
             reason = f"not surely {rule.values(None)[0]}: {candidacy.objection}"
-        elif candidacy.rank < standing[best].rank:
+        elif standing[best].outranks(candidacy):
             reason = f"table {best.plan.index} is a closer match for {rule.values(None)[0]}"
         else:
             reason = f"a copy of table {best.plan.index}" if finding is not best and _are_same(finding, best) else ""
@@ -44,7 +44,7 @@ def check_picked(reaching: Sequence[Finding], rule: Rule, what: str) -> Iterator
         raise ExpectationError(
             f"tables {', '.join(kept)} could each be {what}\n  to say which, run: {update.format('N')}"
         )
-    if len(tied := [str(one.plan.index) for one in standing if standing[one].rank == candidacy.rank]) > 1:
+    if len(tied := [str(one.plan.index) for one in standing if not candidacy.outranks(standing[one])]) > 1:
         yield f"tables {', '.join(tied)} could each be {what}; they hold the same, and the first is taken"
     if changes:
         yield f"table {index} is taken for {what}, although {changes}"

@@ -32,8 +32,12 @@ def arrangement_of(matching: Matching, index: int) -> Arrangement:
 def advice(matching: Matching, line: int) -> str:
     """How to mend a line whose column is missing."""
     own = matching.lines[line]
+    if own.samples is not None and (same := [one for _, _, one in matching.pairs([line]) if one.same_title]):
+        return (
+            f"if the untitled column {same[0].number} is still it, delete `like` and its list on line {own.action.line}"
+        )
     start = f"{own.verb} {own.action.arguments[0].source}"
-    guesses = [facts for _, _, facts in matching.pairs([line]) if facts.same_kind]
+    guesses = matching.guesses(line)
     if not (best := max(guesses, key=lambda facts: facts.likeness, default=None)):
         return f"if it may be absent, add `optional` on line {own.action.line}" if own.verb == "keep" else ""
     is_a_guess = best.likeness == 0 and len({facts.number for facts in guesses}) > 1

@@ -91,8 +91,12 @@ class Matching:
 
     def changed_title(self, line: int) -> str | None:
         """The title that the table has in place of the line's."""
-        ruling = self.rulings.get(line)
-        return None if not ruling or ruling.subject.same_title else self.columns[self.places[line][0]].written
+        title = self.columns[self.places[line][0]].written if line in self.rulings else None
+        return None if title in self.lines[line].texts else title
+
+    def guesses(self, line: int) -> list[MatchFacts]:
+        """The columns that no line has, and whose values could be this line's."""
+        return [facts for _, _, facts in self.pairs([line]) if facts.kind_share > 0]
 
     def pairs(self, lines: Collection[int]) -> Iterator[tuple[int, int, MatchFacts]]:
         """Each of these lines under each of its titles, with each column that no line has."""

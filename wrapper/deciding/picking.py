@@ -29,13 +29,19 @@ class Candidacy(NamedTuple):
 
     @property
     def rank(self) -> tuple[float, ...]:
-        """Signs come before columns, so that a table which has lost one is not passed over for a lookalike.
-
-        On a page that has changed, the old titles may as well have gone to a new table, so they break no tie.
-        """
+        """Signs come before columns, so that a table which has lost one is not passed over for a lookalike."""
         facts = self.facts
-        titles = 0 if facts.failed_signs else facts.same_titles
-        return self.objection is None, -facts.failed_signs, facts.signs, facts.column_share, titles
+        return self.objection is None, -facts.failed_signs, facts.signs, facts.column_share, facts.same_titles
+
+    def outranks(self, other: "Candidacy") -> bool:
+        """Once the page has changed, one hint or an old title may as well have gone to a new table."""
+        ours, theirs = self.facts, other.facts
+        is_close = (
+            ours.failed_signs == theirs.failed_signs > 0
+            and ours.signs - theirs.signs < 2
+            and ours.column_share <= theirs.column_share
+        )
+        return self.rank > other.rank and not (is_close and other.objection is None and not other.failure)
 
 
 def candidacy_of(plan: Plan, expecting: Rule, matchings: Sequence[Matching], failure: str, rules: RuleSet) -> Candidacy:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import takewhile
+from itertools import count, islice
 
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_function
@@ -99,8 +99,12 @@ def _names(evidence: Evidence) -> Iterator[str]:
     place = evidence.table.place
     yield from (place.caption, place.figure_caption, place.aria_label, place.attribute("summary"), place.heading)
     yield from (row.text for row in evidence.table.text_rows[:3] if row.values == 1)
-    lines = map(place.before.at, range(_NAMING_LINES))
-    for line in takewhile(lambda line: line.tag != "table", filter(None, lines)):
+    # The lines above a table right before this one may be about both. Those above any other are that table's.
+    nearest = place.before.at(0)
+    lines = place.before.past_tables() if nearest and nearest.tag == "table" else map(place.before.at, count())
+    for line in islice(lines, _NAMING_LINES):
+        if line is None or line.tag == "table":
+            break
         yield line.text
         if line.heading:
             break

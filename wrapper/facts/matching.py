@@ -17,6 +17,7 @@ from wrapper.model.text import folded
 from wrapper.settings import Settings
 
 _VALUES_MEASURED = 500
+_LONGEST_DATE = 30
 _AMOUNT = re.compile(r"\W{0,5}(?:[A-Z]{1,3}\$? ?)?\d[\d.,' ]{0,30}(%|[^\d\n]{0,12}(?:\(.*)?$)")
 
 
@@ -44,9 +45,13 @@ class Profile:
         return values[:: len(values) // _VALUES_MEASURED + 1]
 
     @lazy
+    def kinds(self) -> Counter[str]:
+        return Counter(map(self.kind_of, self.values))
+
+    @lazy
     def kind(self) -> str:
         """That of most values: number, percent, date or text. Nothing if there are no values."""
-        return next((kind for kind, _ in Counter(map(self.kind_of, self.values)).most_common(1)), "")
+        return next((kind for kind, _ in self.kinds.most_common(1)), "")
 
     @lazy
     def size(self) -> float:
@@ -56,7 +61,7 @@ class Profile:
         return median([abs(size) for size in map(first_number, self.values) if not math.isnan(size)] or [0])
 
     def kind_of(self, text: str) -> str:
-        if text_marks(self.settings)[text] & (DATED | YEAR) == DATED:
+        if len(text) <= _LONGEST_DATE and text_marks(self.settings)[text] & (DATED | YEAR) == DATED:
             return "date"
         amount = _AMOUNT.match(text)
         return "text" if not amount else "percent" if amount[1] == "%" else "number"
@@ -119,9 +124,15 @@ class MatchFacts(Measures):
         return self._found.kind
 
     @fact
-    def same_kind(self) -> bool:
-        """The values after `like` are of that kind too, or one of the two has no values."""
-        return self._wanted.kind == self.kind or not (self._wanted.kind and self.kind)
+    def wanted_kind(self) -> str:
+        """The same for the values after `like`."""
+        return self._wanted.kind
+
+    @fact
+    def kind_share(self) -> float:
+        """The share of the column's values that are of the wanted kind. 1 if either has no values."""
+        kinds = self._found.kinds
+        return kinds[self.wanted_kind] / kinds.total() if self.wanted_kind and kinds else 1
 
     @fact
     def size_ratio(self) -> float:

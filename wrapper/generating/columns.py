@@ -22,14 +22,16 @@ _LONGEST_SAMPLE, _LONGEST_LABEL = 24, 60
 @dataclass
 class Column:
     titles: list[str]
-    samples: Sequence[str]
+    samples: Sequence[str] | None
     is_optional: bool = False
     pages: set[int] = field(default_factory=lambda: {0})
     """The examples that have it."""
 
     def line(self, labels: Sequence[str] = ()) -> str:
-        like = LABELS if labels and self.samples == labels else text_list(self.samples)
-        return f"keep {' or '.join(map(quote, self.titles))}{' optional' if self.is_optional else ''} like {like}"
+        line = f"keep {' or '.join(map(quote, self.titles))}{' optional' if self.is_optional else ''}"
+        if self.samples is None:
+            return line
+        return f"{line} like {LABELS if labels and self.samples == labels else text_list(self.samples)}"
 
 
 def columns_of(table: Table, settings: Settings, labels: Sequence[str], *, are_optional: bool) -> list[Column]:

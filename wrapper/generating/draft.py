@@ -15,6 +15,7 @@ from wrapper.generating.expressions import text_list
 from wrapper.generating.parts import part_rules, presence_tests
 from wrapper.generating.recognition import recognise, steadied
 from wrapper.generating.rivals import told_apart
+from wrapper.model.draft import is_generated_title
 from wrapper.model.text import folded
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
@@ -48,6 +49,9 @@ class Draft:
             name: columns_of(narrowed[part.part], settings, labels, are_optional=is_sheet)
             for name, _, part in self._part_rules
         }
+        for column in chain.from_iterable(self._columns.values()) if len(self.chosen) > len(self._part_rules) else ():
+            if is_generated_title(column.titles[0]):  # parts that share a rule may hold unlike values there
+                column.samples = None
 
     def paragraphs(self) -> Iterator[str]:
         yield from paragraphs.recognition_rules(self.recognition, _what(self._plan, self.chosen[0]))

@@ -41,7 +41,7 @@ def presence_tests(plan: Plan, chosen: list[Table], parts: list[Table], titles: 
         texts = own or [row.label for row in plan.facts.text_rows if _heads(row.label, part) and row.values == 1]
         if texts:
             tests.append(f"count_rows(row.title_share({text_list(list(dict.fromkeys(texts))[:3])}) > 0) > 0")
-    return tests
+    return list(dict.fromkeys(tests))
 
 
 def _are_one(chosen: list[Table], parts: list[Table]) -> bool:
