@@ -21,7 +21,7 @@ DOUBTED = {
     ),
     "kept-layout": (
         "<table><tr><td>Table 2. Ports<tr><td><a href=a>Ansay</a><tr><td><a href=b>Brough</a>",
-        "formatting",
+        "reject",
     ),
     "records-or-attributes": (
         "<table class=wikitable><tr><td>Curlew<td>Larch<tr><td>Dunlin<td>Oak<tr><td>Avocet<td>Elm",

@@ -145,7 +145,7 @@ def test_the_report_has_doubts_in_its_index_and_at_their_tables(ruled):
         (f"Doubt: {HEADER} — table 1", ["#table-1"]),
         (f"Doubt: {DATA} — table 2 (rejected)", ["#table-2"]),
     ]
-    assert document.xpath("//nav/a[span[@class='doubted']]/@href") == ["#table-1"]
+    assert document.xpath("//nav//*[@class='doubted']/preceding-sibling::a[1]/@href") == ["#table-1", "#table-2"]
     assert document.xpath("//*[@id='table-1']/div[@class='doubts']//pre/text()") == [RULE]
     assert DATA in document.xpath("string(//details[@id='table-2'][@open]/div[@class='doubts'])")
     assert not document.xpath("//*[@id='table-3']/div[@class='doubts']")

@@ -6,19 +6,11 @@ from html import escape
 
 import lxml.html
 import pytest
-from pages import ROOT, SAMPLES, page, respond, table
-
-from wrapper.explaining.inspection import inspect_page
-from wrapper.explaining.steps import steps_of
-from wrapper.language import load_rules
-from wrapper.language.loader import compile_rules
-from wrapper.language.syntax import RuleFile
-from wrapper.pipeline import Pipeline
-from wrapper.reporting.overruling import Overruler
-from wrapper.sources.source import Markup
+from pages import COLUMNS, ROOT, ROWS, SAMPLES, page, respond, table
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 CASES = ROOT / "tests" / "cases"
+MENU = '<table><tr><td><a href="a">Home</a><td><a href="b">News</a></table>'
 
 
 @pytest.fixture
@@ -32,8 +24,8 @@ def report(run, tmp_path):
 
 def roles(document):
     return {
-        cell.text: cell.get("class").split()[0]
-        for cell in document.xpath("//article//table[@class='grid']//td[text()]")
+        cell.text_content(): cell.get("class").split()[0]
+        for cell in document.xpath("//article//table[@class='grid']//td[.//text()]")
     }
 
 
@@ -62,7 +54,7 @@ def test_cells_have_their_roles_beside_the_result_and_its_xml(report, run, write
 
 def test_spans_are_drawn_as_on_the_page(report):
     cells = report((SAMPLES / "harvest.html").read_text()).xpath("//article//td[@rowspan or @colspan]")
-    spans = [(cell.text, cell.get("rowspan"), cell.get("colspan")) for cell in cells]
+    spans = [(cell.text_content(), cell.get("rowspan"), cell.get("colspan")) for cell in cells]
     assert spans == [("Crop", "2", None), ("Year", None, "4"), ("2031", None, "2"), ("2030", None, "2")]
 
 
@@ -111,43 +103,76 @@ def test_offered_rules_pick_only_their_table_whatever_its_names(report, run, wri
     assert [one["results"][0]["title"] for one in verdicts] == [str(at) for at in range(2 * len(names))]
 
 
-@pytest.mark.parametrize(
-    "source",
-    [
-        SAMPLES / "harvest.html",
-        CASES / "published" / "vertical-multivalued.html",
-        CASES / "structure" / "spreadsheet-gutters.html",
-        CASES / "structure" / "no-header.html",
-    ],
-    ids=lambda path: path.stem,
-)
-def test_each_offered_rule_overrules_its_decision(source):
-    def findings(rules):
-        return inspect_page(Pipeline(rules, rules.settings, "relational"), source).accounts
+def test_the_index_has_whole_titles_and_sizes_under_the_headings(report, run):
+    title = "The harvest of the three farms on the northern shore, before it was dried"
+    again = "<tr><th>Boat<th>Hull<th>Rig<tr><td>Tern<td>Oak<td>Lug<tr><td>Curlew<td>Larch<td>Gaff</table>"
+    markup = page(
+        f"<h2>Land</h2><h3>North</h3>{table(caption=title)}<h3>South</h3>{MENU}",
+        "<h2>Sea</h2>" + table(caption="Both").replace("</table>", again),
+    )
+    document = report(markup)
+    lines = [[*filter(str.strip, line.itertext())] for line in document.xpath("//nav/h2 | //nav//li")]
+    assert lines == [
+        ["Land"],
+        ["North"],
+        ["--table 1", "3 rows × 3 columns", title],
+        ["South"],
+        ["rejected", "2"],
+        ["Sea"],
+        ["--table 3", "2 parts", "Both"],
+        ["--table 3.1", "3 rows × 3 columns", "Both"],
+        ["--table 3.2", "2 rows × 3 columns", "Both"],
+    ]
+    assert {link[1:] for link in document.xpath("//a/@href")} <= set(document.xpath("//@id"))
+    for number in "123":
+        assert document.xpath(f"//nav//a[@href='#table-{number}']/@id") == [f"entry-{number}"]
+        (ways,) = document.xpath(f"//*[@id='table-{number}']//p[@class='ways'][a/@href='#entry-{number}']")
+        found = run("extract", "-", *ways.findtext("code").split(), "--format", "json", input=markup.encode())
+        assert {one["index"] for one in json.loads(found.stdout)} == {int(number)}
 
-    def summaries(finding, stage):
-        return [step.summary for step in steps_of(finding) if step.stage == stage]
 
-    accounts = findings(load_rules())
-    overruler = Overruler([one.plan.facts.context for one in accounts], load_rules())
-    for position, before in enumerate(accounts):
-        for step in (step for step in steps_of(before) if not step.is_routine):
-            rule = overruler.rule_against(step, before.plan)
-            after = findings(compile_rules(RuleFile("my.rules", rule)))[position]
-            assert summaries(after, step.stage) != summaries(before, step.stage), rule
-            assert step.stage != "validity" or after.plan.kept != before.plan.kept, rule
+def test_a_rejected_table_names_the_kept_ones_inside_it(report):
+    grid = '<div role="table">' + "".join(
+        '<div role="row">' + "".join(f'<div role="{role}">{text}</div>' for text in row) + "</div>"
+        for role, row in [("columnheader", COLUMNS), *(("cell", row) for row in ROWS)]
+    )
+    inner = f"<table><tr><td>{table(caption='Harvest')}</table>"
+    document = report(page(f"<table><tr><td>{inner}<td>{MENU}<td>{grid}</div></table>", table(["Boat", "Hull", "Feet"])))
+    named = {one.get("id"): one.xpath(".//p[@class='relatives']/a/@href") for one in document.find_class("rejected")}
+    assert named == {"table-1": ["#table-3", "#table-6"], "table-2": ["#table-3"], "table-4": []}
+    assert "holds kept tables 3, 6" in document.xpath("string(//*[@id='table-1']/summary)")
 
 
-def test_a_rule_can_be_overruled_again():
-    text = ""
-    kinds = []
-    for _ in range(3):
-        rules = compile_rules(RuleFile("my.rules", text))
-        (finding,) = inspect_page(Pipeline(rules, rules.settings), Markup(table())).accounts
-        kinds.append(finding.plan.kind)
-        step = next(step for step in steps_of(finding) if step.stage == "kind")
-        text = f"{Overruler([finding.plan.facts.context], rules).rule_against(step, finding.plan)}\n{text}"
-    assert kinds[0] != kinds[1] != kinds[2]
+def test_nested_layout_does_not_repeat_all_the_tables_at_each_level(report):
+    document = report("<table><tr><td>" * 3 + "<p>More".join([table()] * 30))
+    assert [len(one) for one in document.find_class("relatives")] == [12] * 3
+    assert "and 18 more" in document.find_class("relatives")[0].text_content()
+
+
+def test_a_part_of_a_table_links_to_the_whole(report):
+    document = report((CASES / "joins" / "continued-header-repeated.html").read_text())
+    assert document.xpath("//*[@id='table-2']//p[@class='relatives']/a/@href") == ["#table-1"]
+
+
+def test_traits_are_in_plain_words_outside_rules(report, write):
+    write("my.rules", "trait t: use composed-multivalued")
+    document = report(table(), "--rules", "my.rules")
+    assert "several values in a cell" in document.xpath("//p[@class='badges']/span/text()")
+    assert "multivalued" not in " ".join(document.xpath("//main//text()[not(ancestor::pre)]"))
+    assert "use not composed-multivalued" in offers(document, "trait")[0]
+
+
+@pytest.mark.parametrize("shape", ["flat", "relational", "tidy"])
+@pytest.mark.parametrize("rules", ["", "grid g: use rows 1..rows columns 2..columns"])
+def test_a_value_has_the_place_of_its_cell(report, write, shape, rules):
+    write("my.rules", f"{rules}\nvalidity v: accept\nkind k: use matrix")
+    rows = [["a", "Oats", "412", "377"], ["b", "Rye", "159", "191"]]
+    document = report(table(["Key", "Crop", "2030", "2031"], rows), "--shape", shape, "--rules", "my.rules")
+    sources = {cell.get("data-at"): cell.text_content() for cell in document.xpath("//table[@class='grid']//td")}
+    values = {
+        cell.text: sources[cell.get("data-at")] for cell in document.xpath("//table[@class='result']//td[@data-at]")
+    }
+    assert values.items() >= {(text, text) for row in rows for text in row[1:]}
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")

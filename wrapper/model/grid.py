@@ -111,6 +111,9 @@ class Context(Protocol):
     def attributes_upwards(self) -> Iterator[Mapping[str, str]]:
         """The attributes of the table, then of each element around it."""
 
+    def origins_upwards(self) -> Iterator[Origin]:
+        """The table's element, then each around it."""
+
     def matches(self, selector: str) -> bool: ...
     def inside(self, selector: str) -> bool: ...
     def contains(self, selector: str) -> bool: ...

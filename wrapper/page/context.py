@@ -86,9 +86,11 @@ class ElementContext:
         return self._element.attr(name)
 
     def attributes_upwards(self) -> Iterator[Mapping[str, str]]:
-        for element in (self._element, *self._element.ancestors):
-            if isinstance(element, Element):
-                yield {name: element.attr(name) or "" for name in element.attrs}
+        for element in self.origins_upwards():
+            yield {name: element.attr(name) or "" for name in element.attrs}
+
+    def origins_upwards(self) -> Iterator[Element]:
+        return (element for element in (self._element, *self._element.ancestors) if isinstance(element, Element))
 
     def matches(self, selector: str) -> bool:
         return self._element.matches(selector)

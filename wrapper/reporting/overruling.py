@@ -1,139 +1,149 @@
-"""For each decision, a rule that would decide otherwise, written to stand first in the user's rule file."""
+"""For each decision, the rules that would decide otherwise. `benchmarks/offers.py` tries them on real pages."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from wrapper.bundled import BUNDLED_RULES
 from wrapper.deciding import Plan
+from wrapper.explaining.inspection import Inspection
 from wrapper.explaining.steps import Step
 from wrapper.language import RuleSet
-from wrapper.language.stages import STAGES
-from wrapper.language.syntax import quote
-from wrapper.model.grid import Context
-from wrapper.model.taxonomy import DATA_KINDS, KINDS, ROLES
+from wrapper.model.taxonomy import BLOCK_MARKUPS, DATA_KINDS
+from wrapper.reporting.offers import Change, Offer, Reading, RuleWriter
+from wrapper.reporting.other_rows import other_headers, other_roles
+from wrapper.reporting.words import KIND_WORDS, TRAIT_WORDS
 
-_PLAIN_NAME = re.compile(r"[A-Za-z_][\w-]*", re.ASCII)
-_LONGEST_NAME = 60
+# By stage and outcome, the purpose and the action of the other reading. `*` stands for any other outcome.
+_OPPOSITES = {
+    ("grid", "*"): ("To read the grid as it stands on the page", "use rows 1..rows columns 1..columns"),
+    ("nest", "under"): ("To put these rows under no other", "use beside"),
+    ("nest", "beside"): ("To put these rows under the nearest head", "use under"),
+    ("title", "*"): ("To give a title of your own", 'use "Your title"'),
+    ("measure", "none"): ("To state a scale of your own", 'use "in thousands"'),
+    ("measure", "*"): ("To give the numbers no scale", "use none"),
+    ("combine", "together"): ("To keep these columns apart", "use apart"),
+    ("combine", "apart"): ("To combine each with the column to its left", "use together"),
+    ("fill", "none"): ("To fill the blanks from above", "use down"),
+    ("fill", "down"): ("To leave the blanks", "use none"),
+    ("unpivot", "label"): ("To un-pivot these columns too", "use value"),
+    ("unpivot", "value"): ("To keep these columns as labels", "use label"),
+    ("type", "text"): ("To read numbers", "use number"),
+    ("type", "*"): ("To keep the values as text", "use text"),
+    ("columns", "*"): ("To keep all the columns", 'drop ""'),
+}
+_CUMULATIVE = ("note", "footnote")
+_LIST_SEPARATOR = re.compile(r", |\n")
 
 
 class Overruler:
-    """Writes the rules for the tables of one page."""
+    """Makes the offers for the tables of one page. It has none for a stage that it does not know."""
 
-    def __init__(self, contexts: Iterable[Context], rules: RuleSet) -> None:
-        self._rules = rules
-        # Old pages match ids and classes without regard to case.
-        self._uses = Counter(selector.lower() for table in contexts for selector in _selectors(table))
+    def __init__(self, inspection: Inspection) -> None:
+        self._rules = inspection.rules
+        self._writer = RuleWriter(inspection.contexts, inspection.rules)
+        plans = [account.plan for account in inspection.accounts]
+        self._has_stopgap_blocks = any(
+            plan.kept and plan.facts.grid.markup in BLOCK_MARKUPS and not plan.evidence.settings.blocks
+            for plan in plans
+        )
 
-    def rule_against(self, step: Step, plan: Plan) -> str | None:
-        """None where no rule can undo the decision, and the one that made it must be changed."""
-        if step.stage in ("find", "note", "footnote", "doubt") and step.rule:
-            is_inherited = Path(step.rule.file) in BUNDLED_RULES
-            return f"# for all tables\ndisable {step.stage} {step.rule.name}" if is_inherited else None
-        if step.stage == "join":  # it is about the later of the two tables
-            is_own = step.evidence.table.context.index == plan.index
-            return self._rule("join", plan, "use none" if step.rule else "use below") if is_own else None
-        if step.stage == "validity" and not plan.kept:
-            return self._keeping(plan)
-        action, comment = _other_action(step, plan)
-        scope = STAGES[step.stage].scope
-        if scope == "table":
-            return self._rule(step.stage, plan, action, comment, action.split()[-1] if step.stage == "trait" else "")
-        number = step.subjects[0].number
-        return self._rule(step.stage, plan, action, comment, f"{scope}-{number}", f" and {scope}.number == {number}")
+    def offers(self, step: Step, plan: Plan) -> list[Offer]:
+        if step.stage == "doubt":
+            return [Offer("For the other reading", step.suggestion)] if step.suggestion else []
+        if step.stage in _CUMULATIVE:
+            return list(_disabling(step, self._rules))
+        if not plan.kept and step.stage not in ("grid", "join", "validity"):
+            return []  # nothing else matters until it is kept
+        readings = _READINGS.get(step.stage, _opposite)(step, plan, self._rules)
+        return [self._offer(reading, plan) for reading in readings]
 
-    def _keeping(self, plan: Plan) -> str | None:
-        if not plan.facts.text_rows or plan.is_absorbed:
-            return None
-        rules = [self._rule("validity", plan, "accept")]
-        if plan.row_rules or len(plan.facts.text_rows) == 1:  # else it would still have no records
-            rules += [self._rule("header", plan, "use none", suffix="none"), self._rule("row", plan, "use record")]
-        return "\n\n".join(rules)
-
-    def _rule(self, stage: str, plan: Plan, action: str, comment: str = "", suffix: str = "", also: str = "") -> str:
-        name = f"table-{plan.index}-{suffix}".rstrip("-")
-        while any(rule.name == name for rule in self._rules.stages[stage]):
-            name += "-again"
-        remark = f"    # {comment}\n" if comment else ""
-        return f"{stage} {name}:\n    when {self._condition(plan)}{also}\n{remark}    {action}"
-
-    def _condition(self, plan: Plan) -> str:
-        own = (selector for selector in _selectors(plan.facts.context) if self._uses[selector.lower()] == 1)
-        return f"matches({quote(selector)})" if (selector := next(own, None)) else f"index == {plan.index}"
+    def _offer(self, reading: Reading, plan: Plan) -> Offer:
+        purpose, changes = reading
+        texts = [self._writer.write(change, plan.facts.context) for change in changes]
+        if self._has_stopgap_blocks and not plan.kept and plan.facts.grid.markup not in BLOCK_MARKUPS:
+            texts.append("# Else blocks are searched only on a page without data tables.\nset blocks = true")
+        return Offer(purpose, "\n\n".join(texts), changes[0].numbers)
 
 
-def _selectors(table: Context) -> list[str]:
-    names = [("#", "id=", table.attribute("id") or "")]
-    names += [
-        (".", "class~=", name) for name in dict.fromkeys(re.split(r"[ \t\n\f\r]", table.attribute("class") or ""))
-    ]
-    return [
-        sign + name if _PLAIN_NAME.fullmatch(name) else f"[{test}'{_css_text(name)}']"
-        for sign, test, name in names
-        if 0 < len(name) <= _LONGEST_NAME
-    ]
+def _disabling(step: Step, rules: RuleSet) -> Iterator[Offer]:
+    """No rule takes back what another adds, so all that give the line must go."""
+    holding = (rule for rule in rules.stages[step.stage] if rule.holds(step.evidence, None))
+    giving = [rule for rule in holding if step.outcome in rule.values(step.evidence)[0].split("\n")]
+    if giving and all(Path(rule.file) in BUNDLED_RULES for rule in giving):
+        yield Offer(
+            "To take no such lines, for any table", "\n".join(f"disable {one.stage} {one.name}" for one in giving)
+        )
 
 
-def _css_text(text: str) -> str:
-    """https://www.w3.org/TR/cssom-1/#serialize-a-string"""
-    return "".join(one if one.isprintable() and one not in "'\\" else f"\\{ord(one):x} " for one in text)
+def _opposite(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+    if other := _OPPOSITES.get((step.stage, step.outcome)) or _OPPOSITES.get((step.stage, "*")):
+        yield other[0], [Change(step.stage, other[1], step.numbers)]
 
 
-def _other_action(step: Step, plan: Plan) -> tuple[str, str]:
-    """The likeliest alternative, and a comment that names the others."""
-    match step.stage, step.outcome:
-        case "grid", _:
-            return "use rows 1..rows columns 1..columns", "the whole grid, as it stands on the page"
-        case "validity", _:
-            return 'reject "not wanted"', ""
-        case "kind", kind:
-            ranked = [name for name, _ in step.odds] or KINDS
-            other = next(name for name in ranked if name in DATA_KINDS and name != kind)
-            return f"use {other}", _others(KINDS, kind, other)
-        case "header", _:
-            return _other_header(plan)
-        case "indent", "none":
-            return "use row.padding + 4 * row.spaces", "how far each label is set in, in pixels"
-        case "row", role:
-            other = "note" if role == "record" else "record"
-            return f"use {other}", _others(ROLES, role, other)
-        case "title", _:
-            return 'use "Your title"', 'or: none, text_at("a CSS selector")'
-        case "measure", _:
-            return "use none", 'or a text, such as: "in thousands of euros"'
-        case "footnote", _:
-            return "use lines_after(1, true)", ""
-        case "type", outcome:
-            return "use number" if outcome == "text" else "use text", "or: date"
-        case "trait", outcome:
-            trait = step.odds[0][0] if step.odds else outcome.removeprefix("not ")
-            return f"use {'not ' * (trait in plan.trait_names)}{trait}", ""
-        case ((("nest" | "combine" | "transpose" | "unpivot") as stage), outcome):
-            return next(action for action in STAGES[stage].actions if action != f"use {outcome}"), ""
-        case "fill", "none":
-            return "use down", ""
-        case "split", "whole":
-            return "use rows at /, /", "or: columns at /, /"
-        case "split", _:
-            return "use whole", ""
-        case "columns", _:
-            return 'drop ""', "drops nothing, so all the columns stay"
-    return "use none", ""
+def _other_join(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+    if step.evidence.table.context.index == plan.index and step.outcome != "none":  # it is about the later table
+        yield "To keep it apart from the table before", [Change("join", "use none")]
 
 
-def _other_header(plan: Plan) -> tuple[str, str]:
-    facts, header = plan.facts, plan.evidence.header
-    if plan.kind == "vertical":
-        return ("use none", "or: columns 1..2") if plan.layout and plan.layout.name_columns else ("use columns 1", "")
-    if not header.header_start:
-        return f"use rows {facts.text_rows[0].number if facts.text_rows else 1}", "or several, as in: rows 1..2"
-    if header.header_start < header.header_end:
-        return f"use rows {header.header_end}", "or: none, rows FIRST..LAST"
-    if len([row for row in facts.text_rows if row.number > header.header_end]) < 2:
-        return "use none", ""
-    return f"use rows {header.header_start}..{header.header_end + 1}", "or: none"
+def _other_validity(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+    if plan.kept:
+        yield "To leave the table out", [Change("validity", 'reject "not wanted"')]
+    elif plan.facts.text_rows and not plan.is_absorbed:
+        changes = [Change("validity", "accept")]
+        if plan.row_rules or sum(row.values == plan.facts.most_values for row in plan.facts.text_rows) < 2:
+            # Else it could still have no records.
+            changes += [Change("header", "use none"), Change("row", "use record")]
+        yield "To keep the table", changes
 
 
-def _others(choices: tuple[str, ...], *but: str) -> str:
-    return f"or: {', '.join(choice for choice in choices if choice not in but)}"
+def _other_kinds(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+    for kind in DATA_KINDS:
+        if kind != plan.kind:
+            yield f"To read it with {KIND_WORDS[kind]}", [Change("kind", f"use {kind}")]
+
+
+def _other_indent(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+    parts = plan.layout.parts if plan.layout else ()
+    # In a vertical table, only its indented members keep a section from starting a part.
+    would_divide = plan.kind == "vertical" and any(part.sections for part in parts)
+    if any(part.labels for part in parts) and not would_divide:
+        yield "To ignore how the labels are set in", [Change("indent", "use none")]
+
+
+def _other_transposition(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+    if step.outcome != "one-record":
+        yield "To get one record", [Change("transpose", "use one-record", step.numbers)]
+    elif several := [part.number for part in step.subjects if part.several_share]:
+        yield "To get a record for each column of values", [Change("transpose", "use many-records", several)]
+
+
+def _other_split(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+    if step.outcome != "whole":
+        yield "To leave the values whole", [Change("split", "use whole", step.numbers)]
+    elif listing := sorted({column.number for column in step.subjects if column.split_share(_LIST_SEPARATOR)}):
+        yield (
+            "To give each item of a list a row",
+            [Change("split", f"use rows at /{_LIST_SEPARATOR.pattern}/", listing)],
+        )
+
+
+def _other_traits(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+    trait = step.odds[0][0] if step.odds else step.outcome.removeprefix("not ")
+    if trait in plan.trait_names:
+        yield f"To take back “{TRAIT_WORDS[trait]}”", [Change("trait", f"use not {trait}")]
+    else:
+        yield f"To say that it has {TRAIT_WORDS[trait]}", [Change("trait", f"use {trait}")]
+
+
+_READINGS: dict[str, Callable[[Step, Plan, RuleSet], Iterator[Reading]]] = {
+    "join": _other_join,
+    "validity": _other_validity,
+    "kind": _other_kinds,
+    "header": other_headers,
+    "indent": _other_indent,
+    "row": other_roles,
+    "trait": _other_traits,
+    "transpose": _other_transposition,
+    "split": _other_split,
+}

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from hashlib import sha256
 from importlib.resources import files
@@ -11,28 +11,32 @@ from pathlib import Path
 from xml.etree.ElementTree import tostring
 
 from wrapper.bundled import RULE_SETS
+from wrapper.deciding import Plan
 from wrapper.errors import counted
 from wrapper.explaining import explanation
 from wrapper.explaining.inspection import Account, Inspection
-from wrapper.explaining.steps import Step, steps_of
-from wrapper.explaining.trace import statements
 from wrapper.formats.options import FormatOptions
 from wrapper.formats.xml import write_xml
 from wrapper.language import RuleSet
 from wrapper.model.text import shortened
 from wrapper.reporting.doubts import doubt_index, doubts_of
 from wrapper.reporting.drawings import CELL_ROLES, MOST_ROWS, draw_grid, draw_result
-from wrapper.reporting.elements import Content, Element, offer, tag
+from wrapper.reporting.elements import Content, Element, tag
+from wrapper.reporting.index import draw_index
 from wrapper.reporting.overruling import Overruler
+from wrapper.reporting.reasons import draw_steps
+from wrapper.reporting.relatives import kept_inside, numbers_of, relatives
+from wrapper.reporting.words import KIND_WORDS, plain_traits
 from wrapper.table import Table
 
+_POINTING = "Point at a value, or use the arrow keys, to see its cell on the page."
 _XML_TEXT = re.compile(r"(?<=>)([^<]+)(?=</(?:plan|titre-|nb-col))")
 
 
 def render_report(inspection: Inspection) -> bytes:
     style, script = ((files("wrapper.reporting") / name).read_text("utf-8") for name in ("report.css", "report.js"))
     digest = b64encode(sha256(script.encode()).digest()).decode()
-    # A second guard: the browser is told to load nothing, and to run only the script of the copy buttons.
+    # A second guard: the browser is told to load nothing, and to run only the report's own script.
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-{digest}'"
     name = inspection.name or "Standard input"
     head = tag(
@@ -51,25 +55,20 @@ def render_report(inspection: Inspection) -> bytes:
 
 def _masthead(inspection: Inspection, name: str) -> Element:
     kept = [account for account in inspection.accounts if account.plan.kept]
-    counts = f"{counted(len(kept), 'data table')}, {len(inspection.accounts) - len(kept):,} rejected"
-    links = [
-        tag(
-            "a",
-            tag("b", str(index := one.plan.index)),
-            shortened(one.plan.title or "", 32),
-            tag("span.doubted", "?", title="In doubt") if one.plan.doubts else None,
-            href=f"#table-{index}",
-        )
-        for one in kept
-    ]
+    rejected = len(inspection.accounts) - len(kept)
+    counts = (
+        counted(len(kept), "data table"),
+        ", ",
+        tag("a", f"{rejected:,} rejected", href="#rejected" if rejected else None),
+    )
     return tag(
         "header",
         tag("p.eyebrow", "wrapper report"),
         tag("h1", name),
-        tag("p.quiet", f"{counts}. ", _advice(inspection.rules)) if inspection.accounts else None,
+        tag("p.quiet", counts, ". ", _advice(inspection.rules)) if inspection.accounts else None,
         (tag("p.alert", tag("b", "Extraction fails: "), failure) for failure in inspection.failures),
         (tag("p.alert", tag("b", "Warning: "), warning) for warning in inspection.warnings),
-        tag("nav", links, aria_label="Data tables") if len(links) > 1 else None,
+        draw_index(inspection.accounts) if len(inspection.accounts) > 1 else None,
         doubt_index(account.plan for account in inspection.accounts),
     )
 
@@ -87,50 +86,73 @@ def _accounts(inspection: Inspection) -> Iterator[Element]:
     if not inspection.accounts:
         yield tag("p", explanation.NO_TABLES)
         return
-    overruler = Overruler(inspection.contexts, inspection.rules)
-    yield from (_kept(one, overruler) for one in inspection.accounts if one.plan.kept)
-    if rejected := [_rejected(one, overruler) for one in inspection.accounts if not one.plan.kept]:
-        yield tag("section", tag("h2.divider", "Rejected"), rejected)
+    overruler, plans = Overruler(inspection), [account.plan for account in inspection.accounts]
+    shown, inner = {plan.index for plan in plans}, kept_inside(plans)
+    yield from (_kept(one, overruler, shown) for one in inspection.accounts if one.plan.kept)
+    rejected = [
+        _rejected(one, overruler, shown, inner[one.plan.index]) for one in inspection.accounts if not one.plan.kept
+    ]
+    if rejected:
+        yield tag("section", tag("h2.divider", "Rejected"), rejected, id="rejected")
 
 
-def _kept(account: Account, overruler: Overruler) -> Element:
+def _kept(account: Account, overruler: Overruler, shown: Set[int]) -> Element:
     plan = account.plan
     legend = tag("ul.legend", (tag(f"li.{role}", name) for role, name in CELL_ROLES.items()), aria_label="Cell roles")
+    kind = tag("span.kind", f"{plan.kind}: {KIND_WORDS[plan.kind]}")
     return tag(
         "article",
         tag(
             "div.heading",
             tag("h2", tag("span.quiet", explanation.heading(account)), " ", plan.title),
-            tag("p.badges", tag("span.kind", plan.kind), (tag("span", trait) for trait in plan.trait_names)),
+            _ways(plan, shown),
+            tag("p.badges", kind, (tag("span", plain_traits(trait)) for trait in plan.trait_names)),
         ),
         doubts_of(plan),
         tag(
             "div.panes",
             _pane("On the page", draw_grid(plan), legend),
             _pane("Result", _results(account)),
-            _pane("Why", _steps(account, overruler)),
+        ),
+        tag(
+            "div.panes",
+            _pane("Why", draw_steps(account, overruler)),
             _pane("XML", _xml(account.tables)) if account.tables else None,
         ),
         id=f"table-{plan.index}",
     )
 
 
-def _rejected(account: Account, overruler: Overruler) -> Element:
+def _rejected(account: Account, overruler: Overruler, shown: Set[int], inner: Sequence[Plan]) -> Element:
     plan = account.plan
     glimpse = shortened(" ".join(row.text for row in plan.facts.text_rows[:5]), 120)
     return tag(
         "details.rejected",
-        tag("summary", tag("b", explanation.heading(account)), tag("span", plan.rejection), tag("span.quiet", glimpse)),
+        tag(
+            "summary",
+            tag("b", explanation.heading(account)),
+            tag("span", plan.rejection),
+            tag("span.holds", f"holds {numbers_of(inner)}") if inner else None,
+            tag("span.quiet", glimpse),
+        ),
+        tag("div.heading", relatives(plan, inner, shown), _ways(plan, shown)),
         doubts_of(plan),
         tag(
             "div.panes",
             _pane("On the page", draw_grid(plan)),
-            _pane("Why", _steps(account, overruler)),
+            _pane("Why", draw_steps(account, overruler)),
             [_pane("Result", _results(account)), _pane("XML", _xml(account.tables))] if account.tables else None,
         ),
         id=f"table-{plan.index}",
         open="" if plan.doubts else None,
     )
+
+
+def _ways(plan: Plan, shown: Set[int]) -> Element:
+    """To extract the table, and back to its place in the index."""
+    option = f"--table {plan.index}" if plan.kept else f"--all --table {plan.index}"
+    back = tag("a", "Back to the index", href=f"#entry-{plan.index}")
+    return tag("p.ways", tag("code", option) if plan.facts.text_rows else None, back if len(shown) > 1 else None)
 
 
 def _pane(title: str, *content: Content) -> Element:
@@ -141,11 +163,19 @@ def _results(account: Account) -> Iterator[Element]:
     if not account.tables:
         yield tag("p.alert", account.failure) if account.failure else tag("p.quiet", "A columns rule skips this table.")
     for table in account.tables:
-        if len(account.tables) > 1 or table.title != account.plan.title:
-            yield tag("h4", tag("span.quiet", f"{table.index}.{table.part}"), " ", table.title)
+        if len(account.tables) > 1 or table.part > 1 or table.title != account.plan.title:
+            yield tag(
+                "h4",
+                tag("span.quiet", f"{table.index}.{table.part}"),
+                " ",
+                table.title,
+                id=f"table-{table.index}.{table.part}",
+            )
         yield draw_result(table)
         yield from (tag("p.note", note) for note in table.notes)
         yield from (tag("p.alert", warning) for warning in table.warnings)
+    if account.tables:
+        yield tag("p.quiet.source", _POINTING, aria_live="polite")
     if transformations := account.transformations:
         yield tag("p.quiet", f"Shaping: {'; '.join(transformations)}.")
 
@@ -158,29 +188,3 @@ def _xml(tables: Sequence[Table]) -> Iterator[Element]:
     yield tag("div.xml", tag("pre.frame", coloured, tabindex=0, role="group", aria_label="XML"))
     if any(len(table.rows) > MOST_ROWS for table in tables):
         yield tag("p.quiet", f"Only the first {MOST_ROWS} rows are shown.")
-
-
-def _steps(account: Account, overruler: Overruler) -> Element:
-    return tag("div.steps", (_step(step, account, overruler) for step in steps_of(account) if not step.is_routine))
-
-
-def _step(step: Step, account: Account, overruler: Overruler) -> Element:
-    decider = explanation.decider(step, account)
-    odds = [
-        tag("li", name, tag("span.bar", style=f"--share:{share:.3f}"), tag("span", f"{share:.2f}"))
-        for name, share in step.odds
-    ]
-    checks = [
-        tag("p.checks", tag("span.quiet", about) if about else None, (tag("code", text) for text in texts))
-        for about, texts in statements(step.checks(brief=True))
-    ]
-    if rule := overruler.rule_against(step, account.plan):
-        remedy = offer("To overrule this", rule)
-    else:
-        remedy = tag("p.quiet", "No rule about this table overrules this.")
-    return tag(
-        "details",
-        tag("summary", tag("span.stage", step.stage), tag("b", step.summary), tag("span.quiet", decider)),
-        tag("div.reasons", tag("ul.odds", odds) if odds else None, checks, remedy),
-        open="" if step.stage == "header" and account.plan.kept else None,
-    )
