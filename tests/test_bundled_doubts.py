@@ -58,6 +58,7 @@ DOUBTED = {
         f"<p>We sold (in thousands):<table><caption>Harvest</caption>{FARMS}{ALBY}{BRILL}</table><p>(in millions)",
         "We sold (in thousands):",
     ),
+    "two-noted-scales": (f"<p>(in thousands)<table>{FARMS}{ALBY}{BRILL}</table><p>(in millions)", "none"),
     "assumed-scale": (
         "<p>Oats (in millions)" * 8
         + f"<p>It rained.<p>Hay was dear.<h2>Sales</h2><table>{FARMS}{ALBY}<tr><td>Brill<td>Oats<td>$85",
