@@ -145,8 +145,8 @@ def sample(corpus: Path, count: int, chance: random.Random) -> list[Path]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--pages", type=int, default=100)
-    parser.add_argument("--each", type=int, default=4, help="the most offers of one kind")
+    parser.add_argument("--pages", type=int, default=70)
+    parser.add_argument("--each", type=int, default=3, help="the most offers of one kind")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     chance = random.Random(options.seed)

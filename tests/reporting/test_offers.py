@@ -23,11 +23,12 @@ LEVELS = (
 )
 MENU = '<table><tr><td><a href="a">Home</a><td><a href="b">News</a></table>'
 DOUBTED = "<table><tr><td>Table 2. Ports<tr><td><a href=a>Ansay</a><tr><td><a href=b>Brough</a></table>"
+CONTENTS = "<table id=toc><tr><th>Chapter<th>Page<tr><td>Sowing<td>3<tr><td>Harvest<td>17<tr><td>Storage<td>42</table>"
 PAGES = {
     "levels": LEVELS,
     "title-row": table().replace("<tr>", "<tr><th colspan=3>Harvest<tr><td colspan=3>(in thousands)<tr>", 1),
     "layout": page(MENU, DOUBTED),
-    "beside-blocks": MENU + (CASES / "blocks" / "bootstrap-rows.html").read_text(),
+    "beside-blocks": MENU + CONTENTS + (CASES / "blocks" / "bootstrap-rows.html").read_text(),
     "harvest": HARVEST,
     "vertical": (CASES / "published" / "vertical-multivalued.html").read_text(),
     "gutters": (CASES / "structure" / "spreadsheet-gutters.html").read_text(),
@@ -88,6 +89,21 @@ def test_an_offer_covers_all_the_rows_of_its_decision(numbers):
 def test_no_offer_takes_away_the_last_record():
     assert list(offered(table(), "row")) == ["To make row 4 a note"]
     assert offered(table(rows=ROWS[:1]), "row") == {}
+
+
+def test_no_kind_is_offered_that_would_leave_no_records():
+    rules = 'kind k: use vertical\nrow r: when kind == "matrix" use note'
+    assert list(offered(table(), "kind", rules)) == ["To read it with a record in each row"]
+
+
+def test_a_lone_record_is_not_suggested_for_the_header():
+    def suggested(rows):
+        markup = "<table><tr><td>Skiff<td>Built of larch on oak frames<td>Moored" + rows
+        rules = "validity v: accept\nkind k: use horizontal\ndefine has_header = false"
+        return " ".join(offered(markup, "doubt", rules).values())
+
+    assert "record-or-header" in suggested("<tr><td>Dunlin<td>Oak<td>Lug<tr><td>Avocet<td>Elm<td>Gaff")
+    assert "record-or-header" not in suggested("<tr><td colspan=3>Source: the harbour office")
 
 
 def test_a_table_in_doubt_is_left_out_even_if_a_rule_has_accepted_it():

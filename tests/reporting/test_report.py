@@ -117,7 +117,7 @@ def test_the_index_has_whole_titles_and_sizes_under_the_headings(report, run):
         ["North"],
         ["--table 1", "3 rows × 3 columns", title],
         ["South"],
-        ["rejected", "2"],
+        ["rejected", "table 2"],
         ["Sea"],
         ["--table 3", "2 parts", "Both"],
         ["--table 3.1", "3 rows × 3 columns", "Both"],
@@ -137,7 +137,9 @@ def test_a_rejected_table_names_the_kept_ones_inside_it(report):
         for role, row in [("columnheader", COLUMNS), *(("cell", row) for row in ROWS)]
     )
     inner = f"<table><tr><td>{table(caption='Harvest')}</table>"
-    document = report(page(f"<table><tr><td>{inner}<td>{MENU}<td>{grid}</div></table>", table(["Boat", "Hull", "Feet"])))
+    document = report(
+        page(f"<table><tr><td>{inner}<td>{MENU}<td>{grid}</div></table>", table(["Boat", "Hull", "Feet"]))
+    )
     named = {one.get("id"): one.xpath(".//p[@class='relatives']/a/@href") for one in document.find_class("rejected")}
     assert named == {"table-1": ["#table-3", "#table-6"], "table-2": ["#table-3"], "table-4": []}
     assert "holds kept tables 3, 6" in document.xpath("string(//*[@id='table-1']/summary)")

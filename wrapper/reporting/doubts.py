@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from wrapper.deciding import Plan
 from wrapper.reporting.elements import Content, Element, offer, tag
+from wrapper.reporting.overruling import Overruler
 
 
 def doubt_index(plans: Iterable[Plan]) -> Iterator[Element]:
@@ -18,16 +19,14 @@ def doubt_index(plans: Iterable[Plan]) -> Iterator[Element]:
         yield _doubt(text, own)
 
 
-def doubts_of(plan: Plan) -> Element | None:
-    if not plan.doubts:
-        return None
-    return tag(
-        "div.doubts",
-        (
-            [_doubt(doubt.text), offer("For the other reading", doubt.suggestion) if doubt.suggestion else None]
-            for doubt in plan.doubts
-        ),
-    )
+def doubts_of(plan: Plan, overruler: Overruler) -> Element | None:
+    content = []
+    for doubt in plan.doubts:
+        content.append(_doubt(doubt.text))
+        if doubt.suggestion:
+            other = overruler.other_reading(doubt.suggestion, plan)
+            content.append(offer(other.purpose, other.text))
+    return tag("div.doubts", content) if content else None
 
 
 def _doubt(*content: Content) -> Element:

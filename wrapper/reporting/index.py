@@ -33,7 +33,7 @@ def _entries(accounts: Sequence[Account]) -> Iterator[Element]:
     for account in accounts:
         if account.plan.kept:
             yield from _kept(account)
-    if rejected := [_link(one, str(one.plan.index)) for one in accounts if not one.plan.kept]:
+    if rejected := [_link(one, f"table {one.plan.index}") for one in accounts if not one.plan.kept]:
         links = ([", " if position else None, link] for position, link in enumerate(rejected))
         yield tag("li", tag("span", "rejected"), tag("span.name", links))
 
@@ -41,13 +41,10 @@ def _entries(accounts: Sequence[Account]) -> Iterator[Element]:
 def _kept(account: Account) -> Iterator[Element]:
     plan, tables = account.plan, account.tables
     is_whole = len(tables) == 1 and tables[0].part == 1
-    size = (
-        explanation.size(tables[0])
-        if is_whole
-        else counted(len(tables), "part")
-        if tables
-        else explanation.fate(account)
-    )
+    if is_whole:
+        size = explanation.size(tables[0])
+    else:
+        size = counted(len(tables), "part") if tables else explanation.fate(account)
     title = (tables[0].title if is_whole else plan.title) or _untitled(tables)
     yield _entry("li", str(plan.index), _link(account, title), size)
     for table in () if is_whole else tables:

@@ -17,8 +17,10 @@ _OTHER_ROLES = {"record": ("note",), "note": ("record", "dropped")}
 def other_roles(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
     """For all the rows of the step. Records are seldom all wrong, so also for the last of them alone."""
     numbers, roles = step.numbers, _roles(plan)
-    for some in [numbers, numbers[-1:]] if step.outcome == "record" and numbers[1:] else [numbers]:
-        for role in _OTHER_ROLES.get(step.outcome, ("record", "note")):
+    # Transposed, a total is an attribute like any other.
+    now = "record" if plan.kind == "vertical" and step.outcome in RECORD_ROLES else step.outcome
+    for some in [numbers, numbers[-1:]] if now == "record" and numbers[1:] else [numbers]:
+        for role in _OTHER_ROLES.get(now, ("record", "note")):
             if _is_sound(plan.evidence, roles | dict.fromkeys(some, role), plan, rules):
                 rows = f"these {len(some):,} rows" if some[1:] else f"row {some[0]}"
                 noun = f"{role}s" if some[1:] else f"a {role}"

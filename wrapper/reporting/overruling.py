@@ -6,8 +6,10 @@ from pathlib import Path
 
 from wrapper.bundled import BUNDLED_RULES
 from wrapper.deciding import Plan
+from wrapper.deciding.layout import decide_layout
 from wrapper.explaining.inspection import Inspection
 from wrapper.explaining.steps import Step
+from wrapper.facts import Evidence
 from wrapper.language import RuleSet
 from wrapper.model.taxonomy import BLOCK_MARKUPS, DATA_KINDS
 from wrapper.reporting.offers import Change, Offer, Reading, RuleWriter
@@ -32,6 +34,7 @@ _OPPOSITES = {
     ("type", "*"): ("To keep the values as text", "use text"),
     ("columns", "*"): ("To keep all the columns", 'drop ""'),
 }
+_KEEP_BLOCKS = "# Else blocks are searched only on a page without data tables.\nset blocks = true"
 _CUMULATIVE = ("note", "footnote")
 _LIST_SEPARATOR = re.compile(r", |\n")
 
@@ -50,7 +53,7 @@ class Overruler:
 
     def offers(self, step: Step, plan: Plan) -> list[Offer]:
         if step.stage == "doubt":
-            return [Offer("For the other reading", step.suggestion)] if step.suggestion else []
+            return [self.other_reading(step.suggestion, plan)] if step.suggestion else []
         if step.stage in _CUMULATIVE:
             return list(_disabling(step, self._rules))
         if not plan.kept and step.stage not in ("grid", "join", "validity"):
@@ -58,12 +61,18 @@ class Overruler:
         readings = _READINGS.get(step.stage, _opposite)(step, plan, self._rules)
         return [self._offer(reading, plan) for reading in readings]
 
+    def other_reading(self, suggestion: str, plan: Plan) -> Offer:
+        """Of a doubt."""
+        return Offer("For the other reading", self._together([suggestion], plan))
+
     def _offer(self, reading: Reading, plan: Plan) -> Offer:
         purpose, changes = reading
         texts = [self._writer.write(change, plan.facts.context) for change in changes]
-        if self._has_stopgap_blocks and not plan.kept and plan.facts.grid.markup not in BLOCK_MARKUPS:
-            texts.append("# Else blocks are searched only on a page without data tables.\nset blocks = true")
-        return Offer(purpose, "\n\n".join(texts), changes[0].numbers)
+        return Offer(purpose, self._together(texts, plan), changes[0].numbers)
+
+    def _together(self, texts: list[str], plan: Plan) -> str:
+        ends_search = self._has_stopgap_blocks and not plan.kept and plan.facts.grid.markup not in BLOCK_MARKUPS
+        return "\n\n".join([*texts, _KEEP_BLOCKS] if ends_search else texts)
 
 
 def _disabling(step: Step, rules: RuleSet) -> Iterator[Offer]:
@@ -99,7 +108,8 @@ def _other_validity(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]
 
 def _other_kinds(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
     for kind in DATA_KINDS:
-        if kind != plan.kind:
+        evidence = Evidence.of(plan.facts, plan.evidence.shape)._replace(kind=kind)
+        if kind != plan.kind and decide_layout(Plan(evidence, ()), rules).kept:  # it may have no records
             yield f"To read it with {KIND_WORDS[kind]}", [Change("kind", f"use {kind}")]
 
 

@@ -108,7 +108,7 @@ def _kept(account: Account, overruler: Overruler, shown: Set[int]) -> Element:
             _ways(plan, shown),
             tag("p.badges", kind, (tag("span", plain_traits(trait)) for trait in plan.trait_names)),
         ),
-        doubts_of(plan),
+        doubts_of(plan, overruler),
         tag(
             "div.panes",
             _pane("On the page", draw_grid(plan), legend),
@@ -136,7 +136,7 @@ def _rejected(account: Account, overruler: Overruler, shown: Set[int], inner: Se
             tag("span.quiet", glimpse),
         ),
         tag("div.heading", relatives(plan, inner, shown), _ways(plan, shown)),
-        doubts_of(plan),
+        doubts_of(plan, overruler),
         tag(
             "div.panes",
             _pane("On the page", draw_grid(plan)),
