@@ -119,6 +119,9 @@ def test_position_alone_decides_nothing(rules):
 def test_on_a_changed_page_one_hint_breaks_no_tie(rules):
     later = harvest(heading="Notes") + harvest(rows=[[*row[:2], "1"] for row in ROWS], heading="Harvest by barn")
     assert "tables 1, 2 could each be" in refusal(later, rules)
+    with pytest.warns(wrapper.WrapperWarning) as said:
+        [found] = wrapper.extract(html=harvest(heading="Notes") + harvest(heading="Harvest by barn"), rules=rules)
+    assert found.index == 1 and "they hold the same" in str(said[0].message)
 
 
 def test_a_table_is_free_to_change_once_its_twin_is_known():

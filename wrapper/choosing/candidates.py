@@ -12,16 +12,22 @@ from wrapper.language import Rule, RuleSet
 def picked(reaching: Sequence[Finding], rule: Rule, rules: RuleSet) -> dict[Finding, Finding]:
     """What becomes of each. Several stay only if nothing tells them apart, and their results differ."""
     standing = {finding: _candidacy(finding, rule, rules) for finding in reaching if finding.plan.kept}
-    best = max(standing, key=lambda finding: standing[finding].rank, default=None)
+    if not standing:
+        return {}
+    best = max(standing, key=lambda finding: standing[finding].rank)
+    tied = [finding for finding, candidacy in standing.items() if not standing[best].outranks(candidacy)]
     outcomes = {}
     for finding, candidacy in standing.items():
-        assert best
         if candidacy.objection:
             reason = f"not surely {rule.values(None)[0]}: {candidacy.objection}"
-        elif standing[best].outranks(candidacy):
+        elif finding not in tied:
             reason = f"table {best.plan.index} is a closer match for {rule.values(None)[0]}"
         else:
-            reason = f"a copy of table {best.plan.index}" if finding is not best and _are_same(finding, best) else ""
+            reason = (
+                f"a copy of table {tied[0].plan.index}"
+                if finding is not tied[0] and _are_same(finding, tied[0])
+                else ""
+            )
         outcomes[finding] = finding.standing(candidacy).rejected(reason) if reason else finding.standing(candidacy)
     return outcomes
 
@@ -29,7 +35,7 @@ def picked(reaching: Sequence[Finding], rule: Rule, rules: RuleSet) -> dict[Find
 def check_picked(reaching: Sequence[Finding], rule: Rule, what: str) -> Iterator[str]:
     """Raise unless one table has stayed, and warn of the signs that it lacks."""
     standing = {finding: finding.candidacy for finding in reaching if finding.candidacy}
-    best = max(standing, key=lambda finding: standing[finding].rank)
+    best = max(standing, key=lambda finding: (finding.plan.kept, standing[finding].rank))
     candidacy, index = standing[best], best.plan.index
     update = f"wrapper generate PAGE --table {{}} --update {rule.file}"
     lacking = [test for test in candidacy.failed if test.keywords == "sign"]
