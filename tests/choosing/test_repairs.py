@@ -83,3 +83,7 @@ def test_links_start_from_the_base_url(run, write):
 )
 def test_what_cannot_be_done_is_said(run, write, options, status, message):
     assert message in run("extract", write("a.html", PAGE), *options, status=status).stderr
+
+
+def test_a_header_row_that_the_table_lacks_is_a_warning():
+    assert wrapper.extract(html=PAGE, table=2, header_rows=9)[0].warnings == ["it has no row 9 to be its header"]

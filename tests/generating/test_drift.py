@@ -60,6 +60,8 @@ def test_a_title_that_means_the_same_is_followed_with_a_warning(rules, title):
 def test_a_title_that_may_mean_another_thing_is_refused_with_the_line_that_mends_it(title):
     text, later = wrapper.generate(html=harvest()), harvest(["Farm", "Crop", title])
     number, start = re.search(r"begin line (\d+) with: (.*)", refusal(later, wrapper.load_rules(text=text))).groups()
+    assert ("NEW TITLE" in start) == (title != "Hectares")  # a title that says it is another one is not suggested
+    start = start.replace("NEW TITLE", title)
     lines = text.splitlines()
     lines[int(number) - 1] = lines[int(number) - 1].replace('keep "Tonnes"', start)
     [found] = wrapper.extract(html=later, rules=wrapper.load_rules(text="\n".join(lines)))
@@ -96,7 +98,9 @@ def test_no_year_stands_in_for_another_but_a_pattern_takes_them_all():
 def test_row_labels_are_kept_whatever_the_corner_says(rules, corner):
     later = harvest([corner, "Crop", "Tonnes"])
     assert wrapper.extract(html=later, rules=rules)[0].rows == ROWS
-    [found] = wrapper.extract(html=later, rules=pinned(harvest(), later))
+    with pytest.warns(wrapper.WrapperWarning, match="the page: the column 'Farm' is now titled"):
+        both = pinned(harvest(), later)
+    [found] = wrapper.extract(html=later, rules=both)
     assert (found.columns, found.rows, found.warnings) == (COLUMNS, ROWS, [])
 
 
@@ -108,6 +112,40 @@ def test_another_heading_is_named(rules):
 def test_a_table_that_lost_a_column_is_not_passed_over_for_a_lookalike(rules):
     lookalike = harvest(rows=[["Dunn", "Spelt", "17"], ["Eyam", "Millet", "240"]], heading="In store")
     assert "table 2 has no column 'Tonnes'" in refusal(lookalike + harvest(COLUMNS[:2], [r[:2] for r in ROWS]), rules)
+
+
+def test_another_number_in_the_name_with_other_rows_is_not_taken_silently():
+    rules, other = pinned(harvest(heading="Division 1")), [["Dunn", "Spelt", "17"], ["Eyam", "Millet", "240"]]
+    assert wrapper.extract(html=harvest(heading="Division 7"), rules=rules)[0].rows == ROWS
+    with pytest.warns(wrapper.WrapperWarning, match="label_share"):
+        wrapper.extract(html=harvest(rows=other, heading="Division 2"), rules=rules)
+
+
+def test_equal_titles_that_come_or_go_are_not_taken_silently(rules):
+    [found] = wrapper.extract(html=harvest([*COLUMNS, "Tonnes"], [[*row, "1"] for row in ROWS]), rules=rules)
+    assert "has 2 columns titled 'Tonnes' and the rule names 1" in found.warnings[0]
+    [found] = wrapper.extract(html=sheet(*KETTLE), rules=pinned(sheet(*KETTLE, ("Weight", "2 kg"))))
+    assert "has 1 column titled 'Weight' and the rule names 2" in found.warnings[0]
+
+
+def test_options_narrow_a_wrapper(rules):
+    assert wrapper.extract(html=harvest(), rules=rules, select="table", table=1, header_rows=1)[0].rows == ROWS
+    with pytest.raises(wrapper.ExpectationError):
+        wrapper.extract(html=harvest(), rules=rules, select="#absent")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"html": b"<table>"}, {"html": ()}, {"update": 7}, {"columns": [1]}, {"update": "a.rules", "kind": "vertical"}],
+)
+def test_wrong_arguments(options):
+    with pytest.raises(wrapper.OptionError):
+        wrapper.generate(**{"html": harvest(), **options})
+
+
+def test_a_wrapper_cannot_extend_rules_that_stand_in_no_file():
+    with pytest.raises(wrapper.OptionError, match="must stand in a file"):
+        wrapper.generate(html=harvest(), rules=wrapper.load_rules(text="set links = true"))
 
 
 def test_position_alone_decides_nothing(rules):

@@ -65,11 +65,25 @@ def test_the_number_of_a_text(text, value):
     assert edited(f'title mine: use digits(number("{text}"))').title == str(value)
 
 
+@pytest.mark.parametrize(("language", "locale", "value"), [("de", "", "1200"), ("en", "", "1.2"), ("en", "de", "1200")])
+def test_a_number_is_read_in_the_page_s_language(language, locale, value):
+    assert (
+        edited('title mine: use digits(number("1.200"))', f"<html lang={language}>{table()}", locale=locale).title
+        == value
+    )
+
+
+@pytest.mark.parametrize("line", ['add "farm" as ""', 'cut "Crop" at /a/ into ["Crop", "Farm"]'])
+def test_no_edit_makes_a_title_twice(line):
+    with pytest.raises(wrapper.ExpectationError, match=r"has a column '.arm' already"):
+        edited(f"edit mine: {line}")
+
+
 def test_a_cut_loses_no_value_that_it_does_not_fit():
-    html = table(["Crate", "Size"], [["Small", "30 x 20"], ["Odd", "round"], ["None", ""]])
+    html = table(["Crate", "Size"], [["Small", "30 x 20"], ["Odd", "1,200 x 20"], ["None", ""]])
     found = edited('kind k: use horizontal edit mine: cut "Size" at /(\\d+) x (\\d+)/ into ["Length", "Width"]', html)
-    assert found.rows == [["Small", "30", "20"], ["Odd", "round", ""], ["None", "", ""]]
-    assert found.warnings == ["the pattern of a cut does not fit 1 value, such as 'round', which 'Length' holds whole"]
+    assert found.rows == [["Small", "30", "20"], ["Odd", "1,200 x 20", ""], ["None", "", ""]]
+    assert "does not fit 1 value, such as '1,200 x 20', which 'Length' holds whole" in found.warnings[0]
     assert [(cell.value, cell.row, cell.column) for cell in found.cells[0][2:]] == [(20, 2, 2)]
 
 

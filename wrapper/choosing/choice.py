@@ -31,6 +31,8 @@ class Choice:
         self._match = match
         self.selector = selector
         self.columns = [columns] if isinstance(columns, str) else list(columns or ())
+        if not all(isinstance(title, str) for title in self.columns):
+            raise OptionError("columns are chosen by their titles")
         if selector is not None:
             try:
                 check_selector(selector)

@@ -22,6 +22,8 @@ def check_expected(findings: Iterable[Finding], rules: RuleSet) -> Iterator[str]
         kept = [plan for plan in found if plan.kept]
         if any(finding.candidacy for finding in _reaching(rule, findings)):
             yield from check_picked(_reaching(rule, findings), rule, what)
+        elif not kept and rule.outcome == "expect one":
+            raise ExpectationError(f"cannot find {what}; table {found[0].index} may be it, but it has no records")
         elif not kept:
             raise ExpectationError(f"table {found[0].index} is {what}, but it has no records")
         if len(kept) > 1:

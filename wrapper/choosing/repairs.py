@@ -18,19 +18,19 @@ _RANGE = re.compile(r"([0-9]{1,9})(?:(?:\.\.|-)([0-9]{1,9}))?")
 
 def repaired(rules: RuleSet, choice: Choice, kind: str | None = None, header_rows: HeaderRows = None) -> RuleSet:
     """The rules with those of the options before them. They are about the chosen tables, or else about all."""
-    lines = [*_selection(choice.selector)] if choice.selector else []
+    # A wrapper has its own way to accept a table, which the options only narrow.
+    accepts = not any(rule.outcome.startswith("expect") for rule in rules.stages["validity"])
+    lines = [*_selection(choice.selector, accepts)] if choice.selector else []
     numbered = " or ".join(f"index == {index}" for index in choice.indexes)
     when = f"when {numbered} " if numbered else ""
-    if numbered and (kind or header_rows is not None):  # whoever says how to read a table takes it for data
+    if accepts and numbered and (kind or header_rows is not None):  # a table that is to be read so holds data
         lines.append(f"validity option-table: {when}accept")
     if kind is not None:
         if kind not in DATA_KINDS:
             raise OptionError(f"unknown kind '{kind}'; use one of {', '.join(DATA_KINDS)}")
         lines.append(f"kind option-kind: {when}prefer {kind}")
     if header_rows is not None:
-        lines.append(f"header option-header-rows: {when}use {_rows(header_rows)}")
-        above = "row.number < header_start and row.values > 1"  # else they would be a table of their own
-        lines.append(f"row option-above-header: when {f'({numbered}) and ' if numbered else ''}{above} use note")
+        lines += _header(*_rows(header_rows), f"({numbered or 'true'})")
     return rules.extended(_OPTIONS, "\n".join(lines)) if lines else rules
 
 
@@ -38,19 +38,31 @@ def without_repairs(rules: RuleSet) -> RuleSet:
     return RuleSet(rules.layers[:-1]) if rules.files[-1] == _OPTIONS else rules
 
 
-def _selection(selector: str) -> Iterator[str]:
+def changes_reading(rules: RuleSet) -> bool:
+    return any(rule.file == _OPTIONS for stage in ("kind", "header") for rule in rules.stages[stage])
+
+
+def _header(first: int, last: int, chosen: str) -> Iterator[str]:
+    yield f"header option-header-rows: when {chosen} use rows {first}..{last}"
+    # Or else they would be a table of their own.
+    yield f"row option-above-header: when {chosen} and row.number < header_start and row.values > 1 use note"
+    yield f'doubt option-header-rows: when {chosen} and rows < {first} warn "it has no row {first} to be its header"'
+
+
+def _selection(selector: str, accepts: bool) -> Iterator[str]:
     """A table that matches is kept whatever it seems. One that only lies in a match is judged as usual."""
     in_table = quote(f"table:is({selector})")
-    yield f"validity option-select: when matches({quote(selector)}) accept"
-    yield f"validity option-not-selected: when not inside({quote(selector)}) or inside({in_table})"
-    yield f"    reject {quote(f'not at {selector}')}"
+    yield f"validity option-not-selected: when not matches({quote(selector)})"
+    yield f"    and (not inside({quote(selector)}) or inside({in_table})) reject {quote(f'not at {selector}')}"
+    if accepts:
+        yield f"validity option-select: when matches({quote(selector)}) accept"
 
 
-def _rows(rows: HeaderRows) -> str:
+def _rows(rows: HeaderRows) -> tuple[int, int]:
     written = "..".join(map(str, rows)) if isinstance(rows, tuple) else str(rows).strip().lower()
     if written in ("0", "none"):
-        return "none"
+        return 0, 0  # an empty range
     found = _RANGE.fullmatch(written)
     if not found or not 0 < int(found[1]) <= int(found[2] or found[1]):
         raise OptionError(f"'{written}' names no header rows; write 1, 1..2 or none")
-    return f"rows {found[1]}..{found[2] or found[1]}"
+    return int(found[1]), int(found[2] or found[1])

@@ -1,9 +1,10 @@
 """From the columns that a rule's lines have found to the result's columns, and what is to be said of them."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from wrapper.deciding.matching import Line, Matching
-from wrapper.errors import listed
+from wrapper.errors import counted, listed
 from wrapper.language.syntax import quote
 from wrapper.model.arrangement import Arrangement
 from wrapper.model.text import folded
@@ -40,7 +41,9 @@ def advice(matching: Matching, line: int) -> str:
     guesses = matching.guesses(line)
     if not (best := max(guesses, key=lambda facts: facts.likeness, default=None)):
         return f"if it may be absent, add `optional` on line {own.action.line}" if own.verb == "keep" else ""
-    is_a_guess = best.likeness == 0 and len({facts.number for facts in guesses}) > 1
+    if best.has_twin and best.same_words:
+        return f"to take whichever such columns the page has, give a pattern on line {own.action.line}"
+    is_a_guess = best.changes_meaning or (best.likeness == 0 and len(matching.missing) + len(matching.unnamed) > 2)
     title = "NEW TITLE" if is_a_guess else matching.columns[best.number - 1].written
     return f"if it has a new title, begin line {own.action.line} with: {start} or {quote(title)}"
 
@@ -62,12 +65,22 @@ def _dressed(columns: list[tuple[int | None, str]], matching: Matching) -> Itera
             yield from ((one, title + matching.columns[one].written[len(old) :]) for one in matching.dress.get(at, ()))
 
 
-def _warnings(matching: Matching, titles: list[str]) -> Iterator[str]:
-    present = set(map(folded, titles))
+def changed_titles(matching: Matching) -> Iterator[str]:
     for at, line in enumerate(matching.lines):
         if title := matching.changed_title(at):
             yield f"the column '{line.texts[0]}' is now titled '{title}'"
-        elif line.verb == "drop" and not matching.places[at] and present & set(map(folded, line.texts)):
+
+
+def _warnings(matching: Matching, titles: list[str]) -> Iterator[str]:
+    yield from changed_titles(matching)
+    present = Counter(map(folded, titles))
+    named = Counter(folded(line.texts[0]) for line in matching.lines if line.texts)
+    for text in dict.fromkeys(line.texts[0] for line in matching.lines if line.texts and line.samples is not None):
+        if (count := present[folded(text)]) not in (0, named[folded(text)]):
+            has = f"the table has {counted(count, 'column')} titled '{text}' and the rule names {named[folded(text)]}"
+            yield f"{has}; they are taken in order, and may be mixed up"
+    for line, places in zip(matching.lines, matching.places, strict=True):
+        if line.verb == "drop" and not places and any(folded(text) in present for text in line.texts):
             yield f"drop '{line.texts[0]}' has no effect, since an earlier line of the rule names that column"
 
 

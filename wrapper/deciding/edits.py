@@ -1,6 +1,6 @@
 """The edit stage: what each line of a rule does to the draft that the lines before it have left."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -38,6 +38,7 @@ class Editor:
         self._rule, self._action, self._draft, self._evidence = rule, action, draft, evidence
         self._part_title, self._match = part_title, matching
         self._titles = titles_of(draft, evidence.settings.separator)
+        self._table, self._place = f"table {evidence.table.context.index}", f"{rule.file}:{action.line}"
         self._homes = Homes(evidence.table.grid)
         self._places: dict[str, int | None] = {}
         self.made: dict[str, str] = {}
@@ -53,17 +54,23 @@ class Editor:
                 titles, pattern, pieces = (argument.constant for argument in arguments)
                 if (column := self._only(titles)) is None:
                     return None
-                self.made = dict.fromkeys(pieces, self._title_in_rule(column))
+                self._make(pieces, column)
                 return Cut(column, pattern, pieces)
             case "add":
                 title, source = arguments[0].constant, self._only(arguments[1].constant) if arguments[2:] else None
                 is_lacking = arguments[2:] and source is None
                 texts = [""] * len(self._draft.rows) if is_lacking else self._values(source or 0, arguments[-1])
-                self.made = {title: ""}
+                self._make([title], None)
                 return Addition(title, texts, source, self._evidence.kind == "matrix")
             case verb:
                 held = self._values(0, arguments[0])
                 return Filter([at for at, holds in enumerate(held) if holds == (verb == "keep")])
+
+    def _make(self, titles: Sequence[str], replaced: int | None) -> None:
+        others = {folded(title) for at, title in enumerate(self._titles) if at != replaced}
+        if taken := [title for title in titles if folded(title) in others]:
+            raise ExpectationError(f"{self._table} has a column '{taken[0]}' already, which {self._place} would make")
+        self.made = dict.fromkeys(titles, "" if replaced is None else self._title_in_rule(replaced))
 
     def _cells(self, column: int) -> Iterator[CellFacts]:
         separator = self._evidence.settings.separator
@@ -97,10 +104,9 @@ class Editor:
                 return own
         wanted = titles[0] if isinstance(titles[0], str) else f"/{titles[0].pattern}/"
         raise ExpectationError(
-            f"table {self._evidence.table.context.index} has no column '{wanted}', "
-            f"which {self._rule.file}:{self._action.line} edits"
+            f"{self._table} has no column '{wanted}', which {self._place} edits"
             + (did_you_mean(wanted, self._titles) or f"; it has {listed(self._titles)}")
-            + ("" if self._rule.condition else ". A rule without `when` edits every table")
+            + ("" if self._rule.condition else "\n  a rule without `when` edits every table")
         )
 
     def _title_in_rule(self, column: int) -> str:

@@ -109,10 +109,10 @@ def unit_of(text: str) -> str:
     return _DIGITS.sub("0", text)
 
 
-def first_number(text: str) -> float:
-    """NaN if there is none."""
+def first_number(text: str, usual_point: str = ".") -> float:
+    """NaN if there is none. The usual decimal point settles only what can be read in two ways, as `1,234` can."""
     if found := _FIRST_NUMBER.search(text):
-        for point in ".,":
+        for point in ",." if usual_point == "," else ".,":
             if (value := with_point(point).read(" ".join(found[2].split()), has_codes=False)) is not None:
                 return -float(value) if found[1] else float(value)
     return math.nan

@@ -10,6 +10,7 @@ from wrapper.facts.evidence import Evidence
 from wrapper.facts.line import NearbyLines
 from wrapper.facts.registry import LineTest, RowTest, RowValue, Template, derived_function
 from wrapper.facts.row import RowFacts
+from wrapper.values.notation import of_locale
 
 
 @derived_function(None)
@@ -43,10 +44,13 @@ def capture(text: str, pattern: re.Pattern[str]) -> str:
     return (found[min(1, pattern.groups)] or "") if found else ""
 
 
-@derived_function(None)
-def number(text: str) -> float:
-    """The first number in the text; `1,234` is over a thousand. Without one, every comparison but `!=` fails."""
-    return first_number(text)
+@derived_function("table")
+def number(evidence: Evidence, _: None, text: str) -> float:
+    """The first number in the text, as the page's language writes it. Without one, every comparison but `!=` fails."""
+    from wrapper.values.locales import locale_of
+
+    locale = evidence.settings.locale or locale_of(evidence.table.context.language)
+    return first_number(text, of_locale(locale).point if locale else ".")
 
 
 @derived_function(None)

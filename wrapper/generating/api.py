@@ -43,7 +43,10 @@ def generate(
     loaded = repaired(load_rules(rules), choice, kind, header_rows)
     pipeline = Pipeline(loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice)
     markups = [pipeline.fetch(page) for page in (pages if isinstance(pages, list | tuple) else [pages])]
-    markups += map(Markup, [html] if isinstance(html, str) else html)
+    texts = [html] if isinstance(html, str) else list(html)
+    if not all(isinstance(text, str) for text in texts) or not isinstance(update, str | os.PathLike | None):
+        raise OptionError("html takes markup in a str, or several, and update the path of a wrapper")
+    markups += map(Markup, texts)
     if not markups:
         raise OptionError("give an example page, or html=")
     if update is None:

@@ -6,6 +6,7 @@ from itertools import chain
 
 from wrapper.choosing.repairs import without_repairs
 from wrapper.deciding import Plan
+from wrapper.deciding.arranging import changed_titles
 from wrapper.errors import ExpectationError, listed
 from wrapper.generating import paragraphs
 from wrapper.generating.clues import is_pinned_as, titles_of
@@ -73,6 +74,7 @@ class Draft:
                 continue
             yield from example.warnings
             for matching in example.wanted.candidacy.matchings:
+                yield from (f"{example.name}: {change}" for change in changed_titles(matching))
                 if columns := self._columns.get(matching.rule.name):
                     learn(columns, matching, len(self._examples), takes_new=self._has_all_columns)
             self._examples.append(example)

@@ -8,11 +8,13 @@ from pathlib import Path
 from wrapper.bundled import RULE_SETS
 from wrapper.choosing import Extraction, PageDoubt
 from wrapper.deciding import Plan
+from wrapper.errors import OptionError
 from wrapper.generating.clues import is_pinned_as
 from wrapper.generating.draft import Draft
 from wrapper.generating.examples import chosen_example, reread
 from wrapper.generating.expressions import setting_literal
 from wrapper.language import RuleSet
+from wrapper.language.loader import FROM_TEXT
 from wrapper.language.syntax import quote
 from wrapper.model.taxonomy import BLOCK_MARKUPS
 from wrapper.pipeline import Pipeline
@@ -81,6 +83,8 @@ def _parent(rules: RuleSet, target: Path | None) -> str:
     path = Path(rules.files[-1])
     if name := next((name for name, bundled in RULE_SETS.items() if bundled == path), None):
         return name
+    if str(path) == FROM_TEXT:
+        raise OptionError("a wrapper extends the rules in use by their name, so they must stand in a file")
     relative = _relative(path, target)
     return f"./{relative}" if relative in RULE_SETS else relative
 

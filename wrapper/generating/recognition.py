@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wrapper.deciding import Plan
+from wrapper.facts.likeness import words_in
 from wrapper.generating import clues
 from wrapper.generating.expressions import compiled, text_list
 from wrapper.language.syntax import quote
@@ -48,6 +49,8 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
     if name:
         names_the_thing = is_sheet and name.casefold() in facts.place.page_title.casefold()
         signs = signs if names_the_thing else [f"name_likeness({NAME}) == 1", *signs]
+        if labels and any(word.isdecimal() for word in words_in(name, plan.evidence.settings)):
+            signs.append(f"label_share({LABELS}) > 0")  # only its rows tell `Division 1` from `Division 2`
         hints.insert(0, f"name_likeness({NAME}) >= 0.5")
     by_titles = f"title_likeness({TITLES}) >= {0.1 if is_sheet else 0.3}" if titles else f"columns == {facts.columns}"
     return Recognition(titles[:_MOST_TITLES], labels, name, [by_titles, *by_labels], signs, hints)

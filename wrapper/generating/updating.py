@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wrapper.choosing import Choice
+from wrapper.choosing.repairs import changes_reading
 from wrapper.deciding.arranging import advice
 from wrapper.deciding.matching import Matching
 from wrapper.errors import ExpectationError, OptionError
@@ -38,6 +39,8 @@ class _Mend(NamedTuple):
 
 def update_wrapper(path: Path, pages: Sequence[Markup], pipeline: Pipeline) -> Generated:
     """The file's text, changed so that it reads these pages quietly too. The pipeline's choice is about the first."""
+    if pipeline.choice.columns or changes_reading(pipeline.rules):
+        raise OptionError(f"an update keeps the wrapper's kind, header and columns; to change them, edit {path}")
     wrapper = _Wrapper(read_rule_file(path), pipeline)
     for at, page in enumerate(pages):
         wrapper.learn(page, is_chosen=at == 0 and pipeline.choice.names_a_table)

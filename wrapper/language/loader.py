@@ -11,6 +11,8 @@ from wrapper.language.ruleset import RuleSet
 from wrapper.language.syntax import RuleFile
 
 Rules = str | os.PathLike[str] | RuleSet
+FROM_TEXT = "<text>"
+"""In place of the name of a file."""
 
 
 def load_rules(rules: Rules = "default", *, text: str | None = None) -> RuleSet:
@@ -18,7 +20,7 @@ def load_rules(rules: Rules = "default", *, text: str | None = None) -> RuleSet:
     if text is not None:
         if rules != "default":
             raise OptionError("give either rules or text=")
-        return compile_rules(RuleFile("<text>", text.replace("\r\n", "\n")))
+        return compile_rules(RuleFile(FROM_TEXT, text.replace("\r\n", "\n")))
     if isinstance(rules, RuleSet):
         return rules
     if isinstance(rules, str) and rules in RULE_SETS:

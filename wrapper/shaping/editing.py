@@ -53,7 +53,7 @@ def _cut(draft: Draft, cut: Cut) -> Draft:
 def _pieces(text: str, cut: Cut) -> Sequence[str] | None:
     if not cut.pattern.groups:
         pieces = cut.pattern.split(text, len(cut.titles) - 1) if len(cut.titles) > 1 else [text]
-    elif found := cut.pattern.search(text):
+    elif found := cut.pattern.fullmatch(text):
         pieces = list(found.groups(""))
     else:
         return None if text else [""]
