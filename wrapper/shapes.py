@@ -24,7 +24,6 @@ from wrapper.shaping.naming import name_parts
 from wrapper.shaping.signs import rejoin_signs
 from wrapper.shaping.spacers import combine_columns
 from wrapper.shaping.splitted import stack_blocks, stack_pairs
-from wrapper.shaping.undressing import dress_columns
 from wrapper.shaping.vertical import attributes_of, transpose
 from wrapper.table import Table
 
@@ -81,8 +80,7 @@ class Shaper(NamedTuple):
                 draft = draft._replace(warnings=draft.warnings + idle) if idle else draft
                 table, draft, columns = maker.table(draft, columns, title, [*notes, *own_notes])
                 if plan.kept:
-                    dress = dress_columns(table.column_paths) if shape == "tidy" else {}
-                    columns = columns.with_matching(title or "", table.columns, table.rows, dress)
+                    columns = columns.with_matching(title or "", table.columns, table.rows, _dress(table, shape))
                 column_plans.append(columns)
                 steps += draft.steps
                 tables += arrange(table, arrangement) if (arrangement := columns.arrangement) else [table]
@@ -95,6 +93,14 @@ def check_shape(shape: str) -> None:
     if shape not in SHAPES:
         advice = did_you_mean(str(shape), SHAPES) or f"; use one of {', '.join(SHAPES)}"
         raise OptionError(f"unknown shape '{shape}'{advice}")
+
+
+def _dress(table: Table, shape: str) -> dict[int, int]:
+    if shape != "tidy":
+        return {}
+    from wrapper.shaping.undressing import dress_columns
+
+    return dress_columns(table.column_paths)
 
 
 def _pieces(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> list[_Piece]:

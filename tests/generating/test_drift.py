@@ -211,6 +211,7 @@ def test_units_follow_their_column_in_the_tidy_shape():
     text = wrapper.generate(SAMPLES / "daily" / "2031-05-01.html").replace('keep "Level"', 'keep "Level" as "Full"')
     [found] = wrapper.extract(SAMPLES / "daily" / "2031-05-03.html", wrapper.load_rules(text=text), "tidy")
     assert found.records()[0] == {"Reservoir": "Ansay Water", "Full": 82, "Full.unit": "%", "Inflow": 515}
+    assert found.column_paths[2] == ["Full", "unit"]
 
 
 def test_an_update_keeps_the_edits_and_reads_both_pages_quietly(run, write):

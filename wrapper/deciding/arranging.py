@@ -20,14 +20,17 @@ def arrangement_of(matching: Matching, index: int) -> Arrangement:
     titles = [column.written for column in matching.columns]
     named = [column for at in range(len(matching.lines)) for column in _columns_of(matching, at, titles)]
     warnings = list(_warnings(matching, titles))
+    dress = {column for columns in matching.dress.values() for column in columns}
     others = [(at, titles[at]) for at in matching.unnamed]
     if not keywords - {"rename as", "drop", "keep others"}:  # nothing is chosen, so nothing moves
-        return Arrangement(sorted(_dressed([*named, *others], matching), key=lambda one: one[0] or 0), warnings)
+        return Arrangement(
+            sorted(_dressed([*named, *others], matching), key=lambda one: one[0] or 0), warnings, "", dress
+        )
     if "keep others" not in keywords:
         if "drop others" not in keywords:
             warnings += [f"the column '{one}' is new, and is left out" for _, one in others if one not in matching.made]
         others = [(at, title) for at, title in others if title in matching.made]
-    return Arrangement(list(_dressed([*named, *others], matching)), warnings)
+    return Arrangement(list(_dressed([*named, *others], matching)), warnings, "", dress)
 
 
 def advice(matching: Matching, line: int) -> str:

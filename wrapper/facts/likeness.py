@@ -19,7 +19,8 @@ _TITLE_ROWS, _LABEL_ROWS, _NAMING_LINES = 12, 2000, 4
 _MARKS = re.compile(r"\^[\w,*†‡]{1,5}|\[\w{1,3}\]|[¹²³⁰⁴-⁹]|[\u200b-\u200d]")
 _ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]")
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
-_WORD = re.compile(r"[\u3040-\u9fff%#$€£¥<>≤≥+]|\d+(?:[.,]\d+)*|(?:[^\W\d_\u3040-\u9fff]|[\u0900-\u0e7f])+")
+# Such wide classes are slow to compile, so that waits for the first use.
+_WORD = r"[\u3040-\u9fff%#$€£¥<>≤≥+]|\d+(?:[.,]\d+)*|(?:[^\W\d_\u3040-\u9fff]|[\u0900-\u0e7f])+"
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?<=\w\w[^s])s$")
 
 
@@ -32,7 +33,7 @@ def words_in(text: str, settings: Settings) -> Words:
 def _words(text: str, dates: re.Pattern[str]) -> Words:
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", _MARKS.sub(" ", text)).casefold())
     plain = unicodedata.normalize("NFC", " ".join(plain.split()))
-    return frozenset(map(_singular, _WORD.findall(dates.sub(" ", plain))))
+    return frozenset(map(_singular, re.findall(_WORD, dates.sub(" ", plain))))
 
 
 @lru_cache(maxsize=8)

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import wrapper.scores  # noqa: F401 - it declares facts
 from wrapper.errors import Mistake, did_you_mean
@@ -42,8 +41,7 @@ class Fault(Exception):
         self.mistake = mistake
 
 
-@dataclass(frozen=True)
-class Expression:
+class Expression(NamedTuple):
     """A compiled expression. It keeps its operands and its source, so that a decision can be explained."""
 
     form: str
@@ -111,7 +109,7 @@ class Compiler:
         if compiled is None or compiled.depth > self._max_nesting:
             advice = "; raise it with the setting max_nesting" if self._max_nesting < DEEPEST else ""
             raise _fault(file, node, f"this expression nests too deeply, past the limit of {self._max_nesting}{advice}")
-        return replace(compiled, source=file.text[node.start : node.end])
+        return compiled._replace(source=file.text[node.start : node.end])
 
     def _by_form(self, node: Node, file: RuleFile, depth: int) -> Expression:
         match node.form:
@@ -182,7 +180,7 @@ class Compiler:
         result = arguments[-1].type if function.type == "same" else function.type
         if function.type == "same":
             evaluate = closures.or_else(evaluate, _EMPTY[result])
-        return replace(_combine("call", result, scope, evaluate, inputs), named=function)
+        return _combine("call", result, scope, evaluate, inputs)._replace(named=function)
 
     def _argument(self, node: Node, file: RuleFile, depth: int, type: str) -> Expression:
         if check := _CHECKED_TEXTS.get(type):
@@ -199,8 +197,8 @@ class Compiler:
         # A test or value for rows or lines is handed over unevaluated, for the function to apply.
         scope, use = type.split()
         body = _within(scope, self._typed(node, file, depth, ["truth"] if use == "test" else list(_EMPTY)), node, file)
-        return replace(
-            _combine("deferred", body.type, None, closures.constant(body.evaluate), [body]), source=body.source
+        return _combine("deferred", body.type, None, closures.constant(body.evaluate), [body])._replace(
+            source=body.source
         )
 
 

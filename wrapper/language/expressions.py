@@ -1,15 +1,31 @@
 """Parse an expression. Brackets are kept on a stack, so no depth of them needs a higher recursion limit."""
 
+from string import digits
 from typing import Any, NamedTuple
 
 import pyparsing as pp
 
 from wrapper.language.syntax import Node
-from wrapper.language.tokens import CLOSING, COMMA, INFIX, LITERALS, NAME, OPENING, PREFIX, TRUTH
+from wrapper.language.tokens import (
+    CLOSING,
+    COMMA,
+    INFIX,
+    LIST,
+    NAME,
+    NUMBER,
+    OPENING,
+    PATTERN,
+    PREFIX,
+    STRING,
+    TRUTH,
+    skip_space,
+)
 
 _PRECEDENCE = {"or": 1, "and": 2, "not": 3, "+": 5, "-": 5, "*": 6, "/": 6, "negate": 7}
 _COMPARISON = 4
-_OPERAND_STARTS = (PREFIX, TRUTH, NAME, OPENING, *LITERALS)
+_BY_FIRST_CHARACTER = {'"': (STRING,), "/": (PATTERN,), "[": (LIST,), "(": (OPENING,)} | dict.fromkeys(
+    digits, (NUMBER,)
+)
 
 
 class _Bracket(NamedTuple):
@@ -29,7 +45,7 @@ class ExpressionParser(pp.Token):
         brackets: list[_Bracket] = []
         run: list[Node] = []
         while True:
-            node = next(filter(None, (token.at(instring, loc) for token in _OPERAND_STARTS)), None)
+            node = _operand_at(instring, skip_space(instring, loc))
             if node is None:
                 raise (pp.ParseFatalException if run or brackets else pp.ParseException)(instring, loc, self.errmsg)
             opening = OPENING.at(instring, node.end) if node.form == "name" else node if node.form == "sign" else None
@@ -58,6 +74,13 @@ class ExpressionParser(pp.Token):
             else:
                 run.append(infix)
                 loc = infix.end
+
+
+def _operand_at(text: str, offset: int) -> Node | None:
+    for token in _BY_FIRST_CHARACTER.get(text[offset : offset + 1], (PREFIX, TRUTH, NAME)):
+        if node := token.at(text, offset):
+            return node
+    return None
 
 
 def _by_precedence(run: list[Node]) -> Node:

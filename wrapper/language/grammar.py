@@ -2,8 +2,8 @@
 
 import re
 import threading
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, partial
 from typing import Any
 
 import pyparsing as pp
@@ -44,6 +44,24 @@ class _Recovering(pp.ParseElementEnhance):
             offset, fault = start, (start, "this pattern nests too deeply to be read")
         resumed = (end for end in _NEXT_STATEMENT.finditer(instring, start) if not end[0].startswith('"'))
         return next(end.end() for end in resumed if end.end() >= offset), [fault]
+
+
+class _ByFirstWord(pp.Token):
+    """One of several elements, each known by the word that it starts with. To try them in turn takes twice as long."""
+
+    def __init__(self, elements: Mapping[str, Callable[[], pp.ParserElement]]) -> None:
+        super().__init__()
+        self._elements = {word: cache(partial(_built, build)) for word, build in elements.items()}
+
+    def parseImpl(self, instring: str, loc: int, do_actions: bool = True) -> tuple[int, Any]:
+        word = _NEXT_WORD.match(instring, loc)
+        if not word or word[0] not in self._elements:
+            raise pp.ParseException(instring, loc, "Expected a statement")
+        return self._elements[word[0]]()._parse(instring, loc, do_actions)
+
+
+def _built(build: Callable[[], pp.ParserElement]) -> pp.ParserElement:
+    return build().streamline()
 
 
 def _explain(text: str, offset: int, message: str) -> tuple[int, str]:
@@ -107,17 +125,21 @@ def _grammar() -> pp.ParserElement:
     def clause(forms: Iterable[str]) -> pp.ParserElement:
         return _choice([form.split() for form in forms], arguments).add_parse_action(_clause)
 
-    statements = [
-        keyword("define") - tokens.NAME - sign("=") - expression,
-        keyword("set") - word - sign("=") - pp.MatchFirst(tokens.LITERALS).set_name("a value"),
-        keyword("extends") - (string | keyword("nothing")).set_name("text in quotes or 'nothing'"),
-        keyword("disable") - word - word,
-        keyword("example") - string - sign(":") - pp.OneOrMore(clause(EXAMPLE_CLAUSES)),
-    ]
-    for name, stage in STAGES.items():
+    def rule(name: str) -> pp.ParserElement:
+        stage = STAGES[name]
         action = clause(stage.actions)
         condition = keyword("when") - expression - action
         body = pp.MatchFirst([condition, action]).set_name(f"'when' or {action.name}")
-        more = action if stage.repeats else clause(stage.further) if stage.further else pp.NoMatch()
-        statements.append(keyword(name) - word - sign(":") - body + pp.ZeroOrMore(more))
-    return pp.ZeroOrMore(_Recovering(pp.MatchFirst(statements).set_parse_action(_statement))).parse_with_tabs()
+        head = keyword(name) - word - sign(":") - body
+        more = action if stage.repeats else clause(stage.further) if stage.further else None
+        return head if more is None else head + pp.ZeroOrMore(more)
+
+    statements: dict[str, Callable[[], pp.ParserElement]] = {
+        "define": lambda: keyword("define") - tokens.NAME - sign("=") - expression,
+        "set": lambda: keyword("set") - word - sign("=") - pp.MatchFirst(tokens.LITERALS).set_name("a value"),
+        "extends": lambda: keyword("extends") - (string | keyword("nothing")).set_name("text in quotes or 'nothing'"),
+        "disable": lambda: keyword("disable") - word - word,
+        "example": lambda: keyword("example") - string - sign(":") - pp.OneOrMore(clause(EXAMPLE_CLAUSES)),
+        **{name: partial(rule, name) for name in STAGES},
+    }
+    return pp.ZeroOrMore(_Recovering(_ByFirstWord(statements).set_parse_action(_statement))).parse_with_tabs()

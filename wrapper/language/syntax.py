@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from wrapper.errors import Mistake
 
@@ -25,15 +25,14 @@ class RuleFile:
         )
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     """An expression or a word. `form` is literal, word, name, call, or an operator."""
 
     form: str
     start: int
     end: int
     value: Any = None
-    operands: list["Node"] = field(default_factory=list)
+    operands: list["Node"] = []  # noqa: RUF012 - only those of an operator are added to
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """What a `columns` rule makes of a finished table."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 
@@ -9,3 +9,5 @@ class Arrangement(NamedTuple):
     """For each column of the result, its place in the table, or None for a blank one, and its title."""
     warnings: Sequence[str] = ()
     failure: str = ""
+    dress: Collection[int] = ()
+    """The columns of units, scales and notes. The last level of their titles says which."""

@@ -1,5 +1,6 @@
 """Keep, order, rename and drop the columns of a finished table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from wrapper.errors import ExpectationError
@@ -18,12 +19,18 @@ def arrange(table: Table, arrangement: Arrangement) -> list[Table]:
     arranged = replace(
         table,
         columns=[title for _, title in arrangement.columns],
-        column_paths=[
-            [title] if at is None or title != table.columns[at] else table.column_paths[at]
-            for at, title in arrangement.columns
-        ],
+        column_paths=list(_paths(table, arrangement)),
         rows=rows,
         warnings=[*table.warnings, *arrangement.warnings],
         _provenance=provenance and provenance.of_columns(places, rows),
     )
     return [arranged]
+
+
+def _paths(table: Table, arrangement: Arrangement) -> Iterator[list[str]]:
+    last: list[str] = []
+    for at, title in arrangement.columns:
+        if at is not None and at in arrangement.dress:
+            yield [*last, table.column_paths[at][-1]]
+        else:
+            yield (last := [title] if at is None or title != table.columns[at] else table.column_paths[at])
