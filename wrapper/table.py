@@ -130,11 +130,11 @@ class Table:
 
         return as_text(self, "markdown")
 
-    def to_xml(self, *, annotate: bool = False) -> str:
-        """A valid document of this table. `annotate` adds its origin, kind, rules and levels."""
+    def to_xml(self, *, annotate: bool = False, doctype: bool = False) -> str:
+        """A valid document of this table. `annotate` adds its origin, kind, rules and levels, and `doctype` the DTD."""
         from wrapper.output.api import as_text
 
-        return as_text(self, "xml", annotate=annotate)
+        return as_text(self, "xml", annotate=annotate, doctype=doctype)
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """https://arrow.apache.org/docs/format/CDataInterface/PyCapsuleInterface.html"""

@@ -18,7 +18,7 @@ _COMMANDS = {
     **dict.fromkeys(("extract", "show", "classify"), "extracting"),
     **dict.fromkeys(("explain", "report"), "explaining"),
     "generate": "generating",
-    "validate": "validating",
+    **dict.fromkeys(("validate", "schema"), "validating"),
     **dict.fromkeys(("batch", "census"), "batching"),
     **dict.fromkeys(("merge", "join"), "integrating"),
     **dict.fromkeys(("train", "evaluate"), "learning"),

@@ -25,6 +25,7 @@ def formatting_options(
     format: Annotated[FormatName | None, Option(help="The format, if not XML or that of the output's suffix.")] = None,
     split: Annotated[bool, Option("--split", help="Write one numbered file for each table.")] = False,
     annotate: Annotated[bool, Option("--annotate", help="Add origin, kind, rules and levels to the XML.")] = False,
+    doctype: Annotated[bool, Option("--doctype", help="Put the DTD into the XML, for other validators.")] = False,
     types: Annotated[bool, Option("--types", help="Convert columns of numbers and of dates.")] = False,
     fixed: Annotated[
         list[str] | None,
@@ -42,7 +43,13 @@ def formatting_options(
     if locale is not None:
         _check_locale(locale)
     output = Output(
-        format=name, split=split, annotate=annotate, types=typing, locale=locale, formula_guard=not unguarded
+        format=name,
+        split=split,
+        annotate=annotate,
+        doctype=doctype,
+        types=typing,
+        locale=locale,
+        formula_guard=not unguarded,
     )
     return _usable(output)
 

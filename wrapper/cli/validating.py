@@ -1,4 +1,4 @@
-"""The validate command."""
+"""The commands for XML documents: validate and schema."""
 
 import sys
 from pathlib import Path
@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from wrapper.bundled import DTD
 from wrapper.cli.messages import say
+from wrapper.documents.schemas import SchemaName, schema_text
 
 
 def validate(
@@ -36,3 +37,10 @@ def validate(
             say(f"{name}:{fault}")
         all_valid &= not faults
     raise typer.Exit(0 if all_valid else 1)
+
+
+def schema(
+    language: Annotated[SchemaName, Argument(help="libxml2 and Java read XSD 1.0, but not 1.1.")] = "dtd",
+) -> None:
+    """Print the DTD or the XML Schema of the XML format."""
+    sys.stdout.buffer.write(schema_text(language).encode())

@@ -38,6 +38,10 @@ def parse_document(content: bytes) -> Element:
         raise MalformedError(Problem(error.lineno or 1, f"not well-formed XML: {error.msg}")) from error
     for entity in root.iter(etree.Entity):
         raise MalformedError(Problem(line_of(entity), f"the entity {entity.text} is not expanded, for safety"))
+    # One in an attribute leaves no node, and would be expanded when the attribute is read.
+    subset: Any = root.getroottree().docinfo.internalDTD
+    for declared in subset.iterentities() if subset else ():
+        raise MalformedError(Problem(1, f"the entity {declared.name} is declared, and none is allowed, for safety"))
     return root
 
 

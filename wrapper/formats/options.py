@@ -11,6 +11,8 @@ class FormatOptions:
     split: bool = False
     """One numbered file for each table."""
     annotate: bool = False
+    doctype: bool = False
+    """XML carries its DTD."""
     formula_guard: bool = True
     types: Types = None
     locale: str | None = None

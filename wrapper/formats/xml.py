@@ -10,6 +10,7 @@ from typing import BinaryIO
 from lxml import etree
 
 from wrapper.documents.merger import instructions_of
+from wrapper.documents.schemas import doctype
 from wrapper.documents.validation import Element, problems_in
 from wrapper.errors import OutputError
 from wrapper.formats.options import FormatOptions
@@ -22,6 +23,8 @@ _TERMINAL_CONTROLS = re.compile(rb"\xc2([\x80-\x9f])")
 
 def write_xml(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
     stream.write(_DECLARATION)
+    if options.doctype:
+        stream.write(doctype("tableau" if options.split else "tableaux").encode())
     if options.split:
         (table,) = tables
         stream.write(_serialized(table, options, "\n"))

@@ -25,6 +25,7 @@ def write(
     format: str | None = None,
     split: bool = False,
     annotate: bool = False,
+    doctype: bool = False,
     types: Types = None,
     locale: str | None = None,
     formula_guard: bool = True,
@@ -38,7 +39,13 @@ def write(
     _check_typing(types, locale, given)
     name = format_named("xml" if format is None else format)
     output = Output(
-        format=name, split=split, annotate=annotate, types=types, locale=locale, formula_guard=formula_guard
+        format=name,
+        split=split,
+        annotate=annotate,
+        doctype=doctype,
+        types=types,
+        locale=locale,
+        formula_guard=formula_guard,
     )
     if isinstance(target, str | os.PathLike):
         output = output.to(os.fsdecode(target), by_suffix=format is None)
@@ -56,8 +63,8 @@ def write(
     return []
 
 
-def as_text(table: Table, format: str, *, annotate: bool = False) -> str:
-    return Output(format=format, annotate=annotate).content(checked_tables(table)).decode()
+def as_text(table: Table, format: str, *, annotate: bool = False, doctype: bool = False) -> str:
+    return Output(format=format, annotate=annotate, doctype=doctype).content(checked_tables(table)).decode()
 
 
 def _check_typing(types: Types, locale: str | None, tables: list[Table]) -> None:
