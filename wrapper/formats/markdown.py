@@ -7,8 +7,15 @@ from typing import BinaryIO
 from wrapper.formats.options import FormatOptions
 from wrapper.table import Table
 
-# An underscore inside a word, an ampersand before a space and a lone dollar sign mean nothing, and stay readable.
-_MARKUP = re.compile(r"[\\`*\[\]<>|~#]|&(?=\S)|(?<![^\W_])_|_(?![^\W_])|\$(?=.*\$)", re.DOTALL)
+# An underscore or a hash inside a word, an ampersand that starts no entity and a lone dollar sign mean nothing.
+_MARKUP = r"[\\`*\[\]<>|~]|(?<!\S)#|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|\$(?=[^$]*+\$)"
+# A bare address is a link up to the next space, backslashes and all: https://github.github.com/gfm/#autolinks-extension-
+_MARKUP_OR_ADDRESS = re.compile(rf"{_MARKUP}|(?P<address>(?i:(?:https?|ftp)://|www\.)[^ \t\r\n]*)")
+_HAS_MARKUP = re.compile(_MARKUP).search
+_MARKUP_OR_LINK_SIGN = re.compile(rf"{_MARKUP}|\$|:(?=//)|(?<=(?i:www))\.")
+_LINKED = re.compile(r"\w+://[^\s<>\x00-\x1f\x7f]*[^\s<>\x00-\x1f\x7f?!.,:;*_~'\"]")
+# Readers differ on what these mean between angle brackets.
+_UNSAFE_IN_BRACKETS = re.compile(r"\||&#?\w+;")
 _LINE_END = re.compile(r"\r\n?|\n")
 _LIST_OR_RULE_MARK = re.compile(r"^\d+(?=[.)](?:\s|$))|^(?=[-+])")
 
@@ -32,4 +39,21 @@ def _row(texts: Sequence[str]) -> str:
 
 
 def _escaped(text: str) -> str:
-    return _LINE_END.sub("<br>", _MARKUP.sub(r"\\\g<0>", text))
+    return _LINE_END.sub("<br>", _MARKUP_OR_ADDRESS.sub(_escape, text))
+
+
+def _escape(found: re.Match[str]) -> str:
+    if not (word := found["address"]):
+        return f"\\{found[0]}"
+    if not _HAS_MARKUP(word):
+        return word
+    address = linked[0] if (linked := _LINKED.match(word)) else ""
+    unopened = max(0, address.count(")") - address.count("("))
+    address = address[: max(len(address.rstrip(")")), len(address) - unopened)]
+    if not address or _UNSAFE_IN_BRACKETS.search(address):
+        return _unlinked(word)
+    return f"<{address}>{_unlinked(word[len(address) :])}"
+
+
+def _unlinked(text: str) -> str:
+    return _MARKUP_OR_LINK_SIGN.sub(r"\\\g<0>", text)
