@@ -25,7 +25,10 @@ with `--fail-on-doubt`, a doubt. |
 | 141 | The reader of standard output closed the pipe, as `head` does. |
 
 `wrapper COMMAND --help` prints the texts below, from which `generate_cli.py` writes this page. The names that
-`--set` takes are under [Settings](facts.md#settings)."""
+`--set` takes are under [Settings](facts.md#settings). A value is written as in a rule file:
+`--set 'missing_marks=["—", "n/a"]'`, `--set 'keep_whole=/no\\. \\d+/i'`. If it is no literal of the setting's type, it is
+taken bare: a text without quotes, a pattern without slashes, or a list as `a,b`. `--encoding` takes the encodings that
+browsers read, under their labels or Python's names."""
 
 
 def commands(command: Any = None, name: str = "wrapper") -> Iterator[tuple[str, Any]]:

@@ -17,6 +17,7 @@ from wrapper.choosing import Choice, repaired
 from wrapper.cli.output_options import Formatting, formatting_options, output_options
 from wrapper.errors import OptionError
 from wrapper.language import load_rules
+from wrapper.language.literals import read_literal
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 from wrapper.settings import DEFAULTS, SettingValue
@@ -29,6 +30,9 @@ RulesOption = Annotated[str, Option(metavar="NAME|FILE", help="A rule file, or a
 StrictOption = Annotated[bool, Option("--strict", help="Treat warnings as errors.")]
 FailOnDoubtOption = Annotated[bool, Option("--fail-on-doubt", help="Treat doubts as errors.")]
 TextOrJson = Annotated[Literal["text", "json"], Option("--format", help="For people or for scripts.")]
+
+# A list that is miswritten. Cut at its commas, it would keep its quotes and match nothing.
+_QUOTED_ITEMS = re.compile(r"""\s*(?:\[\s*["']|"[^",]+")""")
 
 
 def _reading(
@@ -134,17 +138,20 @@ def _pairs(texts: list[str] | None, sign: str, option: str) -> dict[str, str]:
 
 
 def _setting_value(name: str, text: str) -> SettingValue:
-    """The text as the setting's type, or as it is for `Settings` to refuse."""
+    """A literal of the setting's type, or its bare spelling, or else the text as it is for `Settings` to refuse."""
+    default = DEFAULTS.get(name)
+    if (literal := read_literal(text, type(default))) is not None:
+        return literal
     try:
-        match DEFAULTS.get(name):
+        match default:
             case bool():
                 return {"true": True, "false": False}.get(text.lower(), text)
             case int() | float():
                 return float(text)
             case re.Pattern():
                 return re.compile(text)
-            case tuple():
+            case tuple() if not _QUOTED_ITEMS.match(text):
                 return text.split(",")
-    except (ValueError, re.error):
+    except (ValueError, OverflowError, RecursionError, re.error):
         pass
     return text

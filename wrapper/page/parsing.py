@@ -8,6 +8,7 @@ from turbohtml import Document
 
 from wrapper.errors import OptionError, page_too_large, past_limit
 from wrapper.page.damage import find_damage
+from wrapper.page.encodings import browser_label
 from wrapper.settings import Settings
 from wrapper.sources.source import Markup
 from wrapper.sources.xhtml import claims_xhtml, declared_encoding, xhtml_as_html
@@ -56,11 +57,11 @@ class Parser:
     def _decode_and_parse(self, content: bytes, markup: Markup) -> Document:
         if self._encoding:
             try:
-                return _parse(content, self._encoding)
+                return _parse(content, browser_label(self._encoding))
             except LookupError as error:
                 raise OptionError(
                     f"unknown encoding '{self._encoding}'; "
-                    "use a name that browsers know, such as utf-8, latin1 or shift_jis"
+                    "use one that browsers read, such as utf-8, latin-1 or shift_jis"
                 ) from error
         declared = declared_encoding(content)
         for label in filter(None, (markup.charset, declared if markup.is_xhtml else None)):
