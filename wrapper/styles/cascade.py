@@ -49,18 +49,25 @@ class _Open(Generic[T]):
 
 
 class _Conditional(_Open[T]):
-    def __init__(self, certain: list[SheetRule], rules: list[SheetRule], style: str | None, standing: Standing) -> None:
+    def __init__(
+        self,
+        certain: list[SheetRule],
+        rules: list[SheetRule],
+        shortlists: list[Shortlist],
+        style: str | None,
+        standing: Standing,
+    ) -> None:
         self._certain, self._rules, self._style, self._standing = certain, rules, style, standing
         self._any = ",".join(dict.fromkeys([rule.selector for rule in rules]))
-        self._shortlist = Shortlist(rules) if len(rules) > _FEW_RULES else None
+        self._shortlists = shortlists
         self._results: dict[tuple[SheetRule, ...], T | _Open[T]] = {}
 
     def of(self, element: Element, tag: str, cascade: "Cascade[T]") -> T:
         matched: tuple[SheetRule, ...] = ()
-        if self._shortlist:
-            matched = self._shortlist.matching(element)
-        elif element.matches(self._any):
+        if self._any and element.matches(self._any):
             matched = tuple([rule for rule in self._rules if len(self._rules) == 1 or element.matches(rule.selector)])
+        for shortlist in self._shortlists:
+            matched += tuple(shortlist.matching(element))
         if (found := self._results.get(matched)) is None:
             rules = [*self._certain, *matched]
             found = self._results[matched] = cascade.resolve(tag, rules, self._style, self._standing)
@@ -109,7 +116,7 @@ class Cascade(Generic[T]):
         self._sheets, self._standings, self._ids = sources.sheets, sources.standings, sources.sheets.ids
         self._properties = properties | {wider[0]} if wider else properties
         self._wider = wider
-        self._rules_by_key: dict[tuple[Scope, str], list[SheetRule]] = {}
+        self._rules_by_key: dict[tuple[Scope, str], list[SheetRule] | Shortlist] = {}
         self._settled: dict[object, T] = {}
         self._open: dict[object, _Open[T]] = {}
 
@@ -132,8 +139,13 @@ class Cascade(Generic[T]):
         return found.of(element, tag, self)
 
     def selectors(self, tag: str) -> list[str]:
-        """Those of the rules that may apply to an element of this tag that has no class or id."""
-        return [rule.selector for key in ("*", tag) for rule in self._rules(None, key)]
+        """They match each element of this tag, with no class or id, that a rule may apply to. They are few."""
+        found = [self._rules(None, key) for key in ("*", tag)]
+        return [
+            one
+            for rules in found
+            for one in ([tag] if isinstance(rules, Shortlist) else [rule.selector for rule in rules])
+        ]
 
     def resolve(self, tag: str, rules: list[SheetRule], style: str | None, standing: Standing) -> T | _Open[T]:
         winners: dict[str, tuple[bool, str]] = {}
@@ -170,18 +182,24 @@ class Cascade(Generic[T]):
     ) -> T | _Open[T]:
         certain: list[SheetRule] = []
         conditional: list[SheetRule] = []
+        shortlists: list[Shortlist] = []
         keys = ["*", tag, *[f".{one}" for one in classes.split()]] if classes else ["*", tag]
         for key in [*keys, f"#{name}"] if name else keys:
-            for rule in self._rules(standing.scope, key):
+            if isinstance(rules := self._rules(standing.scope, key), Shortlist):
+                shortlists.append(rules)
+                continue
+            for rule in rules:
                 (certain if rule.selector in (key, tag + key) else conditional).append(rule)
-        if conditional:
-            return _Conditional(certain, conditional, style, standing)
+        if conditional or shortlists:
+            return _Conditional(certain, conditional, shortlists, style, standing)
         return self.resolve(tag, certain, style, standing)
 
-    def _rules(self, scope: Scope, key: str) -> list[SheetRule]:
+    def _rules(self, scope: Scope, key: str) -> list[SheetRule] | Shortlist:
         if not (rules := self._sheets.rules(scope, key)):
             return rules
         if (found := self._rules_by_key.get((scope, key))) is None:
-            found = [rule for rule in rules if not self._properties.isdisjoint(rule.declarations)]
-            self._rules_by_key[scope, key] = found
+            rules = [rule for rule in rules if not self._properties.isdisjoint(rule.declarations)]
+            if len(rules) > _FEW_RULES:
+                rules = self._sheets.without_overridden(rules, self._properties)
+            found = self._rules_by_key[scope, key] = Shortlist(rules) if len(rules) > _FEW_RULES else rules
         return found

@@ -9,6 +9,7 @@ from wrapper.errors import OptionError
 from wrapper.lazy import lazy
 from wrapper.settings import Settings
 from wrapper.styles import generated, text_style
+from wrapper.styles.ancestors import inherit
 from wrapper.styles.boxes import (
     BORDER_PROPERTIES,
     BOX_PROPERTIES,
@@ -25,7 +26,7 @@ from wrapper.styles.boxes import (
 )
 from wrapper.styles.cascade import Cascade, Declared, Sources, Standing
 from wrapper.styles.declarations import MAY_ALTER, MAY_CONCEAL
-from wrapper.styles.inheritance import InheritedValues, inherit
+from wrapper.styles.inheritance import InheritedValues
 from wrapper.styles.items import ConcealingCascade
 from wrapper.styles.stylesheets import StyleSheets
 from wrapper.styles.typeface import FONT_PROPERTIES, Typeface

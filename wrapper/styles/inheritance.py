@@ -1,31 +1,16 @@
 """The values that an element takes from those around it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
-from typing import TypeVar
 
 from turbohtml import Element
 
+from wrapper.styles.ancestors import inherit
 from wrapper.styles.cascade import Cascade, Declared, Sources, Standing
 from wrapper.styles.stylesheets import StyleSheets
 from wrapper.styles.variables import substitute
 
 _LONGEST_CHAIN = 40
-
-T = TypeVar("T")
-
-
-def inherit(element: Element, known: dict[Element, T], initial: T, derive: Callable[[Element, T], T]) -> T:
-    """Derive a value from the root down, as far as it is not `known` yet."""
-    path = []
-    node: object = element
-    while isinstance(node, Element) and node not in known:
-        path.append(node)
-        node = node.parent
-    value = known[node] if isinstance(node, Element) else initial
-    for below in reversed(path):
-        value = known[below] = derive(below, value)
-    return value
 
 
 class InheritedValues:

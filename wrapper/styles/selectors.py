@@ -14,7 +14,10 @@ _NEVER_AT_REST = re.compile(r"::|:(?:hover|focus|active|visited|target|first-l|-
 _GENERATED = re.compile(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
 _NAME = re.compile(r"(?:^|[.#])[-\w\x80-\U0010ffff]+")
 _ANY_OF = re.compile(r":(?:is|where)\((_*)\)")
-_BEFORE_SIBLING = re.compile(r"(?<![^\s>+~])[^\s>+~]++\s*+[+~]")
+_COMPOUND = re.compile(r"([^\s>+~]++)\s*+([+~]?)")
+_SIMPLE = re.compile(r"^[-\w]++(?!\|)|[.#][-\w\x80-\U0010ffff]+|\[_*\]|:nth-(?:child|of-type)\(_*\)")
+_ATTRIBUTE = re.compile(r"""\[\s*([-\w]+)\s*(?:=\s*(?:"([^"\\]*)"|'([^'\\]*)'|([-\w]+))\s*\]|[\]~^$*=])""")
+_POSITION = re.compile(r"(:[-a-z]+)\(\s*([0-9]{1,9})\s*\)")
 _OF_OTHER_BROWSERS = re.compile(r":-(?:moz|ms|o)-", re.IGNORECASE)
 _LONGEST = 4000  # each level of nesting can multiply a selector's length
 _DEEPEST = 4
@@ -70,9 +73,31 @@ def subject_keys(selector: str, depth: int = 0) -> list[str]:
 
 
 def names_above(selector: str) -> list[str]:
-    """Classes and ids that the element which the selector picks, or one around it, must have."""
-    outline = _BEFORE_SIBLING.sub(lambda found: " " * len(found[0]), _outline(selector))
-    return [_unescaped(selector[slice(*name.span())]) for name in _NAME.finditer(outline) if name[0][0] in ".#"]
+    """What the element which the selector picks, or one around it, must have.
+
+    That is a tag, `.class`, `#id`, `[name]`, `[name=value]`, `:nth-child(3)` or `:nth-of-type(3)`. After a `+`, it is
+    asked of the sibling before such an element.
+    """
+    names: list[str] = []
+    reach: str | None = ""
+    for compound in reversed(list(_COMPOUND.finditer(_outline(selector)))):
+        reach = "" if not compound[2] else "+" if (compound[2], reach) == ("+", "") else None
+        if reach is not None:
+            written = selector[slice(*compound.span(1))]
+            simple = (_name_of(written[slice(*found.span())]) for found in _SIMPLE.finditer(compound[1]))
+            names += [reach + name for name in simple if name]
+    return names
+
+
+def _name_of(simple: str) -> str:
+    if simple[0] in ".#":
+        return _unescaped(simple)
+    if attribute := _ATTRIBUTE.match(simple):
+        value = attribute[2] or attribute[3] or attribute[4]
+        return (f"[{attribute[1]}={value}]" if value else f"[{attribute[1]}]").lower()
+    if position := _POSITION.fullmatch(simple):
+        return f"{position[1]}({int(position[2])})"
+    return "" if simple[0] in "[:" or "\\" in simple else simple.lower()
 
 
 def is_readable(selector: str) -> bool:

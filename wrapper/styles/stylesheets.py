@@ -98,6 +98,15 @@ class StyleSheets:
         ranks = self._ranks(top.block.layer)
         return [rule for rule in rules if self._ranks(rule.block.layer) < ranks]
 
+    def without_overridden(self, rules: list[SheetRule], properties: frozenset[str]) -> list[SheetRule]:
+        """Of rules with one selector in one layer, only the last that declares a property can win it."""
+        last = {
+            (rule.selector, rule.block.layer, name, rule.declarations[name][0]): rule
+            for rule in sorted(rules, key=lambda rule: (self._places[rule.sheet], rule.order))
+            for name in properties.intersection(rule.declarations)
+        }
+        return list(dict.fromkeys(last.values()))
+
     def _ranks(self, layer: Layer) -> list[float]:
         return [*[self._layers.get(layer[: end + 1], 0) for end in range(len(layer))], math.inf]
 
