@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from wrapper.deciding import Plan
 from wrapper.deciding.columns import ColumnPlan
+from wrapper.lazy import lazy
 from wrapper.model.budget import Budget
 from wrapper.model.draft import Draft
 from wrapper.model.layout import Layout
@@ -15,7 +16,7 @@ from wrapper.page.damage import UNDECODED
 from wrapper.page.page import Page
 from wrapper.shaping.finish import finish
 from wrapper.shaping.links import add_link_columns
-from wrapper.shaping.tracing import references_of, trace
+from wrapper.shaping.tracing import references_of, slots_of, trace
 from wrapper.table import Table, checked_type
 from wrapper.values.statements import read_statement
 from wrapper.values.view import View, roles_in
@@ -28,7 +29,10 @@ class ResultMaker:
     def __init__(self, plan: Plan, layout: Layout, page: Page) -> None:
         self._plan, self._layout, self._page = plan, layout, page
         roles = plan.evidence.roles if "total" in plan.evidence.roles else ()
-        self._totals = {row.number for row, role in zip(plan.facts.text_rows, roles, strict=False) if role == "total"}
+        self._totals = frozenset(
+            row.number for row, role in zip(plan.facts.text_rows, roles, strict=False) if role == "total"
+        )
+        self._slots = slots_of(layout.grid)
         language = layout.grid.context.language
         self._provenance = Provenance(page.settings, language, layout.statement, layout.is_assumed, layout.footnotes)
 
@@ -46,7 +50,7 @@ class ResultMaker:
 
             flat = finish(draft, page.settings, Budget(page.settings))
             reader = View(flat, self._traced(provenance, draft, flat, columns), [*notes, title or ""]).reader
-            tidier = Tidier(draft, reader, self._references())
+            tidier = Tidier(draft, reader, self._references)
             columns = columns.with_labels(draft) if plan.kind == "matrix" else columns
             long = tidier.long(columns.label_columns) if plan.kind == "matrix" else None
             draft, types, roles, further = long or tidier.wide()
@@ -95,10 +99,12 @@ class ResultMaker:
     def _traced(self, provenance: Provenance, draft: Draft, texts: Texts, columns: ColumnPlan) -> Provenance:
         plan = self._plan
         is_transposed = plan.kind == "vertical" and plan.evidence.shape != "grid" and columns.transposition != "none"
-        totals = () if is_transposed else self._totals
+        totals = frozenset() if is_transposed else self._totals
         is_turned = is_transposed or (plan.kind, plan.evidence.shape) == ("matrix", "relational")
-        return provenance._replace(trace=trace(draft, texts.rows, self._layout.grid, totals, is_turned=is_turned))
+        traced = trace(draft, texts.rows, self._layout.grid, self._slots, totals, is_turned=is_turned)
+        return provenance._replace(trace=traced)
 
+    @lazy
     def _references(self) -> dict[str, Sequence[Reference]]:
         """By the texts of their cells, since titles and ancestors are only texts in a draft."""
         grid = self._layout.grid

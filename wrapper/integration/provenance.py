@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from wrapper.model.provenance import Measure, Provenance, Reference, Trace
+from wrapper.model.provenance import Measure, Provenance, Reference, Slots, Trace
 from wrapper.settings import Settings
 from wrapper.table import Table, provenance_of, view_of
 from wrapper.values.cell import Cell
@@ -48,7 +48,9 @@ def with_measures(provenance: Provenance, rows: list[list[str]], cells: Iterable
     references = {position: [Reference("", note) for note in cell.notes] for position, cell in values if cell.notes}
     width = len(provenance.types)
     nowhere = array("Q", [0]) * (width * len(rows))
-    trace = Trace(array("Q"), 1, nowhere, width, [*rows], range(width), references, measures, frozenset(), False, 0)
+    trace = Trace(
+        Slots(array("Q")), 1, nowhere, width, [*rows], range(width), references, measures, frozenset(), False, 0
+    )
     return provenance._replace(trace=trace, is_measured=True)
 
 

@@ -2,8 +2,10 @@
 
 from array import array
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from wrapper.lazy import lazy
 from wrapper.settings import Settings
 
 LONGEST_FOOTNOTE = 1000
@@ -31,6 +33,18 @@ class Reference(NamedTuple):
     text: str
 
 
+@dataclass
+class Slots:
+    """The cells of a grid, row after row. All its parts share one, so that many parts cost no more than one."""
+
+    cells: "array[int]"
+
+    @lazy
+    def firsts(self) -> dict[int, int]:
+        """A merged cell has its first slot."""
+        return dict(zip(reversed(self.cells), reversed(range(len(self.cells))), strict=True))
+
+
 class Trace(NamedTuple):
     """Where the values of a table came from.
 
@@ -38,7 +52,7 @@ class Trace(NamedTuple):
     none is looked for until a place is asked.
     """
 
-    grid: "array[int]"
+    grid: Slots
     grid_width: int
     values: "array[int]"
     """Row after row."""

@@ -1,16 +1,22 @@
 """Note where each value of a draft came from, without keeping its cells."""
 
 from array import array
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 
 from wrapper.model.cell import BLANK, Cell
 from wrapper.model.draft import DerivedCell, Draft, TidyCell
 from wrapper.model.grid import Context, Grid
-from wrapper.model.provenance import Reference, Trace
+from wrapper.model.provenance import Reference, Slots, Trace
 
 
-def trace(draft: Draft, rows: Sequence[list[str]], grid: Grid, totals: Collection[int], *, is_turned: bool) -> Trace:
+def slots_of(grid: Grid) -> Slots:
+    return Slots(array("Q", map(id, chain.from_iterable([row.slots for row in grid.rows]))))
+
+
+def trace(
+    draft: Draft, rows: Sequence[list[str]], grid: Grid, slots: Slots, totals: frozenset[int], *, is_turned: bool
+) -> Trace:
     """`rows` are the draft's as text, and `totals` the numbers of the grid's total rows."""
     cells = list(chain.from_iterable(draft.rows))
     values = array("Q", map(id, cells))
@@ -28,7 +34,6 @@ def trace(draft: Draft, rows: Sequence[list[str]], grid: Grid, totals: Collectio
             own = references_of([cell], grid.context) if cell.links else []
         if own:
             references[position] = own
-    slots = array("Q", map(id, chain.from_iterable([row.slots for row in grid.rows])))
     width = len(draft.columns)
     return Trace(
         slots,
@@ -39,7 +44,7 @@ def trace(draft: Draft, rows: Sequence[list[str]], grid: Grid, totals: Collectio
         range(width),
         references,
         measures,
-        frozenset(totals),
+        totals,
         is_turned,
         id(BLANK),
     )

@@ -16,7 +16,8 @@ class Places:
     def place(self, row: int, column: int) -> tuple[int, int] | None:
         if not self._trace or (position := self._position(row, column)) < 0:
             return None
-        if (slot := self._slots.get(self._trace.values[position])) is None:
+        cell = self._trace.values[position]
+        if cell == self._trace.blank or (slot := self._trace.grid.firsts.get(cell)) is None:
             return None
         return slot // self._trace.grid_width + 1, slot % self._trace.grid_width + 1
 
@@ -35,11 +36,3 @@ class Places:
     @lazy
     def _numbers(self) -> dict[int, int]:
         return {id(row): number for number, row in enumerate(self._trace.rows if self._trace else ())}
-
-    @lazy
-    def _slots(self) -> dict[int, int]:
-        """A merged cell has its first slot."""
-        assert self._trace
-        slots = dict(zip(reversed(self._trace.grid), reversed(range(len(self._trace.grid))), strict=True))
-        slots.pop(self._trace.blank, None)
-        return slots
