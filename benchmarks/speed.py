@@ -14,6 +14,7 @@ import time
 import tracemalloc
 import warnings
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -104,11 +105,39 @@ def growth():
         ("rows", table, 5_000),
         ("tables", lambda count: f"<h2>Readings</h2>{table(8, 4)}" * count, 200),
         ("depth", nested, 12),
+        ("depth of data tables", nested_data, 12),
+        ("rules by class", partial(styled, ".r{} td"), 600),
+        ("rules by attribute", partial(styled, "[data-row='{}'] td"), 600),
+        ("rules by sibling", partial(styled, ".r{} + tr td"), 600),
+        ("rules by position", partial(styled, "tr:nth-child({}) td"), 600),
+        ("sections", partial(repeated, "<tr><th colspan=2>Site {0}<tr><td>Rain<td>{0}<tr><td>Wind<td>7"), 300),
+        ("parts", partial(repeated, "<tr><th>Site {0}<th>Day {0}<tr><td>Rain<td>{0}<tr><td>Wind<td>7"), 300),
+        ("indents", partial(repeated, "<tr><td style='padding-left: {0}0px'>Site {0}<td>{0}"), 300),
     ):
         small, big = page(size).encode(), page(10 * size).encode()
-        times = [min(seconds(with_wrapper, one) for _ in range(2 * REPEATS)) for one in (small, big)]
+        times = [min(cpu_seconds(one) for _ in range(REPEATS)) for one in (small, big)]
         memory = peak(big) / peak(small)
         print(f"ten times the {what} ({size:,}): {times[1] / times[0]:.1f} times the time, {memory:.1f} the memory")
+
+
+def nested_data(depth):
+    return (table(100, 3).removesuffix("</table>") + "<tr><td>More<td>1<td>") * depth + "</table>" * depth
+
+
+def repeated(rows, count):
+    return "<table><tr><th>Reading<th>Value" + "".join(map(rows.format, range(count))) + "</table>"
+
+
+def styled(selector, count):
+    """A rule for each row."""
+    sheet = "".join(selector.format(row) + "{ font-style: italic }" for row in range(count))
+    return f"<style>{sheet}</style>" + repeated("<tr class=r{0} data-row={0}><td class=c{0}>Site {0}<td>{0}", count)
+
+
+def cpu_seconds(page):
+    start = time.process_time()
+    with_wrapper(page)
+    return time.process_time() - start
 
 
 def peak(page):

@@ -26,7 +26,7 @@ with `--fail-on-doubt`, a doubt. |
 
 `wrapper COMMAND --help` prints the texts below, from which `generate_cli.py` writes this page. The names that
 `--set` takes are under [Settings](facts.md#settings). A value is written as in a rule file:
-`--set 'missing_marks=["—", "n/a"]'`, `--set 'keep_whole=/no\\. \\d+/i'`. If it is no literal of the setting's type, it is
+`--set 'missing_marks=["—", "n/a"]'` or `--set 'keep_whole=/a, b/i'`. One that is no literal of the setting's type is
 taken bare: a text without quotes, a pattern without slashes, or a list as `a,b`. `--encoding` takes the encodings that
 browsers read, under their labels or Python's names."""
 

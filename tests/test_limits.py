@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 from pages import ROWS, page, table
-from tables import PLAIN_RULES
+from tables import PLAIN_RULES, make
 
 import wrapper
 
@@ -65,6 +65,89 @@ def test_a_small_page_cannot_ask_for_millions_of_cells():
     markup = "<table><tr>" + '<td rowspan="0">a' * 3000 + "<tr><td>b" * 3000 + "</table>"
     with pytest.raises(wrapper.LimitError, match="max_cells"):
         wrapper.extract(html=markup, max_cells=100_000)
+
+
+FILLERS = ["<tr>", "<tr></tr>", "<tr><td></td></tr>", "<tr>\n<td> </td>", "<br>", "a<br>", "</br>", "</p>", "<!---->"]
+
+
+@pytest.mark.parametrize("filler", FILLERS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_elements_that_hold_no_cell_s_text_are_limited(filler, encoding):
+    content = table().replace("</table>", filler * 3000 + "</table>").encode(encoding)
+    with pytest.raises(wrapper.LimitError, match="limit of 1,000; raise it with the setting max_elements"):
+        wrapper.extract(content, max_elements=1000)
+    assert wrapper.extract(content)[0].rows == ROWS
+
+
+def test_a_million_empty_rows_are_refused_by_default():
+    with pytest.raises(wrapper.LimitError, match="max_elements"):
+        wrapper.extract(gzip.compress(b"<table>" + b"<tr>" * 1_000_000))
+
+
+def test_a_long_table_needs_no_more_elements():
+    markup = table(rows=ROWS * 100).replace("<td>", "<td><span><font>")
+    assert len(wrapper.extract(html=markup, max_elements=100)[0].rows) == 300
+
+
+def test_the_elements_of_frames_add_up():
+    markup = table() + f'<iframe srcdoc="{"&lt;br>" * 400}"></iframe>' * 3
+    with pytest.raises(wrapper.LimitError, match="max_elements"):
+        wrapper.extract(html=markup, max_elements=1000)
+
+
+def ragged(size, short="<td>b"):
+    return "<table><tr>" + "<td>a" * size + f"<tr>{short}" * size + "</table>"
+
+
+@pytest.mark.parametrize(
+    "markup", [ragged(600), ragged(600, "<td colspan=600>b"), ragged(200) * 10], ids=["padding", "spans", "tables"]
+)
+def test_one_long_row_cannot_multiply_many_short_ones(write, markup):
+    rules = write("my.rules", "validity mine: when columns > 0 reject")
+    with pytest.raises(wrapper.LimitError, match="limit of 10; raise it with the setting max_growth"):
+        wrapper.extract(html=markup, rules=rules)
+    assert wrapper.extract(html=markup, rules=rules, max_growth=400) == []
+
+
+def on_one_key(count, text):
+    return make(["key", "text"], *[["k", text] for _ in range(count)])
+
+
+@pytest.mark.parametrize(
+    ("count", "text", "setting"),
+    [(1000, "a" * 1000, "max_output_characters"), (100, "a" * 5000, "max_growth"), (400, "a", "max_growth")],
+    ids=["characters", "growth of characters", "growth of cells"],
+)
+def test_a_self_join_on_one_key_is_refused(count, text, setting):
+    one = on_one_key(count, text)
+    with pytest.raises(wrapper.LimitError, match=setting):
+        wrapper.join(one, one, on="key")
+
+
+def test_a_join_may_grow_if_it_is_a_look_up_or_is_allowed_to():
+    one = on_one_key(100, "a" * 5000)
+    assert len(wrapper.join(one, one, on="key", max_growth=101).rows) == 10_000
+    assert len(wrapper.join(on_one_key(100, "a"), on_one_key(1, "a" * 1_000_000), on="key").rows) == 100
+
+
+def test_a_label_keeps_its_outermost_ancestors_and_its_parent(write):
+    rows = "".join(f'<tr><td style="padding-left: {at}0px">Level {at}<td>{at}' for at in range(50))
+    (found,) = wrapper.extract(
+        html=f"<table><tr><th>Level<th>Count{rows}</table>", rules=write("my.rules", PLAIN_RULES)
+    )
+    assert found.row_paths[32] == [f"Level {at}" for at in range(33)]
+    assert found.row_paths[49] == [f"Level {at}" for at in (*range(31), 48, 49)]
+
+
+def test_nested_tables_repeat_their_text_up_to_a_limit(write):
+    markup = "<table><tr><th>A<th>B<tr><td>x <td> y<br>" * 30 + "end" + "</table> z" * 30
+    rules = write("my.rules", PLAIN_RULES)
+    found = wrapper.extract(html=markup, rules=rules, line_break="|")
+    assert [one.rows for one in found] == [
+        [["x", "y|" + "A|B|x|y|" * depth + "end" + "|z" * depth]] for depth in reversed(range(30))
+    ]
+    with pytest.raises(wrapper.LimitError, match=r"nested tables.*max_output_characters"):
+        wrapper.classify(html=markup, rules=rules, max_output_characters=1000)
 
 
 def test_a_span_over_nothing_costs_nothing():

@@ -45,7 +45,7 @@ def test_a_miswritten_list_is_refused(run, marks):
     ("encoding", "word"),
     [
         *((name, "Blé") for name in ("latin-1", "utf_8", "utf-8-sig", "utf_16_be", "mac_roman", "iso8859_15")),
-        *((name, "米") for name in ("euc_jp", "cp932", "cp949", "cp950")),
+        *((name, "大米") for name in ("euc_jp", "cp932", "cp949", "cp950")),
     ],
 )
 def test_an_encoding_can_have_its_python_name(encoding, word):

@@ -106,7 +106,11 @@ class Settings:
     browser: str = _setting("", "The Chromium to render with, if not that on the PATH. No rule file can set it.")
     max_page_bytes: int = _setting(256_000_000, "Limit on a page's size after decompression.")
     max_cells: int = _setting(5_000_000, "Limit on a page's cells after spans are expanded, and on a result's.")
-    max_output_characters: int = _setting(500_000_000, "Limit on the text of a page's tables after shaping.")
+    max_elements: int = _setting(300_000, "Limit on a page's elements, beyond ten for each cell that has text.")
+    max_growth: int = _setting(10, "Limit on how many times spans, padding or repeated keys multiply a large table.")
+    max_output_characters: int = _setting(
+        500_000_000, "Limit on the text of a page's tables after shaping, and of a join."
+    )
     max_nesting: int = _setting(40, "Limit on the depth of a rule's expression, with its defines.")
 
     def threshold_of(self, trait: str) -> float:

@@ -12,7 +12,9 @@ from wrapper.model.cell import BLANK
 from wrapper.model.grid import Row
 from wrapper.model.layout import RowLabel
 
+# Each record repeats these, so without a bound a long run of them would give a result of quadratic size.
 _MOST_SECTIONS = 12
+_MOST_PREFIXES = 32
 
 
 class Outline(NamedTuple):
@@ -76,7 +78,10 @@ def decide_outline(body: list[RowFacts], evidence: Evidence, rules: RuleSet) -> 
 
 def _descend(ancestry: _Ancestry, head: RowFacts, is_prefix: bool, evidence: Evidence) -> _Ancestry:
     if is_prefix:
-        return _Ancestry(_label(head, ancestry.prefix, evidence), ancestry.sections)
+        outer = ancestry.prefix
+        if outer and outer.depth + 1 >= _MOST_PREFIXES:
+            outer = outer.parent
+        return _Ancestry(_label(head, outer, evidence), ancestry.sections)
     return _Ancestry(ancestry.prefix, (*ancestry.sections[1 - _MOST_SECTIONS :], _label(head, None, evidence)))
 
 

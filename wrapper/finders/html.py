@@ -35,6 +35,8 @@ class HtmlTable(ElementTable[Element]):
         return sorted(named, key=lambda group: (group is foot) - (group is head))
 
     def read_row(self, reader: CellReader, row: Element, marks: int, rows_left: int) -> ReadRow:
+        if not len(row):
+            return [], ()
         if row.select_one(self._not_plain):
             return reader.read(row, marks, rows_left)
         texts = [cell.text for cell in row.select("td")]

@@ -33,6 +33,7 @@ def _integer(value: str | None) -> int:
 
 def place(rows: Sequence[Sequence[Cell]], spans: dict[Cell, Span], budget: Budget) -> list[Sequence[Cell]]:
     """The slots of each row. A column in which no cell starts has no width on screen, and is left out."""
+    budget.count_written(sum(map(len, rows)))
     if not spans:
         width = max(map(len, rows), default=0)
         budget.spend_cells(width * len(rows))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, product
+from itertools import chain, groupby, product
 from typing import Literal
 
-from wrapper.errors import past_limit
 from wrapper.integration.provenance import shared_provenance, types_of
+from wrapper.model.budget import FEW_CELLS, FEW_CHARACTERS, check_cells, check_growth, check_text
 from wrapper.settings import Settings
 from wrapper.table import Table
 from wrapper.values.cell import Cell
@@ -36,9 +36,7 @@ def join(left: Side, right: Side, how: How, settings: Settings) -> Table:
     ]
     added = [at for at in range(len(right.table.columns)) if at not in right.key_columns]
     columns = [*left.table.columns, *(right.table.columns[at] for at in added)]
-    cells = len(columns) * sum(max(1, len(ours)) * max(1, len(theirs)) for ours, theirs in runs)
-    if cells > settings.max_cells:
-        raise past_limit(f"the number of cells in the join, {cells:,},", "max_cells", settings.max_cells)
+    _check_size(runs, left, right, added, settings)
     blank = [""] * len(right.table.columns)
     both = (left.table, right.table)
     totals = {id(row) for one in both for row, role in zip(one.rows, one.roles, strict=True) if role == "total"}
@@ -59,6 +57,32 @@ def join(left: Side, right: Side, how: How, settings: Settings) -> Table:
         headings=[heading for heading in left.table.headings if heading in right.table.headings],
         _provenance=shared_provenance(both, types, rows, _cells(both, pairs, added), settings),
     )
+
+
+def _check_size(runs: Sequence[Run], left: Side, right: Side, added: Sequence[int], settings: Settings) -> None:
+    """Before any row is made. Only keys that repeat on both sides count as growth, since a look-up is no mistake."""
+    width = len(left.table.columns) + len(added)
+    cells = characters = multiplied_cells = multiplied_characters = 0
+    for ours, theirs in runs:
+        own_cells = width * max(1, len(ours)) * max(1, len(theirs))
+        own_characters = max(1, len(theirs)) * _length(ours)
+        own_characters += max(1, len(ours)) * sum([len(row[at]) for row in theirs for at in added])
+        cells += own_cells
+        characters += own_characters
+        if len(ours) > 1 and len(theirs) > 1:
+            multiplied_cells += own_cells
+            multiplied_characters += own_characters
+    check_cells(cells, f"the number of cells in the join, {cells:,},", settings)
+    check_text(characters, f"the number of characters in the join, {characters:,},", settings)
+    rows = [*left.table.rows, *right.table.rows]
+    if multiplied_cells > FEW_CELLS:
+        check_growth(multiplied_cells, sum(map(len, rows)), "repeated keys multiply the cells", settings)
+    if multiplied_characters > FEW_CHARACTERS:
+        check_growth(multiplied_characters, _length(rows), "repeated keys multiply the characters", settings)
+
+
+def _length(rows: Sequence[Row]) -> int:
+    return sum(map(len, chain.from_iterable(rows)))
 
 
 def _cells(

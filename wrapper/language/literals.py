@@ -1,12 +1,14 @@
 """Read one literal of the rule language, outside any rule file."""
 
+from typing import Any
+
 import pyparsing as pp
 
 from wrapper.language.tokens import LITERALS
 from wrapper.settings import SettingValue
 
 
-def read_literal(text: str, wanted: type) -> SettingValue | None:
+def read_literal(text: str, wanted: type[Any]) -> SettingValue | None:
     """None unless all of the text, but for white space around it, is a literal of this type."""
     text = text.strip()
     try:

@@ -8,7 +8,8 @@ from wrapper.model.cell import HAS_ELEMENT
 from wrapper.model.grid import Indentation
 from wrapper.page.page import Page
 
-_MEANS_OF_INDENTING = "[style],[class],[aria-level],dd,ul,ol,blockquote"
+# A table ends the search too, since each table around it would search it again.
+_MEANS_OF_INDENTING = "[style],[class],[aria-level],dd,ul,ol,blockquote,table"
 _PLAIN_SPACES = re.compile(r"[ \t\r\n]+")
 _SPACE_WIDTHS = {"\u00a0": 1, "\u2002": 2, "\u2003": 4, "\u2007": 2, "\u2009": 1, "\u3000": 4}
 

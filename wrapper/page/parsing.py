@@ -6,9 +6,10 @@ from html import unescape
 import turbohtml
 from turbohtml import Document
 
-from wrapper.errors import OptionError, page_too_large, past_limit
+from wrapper.errors import OptionError, page_too_large
 from wrapper.page.damage import find_damage
 from wrapper.page.encodings import browser_label
+from wrapper.page.tags import TagCensus
 from wrapper.settings import Settings
 from wrapper.sources.source import Markup
 from wrapper.sources.xhtml import claims_xhtml, declared_encoding, xhtml_as_html
@@ -20,8 +21,8 @@ class Parser:
     def __init__(self, settings: Settings, encoding: str | None) -> None:
         self._settings = settings
         self._encoding = encoding
-        self._bytes = self._cell_tags = 0
-        self._uncounted: list[bytes] = []
+        self._bytes = 0
+        self._census = TagCensus(settings)
 
     def parse(self, markup: Markup) -> tuple[Document, list[str]]:
         """The tree, and the causes for which it may not be whole."""
@@ -30,7 +31,7 @@ class Parser:
         rewritten = xhtml_as_html(content, self._settings) if markup.is_xhtml or claims_xhtml(content) else None
         self.spend_bytes(len(given))
         content = rewritten or content
-        self._refuse_too_many_cell_tags(content)
+        self._census.add(content)
         if isinstance(given, str):
             document = _parse(rewritten.decode() if rewritten else given)
         else:
@@ -44,15 +45,6 @@ class Parser:
         self._bytes += size
         if self._bytes > self._settings.max_page_bytes:
             raise page_too_large(self._settings.max_page_bytes)
-
-    def _refuse_too_many_cell_tags(self, content: bytes) -> None:
-        # Counted before parsing, because the tree of such a page would itself fill the memory.
-        limit = self._settings.max_cells
-        self._uncounted.append(content)
-        while self._uncounted and max(self._bytes, len(content)) > len("<td>") * limit:
-            self._cell_tags += sum(map(self._uncounted.pop().lower().count, (b"<td", b"<th>", b"<th ")))
-        if self._cell_tags > limit:
-            raise past_limit("the number of cells on the page", "max_cells", limit)
 
     def _decode_and_parse(self, content: bytes, markup: Markup) -> Document:
         if self._encoding:

@@ -1,6 +1,7 @@
 """The pieces of a text that is being read, and the rarer steps of reading it."""
 
 import re
+from itertools import groupby
 
 from turbohtml import Element, Text
 
@@ -21,6 +22,20 @@ _BETWEEN_MARKS = (",", "^,", ";", "，")
 def collapse(text: str) -> str:
     text = " ".join(text.split())
     return text if text.isascii() or text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
+
+
+class Finished(str):
+    """The lines of a table within a table. They need no cleaning again for each table around it."""
+
+
+def lines_of(text: str) -> str:
+    text = collapse(text)
+    return "\n".join(filter(None, map(str.strip, text.split(BREAK)))) if BREAK in text else text
+
+
+def lines_around_tables(pieces: list[str]) -> str:
+    runs = ((kind, "".join(run)) for kind, run in groupby(pieces, type))
+    return "\n".join(filter(None, (text if kind is Finished else lines_of(text) for kind, text in runs)))
 
 
 class Pieces:
@@ -98,10 +113,10 @@ class Pieces:
 
     def remember_table(self, table: Element, start: int) -> None:
         """Every table around this one wants its text, and so will not walk it again."""
-        text = "".join(self.texts[start:])
-        self.texts[start:] = [text]
-        if text.replace(BREAK, "").strip():
-            self._page.texts[table] = BREAK + text
+        if text := lines_around_tables(self.texts[start:]):
+            self._page.budget.spend_nested(len(text))
+            self._page.texts[table] = finished = Finished(text)
+            self.texts[start:] = [finished, BREAK]
 
     def close_superscript(self, element: Element, start: int) -> None:
         pieces, settings = self.texts, self._page.settings

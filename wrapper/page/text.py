@@ -8,7 +8,7 @@ from wrapper.model import cell as mark
 from wrapper.model.cell import BOLD, ITALIC, LINKED, Cell, make_cell
 from wrapper.page.junctions import Written, stand_apart
 from wrapper.page.page import Page
-from wrapper.page.pieces import BREAK, Pieces, collapse
+from wrapper.page.pieces import BREAK, Pieces, lines_around_tables, lines_of
 from wrapper.page.reappearing import shown_children
 from wrapper.styles.text_style import ALTERED, REPLACED_TAGS, STACKED, TextStyle
 
@@ -73,7 +73,7 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                     continue
                 elif tag == "table":
                     if not glance and node in page.texts:
-                        texts.append(page.texts[node])
+                        texts += BREAK, page.texts[node], BREAK
                         marks, common, touching = marks | style.marks, 0, None
                         continue
                     elements_left = 1 if glance and state & _IN_TABLE else elements_left
@@ -111,9 +111,7 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                 texts.append(BREAK)
                 if style.is_special and not glance and not page.settings.links and element.tag == "table":
                     pieces.remember_table(element, start)
-    text = collapse("".join(texts))
-    if BREAK in text:
-        text = "\n".join(filter(None, map(str.strip, text.split(BREAK))))
+    text = lines_around_tables(texts) if marks & mark.HAS_TABLE else lines_of("".join(texts))
     if not elements_left:
         marks |= mark.HUGE
     if anchors:

@@ -1,0 +1,44 @@
+"""Count a page's tags before it is parsed, because the tree of too many would itself fill the memory."""
+
+import re
+from itertools import islice
+
+from wrapper.errors import past_limit
+from wrapper.model.budget import check_cells
+from wrapper.settings import Settings
+
+_ELEMENTS_OF_A_CELL = 10
+_CELL_TAGS = (b"<td", b"<th>", b"<th ")
+_ARIA_CELLS = (b'"cell"', b'"gridcell"')
+_TEXT = re.compile(rb">\s*+[^<]")
+
+
+class TagCensus:
+    """One for all the documents of a page. Nothing is counted while they are too short to pass a limit."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._bytes = self._cells = self._elements = 0
+        self._uncounted: list[bytes] = []
+
+    def add(self, content: bytes) -> None:
+        settings = self._settings
+        self._bytes += len(content)
+        self._uncounted.append(content)
+        while self._uncounted and self._bytes > len("<p>") * min(settings.max_cells, settings.max_elements):
+            self._count(self._uncounted.pop())
+        if self._elements > settings.max_elements:
+            raise past_limit("the number of elements on the page", "max_elements", settings.max_elements)
+
+    def _count(self, content: bytes) -> None:
+        if b"\0" in content:  # UTF-16
+            content = content.replace(b"\0", b"")
+        count = content.lower().count
+        cells = sum(map(count, _CELL_TAGS))
+        self._cells += cells
+        check_cells(self._cells, "the number of cells on the page", self._settings)
+        # A parser makes an element of </br>, and of a </p> that closes nothing.
+        elements = count(b"<") - count(b"</") + count(b"</br") + max(0, count(b"</p>") - count(b"<p"))
+        # No more cells have text than there are texts, and no more are sought than would cover all elements.
+        sought = min(cells + sum(map(count, _ARIA_CELLS)), elements // _ELEMENTS_OF_A_CELL)
+        self._elements += elements - _ELEMENTS_OF_A_CELL * sum(1 for _ in islice(_TEXT.finditer(content), sought))
