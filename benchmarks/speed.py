@@ -111,7 +111,7 @@ def growth():
         ("rules by sibling", partial(styled, ".r{} + tr td"), 600),
         ("rules by position", partial(styled, "tr:nth-child({}) td"), 600),
         ("sections", partial(repeated, "<tr><th colspan=2>Site {0}<tr><td>Rain<td>{0}<tr><td>Wind<td>7"), 300),
-        ("parts", partial(repeated, "<tr><th>Site {0}<th>Day {0}<tr><td>Rain<td>{0}<tr><td>Wind<td>7"), 300),
+        ("parts", partial(repeated, "<tr><th colspan=2>Site {0}<tr><th>Name:<td>a{0}<tr><th>Size:<td>{0}"), 300),
         ("indents", partial(repeated, "<tr><td style='padding-left: {0}0px'>Site {0}<td>{0}"), 300),
     ):
         small, big = page(size).encode(), page(10 * size).encode()
