@@ -17,7 +17,6 @@ from wrapper.choosing import Choice, repaired
 from wrapper.cli.output_options import Formatting, formatting_options, output_options
 from wrapper.errors import OptionError
 from wrapper.language import load_rules
-from wrapper.language.literals import read_literal
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 from wrapper.settings import DEFAULTS, SettingValue
@@ -139,6 +138,8 @@ def _pairs(texts: list[str] | None, sign: str, option: str) -> dict[str, str]:
 
 def _setting_value(name: str, text: str) -> SettingValue:
     """A literal of the setting's type, or its bare spelling, or else the text as it is for `Settings` to refuse."""
+    from wrapper.language.literals import read_literal
+
     default = DEFAULTS.get(name)
     if (literal := read_literal(text, type(default))) is not None:
         return literal

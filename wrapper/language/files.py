@@ -4,9 +4,9 @@ import codecs
 from functools import cache, lru_cache
 from pathlib import Path
 
-from wrapper.bundled import BASE_RULES, RULE_SETS
+from wrapper.bundled import BASE_RULES, BUNDLED_RULES, RULE_SETS
 from wrapper.errors import Mistake, RuleError, SourceError, did_you_mean
-from wrapper.language.grammar import parse
+from wrapper.language.caching import cached
 from wrapper.language.syntax import RuleFile, Statement
 
 _MOST_BYTES = 500_000
@@ -30,12 +30,18 @@ def read_rule_file(path: Path) -> RuleFile:
 
 @lru_cache(maxsize=32)
 def parsed(file: RuleFile) -> tuple[list[Statement], list[Mistake]]:
+    return cached(file, _parse) if Path(file.name) in BUNDLED_RULES else _parse(file)
+
+
+def _parse(file: RuleFile) -> tuple[list[Statement], list[Mistake]]:
+    from wrapper.language.grammar import parse
+
     return parse(file)
 
 
 @cache
 def base_layer() -> list[Statement]:
-    statements, mistakes = parse(read_rule_file(BASE_RULES))
+    statements, mistakes = parsed(read_rule_file(BASE_RULES))
     if mistakes:
         raise RuleError(mistakes)
     return statements
