@@ -96,8 +96,8 @@ def cold():
         "wrapper": ["-m", "wrapper", "extract", page],
         "pandas": ["-c", f"import pandas; print(pandas.read_html({page!r}, flavor='lxml'))"],
     }
-    times = {name: min(seconds(lambda words: run(*words), words) for _ in range(9)) for name, words in commands.items()}
-    report("cold start", times, "s")
+    turns = [{name: seconds(lambda words: run(*words), words) for name, words in commands.items()} for _ in range(15)]
+    report("cold start", {name: min(turn[name] for turn in turns) for name in commands}, "s")
 
 
 def growth():

@@ -26,8 +26,8 @@ SEEDS = [
     'title a: use xpath("../p") or text_at("p > b") + replace(cell(1, 1), /(a)|b/i, "\\u{e9}")',
     "validity a: accept\nfill a: use down\nsplit a: use columns at /,/\nindent a: use row.spaces - 1",
     'edit a: cut "attribute_1" at /(.)(.*)/ into ["a", "b"] add "c" from /b/ as substitute(cell.text, /(s)/, "\\1")',
-    'edit a: change /./ to cell.attribute("style") where cell.row(row.values > 1) drop rows where number(cell.text) < 5',
-    'validity a: expect one "it" sign name_likeness("Harvest") == 1 hint label_share(["Oats"]) > 0\nkind a: prefer matrix',
+    'edit a: change /./ to cell.attribute("style") where cell.row(true) drop rows where number(cell.text) < 5',
+    'validity a: expect one "it" sign name_likeness("Harvest") == 1 hint label_share(["Oats"]) > 0',
     'columns a: keep "x" or /_1/ as "y" optional like ["1"] keep "z" like ["Oats"] keep others\nmatch a: use same',
     'example "a": html """<table>""" shape grid expect tables 1 expect row ["a", "b"]',
 ]

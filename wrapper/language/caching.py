@@ -1,4 +1,4 @@
-"""Keep the syntax trees of the bundled rule files beside Python's byte code. Parsing them is a sixth of a cold start."""
+"""Keep the syntax trees of the bundled rule files beside Python's byte code, since parsing them slows every start."""
 
 import os
 import pickle
