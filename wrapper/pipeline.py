@@ -14,6 +14,7 @@ from wrapper.page.page import Page
 from wrapper.planning import plan_page
 from wrapper.settings import Settings
 from wrapper.shapes import Shaper, check_shape
+from wrapper.sources.addresses import check_headers, redacted
 from wrapper.sources.source import Markup, Source, is_address, read_source
 
 
@@ -25,7 +26,7 @@ class Pipeline:
     settings: Settings
     shape: str = "flat"
     encoding: str | None = None
-    headers: Mapping[str, str] = field(default_factory=dict)
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     choice: Choice = field(default_factory=Choice)
     keep_rejected: bool = False
     base_url: str | None = None
@@ -36,8 +37,10 @@ class Pipeline:
 
     def __post_init__(self) -> None:
         check_shape(self.shape)
+        check_headers(self.headers)
         if self.base_url is not None and not is_address(self.base_url):
-            raise OptionError(f"the base URL '{self.base_url}' is no whole address, such as https://example.org/shop/")
+            shown = redacted(self.base_url)
+            raise OptionError(f"the base URL '{shown}' is no whole address, such as https://example.org/shop/")
 
     def fetch(self, source: Source | Markup) -> Markup:
         markup = source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)

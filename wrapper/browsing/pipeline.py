@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from wrapper.browsing.following import Reader, follow_table, goes_on
@@ -18,6 +18,7 @@ from wrapper.errors import OptionError
 from wrapper.facts import Evidence
 from wrapper.page.page import Page
 from wrapper.pipeline import Pipeline
+from wrapper.sources.addresses import split_credentials
 from wrapper.sources.source import Markup, Source, is_address
 from wrapper.sources.unpacking import unpack
 
@@ -59,7 +60,12 @@ class BrowsingPipeline(Pipeline):
     def fetch(self, source: Source | Markup) -> Markup:
         if isinstance(source, _Browsed):
             return source
-        if not (isinstance(source, str) and is_address(source)):
+        if isinstance(source, str) and is_address(source):
+            # As a header, a password reaches the later pages too, and no address that the browser reports.
+            address, headers = split_credentials(source, self.headers)
+            if address != source:
+                return replace(self, headers=headers).fetch(address)
+        else:
             source = unpack(super().fetch(source), self.settings)
             if is_our_xml(source):
                 return source

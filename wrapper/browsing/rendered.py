@@ -14,7 +14,9 @@ from wrapper.errors import SourceError, page_too_large
 from wrapper.model.paging import Pager
 from wrapper.page.page import Page
 from wrapper.pipeline import Pipeline
-from wrapper.sources.download import DownloadError, require_web
+from wrapper.sources.addresses import require_web
+from wrapper.sources.download import DownloadError
+from wrapper.sources.sniffing import other_than_html
 from wrapper.sources.source import Markup, read_source
 from wrapper.sources.unpacking import unpack
 
@@ -64,7 +66,7 @@ class RenderedReader:
             self._source = unpack(read_source(self._source, settings, self._pipeline.headers), settings)
         if isinstance(self._source, str):
             first = self._snapshot()
-        elif self._source.parts or is_our_xml(self._source):
+        elif self._source.parts or is_our_xml(self._source) or (self._asked and other_than_html(self._source.content)):
             first = self._source
         else:
             self._show(self._source)

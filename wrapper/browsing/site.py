@@ -11,7 +11,8 @@ from wrapper.browsing.robots import Robots
 from wrapper.errors import SourceError
 from wrapper.lazy import lazy
 from wrapper.settings import Settings
-from wrapper.sources.download import LONGEST_PAUSE, RETRY_PAUSES, DownloadError, download, origin_of
+from wrapper.sources.addresses import origin_of
+from wrapper.sources.download import LONGEST_PAUSE, RETRY_PAUSES, DownloadError, download
 from wrapper.sources.folder import Folder
 from wrapper.sources.source import Markup
 

@@ -14,7 +14,7 @@ from urllib.parse import urldefrag
 
 from wrapper.browsing.site import file_in
 from wrapper.errors import WrapperError
-from wrapper.sources.download import origin_of
+from wrapper.sources.addresses import origin_of
 from wrapper.sources.folder import Folder
 
 NOWHERE = "http://page.invalid/"

@@ -18,6 +18,7 @@ from wrapper.integration.inputs import read_tables
 from wrapper.integration.sides import find_side
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
+from wrapper.sources.addresses import redacted
 
 SideArgument = Annotated[str, Argument(help="A page or our XML: a file, an http(s) address, or - for standard input.")]
 
@@ -76,16 +77,17 @@ def join(
         )
     ]
     extractions, sides, doubts = {}, [], DoubtSummary()
-    for name, keys, option, choice in wanted:
+    for given, keys, option, choice in wanted:
+        name = redacted(given)
         with naming(name):
-            if name not in extractions:
-                extractions[name] = read_tables(read_page(name, pipeline), pipeline)
-                warn_of(name, extractions[name].warnings, [], strict)
-            tables = choice.tables(extractions[name].tables, extractions[name].rejections)
+            if given not in extractions:
+                extractions[given] = read_tables(read_page(given, pipeline), pipeline)
+                warn_of(name, extractions[given].warnings, [], strict)
+            tables = choice.tables(extractions[given].tables, extractions[given].rejections)
         sides.append(find_side(tables, keys, name, option))
         warn_of(name, [], [sides[-1].table], strict)
     for name, index in dict.fromkeys([(left, sides[0].table.index), (right, sides[1].table.index)]):
-        doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), name)
+        doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), redacted(name))
     doubts.tell(fail=fail_on_doubt)
     joined = joining.join(sides[0], sides[1], how, pipeline.settings)
     if not joined.rows:

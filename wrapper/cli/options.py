@@ -20,6 +20,7 @@ from wrapper.language import load_rules
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 from wrapper.settings import DEFAULTS, SettingValue
+from wrapper.sources.addresses import check_headers
 
 Reading = NewType("Reading", Pipeline)
 """A pipeline for a command that decides but does not shape."""
@@ -48,6 +49,10 @@ def _reading(
     with _blaming("--set"):
         settings = loaded.settings.changed(values)
     headers = {name: value.strip() for name, value in _pairs(header, ":", "--header").items()}
+    with _blaming("--header"):
+        if any(text.partition(":")[2] == "" for text in header or ()):  # its value would be taken for an input
+            raise OptionError("one of them has no value; put 'NAME: VALUE' in quotes")
+        check_headers(headers)
     with _blaming("--base-url"):
         pipeline = Pipeline(loaded, settings, encoding=encoding, headers=headers, base_url=base_url)
     return _browsing(pipeline, render=True) if render else pipeline
@@ -129,7 +134,8 @@ def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:
 
 def _pairs(texts: list[str] | None, sign: str, option: str) -> dict[str, str]:
     if faulty := [text for text in texts or () if sign not in text]:
-        raise typer.BadParameter(f"'{faulty[0]}' is not NAME{sign}VALUE", param_hint=option)
+        shown = "one of them" if option == "--header" else f"'{faulty[0]}'"  # a header may be a secret
+        raise typer.BadParameter(f"{shown} is not NAME{sign}VALUE", param_hint=option)
     return {name.strip(): value for name, _, value in (text.partition(sign) for text in texts or ())}
 
 

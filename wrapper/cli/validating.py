@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from wrapper.bundled import DTD
 from wrapper.cli.messages import say
+from wrapper.sources.addresses import redacted
 
 
 def validate(
@@ -33,6 +34,6 @@ def validate(
         except OSError as error:
             faults = [f" cannot be read: {error.strerror}"]
         for fault in faults or [" valid"]:
-            say(f"{name}:{fault}")
+            say(f"{redacted(name)}:{fault}")
         all_valid &= not faults
     raise typer.Exit(0 if all_valid else 1)

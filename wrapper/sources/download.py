@@ -1,27 +1,34 @@
 """Fetch one page over http(s), within a time and a size."""
 
-import io
+import re
 import time
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future
+from email.message import Message
 from email.utils import mktime_tz, parsedate_tz
-from http.client import HTTPException, HTTPMessage, HTTPResponse
 from string import punctuation
 from threading import TIMEOUT_MAX, Thread
-from typing import IO
-from urllib.error import HTTPError
-from urllib.parse import quote, urlsplit
-from urllib.request import HTTPRedirectHandler, Request, build_opener
+from typing import TYPE_CHECKING
+from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from wrapper.errors import SourceError, page_too_large
+from wrapper.errors import SourceError
 from wrapper.settings import Settings
+from wrapper.sources.addresses import origin_of, require_web, split_credentials
+from wrapper.sources.codings import codings_in, decoded
+
+if TYPE_CHECKING:
+    from urllib3 import BaseHTTPResponse
+
+    from wrapper.sources.transport import Session
 
 AGENT = "table-wrapper"
 RETRY_PAUSES = (1.0, 2.0)
 """Seconds before the second attempt and before the third, for those who ask again."""
 LONGEST_PAUSE = 120.0
 
-_HEADERS = {"User-agent": AGENT, "Accept-encoding": "gzip"}
+_HEADERS = {"User-Agent": AGENT, "Accept-Encoding": "gzip, deflate, br, zstd"}
+_MOST_REDIRECTS = 20
+_LONE_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
 Check = Callable[[str], None] | None
@@ -51,36 +58,29 @@ class DownloadError(SourceError):
 
 
 def is_timeout(error: BaseException) -> bool:
-    """urllib wraps a time-out that comes while it connects."""
-    return isinstance(getattr(error.__cause__, "reason", error.__cause__), TimeoutError)
+    return isinstance(error.__cause__, TimeoutError)
 
 
-class _WebRedirects(HTTPRedirectHandler):
-    def __init__(self, check: Check) -> None:
-        self._check = check
-
-    def redirect_request(
-        self, req: Request, fp: IO[bytes], code: int, msg: str, headers: HTTPMessage, newurl: str
-    ) -> Request | None:
-        require_web(newurl)
-        if self._check:
-            self._check(newurl)
-        request = super().redirect_request(req, fp, code, msg, headers, newurl)
-        if request and origin_of(newurl) != origin_of(req.full_url):
-            request.headers = dict(_HEADERS)  # any header of the user's may be a secret
-        return request
+def charset_in(content_type: str) -> str | None:
+    header = Message()
+    header["Content-Type"] = content_type
+    return header.get_content_charset()
 
 
 def download(
     address: str, headers: Mapping[str, str], settings: Settings, check: Check = None
 ) -> tuple[bytes, str, str | None]:
     """The body, the address after redirects, and the charset that the response names."""
+    from wrapper.sources.transport import Session
+
+    require_web(address)
+    address, headers = split_credentials(address, headers)
     # A socket's time-out starts anew with every byte, so the whole request is waited for from another thread.
     answer: Future[tuple[bytes, str, str | None]] = Future()
 
     def fetch() -> None:
         try:
-            answer.set_result(_fetch(address, headers, settings, check))
+            answer.set_result(_fetch(Session(settings.timeout), address, headers, settings.max_page_bytes, check))
         except Exception as error:
             answer.set_exception(error)
 
@@ -89,49 +89,51 @@ def download(
         return answer.result(min(settings.timeout, TIMEOUT_MAX))
     except TimeoutError as error:
         raise DownloadError(f"cannot fetch {address}: timed out after {settings.timeout:g} s") from error
-
-
-def _fetch(address: str, headers: Mapping[str, str], settings: Settings, check: Check) -> tuple[bytes, str, str | None]:
-    deadline = time.monotonic() + settings.timeout
-    try:
-        require_web(address)
-        parts = urlsplit(address)
-        escaped = parts._replace(path=quote(parts.path, punctuation), query=quote(parts.query, punctuation))
-        request = Request(escaped.geturl(), headers={**_HEADERS, **headers})
-        with build_opener(_WebRedirects(check)).open(request, timeout=settings.timeout) as response:
-            return _body(response, deadline, settings), response.url, response.headers.get_content_charset()
-    except HTTPError as error:
-        error.close()
-        message = f"cannot fetch {address}: the server answered {error.code} {str(error.reason).partition(chr(10))[0]}"
-        raise DownloadError(message, error.code, error.headers.get("Retry-After")) from error
-    except (OSError, HTTPException) as error:
-        raise DownloadError(f"cannot fetch {address}: {getattr(error, 'reason', error)}") from error
     except ValueError as error:
         raise SourceError(f"cannot fetch {address}: {error}") from error
+    except OSError as error:
+        raise DownloadError(f"cannot fetch {address}: {error}") from error
 
 
-def origin_of(address: str) -> tuple[str, str | None, int]:
-    """https://www.rfc-editor.org/rfc/rfc6454#section-4"""
-    try:
-        parts = urlsplit(address)
-        return parts.scheme, parts.hostname, parts.port or (443 if parts.scheme == "https" else 80)
-    except ValueError:
-        return "", address, 0
+def _fetch(
+    session: "Session", asked: str, headers: Mapping[str, str], limit: int, check: Check
+) -> tuple[bytes, str, str | None]:
+    address = _escaped(asked)
+    for _ in range(_MOST_REDIRECTS + 1):
+        with session.get(address, {**_HEADERS, **headers}) as response:
+            if not (location := response.get_redirect_location()):
+                _require_success(response, asked)
+                names = ("Content-Encoding", "Transfer-Encoding")
+                codings = codings_in(response.headers.get(name, "") for name in names)
+                content = decoded(session.body(response, limit), codings, asked, limit)
+                return content, address, charset_in(response.headers.get("Content-Type", ""))
+        # Headers are read as Latin-1, and servers write this one in UTF-8.
+        target = urljoin(address, location.encode("latin-1").decode(errors="surrogateescape"))
+        require_web(target)
+        target, own = split_credentials(target, {})
+        target = _escaped(target)
+        if check:
+            check(target)
+        # Any header of the user's may be a secret.
+        headers = {**(headers if origin_of(target) == origin_of(address) else {}), **own}
+        address = target
+    raise DownloadError(f"cannot fetch {asked}: it redirects more than {_MOST_REDIRECTS} times", response.status)
 
 
-def require_web(address: str) -> None:
-    if address.partition(":")[0].lower() not in ("http", "https"):
-        raise SourceError(f"cannot fetch {address}: only http and https addresses are read")
+def _require_success(response: "BaseHTTPResponse", asked: str) -> None:
+    if not 200 <= response.status < 300:
+        message = f"cannot fetch {asked}: the server answered {response.status} {response.reason or ''}"
+        raise DownloadError(message.strip(), response.status, response.headers.get("Retry-After"))
 
 
-def _body(response: HTTPResponse, deadline: float, settings: Settings) -> bytes:
-    stated = response.length or 0
-    body = io.BytesIO()
-    while max(stated, body.tell()) <= settings.max_page_bytes:
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"timed out after {settings.timeout:g} s")
-        if not body.write(response.read1(1 << 16)):
-            if body.tell() < stated:
-                raise HTTPException(f"the download is incomplete: {body.tell():,} of {stated:,} bytes came")
-            return body.getvalue()
-    raise page_too_large(settings.max_page_bytes)
+def _escaped(address: str) -> str:
+    """At one lone percent sign, urllib3 would escape all the escapes again."""
+    parts = urlsplit(address)
+    path, query = (
+        quote(_LONE_PERCENT.sub("%25", text), punctuation, errors="surrogateescape")
+        for text in (parts.path, parts.query)
+    )
+    host = parts.netloc if parts.netloc.startswith("[") else unquote(parts.netloc)
+    if set(host) & set("@/?#\\"):
+        raise ValueError("its host name is not valid")
+    return parts._replace(netloc=host, path=path, query=query).geturl()

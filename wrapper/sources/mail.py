@@ -9,6 +9,7 @@ from email.message import Message
 from urllib.parse import urljoin
 
 from wrapper.errors import SourceError
+from wrapper.sources.addresses import without_credentials
 from wrapper.sources.source import XHTML, Markup, Part, page_type
 
 _NEVER_READ = ("image", "font", "audio", "video")
@@ -97,4 +98,4 @@ def _decoded(message: Message) -> object:
 
 def _address(message: Message, header: str) -> str:
     """A long one is folded over several lines."""
-    return "".join(map(str.strip, str(message.get(header, "")).splitlines()))
+    return without_credentials("".join(map(str.strip, str(message.get(header, "")).splitlines())))

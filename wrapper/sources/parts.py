@@ -4,6 +4,7 @@ from contextlib import suppress
 from urllib.parse import unquote, urljoin
 
 from wrapper.settings import Settings
+from wrapper.sources.addresses import without_credentials
 from wrapper.sources.source import Markup, Part, page_type
 
 
@@ -52,7 +53,7 @@ class SavedParts:
 
 
 def _key(address: str) -> str:
-    return unquote(address.partition("#")[0])
+    return unquote(without_credentials(address).partition("#")[0])
 
 
 def _in_data_address(address: str) -> Part:

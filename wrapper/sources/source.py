@@ -1,6 +1,5 @@
 """From a path, an address, bytes or an open file to the bytes of one page."""
 
-import gzip
 import io
 import os
 import re
@@ -11,11 +10,12 @@ from typing import BinaryIO
 
 from wrapper.errors import OptionError, SourceError, page_too_large
 from wrapper.settings import Settings
+from wrapper.sources.addresses import is_address as is_address
+from wrapper.sources.addresses import redacted, without_credentials
 from wrapper.sources.folder import Folder, folder_of
 
 HTML, XHTML = "text/html", "application/xhtml+xml"
 
-_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
 _CHUNK = 1 << 20
 _PAGE_SUFFIX = re.compile(r"\.(?:s?html?|(xht(?:ml)?))$", re.IGNORECASE)
 
@@ -50,12 +50,14 @@ class Markup:
     folder: Folder | None = field(default=None, compare=False)
     """Only a page that was named by its path has one."""
 
+    def __post_init__(self) -> None:
+        # Results, links and messages all take the page's name and address from here.
+        for key in ("name", "address"):
+            if text := getattr(self, key):
+                object.__setattr__(self, key, without_credentials(text))
+
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
-
-
-def is_address(source: object) -> bool:
-    return isinstance(source, str) and _ADDRESS.match(source) is not None
 
 
 def page_type(name: str) -> str | None:
@@ -80,7 +82,7 @@ def read_source(source: Source, settings: Settings, headers: Mapping[str, str] |
     if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
         raise OptionError("a source is a path, an address, bytes or a file opened in binary mode")
     name = getattr(source, "name", None)
-    return Markup(read_all(source, settings), name if isinstance(name, str) else None)
+    return Markup(_read_all(source, settings), name if isinstance(name, str) else None)
 
 
 def _read_file(path: Path, settings: Settings) -> Markup:
@@ -89,13 +91,13 @@ def _read_file(path: Path, settings: Settings) -> Markup:
     try:
         with path.open("rb") as file:
             is_xhtml = page_type(name.removesuffix(".gz")) == XHTML
-            return Markup(read_all(file, settings), name, is_xhtml=is_xhtml, folder=folder_of(path))
+            return Markup(_read_all(file, settings), name, is_xhtml=is_xhtml, folder=folder_of(path))
     except (OSError, ValueError) as error:
         cause = "it is a folder" if isinstance(error, IsADirectoryError) else getattr(error, "strerror", error)
-        raise SourceError(f"cannot read {name}: {cause}") from error
+        raise SourceError(f"cannot read {redacted(name)}: {cause}") from error
 
 
-def read_all(file: BinaryIO | gzip.GzipFile, settings: Settings) -> bytes:
+def _read_all(file: BinaryIO, settings: Settings) -> bytes:
     content = io.BytesIO()
     while chunk := file.read(_CHUNK):
         content.write(chunk)
