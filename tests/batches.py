@@ -32,7 +32,8 @@ def statuses(folder):
 
 
 def files(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file() and path != folder / "manifest.jsonl")
+    own = (folder / "manifest.jsonl", folder / ".wrapper-lock")
+    paths = (path for path in folder.rglob("*") if path.is_file() and path not in own)
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 

@@ -19,6 +19,7 @@ from wrapper.model.regrid import whole
 from wrapper.model.taxonomy import KINDS, TRAITS
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
+from wrapper.sources.unpacking import require_html
 
 
 class Sighting(NamedTuple):
@@ -93,8 +94,11 @@ class Census:
 
 
 def _survey(pipeline: Pipeline, markup: Markup | str) -> Survey:
+    markup = pipeline.fetch(markup) if isinstance(markup, str) else markup
     page = pipeline.read(markup)
     plans = [finding.plan for finding in pipeline.examine(page)]
+    if not plans:
+        require_html(markup, pipeline.settings)
     return Survey([Sighting(_identity(plan), _classes(plan)) for plan in plans], page.warnings)
 
 

@@ -16,6 +16,7 @@ from wrapper.output.destination import Output
 from wrapper.output.notices import remarks, type_warnings
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
+from wrapper.sources.unpacking import require_html
 
 _STEM = "page"
 _SIDE_FILE = "file:"
@@ -34,8 +35,11 @@ class Converted:
 
 def convert(output: Output, pipeline: Pipeline, markup: Markup | str) -> Converted:
     """The files go back as bytes, so that a worker needs no shared storage and its death leaves nothing half done."""
-    extraction = pipeline.extract(markup)
+    page = pipeline.fetch(markup) if isinstance(markup, str) else markup
+    extraction = pipeline.extract(page)
     tables = extraction.tables
+    if not tables:
+        require_html(page, pipeline.settings)
     with TemporaryDirectory(prefix="wrapper-") as folder:
         output = replace(output, target=Path(folder, _STEM + output.suffix))
         paths = output.write(tables)

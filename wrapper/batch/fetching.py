@@ -5,10 +5,10 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from urllib.parse import urlsplit
 
 from wrapper.errors import SourceError
 from wrapper.pipeline import Pipeline
+from wrapper.sources.addresses import origin_of, without_credentials
 from wrapper.sources.download import LONGEST_PAUSE, RETRY_PAUSES, DownloadError
 from wrapper.sources.source import Markup, read_source
 
@@ -39,10 +39,8 @@ class Fetcher:
     @contextmanager
     def turn(self, address: str) -> Iterator[str]:
         """Wait until the address's host may be asked, and give its name."""
-        try:
-            host = urlsplit(address).hostname or ""
-        except ValueError as error:
-            raise SourceError(f"cannot fetch {address}: {error}") from error
+        address = without_credentials(address)
+        host = origin_of(address)[1] or ""
         with self._changed:
             while (pause := self._pause_left(host)) or self._requests[host] >= _REQUESTS_TO_A_HOST:
                 if pause > LONGEST_PAUSE:

@@ -1,13 +1,16 @@
 """The files of the output folder. Whatever a manifest or a symbolic link says, nothing outside it is touched."""
 
 import os
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePath
 
 from wrapper.batch.conversion import digest
 from wrapper.errors import OutputError
 from wrapper.output.files import DRAFT_PREFIX, make_folder, replacing
 from wrapper.output.inputs import InputFiles
+
+LOCK = ".wrapper-lock"
 
 
 class Folder:
@@ -15,7 +18,26 @@ class Folder:
         make_folder(path)
         self.inputs = inputs
         self.path = path.resolve()
-        self._prefix = str(self.path).rstrip("/") + "/"
+        self._prefix = str(self.path).rstrip(os.sep) + os.sep
+        self._given = path
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """The system holds the lock, so the file that a killed run leaves stops nobody."""
+        from filelock import FileLock, Timeout
+
+        lock = FileLock(self.path / LOCK)
+        try:
+            lock.acquire(blocking=False)
+        except Timeout as error:
+            raise OutputError(f"another run is writing to {self._given}") from error
+        try:
+            yield
+        finally:
+            # While it is held: filelock refuses a lock on a file that is gone. On Windows it removes the file itself.
+            with suppress(OSError):
+                (self.path / LOCK).unlink()
+            lock.release()
 
     def remove_drafts(self) -> None:
         """Those that a killed run left."""
@@ -47,9 +69,9 @@ class Folder:
 
     def _holds(self, name: str) -> bool:
         # Not with pathlib, which is slow for the one process that every page passes.
-        if "/" not in name and name != ".." and not os.path.islink(self._prefix + name):  # noqa: PTH114
+        if os.path.basename(name) == name != ".." and not os.path.islink(self._prefix + name):  # noqa: PTH114, PTH119
             return True
-        return os.path.realpath(self._prefix + name).startswith(self._prefix) and not name.startswith("/")
+        return os.path.realpath(self._prefix + name).startswith(self._prefix) and not PurePath(name).anchor
 
     def _inside(self, name: str) -> Path:
         if not self._holds(name):

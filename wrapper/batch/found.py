@@ -1,19 +1,13 @@
 """One page of a collection, before it is read."""
 
 import os
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
 from wrapper.errors import WrapperError
 from wrapper.pipeline import Pipeline
+from wrapper.sources.addresses import without_credentials
 from wrapper.sources.source import Markup
-
-HTML_START = re.compile(
-    rb"(?:\xef\xbb\xbf)?(?:\s|<\?xml.*?>|<!--.*?-->)*+<(?:!doctype html|html|head|body|table)\b", re.I | re.S
-)
-HEAD_SIZE = 4096
-"""How many of a file's first bytes tell what it is."""
 
 
 @dataclass(frozen=True)
@@ -22,8 +16,11 @@ class FoundPage:
     source: Path | str | Markup | WrapperError
     """A file, an address, the page itself, or why an input gave no page. A bad input must not end the search."""
     archive: str | None = None
-    """The WARC file that holds the page."""
+    """The archive that holds the page."""
     warnings: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", without_credentials(self.name))  # only `source` may hold a password
 
     def read(self, pipeline: Pipeline) -> Markup:
         if isinstance(self.source, WrapperError):

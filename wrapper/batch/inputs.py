@@ -1,6 +1,7 @@
-"""From files, folders, globs, addresses, lists of addresses and WARC files to pages, one at a time."""
+"""From files, folders, globs, addresses, lists of addresses and web archives to pages, one at a time."""
 
 import glob
+import gzip
 import io
 import os
 import re
@@ -11,32 +12,37 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import Literal, cast
+from typing import Any, Literal, cast
 
-from wrapper.batch.found import HEAD_SIZE, HTML_START, FoundPage, name_of
-from wrapper.batch.warc import pages_in_warc
-from wrapper.errors import SourceError
+from wrapper.batch.found import FoundPage, name_of
+from wrapper.batch.lists import is_list, pages_in_list
+from wrapper.batch.warc import ARCHIVE_STARTS, Archives
+from wrapper.errors import SourceError, WrapperError
 from wrapper.settings import Settings
-from wrapper.sources.source import Markup, is_address, read_source
+from wrapper.sources.addresses import is_address, redacted
+from wrapper.sources.sniffing import GZIP, HEAD_SIZE, HTML_START, as_text
+from wrapper.sources.source import Markup, read_source
 
 PAGE_SUFFIX = re.compile(r"\.(?:[xs]?html?|xht|eml|mht(?:ml)?)(?:\.gz)?$", re.IGNORECASE)
-_WARC_SUFFIX = re.compile(r"\.warc(?:\.gz)?$", re.IGNORECASE)
-_LIST_SUFFIXES = (".txt", ".urls", ".list")
-_ADDRESS_LINE = re.compile(rb"^(?:\xef\xbb\xbf)?\s*https?://", re.IGNORECASE | re.MULTILINE)
+_ARCHIVE_SUFFIX = re.compile(r"\.(?:w?arc(?:\.gz)?|wacz)$", re.IGNORECASE)
+_UNREAD_ARCHIVE_SUFFIX = re.compile(r"\.w?arc\.(?:zst|bz2|xz)$", re.IGNORECASE)
+"""Taken from a folder to be refused, since their pages would be missed."""
 _WILDCARD = re.compile(r"[*?[]")
 
-_Content = Literal["page", "warc", "list"]
+_Content = Literal["page", "archive", "list"]
 
 
 def find_pages(inputs: Iterable[str], settings: Settings, *, xml: bool = False) -> Iterator[FoundPage]:
     """The pages of all inputs, in an order that is the same each time. `xml` takes .xml files from folders too."""
+    archives = Archives(settings.max_page_bytes)
     for found in _expand(inputs, xml):
         if found is None:
-            yield from _in_standard_input(settings)
+            yield from _in_standard_input(archives, settings)
         elif isinstance(found, Path):
-            yield from _in_file(found, settings)
+            yield from _in_file(found, archives)
         else:
             yield found
+    yield from archives.revisited_pages()
 
 
 def count_pages(inputs: Iterable[str]) -> int | None:
@@ -55,7 +61,7 @@ def find_files(inputs: Iterable[str]) -> Iterator[Path]:
 
 
 def is_page(path: Path) -> bool:
-    return bool(PAGE_SUFFIX.search(path.name) or HTML_START.match(_unzipped(_head_of(path))))
+    return bool(PAGE_SUFFIX.search(path.name) or HTML_START.match(as_text(_unzipped(_head_of(path))).encode()))
 
 
 def common_folder(inputs: Iterable[str]) -> str:
@@ -69,11 +75,15 @@ def common_folder(inputs: Iterable[str]) -> str:
             folders.append(Path(*takewhile(lambda part: not _WILDCARD.search(part), path.parts)))
         elif os.path.lexists(path):
             folders.append(path if _is_folder(path) else path.parent)
-    return os.path.commonpath([absolute(folder) for folder in folders or [Path()]]).rstrip("/") + "/"
+    try:
+        return absolute(os.path.commonpath([absolute(folder) for folder in folders or [Path()]])).rstrip("/") + "/"
+    except ValueError:  # they are on several drives
+        return ""
 
 
 def absolute(path: Path | str) -> str:
-    return os.path.abspath(path)  # noqa: PTH100, Path.resolve would follow links and lose the names that the user sees
+    """With forward slashes. Path.resolve would follow links and lose the names that the user sees."""
+    return os.path.abspath(path).replace(os.sep, "/")  # noqa: PTH100
 
 
 def _is_glob(given: str) -> bool:
@@ -87,6 +97,10 @@ def _expand(inputs: Iterable[str], xml: bool) -> Iterator[Path | FoundPage | Non
             yield None
         elif is_address(given):
             yield FoundPage(given, given)
+        elif (shown := redacted(given)) != given and not glob.glob(given) and not os.path.lexists(given):  # noqa: PTH207
+            yield FoundPage(
+                name_of(shown), SourceError("it is no file, and an address starts with http:// or https://")
+            )
         elif not _is_glob(given):
             yield from _files_in(Path(given), xml)
         else:
@@ -119,54 +133,73 @@ def _is_taken(path: Path, xml: bool) -> bool:
     """Whether an entry of a folder is read."""
     if _is_folder(path):
         return not path.is_symlink()
-    return xml if path.suffix.lower() == ".xml" else bool(_WARC_SUFFIX.search(path.name)) or is_page(path)
+    if _ARCHIVE_SUFFIX.search(path.name) or _UNREAD_ARCHIVE_SUFFIX.search(path.name):
+        return True
+    return xml if path.suffix.lower() == ".xml" else is_page(path)
 
 
-def _in_file(path: Path, settings: Settings) -> Iterator[FoundPage]:
+def _in_file(path: Path, archives: Archives) -> Iterator[FoundPage]:
     name, content = name_of(path), _content_of(path)
     if content == "page":
         yield FoundPage(name, path)
-        return
-    try:
-        with path.open("rb") as file:
-            yield from pages_in_warc(file, name, settings) if content == "warc" else _in_list(file, name)
-    except OSError as error:
-        yield _unreadable(path, error)
+    elif content == "archive":
+        yield from archives.pages_in_file(path)
+    else:
+        try:
+            with path.open("rb") as file:
+                yield from _in_list(file, _head_of(path), name)
+        except OSError as error:
+            yield _unreadable(path, error)
 
 
-def _in_standard_input(settings: Settings) -> Iterator[FoundPage]:
-    stream = cast(io.BufferedReader, sys.stdin.buffer)
+def _in_standard_input(archives: Archives, settings: Settings) -> Iterator[FoundPage]:
+    stream: io.BufferedReader[Any] = io.BufferedReader(
+        _WholeReads(cast(io.BufferedReader, sys.stdin.buffer)), HEAD_SIZE
+    )
     head = stream.peek(HEAD_SIZE)
-    content = _content_by_head(head)
-    if content == "warc":
-        yield from pages_in_warc(stream, "-", settings)
+    content = _content_by_head(head, "-")
+    if content == "archive":
+        yield from archives.pages_in_stream(stream, "-")
     elif content == "list":
-        yield from _in_list(stream, "-")
+        yield from _in_list(stream, head, "-")
     elif head:
-        yield FoundPage("-", Markup(read_source(stream, settings).content))
+        try:
+            yield FoundPage("-", Markup(read_source(stream, settings).content))
+        except WrapperError as error:
+            yield FoundPage("-", error)
+
+
+class _WholeReads(io.RawIOBase):
+    """A pipe gives what has been written so far, and one line of comment does not tell a list from a page."""
+
+    def __init__(self, stream: io.BufferedReader) -> None:
+        self._stream = stream
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._stream.readinto(buffer)
 
 
 def _content_of(path: Path) -> _Content:
-    if PAGE_SUFFIX.search(path.name):
-        return "page"
-    if _WARC_SUFFIX.search(path.name):
-        return "warc"
-    return _content_by_head(_head_of(path), named_as_list=path.suffix.lower() in _LIST_SUFFIXES)
+    if _ARCHIVE_SUFFIX.search(path.name):
+        return "archive"
+    return "page" if PAGE_SUFFIX.search(path.name) else _content_by_head(_head_of(path), path.name)
 
 
-def _content_by_head(head: bytes, *, named_as_list: bool = False) -> _Content:
-    if _unzipped(head).startswith(b"WARC/"):
-        return "warc"
-    return "list" if head and b"<" not in head and (named_as_list or _ADDRESS_LINE.search(head)) else "page"
+def _content_by_head(head: bytes, name: str) -> _Content:
+    head = _unzipped(head)
+    return "archive" if head.startswith(ARCHIVE_STARTS) else "list" if is_list(head, name) else "page"
 
 
-def _in_list(file: io.BufferedReader, name: str) -> Iterator[FoundPage]:
-    for number, raw in enumerate(file, 1):
-        line = raw.decode("utf-8-sig", errors="replace").strip()
-        if is_address(line):
-            yield FoundPage(line, line)
-        elif line and not line.startswith("#"):
-            yield FoundPage(f"{name}:{number}", SourceError(f"'{line[:80]}' is not an http(s) address"))
+def _in_list(file: io.BufferedReader, head: bytes, name: str) -> Iterator[FoundPage]:
+    if head.startswith(GZIP):
+        file = cast(io.BufferedReader, gzip.GzipFile(fileobj=file))
+    try:
+        yield from pages_in_list(file, _unzipped(head), name)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        yield FoundPage(name, SourceError(f"{name} is a damaged gzip file: {error}"))
 
 
 def _head_of(path: Path) -> bytes:

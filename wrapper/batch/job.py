@@ -1,13 +1,17 @@
-"""What is done to each page, and how it can fail."""
+"""What is done to each page, how it can fail, and how both reach another process."""
 
+import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import IO, Generic, Literal, TypeVar
 
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
 
 T = TypeVar("T")
+
+READY = b"wrapper worker\n"
+"""A worker's first words. Anything before them was printed while its Python started."""
 
 
 @dataclass(frozen=True)
@@ -25,3 +29,8 @@ class Failure:
 
     status: Literal["error", "timeout", "crashed"]
     message: str
+
+
+def send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()

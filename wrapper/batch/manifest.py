@@ -1,8 +1,6 @@
 """The manifest: one line of JSON for each page. It is all that one run leaves for the next."""
 
-import fcntl
 import json
-import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -50,19 +48,11 @@ class Entry:
 
 
 class Manifest:
-    """Lines are appended as pages end, and the last one for a page counts. Holding it locks the folder."""
+    """Lines are appended as pages end, and the last one for a page counts."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / MANIFEST
         self._file = self.path.open("a+b")
-        try:
-            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            # A run that ended just now has put another file in the place of the one that we hold.
-            if not os.path.samestat(os.fstat(self._file.fileno()), self.path.stat()):
-                raise BlockingIOError
-        except BlockingIOError as error:
-            self.close()
-            raise OutputError(f"another run is writing to {folder}") from error
 
     def entries(self) -> Iterator[Entry]:
         self._file.seek(0)
@@ -85,7 +75,8 @@ class Manifest:
         self._file.flush()
 
     def replace(self, entries: Iterable[Entry]) -> None:
-        """This ends the lock, so it is the last thing that a run does."""
+        """The last thing that a run does."""
+        self.close()  # Windows replaces no open file
         with replacing([self.path]) as (draft,), draft.open("w", encoding="ascii") as file:
             file.writelines(f"{entry.to_json()}\n" for entry in entries)
 

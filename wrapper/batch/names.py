@@ -9,6 +9,8 @@ from wrapper.batch.inputs import PAGE_SUFFIX, absolute
 from wrapper.sources.source import is_address
 
 _UNSAFE = re.compile('[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff<>:"/\\\\|?*]|^[.]')
+_DEVICE = re.compile(r"^(?=(?:con|prn|aux|nul|com[0-9]|lpt[0-9]) *(?:\.|$))", re.IGNORECASE)
+"""Windows takes these for devices, with any suffix."""
 _PART_BYTES = 200
 _FOLDERS_BYTES = 600
 
@@ -23,8 +25,8 @@ def wished_name(page: FoundPage, root: str, suffix: str) -> str:
         path = absolute(page.source if isinstance(page.source, Path) else page.name)
         *folders, last = path.removeprefix(root).split("/") if path.startswith(root) else path.split("/")[-1:]
         last = PAGE_SUFFIX.sub("", last)
-    # A folder must not have a name that a file could get.
-    safe = [_safe(folder) + "_" * folder.lower().endswith((suffix, ".jsonl")) for folder in folders]
+    # A folder must not have a name that a file could get, nor an end that Windows drops.
+    safe = [_safe(folder) + "_" * folder.lower().endswith((suffix, ".jsonl", ".", " ")) for folder in folders]
     return "/".join(filter(None, [_shortened("/".join(safe), _FOLDERS_BYTES).rstrip("/"), _safe(last)]))
 
 
@@ -39,7 +41,7 @@ def _address_parts(address: str) -> list[str]:
 
 
 def _safe(part: str) -> str:
-    return _shortened(_UNSAFE.sub("_", part), _PART_BYTES) or "_"
+    return _shortened(_DEVICE.sub("_", _UNSAFE.sub("_", part)), _PART_BYTES) or "_"
 
 
 def _shortened(text: str, size: int) -> str:

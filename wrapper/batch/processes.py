@@ -1,17 +1,22 @@
-"""Worker processes that can be killed one at a time, which those of the standard library's pools cannot."""
+"""Worker processes that can be killed one at a time, which those of the standard library's pools cannot.
+
+Each is a newly spawned Python that talks through its standard streams, as every system allows. `multiprocessing` does
+not start one from a daemon process, and a Dask worker is one.
+"""
 
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import threading
 import time
-from contextlib import suppress
-from multiprocessing import Pipe
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any, cast
 
-from wrapper.batch.job import Failure
+from wrapper.batch.job import READY, Failure, send
 from wrapper.errors import WrapperError
 from wrapper.sources.source import Markup
 
@@ -21,44 +26,48 @@ _ONE_THREAD = dict.fromkeys(
 _STARTS = 3
 _START_SECONDS = 120
 _LAST_LOOKS, _LOOK_SECONDS = 150, 0.02
+_BROKEN = (EOFError, OSError, pickle.UnpicklingError)
+# Ctrl-C is for the parent.
+_OWN_GROUP: dict[str, Any]
+if sys.platform == "win32":
+    _OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _OWN_GROUP = {"process_group": 0}
 
 
 class _Process:
     def __init__(self, folder: str | None) -> None:
         self._job = b""
-        self._last_looks = _LAST_LOOKS
-        self._connection, theirs = Pipe()
+        self._last_looks = _LAST_LOOKS if hasattr(os, "killpg") else 0
+        self._is_overdue = False
         import_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
-        with theirs:
-            self._popen = subprocess.Popen(
-                [sys.executable, "-P", "-m", "wrapper.batch.worker", str(theirs.fileno())],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                cwd=folder,
-                env={**os.environ, **_ONE_THREAD, "PYTHONPATH": import_path},
-                process_group=0,  # Ctrl-C is for the parent
-            )
+        self._popen = subprocess.Popen(
+            [sys.executable, "-P", "-m", "wrapper.batch.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            cwd=folder,
+            env={**os.environ, **_ONE_THREAD, "PYTHONPATH": import_path},
+            **_OWN_GROUP,
+        )
+        self._questions, self._answers = cast(IO[bytes], self._popen.stdin), cast(IO[bytes], self._popen.stdout)
 
-    def takes(self, job: bytes, markup: Markup | str) -> bool:
+    def takes(self, job: bytes, markup: Markup | str, timeout: float) -> bool:
         """False if the process ended before it saw the page, which is then not to blame."""
-        try:
-            self._connection.send((None if job == self._job else job, markup))
-            self._job = job
-            return self._connection.poll(_START_SECONDS) and self._connection.recv() is None
-        except (EOFError, OSError):
-            return False
+        with self._killed_after(_START_SECONDS), suppress(*_BROKEN):
+            if self._job or any(line.endswith(READY) for line in self._answers):
+                send((None if job == self._job else job, markup, timeout), self._questions)
+                self._job = job
+                return pickle.load(self._answers) is None
+        return False
 
     def answer(self, timeout: float) -> Any:
-        try:
-            if self._connection.poll(timeout):
-                return self._connection.recv()
-        except (EOFError, OSError):
-            status = self.kill()
-            cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-            return Failure("crashed", f"the worker died ({cause})")
-        self.kill()
-        return Failure("timeout", f"timed out after {timeout:g} s")
+        with self._killed_after(timeout), suppress(*_BROKEN):
+            return pickle.load(self._answers)
+        status = self.kill()
+        if self._is_overdue:
+            return Failure("timeout", f"timed out after {timeout:g} s")
+        cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        return Failure("crashed", f"the worker died ({cause})")
 
     def kill(self) -> int:
         self._popen.kill()
@@ -73,8 +82,24 @@ class _Process:
         return status
 
     def close(self) -> None:
-        with self._popen, self._connection:
+        with suppress(OSError), self._popen:  # half a page may be left to flush
             self.kill()
+
+    @contextmanager
+    def _killed_after(self, seconds: float) -> Iterator[None]:
+        """Not every system can wait for a pipe with a time limit, but on all of them a death ends the wait."""
+
+        def expire() -> None:
+            self._is_overdue = True
+            self._popen.kill()
+
+        timer = threading.Timer(seconds, expire)
+        timer.daemon = True
+        timer.start()
+        try:
+            yield
+        finally:
+            timer.cancel()
 
     @property
     def alive(self) -> bool:
@@ -96,7 +121,7 @@ class Processes:
         for _ in range(_STARTS):
             process = self._borrow()
             try:
-                if process.takes(job, markup):
+                if process.takes(job, markup, timeout):
                     return process.answer(timeout)
                 process.kill()
             finally:

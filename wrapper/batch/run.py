@@ -19,7 +19,7 @@ from wrapper.batch.conversion import (
 )
 from wrapper.batch.folder import Folder
 from wrapper.batch.found import FoundPage
-from wrapper.batch.inputs import common_folder, find_files, find_pages
+from wrapper.batch.inputs import absolute, common_folder, find_files, find_pages
 from wrapper.batch.job import Failure, Job
 from wrapper.batch.ledger import Ledger
 from wrapper.batch.manifest import MANIFEST, Entry, Manifest
@@ -57,7 +57,7 @@ def run_batch(
     with closing(WorkerPool(Job(partial(convert, output), pipeline), workers)) as pool:
         folder = Folder(target, _inputs_at_risk(inputs, pipeline, output))
         folder.inputs.protect([target / MANIFEST])
-        with closing(Manifest(target)) as manifest, closing(Ledger(manifest.entries())) as ledger:
+        with folder.locked(), closing(Manifest(target)) as manifest, closing(Ledger(manifest.entries())) as ledger:
             folder.remove_drafts()
             named = _named(find_pages(inputs, pipeline.settings), common_folder(inputs), folder, ledger, output)
             options = options_digest(pipeline, output, strict=strict, fail_on_doubt=fail_on_doubt)
@@ -79,9 +79,11 @@ def _named(
     numbers = output.split or not FORMATS[output.format].holds_several
     for page in pages:
         place = ascii([_located(name, folder) for name in (page.name, page.archive) if name])
-        visit = ledger.visit(place)
-        if visit > 1 and not page.archive:  # an archive may hold several captures of one address
+        # An archive may hold several captures of one address, and two users may each see their own page at it.
+        asked = digest(ascii(page.source).encode()) if isinstance(page.source, str) else f"once {place}"
+        if not page.archive and ledger.visit(asked) > 1:
             continue
+        visit = ledger.visit(place)
         id = digest(f"{place}{visit}".encode())
         earlier = ledger.entry(id)
         names = _candidates(wished_name(page, root, output.suffix), earlier, f"{page.name!a}{visit}")
@@ -103,7 +105,12 @@ def _inputs_at_risk(inputs: Sequence[str], pipeline: Pipeline, output: Output) -
 
 def _located(name: str, folder: Folder) -> str:
     """The same from any working directory, and when pages and output are moved together."""
-    return name if is_address(name) or name == "-" else os.path.relpath(name, folder.path)
+    if is_address(name) or name == "-":
+        return name
+    try:
+        return os.path.relpath(name, folder.path).replace(os.sep, "/")
+    except ValueError:  # on another drive
+        return absolute(name)
 
 
 def _candidates(wished: str, earlier: Entry | None, seed: str) -> Iterator[str]:

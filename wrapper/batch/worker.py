@@ -1,32 +1,44 @@
-"""The program of a worker process: take a page, say so, and answer with the result."""
+"""The program of a worker process: take a page from standard input, say so, and answer with the result."""
 
-import fcntl
+import faulthandler
 import gc
 import os
 import pickle
-import sys
+import signal
+import threading
+import time
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from queue import Empty, SimpleQueue
+from typing import Any, BinaryIO
 
-from wrapper.batch.job import Failure, Job
+from wrapper.batch.job import READY, Failure, Job, send
 from wrapper.errors import WrapperError
 from wrapper.sources.download import is_timeout
 from wrapper.sources.source import Markup
 
 _IDLE_SECONDS = 30
 """A Dask worker outlives the run, and nobody tells its processes that the run was killed."""
+_GRACE_SECONDS = 10
 
 
-def serve(connection: Connection) -> None:
-    _end_with_parent()
+def serve() -> None:
+    orders: SimpleQueue[Any] = SimpleQueue()
+    questions, answers = os.fdopen(_taken_over(0), "rb"), os.fdopen(_taken_over(1), "wb")
+    threading.Thread(target=_listen, args=(questions, orders), daemon=True).start()
+    _interrupt_patterns()
     gc.freeze()  # what the imports made stays, and need not be walked again
-    with suppress(EOFError, OSError):
-        while connection.poll(_IDLE_SECONDS):
-            new_job, markup = connection.recv()
+    with suppress(Empty, OSError), answers:
+        answers.write(READY)
+        answers.flush()
+        while True:
+            new_job, markup, timeout = orders.get(timeout=_IDLE_SECONDS)
             if new_job:
                 job = pickle.loads(new_job)
-            connection.send(None)
-            connection.send(_result(job, markup))
+            send(None, answers)
+            # This watchdog needs no interpreter, so it ends even a worker that is stuck and has lost its parent.
+            faulthandler.dump_traceback_later(timeout + _GRACE_SECONDS, exit=True, file=1)
+            send(_result(job, markup), answers)
+            faulthandler.cancel_dump_traceback_later()
 
 
 def _result(job: Job[object], markup: Markup | str) -> object:
@@ -40,15 +52,29 @@ def _result(job: Job[object], markup: Markup | str) -> object:
         return Failure("error", f"internal error: {error!r}")
 
 
-def _end_with_parent() -> None:
-    """Standard input is a pipe that only the parent holds. When it closes, Linux sends SIGIO, which kills.
+def _taken_over(descriptor: int) -> int:
+    """A copy of a standard stream, which then leads nowhere: no library or browser may get at the pipes."""
+    copy, nowhere = os.dup(descriptor), os.open(os.devnull, os.O_RDWR)
+    os.dup2(nowhere, descriptor)
+    os.close(nowhere)
+    return copy
 
-    A thread that watched the pipe would not get to run while a pattern or the parser holds the interpreter.
-    """
-    with suppress(OSError):
-        fcntl.fcntl(sys.stdin, fcntl.F_SETOWN, os.getpid())
-        fcntl.fcntl(sys.stdin, fcntl.F_SETFL, os.O_ASYNC)
+
+def _listen(questions: BinaryIO, orders: SimpleQueue[Any]) -> None:
+    """Only the parent holds the pipe, so its end is the end of the run."""
+    try:
+        while True:
+            orders.put(pickle.load(questions))
+    finally:
+        os._exit(1)
+
+
+def _interrupt_patterns() -> None:
+    """A pattern holds the interpreter until it is done, except for a signal. This one lets the listener run."""
+    if hasattr(signal, "setitimer"):
+        signal.signal(signal.SIGALRM, lambda *_: time.sleep(0.001))
+        signal.setitimer(signal.ITIMER_REAL, 1, 1)
 
 
 if __name__ == "__main__":
-    serve(Connection(int(sys.argv[1])))
+    serve()

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 Inputs = Annotated[
-    list[str], Argument(metavar="INPUT...", help="Files, folders, globs, addresses, lists of addresses, WARC files.")
+    list[str], Argument(metavar="INPUT...", help="Files, folders, globs, addresses, lists of addresses, web archives.")
 ]
 Jobs = Annotated[
     int | None, Option("--jobs", "-j", min=1, metavar="N", help="Pages to work on at once.  [default: all cores]")

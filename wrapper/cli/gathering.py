@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING
 from wrapper.choosing import Extraction
 from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.messages import remark, say, warn
+from wrapper.documents.reading import is_our_xml
 from wrapper.errors import ExpectationError, OutputError, WrapperError, listed
 from wrapper.integration.inputs import read_tables, stored
 from wrapper.integration.members import added_columns, taken_apart
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
+from wrapper.sources.unpacking import require_html, unpack
 from wrapper.table import Table
 
 if TYPE_CHECKING:
@@ -55,8 +57,10 @@ class Gathering:
             elif page.archive:
                 self.files.append(page.archive)
             self.pages += 1
+            # A folder may hold XML files of any sort beside ours.
+            is_found_xml = isinstance(page.source, Path) and page.source.suffix == ".xml" and page.source not in named
             try:
-                self._take(page)
+                self._take(page, may_be_other=is_found_xml)
             except WrapperError as error:
                 if not self.keep_going:
                     raise
@@ -64,9 +68,12 @@ class Gathering:
                 self.failed += 1
         self._finish()
 
-    def _take(self, page: "FoundPage") -> None:
+    def _take(self, page: "FoundPage", *, may_be_other: bool) -> None:
         with naming(page.name):
-            extraction = read_tables(page.read(self.pipeline), self.pipeline)
+            markup = page.read(self.pipeline)
+            extraction = read_tables(markup, self.pipeline)
+            if not (extraction.tables or may_be_other or is_our_xml(unpack(markup, self.pipeline.settings))):
+                require_html(markup, self.pipeline.settings)
         added = added_columns(extraction.tables)
         if added:  # --table and --match choose among its pages' tables, as they would have in the pages
             extraction = stored(taken_apart(extraction.tables, self.pipeline.settings))

@@ -1,0 +1,234 @@
+"""What servers send, and what a download must keep to itself. Every server and proxy is on the loopback."""
+
+import gzip
+import socket
+import tracemalloc
+import zlib
+from base64 import b64encode
+
+import brotli
+import pytest
+from batches import files, manifest, warc
+from pages import ROWS, page, respond, table
+
+import wrapper
+
+try:
+    from compression import zstd
+except ImportError:
+    from backports import zstd
+
+PAGE = page(table()).encode()
+LINKED = page(table().replace("Alby", '<a href="alby">Alby</a>')).encode()
+CODINGS = [
+    pytest.param("gzip", gzip.compress, id="gzip"),
+    pytest.param("deflate", zlib.compress, id="deflate"),
+    pytest.param("Deflate", lambda content: zlib.compress(content, wbits=-15), id="raw deflate"),
+    pytest.param("br", lambda content: brotli.compress(content, quality=4), id="br"),
+    pytest.param("zstd", zstd.compress, id="zstd"),
+    pytest.param("deflate, gzip", lambda content: gzip.compress(zlib.compress(content)), id="two"),
+]
+
+
+def rows_of(source, **options):
+    (found,) = wrapper.extract(source, **options)
+    return found.rows
+
+
+def basic(pair):
+    return f"Basic {b64encode(pair.encode()).decode()}"
+
+
+@pytest.fixture
+def coded(serve):
+    return lambda body, coding: serve(lambda request: respond(request, body, headers={"Content-Encoding": coding}))
+
+
+@pytest.mark.parametrize(("coding", "compress"), CODINGS)
+def test_a_compressed_answer_is_read_whole_or_refused(coded, coding, compress):
+    long = compress(b"<!--" + b" " * 3_000_000 + b"-->" + PAGE)
+    assert rows_of(coded(long, coding)) == ROWS
+    with pytest.raises(wrapper.SourceError, match="damaged"):
+        wrapper.extract(coded(long[:-12], coding))
+
+
+@pytest.mark.parametrize(("coding", "compress"), CODINGS)
+def test_a_compression_bomb_stops_at_the_limit(coded, coding, compress):
+    rows_of(coded(compress(PAGE), coding))  # imports are no part of the peak
+    address = coded(compress(bytes(40_000_000)), coding)
+    tracemalloc.start()
+    try:
+        with pytest.raises(wrapper.LimitError, match="max_page_bytes"):
+            wrapper.extract(address, max_page_bytes=500_000)
+        assert tracemalloc.get_traced_memory()[1] < 15_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_an_unknown_coding_is_named_and_a_wrong_label_costs_nothing(coded):
+    with pytest.raises(wrapper.SourceError, match="compressed as compress"):
+        wrapper.extract(coded(b"\x1f\x9d\x90\x00\x01", "compress"))
+    assert [rows_of(coded(PAGE, label)) for label in ("UTF-8", "gzip", "br")] == [ROWS] * 3
+
+
+def test_interim_answers_are_passed_over_and_transfer_codings_undone(serve):
+    zipped = gzip.compress(PAGE)
+    answer = b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\nHTTP/1.1 100 Continue\r\n\r\nHTTP/1.1 102 Wait\r\n\r\n"
+    answer += b"HTTP/1.1 200 OK\r\nTransfer-Encoding: gzip, Chunked\r\n\r\n%x\r\n%s\r\n0\r\n\r\n" % (
+        len(zipped),
+        zipped,
+    )
+    assert rows_of(serve(lambda request: request.wfile.write(answer))) == ROWS
+
+
+def test_a_cookie_of_a_redirect_is_sent_back_in_that_download_only(serve):
+    seen = []
+
+    def answer(request):
+        seen.append(request.headers["Cookie"])
+        has_cookie = "visit=new" in (seen[-1] or "")
+        respond(request, *((PAGE,) if has_cookie else (b"", 302, {"Location": "/", "Set-Cookie": "visit=new"})))
+
+    address = serve(answer)
+    assert rows_of(address, headers={"cookie": "visit=old; farm=Alby"}) == rows_of(address) == ROWS
+    assert seen == ["visit=old; farm=Alby", "farm=Alby; visit=new", None, "visit=new"]
+
+
+@pytest.fixture
+def no_lookups(monkeypatch):
+    """Every name leads to the loopback. Gives those that were asked for."""
+    names, look_up = [], socket.getaddrinfo
+    monkeypatch.setattr(socket, "getaddrinfo", lambda host, *rest: names.append(host) or look_up("127.0.0.1", *rest))
+    return names
+
+
+def test_an_international_host_name_is_one_origin_in_both_spellings(serve, no_lookups, monkeypatch):
+    seen = []
+
+    def answer(request):
+        seen.append((request.headers["Host"], request.path, request.headers["X-Key"]))
+        onward = {"/": f"http://xn--strae-oqa.test:{port}/a", "/a": f"http://straße.test:{port}/blé?5%&%20"}
+        location = onward.get(request.path, "").encode().decode("latin-1")
+        respond(request, *((b"", 302, {"Location": location}) if location else (PAGE,)))
+
+    port = serve(answer).rpartition(":")[2]
+    monkeypatch.setenv("no_proxy", "*")
+    assert rows_of(f"http://Straße.test:{port}/", headers={"X-Key": "k"}) == ROWS
+    assert seen == [(f"xn--strae-oqa.test:{port}", path, "k") for path in ("/", "/a", "/bl%C3%A9?5%25&%20")]
+    assert set(no_lookups) == {"xn--strae-oqa.test"}
+
+
+def test_the_proxy_of_the_environment_is_used_with_its_password(serve, no_lookups, monkeypatch):
+    seen = []
+
+    def answer(request):
+        seen.append((request.path, request.headers["Proxy-Authorization"]))
+        respond(request, PAGE)
+
+    proxy = serve(answer)
+    monkeypatch.setenv("http_proxy", proxy.replace("http://", "ann:hunter2@"))
+    assert rows_of("http://bücher.test/a") == rows_of(f"{proxy}/direct") == ROWS
+    assert seen == [("http://xn--bcher-kva.test/a", basic("ann:hunter2")), ("/direct", None)]
+
+
+def test_a_refused_connection_is_no_timeout(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        with pytest.raises(wrapper.SourceError, match=r"/: \[Errno \d+\] Connection refused$"):
+            wrapper.extract(f"http://127.0.0.1:{unused.getsockname()[1]}/")
+
+
+def test_a_password_is_sent_to_its_origin_only(serve):
+    seen = {}
+
+    def answer(request):
+        seen[request.path] = request.headers["Authorization"]
+        onward = {"/": "/same", "/same": f"{other}/other"}.get(request.path)
+        respond(request, *((b"", 302, {"Location": onward}) if onward else (PAGE,)))
+
+    first, other = serve(answer), serve(answer)
+    assert rows_of(first.replace("//", "//ann:é%2F@x@")) == ROWS
+    assert seen == {"/": basic("ann:é/@x"), "/same": basic("ann:é/@x"), "/other": None}
+
+
+@pytest.fixture
+def guarded(serve):
+    """The address of a site that wants a password, without it and with it."""
+
+    def answer(request):
+        status = 404 if "gone" in request.path or "robots" in request.path else 200
+        body = LINKED + b'<p>1-3 of 6 <a href="/next">Next</a>' if request.path == "/paged" else LINKED
+        body = PAGE.replace(b"Alby", b"Dale") if request.path == "/next" else body
+        respond(request, body, status if request.headers["Authorization"] == basic("ann:hunter2") else 401)
+
+    address = serve(answer)
+    return address, address.replace("//", "//ann:hunter2@")
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        ("extract URL --annotate --links", 0),
+        ("extract URL/paged --follow 2 --set pause=0 --format json --links --strict", 0),
+        ("extract a.html --base-url URL --format json --links", 0),
+        ("report URL", 0),
+        ("merge URL a.html --format csv", 0),
+        ("merge URL URL/gone --keep-going", 1),
+        ("join URL a.html --on Nothing", 1),
+        ("census URL URL/gone", 1),
+        ("extract URL/gone", 1),
+        ("extract a.html URL", 2),
+        ("validate URL", 1),
+        pytest.param("extract URL/paged --render --follow 2 --links --annotate --strict", 0, marks=pytest.mark.slow),
+        pytest.param("extract URL/gone --render", 1, marks=pytest.mark.slow),
+    ],
+)
+def test_an_address_is_shown_without_its_password(run, write, guarded, command, status):
+    write("a.html", LINKED)
+    result = run(*command.replace("URL", guarded[1]).split(), status=status)
+    said = result.stdout + result.stderr
+    assert guarded[0].removeprefix("http://") in said
+    assert "hunter2" not in said and "answered 401" not in said
+
+
+def test_rules_see_no_password(write, guarded):
+    rules = write("my.rules", "title mine:\n    use address\n")
+    (found,) = wrapper.extract(f"{guarded[1]}/a", rules=rules)
+    assert (found.title, found.source) == (f"{guarded[0]}/a",) * 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "cause"),
+    [
+        (["http://ann:hunter2/x#y@127.0.0.1/"], 1, "%2F"),
+        (["http://ann:hunter2@127.0.0.1:port/"], 1, "port"),
+        (["ftp://ann:hunter2@127.0.0.1/"], 1, "only http"),
+        (["ann:hunter2@127.0.0.1/"], 1, "No such file"),
+        (["-", "--base-url", "ann:hunter2@site.test"], 2, "no whole address"),
+        (["-", "--header", "Bearer hunter2"], 2, "NAME:VALUE"),
+        (["-", "--header", "Bearer hunter2:x"], 2, "no valid name"),
+        (["-", "--header", "X-Key: hunter2\nx"], 2, "X-Key holds a line break"),
+        (["-", "--header", "X-Key: hunter2€"], 2, "Latin-1"),
+        (["-", "--header", "X-Key:", "hunter2"], 2, "in quotes"),
+    ],
+)
+def test_a_mistyped_secret_is_not_quoted(run, arguments, status, cause):
+    said = run("extract", *arguments, status=status).stderr
+    assert cause in said and "hunter2" not in said
+
+
+def test_a_batch_stores_no_secret(run, write, guarded, tmp_path):
+    plain, secret = guarded
+    write("list.txt", f"{secret}/a\n{secret}/a\n{plain}/a\n{secret}/gone\nann:hunter2@site.test/\n")
+    write("crawl.warc", warc(("http://ann:hunter2@site.test/a b", LINKED), zipped=False))
+    write(
+        "saved.mhtml",
+        b"MIME-Version: 1.0\nContent-Type: text/html\nContent-Location: %s\n\n" % secret.encode() + LINKED,
+    )
+    inputs = ["list.txt", "crawl.warc", "saved.mhtml", "ann:hunter2@site.test"]
+    said = run("batch", *inputs, "-o", "out", "--links", "--annotate", "--header", "X-Key: hunter2", status=1).stderr
+    assert "7 pages: 3 done, 0 unchanged, 4 failed" in said
+    assert f"{plain}/gone" in manifest(tmp_path / "out")
+    said += run("batch", "crawl.warc", "-o", "out", "--header", "X-Key:", "hunter2", status=2).stderr
+    assert "hunter2" not in repr([said, files(tmp_path / "out"), (tmp_path / "out/manifest.jsonl").read_text()])

@@ -1,0 +1,93 @@
+"""The addresses in a list: one on each line, or a column of a CSV file."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from wrapper.batch.found import FoundPage
+from wrapper.errors import SourceError
+from wrapper.sources.addresses import is_address, redacted
+from wrapper.sources.sniffing import as_text, is_binary, other_than_html, unicode_encoding
+
+_LIST_NAME = re.compile(r"\.(?:txt|urls|list)(?:\.gz)?$", re.IGNORECASE)
+_CSV_NAME = re.compile(r"\.[ct]sv(?:\.gz)?$", re.IGNORECASE)
+_DELIMITERS = "\t,;|"
+_ADDRESS_CELL = re.compile(rf"""(?:^|[{_DELIMITERS}])[^\S\n]*["'<]?https?://""", re.IGNORECASE | re.MULTILINE)
+_TAG = re.compile(r"<[a-z!?/]", re.IGNORECASE)
+_ENCLOSED = re.compile(r""""(.*)"|'(.*)'|<(.*)>""")
+_LATE_COMMENT = re.compile(r"\s#.*")
+_MISTYPED = re.compile(r"^\S*(?:\w\.[^\W\d]{2}|:/|\w:\d|\d/)")
+_SAMPLE_LINES = 100
+_LONGEST_LINE = 10_000
+"""Of a longer one, no more is searched for delimiters or passwords."""
+
+
+def is_list(head: bytes, name: str) -> bool:
+    text = "\n".join(filter(_has_content, as_text(head).splitlines()))
+    first = _ADDRESS_CELL.search(text)
+    if not head or is_binary(head) or _TAG.search(text, 0, first.start() if first else len(text)):
+        return False
+    return other_than_html(text) not in (None, "JSON") and bool(first or _LIST_NAME.search(name))
+
+
+def pages_in_list(file: io.BufferedReader, head: bytes, name: str) -> Iterator[FoundPage]:
+    """A line that gives no address is an error of its own, unless it is a title above the first."""
+    text = io.TextIOWrapper(file, unicode_encoding(head), errors="replace")
+    lines = (line if _has_content(line) else "\n" for line in text)
+    sample = list(islice(lines, _SAMPLE_LINES))
+    start = next((place for place, line in enumerate(sample) if _ADDRESS_CELL.search(line)), 0)
+    delimiter = _delimiter(sample[:start], sample[start:], is_csv=bool(_CSV_NAME.search(name)))
+    number = 0
+    try:
+        for number, cells in _rows(chain(sample, lines), delimiter):
+            is_title = number <= start and not any(map(_MISTYPED.search, cells))
+            if any(cells) and not is_title:
+                yield _page_in(cells, f"{name}:{number}")
+    except csv.Error as error:
+        yield FoundPage(f"{name}:{number + 1}", SourceError(f"the list is not read from here on: {error}"))
+
+
+def _has_content(line: str) -> bool:
+    return line.lstrip()[:1] not in ("", "#")
+
+
+def _delimiter(above: list[str], lines: list[str], *, is_csv: bool) -> str | None:
+    """None for one column. An address may hold a comma, so only a header, a CSV name or a quote cuts one there."""
+    header, lines = list(filter(_has_content, above))[-1:], list(filter(_has_content, lines))
+    for delimiter in _DELIMITERS if lines else "":
+        widths = [len(next(csv.reader([line[:_LONGEST_LINE]], delimiter=delimiter))) for line in header + lines]
+        if widths[len(header)] == 1:
+            continue
+        if delimiter == "\t" or not is_address(lines[0].strip()):
+            if any(map(is_address, _cells(lines[0].split(delimiter)))):
+                return delimiter
+        elif widths[0] > 1 and (widths[0] == widths[1] if header else is_csv and len(set(widths)) == 1):
+            return delimiter
+    return None
+
+
+def _rows(lines: Iterable[str], delimiter: str | None) -> Iterator[tuple[int, list[str]]]:
+    if delimiter is None:
+        return enumerate((_cells([_LATE_COMMENT.sub("", line)]) for line in lines), 1)
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    return ((rows.line_num, _cells(row)) for row in rows)
+
+
+def _cells(row: list[str]) -> list[str]:
+    cells = [cell.strip().strip("\ufeff\u200b") for cell in row]  # lists that were joined keep their byte order marks
+    return [(cell[1:-1].strip() if _ENCLOSED.fullmatch(cell) else cell.strip('"')) for cell in cells]
+
+
+def _page_in(cells: list[str], place: str) -> FoundPage:
+    addresses = list(dict.fromkeys(filter(is_address, cells)))
+    if not addresses:
+        fault = f"'{redacted(', '.join(filter(None, cells))[:_LONGEST_LINE])[:80]}' is not an http(s) address"
+    elif len(addresses) > 1 or re.search(r"\shttps?://", addresses[0], re.IGNORECASE):
+        fault = "the line holds several addresses; keep one column of them"
+    elif "\ufffd" in addresses[0]:
+        fault = "the address is neither UTF-8 nor UTF-16; save the list as UTF-8"
+    else:
+        return FoundPage(addresses[0], addresses[0])
+    return FoundPage(place, SourceError(fault))
