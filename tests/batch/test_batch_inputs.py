@@ -22,6 +22,8 @@ LISTS = {
     "second.csv": lambda a, b: f'My farms;\n\nFarm;Link\n"Alby,\nNorth";{a}\nBl\xe9;{b}\n;\n'.encode("cp1252"),
     "excel.txt": lambda a, b: f"{a}\tAlby\n{b}\tBrill, <i>East</i>\n".encode("utf-16"),
     "header": lambda a, b: f'url,farm\n{a},Alby\n"{b}",Brill\n'.encode(),
+    "untidy.txt": lambda a, b: f'url,farm,crop\n{a},"Alby\t\nNorth",Oats\n"{b}",Brill,Rye\n'.encode(),
+    "titled.txt": lambda a, b: f"Farms, 2031\n{b}\n{a}\n".encode(),
     "zipped.txt.gz": lambda a, b: gzip.compress(f"{a}\n{b}\n".encode()),
 }
 

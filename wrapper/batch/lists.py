@@ -20,8 +20,8 @@ _ENCLOSED = re.compile(r""""(.*)"|'(.*)'|<(.*)>""")
 _LATE_COMMENT = re.compile(r"\s#.*")
 _MISTYPED = re.compile(r"^\S*(?:\w\.[^\W\d]{2}|:/|\w:\d|\d/)")
 _SAMPLE_LINES = 100
-_LONGEST_LINE = 10_000
-"""Of a longer one, no more is searched for delimiters or passwords."""
+_LONGEST_LINE = 1200
+"""Of a longer one, no more is searched for delimiters or passwords. A sample so stays below csv's limit."""
 
 
 def is_list(head: bytes, name: str) -> bool:
@@ -56,16 +56,20 @@ def _has_content(line: str) -> bool:
 def _delimiter(above: list[str], lines: list[str], *, is_csv: bool) -> str | None:
     """None for one column. An address may hold a comma, so only a header, a CSV name or a quote cuts one there."""
     header, lines = list(filter(_has_content, above))[-1:], list(filter(_has_content, lines))
-    for delimiter in _DELIMITERS if lines else "":
-        widths = [len(next(csv.reader([line[:_LONGEST_LINE]], delimiter=delimiter))) for line in header + lines]
-        if widths[len(header)] == 1:
-            continue
-        if delimiter == "\t" or not is_address(lines[0].strip()):
-            if any(map(is_address, _cells(lines[0].split(delimiter)))):
-                return delimiter
-        elif widths[0] > 1 and (widths[0] == widths[1] if header else is_csv and len(set(widths)) == 1):
+    if not lines:
+        return None
+    if not is_address(lines[0].strip()):
+        splitting = (one for one in _DELIMITERS if _widths(lines[:1], one)[0] > 1)
+        return next((one for one in splitting if any(map(is_address, _cells(lines[0].split(one))))), None)
+    for delimiter in _DELIMITERS if header or is_csv else "":
+        width, widths = _widths(header or lines[:1], delimiter)[0], _widths(lines, delimiter)
+        if width > 1 and (widths.count(width) * 2 > len(widths) or (header and is_csv and widths[0] > 1)):
             return delimiter
-    return None
+    return "\t" if any("\t" in _LATE_COMMENT.sub("", line).strip() for line in lines) else None
+
+
+def _widths(lines: list[str], delimiter: str) -> list[int]:
+    return [len(row) for row in csv.reader((line[:_LONGEST_LINE] for line in lines), delimiter=delimiter)]
 
 
 def _rows(lines: Iterable[str], delimiter: str | None) -> Iterator[tuple[int, list[str]]]:

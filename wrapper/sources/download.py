@@ -19,7 +19,7 @@ from wrapper.sources.codings import codings_in, decoded
 if TYPE_CHECKING:
     from urllib3 import BaseHTTPResponse
 
-    from wrapper.sources.transport import Session
+    from wrapper.sources.transport import Client
 
 AGENT = "table-wrapper"
 RETRY_PAUSES = (1.0, 2.0)
@@ -71,7 +71,7 @@ def download(
     address: str, headers: Mapping[str, str], settings: Settings, check: Check = None
 ) -> tuple[bytes, str, str | None]:
     """The body, the address after redirects, and the charset that the response names."""
-    from wrapper.sources.transport import Session
+    from wrapper.sources.transport import Client
 
     require_web(address)
     address, headers = split_credentials(address, headers)
@@ -80,7 +80,7 @@ def download(
 
     def fetch() -> None:
         try:
-            answer.set_result(_fetch(Session(settings.timeout), address, headers, settings.max_page_bytes, check))
+            answer.set_result(_fetch(Client(settings.timeout), address, headers, settings.max_page_bytes, check))
         except Exception as error:
             answer.set_exception(error)
 
@@ -96,16 +96,16 @@ def download(
 
 
 def _fetch(
-    session: "Session", asked: str, headers: Mapping[str, str], limit: int, check: Check
+    client: "Client", asked: str, headers: Mapping[str, str], limit: int, check: Check
 ) -> tuple[bytes, str, str | None]:
     address = _escaped(asked)
     for _ in range(_MOST_REDIRECTS + 1):
-        with session.get(address, {**_HEADERS, **headers}) as response:
+        with client.get(address, {**_HEADERS, **headers}) as response:
             if not (location := response.get_redirect_location()):
                 _require_success(response, asked)
                 names = ("Content-Encoding", "Transfer-Encoding")
                 codings = codings_in(response.headers.get(name, "") for name in names)
-                content = decoded(session.body(response, limit), codings, asked, limit)
+                content = decoded(client.body(response, limit), codings, asked, limit)
                 return content, address, charset_in(response.headers.get("Content-Type", ""))
         # Headers are read as Latin-1, and servers write this one in UTF-8.
         target = urljoin(address, location.encode("latin-1").decode(errors="surrogateescape"))

@@ -50,7 +50,7 @@ class _SecurePool(urllib3.HTTPSConnectionPool):
     ConnectionCls = _SecureConnection
 
 
-class Session:
+class Client:
     """The requests of one download, which share their cookies and their time."""
 
     def __init__(self, seconds: float) -> None:
