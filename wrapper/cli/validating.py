@@ -10,6 +10,7 @@ from typer import Argument, Option
 from wrapper.bundled import DTD
 from wrapper.cli.messages import say
 from wrapper.documents.schemas import SchemaName, schema_text
+from wrapper.sources.addresses import redacted
 
 
 def validate(
@@ -34,7 +35,7 @@ def validate(
         except OSError as error:
             faults = [f" cannot be read: {error.strerror}"]
         for fault in faults or [" valid"]:
-            say(f"{name}:{fault}")
+            say(f"{redacted(name)}:{fault}")
         all_valid &= not faults
     raise typer.Exit(0 if all_valid else 1)
 

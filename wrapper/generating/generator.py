@@ -90,4 +90,7 @@ def _parent(rules: RuleSet, target: Path | None) -> str:
 
 
 def _relative(path: Path, target: Path | None) -> str:
-    return Path(os.path.relpath(path, target.parent if target else None)).as_posix()
+    try:
+        return Path(os.path.relpath(path, target.parent if target else None)).as_posix()
+    except ValueError:  # it lies on another drive
+        return path.resolve().as_posix()
