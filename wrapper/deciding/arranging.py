@@ -77,7 +77,8 @@ def changed_titles(matching: Matching) -> Iterator[str]:
 def _warnings(matching: Matching, titles: list[str]) -> Iterator[str]:
     yield from changed_titles(matching)
     present = Counter(map(folded, titles))
-    named = Counter(folded(line.texts[0]) for line in matching.lines if line.texts)
+    lines = zip(matching.lines, matching.places, strict=True)
+    named = Counter(folded(line.texts[0]) for line, places in lines if line.texts and (places or line.verb != "drop"))
     for text in dict.fromkeys(line.texts[0] for line in matching.lines if line.texts and line.samples is not None):
         if (count := present[folded(text)]) not in (0, named[folded(text)]):
             has = f"the table has {counted(count, 'column')} titled '{text}' and the rule names {named[folded(text)]}"

@@ -10,6 +10,8 @@ from wrapper.generating.expressions import compiled, text_list
 from wrapper.language.syntax import quote
 
 TITLES, LABELS, NAME = "pinned_titles", "pinned_labels", "pinned_name"
+SOME_LABEL = f"label_share({LABELS}) > 0"
+"""Numbers do not count in a name, so only its rows tell `Division 1` from `Division 2`."""
 
 _MOST_TITLES = 40
 _ASKING = {NAME: "name_likeness", TITLES: "title_likeness", LABELS: "label_share"}
@@ -50,7 +52,7 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
         names_the_thing = is_sheet and name.casefold() in facts.place.page_title.casefold()
         signs = signs if names_the_thing else [f"name_likeness({NAME}) == 1", *signs]
         if labels and any(word.isdecimal() for word in words_in(name, plan.evidence.settings)):
-            signs.append(f"label_share({LABELS}) > 0")  # only its rows tell `Division 1` from `Division 2`
+            signs.append(SOME_LABEL)
         hints.insert(0, f"name_likeness({NAME}) >= 0.5")
     by_titles = f"title_likeness({TITLES}) >= {0.1 if is_sheet else 0.3}" if titles else f"columns == {facts.columns}"
     return Recognition(titles[:_MOST_TITLES], labels, name, [by_titles, *by_labels], signs, hints)

@@ -7,7 +7,7 @@ from wrapper.deciding import Plan
 from wrapper.errors import ExpectationError
 from wrapper.generating import clues
 from wrapper.generating.expressions import compiled, text_list
-from wrapper.generating.recognition import NAME, Recognition
+from wrapper.generating.recognition import NAME, SOME_LABEL, Recognition
 from wrapper.language.syntax import quote
 
 _MOST_NAMED = 2
@@ -33,7 +33,8 @@ def told_apart(recognition: Recognition, wanted: Sequence[Plan], rivals: list[Pl
     if len(rivals) <= _MOST_NAMED * len(wanted) and all(own) and not by_rows:
         signs = list(dict.fromkeys([*recognition.signs, *(one for one in tests if not _is_said(one, recognition))]))
         return replace(recognition, signs=signs, required=[*recognition.required, *(f"not {test}" for test in own)])
-    signs = [sign for sign in recognition.signs if sign not in tests]
+    has_exact_name = any(test.endswith(f" == {quote(recognition.name)}") for test in tests)
+    signs = [sign for sign in recognition.signs if sign not in tests and not (has_exact_name and sign == SOME_LABEL)]
     return replace(recognition, signs=signs, required=[*recognition.required, *tests], needs_rows=bool(by_rows))
 
 
