@@ -7,8 +7,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from wrapper.batch.found import FoundPage
-from wrapper.errors import SourceError, WrapperError, page_too_large
-from wrapper.sources.codings import codings_in, decoded
+from wrapper.errors import SourceError, WrapperError
+from wrapper.sources.codings import codings_in, decoded, read_within
 from wrapper.sources.download import charset_in
 from wrapper.sources.sniffing import HEAD_SIZE, HTML_START
 from wrapper.sources.source import HTML, XHTML, Markup
@@ -62,11 +62,7 @@ class Record:
             raise SourceError("its record holds no final answer")
         if self.field("WARC-Segment-Number"):
             raise SourceError("its record is split into segments, which are not read")
-        body = io.BytesIO()
-        while body.write(self._record.raw_stream.read(1 << 20)):
-            if body.tell() > limit:
-                raise page_too_large(limit)
-        content, cut = body.getvalue(), self.field("WARC-Truncated")
+        content, cut = read_within(self._record.raw_stream.read, limit), self.field("WARC-Truncated")
         codings = codings_in(self._headers("content-encoding") + self._headers("transfer-encoding"))
         if "chunked" in codings and _CHUNK_SIZE.match(content):  # some crawlers join the chunks and keep the header
             content, is_whole = _joined_chunks(content)

@@ -39,7 +39,7 @@ class Editor:
         self._part_title, self._match = part_title, matching
         self._titles = titles_of(draft, evidence.settings.separator)
         self._table, self._place = f"table {evidence.table.context.index}", f"{rule.file}:{action.line}"
-        self._homes = Homes(evidence.table.grid)
+        self._homes: Homes = evidence.memo.setdefault(Homes, Homes(evidence.table.grid))  # for all lines and parts
         self._places: dict[str, int | None] = {}
         self.made: dict[str, str] = {}
         """The new titles, each with the one that it takes the place of."""

@@ -108,6 +108,7 @@ class Matching:
         sides = (firsts, self.columns)
         labels = tuple(next((at for at, one in enumerate(side) if one.kind == "text"), None) for side in sides)
         ours, theirs = (Counter(one.words for one in side if one.title) for side in sides)
+        same_width = len(self.lines) == len(self.columns) - sum(map(len, self.dress.values()))
         for line, column in ((line, column) for line in lines for column in self.unnamed):
             found = self.columns[column]
             for one in wanted[line]:
@@ -118,7 +119,7 @@ class Matching:
                     is_optional=self.lines[line].is_optional,
                     are_labels=(line, column) == labels,
                     has_twin=max(ours[one.words], theirs[found.words]) > 1,
-                    same_width=len(self.lines) == len(self.columns) - sum(map(len, self.dress.values())),
+                    same_width=same_width,
                 )
                 yield line, column, facts
 

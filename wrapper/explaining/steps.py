@@ -191,8 +191,13 @@ def _miss(rule: Rule, evidence: Evidence, subject: object) -> Miss:
     return Miss(rule, [], remarks.get(rule.stage, "it did not hold when the stage was decided"))
 
 
+def runs_of(numbers: Sequence[int]) -> list[list[int]]:
+    """The stretches of numbers that follow each other."""
+    return [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+
+
 def _runs(numbers: list[int]) -> str:
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    runs = runs_of(numbers)
     listed = ", ".join(f"{run[0]}..{run[-1]}" if run[1:] else str(run[0]) for run in runs[:_RUNS_LISTED])
     more = sum(map(len, runs[_RUNS_LISTED:]))
     return f"{listed} and {more} more" if more else listed

@@ -84,7 +84,8 @@ def likeliest_example(markup: Markup, wrapper: Pipeline) -> Example | None:
     page = wrapper.read(markup)
     findings = wrapper.examine(page)
     ranks = {one: one.candidacy.rank for one in findings if one.candidacy and _could_pass(one.candidacy, 2)}
-    best = [finding for finding, rank in ranks.items() if rank == max(ranks.values())]
+    highest = max(ranks.values(), default=None)
+    best = [finding for finding, rank in ranks.items() if rank == highest]
     return Example(markup, best[0], findings, page.warnings) if len(best) == 1 else None
 
 

@@ -147,7 +147,7 @@ def _column_mends(matching: Matching, text: str) -> Iterator[_Mend]:
         nodes = line.action.clause.arguments
         if title := matching.changed_title(at):
             yield _Mend(nodes[0].end, f" or {quote(title)}", f"the column '{line.name}' may also be titled '{title}'")
-        elif at in matching.missing and not line.is_optional and line.verb == "keep":
+        elif not matching.places[at] and not line.is_optional and line.verb == "keep":
             how = f"; {advice(matching, at)}" if matching.guesses(at) else ""
             end = nodes[0 if line.new_title is None else 1].end
             yield _Mend(end, " optional", f"the column '{line.name}' is gone, and is now optional{how}", 0, True)

@@ -3,13 +3,12 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from wrapper.errors import past_limit
 from wrapper.integration.columns import Key, keys_of, unsaid_values
 from wrapper.integration.grouping import groups_of
 from wrapper.integration.members import added_columns, taken_apart
 from wrapper.integration.notes import merged_notes
 from wrapper.integration.provenance import agreed, is_tidy, shared_provenance, types_of
-from wrapper.model.budget import check_cells
+from wrapper.model.budget import check_cells, check_text
 from wrapper.model.merger import ADDED, Member, Merger
 from wrapper.model.text import folded
 from wrapper.names import unique_names
@@ -32,8 +31,8 @@ def merge(
     if union:
         cells = sum(stack.cell_count for stack in stacks)
         check_cells(cells, f"the number of cells in the union, {cells:,},", settings)
-    if sum(stack.repeated_characters for stack in stacks) > (limit := settings.max_output_characters):
-        raise past_limit("the number of characters in the added columns", "max_output_characters", limit)
+    characters = sum(stack.repeated_characters for stack in stacks)
+    check_text(characters, "the number of characters in the added columns", settings)
     return [stack.table(index) for index, stack in enumerate(stacks, 1)]
 
 

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
+from wrapper.explaining.steps import runs_of
 from wrapper.language import RuleSet
 from wrapper.language.stages import STAGES
 from wrapper.language.syntax import quote
@@ -64,7 +64,7 @@ class RuleWriter:
 
 
 def _among(fact: str, numbers: Sequence[int]) -> str:
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    runs = runs_of(numbers)
     if len(runs) > _MOST_RUNS:
         return f"digits({fact}) in [{', '.join(quote(str(number)) for number in numbers)}]"
     tests = [f"{fact} >= {run[0]} and {fact} <= {run[-1]}" if run[1:] else f"{fact} == {run[0]}" for run in runs]

@@ -36,7 +36,8 @@ def decoded(content: bytes, codings: list[str], name: str, limit: int) -> bytes:
     return content
 
 
-def _collected(read: Callable[[int], bytes], limit: int) -> bytes:
+def read_within(read: Callable[[int], bytes], limit: int) -> bytes:
+    """All that `read` gives, unless that is more than a page may be."""
     content = io.BytesIO()
     while content.write(read(_STEP)):
         if content.tell() > limit:
@@ -45,14 +46,14 @@ def _collected(read: Callable[[int], bytes], limit: int) -> bytes:
 
 
 def _gzip(content: bytes, limit: int) -> bytes:
-    return _collected(gzip.GzipFile(fileobj=io.BytesIO(content)).read, limit) if content.startswith(GZIP) else content
+    return read_within(gzip.GzipFile(fileobj=io.BytesIO(content)).read, limit) if content.startswith(GZIP) else content
 
 
 def _deflate(content: bytes, limit: int) -> bytes:
     has_header = content[0] & 0x0F == 8 and int.from_bytes(content[:2]) % 31 == 0  # servers send it with and without
     stream = zlib.decompressobj(zlib.MAX_WBITS if has_header else -zlib.MAX_WBITS)
     rest = iter([content])
-    whole = _collected(lambda size: stream.decompress(next(rest, stream.unconsumed_tail), size), limit)
+    whole = read_within(lambda size: stream.decompress(next(rest, stream.unconsumed_tail), size), limit)
     if not stream.eof:
         raise EOFError
     return whole
@@ -63,7 +64,7 @@ def _brotli(content: bytes, limit: int) -> bytes:
 
     stream, rest = brotli.Decompressor(), iter([content])
     try:
-        whole = _collected(lambda size: stream.process(next(rest, b""), output_buffer_limit=size), limit)
+        whole = read_within(lambda size: stream.process(next(rest, b""), output_buffer_limit=size), limit)
     except brotli.error as error:
         raise OSError(error) from error
     if not stream.is_finished():
@@ -78,7 +79,7 @@ def _zstd(content: bytes, limit: int) -> bytes:
         from backports import zstd
 
     try:
-        return _collected(zstd.ZstdFile(io.BytesIO(content)).read, limit)
+        return read_within(zstd.ZstdFile(io.BytesIO(content)).read, limit)
     except zstd.ZstdError as error:
         raise OSError(error) from error
 

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import BinaryIO
 
-from wrapper.errors import OptionError, SourceError, page_too_large
+from wrapper.errors import OptionError, SourceError
 from wrapper.settings import Settings
 from wrapper.sources.addresses import is_address as is_address
 from wrapper.sources.addresses import redacted, without_credentials
+from wrapper.sources.codings import read_within
 from wrapper.sources.folder import Folder, folder_of
 
 HTML, XHTML = "text/html", "application/xhtml+xml"
 
-_CHUNK = 1 << 20
 _PAGE_SUFFIX = re.compile(r"\.(?:s?html?|(xht(?:ml)?))$", re.IGNORECASE)
 
 
@@ -82,7 +82,7 @@ def read_source(source: Source, settings: Settings, headers: Mapping[str, str] |
     if isinstance(source, io.TextIOBase) or not hasattr(source, "read"):
         raise OptionError("a source is a path, an address, bytes or a file opened in binary mode")
     name = getattr(source, "name", None)
-    return Markup(_read_all(source, settings), name if isinstance(name, str) else None)
+    return Markup(read_within(source.read, settings.max_page_bytes), name if isinstance(name, str) else None)
 
 
 def _read_file(path: Path, settings: Settings) -> Markup:
@@ -91,16 +91,9 @@ def _read_file(path: Path, settings: Settings) -> Markup:
     try:
         with path.open("rb") as file:
             is_xhtml = page_type(name.removesuffix(".gz")) == XHTML
-            return Markup(_read_all(file, settings), name, is_xhtml=is_xhtml, folder=folder_of(path))
+            return Markup(
+                read_within(file.read, settings.max_page_bytes), name, is_xhtml=is_xhtml, folder=folder_of(path)
+            )
     except (OSError, ValueError) as error:
         cause = "it is a folder" if isinstance(error, IsADirectoryError) else getattr(error, "strerror", error)
         raise SourceError(f"cannot read {redacted(name)}: {cause}") from error
-
-
-def _read_all(file: BinaryIO, settings: Settings) -> bytes:
-    content = io.BytesIO()
-    while chunk := file.read(_CHUNK):
-        content.write(chunk)
-        if content.tell() > settings.max_page_bytes:
-            raise page_too_large(settings.max_page_bytes)
-    return content.getvalue()
