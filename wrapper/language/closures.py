@@ -38,47 +38,12 @@ def binary(sign: str, left: Evaluate, right: Evaluate) -> Evaluate:
     return lambda evidence, subject: operation(left(evidence, subject), right(evidence, subject))
 
 
-def against_constant(sign: str, left: Evaluate, value: Any) -> Evaluate:
-    if sign == "~":
-        search = value.search
-        return lambda evidence, subject: search(left(evidence, subject)) is not None
-    operation = OPERATIONS[sign]
-    return lambda evidence, subject: operation(left(evidence, subject), value)
-
-
-def attribute_against_constant(sign: str, scope: str, path: str, value: Any) -> Evaluate:
-    """The commonest test of all, in one call."""
-    get, operation = operator.attrgetter(path), OPERATIONS[sign]
-    if scope == "table":
-        return lambda evidence, _: operation(get(evidence), value)
-    if sign == "~":
-        search = value.search
-        return lambda _, subject: search(get(subject)) is not None
-    return lambda _, subject: operation(get(subject), value)
-
-
 def every(tests: Sequence[Evaluate]) -> Evaluate:
-    if len(tests) == 2:
-        one, two = tests
-        return lambda evidence, subject: one(evidence, subject) and two(evidence, subject)
-    if len(tests) == 3:
-        one, two, three = tests
-        return lambda evidence, subject: one(evidence, subject) and two(evidence, subject) and three(evidence, subject)
-
-    def evaluate(evidence: Evidence, subject: object) -> bool:
-        for test in tests:  # noqa: SIM110 - a generator would cost more than the tests do
-            if not test(evidence, subject):
-                return False
-        return True
-
-    return evaluate
+    return lambda evidence, subject: all(test(evidence, subject) for test in tests)
 
 
 def first(choices: Sequence[Evaluate]) -> Evaluate:
     """The first value that is true or has text, or else the last."""
-    if len(choices) == 2:
-        one, two = choices
-        return lambda evidence, subject: one(evidence, subject) or two(evidence, subject)
 
     def evaluate(evidence: Evidence, subject: object) -> object:
         for choice in choices:
@@ -115,6 +80,13 @@ def call(function: Callable[..., Any], inputs: Sequence[Evaluate]) -> Evaluate:
         one, two = inputs
         return lambda evidence, subject: function(evidence, subject, one(evidence, subject), two(evidence, subject))
     return lambda evidence, subject: function(evidence, subject, *[each(evidence, subject) for each in inputs])
+
+
+def call_with_constants(function: Callable[..., Any], values: Sequence[object]) -> Evaluate:
+    if len(values) == 1:
+        (value,) = values
+        return lambda evidence, subject: function(evidence, subject, value)
+    return lambda evidence, subject: function(evidence, subject, *values)
 
 
 def or_else(evaluate: Evaluate, default: object) -> Evaluate:

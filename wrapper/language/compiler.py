@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import wrapper.scores  # noqa: F401 - it declares facts
 from wrapper.errors import Mistake, did_you_mean
-from wrapper.facts import FACTS, FUNCTIONS, SETTING_FACTS, Evaluate, Fact, Function
+from wrapper.facts import FACTS, FUNCTIONS, SETTING_FACTS, Evaluate, Function
 from wrapper.language import closures
+from wrapper.language.branches import branching
+from wrapper.language.compiled import Expression
 from wrapper.language.stages import STAGES
 from wrapper.language.syntax import Node, RuleFile, Statement
 from wrapper.model.taxonomy import KINDS, ROLES, SCORED_ROLES
@@ -41,28 +43,6 @@ class Fault(Exception):
         self.mistake = mistake
 
 
-class Expression(NamedTuple):
-    """A compiled expression. It keeps its operands and its source, so that a decision can be explained."""
-
-    form: str
-    """literal, fact, define, call, or an operator."""
-    type: str
-    scope: str | None
-    """What it is about. None for a constant."""
-    evaluate: Evaluate
-    source: str = ""
-    operands: tuple["Expression", ...] = ()
-    depth: int = 1
-    latest: tuple[int, str] = (-1, "")
-    """The last stage that one of its facts waits for, and that fact."""
-    named: Fact | Function | None = None
-    """The fact that it is, or the function that it calls."""
-
-    @property
-    def constant(self) -> Any:
-        return self.evaluate(None, None)
-
-
 class Compiler:
     def __init__(self, defines: Mapping[str, Statement], files: list[str], max_nesting: int) -> None:
         """`files` are in the order of inheritance, the most inherited first."""
@@ -83,7 +63,7 @@ class Compiler:
                 self._open.pop()
                 self._compiled[name] = None
             is_dear = body.scope == "table" or (body.scope and not _is_simple(body))
-            evaluate = closures.remembered(body.evaluate, body.scope or "") if is_dear else body.evaluate
+            evaluate = closures.remembered(branching(body), body.scope or "") if is_dear else body.evaluate
             self._compiled[name] = _combine("define", body.type, body.scope, evaluate, [body])
         if compiled := self._compiled[name]:
             return compiled
@@ -157,12 +137,7 @@ class Compiler:
             value = right.constant
             if node.form in ("==", "!=") and value not in (choices := _CHOICES.get(left.source, [value])):
                 raise _fault(file, node.operands[1], f"{left.source} is never '{value}'{did_you_mean(value, choices)}")
-            if isinstance(fact := left.named, Fact) and fact.path:
-                evaluate = closures.attribute_against_constant(node.form, fact.scope, fact.path, value)
-            else:
-                evaluate = closures.against_constant(node.form, left.evaluate, value)
-        else:
-            evaluate = closures.binary(node.form, left.evaluate, right.evaluate)
+        evaluate = closures.binary(node.form, left.evaluate, right.evaluate)
         return _combine(node.form, left.type if node.form in "+-*/" else "truth", scope, evaluate, [left, right])
 
     def _call(self, node: Node, file: RuleFile, depth: int) -> Expression:
@@ -176,7 +151,10 @@ class Compiler:
         if "template" in types:
             _check_template(arguments[-2], arguments[-1], node.operands[-1], file)
         scope, inputs = _in_one_scope(arguments, node, file, function.scope)
-        evaluate = closures.call(function.call, [one.evaluate for one in inputs])
+        if all(one.scope is None for one in inputs):
+            evaluate = closures.call_with_constants(function.call, [one.constant for one in inputs])
+        else:
+            evaluate = closures.call(function.call, [one.evaluate for one in inputs])
         result = arguments[-1].type if function.type == "same" else function.type
         if function.type == "same":
             evaluate = closures.or_else(evaluate, _EMPTY[result])
@@ -197,7 +175,7 @@ class Compiler:
         # A test or value for rows or lines is handed over unevaluated, for the function to apply.
         scope, use = type.split()
         body = _within(scope, self._typed(node, file, depth, ["truth"] if use == "test" else list(_EMPTY)), node, file)
-        return _combine("deferred", body.type, None, closures.constant(body.evaluate), [body])._replace(
+        return _combine("deferred", body.type, None, closures.constant(branching(body)), [body])._replace(
             source=body.source
         )
 
@@ -217,6 +195,8 @@ def _check_template(pattern: Expression, template: Expression, node: Node, file:
 
 def _is_simple(expression: Expression) -> bool:
     """A few tests of facts, which are as quick to make again as to look up."""
+    if expression.form == "of table":
+        return True
     if expression.form in ("call", "~") or (expression.form == "define" and expression.scope):
         return False
     return len(expression.operands) < 4 and all(map(_is_simple, expression.operands))
@@ -252,7 +232,7 @@ def _within(scope: str, expression: Expression, node: Node, file: RuleFile) -> E
         advice = helpers.get(expression.scope or "", "")
         raise _fault(file, node, f"facts about a {expression.scope} cannot be used about a {scope}{advice}")
     cheap = expression.form in ("fact", "define")
-    evaluate = expression.evaluate if cheap else closures.remembered(expression.evaluate, "table")
+    evaluate = expression.evaluate if cheap else closures.remembered(branching(expression), "table")
     return Expression(
         "of table",
         expression.type,
