@@ -5,7 +5,7 @@ from typing import Any
 from wrapper.errors import listed
 from wrapper.facts import Evidence
 from wrapper.language import Rule
-from wrapper.language.compiler import Expression
+from wrapper.language.compiled import Expression
 
 
 def nearness(rule: Rule, evidence: Evidence) -> float:

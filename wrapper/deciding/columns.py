@@ -17,6 +17,8 @@ from wrapper.model.cell import Cell
 from wrapper.model.draft import Attribute, Block, Draft, combined, has_text
 from wrapper.model.edit import Edit
 
+_TELLING_ROWS = 8  # they mostly show that no two columns can be one, which spares a look at the rest
+
 
 class ColumnPlan(NamedTuple):
     """Each `with_` method decides one stage, and returns the plan with its outcome. Columns count from 0."""
@@ -41,6 +43,9 @@ class ColumnPlan(NamedTuple):
     matching: Matching | None = None
 
     def with_groups(self, block: Block, label_columns: int) -> Self:
+        top = list(zip(*block.header, *block.records[:_TELLING_ROWS], strict=True))
+        if len(top) > 1 and all(map(_clash, top, top[1:])):
+            return self._replace(groups=[[position] for position in range(len(top))])
         groups: list[list[int]] = []
         rulings = []
         left: Sequence[Cell] = ()

@@ -17,7 +17,7 @@ from wrapper.facts import (
     RowFacts,
 )
 from wrapper.language.closures import OPPOSITES
-from wrapper.language.compiler import Expression
+from wrapper.language.compiled import Expression
 from wrapper.language.syntax import quote
 from wrapper.model.text import shortened
 

@@ -8,6 +8,7 @@ from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_fact
 from wrapper.facts.row import RowFacts
 from wrapper.model.cell import EMPHASIS
+from wrapper.model.plain import PlainCells
 
 
 @derived_fact("table", after="kind")
@@ -50,8 +51,10 @@ def own_text(evidence: Evidence, row: RowFacts) -> str:
 @derived_fact("row", after="header")
 def is_plain(evidence: Evidence, row: RowFacts) -> bool:
     """The row's last value is no `th`, not bold, and no text of the header. It is quick to ask."""
-    last = row.filled[-1]
-    return not last.marks & EMPHASIS and last.text not in evidence.header.texts
+    filled = row.filled
+    if type(filled) is PlainCells and row.values > 1:
+        return not filled.marks & EMPHASIS and filled.texts[-1] not in evidence.header.texts
+    return not filled[-1].marks & EMPHASIS and filled[-1].text not in evidence.header.texts
 
 
 @derived_fact("row", after="header")

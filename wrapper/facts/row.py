@@ -12,6 +12,7 @@ from wrapper.lazy import lazy
 from wrapper.model import cell as mark
 from wrapper.model.cell import BLANK, Cell
 from wrapper.model.grid import Context, Grid, Indentation, Row, RowStyle
+from wrapper.model.plain import PlainCells, with_text
 from wrapper.model.text import folded
 from wrapper.settings import Settings
 
@@ -29,10 +30,8 @@ def rows_with_text(grid: Grid, settings: Settings, marks: TextMarks) -> list[Row
     rows: list[RowFacts] = []
     shared = _Shared(grid.context, grid.has_spans, settings, marks)
     for number, row in enumerate(grid.rows, 1):
-        if filled := [cell for cell in row.cells if cell.text]:
-            rows.append(
-                RowFacts(shared, row, number, len(rows), row.cells if len(filled) == len(row.cells) else filled)
-            )
+        if filled := with_text(row.cells):
+            rows.append(RowFacts(shared, row, number, len(rows), filled))
     return rows
 
 
@@ -52,7 +51,7 @@ class RowFacts(Measures):
         """Its place among the rows with text."""
         self.filled = filled
         self.values = len(filled)
-        self.label = filled[0].text.replace("\n", " ")
+        self.label = filled.texts[0] if type(filled) is PlainCells else filled[0].text.replace("\n", " ")
 
     @fact
     def cells(self) -> int:

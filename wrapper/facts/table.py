@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
-from itertools import dropwhile
+from itertools import chain, dropwhile
 from operator import attrgetter
 from string import ascii_uppercase
 
@@ -18,6 +18,7 @@ from wrapper.facts.sums import Sum, find_sums
 from wrapper.lazy import lazy
 from wrapper.model.cell import EMPHASIS, HAS_TABLE, SPANS, SPANS_ROWS
 from wrapper.model.grid import Candidate, Grid
+from wrapper.model.plain import PlainCells, texts_of
 from wrapper.model.text import folded
 from wrapper.settings import Settings
 
@@ -166,7 +167,9 @@ class TableFacts(Measures):
         """All rows start in the first column, with a letter or a digit, and are set in alike."""
         rows = self.text_rows
         for row in rows:
-            if (label := row.filled[0]) is not row.source.slots[0] or not label.text[0].isalnum():
+            slots = row.source.slots
+            is_first = slots.texts[0] if type(slots) is PlainCells else row.filled[0] is slots[0]
+            if not is_first or not row.label[0].isalnum():
                 return False
         if len(rows) < 2 or not self.context.could_indent():
             return True
@@ -223,7 +226,7 @@ class TableFacts(Measures):
 
     @lazy
     def _all_text(self) -> str:
-        return "\n".join([cell.text for row in self.text_rows for cell in row.filled])
+        return "\n".join(chain.from_iterable([texts_of(row.filled) for row in self.text_rows]))
 
     @lazy
     def _sampled_rows(self) -> list[RowFacts]:

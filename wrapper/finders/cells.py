@@ -6,12 +6,13 @@ from turbohtml import Element, Node, Text
 
 from wrapper.finders.spans import Span, read_span, span_marks
 from wrapper.model.cell import HAS_LINK, HEADER, HUGE, LINKED, MOSTLY_LINKED, Cell, make_cell
+from wrapper.model.grid import CellOrigins
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
 from wrapper.page.text import read_cell, read_text
 from wrapper.styles.text_style import TextStyle
 
-ReadRow = tuple[list[Cell], Sequence[Element]]
+ReadRow = tuple[Sequence[Cell], CellOrigins]
 """The cells that take room, and the element of each."""
 
 

@@ -1,18 +1,17 @@
 """The `table` element: https://html.spec.whatwg.org/multipage/tables.html"""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
-
 from turbohtml import Element
 
 from wrapper.finders.cells import CellReader, ReadRow
 from wrapper.finders.spans import read_span
 from wrapper.finders.table import ElementTable, RowGroup
 from wrapper.lazy import lazy
-from wrapper.model.cell import Cell
+from wrapper.model.cell import HEADER, Cell
+from wrapper.model.plain import PlainCells
 from wrapper.page.pieces import collapse
 
 _MOST_STYLED_COLUMNS = 20_000
+_FEW_ROWS = 60  # in a short table nearly every cell is asked for
 _GROUP_TAGS = ("thead", "tbody", "tfoot")
 
 
@@ -26,7 +25,7 @@ class HtmlTable(ElementTable[Element]):
         if len(groups) > 1:
             shown = [one for one in groups if not self.page.styles.text_style(one[0], one[0].tag).removed]
             groups = shown if any(group.tag == "tbody" for group, _ in shown) else groups
-        named = [(group.tag, list(zip(rows, rows, strict=True))) for group, rows in groups]
+        named: list[RowGroup[Element]] = [(group.tag, rows, rows) for group, rows in groups]
         if len(named) < 2:
             return named
         # As in CSS, only the first thead and the first tfoot move: https://www.w3.org/TR/CSS22/tables.html#table-display
@@ -35,13 +34,17 @@ class HtmlTable(ElementTable[Element]):
         return sorted(named, key=lambda group: (group is foot) - (group is head))
 
     def read_row(self, reader: CellReader, row: Element, marks: int, rows_left: int) -> ReadRow:
-        if not len(row):
-            return [], ()
         if row.select_one(self._not_plain):
             return reader.read(row, marks, rows_left)
-        texts = [cell.text for cell in row.select("td")]
-        cells = [Cell(" ".join(text.split()) if text.isascii() else collapse(text), marks) for text in texts]
-        return cells, _BareCells(row)
+        if not (elements := _cells_of(row)):
+            return [], ()
+        texts = [cell.text for cell in elements]
+        if not _is_collapsed("|".join(texts)):
+            texts = [" ".join(text.split()) if text.isascii() else collapse(text) for text in texts]
+        first_marks = marks | HEADER if elements[0].tag == "th" else marks
+        if rows_left > _FEW_ROWS:
+            return PlainCells(tuple(texts), first_marks, marks), _cells_of
+        return [Cell(texts[0], first_marks), *[Cell(text, marks) for text in texts[1:]]], elements
 
     def collapsed_columns(self) -> set[int]:
         groups = _children(self.element, ("colgroup",))
@@ -57,7 +60,7 @@ class HtmlTable(ElementTable[Element]):
     @lazy
     def _not_plain(self) -> str:
         """A selector for all that keeps the cells of a row from being read as bare text."""
-        return f":not(td),[colspan],[rowspan],{self.page.styles.styled_cells}"
+        return f":not(td,th:first-child),[colspan],[rowspan],{self.page.styles.styled_cells}"
 
     @lazy
     def _groups(self) -> list[tuple[Element, list[Element]]]:
@@ -66,22 +69,15 @@ class HtmlTable(ElementTable[Element]):
         return [(group, _children(group, ("tr",))) for group in _children(self.element, _GROUP_TAGS)]
 
 
-class _BareCells(Sequence[Element]):
-    """Found again if asked for. Few are, and an element weighs as much as its cell."""
+def _cells_of(row: Element) -> list[Element]:
+    return row.select("td,th")
 
-    __slots__ = ("_row",)
 
-    def __init__(self, row: Element) -> None:
-        self._row = row
-
-    def __getitem__(self, index: Any) -> Any:
-        return self._row.select("td")[index]
-
-    def __iter__(self) -> Iterator[Element]:
-        return iter(self._row.select("td"))
-
-    def __len__(self) -> int:
-        return len(self._row.select("td"))
+def _is_collapsed(texts: str) -> bool:
+    """Whether none of these texts, joined by bars, has anything to clean. One look at a row is quicker than many."""
+    return (
+        texts.isprintable() and "  " not in texts and "| " not in texts and " |" not in texts and texts == texts.strip()
+    )
 
 
 def _children(parent: Element, tags: tuple[str, ...]) -> list[Element]:

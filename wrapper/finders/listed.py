@@ -39,7 +39,7 @@ class ListedTable(ElementTable[ListedRow]):
         return [row.element for row in self._rows]
 
     def row_groups(self) -> list[RowGroup[ListedRow]]:
-        return [("tbody", [(row.element, row) for row in self._rows])]
+        return [("tbody", self.row_elements, self._rows)]
 
     def read_row(self, reader: CellReader, row: ListedRow, marks: int, rows_left: int) -> ReadRow:
         cells, elements = [], []

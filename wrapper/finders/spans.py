@@ -33,11 +33,12 @@ def _integer(value: str | None) -> int:
 
 def place(rows: Sequence[Sequence[Cell]], spans: dict[Cell, Span], budget: Budget) -> list[Sequence[Cell]]:
     """The slots of each row. A column in which no cell starts has no width on screen, and is left out."""
-    budget.count_written(sum(map(len, rows)))
+    widths = list(map(len, rows))
+    budget.count_written(sum(widths))
     if not spans:
-        width = max(map(len, rows), default=0)
+        width = max(widths, default=0)
         budget.spend_cells(width * len(rows))
-        return [_padded(cells, width) for cells in rows]
+        return [cells if own == width else _padded(cells, width) for cells, own in zip(rows, widths, strict=True)]
     placed: list[list[tuple[int, int, Cell]] | None] = []  # None for a row that no span touches
     hanging: list[tuple[int, int, int, Cell]] = []  # start, end and last row of the cells that reach down
     starts = set()

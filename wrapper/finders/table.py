@@ -1,6 +1,7 @@
 """From the elements of a table's rows and cells to a grid. A finder says which elements those are."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from turbohtml import Element
@@ -14,8 +15,8 @@ from wrapper.page.context import ElementContext
 from wrapper.page.page import Page
 
 WrittenRow = TypeVar("WrittenRow")
-RowGroup = tuple[str, list[tuple[Element, WrittenRow]]]
-"""`thead`, `tbody` or `tfoot`, and for each of its rows the element and what the finder knows of it."""
+RowGroup = tuple[str, Sequence[Element], Sequence[WrittenRow]]
+"""`thead`, `tbody` or `tfoot`, the elements of its rows, and what the finder knows of each."""
 
 _INVISIBLE = ("hidden", "collapse")
 
@@ -46,23 +47,24 @@ class ElementTable(ABC, Generic[WrittenRow]):
 
     def glance(self) -> Grid:
         style_of = self.page.styles.text_style
-        groups = [
-            (name, [(row, style_of(row, row.tag), written) for row, written in rows])
-            for name, rows in self.row_groups()
-        ]
+        groups = [(*group, [style_of(row, row.tag) for row in group[1]]) for group in self.row_groups()]
         # A table whose rows are all hidden is folded away as a whole, and is kept.
-        folded = all(style.removed or style.visibility in _INVISIBLE for _, rows in groups for _, style, _ in rows)
+        folded = all(style.removed or style.visibility in _INVISIBLE for *_, styles in groups for style in styles)
         reader, read_row = CellReader(self.page), self.read_row
-        read, invisible = [], set()
-        for name, group in groups:
-            shown = group if folded else [one for one in group if not one[1].removed]
-            for position, (element, style, written) in enumerate(shown):
-                marks = style.emphasis & (BOLD | ITALIC)
-                read.append((name, element, *read_row(reader, written, marks, len(shown) - position)))
+        rows, invisible = [], set()
+        for name, elements, group, styles in groups:
+            rows_left = len(group) if folded else len([style for style in styles if not style.removed])
+            for element, written, style in zip(elements, group, styles, strict=True):
+                if style.removed and not folded:
+                    continue
+                cells, origins = read_row(reader, written, style.emphasis & (BOLD | ITALIC), rows_left)
+                rows.append(Row(cells, cells, name, element, origins))
+                rows_left -= 1
                 if style.visibility in _INVISIBLE and not folded:
                     invisible.add(element)
-        placed = zip(read, place([row[2] for row in read], reader.spans, self.page.budget), strict=True)
-        rows = [Row(cells, slots, name, element, origins) for (name, element, cells, origins), slots in placed]
+        for at, slots in enumerate(place([row.cells for row in rows], reader.spans, self.page.budget)):
+            if slots is not (row := rows[at]).cells:
+                rows[at] = Row(row.cells, slots, row.group, row.origin, row.cell_origins)
         if invisible:  # they go only now, since spans count them
             rows = [row for row in rows if row.origin not in invisible]
         grid = Grid(self.context, rows, bool(reader.spans), reader.is_whole, self.markup)

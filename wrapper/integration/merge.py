@@ -149,5 +149,5 @@ def _has_several_scales(table: Table) -> bool:
         return False
     scales: dict[str, set[int]] = {}
     for position, measure in provenance.trace.measures.items():
-        scales.setdefault(table.rows[position // provenance.trace.width][-1], set()).add(measure.scale)
+        scales.setdefault(table.rows[position // provenance.trace.values.width][-1], set()).add(measure.scale)
     return len(set(map(max, scales.values()))) > 1

@@ -49,7 +49,7 @@ def with_measures(provenance: Provenance, rows: list[list[str]], cells: Iterable
     width = len(provenance.types)
     nowhere = array("Q", [0]) * (width * len(rows))
     trace = Trace(
-        Slots(array("Q")), 1, nowhere, width, [*rows], range(width), references, measures, frozenset(), False, 0
+        Slots(1, array("Q")), Slots(width, nowhere), [*rows], range(width), references, measures, frozenset(), False, 0
     )
     return provenance._replace(trace=trace, is_measured=True)
 

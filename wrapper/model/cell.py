@@ -59,6 +59,11 @@ class Cell:
         """The text on one line."""
         return self.text.replace("\n", " ")
 
+    @property
+    def identity(self) -> int:
+        """No other cell of its grid has this number, so a result can name it without keeping it."""
+        return id(self)
+
 
 class CellWithLinks(Cell):
     """Few cells have references, and other links are read only on request, so the rest have no room for them."""

@@ -20,6 +20,10 @@ class DerivedCell(CellWithLinks):
         super().__init__(text, marks, links)
         self.source: Cell = source.source if isinstance(source, DerivedCell) else source
 
+    @property
+    def identity(self) -> int:
+        return self.source.identity
+
 
 class PathCell(DerivedCell):
     """A label with its ancestors. Its text is only the last level until the table is finished."""

@@ -1,7 +1,7 @@
 """A table as a rectangle of cells, whatever markup it was written in, and the questions that its page answers."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, NamedTuple, Protocol
 
@@ -10,15 +10,17 @@ from wrapper.model.paging import Paging
 
 Origin = Any
 """A place in the markup. Only the context that it came with knows what it is."""
+CellOrigins = Sequence[Origin] | Callable[[Origin], Sequence[Origin]]
+"""Those of a row's cells, or what finds them again from the row's. Few are asked for, and each weighs as its cell."""
 
 
 class Row:
     """Like a cell, it is compared by identity and never changes."""
 
-    __slots__ = ("cell_origins", "cells", "group", "origin", "slots")
+    __slots__ = ("_cell_origins", "cells", "group", "origin", "slots")
 
     def __init__(
-        self, cells: Sequence[Cell], slots: Sequence[Cell], group: str, origin: Origin, cell_origins: Sequence[Origin]
+        self, cells: Sequence[Cell], slots: Sequence[Cell], group: str, origin: Origin, cell_origins: CellOrigins
     ) -> None:
         self.cells: Final = cells
         """The cells that start in this row."""
@@ -27,7 +29,11 @@ class Row:
         self.group: Final = group
         """`thead`, `tbody` or `tfoot`."""
         self.origin: Final = origin
-        self.cell_origins: Final = cell_origins
+        self._cell_origins = cell_origins
+
+    @property
+    def cell_origins(self) -> Sequence[Origin]:
+        return self._cell_origins(self.origin) if callable(self._cell_origins) else self._cell_origins
 
     @property
     def text(self) -> str:

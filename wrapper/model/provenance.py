@@ -3,6 +3,7 @@
 from array import array
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import count, islice
 from typing import NamedTuple
 
 from wrapper.lazy import lazy
@@ -35,9 +36,22 @@ class Reference(NamedTuple):
 
 @dataclass
 class Slots:
-    """The cells of a grid, row after row. All its parts share one, so that many parts cost no more than one."""
+    """The identities of some rows of cells. All parts of a grid share those of its rows."""
 
-    cells: "array[int]"
+    width: int
+    listed: "array[int]"
+    are_runs: bytes = b""
+    """For each row, whether its identities count up from the first, which alone is listed."""
+
+    @lazy
+    def cells(self) -> "array[int]":
+        """Row after row."""
+        if not any(self.are_runs):
+            return self.listed
+        cells, listed = array("Q"), iter(self.listed)
+        for is_run in self.are_runs:
+            cells.extend(islice(count(next(listed)) if is_run else listed, self.width))
+        return cells
 
     @lazy
     def firsts(self) -> dict[int, int]:
@@ -48,21 +62,18 @@ class Slots:
 class Trace(NamedTuple):
     """Where the values of a table came from.
 
-    Cells are named by the `id` that they had while both the grid and the result were alive. So no cell is kept, and
-    none is looked for until a place is asked.
+    Cells are named by the `identity` that they had while both the grid and the result were alive. So no cell is
+    kept, and none is looked for until a place is asked.
     """
 
     grid: Slots
-    grid_width: int
-    values: "array[int]"
-    """Row after row."""
-    width: int
+    values: Slots
     rows: Sequence[list[str]]
     """The table's own, by which they are known again if they are sorted or filtered."""
     columns: Sequence[int]
     """Those that the table still has, and -1 for a blank one that it has gained."""
     references: Mapping[int, Sequence[Reference]]
-    """By the position in `values`."""
+    """By the position among the cells of `values`."""
     measures: Mapping[int, Measure]
     """The same, of a tidy table."""
     totals: frozenset[int]

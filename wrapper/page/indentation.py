@@ -19,7 +19,7 @@ def could_indent(page: Page, table: Element) -> bool:
     if page.styles.has_sheets or table.select_one(_MEANS_OF_INDENTING):
         return True
     text = table.text
-    return any(space in text for space in _SPACE_WIDTHS)
+    return not text.isascii() and any(space in text for space in _SPACE_WIDTHS)
 
 
 def measure_indentation(page: Page, row: Element, cell: Element, marks: int, *, rtl: bool) -> Indentation:

@@ -14,18 +14,18 @@ _TEXT = re.compile(rb">\s*+[^<]")
 
 
 class TagCensus:
-    """One for all the documents of a page. Nothing is counted while they are too short to pass a limit."""
+    """One for all the documents of a page. Nothing is counted while they have too few tags to pass a limit."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._bytes = self._cells = self._elements = 0
+        self._tags = self._cells = self._elements = 0
         self._uncounted: list[bytes] = []
 
     def add(self, content: bytes) -> None:
         settings = self._settings
-        self._bytes += len(content)
+        self._tags += content.count(b"<")
         self._uncounted.append(content)
-        while self._uncounted and self._bytes > len("<p>") * min(settings.max_cells, settings.max_elements):
+        while self._uncounted and self._tags > min(settings.max_cells, settings.max_elements):
             self._count(self._uncounted.pop())
         if self._elements > settings.max_elements:
             raise past_limit("the number of elements on the page", "max_elements", settings.max_elements)
@@ -38,7 +38,11 @@ class TagCensus:
         self._cells += cells
         check_cells(self._cells, "the number of cells on the page", self._settings)
         # A parser makes an element of </br>, and of a </p> that closes nothing.
-        elements = count(b"<") - count(b"</") + count(b"</br") + max(0, count(b"</p>") - count(b"<p"))
+        elements = count(b"<") - count(b"</") + count(b"</br")
+        if closed := count(b"</p>"):
+            elements += max(0, closed - count(b"<p"))
         # No more cells have text than there are texts, and no more are sought than would cover all elements.
-        sought = min(cells + sum(map(count, _ARIA_CELLS)), elements // _ELEMENTS_OF_A_CELL)
+        sought = elements // _ELEMENTS_OF_A_CELL
+        if cells < sought:
+            sought = min(sought, cells + sum(map(count, _ARIA_CELLS)))
         self._elements += elements - _ELEMENTS_OF_A_CELL * sum(1 for _ in islice(_TEXT.finditer(content), sought))

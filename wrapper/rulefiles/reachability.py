@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wrapper.language import Rule, RuleSet
 from wrapper.language.closures import OPERATIONS, OPPOSITES
-from wrapper.language.compiler import Expression
+from wrapper.language.compiled import Expression
 from wrapper.model.taxonomy import DATA_KINDS
 
 _MIRRORED = {"==": "==", "!=": "!=", "<": ">", "<=": ">=", ">": "<", ">=": "<="}

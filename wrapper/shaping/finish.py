@@ -4,6 +4,7 @@ from itertools import chain, count
 
 from wrapper.model.budget import Budget
 from wrapper.model.draft import Draft, PathCell, generated_title
+from wrapper.model.plain import other_than_plain, texts_of
 from wrapper.model.provenance import Texts
 from wrapper.settings import Settings
 
@@ -11,7 +12,7 @@ from wrapper.settings import Settings
 def finish(draft: Draft, settings: Settings, budget: Budget) -> Texts:
     numbers = count(1)
     paths = [list(path) or [generated_title(next(numbers))] for path in draft.columns]
-    rows = [[cell.text for cell in row] for row in draft.rows]
+    rows = [[*texts_of(row)] for row in draft.rows]
     labels = _labels(draft)
     # Counted while repeated texts are still shared, and so take no room.
     budget.spend_characters(sum(map(len, chain(*paths, *[label.levels[:-1] for _, _, label in labels]))))
@@ -31,7 +32,5 @@ def finish(draft: Draft, settings: Settings, budget: Budget) -> Texts:
 
 def _labels(draft: Draft) -> list[tuple[int, int, PathCell]]:
     """With the row and the column of each."""
-    if PathCell not in map(type, chain.from_iterable(draft.rows)):
-        return []
-    places = enumerate(draft.rows)
+    places = other_than_plain(draft.rows)
     return [(number, at, cell) for number, row in places for at, cell in enumerate(row) if type(cell) is PathCell]

@@ -1,6 +1,7 @@
 """Rejoin `$`, `%` and `)` that stand in cells of their own with their number."""
 
 from wrapper.model.draft import Block, joined
+from wrapper.model.plain import texts_of
 from wrapper.settings import Settings
 
 _LONGEST_SIGN = 8
@@ -10,7 +11,7 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     """Make a sign and its number one cell over the slots of both."""
     rows, is_amount = list(block.records), settings.amounts.fullmatch
     # What sorts between "0" and ":" starts with a digit: a number, and no sign.
-    short = {text for row in rows for cell in row if len(text := cell.text) <= _LONGEST_SIGN and not "0" <= text < ":"}
+    short = {text for row in rows for text in texts_of(row) if not "0" <= text < ":" and len(text) <= _LONGEST_SIGN}
     leading = set(filter(settings.leading_signs.fullmatch, short))
     trailing = set(filter(settings.trailing_signs.fullmatch, short))
     signs = (leading | trailing) - {""}
@@ -19,7 +20,7 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     titles = [{cell for cell in cells if cell.text} for cells in zip(*block.header, strict=True)]
     changed = False
     for number, original in enumerate(block.records):
-        if signs.isdisjoint([cell.text for cell in original]):
+        if signs.isdisjoint(texts_of(original)):
             continue
         row = rows[number] = list(original)
         start = end = -1  # the slots of the last cell with text

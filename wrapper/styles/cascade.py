@@ -31,6 +31,8 @@ class Standing(NamedTuple):
     overrides: Declared = ()
     hints: Declared = ()
     """Defaults that `revert` undoes, as it does that of `hidden`."""
+    id: str | None = None
+    """If a sheet names it."""
 
 
 class Sources(NamedTuple):
@@ -113,7 +115,7 @@ class Cascade(Generic[T]):
     ) -> None:
         self.sources = sources
         self.summarise = summarise
-        self._sheets, self._standings, self._ids = sources.sheets, sources.standings, sources.sheets.ids
+        self._sheets, self._standings = sources.sheets, sources.standings
         self._properties = properties | {wider[0]} if wider else properties
         self._wider = wider
         self._rules_by_key: dict[tuple[Scope, str], list[SheetRule] | Shortlist] = {}
@@ -121,17 +123,14 @@ class Cascade(Generic[T]):
         self._open: dict[object, _Open[T]] = {}
 
     def of(self, element: Element, tag: str) -> T:
-        classes = style = name = None
-        key: object = tag
-        standing = self._standings.get(element) if self._standings else None
-        if element.attrs or standing:
-            if self._ids and (name := element.attr("id")) not in self._ids:
-                name = None
-            key = (tag, classes := element.attr("class"), style := element.attr("style"), name, standing)
+        classes = style = None
+        if element.attrs:
+            classes, style = element.attr("class"), element.attr("style")
+        key = tag, classes, style, (standing := self._standings.get(element))
         if (settled := self._settled.get(key)) is not None:
             return settled
         if (found := self._open.get(key)) is None:
-            first = self._first_sight(tag, classes, style, name, standing or _ORDINARY)
+            first = self._first_sight(tag, classes, style, standing or _ORDINARY)
             if not isinstance(first, _Open):
                 self._settled[key] = first
                 return first
@@ -177,14 +176,12 @@ class Cascade(Generic[T]):
             if not (rules := self._sheets.below(best, rules)):
                 return best.declarations[name]
 
-    def _first_sight(
-        self, tag: str, classes: str | None, style: str | None, name: str | None, standing: Standing
-    ) -> T | _Open[T]:
+    def _first_sight(self, tag: str, classes: str | None, style: str | None, standing: Standing) -> T | _Open[T]:
         certain: list[SheetRule] = []
         conditional: list[SheetRule] = []
         shortlists: list[Shortlist] = []
         keys = ["*", tag, *[f".{one}" for one in classes.split()]] if classes else ["*", tag]
-        for key in [*keys, f"#{name}"] if name else keys:
+        for key in [*keys, f"#{standing.id}"] if standing.id else keys:
             if isinstance(rules := self._rules(standing.scope, key), Shortlist):
                 shortlists.append(rules)
                 continue

@@ -47,6 +47,10 @@ class Styles:
         """`scopes` gives each element of a frame or a shadow tree its root. A sheet holds in its own scope alone."""
         sheets = StyleSheets(document, settings, scopes)
         standings = _standings(document, settings, scopes)
+        apart = {element.tag for element in standings}.intersection(("td", "th"))
+        for element in document.select("[id]") if sheets.ids else ():
+            if (name := element.attr("id")) in sheets.ids:
+                standings[element] = standings.get(element, Standing())._replace(id=name)
         self._sources = sources = Sources(sheets, standings, InheritedValues(sheets, standings).value)
         self._typefaces: dict[Element, Typeface] = {}
         self._show_hidden = settings.hidden
@@ -58,10 +62,9 @@ class Styles:
         self.has_unread_sheets = sheets.has_unread
         marks = {"[style]": True, "[class]": sheets.use_classes, "[id]": bool(sheets.ids)}
         marked = [selector for selector, matters in marks.items() if matters]
-        self.styled_cells = ",".join([*marked, *cascade.selectors("td")])
-        """A selector for every `td` whose style is not that of its tag."""
-        if any(element.tag == "td" for element in standings):
-            self.styled_cells = "*"
+        ruled = [*cascade.selectors("td"), *cascade.selectors("th")]
+        self.styled_cells = ",".join(dict.fromkeys([*marked, *sorted(apart), *ruled]))
+        """A selector for every cell whose style is not that of its tag."""
 
     @lazy
     def boxes(self) -> Cascade[BoxStyle]:

@@ -12,10 +12,11 @@ _STRUCTURE = re.compile(rf"{STRING}|{_ESCAPE}|[()\[\]]", re.DOTALL)
 _PARENT = re.compile(rf"{STRING}|{_ESCAPE}|&", re.DOTALL)
 _NEVER_AT_REST = re.compile(r"::|:(?:hover|focus|active|visited|target|first-l|-)", re.IGNORECASE)
 _GENERATED = re.compile(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
-_NAME = re.compile(r"(?:^|[.#])(?:[-\w]|[^\x00-\x7f])+")
+_NAME_LETTERS = r"[^\x00-,./:-@\[-^`{-\x7f]++"  # `-`, `_` and all that is no other ASCII sign
+_LAST_NAME = re.compile(rf".*([.#]{_NAME_LETTERS})|({_NAME_LETTERS})", re.DOTALL)
 _ANY_OF = re.compile(r":(?:is|where)\((_*)\)")
 _COMPOUND = re.compile(r"([^\s>+~]++)\s*+([+~]?)")
-_SIMPLE = re.compile(r"^[-\w]++(?!\|)|[.#][-\w\x80-\U0010ffff]+|\[_*\]|:nth-(?:child|of-type)\(_*\)")
+_SIMPLE = re.compile(rf"^[-\w]++(?!\|)|[.#]{_NAME_LETTERS}|\[_*\]|:nth-(?:child|of-type)\(_*\)")
 _ATTRIBUTE = re.compile(r"""\[\s*([-\w]+)\s*(?:=\s*(?:"([^"\\]*)"|'([^'\\]*)'|([-\w]+))\s*\]|[\]~^$*=])""")
 _POSITION = re.compile(r"(:[-a-z]+)\(\s*([0-9]{1,9})\s*\)")
 _OF_OTHER_BROWSERS = re.compile(r":-(?:moz|ms|o)-", re.IGNORECASE)
@@ -63,8 +64,9 @@ def subject_keys(selector: str, depth: int = 0) -> list[str]:
         return []
     subject = outline.replace(">", " ").replace("+", " ").replace("~", " ").rsplit(None, 1)[-1:] or ["*"]
     start = len(outline) - len(subject[0])
-    if names := list(_NAME.finditer(subject[0])):
-        name = selector[start + names[-1].start() : start + names[-1].end()]
+    if found := _LAST_NAME.match(subject[0]):
+        first, end = found.span(found.lastindex or 0)
+        name = selector[start + first : start + end]
         return [_unescaped(name) if name[0] in ".#" else name.lower()]
     if depth < _DEEPEST and (any_of := _ANY_OF.search(outline, start)):
         choices = split_selectors(selector[any_of.start(1) : any_of.end(1)].strip())

@@ -16,10 +16,10 @@ class Places:
     def place(self, row: int, column: int) -> tuple[int, int] | None:
         if not self._trace or (position := self._position(row, column)) < 0:
             return None
-        cell = self._trace.values[position]
+        cell = self._trace.values.cells[position]
         if cell == self._trace.blank or (slot := self._trace.grid.firsts.get(cell)) is None:
             return None
-        return slot // self._trace.grid_width + 1, slot % self._trace.grid_width + 1
+        return slot // self._trace.grid.width + 1, slot % self._trace.grid.width + 1
 
     def references(self, row: int, column: int) -> Sequence[Reference]:
         references = self._trace and self._trace.references
@@ -31,7 +31,7 @@ class Places:
     def _position(self, row: int, column: int) -> int:
         assert self._trace
         number, at = self._numbers.get(id(self._rows[row])), self._trace.columns[column]
-        return -1 if number is None or at < 0 else number * self._trace.width + at
+        return -1 if number is None or at < 0 else number * self._trace.values.width + at
 
     @lazy
     def _numbers(self) -> dict[int, int]:
