@@ -1,4 +1,4 @@
-"""The examples in the docs run, and the generated reference is complete and current.
+"""The examples in the docs run, their links resolve, and the generated reference is complete and current.
 
 A page's blocks run in order, in one folder that holds a copy of samples/:
 
@@ -14,7 +14,10 @@ import re
 import shutil
 import subprocess
 import sysconfig
+from collections import Counter
+from itertools import pairwise
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from markdown_it import MarkdownIt
@@ -112,6 +115,58 @@ def test_the_examples_of_a_page_run(run_page, page):
 def test_a_wrong_example_fails(run_page, block):
     with pytest.raises((AssertionError, wrapper.RuleError)):
         run_page(f"```{block}\n```")
+
+
+def tokens_of(page):
+    return MarkdownIt().enable("table").parse(page.read_text(encoding="utf-8"))
+
+
+def anchors_of(page):
+    """As GitHub makes them from the headings: a repeated one gets a number."""
+    seen = Counter()
+    for opening, heading in pairwise(tokens_of(page)):
+        if opening.type == "heading_open":
+            text = "".join(part.content for part in heading.children)
+            anchor = re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")
+            yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+            seen[anchor] += 1
+
+
+def links_of(page):
+    """The file and the anchor of each link and picture that stays in the project."""
+    for token in tokens_of(page):
+        for part in token.children or ():
+            if part.type in ("link_open", "image"):
+                link = urlsplit(part.attrs.get("href") or part.attrs["src"])
+                if not link.scheme:
+                    yield (page.parent / unquote(link.path or page.name)).resolve(), unquote(link.fragment)
+
+
+def broken_links(page):
+    return [
+        f"{target.name}#{anchor}" if anchor else target.name
+        for target, anchor in links_of(page)
+        if not target.exists() or (anchor and anchor not in anchors_of(target))
+    ]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_of_a_page_resolve(page):
+    assert broken_links(page) == []
+
+
+def test_a_broken_link_is_found(tmp_path):
+    page = tmp_path / "page.md"
+    page.write_text(
+        "# A `b`, c\n# A b c\n[1](#a-b-c) [2](page.md#a-b-c-1) [3](https://example.org/#x) ![4](gone.png)\n\n"
+        "| a |\n|---|\n| [5](#gone) |\n"
+    )
+    assert broken_links(page) == ["gone.png", "page.md#gone"]
+
+
+def test_the_readme_links_to_every_page():
+    linked = {target for target, _ in links_of(ROOT / "README.md")}
+    assert [page.name for page in DOCS.glob("*.md") if page.resolve() not in linked] == []
 
 
 @pytest.fixture
