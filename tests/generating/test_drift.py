@@ -8,6 +8,7 @@ import pytest
 from pages import COLUMNS, ROWS, SAMPLES, page, table
 
 import wrapper
+from wrapper.bundled import MODEL
 
 pytestmark = pytest.mark.filterwarnings("error::wrapper.WrapperWarning")
 
@@ -225,6 +226,31 @@ def test_an_update_keeps_the_edits_and_reads_both_pages_quietly(run, write):
         [found] = wrapper.extract(html=html, rules=path)
         assert (found.columns, found.rows[0], found.warnings) == (["Farm", "t", "Price"], ["Alby", "120", price], [])
     assert "up to date" in run("generate", "b.html", "--update", "a.rules").stderr
+
+
+def test_an_update_that_is_saved_elsewhere_names_the_same_files(run, write, tmp_path):
+    write("site/mine.rules", "set fill_down = true")
+    model = write("site/model.npz", MODEL.read_bytes())
+    write("site/a.html", harvest())
+    run("generate", "site/a.html", "--rules", "site/mine.rules", "--set", f"model={model}", "-o", "site/a.rules")
+    text = (tmp_path / "site/a.rules").read_text() + 'example "first": page "a.html" expect tables 1\n'
+    write("site/a.rules", text)
+    write("other/folder/.keep", "")
+    for target in ("site/b.rules", "other/folder/b.rules"):
+        run("generate", "site/a.html", "--update", "site/a.rules", "-o", target)
+        settings = wrapper.load_rules(tmp_path / target).settings
+        assert settings.fill_down and model.samefile(settings.model)
+        assert "1 passed" in run("rules", "test", target).stdout
+    assert (tmp_path / "site/b.rules").read_text() == text
+
+
+@pytest.mark.parametrize("parent", ['"default"', "nothing", '"{}/mine.rules"'])
+def test_an_update_that_is_saved_elsewhere_keeps_a_name_that_holds_anywhere(run, write, tmp_path, parent):
+    write("mine.rules", "set fill_down = true")
+    text = f'extends {parent.format(tmp_path.as_posix())}\nset model = ""\nvalidity a: when rows > 1 expect "it"'
+    write("other/a.rules", text)
+    run("generate", write("a.html", harvest()), "--update", "other/a.rules", "-o", "b.rules")
+    assert (tmp_path / "b.rules").read_text() == text
 
 
 def test_an_update_guesses_nothing(run, write):

@@ -84,6 +84,17 @@ def test_the_rules_and_settings_in_use_are_carried_over(run, write):
     assert "one of the inputs" in refused.stderr
 
 
+def test_the_rules_in_use_are_found_from_a_linked_folder(run, write, tmp_path):
+    write("mine.rules", "set fill_down = true")
+    (tmp_path / "out").symlink_to(write("deep/down/.keep", "").parent)
+    run("generate", SAMPLES / "prices.html", "--rules", "mine.rules", "-o", "out/a.rules")
+    assert wrapper.load_rules(tmp_path / "out/a.rules").settings.fill_down
+
+
+def test_the_browser_is_not_written_into_the_wrapper():
+    assert wrapper.generate(html=table(), browser="chromium") == wrapper.generate(html=table())
+
+
 def test_changed_settings_read_back(run, tmp_path):
     run("generate", SAMPLES / "prices.html", "--set", "max_list_rows=20", "--set", "keep_whole=a/b", "-o", "a.rules")
     settings = wrapper.load_rules(tmp_path / "a.rules").settings

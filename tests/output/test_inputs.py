@@ -16,6 +16,7 @@ COMMANDS = [
     "generate page.html -o ./link.html",
     "generate page.html -o hard.html",
     "generate page.html --rules my.rules -o parent.rules",
+    "generate page.html --update my.rules -o parent.rules",
     "extract page.html --format xml -o page.html",
     "extract page.html --rules my.rules --format csv -o my.rules",
     "extract out-1.xml --split -o out.xml",
@@ -39,7 +40,7 @@ def files(write, tmp_path):
     (tmp_path / "hard.html").hardlink_to(tmp_path / "page.html")
     write("labels.jsonl", LABEL)
     write("parent.rules", 'set separator = "/"')
-    write("my.rules", 'extends "parent.rules"')
+    write("my.rules", 'extends "parent.rules" validity any: expect "a table"')
     return {path: path.read_bytes() for path in tmp_path.iterdir()}
 
 

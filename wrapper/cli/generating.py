@@ -10,6 +10,7 @@ from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import remark, warn
 from wrapper.cli.options import FailOnDoubtOption, StrictOption
+from wrapper.language import load_rules
 from wrapper.output.files import replace_file
 from wrapper.pipeline import Pipeline
 
@@ -33,10 +34,10 @@ def generate(
     if update and keep_new:
         raise BadParameter("add the line `keep others` to the wrapper instead", param_hint="--keep-new")
     target = update if output is None else None if output == "-" else Path(output)
-    input_files(pipeline, pages).protect([target] if target else [])
+    input_files(pipeline, [*pages, *(_needed_by(update) if update else ())]).protect([target] if target else [])
     markups = [read_page(page, pipeline) for page in pages]
     if update:
-        generated = update_wrapper(update, markups, pipeline)
+        generated = update_wrapper(update, markups, pipeline, target)
     else:
         generated = generate_wrapper(markups, pipeline, target, keep_new=keep_new)
     warn(generated.warnings, strict=strict)
@@ -46,3 +47,9 @@ def generate(
         replace_file(target, generated.text.encode())
     else:
         sys.stdout.buffer.write(generated.text.encode())
+
+
+def _needed_by(wrapper: Path) -> list[str]:
+    """The files that it extends, and its model."""
+    rules = load_rules(wrapper)
+    return [*rules.files[:-1], rules.settings.model]

@@ -1,20 +1,16 @@
 """Write a wrapper: a rule file that finds one table again on later pages, and gives it with the same columns."""
 
-import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wrapper.bundled import RULE_SETS
 from wrapper.choosing import Extraction, PageDoubt
 from wrapper.deciding import Plan
-from wrapper.errors import OptionError
 from wrapper.generating.clues import is_pinned_as
 from wrapper.generating.draft import Draft
 from wrapper.generating.examples import chosen_example, reread
 from wrapper.generating.expressions import setting_literal
-from wrapper.language import RuleSet
-from wrapper.language.loader import FROM_TEXT
+from wrapper.generating.paths import named_from, parent_name
 from wrapper.language.syntax import quote
 from wrapper.model.taxonomy import BLOCK_MARKUPS
 from wrapper.pipeline import Pipeline
@@ -70,27 +66,11 @@ def _opening(page: Markup, pipeline: Pipeline, target: Path | None) -> Iterator[
     yield (
         f"# A wrapper for one table, generated from {source}. Edit it freely.\n"
         f"# Use it with: wrapper extract PAGE --rules THIS-FILE{shape}\n"
-        f"extends {quote(_parent(pipeline.rules, target))}"
+        f"extends {quote(parent_name(pipeline.rules, target))}"
     )
     changed = pipeline.settings.changes_from(pipeline.rules.settings)
+    changed.pop("browser", None)  # a rule file cannot name a program
     if changed.get("model"):
-        changed["model"] = _relative(Path(changed["model"]), target)
+        changed["model"] = named_from(target, Path(changed["model"]))
     if changed:
         yield "\n".join(f"set {name} = {setting_literal(value)}" for name, value in changed.items())
-
-
-def _parent(rules: RuleSet, target: Path | None) -> str:
-    path = Path(rules.files[-1])
-    if name := next((name for name, bundled in RULE_SETS.items() if bundled == path), None):
-        return name
-    if str(path) == FROM_TEXT:
-        raise OptionError("a wrapper extends the rules in use by their name, so they must stand in a file")
-    relative = _relative(path, target)
-    return f"./{relative}" if relative in RULE_SETS else relative
-
-
-def _relative(path: Path, target: Path | None) -> str:
-    try:
-        return Path(os.path.relpath(path, target.parent if target else None)).as_posix()
-    except ValueError:  # it lies on another drive
-        return path.resolve().as_posix()

@@ -16,6 +16,7 @@ from wrapper.generating.columns import Column, labels_of, samples_of
 from wrapper.generating.examples import Example, chosen_example, found_example, rivals_of, with_rules
 from wrapper.generating.expressions import text_list
 from wrapper.generating.generator import Generated
+from wrapper.generating.paths import moved
 from wrapper.generating.recognition import Recognition, recognise
 from wrapper.generating.rivals import told_apart
 from wrapper.language import Action, Rule
@@ -37,15 +38,19 @@ class _Mend(NamedTuple):
     is_doubtful: bool = False
 
 
-def update_wrapper(path: Path, pages: Sequence[Markup], pipeline: Pipeline) -> Generated:
-    """The file's text, changed so that it reads these pages quietly too. The pipeline's choice is about the first."""
+def update_wrapper(path: Path, pages: Sequence[Markup], pipeline: Pipeline, target: Path | None = None) -> Generated:
+    """The file's text, changed so that it reads these pages quietly too. The pipeline's choice is about the first.
+
+    The text is to be saved at `target`, or else where the file is.
+    """
     if pipeline.choice.columns or changes_reading(pipeline.rules):
         raise OptionError(f"an update keeps the wrapper's kind, header and columns; to change them, edit {path}")
     wrapper = _Wrapper(read_rule_file(path), pipeline)
     for at, page in enumerate(pages):
         wrapper.learn(page, is_chosen=at == 0 and pipeline.choice.names_a_table)
     warnings, remarks = ([one.said for one in wrapper.mends if one.is_doubtful == own] for own in (True, False))
-    return Generated(wrapper.file.text, warnings, remarks if wrapper.mends else [f"{path} is up to date"])
+    text = moved(wrapper.file, target or path)
+    return Generated(text, warnings, remarks if wrapper.mends else [f"{path} is up to date"])
 
 
 class _Wrapper:
