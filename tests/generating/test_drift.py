@@ -6,6 +6,7 @@ import warnings
 
 import pytest
 from pages import COLUMNS, ROWS, SAMPLES, page, table
+from pinning import OTHER_ROWS, refusal
 
 import wrapper
 from wrapper.bundled import MODEL
@@ -24,12 +25,6 @@ def harvest(columns=COLUMNS, rows=ROWS, heading="Harvest by farm"):
 def sheet(*pairs, tag="th"):
     rows = "".join(f"<tr><{tag}>{name}</{tag}><td>{value}</td></tr>" for name, value in pairs)
     return f'<table class="specs">{rows}</table>'
-
-
-def refusal(html, rules):
-    with pytest.raises(wrapper.ExpectationError) as error:
-        wrapper.extract(html=html, rules=rules)
-    return str(error.value)
 
 
 @pytest.fixture(scope="module")
@@ -111,15 +106,15 @@ def test_another_heading_is_named(rules):
 
 
 def test_a_table_that_lost_a_column_is_not_passed_over_for_a_lookalike(rules):
-    lookalike = harvest(rows=[["Dunn", "Spelt", "17"], ["Eyam", "Millet", "240"]], heading="In store")
+    lookalike = harvest(rows=OTHER_ROWS, heading="In store")
     assert "table 2 has no column 'Tonnes'" in refusal(lookalike + harvest(COLUMNS[:2], [r[:2] for r in ROWS]), rules)
 
 
 def test_another_number_in_the_name_with_other_rows_is_not_taken_silently():
-    rules, other = pinned(harvest(heading="Division 1")), [["Dunn", "Spelt", "17"], ["Eyam", "Millet", "240"]]
+    rules = pinned(harvest(heading="Division 1"))
     assert wrapper.extract(html=harvest(heading="Division 7"), rules=rules)[0].rows == ROWS
     with pytest.warns(wrapper.WrapperWarning, match="label_share"):
-        wrapper.extract(html=harvest(rows=other, heading="Division 2"), rules=rules)
+        wrapper.extract(html=harvest(rows=OTHER_ROWS, heading="Division 2"), rules=rules)
 
 
 def test_equal_titles_that_come_or_go_are_not_taken_silently(rules):
@@ -150,8 +145,7 @@ def test_a_wrapper_cannot_extend_rules_that_stand_in_no_file():
 
 
 def test_position_alone_decides_nothing(rules):
-    other = [["Dunn", "Spelt", "17"], ["Eyam", "Millet", "240"]]
-    assert "cannot find" in refusal(harvest(["Barn", "Grain", "Sacks"], other), rules)
+    assert "cannot find" in refusal(harvest(["Barn", "Grain", "Sacks"], OTHER_ROWS), rules)
     assert "tables 1, 2 could each be" in refusal(harvest() + harvest(rows=ROWS[::-1]), rules)
 
 

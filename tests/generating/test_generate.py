@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 from pages import COLUMNS, ROWS, SAMPLES, page, table
+from pinning import OTHER_ROWS, refusal
 
 import wrapper
 
-OTHER_ROWS = [["Dunn", "Spelt", "17"], ["Eyam", "Millet", "240"]]
 WEATHER = table(["Month", "Rain", "Sun"], [["May", "51", "190"], ["June", "44", "205"]])
 
 
@@ -28,12 +28,6 @@ def quietly(html, rules):
         (found,) = wrapper.extract(html=html, rules=rules)
     assert found.warnings == []
     return found
-
-
-def fails(html, rules):
-    with pytest.raises(wrapper.ExpectationError) as error:
-        wrapper.extract(html=html, rules=rules)
-    return str(error.value)
 
 
 def reordered(order, rows=ROWS):
@@ -130,20 +124,20 @@ def test_dropping_a_column_that_is_also_kept_is_reported(pin):
 def test_errors_say_what_changed(pin):
     rules = pin(page(table(attributes='id="yield"')))
     renamed = page(table(["Farm", "Plant", "Tonnes"], attributes='id="yield"'))
-    assert "no column 'Crop'" in fails(renamed, rules)
-    assert "no column 'Crop', 'Tonnes'" in fails(
+    assert "no column 'Crop'" in refusal(renamed, rules)
+    assert "no column 'Crop', 'Tonnes'" in refusal(
         page(WEATHER, table(["Farm", "A", "B"], attributes='id="yield"')), rules
     )
     with pytest.warns(wrapper.WrapperWarning, match=r'table 2 is taken for .* although matches\("#yield"\) does not'):
         wrapper.extract(html=page(WEATHER, table()), rules=rules)
-    assert "no records" in fails(page(table(rows=[], attributes='id="yield"')), rules)
-    assert "cannot find" in fails(page(WEATHER), rules)
-    assert "no tables" in fails(page("<p>Closed</p>"), rules)
+    assert "no records" in refusal(page(table(rows=[], attributes='id="yield"')), rules)
+    assert "cannot find" in refusal(page(WEATHER), rules)
+    assert "no tables" in refusal(page("<p>Closed</p>"), rules)
 
 
 def test_one_of_two_equal_titles_is_missed(pin):
     rules = pin(page(table(["Farm", "Tonnes", "Crop", "Tonnes"], [[row[0], "7", *row[1:]] for row in ROWS])))
-    assert "no further column 'Tonnes'" in fails(page(table()), rules)
+    assert "no further column 'Tonnes'" in refusal(page(table()), rules)
 
 
 @pytest.mark.parametrize(
@@ -165,7 +159,7 @@ def test_one_of_two_equal_titles_is_missed(pin):
 def test_tables_with_the_same_columns_are_told_apart(pin, dress):
     rules = pin(page(dress("north", OTHER_ROWS), dress("south", ROWS)), number=2)
     assert quietly(page(dress("south", OTHER_ROWS), dress("north", ROWS)), rules).rows == OTHER_ROWS
-    assert "cannot find" in fails(page(dress("north", ROWS)), rules)
+    assert "cannot find" in refusal(page(dress("north", ROWS)), rules)
 
 
 def test_the_line_before_is_read_past_an_inserted_table(pin):
@@ -178,7 +172,7 @@ def test_a_table_with_more_columns_is_not_taken_for_it(pin):
     wider = table([*COLUMNS, "Price"], [[*row, "9"] for row in ROWS])
     rules = pin(page(wider, table()), number=2)
     assert quietly(page(table(rows=OTHER_ROWS), wider), rules).rows == OTHER_ROWS
-    assert "cannot find" in fails(page(wider), rules)
+    assert "cannot find" in refusal(page(wider), rules)
 
 
 def test_rows_are_the_last_resort_and_the_user_is_told(run, write, tmp_path):
@@ -239,7 +233,7 @@ def test_a_table_without_titles_is_pinned_by_its_width_and_place(pin):
 
     rules = pin(page("<h2>Harvest</h2>", bare(ROWS)))
     assert quietly(page(WEATHER, "<h2>Harvest</h2>", bare(ROWS[::-1])), rules).rows == ROWS[::-1]
-    assert "attribute_3" in fails(page("<h2>Harvest</h2>", bare([row[:2] for row in ROWS])), rules)
+    assert "attribute_3" in refusal(page("<h2>Harvest</h2>", bare([row[:2] for row in ROWS])), rules)
 
 
 def test_a_rejected_table_can_be_pinned(pin):
@@ -260,10 +254,10 @@ def test_parts_are_pinned_one_or_all(pin):
     many = table(rows=ROWS * 8)
     rules = pin(stacked(table(), WEATHER), number="1.2")
     assert quietly(stacked(many, WEATHER), rules).columns == ["Month", "Rain", "Sun"]
-    assert "cannot find" in fails(stacked(many), rules)
+    assert "cannot find" in refusal(stacked(many), rules)
     rules = pin(stacked(table(), WEATHER))
     assert [one.columns[0] for one in wrapper.extract(html=stacked(many, WEATHER), rules=rules)] == ["Farm", "Month"]
-    assert "no column 'Sun'" in fails(stacked(many, WEATHER.replace("Sun", "Wind")), rules)
+    assert "no column 'Sun'" in refusal(stacked(many, WEATHER.replace("Sun", "Wind")), rules)
 
 
 @pytest.mark.parametrize("seed", range(25))

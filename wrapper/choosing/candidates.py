@@ -22,12 +22,10 @@ def picked(reaching: Sequence[Finding], rule: Rule, rules: RuleSet) -> dict[Find
             reason = f"not surely {rule.values(None)[0]}: {candidacy.objection}"
         elif finding not in tied:
             reason = f"table {best.plan.index} is a closer match for {rule.values(None)[0]}"
+        elif finding is not tied[0] and _are_same(finding, tied[0]):
+            reason = f"a copy of table {tied[0].plan.index}"
         else:
-            reason = (
-                f"a copy of table {tied[0].plan.index}"
-                if finding is not tied[0] and _are_same(finding, tied[0])
-                else ""
-            )
+            reason = ""
         outcomes[finding] = finding.standing(candidacy).rejected(reason) if reason else finding.standing(candidacy)
     return outcomes
 

@@ -44,9 +44,6 @@ class Choice:
                 raise OptionError(f"'{number}' is no table number; tables count from 1, and 3.2 is a part of table 3")
             self._parts.setdefault(int(found[1]), set()).add(int(found[2]) if found[2] else None)
 
-    def wants(self, finding: Finding) -> bool:
-        return self.allows(finding.plan.index)
-
     def allows(self, index: int) -> bool:
         return not self._parts or index in self._parts
 
@@ -69,7 +66,7 @@ class Choice:
 
     def findings(self, findings: list[Finding]) -> list[Finding]:
         self.check_count(len(findings))
-        return list(filter(self.wants, findings))
+        return [finding for finding in findings if self.allows(finding.plan.index)]
 
     def tables(self, tables: list[Table], rejections: Sequence[str | None] = ()) -> list[Table]:
         """The chosen ones among `tables`. The page's `rejections` let an error say why a table is missing."""

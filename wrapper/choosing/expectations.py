@@ -18,14 +18,14 @@ def check_expected(findings: Iterable[Finding], rules: RuleSet) -> Iterator[str]
         rule = next((rule for rule in alternatives if _reaching(rule, findings)), None)
         if rule is None:
             raise ExpectationError(f"cannot find {what}{_nearest(last, findings)}")
-        found = [finding.plan for finding in _reaching(rule, findings)]
-        kept = [plan for plan in found if plan.kept]
-        if any(finding.candidacy for finding in _reaching(rule, findings)):
-            yield from check_picked(_reaching(rule, findings), rule, what)
+        found = _reaching(rule, findings)
+        first, kept = found[0].plan.index, [finding.plan for finding in found if finding.plan.kept]
+        if any(finding.candidacy for finding in found):
+            yield from check_picked(found, rule, what)
         elif not kept and rule.outcome == "expect one":
-            raise ExpectationError(f"cannot find {what}; table {found[0].index} may be it, but it has no records")
+            raise ExpectationError(f"cannot find {what}; table {first} may be it, but it has no records")
         elif not kept:
-            raise ExpectationError(f"table {found[0].index} is {what}, but it has no records")
+            raise ExpectationError(f"table {first} is {what}, but it has no records")
         if len(kept) > 1:
             yield f"tables {', '.join(str(plan.index) for plan in kept)} could each be {what}"
         elif rule is not best:
@@ -56,11 +56,14 @@ def keep_best_matches(findings: Iterable[Finding], rules: RuleSet) -> Iterable[F
     return findings
 
 
+def expecting_rules(rules: RuleSet) -> list[Rule]:
+    return [rule for rule in rules.stages["validity"] if rule.outcome.startswith("expect")]
+
+
 def _expectations(rules: RuleSet) -> dict[str, list[Rule]]:
     by_table: dict[str, list[Rule]] = {}
-    for rule in rules.stages["validity"]:
-        if rule.outcome.startswith("expect"):
-            by_table.setdefault(rule.values(None)[0], []).append(rule)
+    for rule in expecting_rules(rules):
+        by_table.setdefault(rule.values(None)[0], []).append(rule)
     return by_table
 
 

@@ -63,7 +63,7 @@ def choose(findings: Iterable[Finding], choice: Choice, rules: RuleSet, warnings
         rejections.append(finding.plan.rejection)
         if finding.plan.facts.markup in BLOCK_MARKUPS:
             blocks.append(finding.plan.index)
-        if choice.wants(finding):
+        if choice.allows(finding.plan.index):
             tables += finding.tables()
             if finding.tables() or not finding.plan.kept:  # else a rule skips it, whatever its reading
                 doubts += finding.plan.doubts

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from wrapper.choosing.choice import Choice
+from wrapper.choosing.expectations import expecting_rules
 from wrapper.errors import OptionError
 from wrapper.language import RuleSet
 from wrapper.language.syntax import quote
@@ -16,10 +17,10 @@ _OPTIONS = "the options"
 _RANGE = re.compile(r"([0-9]{1,9})(?:(?:\.\.|-)([0-9]{1,9}))?")
 
 
-def repaired(rules: RuleSet, choice: Choice, kind: str | None = None, header_rows: HeaderRows = None) -> RuleSet:
+def repaired(rules: RuleSet, choice: Choice, kind: str | None, header_rows: HeaderRows) -> RuleSet:
     """The rules with those of the options before them. They are about the chosen tables, or else about all."""
     # A wrapper has its own way to accept a table, which the options only narrow.
-    accepts = not any(rule.outcome.startswith("expect") for rule in rules.stages["validity"])
+    accepts = not expecting_rules(rules)
     lines = [*_selection(choice.selector, accepts)] if choice.selector else []
     numbered = " or ".join(f"index == {index}" for index in choice.indexes)
     when = f"when {numbered} " if numbered else ""

@@ -115,7 +115,7 @@ def foreign_titles(facts: TableFacts, rivals: Iterable[Plan]) -> Iterator[str]:
             yield f"title_share({text_list(foreign[:3])}) < 1"
 
 
-def row_labels(examples: Sequence[Plan], rivals: Iterable[Plan] = ()) -> list[str]:
+def row_labels(examples: Sequence[Plan], rivals: Sequence[Plan]) -> list[str]:
     """A test for any of a few values that every example has and no rival does, words before numbers."""
     facts = examples[0].facts
     records = _records(examples[0])

@@ -31,8 +31,7 @@ class Draft:
         """The labels of a list of counts are what titles are to another table, so none may go unnoticed."""
         plan, parts, settings = first.plan, first.parts, pipeline.settings
         self.base = replace(pipeline, rules=without_repairs(pipeline.rules))
-        rejections = [finding.plan.rejection for finding in first.findings]
-        narrowed = {table.part: table for table in pipeline.choice.tables(parts, rejections)}
+        narrowed = {table.part: table for table in pipeline.choice.tables(parts)}
         self.chosen = [part for part in parts if part.part in narrowed]
         self._examples, self._plan = [first], plan
         self._has_all_columns, self._has_all_parts = not pipeline.choice.columns, self.chosen == parts

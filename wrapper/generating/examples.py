@@ -19,7 +19,6 @@ class Example:
 
     page: Markup
     wanted: Finding
-    findings: Sequence[Finding]
     warnings: Sequence[str]
 
     @property
@@ -55,7 +54,7 @@ def chosen_example(markup: Markup, pipeline: Pipeline) -> Example:
             among = f"choose one of {listed}" if numbers else "no data table was found; choose one"
             raise OptionError(f"a wrapper is for one table: {among} with --table")
         candidates = [findings[numbers[0] - 1]]
-    example = Example(markup, candidates[0], findings, page.warnings)
+    example = Example(markup, candidates[0], page.warnings)
     return example if example.plan.kept else reread(example, pipeline)
 
 
@@ -64,19 +63,17 @@ def reread(example: Example, pipeline: Pipeline, kind: str = "") -> Example:
     when = f"when index == {example.plan.index}"
     rules = f"validity chosen-to-pin: {when} accept" + (f" kind chosen-to-pin: {when} use {kind}" if kind else "")
     accepting = with_rules(pipeline, rules)
-    findings = accepting.examine(accepting.read(example.page))
-    wanted = findings[example.plan.index - 1]
+    wanted = accepting.examine(accepting.read(example.page))[example.plan.index - 1]
     if not wanted.plan.kept:
         raise ExpectationError(f"table {wanted.plan.index} of {example.name} cannot be pinned: {wanted.plan.rejection}")
-    return replace(example, wanted=wanted, findings=findings)
+    return replace(example, wanted=wanted)
 
 
 def found_example(markup: Markup, wrapper: Pipeline) -> Example | None:
     """With the table that the wrapper takes, even if that lacks a column. None unless there is just one."""
     page = wrapper.read(markup)
-    findings = wrapper.examine(page)
-    kept = [finding for finding in findings if finding.plan.kept]
-    return Example(markup, kept[0], findings, page.warnings) if len(kept) == 1 else None
+    kept = [finding for finding in wrapper.examine(page) if finding.plan.kept]
+    return Example(markup, kept[0], page.warnings) if len(kept) == 1 else None
 
 
 def likeliest_example(markup: Markup, wrapper: Pipeline) -> Example | None:
@@ -86,7 +83,7 @@ def likeliest_example(markup: Markup, wrapper: Pipeline) -> Example | None:
     ranks = {one: one.candidacy.rank for one in findings if one.candidacy and _could_pass(one.candidacy, 2)}
     highest = max(ranks.values(), default=None)
     best = [finding for finding, rank in ranks.items() if rank == highest]
-    return Example(markup, best[0], findings, page.warnings) if len(best) == 1 else None
+    return Example(markup, best[0], page.warnings) if len(best) == 1 else None
 
 
 def rivals_of(example: Example, wrapper: Pipeline) -> list[Plan]:

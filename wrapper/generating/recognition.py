@@ -10,6 +10,7 @@ from wrapper.generating.expressions import compiled, text_list
 from wrapper.language.syntax import quote
 
 TITLES, LABELS, NAME = "pinned_titles", "pinned_labels", "pinned_name"
+SAME_NAME = f"name_likeness({NAME}) == 1"
 SOME_LABEL = f"label_share({LABELS}) > 0"
 """Numbers do not count in a name, so only its rows tell `Division 1` from `Division 2`."""
 
@@ -50,7 +51,7 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
     hints = [*by_labels, *clues.containers(facts)[:1]]
     if name:
         names_the_thing = is_sheet and name.casefold() in facts.place.page_title.casefold()
-        signs = signs if names_the_thing else [f"name_likeness({NAME}) == 1", *signs]
+        signs = signs if names_the_thing else [SAME_NAME, *signs]
         if labels and any(word.isdecimal() for word in words_in(name, plan.evidence.settings)):
             signs.append(SOME_LABEL)
         hints.insert(0, f"name_likeness({NAME}) >= 0.5")

@@ -7,7 +7,7 @@ from wrapper.deciding import Plan
 from wrapper.errors import ExpectationError
 from wrapper.generating import clues
 from wrapper.generating.expressions import compiled, text_list
-from wrapper.generating.recognition import NAME, SOME_LABEL, Recognition
+from wrapper.generating.recognition import SAME_NAME, SOME_LABEL, Recognition
 from wrapper.language.syntax import quote
 
 _MOST_NAMED = 2
@@ -29,18 +29,14 @@ def told_apart(recognition: Recognition, wanted: Sequence[Plan], rivals: list[Pl
             "titles, attributes, nearby text and rows are alike; use `wrapper extract --table N` for it"
         )
     tests = _without_needless(telling + by_rows, rivals)
+    by_name = [test for test in tests if test.endswith(f" == {quote(recognition.name)}")]
     own = list(dict.fromkeys(_own_test(rival, wanted) for rival in rivals[: _MOST_NAMED * len(wanted) + 1]))
     if len(rivals) <= _MOST_NAMED * len(wanted) and all(own) and not by_rows:
-        signs = list(dict.fromkeys([*recognition.signs, *(one for one in tests if not _is_said(one, recognition))]))
+        said = by_name if SAME_NAME in recognition.signs else []
+        signs = list(dict.fromkeys([*recognition.signs, *(test for test in tests if test not in said)]))
         return replace(recognition, signs=signs, required=[*recognition.required, *(f"not {test}" for test in own)])
-    has_exact_name = any(test.endswith(f" == {quote(recognition.name)}") for test in tests)
-    signs = [sign for sign in recognition.signs if sign not in tests and not (has_exact_name and sign == SOME_LABEL)]
+    signs = [sign for sign in recognition.signs if sign not in tests and not (by_name and sign == SOME_LABEL)]
     return replace(recognition, signs=signs, required=[*recognition.required, *tests], needs_rows=bool(by_rows))
-
-
-def _is_said(test: str, recognition: Recognition) -> bool:
-    """It asks for the table's name, as a sign does already."""
-    return test.endswith(f" == {quote(recognition.name)}") and f"name_likeness({NAME}) == 1" in recognition.signs
 
 
 def _own_test(rival: Plan, wanted: Sequence[Plan]) -> str:

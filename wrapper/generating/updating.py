@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wrapper.choosing import Choice
+from wrapper.choosing.expectations import expecting_rules
 from wrapper.choosing.repairs import changes_reading
 from wrapper.deciding.arranging import advice
 from wrapper.deciding.matching import Matching
@@ -83,8 +84,8 @@ class _Wrapper:
 
     @property
     def _rule(self) -> Rule:
-        for rule in self._pipeline.rules.stages["validity"]:
-            if rule.outcome.startswith("expect") and rule.file == self.file.name:
+        for rule in expecting_rules(self._pipeline.rules):
+            if rule.file == self.file.name:
                 return rule
         raise OptionError(f"{self.file.name} is no wrapper: none of its rules expects a table")
 
