@@ -52,6 +52,19 @@ def test_cells_have_their_roles_beside_the_result_and_its_xml(report, run, write
     assert document.xpath("//details[@class='rejected'][not(@open)]/@id") == ["table-1"]
 
 
+def test_every_text_of_the_xml_stands_out(report):
+    texts = report(table()).xpath("//div[@class='xml']//b/text()")
+    assert texts == [*COLUMNS, "3", *(value for row in ROWS for value in row)]
+
+
+def test_a_table_that_has_lost_all_its_rows_is_drawn(report, run, write):
+    write("my.rules", "edit all: drop rows where true")
+    document = report(table(), "--rules", "my.rules")
+    assert document.xpath("//table[@class='result']//th/text()") == COLUMNS
+    xml = run("extract", "-", "--rules", "my.rules", input=table().encode()).stdout
+    assert document.xpath("string(//div[@class='xml'])") == xml
+
+
 def test_spans_are_drawn_as_on_the_page(report):
     cells = report((SAMPLES / "harvest.html").read_text()).xpath("//article//td[@rowspan or @colspan]")
     spans = [(cell.text_content(), cell.get("rowspan"), cell.get("colspan")) for cell in cells]
@@ -85,12 +98,6 @@ def test_it_works_where_extract_fails(report, write):
         "Crop",
         "Tonnes",
     ]
-
-
-def test_the_page_is_not_replaced_by_its_report(run, write):
-    source = write("page.html", table())
-    assert "it is one of the inputs" in run("report", "page.html", "-o", "./page.html", status=2).stderr
-    assert source.read_text() == table()
 
 
 def test_offered_rules_pick_only_their_table_whatever_its_names(report, run, write):

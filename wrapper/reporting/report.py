@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from hashlib import sha256
 from importlib.resources import files
-from io import BytesIO
 from pathlib import Path
 from xml.etree.ElementTree import tostring
 
@@ -15,10 +14,9 @@ from wrapper.deciding import Plan
 from wrapper.errors import counted
 from wrapper.explaining import explanation
 from wrapper.explaining.inspection import Account, Inspection
-from wrapper.formats.options import FormatOptions
-from wrapper.formats.xml import write_xml
 from wrapper.language import RuleSet
 from wrapper.model.text import shortened
+from wrapper.output.destination import Output
 from wrapper.reporting.doubts import doubt_index, doubts_of
 from wrapper.reporting.drawings import CELL_ROLES, MOST_ROWS, draw_grid, draw_result
 from wrapper.reporting.elements import Content, Element, tag
@@ -30,7 +28,7 @@ from wrapper.reporting.words import KIND_WORDS, plain_traits
 from wrapper.table import Table
 
 _POINTING = "Point at a value, or use the arrow keys, to see its cell on the page."
-_XML_TEXT = re.compile(r"(?<=>)([^<]+)(?=</(?:plan|titre-|nb-col))")
+_XML_TEXT = re.compile(r"(?<=>)([^<]+)(?=</(?:case|titre-|nb-col))")
 
 
 def render_report(inspection: Inspection) -> bytes:
@@ -181,9 +179,8 @@ def _results(account: Account) -> Iterator[Element]:
 
 
 def _xml(tables: Sequence[Table]) -> Iterator[Element]:
-    stream = BytesIO()
-    write_xml([replace(table, rows=table.rows[:MOST_ROWS]) for table in tables], stream, FormatOptions())
-    pieces = _XML_TEXT.split(stream.getvalue().decode())
+    document = Output().content([replace(table, rows=table.rows[:MOST_ROWS]) for table in tables])
+    pieces = _XML_TEXT.split(document.decode())
     coloured = [tag("b", piece) if position % 2 else piece for position, piece in enumerate(pieces)]
     yield tag("div.xml", tag("pre.frame", coloured, tabindex=0, role="group", aria_label="XML"))
     if any(len(table.rows) > MOST_ROWS for table in tables):
