@@ -75,6 +75,12 @@ def test_verbose_covers_a_column_that_no_rule_decided(explain):
     assert 'column "Farm": column.number (1) != 7' in explain("-v", "--shape", "relational", rules=rules).stdout
 
 
+def test_an_edit_that_was_applied_is_not_said_to_be_passed_over(explain):
+    rules = RULES + 'edit a: add "A" as "1"\nedit b: when rows > 9 add "B" as "2"\nedit c: add "C" as "3"'
+    edits = decisions(explain("--format", "json", "--verbose", rules=rules), "edit")
+    assert [(one["rule"], [miss["rule"] for miss in one["passed_over"]]) for one in edits] == [("a", []), ("c", ["b"])]
+
+
 def test_json(explain):
     result = explain("--format", "json", "--verbose")
     assert [(one["index"], one["line"], one["kept"]) for one in json.loads(result.stdout)] == [
@@ -119,7 +125,7 @@ def test_choosing_tables(explain):
 
 
 def test_a_page_without_tables(run):
-    assert "no tables" in run("explain", "-", input=b"<p>Hello").stdout
+    assert "no tables. If scripts draw them, try --render" in run("explain", "-", input=b"<p>Hello").stdout
     assert json.loads(run("explain", "-", "--format", "json", input=b"<p>Hello").stdout) == []
 
 
@@ -148,8 +154,8 @@ def test_what_a_trace_states_is_true():
     def header_step(condition):
         text = f"extends nothing\nvalidity v: accept\nkind k: use horizontal\nheader h: when {condition} use rows 1"
         rules = compile_rules(RuleFile("my.rules", text))
-        (finding,) = inspect_page(Pipeline(rules, rules.settings), Markup(table())).accounts
-        return next(step for step in steps_of(finding) if step.stage == "header")
+        (account,) = inspect_page(Pipeline(rules, rules.settings), Markup(table())).accounts
+        return next(step for step in steps_of(account) if step.stage == "header")
 
     for _ in range(30):
         step = header_step(random_condition(rng, 3))

@@ -13,7 +13,7 @@ from wrapper.explaining.trace import Check, statements
 from wrapper.language import Rule
 from wrapper.table import Table
 
-NO_TABLES = "The page has no tables. If scripts draw them, save the page from a browser."
+NO_TABLES = "The page has no tables. If scripts draw them, try --render."
 
 _MARGIN = " " * 12
 _WIDTH = 110

@@ -147,7 +147,10 @@ def _shared_steps(account: Account, stage: str) -> Iterator[Step]:
             subjects[ruling.rule].append(ruling.subject)
     for rule, own in subjects.items():
         outcome = _actions(rule) if rule else _UNRULED.get(stage, "none")
-        yield Step(stage, outcome, rule, plan.evidence, own, _before(rule, iter(account.rules.stages[stage])))
+        tried = _before(rule, iter(account.rules.stages[stage]))
+        if stage == "edit":  # all that hold are applied
+            tried = [one for one in tried if own[0] not in subjects.get(one, ())]
+        yield Step(stage, outcome, rule, plan.evidence, own, tried)
 
 
 def _outcome(ruling: Ruling) -> str:
