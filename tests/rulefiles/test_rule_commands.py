@@ -145,6 +145,11 @@ def test_facts_refuses_what_is_not_there(run):
     assert "need a page" in run("rules", "facts", "--table", 1, status=2).stderr
 
 
+def test_facts_does_not_print_the_rest_of_an_unquoted_header(run):
+    errors = run("rules", "facts", SAMPLES / "ferries.html", "--header", "X-Key:", "sesame", status=2).stderr
+    assert "in quotes" in errors and "sesame" not in errors
+
+
 def test_the_list_of_facts_in_the_docs_is_current():
     script = [sys.executable, "-X", "utf8", ROOT / "docs" / "generate_facts.py"]
     current = subprocess.run(script, capture_output=True, check=True, encoding="utf-8").stdout

@@ -5,15 +5,13 @@ import gc
 import os
 import sys
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperCommand
 
+from wrapper.cli.commands import add_command
 from wrapper.cli.messages import say
-from wrapper.cli.options import with_option_groups
 from wrapper.errors import WrapperError
-from wrapper.sources.addresses import redacted
 
 # command -> its module
 _COMMANDS = {
@@ -27,17 +25,6 @@ _COMMANDS = {
     "rules": "rule_files",
 }
 _SIGPIPE_STATUS = 141
-
-
-class _Command(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Typer would print the extra arguments, which may be the rest of a header or hold a password."""
-        has_header = any(arg.partition("=")[0] == "--header" for arg in args)
-        ctx.allow_extra_args = True
-        if extra := super().parse_args(ctx, args):
-            shown = "; put 'NAME: VALUE' of --header in quotes" if has_header else f" ({redacted(' '.join(extra))})"
-            ctx.fail(f"Got unexpected extra argument(s){shown}")
-        return []
 
 
 def build_app(only: str = "") -> typer.Typer:
@@ -55,7 +42,7 @@ def build_app(only: str = "") -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(cls=_Command, short_help=command.__doc__.partition("\n")[0])(with_option_groups(command))
+            add_command(app, command)
     return app
 
 

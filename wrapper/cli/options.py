@@ -1,23 +1,17 @@
-"""Groups of options that several commands share.
+"""The options that say how pages are read and shaped, which several commands share."""
 
-A command that has a parameter of one of the types in `_GROUPS` gets the options of that type's builder in its place.
-"""
-
-import inspect
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Annotated, Any, Literal, NewType
+from typing import Annotated, Literal, NewType
 
 import typer
 from typer import Argument, Option
 
 from wrapper.choosing import Choice, repaired
-from wrapper.cli.output_options import Formatting, formatting_options, output_options
 from wrapper.errors import OptionError
 from wrapper.language import load_rules
-from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 from wrapper.settings import DEFAULTS, SettingValue
 from wrapper.sources.addresses import check_headers
@@ -35,7 +29,7 @@ TextOrJson = Annotated[Literal["text", "json"], Option("--format", help="For peo
 _QUOTED_ITEMS = re.compile(r"""\s*(?:\[\s*["']|"[^",]+")""")
 
 
-def _reading(
+def reading_options(
     rules: RulesOption = "default",
     encoding: Annotated[str | None, Option(metavar="NAME", help="Override the page's encoding.")] = None,
     header: Annotated[list[str] | None, Option(metavar="'NAME: VALUE'", help="Send an HTTP header.")] = None,
@@ -61,7 +55,7 @@ def _reading(
     return _browsing(pipeline, render=True) if render else pipeline
 
 
-def _pipeline(
+def pipeline_options(
     reading: Reading,
     shape: Annotated[
         Literal["grid", "flat", "relational", "tidy"], Option(help="How far tables are reshaped.")
@@ -106,33 +100,6 @@ def _browsing(pipeline: Pipeline, **options: int) -> Pipeline:
     from wrapper.browsing.pipeline import BrowsingPipeline
 
     return BrowsingPipeline.of(pipeline, **options)
-
-
-_GROUPS: dict[object, Callable[..., Any]] = {
-    Reading: _reading,
-    Pipeline: _pipeline,
-    Formatting: formatting_options,
-    Output: output_options,
-}
-
-
-def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The command with its groups spelled out as the single options that typer reads from a signature."""
-    own = inspect.signature(command).parameters.values()
-    builders = {one.name: with_option_groups(_GROUPS[one.annotation]) for one in own if one.annotation in list(_GROUPS)}
-    members = {name: list(inspect.signature(builder).parameters.values()) for name, builder in builders.items()}
-    parameters = [one.replace(kind=one.KEYWORD_ONLY) for outer in own for one in members.get(outer.name, [outer])]
-
-    def run(**values: Any) -> Any:
-        groups = {
-            name: builders[name](**{one.name: values.pop(one.name) for one in members[name]}) for name in builders
-        }
-        return command(**values, **groups)
-
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {one.name: one.annotation for one in parameters}
-    return run
 
 
 def _pairs(texts: list[str] | None, sign: str, option: str) -> dict[str, str]:

@@ -12,9 +12,10 @@ import typer
 from typer import Argument, Option
 
 from wrapper.choosing import Choice
+from wrapper.cli.commands import add_command
 from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import printable, say, warn
-from wrapper.cli.options import Reading, StrictOption, TextOrJson, with_option_groups
+from wrapper.cli.options import Reading, StrictOption, TextOrJson
 from wrapper.errors import ExpectationError, OutputError, counted
 from wrapper.output.files import replace_file
 
@@ -148,4 +149,4 @@ def _print_entries(heading: str, entries: "list[Entry]") -> None:
 
 rules = typer.Typer(no_args_is_help=True, help="Write, check and test rule files.")
 for _command in (init, check, facts, test):
-    rules.command()(with_option_groups(_command))
+    add_command(rules, _command)

@@ -1,0 +1,58 @@
+"""Make a command of a function.
+
+One that has a parameter of one of the types in `_GROUPS` gets the options of that type's builder in its place.
+"""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from typer import Typer
+from typer.core import TyperCommand
+
+from wrapper.cli.options import Reading, pipeline_options, reading_options
+from wrapper.cli.output_options import Formatting, formatting_options, output_options
+from wrapper.output.destination import Output
+from wrapper.pipeline import Pipeline
+from wrapper.sources.addresses import redacted
+
+_GROUPS: dict[object, Callable[..., Any]] = {
+    Reading: reading_options,
+    Pipeline: pipeline_options,
+    Formatting: formatting_options,
+    Output: output_options,
+}
+
+
+def add_command(app: Typer, command: Callable[..., Any]) -> None:
+    app.command(cls=_Command, short_help=(command.__doc__ or "").partition("\n")[0])(_spelled_out(command))
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Typer would print the extra arguments, which may be the rest of a header or hold a password."""
+        has_header = any(arg.partition("=")[0] == "--header" for arg in args)
+        ctx.allow_extra_args = True
+        if extra := super().parse_args(ctx, args):
+            shown = "; put 'NAME: VALUE' of --header in quotes" if has_header else f" ({redacted(' '.join(extra))})"
+            ctx.fail(f"Got unexpected extra argument(s){shown}")
+        return []
+
+
+def _spelled_out(command: Callable[..., Any]) -> Callable[..., Any]:
+    """The command with its groups spelled out as the single options that typer reads from a signature."""
+    own = inspect.signature(command).parameters.values()
+    builders = {one.name: _spelled_out(_GROUPS[one.annotation]) for one in own if one.annotation in list(_GROUPS)}
+    members = {name: list(inspect.signature(builder).parameters.values()) for name, builder in builders.items()}
+    parameters = [one.replace(kind=one.KEYWORD_ONLY) for outer in own for one in members.get(outer.name, [outer])]
+
+    def run(**values: Any) -> Any:
+        groups = {
+            name: builders[name](**{one.name: values.pop(one.name) for one in members[name]}) for name in builders
+        }
+        return command(**values, **groups)
+
+    run.__name__, run.__doc__ = command.__name__, command.__doc__
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {one.name: one.annotation for one in parameters}
+    return run
