@@ -12,11 +12,12 @@ from typer import Argument, Option
 
 from wrapper.choosing import PageDoubt
 from wrapper.cli.doubts import DoubtSummary
-from wrapper.cli.messages import console, remark, say, warn
+from wrapper.cli.inputs import require_pages
+from wrapper.cli.messages import about, console, remark, say, warn
 from wrapper.cli.options import FailOnDoubtOption, Reading, StrictOption, TextOrJson
 from wrapper.cli.output_options import Formatting, with_typing
 from wrapper.cli.progress import with_progress
-from wrapper.errors import SourceError, counted
+from wrapper.errors import counted
 from wrapper.pipeline import Pipeline
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ def batch(
                 own = [f"{entry.source}: {text}" if text.startswith("table") else text for text in outcome.remarks]
                 remark(text for text in own if text not in said)
                 said.update(set(own) & set(outcome.remarks))
-    _require_pages(counts["pages"])
+    require_pages(counts["pages"])
     doubts.tell(listing="the manifest")
     parts = ", ".join(f"{counts[name]:,} {name}" for name in ("done", "unchanged", "failed"))
     pages, *totals = (counted(counts[f"{noun}s"], noun) for noun in ("page", "table", "warning", "doubt"))
@@ -99,7 +100,7 @@ def census(
             _report(page.name, warnings, result.message if isinstance(result, Failure) else None)
             warned |= bool(warnings)
         figures = counting.figures()
-    _require_pages(figures["pages"])
+    require_pages(figures["pages"])
     if format == "json":
         print(json.dumps(figures, indent=2))
     else:
@@ -127,12 +128,7 @@ def _watching(run: Generator[T, None, None], inputs: Sequence[str]) -> Iterator[
 def _report(page: str, warnings: Sequence[str], error: str | None) -> None:
     warn([f"{page}: {warning}" for warning in warnings])
     if error:
-        say(f"error: {error}" if page in error else f"error: {page}: {error}")
-
-
-def _require_pages(number: int) -> None:
-    if not number:
-        raise SourceError("the inputs hold no pages")
+        say(f"error: {about(page, error)}")
 
 
 def _print_census(figures: Mapping[str, Any]) -> None:

@@ -8,6 +8,8 @@ from wrapper.cli.messages import say
 from wrapper.errors import WrapperError, counted
 from wrapper.model.text import shortened
 
+STOPPED = "stopped by --fail-on-doubt, since there are doubts"
+
 _MOST_GROUPS = 5
 _TABLES_NAMED = 3
 _LONGEST_TEXT = 200
@@ -66,4 +68,4 @@ class DoubtSummary:
         if self._count > sum(len(group.places) for group in groups):
             say(f"{counted(self._count, 'doubt')} in all; {listing} lists them")
         if self._count and fail:
-            raise WrapperError("stopped by --fail-on-doubt, since there are doubts")
+            raise WrapperError(STOPPED)

@@ -1,7 +1,6 @@
 """The commands that show why a page gives what it gives: explain and report."""
 
 import json
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,8 +9,8 @@ from typer import BadParameter, Option
 from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import printable, warn
 from wrapper.cli.options import PageArgument, TextOrJson
+from wrapper.cli.output_options import write_file
 from wrapper.errors import OutputError
-from wrapper.output.files import replace_file
 from wrapper.pipeline import Pipeline
 
 if TYPE_CHECKING:
@@ -47,11 +46,7 @@ def report(
         input_files(pipeline, [page]).protect([] if target == "-" else [target])
     except OutputError as error:  # released with exit status 2, where the other commands have 1
         raise BadParameter(str(error), param_hint="--output") from error
-    content = render_report(_inspect(page, pipeline))
-    if target == "-":
-        sys.stdout.buffer.write(content)
-    else:
-        replace_file(Path(target), content)
+    write_file(None if target == "-" else Path(target), render_report(_inspect(page, pipeline)))
 
 
 def _inspect(page: str, pipeline: Pipeline) -> "Inspection":

@@ -8,9 +8,10 @@ from typing import Annotated
 
 from typer import Option
 
+from wrapper.choosing import Extraction
 from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import read_page
-from wrapper.cli.messages import console, print_table, printable, report, warn
+from wrapper.cli.messages import console, print_table, printable, say, warn
 from wrapper.cli.options import FailOnDoubtOption, PageArgument, Reading, StrictOption, TextOrJson
 from wrapper.cli.output_options import with_typing, write_tables
 from wrapper.model.text import shortened
@@ -28,9 +29,7 @@ def extract(
 ) -> None:
     """Write the data tables of a page."""
     pipeline = with_typing(pipeline, output)
-    extraction = pipeline.extract(read_page(page, pipeline))
-    report(extraction, strict=strict)
-    DoubtSummary(extraction.all_doubts).tell(fail=fail_on_doubt)
+    extraction = _extraction(page, pipeline, strict, fail_on_doubt)
     write_tables(extraction.tables, output, pipeline, [page], strict=strict)
 
 
@@ -44,9 +43,7 @@ def show(
     """Show a page's tables, those made of divs and lists too, to pick one from."""
     if pipeline.settings.blocks_if_none:  # else the rules know nothing of blocks
         pipeline = replace(pipeline, settings=replace(pipeline.settings, blocks=True))
-    extraction = pipeline.extract(read_page(page, pipeline))
-    report(extraction, strict=strict)
-    DoubtSummary(extraction.all_doubts).tell(fail=fail_on_doubt)
+    extraction = _extraction(page, pipeline, strict, fail_on_doubt)
     parts = Counter(table.index for table in extraction.tables)
     most_columns = max(2, console().width // 10)
     for table in extraction.tables:
@@ -75,6 +72,20 @@ def classify(page: PageArgument, reading: Reading, format: TextOrJson = "text", 
     else:
         print_table(["Table", "Line", "Kind", "Decided by", "Traits", "Kept"], map(_summary, verdicts))
         _print_doubts(f"table {verdict.index}: {doubt}" for verdict in verdicts for doubt in verdict.doubts)
+
+
+def _extraction(page: str, pipeline: Pipeline, strict: bool, fail_on_doubt: bool) -> Extraction:
+    """Prints its warnings and doubts, and says why if the page gave no table."""
+    extraction = pipeline.extract(read_page(page, pipeline))
+    warn(extraction.all_warnings, strict=strict)
+    if not extraction.rejections:
+        say("no data table: the page has no tables; if scripts draw them, try --render")
+    elif not extraction.tables:
+        reasons = Counter(one or "skipped by a columns rule" for one in extraction.rejections)
+        listed = "; ".join(f"{reason} ({count})" for reason, count in reasons.most_common())
+        say(f"no data table. Rejected: {listed}. `wrapper explain` says why, and --all keeps them")
+    DoubtSummary(extraction.all_doubts).tell(fail=fail_on_doubt)
+    return extraction
 
 
 def _print_doubts(doubts: Iterable[str]) -> None:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from wrapper.choosing import Extraction
-from wrapper.cli.doubts import DoubtSummary
-from wrapper.cli.messages import remark, say, warn
+from wrapper.cli.doubts import STOPPED, DoubtSummary
+from wrapper.cli.inputs import require_pages
+from wrapper.cli.messages import about, remark, say, warn
 from wrapper.documents.reading import is_our_xml
 from wrapper.errors import ExpectationError, OutputError, WrapperError, listed
 from wrapper.integration.inputs import read_tables, stored
@@ -64,7 +65,7 @@ class Gathering:
             except WrapperError as error:
                 if not self.keep_going:
                     raise
-                say(f"error: {_named(page.name, error)}")
+                say(f"error: {about(page.name, error)}")
                 self.failed += 1
         self._finish()
 
@@ -87,15 +88,14 @@ class Gathering:
         warn_of(page.name, [*page.warnings, *extraction.warnings], chosen.tables, self.strict)
         self._doubts.add(chosen.all_doubts, page.name)
         if self.keep_going and self.fail_on_doubt and chosen.doubts:
-            raise WrapperError("stopped by --fail-on-doubt, since there are doubts")
+            raise WrapperError(STOPPED)
         self._unmet += unmet
         self.added |= added
         (self._merged_sources if added else self._new_sources).update(table.source for table in chosen.tables)
         self.tables += chosen.tables
 
     def _finish(self) -> None:
-        if not self.pages:
-            raise ExpectationError("the inputs hold no pages")
+        require_pages(self.pages)
         if len(self._unmet) + self.failed == self.pages:
             raise ExpectationError(self._unmet[0] if self._unmet else "every input failed, so nothing is written")
         warn(self._unmet, strict=self.strict)
@@ -117,11 +117,7 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except WrapperError as error:
-        raise WrapperError(_named(name, error)) from error
-
-
-def _named(name: str, error: WrapperError) -> str:
-    return str(error) if name in str(error) else f"{name}: {error}"
+        raise WrapperError(about(name, error)) from error
 
 
 def warn_of(name: str, warnings: list[str], tables: list[Table], strict: bool) -> None:

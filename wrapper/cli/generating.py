@@ -1,6 +1,5 @@
 """The generate command."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +9,8 @@ from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import remark, warn
 from wrapper.cli.options import FailOnDoubtOption, StrictOption
+from wrapper.cli.output_options import write_file
 from wrapper.language import load_rules
-from wrapper.output.files import replace_file
 from wrapper.pipeline import Pipeline
 
 
@@ -43,10 +42,7 @@ def generate(
     warn(generated.warnings, strict=strict)
     remark(generated.remarks)
     DoubtSummary(generated.doubts).tell(fail=fail_on_doubt)
-    if target:
-        replace_file(target, generated.text.encode())
-    else:
-        sys.stdout.buffer.write(generated.text.encode())
+    write_file(target, generated.text.encode())
 
 
 def _needed_by(wrapper: Path) -> list[str]:

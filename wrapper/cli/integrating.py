@@ -8,10 +8,10 @@ from wrapper.choosing import Choice
 from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.gathering import Gathering, naming, warn_of
 from wrapper.cli.inputs import read_page
-from wrapper.cli.messages import say, warn
+from wrapper.cli.messages import blaming, say, warn
 from wrapper.cli.options import FailOnDoubtOption, StrictOption
 from wrapper.cli.output_options import with_typing, write_tables
-from wrapper.errors import OptionError, counted
+from wrapper.errors import counted
 from wrapper.integration import join as joining
 from wrapper.integration import merge as merging
 from wrapper.integration.inputs import read_tables
@@ -96,7 +96,5 @@ def join(
 
 
 def _choice(number: str | None, option: str) -> Choice | None:
-    try:
+    with blaming(option):
         return None if number is None else Choice(number)
-    except OptionError as error:
-        raise BadParameter(str(error), param_hint=option) from error

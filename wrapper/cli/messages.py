@@ -2,12 +2,13 @@
 
 import re
 import sys
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from wrapper.choosing import Extraction
-from wrapper.errors import WrapperError
+from typer import BadParameter
+
+from wrapper.errors import OptionError, WrapperError
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -47,17 +48,20 @@ def warn(warnings: Sequence[str], *, strict: bool = False) -> None:
         raise WrapperError("stopped by --strict, since there are warnings")
 
 
+def about(name: str, error: object) -> str:
+    """Says which of several inputs an error is about, unless it does so itself."""
+    return str(error) if name in str(error) else f"{name}: {error}"
+
+
+@contextmanager
+def blaming(option: str) -> Iterator[None]:
+    """A value that the library refuses is wrong usage of this option."""
+    try:
+        yield
+    except OptionError as error:
+        raise BadParameter(str(error), param_hint=option) from error
+
+
 def remark(remarks: Iterable[str]) -> None:
     for text in remarks:
         say(f"remark: {text}")
-
-
-def report(extraction: Extraction, *, strict: bool = False) -> None:
-    """Print all warnings, and say why if the page gave no table."""
-    warn(extraction.all_warnings, strict=strict)
-    if not extraction.rejections:
-        say("no data table: the page has no tables; if scripts draw them, try --render")
-    elif not extraction.tables:
-        reasons = Counter(one or "skipped by a columns rule" for one in extraction.rejections)
-        listed = "; ".join(f"{reason} ({count})" for reason, count in reasons.most_common())
-        say(f"no data table. Rejected: {listed}. `wrapper explain` says why, and --all keeps them")

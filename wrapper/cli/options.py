@@ -1,8 +1,6 @@
 """The options that say how pages are read and shaped, which several commands share."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Literal, NewType
 
@@ -10,6 +8,7 @@ import typer
 from typer import Argument, Option
 
 from wrapper.choosing import Choice, repaired
+from wrapper.cli.messages import blaming
 from wrapper.errors import OptionError
 from wrapper.language import load_rules
 from wrapper.pipeline import Pipeline
@@ -43,14 +42,14 @@ def reading_options(
     loaded = load_rules(rules)
     values = {name: _setting_value(name, text) for name, text in _pairs(changes, "=", "--set").items()}
     values |= {name: True for name, is_on in (("hidden", hidden), ("comments", comments), ("blocks", blocks)) if is_on}
-    with _blaming("--set"):
+    with blaming("--set"):
         settings = loaded.settings.changed(values)
     headers = {name: value.strip() for name, value in _pairs(header, ":", "--header").items()}
-    with _blaming("--header"):
+    with blaming("--header"):
         if any(text.partition(":")[2] == "" for text in header or ()):  # its value would be taken for an input
             raise OptionError("one of them has no value; put 'NAME: VALUE' in quotes")
         check_headers(headers)
-    with _blaming("--base-url"):
+    with blaming("--base-url"):
         pipeline = Pipeline(loaded, settings, encoding=encoding, headers=headers, base_url=base_url)
     return _browsing(pipeline, render=True) if render else pipeline
 
@@ -78,22 +77,14 @@ def pipeline_options(
         reading = Reading(_browsing(reading, follow=follow))
     values: dict[str, SettingValue] = {"line_break": "\n"} if line_breaks else {}
     values |= {name: True for name, is_on in (("links", links), ("fill_down", fill_down)) if is_on}
-    with _blaming("--table"):
+    with blaming("--table"):
         Choice(table)
-    with _blaming("--select"):
+    with blaming("--select"):
         choice = Choice(table, match, select, column)
-    with _blaming("--header-rows"):
+    with blaming("--header-rows"):
         rules = repaired(reading.rules, choice, kind, header_rows)
     settings = reading.settings.changed(values)
     return replace(reading, rules=rules, settings=settings, shape=shape, choice=choice, keep_rejected=keep_rejected)
-
-
-@contextmanager
-def _blaming(option: str) -> Iterator[None]:
-    try:
-        yield
-    except OptionError as error:
-        raise typer.BadParameter(str(error), param_hint=option) from error
 
 
 def _browsing(pipeline: Pipeline, **options: int) -> Pipeline:

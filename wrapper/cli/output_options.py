@@ -1,5 +1,6 @@
 """The options that say where tables are written, and how."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,11 +9,11 @@ from typing import Annotated, NewType
 from typer import BadParameter, Context, Option
 
 from wrapper.cli.inputs import input_files
-from wrapper.cli.messages import remark, warn
-from wrapper.errors import OptionError
+from wrapper.cli.messages import blaming, remark, warn
 from wrapper.formats.catalogue import FORMATS, FormatName, UnknownSuffixError, format_named
 from wrapper.model.provenance import COLUMN_TYPES
 from wrapper.output.destination import Output
+from wrapper.output.files import replace_file
 from wrapper.output.notices import remarks, type_warnings
 from wrapper.pipeline import Pipeline
 from wrapper.table import Table, typing_settings
@@ -86,6 +87,14 @@ def write_tables(
     remark(remarks(tables, output))
 
 
+def write_file(target: Path | None, content: bytes) -> None:
+    """None is standard output."""
+    if target:
+        replace_file(target, content)
+    else:
+        sys.stdout.buffer.write(content)
+
+
 def _usable(output: Output) -> Output:
     """Finds a missing extra before any page is read."""
     if not FORMATS[output.format].is_text:
@@ -103,7 +112,5 @@ def _fixed_type(text: str) -> tuple[str, str]:
 def _check_locale(name: str) -> None:
     from wrapper.values.locales import find_locale
 
-    try:
+    with blaming("--locale"):
         find_locale(name)
-    except OptionError as error:
-        raise BadParameter(str(error), param_hint="--locale") from error

@@ -1,7 +1,6 @@
 """The commands under `wrapper rules`: init, check, facts and test."""
 
 import json
-import sys
 from collections import Counter
 from dataclasses import asdict, replace
 from itertools import groupby
@@ -16,8 +15,8 @@ from wrapper.cli.commands import add_command
 from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import printable, say, warn
 from wrapper.cli.options import Reading, StrictOption, TextOrJson
+from wrapper.cli.output_options import write_file
 from wrapper.errors import ExpectationError, OutputError, counted
-from wrapper.output.files import replace_file
 
 if TYPE_CHECKING:
     from wrapper.explaining.reference import Entry
@@ -36,14 +35,12 @@ def init(
     """Write a commented starter file, or a full copy of a bundled set."""
     from wrapper.rulefiles.starting import full_copy, starter
 
-    content = (full_copy(copy) if copy else starter()).encode()
-    if file == "-":
-        sys.stdout.buffer.write(content)
-        return
-    if Path(file).is_file() and not force:
+    target = None if file == "-" else Path(file)
+    if target and target.is_file() and not force:
         raise OutputError(f"{file} exists; give another name, or --force to replace it")
-    replace_file(Path(file), content)
-    say(f"wrote {file}; use it with --rules {file}")
+    write_file(target, (full_copy(copy) if copy else starter()).encode())
+    if target:
+        say(f"wrote {file}; use it with --rules {file}")
 
 
 def check(file: FileArgument, strict: StrictOption = False) -> None:
