@@ -60,6 +60,11 @@ def test_files_are_numbered_and_leftovers_give_a_warning(tmp_path):
         wrapper.write(ONE, tmp_path / "out.csv")
 
 
+def test_a_folder_with_the_name_that_files_are_numbered_after_is_not_in_their_way(tmp_path):
+    (tmp_path / "table.xml").mkdir()
+    assert wrapper.write([ONE, TWO], tmp_path, split=True) == [tmp_path / "table-1.xml", tmp_path / "table-2.xml"]
+
+
 def test_a_failure_leaves_the_earlier_file(write, tmp_path):
     earlier = write("out.xlsx", "earlier")
     with pytest.raises(wrapper.OutputError):

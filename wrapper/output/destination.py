@@ -10,7 +10,7 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Self
 
-from wrapper.errors import OptionError, OutputError
+from wrapper.errors import OptionError
 from wrapper.formats.catalogue import FORMATS, format_of
 from wrapper.formats.options import FormatOptions
 from wrapper.output.files import make_folder, replacing
@@ -52,16 +52,14 @@ class Output(FormatOptions):
 
     def write(self, tables: Sequence[Table]) -> list[Path]:
         """Returns the files written. Those of a one-table format are as many as the tables, so perhaps none."""
-        documents = self.documents(tables)
         if self.target is None:
             self._print(tables)
             return []
         if self.makes_folder:
             make_folder(self.target.parent)
-        paths = self._paths(self.target, len(documents))
-        files = dict(zip(paths, documents, strict=True))
+        files = self._files(self.target, tables)
         databases = self._databases(files)
-        fresh = [path for path in paths if path not in databases]
+        fresh = [path for path in files if path not in databases]
         write = FORMATS[self.format].load_writer()
         with replacing(fresh) as drafts:
             for path, draft in zip(fresh, drafts, strict=True):
@@ -71,7 +69,7 @@ class Output(FormatOptions):
                 from wrapper.formats.sqlite import update_database
 
                 update_database(path, files[path], self)
-        return paths
+        return list(files)
 
     def content(self, tables: Sequence[Table]) -> bytes:
         """For a stream, which gets it whole, so that an error leaves no half of a document there."""
@@ -82,14 +80,13 @@ class Output(FormatOptions):
 
     def paths(self, tables: Sequence[Table]) -> list[Path]:
         """The files that writing these tables would make or change."""
-        return self._paths(self.target, len(self.documents(tables))) if self.target else []
+        return list(self._files(self.target, tables)) if self.target else []
 
     def warnings(self, tables: Sequence[Table]) -> list[str]:
         """What an earlier run left at the target that could be taken for the result of writing `tables`."""
         if self.target is None:
             return []
-        documents = self.documents(tables)
-        files = dict(zip(self._paths(self.target, len(documents)), documents, strict=True))
+        files = self._files(self.target, tables)
         warnings = []
         if left := self._leftovers(self.target, list(files)):
             named = ", ".join(map(str, left if len(left) < 4 else [left[0], "...", left[-1]]))
@@ -116,14 +113,13 @@ class Output(FormatOptions):
     def _is_one_each(self) -> bool:
         return self.split or not FORMATS[self.format].holds_several
 
-    def _paths(self, target: Path, documents: int) -> list[Path]:
-        if target.is_dir():
-            raise OutputError(f"cannot write {target}: it is a folder; --split writes a file for each table into it")
-        if target.exists() and not target.is_file():
-            self._check_single(documents, str(target))
-        elif self.split or documents > 1:
-            return [numbered(target, number) for number in range(1, documents + 1)]
-        return [target] * documents
+    def _files(self, target: Path, tables: Sequence[Table]) -> dict[Path, Sequence[Table]]:
+        documents = self.documents(tables)
+        if target.exists() and not (target.is_file() or target.is_dir()):  # a device or a pipe
+            self._check_single(len(documents), str(target))
+        elif self.split or len(documents) > 1:
+            return {numbered(target, number): document for number, document in enumerate(documents, 1)}
+        return {target: documents[0]} if documents else {}
 
     def _leftovers(self, target: Path, written: list[Path]) -> list[Path]:
         if not self._is_one_each():

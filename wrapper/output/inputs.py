@@ -13,7 +13,7 @@ File = str | os.PathLike[str] | int
 class InputFiles:
     """Files are told by device and inode, so that no link or other spelling of a path hides one."""
 
-    def __init__(self, files: Iterable[File] = ()) -> None:
+    def __init__(self, files: Iterable[File]) -> None:
         self._identities = set(map(_identity, files)) - {None}
 
     def __contains__(self, file: File) -> bool:
