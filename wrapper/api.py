@@ -91,13 +91,14 @@ def read_html(
     options.update(typing_settings(types, locale))
     tables = extract(source, **options)
     _warn(f"table {table.index}: {warning}" for table in tables for warning in table.warnings)  # a frame has no room
-    if not isinstance(types, Mapping):
-        return [table.to_pandas(types=types, locale=locale, levels=levels) for table in tables]
-    check_titles(types, tables)
-    own = ({title: type for title, type in types.items() if has_column(table, title)} for table in tables)
-    return [
-        table.to_pandas(types=fixed, locale=locale, levels=levels) for table, fixed in zip(tables, own, strict=True)
-    ]
+    check_titles(types if isinstance(types, Mapping) else (), tables)
+    return [table.to_pandas(types=_own_types(types, table), locale=locale, levels=levels) for table in tables]
+
+
+def _own_types(types: Types, table: Table) -> Types:
+    if isinstance(types, Mapping):
+        return {title: type for title, type in types.items() if has_column(table, title)}
+    return types
 
 
 def _browsing(pipeline: Pipeline, render: bool, follow: int) -> Pipeline:

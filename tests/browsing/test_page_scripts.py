@@ -1,18 +1,15 @@
-"""Further ways in which scripts bring rows. They take a browser each, so only CI runs them."""
+"""Further ways in which scripts bring rows."""
 
 import gzip
 import json
 
 import pytest
 from pages import page, respond
-from sites import IS_CI, Site, farms, listing, script
+from sites import Site, farms, listing, needs_browser, script
 
 import wrapper
 
-pytestmark = [
-    pytest.mark.skipif(not IS_CI, reason="set WRAPPER_SKIP_NOTHING=1"),
-    pytest.mark.filterwarnings("error::wrapper.WrapperWarning"),
-]
+pytestmark = [pytest.mark.slow, needs_browser, pytest.mark.filterwarnings("error::wrapper.WrapperWarning")]
 
 ROWS = farms(1, 200)
 SCRIPTS = {

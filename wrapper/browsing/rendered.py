@@ -3,11 +3,11 @@
 from collections.abc import Coroutine, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urljoin
 
 from wrapper.browsing.chromium import Chromium, first_line, started
-from wrapper.browsing.site import Site, with_retries
+from wrapper.browsing.site import Site, is_on_web, with_retries
 from wrapper.browsing.traffic import NOWHERE, Traffic
 from wrapper.documents.reading import is_our_xml
 from wrapper.errors import SourceError, page_too_large
@@ -19,9 +19,6 @@ from wrapper.sources.download import DownloadError
 from wrapper.sources.sniffing import other_than_html
 from wrapper.sources.source import Markup, read_source
 from wrapper.sources.unpacking import unpack
-
-if TYPE_CHECKING:
-    pass
 
 T = TypeVar("T")
 
@@ -51,7 +48,7 @@ class RenderedReader:
         self._name = source if isinstance(source, str) else source.name
         self._folder = None if isinstance(source, str) or source.address else source.folder
         self._traffic = Traffic(self._asked, pipeline.headers, self._folder)
-        self._tab: Tab = Tab(self._traffic, pipeline.settings)
+        self._tab = Tab(self._traffic, pipeline.settings)
         self._is_started = self._has_turned = False
         self.warnings = self._tab.warnings
 
@@ -123,9 +120,8 @@ class RenderedReader:
         else:  # in the encoding that it is read in without a browser
             encoding = Page(markup, self._pipeline.settings, self._pipeline.encoding).document.encoding or "utf-8"
             self._traffic.given = markup.content, f"text/html; charset={encoding}"
-        is_on_web = markup.address and markup.address.startswith(("http:", "https:"))
         file = self._folder.page.as_uri() if self._folder else NOWHERE
-        self._run(self._tab.go(markup.address if markup.address and is_on_web else file))
+        self._run(self._tab.go(markup.address if markup.address and is_on_web(markup.address) else file))
 
     def _snapshot(self) -> Markup:
         settings = self._pipeline.settings
@@ -137,8 +133,7 @@ class RenderedReader:
         for file in self._traffic.refused_files:
             self.warnings.append(f"{file} was not loaded, since it is outside the page's folder")
         address = self._tab.address
-        is_on_web = address.startswith(("http:", "https:")) and not address.startswith(NOWHERE)
-        return Markup(content, self._name, address if is_on_web else None)
+        return Markup(content, self._name, address if is_on_web(address) and not address.startswith(NOWHERE) else None)
 
     def _run(self, work: Coroutine[Any, Any, T], seconds: float | None = None) -> T:
         from playwright.async_api import Error

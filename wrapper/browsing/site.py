@@ -25,7 +25,7 @@ class Site:
     def __init__(self, first: Markup, asked: str | None, headers: Mapping[str, str], settings: Settings) -> None:
         """The headers are for the address that the user `asked` for, not for one that a redirect or a file names."""
         self._address = first.address or ""
-        self._folder = None if self._address.startswith(("http:", "https:")) else first.folder
+        self._folder = None if is_on_web(self._address) else first.folder
         self._settings = settings
         self.headers = headers if asked and origin_of(asked) == origin_of(self._address) else {}
 
@@ -59,6 +59,10 @@ class Site:
                 return Robots("")
             raise
         return Robots(content[:512_000].decode("utf-8-sig", errors="replace"))
+
+
+def is_on_web(address: str) -> bool:
+    return address.startswith(("http:", "https:"))
 
 
 def with_retries(request: Callable[[], T]) -> T:

@@ -1,4 +1,4 @@
-"""From a document of dtd/tableau.dtd to tables: the reverse of `xml.py`."""
+"""From a document of dtd/tableau.dtd to tables: the reverse of `formats.xml`."""
 
 import json
 import re

@@ -19,7 +19,7 @@ class Problem(NamedTuple):
 
 
 class MalformedError(SourceError):
-    """A document that cannot even be parsed."""
+    """A document that cannot be read, with its first fault."""
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem)

@@ -20,9 +20,8 @@ def write_json(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions
     stream.write(b"[")
     for number, table in enumerate(tables):
         view = options.view(table)
-        members = {field.name: _encode(getattr(table, field.name)) for field in fields(Table) if field.name != "rows"}
-        members["rows"] = "[" + ",".join(f"\n      {_encode(row)}" for row in view.rows) + "\n    ]"
-        members = {field.name: members[field.name] for field in fields(Table)}
+        rows = "[" + ",".join(f"\n      {_encode(row)}" for row in view.rows) + "\n    ]"
+        members = {one.name: rows if one.name == "rows" else _encode(getattr(table, one.name)) for one in fields(Table)}
         if view.is_typed and view.annotations:
             members["values"] = _encode(view.described(unique_names(table.columns)))
         body = ",".join(f'\n    "{name}": {member}' for name, member in members.items())

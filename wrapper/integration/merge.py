@@ -19,9 +19,7 @@ from wrapper.values.cell import Cell
 T = TypeVar("T")
 
 
-def merge(
-    tables: Sequence[Table], settings: Settings, *, union: bool = False, added: Collection[str] = ()
-) -> list[Table]:
+def merge(tables: Sequence[Table], settings: Settings, *, union: bool, added: Collection[str]) -> list[Table]:
     """One table for each group, in the order first met. `added` names the columns that come before `source`."""
     wanted = {"source", *added, *added_columns(tables)}
     names = [name for name in ADDED if name in wanted]
@@ -129,9 +127,9 @@ def _source(table: Table) -> str:
 
 
 def _label(table: Table, name: str, settings: Settings) -> str:
-    return {"title": table.title or "", "headings": settings.separator.join(table.headings), "source": _source(table)}[
-        name
-    ]
+    if name == "headings":
+        return settings.separator.join(table.headings)
+    return _source(table) if name == "source" else table.title or ""
 
 
 def scale_warnings(merged: Iterable[Table]) -> list[str]:

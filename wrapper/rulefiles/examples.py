@@ -10,8 +10,7 @@ from wrapper.bundled import RULE_SETS
 from wrapper.errors import Mistake, RuleError, WrapperError, did_you_mean
 from wrapper.explaining.inspection import Inspection, inspect_page
 from wrapper.language import Rule, RuleSet
-from wrapper.language.files import read_rule_file
-from wrapper.language.grammar import parse
+from wrapper.language.files import parsed, read_rule_file
 from wrapper.language.loader import compile_rules
 from wrapper.language.syntax import Clause, Statement, quote
 from wrapper.model.taxonomy import DATA_KINDS, KINDS, TRAITS
@@ -64,10 +63,11 @@ def load_suite(name: str) -> Suite:
     """Load a bundled set or a file, with the examples in it and beside it. The error lists the mistakes of both."""
     path = RULE_SETS.get(name) or Path(name)
     file = read_rule_file(path.with_suffix(".rules") if path.suffix == ".examples" else path)
-    statements = [statement for statement in parse(file)[0] if statement.keyword == "example"]
+    statements = [statement for statement in parsed(file)[0] if statement.keyword == "example"]
     mistakes: list[Mistake] = []
     if examples_beside(path).exists():
-        beside, mistakes = parse(read_rule_file(examples_beside(path)))
+        beside, faults = parsed(read_rule_file(examples_beside(path)))
+        mistakes += faults
         statements += [statement for statement in beside if statement.keyword == "example"]
         strays = [statement for statement in beside if statement.keyword != "example"]
         mistakes += [one.file.mistake(one.name.start, "only examples can stand in this file") for one in strays]
