@@ -18,8 +18,8 @@ from wrapper.errors import OptionError
 from wrapper.facts import Evidence
 from wrapper.page.page import Page
 from wrapper.pipeline import Pipeline
-from wrapper.sources.addresses import split_credentials
-from wrapper.sources.source import Markup, Source, is_address
+from wrapper.sources.addresses import is_address, split_credentials
+from wrapper.sources.source import Markup, Source
 from wrapper.sources.unpacking import unpack
 
 _STAGES_OF_THE_FIRST_PAGE = ("find", "grid", "join", "validity")

@@ -15,7 +15,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from wrapper.formats.csv import guarded, write_rows
 from wrapper.formats.options import FormatOptions, name_of
 from wrapper.names import unique_names
-from wrapper.sources.source import is_address
+from wrapper.sources.addresses import is_address
 from wrapper.table import Table
 from wrapper.values.columns import Column, as_text
 from wrapper.values.view import View
