@@ -6,8 +6,10 @@ import warnings
 
 import pytest
 from pages import COLUMNS, ROWS, SAMPLES, page, table
+from pinning import OTHER_ROWS, refusal
 
 import wrapper
+from wrapper.bundled import MODEL
 
 pytestmark = pytest.mark.filterwarnings("error::wrapper.WrapperWarning")
 
@@ -23,12 +25,6 @@ def harvest(columns=COLUMNS, rows=ROWS, heading="Harvest by farm"):
 def sheet(*pairs, tag="th"):
     rows = "".join(f"<tr><{tag}>{name}</{tag}><td>{value}</td></tr>" for name, value in pairs)
     return f'<table class="specs">{rows}</table>'
-
-
-def refusal(html, rules):
-    with pytest.raises(wrapper.ExpectationError) as error:
-        wrapper.extract(html=html, rules=rules)
-    return str(error.value)
 
 
 @pytest.fixture(scope="module")
@@ -110,15 +106,15 @@ def test_another_heading_is_named(rules):
 
 
 def test_a_table_that_lost_a_column_is_not_passed_over_for_a_lookalike(rules):
-    lookalike = harvest(rows=[["Dunn", "Spelt", "17"], ["Eyam", "Millet", "240"]], heading="In store")
+    lookalike = harvest(rows=OTHER_ROWS, heading="In store")
     assert "table 2 has no column 'Tonnes'" in refusal(lookalike + harvest(COLUMNS[:2], [r[:2] for r in ROWS]), rules)
 
 
 def test_another_number_in_the_name_with_other_rows_is_not_taken_silently():
-    rules, other = pinned(harvest(heading="Division 1")), [["Dunn", "Spelt", "17"], ["Eyam", "Millet", "240"]]
+    rules = pinned(harvest(heading="Division 1"))
     assert wrapper.extract(html=harvest(heading="Division 7"), rules=rules)[0].rows == ROWS
     with pytest.warns(wrapper.WrapperWarning, match="label_share"):
-        wrapper.extract(html=harvest(rows=other, heading="Division 2"), rules=rules)
+        wrapper.extract(html=harvest(rows=OTHER_ROWS, heading="Division 2"), rules=rules)
 
 
 def test_equal_titles_that_come_or_go_are_not_taken_silently(rules):
@@ -149,8 +145,7 @@ def test_a_wrapper_cannot_extend_rules_that_stand_in_no_file():
 
 
 def test_position_alone_decides_nothing(rules):
-    other = [["Dunn", "Spelt", "17"], ["Eyam", "Millet", "240"]]
-    assert "cannot find" in refusal(harvest(["Barn", "Grain", "Sacks"], other), rules)
+    assert "cannot find" in refusal(harvest(["Barn", "Grain", "Sacks"], OTHER_ROWS), rules)
     assert "tables 1, 2 could each be" in refusal(harvest() + harvest(rows=ROWS[::-1]), rules)
 
 
@@ -225,6 +220,31 @@ def test_an_update_keeps_the_edits_and_reads_both_pages_quietly(run, write):
         [found] = wrapper.extract(html=html, rules=path)
         assert (found.columns, found.rows[0], found.warnings) == (["Farm", "t", "Price"], ["Alby", "120", price], [])
     assert "up to date" in run("generate", "b.html", "--update", "a.rules").stderr
+
+
+def test_an_update_that_is_saved_elsewhere_names_the_same_files(run, write, tmp_path):
+    write("site/mine.rules", "set fill_down = true")
+    model = write("site/model.npz", MODEL.read_bytes())
+    write("site/a.html", harvest())
+    run("generate", "site/a.html", "--rules", "site/mine.rules", "--set", f"model={model}", "-o", "site/a.rules")
+    text = (tmp_path / "site/a.rules").read_text() + 'example "first": page "a.html" expect tables 1\n'
+    write("site/a.rules", text)
+    write("other/folder/.keep", "")
+    for target in ("site/b.rules", "other/folder/b.rules"):
+        run("generate", "site/a.html", "--update", "site/a.rules", "-o", target)
+        settings = wrapper.load_rules(tmp_path / target).settings
+        assert settings.fill_down and model.samefile(settings.model)
+        assert "1 passed" in run("rules", "test", target).stdout
+    assert (tmp_path / "site/b.rules").read_text() == text
+
+
+@pytest.mark.parametrize("parent", ['"default"', "nothing", '"{}/mine.rules"'])
+def test_an_update_that_is_saved_elsewhere_keeps_a_name_that_holds_anywhere(run, write, tmp_path, parent):
+    write("mine.rules", "set fill_down = true")
+    text = f'extends {parent.format(tmp_path.as_posix())}\nset model = ""\nvalidity a: when rows > 1 expect "it"'
+    write("other/a.rules", text)
+    run("generate", write("a.html", harvest()), "--update", "other/a.rules", "-o", "b.rules")
+    assert (tmp_path / "b.rules").read_text() == text
 
 
 def test_an_update_guesses_nothing(run, write):

@@ -1,6 +1,5 @@
 """The generate command."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,8 @@ from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import remark, warn
 from wrapper.cli.options import FailOnDoubtOption, StrictOption
-from wrapper.output.files import replace_file
+from wrapper.cli.output_options import write_file
+from wrapper.language import load_rules
 from wrapper.pipeline import Pipeline
 
 
@@ -33,16 +33,19 @@ def generate(
     if update and keep_new:
         raise BadParameter("add the line `keep others` to the wrapper instead", param_hint="--keep-new")
     target = update if output is None else None if output == "-" else Path(output)
-    input_files(pipeline, pages).protect([target] if target else [])
+    input_files(pipeline, [*pages, *(_needed_by(update) if update else ())]).protect([target] if target else [])
     markups = [read_page(page, pipeline) for page in pages]
     if update:
-        generated = update_wrapper(update, markups, pipeline)
+        generated = update_wrapper(update, markups, pipeline, target)
     else:
         generated = generate_wrapper(markups, pipeline, target, keep_new=keep_new)
     warn(generated.warnings, strict=strict)
     remark(generated.remarks)
     DoubtSummary(generated.doubts).tell(fail=fail_on_doubt)
-    if target:
-        replace_file(target, generated.text.encode())
-    else:
-        sys.stdout.buffer.write(generated.text.encode())
+    write_file(target, generated.text.encode())
+
+
+def _needed_by(wrapper: Path) -> list[str]:
+    """The files that it extends, and its model."""
+    rules = load_rules(wrapper)
+    return [*rules.files[:-1], rules.settings.model]

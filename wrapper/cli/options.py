@@ -1,23 +1,16 @@
-"""Groups of options that several commands share.
+"""The options that say how pages are read and shaped, which several commands share."""
 
-A command that has a parameter of one of the types in `_GROUPS` gets the options of that type's builder in its place.
-"""
-
-import inspect
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
-from typing import Annotated, Any, Literal, NewType
+from typing import Annotated, Literal, NewType
 
 import typer
 from typer import Argument, Option
 
 from wrapper.choosing import Choice, repaired
-from wrapper.cli.output_options import Formatting, formatting_options, output_options
+from wrapper.cli.messages import blaming
 from wrapper.errors import OptionError
 from wrapper.language import load_rules
-from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 from wrapper.settings import DEFAULTS, SettingValue
 from wrapper.sources.addresses import check_headers
@@ -35,7 +28,7 @@ TextOrJson = Annotated[Literal["text", "json"], Option("--format", help="For peo
 _QUOTED_ITEMS = re.compile(r"""\s*(?:\[\s*["']|"[^",]+")""")
 
 
-def _reading(
+def reading_options(
     rules: RulesOption = "default",
     encoding: Annotated[str | None, Option(metavar="NAME", help="Override the page's encoding.")] = None,
     header: Annotated[list[str] | None, Option(metavar="'NAME: VALUE'", help="Send an HTTP header.")] = None,
@@ -49,19 +42,19 @@ def _reading(
     loaded = load_rules(rules)
     values = {name: _setting_value(name, text) for name, text in _pairs(changes, "=", "--set").items()}
     values |= {name: True for name, is_on in (("hidden", hidden), ("comments", comments), ("blocks", blocks)) if is_on}
-    with _blaming("--set"):
+    with blaming("--set"):
         settings = loaded.settings.changed(values)
     headers = {name: value.strip() for name, value in _pairs(header, ":", "--header").items()}
-    with _blaming("--header"):
+    with blaming("--header"):
         if any(text.partition(":")[2] == "" for text in header or ()):  # its value would be taken for an input
             raise OptionError("one of them has no value; put 'NAME: VALUE' in quotes")
         check_headers(headers)
-    with _blaming("--base-url"):
+    with blaming("--base-url"):
         pipeline = Pipeline(loaded, settings, encoding=encoding, headers=headers, base_url=base_url)
     return _browsing(pipeline, render=True) if render else pipeline
 
 
-def _pipeline(
+def pipeline_options(
     reading: Reading,
     shape: Annotated[
         Literal["grid", "flat", "relational", "tidy"], Option(help="How far tables are reshaped.")
@@ -84,55 +77,20 @@ def _pipeline(
         reading = Reading(_browsing(reading, follow=follow))
     values: dict[str, SettingValue] = {"line_break": "\n"} if line_breaks else {}
     values |= {name: True for name, is_on in (("links", links), ("fill_down", fill_down)) if is_on}
-    with _blaming("--table"):
+    with blaming("--table"):
         Choice(table)
-    with _blaming("--select"):
+    with blaming("--select"):
         choice = Choice(table, match, select, column)
-    with _blaming("--header-rows"):
+    with blaming("--header-rows"):
         rules = repaired(reading.rules, choice, kind, header_rows)
     settings = reading.settings.changed(values)
     return replace(reading, rules=rules, settings=settings, shape=shape, choice=choice, keep_rejected=keep_rejected)
-
-
-@contextmanager
-def _blaming(option: str) -> Iterator[None]:
-    try:
-        yield
-    except OptionError as error:
-        raise typer.BadParameter(str(error), param_hint=option) from error
 
 
 def _browsing(pipeline: Pipeline, **options: int) -> Pipeline:
     from wrapper.browsing.pipeline import BrowsingPipeline
 
     return BrowsingPipeline.of(pipeline, **options)
-
-
-_GROUPS: dict[object, Callable[..., Any]] = {
-    Reading: _reading,
-    Pipeline: _pipeline,
-    Formatting: formatting_options,
-    Output: output_options,
-}
-
-
-def with_option_groups(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The command with its groups spelled out as the single options that typer reads from a signature."""
-    own = inspect.signature(command).parameters.values()
-    builders = {one.name: with_option_groups(_GROUPS[one.annotation]) for one in own if one.annotation in list(_GROUPS)}
-    members = {name: list(inspect.signature(builder).parameters.values()) for name, builder in builders.items()}
-    parameters = [one.replace(kind=one.KEYWORD_ONLY) for outer in own for one in members.get(outer.name, [outer])]
-
-    def run(**values: Any) -> Any:
-        groups = {
-            name: builders[name](**{one.name: values.pop(one.name) for one in members[name]}) for name in builders
-        }
-        return command(**values, **groups)
-
-    run.__name__, run.__doc__ = command.__name__, command.__doc__
-    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    run.__annotations__ = {one.name: one.annotation for one in parameters}
-    return run
 
 
 def _pairs(texts: list[str] | None, sign: str, option: str) -> dict[str, str]:
