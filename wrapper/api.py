@@ -1,11 +1,11 @@
 """The library's main functions."""
 
-import warnings
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, HeaderRows, TableNumbers, repaired
-from wrapper.errors import OptionError, WrapperWarning
+from wrapper.errors import OptionError, warn_caller
 from wrapper.language.loader import Rules, load_rules
 from wrapper.model.verdict import Verdict
 from wrapper.pipeline import Pipeline
@@ -53,8 +53,8 @@ def extract(
     pipeline = Pipeline(
         loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice, keep_rejected, base_url
     )
-    extraction = _browsing(pipeline, render, follow).extract(_one_of(source, html))
-    _warn(extraction.warnings)
+    extraction = with_browsing(pipeline, render, follow).extract(_one_of(source, html))
+    warn_caller(extraction.warnings)
     return extraction.tables
 
 
@@ -74,8 +74,8 @@ def classify(
     pipeline = Pipeline(
         loaded, loaded.settings.changed(settings), encoding=encoding, headers=headers or {}, base_url=base_url
     )
-    page = _browsing(pipeline, render, 1).read(_one_of(source, html))
-    _warn(page.warnings)
+    page = with_browsing(pipeline, render, 1).read(_one_of(source, html))
+    warn_caller(page.warnings)
     return [finding.plan.verdict() for finding in pipeline.examine(page)]
 
 
@@ -90,7 +90,9 @@ def read_html(
     """The data tables of a page as typed frames. The arguments are those of `Table.to_pandas` and of `extract`."""
     options.update(typing_settings(types, locale))
     tables = extract(source, **options)
-    _warn(f"table {table.index}: {warning}" for table in tables for warning in table.warnings)  # a frame has no room
+    warn_caller(
+        f"table {table.index}: {warning}" for table in tables for warning in table.warnings
+    )  # a frame has no room
     check_titles(types if isinstance(types, Mapping) else (), tables)
     return [table.to_pandas(types=_own_types(types, table), locale=locale, levels=levels) for table in tables]
 
@@ -101,22 +103,9 @@ def _own_types(types: Types, table: Table) -> Types:
     return types
 
 
-def _browsing(pipeline: Pipeline, render: bool, follow: int) -> Pipeline:
-    if not render and follow == 1:
-        return pipeline
-    from wrapper.browsing.pipeline import BrowsingPipeline
-
-    return BrowsingPipeline.of(pipeline, render=render, follow=follow)
-
-
 def _one_of(source: Source | None, html: str | None) -> Source | Markup:
     if html is not None and source is None:
         return Markup(html)
     if source is not None and html is None:
         return source
     raise OptionError("give either a source or html=")
-
-
-def _warn(messages: Iterable[str]) -> None:
-    for message in messages:
-        warnings.warn(message, WrapperWarning, stacklevel=3)

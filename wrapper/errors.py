@@ -1,5 +1,6 @@
 """The errors that the library raises and the warning that it gives."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -63,6 +64,12 @@ class RuleError(WrapperError):
 
 class WrapperWarning(UserWarning):
     """A page was read, but perhaps not whole."""
+
+
+def warn_caller(messages: Iterable[str]) -> None:
+    """For a public function, whose caller's line the warnings then name."""
+    for message in messages:
+        warnings.warn(message, WrapperWarning, stacklevel=3)
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

@@ -58,7 +58,8 @@ class Pipeline:
     def extract(self, source: Source | Markup) -> Extraction:
         page = self.read(source)
         findings = self._findings(page, classify_rejected=self.keep_rejected)
-        return choose(findings, self.choice, self.rules, page.warnings)
+        found = choose(findings, self.choice, self.rules, page.warnings)
+        return found if found.rejections else replace(found, other_than_html=page.other_than_html)
 
     def _findings(self, page: Page, *, classify_rejected: bool) -> Iterable[Finding]:
         """One by one, so that a table's cells can go before the next is read."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wrapper.deciding import Plan
 from wrapper.deciding.columns import ColumnPlan
+from wrapper.deciding.matching import Matching
 from wrapper.errors import ExpectationError, LimitError, OptionError, did_you_mean
 from wrapper.language import RuleSet
 from wrapper.model.budget import check_cells
@@ -45,6 +46,10 @@ class Shaped(NamedTuple):
     steps: Sequence[str] = ()
     """What was done to it, in words."""
     failure: ExpectationError | LimitError | None = None
+
+    @property
+    def matchings(self) -> list[Matching]:
+        return [columns.matching for columns in self.column_plans if columns.matching]
 
 
 class _Piece(NamedTuple):

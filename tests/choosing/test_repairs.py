@@ -87,3 +87,21 @@ def test_what_cannot_be_done_is_said(run, write, options, status, message):
 
 def test_a_header_row_that_the_table_lacks_is_a_warning():
     assert wrapper.extract(html=PAGE, table=2, header_rows=9)[0].warnings == ["it has no row 9 to be its header"]
+
+
+TWO_CASES = page(table(["Run", "t", "T"], [["First", "1", "290"], ["Second", "2", "295"], ["Third", "3", "301"]]))
+
+
+def test_a_column_that_is_spelled_so_goes_before_one_that_reads_alike():
+    kept = wrapper.load_rules(text='columns mine:\n    keep "run"\n    keep "T"\n    drop others')
+    pinned = wrapper.load_rules(text=wrapper.generate(html=TWO_CASES, columns=["Run", "T"]))
+    for options in ({"columns": ["run", "T"]}, {"rules": kept}, {"rules": pinned}):
+        [found] = wrapper.extract(html=TWO_CASES, **options)
+        assert found.rows[0] == ["First", "290"]
+
+
+@pytest.mark.parametrize(("content", "what"), [('{"farms": 3}', "JSON"), ("Alby,Oats\n", "plain text"), ("", "empty")])
+def test_an_input_that_is_no_page_is_named(run, write, content, what):
+    assert (
+        run("extract", write("farms.html", content)).stderr == f"no data table: the input is {what}, not a web page\n"
+    )

@@ -4,7 +4,7 @@ import warnings
 from dataclasses import replace
 
 import pytest
-from pages import COLUMNS, ROWS, SAMPLES, page, table
+from pages import COLUMNS, ROWS, SAMPLES, page, respond, table
 from pinning import OTHER_ROWS, refusal
 
 import wrapper
@@ -272,3 +272,17 @@ def test_any_text_of_a_page_is_quoted(pin, seed):
     html = page(table(columns, OTHER_ROWS, text("North")), table(columns, ROWS, text("South")))
     found, expected = quietly(html, pin(html, number=2)), wrapper.extract(html=html)[1]
     assert replace(found, decided_by={}) == replace(expected, decided_by={})
+
+
+def test_the_library_follows_the_pages_of_an_example(serve):
+    def answer(request):
+        is_first = request.path == "/farms"
+        asked.append(request.path)
+        onward = "<a rel=next href='/farms?page=2'>Next</a>" if is_first else ""
+        rows = ROWS if is_first else [["Dunn", "Rye", "12"], ["Eyre", "Oats", "40"]]
+        respond(request, page(table(rows=rows), onward).encode(), 404 if "robots" in request.path else 200)
+
+    asked = []
+    text = wrapper.generate(serve(answer) + "/farms", follow=2)
+    assert "/farms?page=2" in asked
+    assert wrapper.extract(html=page(table()), rules=wrapper.load_rules(text=text))[0].rows == ROWS

@@ -56,7 +56,7 @@ def check_picked(reaching: Sequence[Finding], rule: Rule, what: str) -> Iterator
 
 def _candidacy(finding: Finding, rule: Rule, rules: RuleSet) -> Candidacy:
     shaped = finding.shaped
-    matchings = [columns.matching for columns in shaped.column_plans if columns.matching]
+    matchings = shaped.matchings
     return candidacy_of(finding.plan, rule, matchings, str(shaped.failure or ""), rules)
 
 

@@ -106,9 +106,10 @@ class Choice:
 
 
 def _places(titles: Sequence[str], table: Table) -> list[int | None]:
-    """`Name_2` is the second `Name`."""
+    """`Name_2` is the second `Name`. A title that is spelled just so goes before one that only reads alike."""
+    exact = {title: at for at, title in reversed(list(enumerate(table.columns)))}
     places = {folded(name): at for at, name in reversed(list(enumerate(unique_names(table.columns))))}
-    return [places.get(folded(title)) for title in titles]
+    return [exact.get(title, places.get(folded(title))) for title in titles]
 
 
 def _texts(table: Table) -> Iterator[str]:

@@ -78,7 +78,9 @@ def _extraction(page: str, pipeline: Pipeline, strict: bool, fail_on_doubt: bool
     """Prints its warnings and doubts, and says why if the page gave no table."""
     extraction = pipeline.extract(read_page(page, pipeline))
     warn(extraction.all_warnings, strict=strict)
-    if not extraction.rejections:
+    if extraction.other_than_html:
+        say(f"no data table: the input is {extraction.other_than_html}, not a web page")
+    elif not extraction.rejections:
         say("no data table: the page has no tables; if scripts draw them, try --render")
     elif not extraction.tables:
         reasons = Counter(one or "skipped by a columns rule" for one in extraction.rejections)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from wrapper.deciding.plan import Ruling
@@ -129,15 +129,23 @@ class Matching:
             del self.unnamed[column]
 
     def _by_titles(self) -> None:
-        """Every line gets its first title before any gets its second. Equal titles are taken in their order."""
-        waiting: dict[str, deque[int]] = defaultdict(deque)
-        for at, column in enumerate(self.columns):
-            waiting[folded(column.written)].append(at)
+        """Every line gets its first title before any gets its second. Equal titles are taken in their order.
+
+        A title that is spelled as the line has it goes before one that only reads alike, as `t` and `T` do.
+        """
         named = [(rank, at, text) for at, line in enumerate(self.lines) for rank, text in enumerate(line.texts)]
-        for _, at, text in sorted(named):
+        forms: tuple[Callable[[str], str], ...] = (str, folded)
+        waiting: dict[tuple[int, str], deque[int]] = defaultdict(deque)
+        for at, column in enumerate(self.columns):
+            for way, form in enumerate(forms):
+                waiting[way, form(column.written)].append(at)
+        for _, way, at, text in sorted((rank, way, at, text) for rank, at, text in named for way in range(len(forms))):
+            columns = waiting[way, forms[way](text)]
+            while columns and columns[0] not in self.unnamed:
+                columns.popleft()
             is_only_a_place = self.lines[at].samples is not None and is_generated_title(text)
-            if not self.places[at] and not is_only_a_place and waiting[folded(text)]:
-                self._take(at, [waiting[folded(text)].popleft()])
+            if columns and not self.places[at] and not is_only_a_place:
+                self._take(at, [columns.popleft()])
         for _, at, text in named if self.made else ():
             if not self.places[at]:
                 self._take(at, [one for one in self.unnamed if self.made.get(self.columns[one].written) == text])

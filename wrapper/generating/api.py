@@ -1,12 +1,12 @@
 """The library's `generate`."""
 
 import os
-import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, HeaderRows, TableNumbers, repaired
-from wrapper.errors import OptionError, WrapperWarning
+from wrapper.errors import OptionError, warn_caller
 from wrapper.generating.generator import generate_wrapper
 from wrapper.generating.updating import update_wrapper
 from wrapper.language.loader import Rules, load_rules
@@ -31,22 +31,28 @@ def generate(
     update: str | os.PathLike[str] | None = None,
     encoding: str | None = None,
     headers: Mapping[str, str] | None = None,
+    render: bool = False,
+    follow: int = 1,
+    base_url: str | None = None,
     **settings: SettingValue,
 ) -> str:
     """The text of a wrapper: a rule file that finds one table again on later pages.
 
-    `pages` is one example or a list of them, and `html` the same for markup in a `str`. The table is chosen on the
-    first, by the arguments of `extract`. `keep_new` keeps the columns that later pages add. With `update`, the path of
-    a wrapper, the result is that file's text with what the pages show added. No file is written.
+    `pages` is one example or a list of them, and `html` the same for markup in a `str`. They are read, and the
+    table is chosen on the first, by the arguments of `extract`. `keep_new` keeps the columns that later pages add.
+    With `update`, the path of a wrapper, the result is its text with what the pages show added. No file is written.
     """
     choice = Choice(table, match, select, columns)
     loaded = repaired(load_rules(rules), choice, kind, header_rows)
-    pipeline = Pipeline(loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice)
+    pipeline = Pipeline(
+        loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice, base_url=base_url
+    )
+    pipeline = with_browsing(pipeline, render, follow)
     markups = [pipeline.fetch(page) for page in (pages if isinstance(pages, list | tuple) else [pages])]
     texts = [html] if isinstance(html, str) else list(html)
     if not all(isinstance(text, str) for text in texts) or not isinstance(update, str | os.PathLike | None):
         raise OptionError("html takes markup in a str, or several, and update the path of a wrapper")
-    markups += map(Markup, texts)
+    markups += [pipeline.fetch(Markup(text)) for text in texts]
     if not markups:
         raise OptionError("give an example page, or html=")
     if update is None:
@@ -55,6 +61,5 @@ def generate(
         raise OptionError("with update, add the line `keep others` to the wrapper in place of keep_new")
     else:
         generated = update_wrapper(Path(update), markups, pipeline)
-    for message in generated.warnings:
-        warnings.warn(message, WrapperWarning, stacklevel=2)
+    warn_caller(generated.warnings)
     return generated.text

@@ -65,7 +65,7 @@ class _Wrapper:
         example = found_example(page, with_rules(self._pipeline, only))
         if example is None:
             raise ExpectationError(f"table {index} of {page.name or 'the page'} has no records")
-        matchings = [one.matching for one in example.wanted.shaped.column_plans if one.matching]
+        matchings = example.wanted.shaped.matchings
         own = {one.rule: one for one in matchings if one.rule.file == self.file.name}
         self._apply([mend for matching in own.values() for mend in _column_mends(matching, self.file.text)])
         example = found_example(page, with_rules(self._pipeline, only)) or example

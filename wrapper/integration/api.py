@@ -1,11 +1,10 @@
 """The library's `merge` and `join`."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
-from wrapper.errors import OptionError, WrapperWarning
+from wrapper.errors import OptionError, warn_caller
 from wrapper.given import Tables, checked_tables
 from wrapper.integration import join as joining
 from wrapper.integration import merge as merging
@@ -35,8 +34,7 @@ def merge(
     given = checked_tables(tables)
     added = merging.asked_columns(title_column, headings_column)
     merged = merging.merge(given, _settings_of(given, settings), union=union, added=added)
-    for message in merging.scale_warnings(merged):
-        warnings.warn(message, WrapperWarning, stacklevel=2)
+    warn_caller(merging.scale_warnings(merged))
     return merged
 
 

@@ -2,13 +2,12 @@
 
 import io
 import os
-import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
-from wrapper.errors import OptionError, OutputError, WrapperWarning
+from wrapper.errors import OptionError, OutputError, warn_caller
 from wrapper.formats.catalogue import FORMATS, format_named, format_of
 from wrapper.given import Tables, checked_tables
 from wrapper.output.destination import Output
@@ -55,8 +54,7 @@ def write(
         raise OptionError(f"target takes a path or an open file, not {type(target).__name__}")
     elif format is None and isinstance(file_name := getattr(target, "name", None), str):
         output = replace(output, format=format_of(Path(file_name)))
-    for message in (*type_warnings(given, output), *type_remarks(given, output), *output.warnings(given)):
-        warnings.warn(message, WrapperWarning, stacklevel=2)
+    warn_caller((*type_warnings(given, output), *type_remarks(given, output), *output.warnings(given)))
     if isinstance(target, str | os.PathLike):
         return output.write(given)
     _write_into(target, given, output)
