@@ -5,41 +5,45 @@ import json
 import shutil
 
 import pytest
-from pages import ROOT, ROWS, page, table
+from pages import ROOT, ROWS, SAMPLES, page, table
 from typer.main import get_command
 
 import wrapper
 from wrapper.cli import build_app
 from wrapper.facts import FACTS, FUNCTIONS
+from wrapper.language.files import base_layer
+from wrapper.language.stages import STAGES
 from wrapper.settings import DEFAULTS
 
 RELEASES = sorted((ROOT / "tests" / "released").iterdir())
 for_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+for_each_since_1_1 = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
 
 
 def flags(command, path):
+    yield path
     yield from (f"{path} {flag}" for parameter in command.params for flag in parameter.opts if flag.startswith("-"))
     for name, inner in getattr(command, "commands", {}).items():
         yield from flags(inner, f"{path} {name}")
 
 
+def members(name, offered):
+    """The name, its parameters, and for a result its attributes with the parameters of its methods."""
+    yield name
+    is_result = offered in (wrapper.Cell, wrapper.Decision, wrapper.Table, wrapper.Verdict)
+    if is_result or inspect.isfunction(offered):
+        yield from (f"{name}.{one}" for one in inspect.signature(offered).parameters if one[0] != "_" and one != "self")
+    for one, member in vars(offered).items() if is_result else ():
+        yield from members(f"{name}.{one}", member) if one[0] != "_" else ()
+
+
 def offered_names():
-    functions = (
-        wrapper.extract,
-        wrapper.classify,
-        wrapper.load_rules,
-        wrapper.read_xml,
-        wrapper.Table,
-        wrapper.Verdict,
-    )
-    bundled = {name: wrapper.load_rules(name).layers[0] for name in ("default", "published")}
+    bundled = {name: wrapper.load_rules(name).layers[0] for name in ("default", "published")} | {"base": base_layer()}
     return {
-        "library": [
-            *wrapper.__all__,
-            *(f"{f.__name__}.{p}" for f in functions for p in inspect.signature(f).parameters),
-        ],
+        "library": [member for name in wrapper.__all__ for member in members(name, getattr(wrapper, name))],
         "flags": list(flags(get_command(build_app()), "wrapper")),
         "language": [*FACTS, *FUNCTIONS, *DEFAULTS],
+        "actions": [f"{name}: {form}" for name, stage in STAGES.items() for form in (*stage.actions, *stage.further)],
         **{name: [f"{one.keyword} {one.name.value}" for one in statements] for name, statements in bundled.items()},
     }
 
@@ -72,3 +76,38 @@ def test_its_batch_output_is_taken_up(release, run, write, tmp_path):
     write("pages/more.html", page(table()))
     run("batch", "pages", "-o", "out")
     assert [wrapper.read_xml(path)[0].rows for path in sorted((tmp_path / "out").rglob("*.xml"))] == [ROWS, ROWS]
+
+
+@for_each_since_1_1
+def test_its_generated_wrapper_follows_a_change(release):
+    [found] = wrapper.extract(SAMPLES / "products" / "lamp.html", rules=release / "specs.rules")
+    assert found.columns[:3] == ["Brand", "Weight", "Colour"]
+    assert found.warnings == ["the column 'Weight' is now titled 'Weight*'"]
+
+
+@for_each_since_1_1
+def test_its_rules_for_values_apply(release):
+    lots = "".join(
+        f"<p class=lot><b data-id={at}>{farm}</b><i>{crop} {tonnes} t</i>"
+        for at, (farm, crop, tonnes) in enumerate(ROWS)
+    )
+    [found] = wrapper.extract(html=page(lots), rules=release / "lots.rules", shape="tidy")
+    assert found.columns == ["Farm", "Crop", "Tonnes", "Lot"]
+    assert found.rows == [["Alby", "Barley", "120", "0"], ["Corve", "Rye", "64", "2"]]
+    assert found.doubts == ["the lots may be sold"]
+
+
+@for_each_since_1_1
+def test_its_merged_xml_merges_again(release):
+    [stored] = wrapper.read_xml(release / "merged.xml")
+    added = wrapper.extract(html=page(table(rows=ROWS[::-1])), base_url="https://example.org/")
+    [merged] = wrapper.merge([stored, *added])
+    assert merged.columns == ["Farm", "Crop", "Tonnes", "source"]
+    assert merged.rows == [*stored.rows, *([*row, "https://example.org/"] for row in ROWS[::-1])]
+    assert [row[-1] for row in stored.rows] == ["north.html"] * 3 + ["south.html"] * 3
+
+
+@for_each_since_1_1
+def test_its_headings_and_doubts_open(release):
+    [found] = wrapper.read_xml(release / "doubted.xml")
+    assert (found.headings, found.doubts) == (["Valley", "Lots"], ["the lots may be sold"])

@@ -90,9 +90,8 @@ def read_html(
     """The data tables of a page as typed frames. The arguments are those of `Table.to_pandas` and of `extract`."""
     options.update(typing_settings(types, locale))
     tables = extract(source, **options)
-    warn_caller(
-        f"table {table.index}: {warning}" for table in tables for warning in table.warnings
-    )  # a frame has no room
+    # A frame has no room for them.
+    warn_caller(f"table {table.index}: {warning}" for table in tables for warning in table.warnings)
     check_titles(types if isinstance(types, Mapping) else (), tables)
     return [table.to_pandas(types=_own_types(types, table), locale=locale, levels=levels) for table in tables]
 
