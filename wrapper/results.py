@@ -28,10 +28,7 @@ class ResultMaker:
 
     def __init__(self, plan: Plan, layout: Layout, page: Page) -> None:
         self._plan, self._layout, self._page = plan, layout, page
-        roles = plan.evidence.roles if "total" in plan.evidence.roles else ()
-        self._totals = frozenset(
-            row.number for row, role in zip(plan.facts.text_rows, roles, strict=False) if role == "total"
-        )
+        self._totals = frozenset(row.number for row in plan.evidence.rows_of("total"))
         self._slots = slots_of(layout.grid)
         language = layout.grid.context.language
         self._provenance = Provenance(page.settings, language, layout.statement, layout.is_assumed, layout.footnotes)

@@ -170,6 +170,16 @@ def provenance_of(table: Table) -> Provenance | None:
     return cast(Provenance | None, vars(table).get("_provenance"))
 
 
+def is_tidy(table: Table) -> bool:
+    provenance = provenance_of(table)
+    return provenance is not None and provenance.is_tidy
+
+
+def is_long(table: Table) -> bool:
+    """Whether it is a tidy matrix, which has a row for each value."""
+    return is_tidy(table) and table.kind == "matrix" and "value" in table.columns
+
+
 def merger_of(table: Table) -> "Merger | None":
     return cast("Merger | None", vars(table).get("_merger"))
 

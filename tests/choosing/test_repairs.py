@@ -98,6 +98,8 @@ def test_a_column_that_is_spelled_so_goes_before_one_that_reads_alike():
     for options in ({"columns": ["run", "T"]}, {"rules": kept}, {"rules": pinned}):
         [found] = wrapper.extract(html=TWO_CASES, **options)
         assert found.rows[0] == ["First", "290"]
+    edited = wrapper.load_rules(text='edit mine:\n    change "T" to cell.text + " K"')
+    assert wrapper.extract(html=TWO_CASES, rules=edited)[0].rows[0] == ["First", "1", "290 K"]
 
 
 @pytest.mark.parametrize(("content", "what"), [('{"farms": 3}', "JSON"), ("Alby,Oats\n", "plain text"), ("", "empty")])

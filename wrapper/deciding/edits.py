@@ -94,10 +94,14 @@ class Editor:
         return next(iter(self._find(titles)), None)
 
     def _find(self, titles: Titles) -> list[int]:
-        texts = {folded(title) for title in titles if isinstance(title, str)}
+        written = {title for title in titles if isinstance(title, str)}
+        texts, loose = set(map(folded, written)), set(map(folded, written.difference(self._titles)))
         patterns = [title for title in titles if not isinstance(title, str)]
-        places = enumerate(self._titles)
-        if found := [at for at, own in places if folded(own) in texts or any(one.search(own) for one in patterns)]:
+        if found := [
+            at
+            for at, own in enumerate(self._titles)
+            if own in written or folded(own) in loose or any(one.search(own) for one in patterns)
+        ]:
             return found
         for line, own in zip(self._matching.lines, self._matching.places, strict=True) if self._matching else ():
             if texts & set(map(folded, [*line.texts, line.name or ""])) and (own or line.is_optional):

@@ -36,8 +36,7 @@ def decide_layout(plan: Plan, rules: RuleSet) -> Plan:
     noting = list(_all_lines("note", evidence, rules, {title}))
     caption = [table.place.caption] if table.place.caption not in ("", title) else []
     notes = [*caption, *(ruling.outcome for ruling in noting)]
-    roles = zip(table.text_rows, evidence.roles if "title" in evidence.roles else (), strict=False)
-    title_rows = frozenset([row.source for row, role in roles if role == "title" and row.text == title])
+    title_rows = frozenset([row.source for row in evidence.rows_of("title") if row.text == title])
     rulings = [*plan.rulings, *rows.rulings, *titling, *noting]
     if rejection is not None:
         layout = Layout(table.grid, plan.kind, title, notes, title_rows=title_rows)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Self
 
 from wrapper.facts.header import HeaderFacts
 from wrapper.facts.registry import Fact, attribute_reader
+from wrapper.facts.row import RowFacts
 from wrapper.facts.seam import SeamFacts
 from wrapper.facts.table import TableFacts
 from wrapper.settings import Settings
@@ -40,6 +41,12 @@ class Evidence(NamedTuple):
     def of(cls, table: TableFacts, shape: str = "flat") -> Self:
         """Before any decision."""
         return cls(table, table.settings, {}, HeaderFacts(table, range(0)), SeamFacts(table), shape)
+
+    def rows_of(self, *roles: str) -> list[RowFacts]:
+        """Those that have one of these roles."""
+        if not any(role in self.roles for role in roles):
+            return []
+        return [row for row, role in zip(self.table.text_rows, self.roles, strict=True) if role in roles]
 
 
 def _setting_fact(name: str, default: object, meaning: str) -> Fact:

@@ -27,8 +27,7 @@ def _scales(evidence: Evidence, text: str) -> list[int]:
 
 def _noted(evidence: Evidence) -> dict[str, list[int]]:
     """The notes and the title that state scales, with those. A footnote speaks only for what has its mark."""
-    rows = zip(evidence.table.text_rows, evidence.roles, strict=False) if {"note", "title"} & {*evidence.roles} else ()
-    texts = [*(row.text for row, role in rows if role in ("note", "title")), *evidence.captions]
+    texts = [*(row.text for row in evidence.rows_of("note", "title")), *evidence.captions]
     return {text: scales for text in texts if not STARTS_WITH_MARK.match(text) and (scales := _scales(evidence, text))}
 
 

@@ -16,7 +16,7 @@ from wrapper.formats.csv import guarded, write_rows
 from wrapper.formats.options import FormatOptions, name_of
 from wrapper.names import unique_names
 from wrapper.sources.addresses import is_address
-from wrapper.table import Table
+from wrapper.table import Table, is_long
 from wrapper.values.columns import Column, as_text
 from wrapper.values.view import View
 
@@ -50,7 +50,7 @@ def _resource(table: Table, name: str, titles: list[str], columns: Sequence[Colu
         | view.of_column(at)
         for at, (title, column) in enumerate(zip(titles, columns, strict=True))
     ]
-    key = titles[: _key_length(table, columns, is_tidy=view.provenance.is_tidy)]
+    key = titles[: _key_length(table, columns)]
     source = {"title": table.source, **({"path": table.source} if is_address(table.source or "") else {})}
     optional = {
         "title": table.title,
@@ -71,15 +71,15 @@ def _resource(table: Table, name: str, titles: list[str], columns: Sequence[Colu
     }
 
 
-def _key_length(table: Table, columns: Sequence[Column], *, is_tidy: bool) -> int:
+def _key_length(table: Table, columns: Sequence[Column]) -> int:
     """How many leading columns tell the rows apart, or 0. Amounts are in no key, though they may be unique."""
-    is_long = is_tidy and table.kind == "matrix" and "value" in table.columns
-    most = table.columns.index("value") if is_long else _LONGEST_KEY
+    long = is_long(table)
+    most = table.columns.index("value") if long else _LONGEST_KEY
     for length, column in enumerate(columns[:most], 1):
-        if None in column.values or not (is_long or column.type in (str, date) or (length, column.type) == (1, int)):
+        if None in column.values or not (long or column.type in (str, date) or (length, column.type) == (1, int)):
             break
         keys = set(zip(*(one.values for one in columns[:length]), strict=True))
-        if len(keys) == len(table.rows) > 1 and (length == most or not is_long):
+        if len(keys) == len(table.rows) > 1 and (length == most or not long):
             return length
     return 0
 

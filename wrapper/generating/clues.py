@@ -131,7 +131,7 @@ def row_labels(examples: Sequence[Plan], rivals: Sequence[Plan]) -> list[str]:
 
 
 def _records(plan: Plan) -> list[RowFacts]:
-    return [row for row, role in zip(plan.facts.text_rows, plan.evidence.roles, strict=False) if role in RECORD_ROLES]
+    return plan.evidence.rows_of(*RECORD_ROLES)
 
 
 def _seen(facts: TableFacts, texts: Iterable[str]) -> list[str]:

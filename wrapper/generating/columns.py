@@ -13,7 +13,7 @@ from wrapper.language.syntax import quote
 from wrapper.model.text import folded
 from wrapper.settings import Settings
 from wrapper.shaping.undressing import dress_columns
-from wrapper.table import Table, provenance_of
+from wrapper.table import Table, is_tidy
 
 _SAMPLES, _LABELS = 3, 6
 _LONGEST_SAMPLE, _LONGEST_LABEL = 24, 60
@@ -73,7 +73,7 @@ def learn(columns: list[Column], matching: Matching, page: int, *, takes_new: bo
 
 def _profiles(table: Table, settings: Settings) -> list[Profile]:
     """Without the columns of units, scales and notes of a tidy table, which come and go."""
-    dress = dress_columns(table.column_paths) if (own := provenance_of(table)) and own.is_tidy else {}
+    dress = dress_columns(table.column_paths) if is_tidy(table) else {}
     titles = ((at, title) for at, title in enumerate(table.columns) if at not in dress)
     return [Profile(title, map(itemgetter(at), table.rows), settings) for at, title in titles]
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from wrapper.integration.provenance import is_tidy, types_of
+from wrapper.integration.provenance import types_of
 from wrapper.model.text import folded
 from wrapper.shaping.undressing import DRESS
-from wrapper.table import Table
+from wrapper.table import Table, is_long, is_tidy
 
 
 class Key(NamedTuple):
@@ -36,11 +36,6 @@ def keys_of(table: Table) -> list[Key]:
         titles[key] += 1
         paths[levels] += 1
     return keys
-
-
-def is_long(table: Table) -> bool:
-    """Whether it is a tidy matrix, which has a row for each value."""
-    return is_tidy(table) and table.kind == "matrix" and "value" in table.columns
 
 
 def unsaid_values(table: Table, keys: list[Key]) -> list[str]:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Hashable, Sequence
 
-from wrapper.integration.columns import Key, is_long, keys_of
+from wrapper.integration.columns import Key, keys_of
 from wrapper.integration.overlap import overlapping
-from wrapper.integration.provenance import is_tidy
 from wrapper.model.draft import generated_title
-from wrapper.table import Table
+from wrapper.table import Table, is_long, is_tidy
 
 # A generated title, or that of its column of addresses under --links.
 _GENERATED = re.compile(generated_title(0).replace("0", r"\d+(?:.{0,8}(?:link|image))?"))

@@ -7,13 +7,13 @@ from wrapper.integration.columns import Key, keys_of, unsaid_values
 from wrapper.integration.grouping import groups_of
 from wrapper.integration.members import added_columns, taken_apart
 from wrapper.integration.notes import merged_notes
-from wrapper.integration.provenance import agreed, is_tidy, shared_provenance, types_of
+from wrapper.integration.provenance import agreed, shared_provenance, types_of
 from wrapper.model.budget import check_cells, check_text
 from wrapper.model.merger import ADDED, Member, Merger
 from wrapper.model.text import folded
 from wrapper.names import unique_names
 from wrapper.settings import Settings
-from wrapper.table import Table, provenance_of
+from wrapper.table import Table, is_tidy, provenance_of
 from wrapper.values.cell import Cell
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from wrapper.model.provenance import Measure, Provenance, Reference, Slots, Trace
 from wrapper.settings import Settings
-from wrapper.table import Table, provenance_of, view_of
+from wrapper.table import Table, is_tidy, provenance_of, view_of
 from wrapper.values.cell import Cell
 
 T = TypeVar("T")
@@ -16,11 +16,6 @@ def types_of(table: Table) -> Sequence[str]:
     provenance = provenance_of(table)
     types = provenance.types if provenance else ()
     return types if len(types) == len(table.columns) else [""] * len(table.columns)
-
-
-def is_tidy(table: Table) -> bool:
-    provenance = provenance_of(table)
-    return provenance is not None and provenance.is_tidy
 
 
 def shared_provenance(
