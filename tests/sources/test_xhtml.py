@@ -93,3 +93,14 @@ def test_entities_do_not_multiply_without_end():
     assert first_value(entities(12)) == "&e12;"
     with pytest.raises(wrapper.LimitError, match="max_page_bytes"):
         wrapper.extract(entities(4), max_page_bytes=10_000)
+
+
+def test_a_long_chain_of_entities_does_not_end_the_process(run, write):
+    chain = "".join(f'<!ENTITY e{level + 1} "&e{level};">' for level in range(60_000))
+    write("page.xhtml", xhtml("&e60000;", start=f'<!DOCTYPE html [<!ENTITY e0 "ha">{chain}]>'))
+    assert "&e60000;,Barley" in run("extract", "page.xhtml", "--format", "csv").stdout
+
+
+def test_a_doctype_in_a_comment_is_not_the_page_s():
+    start = '<!-- <!DOCTYPE a [ --><!DOCTYPE html [<!ENTITY a "Alby">]><!-- <!DOCTYPE b -->'
+    assert first_value(xhtml("&a;", start=start).encode()) == "Alby"

@@ -7,14 +7,15 @@ a page well-formed, a `<` outside comments, CDATA and instructions always starts
 import codecs
 import re
 from html import escape
+from itertools import count
 from xml.parsers import expat
 
 from wrapper.errors import page_too_large
 from wrapper.settings import Settings
 from wrapper.sources.css import decode_text
+from wrapper.sources.sniffing import HEAD_SIZE
 
 _DECLARATION = re.compile(rb"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)["']""")
-_HEAD_SIZE = 4096
 _KNOWN_TO_HTML = ("http://www.w3.org/1999/xhtml", "http://www.w3.org/2000/svg", "http://www.w3.org/1998/Math/MathML")
 _VOID = rb"(?:area|base|br|col|embed|frame|hr|img|input|link|meta|param|source|track|wbr)"
 _LITERAL = rb"<!--.*?-->|<!\[CDATA\[(?P<data>.*?)\]\]>|<\?.*?\?>"
@@ -24,7 +25,10 @@ _DOCTYPE = (
 _EMPTY_ELEMENT = rb"""<(?!%s[\s/])(?P<empty>[^\s<>/!?]++)(?:[^<>"']++|"[^"]*+"|'[^']*+')*+(?<=/)>""" % _VOID
 _MISREAD = re.compile(b"|".join([_LITERAL, _DOCTYPE, _EMPTY_ELEMENT, rb"</(?P<void>br\s*)>"]), re.S)
 _REFERENCE = re.compile(_LITERAL + rb"|&(?P<name>[^\s&;<#]+);", re.S)
+_PROLOGUE_ITEM = re.compile(_LITERAL + b"|" + _DOCTYPE, re.S)
 _DEEPEST_ENTITY = 16
+_MOST_REFERRING_ENTITIES = 500  # expat before 2.7 follows a chain of them until the stack overflows
+_REFERRING = re.compile("&(?!#)")
 _ONLY_IN_XML = re.compile(rb"<(?:!\[CDATA\[|!ENTITY|/br|style[^<>]*+>[^<&]*+&)")
 _PREFIX = re.compile(rb"""xmlns:[\w.-]+\s*=\s*["'](?:%s)""" % "|".join(map(re.escape, _KNOWN_TO_HTML)).encode())
 _TAG_END = re.compile(rb"/>[^<]*+")
@@ -33,13 +37,13 @@ _HARMLESS_IF_OPEN = re.compile(rb"<(?:(?:td|th|%s)[\s/]|[\w-]+:)" % _VOID)
 
 
 def declared_encoding(content: bytes) -> str | None:
-    declaration = _DECLARATION.match(content[:_HEAD_SIZE])
+    declaration = _DECLARATION.match(content[:HEAD_SIZE])
     # A declaration that can be read as ASCII is not in UTF-16, whatever it says.
     return declaration[1].decode() if declaration and b"utf-16" not in declaration[1].lower() else None
 
 
 def claims_xhtml(content: bytes) -> bool:
-    head = content[:_HEAD_SIZE].replace(b"\0", b"")
+    head = content[:HEAD_SIZE].replace(b"\0", b"")
     return b"<?xml " in head or b"//www.w3.org/1999/xhtml" in head
 
 
@@ -54,7 +58,7 @@ def xhtml_as_html(content: bytes, settings: Settings) -> bytes | None:
     except expat.ExpatError:
         return None
     if entities:
-        start = subset.end() if (subset := re.search(_DOCTYPE, content, re.S)) else 0
+        start = next((match.end() for match in _PROLOGUE_ITEM.finditer(content) if match["subset"]), 0)
         content = content[:start] + _expanded(content[start:], entities, settings)
     if prefixes:
         prefixed = re.compile(_LITERAL + rb"|(?P<start></?)(?:%s):" % b"|".join(map(re.escape, prefixes)), re.S)
@@ -71,13 +75,15 @@ def _differs_from_html(content: bytes) -> bool:
 
 def _declarations(content: bytes) -> tuple[set[bytes], dict[bytes, bytes]]:
     """The prefixes of the elements that HTML knows, and the entities that the page itself spells out."""
-    prefixes, entities = set(), {}
+    prefixes, entities, referring = set(), {}, count(1)
 
     def declare_prefix(prefix: str | None, namespace: str | None) -> None:
         if prefix and namespace in _KNOWN_TO_HTML:
             prefixes.add(prefix.encode())
 
     def declare_entity(name: str, is_parameter: bool, value: str | None, *_: str | None) -> None:
+        if value and _REFERRING.search(value) and next(referring) > _MOST_REFERRING_ENTITIES:
+            raise expat.ExpatError
         if value is not None and not is_parameter:
             entities[name.encode()] = value.replace("\n", " ").encode("ascii", errors="xmlcharrefreplace")
 
