@@ -249,7 +249,36 @@ def test_text_past_the_parser_s_depth_is_kept():
     assert found.rows == ROWS
 
 
+def nested_mhtml(depth):
+    parts = (b"Content-Type: multipart/related; boundary=%d\n\n--%d\n" % (level, level) for level in range(depth))
+    return b"".join(parts) + b"Content-Type: text/html\n\n" + table().encode()
+
+
 def test_deeply_nested_mhtml_is_refused():
-    parts = (b"Content-Type: multipart/related; boundary=%d\n\n--%d\n" % (level, level) for level in range(1500))
-    with pytest.raises(wrapper.WrapperError, match="MHTML"):
-        wrapper.extract(b"".join(parts))
+    assert wrapper.extract(nested_mhtml(50))[0].rows == ROWS
+    for depth in (51, 1500):
+        with pytest.raises(wrapper.SourceError, match="MHTML file whose parts nest too deeply"):
+            wrapper.extract(nested_mhtml(depth))
+
+
+MHTML = b"Content-Type: multipart/related; boundary=a\n\n--a\nContent-Type: text/html\n\n" + table().encode()
+CROWDED_MAIL = {
+    "lines": MHTML + b"\n" * 2000,
+    "lines that end in CR": MHTML + b"\r" * 2000,
+    "parts": MHTML + b"\n--a\nContent-Type: image/png\n\n" * 200,
+    "headers": b"Received: by a farm\n" * 2000 + MHTML,
+    "parameters": MHTML.replace(b"text/html", b"text/html" + b";" * 2000),
+}
+
+
+@pytest.mark.parametrize("content", CROWDED_MAIL.values(), ids=CROWDED_MAIL)
+def test_the_lines_parts_and_headers_of_mail_are_limited(content):
+    with pytest.raises(wrapper.LimitError, match="limit of 1,000; raise it with the setting max_elements"):
+        wrapper.extract(content, max_elements=1000)
+    assert wrapper.extract(content)[0].rows == ROWS
+
+
+def test_long_mail_and_a_page_that_starts_like_mail_need_no_more_elements():
+    picture = b"\n--a\nContent-Type: image/png\n\n" + (b"A" * 76 + b"\n") * 2000
+    for content in (MHTML + picture, b"Notice: late" + b"\n" * 2000 + table().encode()):
+        assert wrapper.extract(content, max_elements=1000)[0].rows == ROWS

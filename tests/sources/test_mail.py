@@ -84,3 +84,19 @@ def test_a_mail_without_html_says_so(run, write, content):
 @pytest.mark.parametrize("start", ["Warning: no database\n", "Content-Type: text/plain\n\n", "From: our farms\n\n"])
 def test_a_page_that_starts_like_a_mail(start):
     assert titles((start + table(caption="A")).encode()) == ["A"]
+
+
+@pytest.mark.parametrize(
+    "type",
+    [
+        "text/html; charset*=a; charset*0=b",
+        "text/html; charset*=%00''a",
+        f"text/html; a*{'9' * 4000}=b; a*=c",
+        "application/octet-stream; name*=idna''a.html",
+        "multipart/mixed; boundary*=undefined''a",
+    ],
+    ids=["pieces", "NUL", "number", "name", "boundary"],
+)
+def test_a_parameter_that_makes_no_sense_is_named(type):
+    with pytest.raises(wrapper.SourceError, match="damaged header"):
+        wrapper.extract(f"From: ann@farms.example\nContent-Type: {type}\n\n{table()}".encode())

@@ -1,32 +1,78 @@
 """The page in a mail or an MHTML file, and the other parts that belong to it: RFC 2046 and RFC 2557."""
 
-import email
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from email.errors import InvalidBase64LengthDefect
 from email.message import Message
+from email.parser import BytesParser
+from functools import partial
+from typing import Any, cast
 from urllib.parse import urljoin
 
-from wrapper.errors import SourceError
+from wrapper.errors import SourceError, past_limit
+from wrapper.settings import Settings
 from wrapper.sources.addresses import without_credentials
 from wrapper.sources.source import XHTML, Markup, Part, page_type
 
 _NEVER_READ = ("image", "font", "audio", "video")
+_DEEPEST_PART = 50  # each line is compared with the boundary of every level
+_LONGEST_HEAD = 200_000
+_LONGEST_VALUE = 4096
+_BYTES_OF_A_LINE = _ELEMENTS_OF_A_PART = 10
 
 
-def page_in_mail(content: bytes, markup: Markup) -> Markup:
+class _Parser:
+    """Lines, headers and parts take as much time and memory as the elements of a page, and count as those."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._most = self._left = settings.max_elements
+
+    def parse(self, content: bytes, depth: int = 0) -> "_Message":
+        lines = content.count(b"\n") + content.count(b"\r") - content.count(b"\r\n")
+        self.spend(max(0, lines - len(content) // _BYTES_OF_A_LINE))
+        return BytesParser(partial(_Message, self, depth)).parsebytes(content)
+
+    def spend(self, elements: int) -> None:
+        self._left -= elements
+        if self._left < 0:
+            raise past_limit("the number of parts, headers and short lines in the file", "max_elements", self._most)
+
+
+class _Message(Message):
+    def __init__(self, parser: _Parser, depth: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.parser, self.depth = parser, depth
+
+    def attach(self, payload: Message | str) -> None:
+        self.parser.spend(_ELEMENTS_OF_A_PART)
+        if self.depth >= _DEEPEST_PART:
+            raise RecursionError
+        cast(_Message, payload).depth = self.depth + 1
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        if name.lower() in ("content-type", "content-disposition"):  # parsing their parameters takes quadratic time
+            value = value[:_LONGEST_VALUE]
+            self.parser.spend(value.count(";"))
+        self.parser.spend(1)
+        super().set_raw(name, value)
+
+
+def page_in_mail(content: bytes, markup: Markup, settings: Settings) -> Markup:
     """The markup as it is, if what starts like headers is no mail after all."""
     name = markup.name or "the input"
     if b"\n" not in content:
         content = content.replace(b"\r", b"\n")  # the decoder of quoted-printable knows no lone CR
+    if not _is_mail(content):
+        return markup
     try:
-        message = email.message_from_bytes(content)
-        if not _is_mail(message, content):
-            return markup
+        message = _Parser(settings).parse(content)
         parts = list(_parts(message, ""))
     except RecursionError as error:
         raise SourceError(f"{name} is a mail or an MHTML file whose parts nest too deeply") from error
+    except (TypeError, ValueError) as error:  # a parameter in the form of RFC 2231 that makes no sense
+        raise SourceError(f"{name} is a mail or an MHTML file with a damaged header") from error
     pages = [part for part in parts if part.is_page]
     if not pages:
         what = "an MHTML file" if message.get_content_type() == "multipart/related" else "a mail"
@@ -44,21 +90,23 @@ def page_in_mail(content: bytes, markup: Markup) -> Markup:
     )
 
 
-def _is_mail(message: Message, content: bytes) -> bool:
+def _is_mail(content: bytes) -> bool:
     """A page too may start with a word and a colon, or with a stray header of its server's."""
+    message = BytesParser().parsebytes(content[:_LONGEST_HEAD], headersonly=True)
     if "Content-Type" not in message:
         return "From" in message and b"<table" not in content.lower()
     headers = ("From", "MIME-Version", "Content-Transfer-Encoding")
     return message.get_content_maintype() == "multipart" or any(header in message for header in headers)
 
 
-def _parts(message: Message, base: str) -> Iterator[Part]:
+def _parts(message: _Message, base: str) -> Iterator[Part]:
     address = _address(message, "Content-Location")
     with suppress(ValueError):
         base = urljoin(base, _address(message, "Content-Base"))
         address = address and urljoin(base, address)
     if message.is_multipart():
-        groups = [list(_parts(inner, address or base)) for inner in _inner_messages(message)]
+        base = (address or base)[:_LONGEST_VALUE]  # every part would repeat it
+        groups = [list(_parts(inner, base)) for inner in _inner_messages(message)]
         if message.get_content_subtype() == "alternative":  # the same content each time, the best form last
             groups = [group for group in groups if any(part.is_page for part in group)][-1:] or groups
         for group in groups:
@@ -71,16 +119,16 @@ def _parts(message: Message, base: str) -> Iterator[Part]:
         yield Part(content, media_type, message.get_content_charset(), address, content_id)
 
 
-def _inner_messages(message: Message) -> Iterator[Message]:
+def _inner_messages(message: _Message) -> Iterator[_Message]:
     transfer = str(message.get("Content-Transfer-Encoding", "")).strip().lower()
     for inner in message.get_payload():
-        if not isinstance(inner, Message):
+        if not isinstance(inner, _Message):
             continue
         # RFC 2046 forbids it, so the parser does not expect it, but programs do forward mail in base64.
         if message.get_content_maintype() == "message" and transfer == "base64" and not inner.keys():
             inner["Content-Transfer-Encoding"] = transfer
             if isinstance(content := _decoded(inner), bytes):
-                inner = email.message_from_bytes(content)
+                inner = message.parser.parse(content, inner.depth)
         yield inner
 
 

@@ -27,7 +27,7 @@ def unpack(markup: Markup, settings: Settings) -> Markup:
     if header := _HEADER.match(content):
         from wrapper.sources.mail import page_in_mail
 
-        return page_in_mail(content[header.start(1) :], markup)
+        return page_in_mail(content[header.start(1) :], markup, settings)
     return markup
 
 
