@@ -232,3 +232,15 @@ def test_a_batch_stores_no_secret(run, write, guarded, tmp_path):
     assert f"{plain}/gone" in manifest(tmp_path / "out")
     said += run("batch", "crawl.warc", "-o", "out", "--header", "X-Key:", "hunter2", status=2).stderr
     assert "hunter2" not in repr([said, files(tmp_path / "out"), (tmp_path / "out/manifest.jsonl").read_text()])
+
+
+@pytest.mark.parametrize("parameters", ["charset*=a; charset*0=b", "charset*=%00''a", "charset*=utf-8''%00"])
+def test_a_charset_that_makes_no_sense_is_passed_over(serve, parameters):
+    headers = {"Content-Type": f"text/html; {parameters}"}
+    assert wrapper.extract(serve(lambda request: respond(request, table().encode(), headers=headers)))[0].rows == ROWS
+
+
+def test_codings_do_not_stack_without_end(serve):
+    headers = {"Content-Encoding": "gzip," * 9}
+    with pytest.raises(wrapper.SourceError, match="more than 8 codings"):
+        wrapper.extract(serve(lambda request: respond(request, gzip.compress(b"a"), headers=headers)))

@@ -13,6 +13,7 @@ from wrapper.errors import SourceError, page_too_large
 from wrapper.sources.sniffing import GZIP, HEAD_SIZE, HTML_START, is_binary
 
 _STEP = 1 << 20
+_MOST_CODINGS = 8  # each may unpack to a whole page
 
 
 def codings_in(values: Iterable[str]) -> list[str]:
@@ -22,6 +23,8 @@ def codings_in(values: Iterable[str]) -> list[str]:
 
 def decoded(content: bytes, codings: list[str], name: str, limit: int) -> bytes:
     """`codings` are in the order in which they were applied."""
+    if len(codings) > _MOST_CODINGS:
+        raise SourceError(f"{name} lists more than {_MOST_CODINGS} codings")
     for coding in reversed(codings):
         # Some crawlers store a page decoded and keep its headers.
         if coding in ("chunked", "identity") or not content or HTML_START.match(content[:HEAD_SIZE]):

@@ -28,6 +28,7 @@ LONGEST_PAUSE = 120.0
 
 _HEADERS = {"User-Agent": AGENT, "Accept-Encoding": "gzip, deflate, br, zstd"}
 _MOST_REDIRECTS = 20
+_LONGEST_TYPE = 500  # parsing its parameters takes quadratic time
 _LONE_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
@@ -63,8 +64,11 @@ def is_timeout(error: BaseException) -> bool:
 
 def charset_in(content_type: str) -> str | None:
     header = Message()
-    header["Content-Type"] = content_type
-    return header.get_content_charset()
+    header["Content-Type"] = content_type[:_LONGEST_TYPE]
+    try:
+        return header.get_content_charset()
+    except (TypeError, ValueError):  # a parameter in the form of RFC 2231 that makes no sense
+        return None
 
 
 def download(
