@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import random
 import tarfile
 import zipfile
 import zlib
@@ -47,8 +48,8 @@ def chunks(content):
     return b"".join(b"%x\r\n%s\r\n" % (len(piece), piece) for piece in pieces) + b"0\r\nX-Sum: 1\r\n\r\n"
 
 
-def zipped(members):
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as package:
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(content := io.BytesIO(), "w", method) as package:
         for name, member in members.items():
             package.writestr(name, member)
     return content.getvalue()
@@ -186,3 +187,72 @@ def test_an_arc_file_gives_its_pages(run, write, tmp_path):
     run("batch", "crawl", "-o", "out")
     assert titles(tmp_path / "out") == {"site.test/A.xml": "A", "site.test/B.xml": "B"}
     assert "an ARC archive" in run("extract", "crawl/old.arc.gz", status=1).stderr
+
+
+def capture(name, *headers, **fields):
+    return record("response", f"http://site.test/{name}", answer(titled(name).encode(), *headers), **fields)
+
+
+def test_what_would_unpack_without_end_is_refused_by_name(run, write, tmp_path):
+    package = zipped({"a.warc": capture("packed")})
+    refused = {
+        "line.warc": (capture("before") + capture("lost", A="a" * 1_000_000), "do not end within 1,000,000"),
+        "lines.warc": (capture("lost", A="a" + f"\r\n {'a' * 1000}" * 1000), "do not end within 1,000,000"),
+        "deep.wacz": (zipped({"a.wacz": zipped({"b.wacz": package})}), "a package within a package"),
+        "lzma.wacz": (zipped({"a.warc": capture("lost")}, zipfile.ZIP_LZMA), "other than deflate"),
+    }
+    lists = {
+        "line.txt": "# " + "a" * 500_000,
+        "row.csv": '"\n",' * 130_000,
+    }
+    for name, (content, _) in refused.items():
+        write(f"in/{name}", content)
+    write("in/answer.warc", capture("long", "A: " + "a" * 1_000_000) + capture("after"))
+    write("in/several.wacz", zipped({"a.wacz": package}))
+    write("in/twice.warc.gz", gzip.compress(gzip.compress(capture("twice"))))
+    for name, rest in lists.items():
+        write(name, f"Alby,http://\n{rest}")
+    run("batch", "in", *lists, "-o", "out", status=1)
+    causes = {f"in/{name}": cause for name, (_, cause) in refused.items()} | {
+        "http://site.test/long": "no final answer"
+    }
+    causes |= {f"{name}:2": "more than 500,000 characters" for name in lists}
+    found = errors(tmp_path / "out")
+    assert all(cause in found[name] for name, cause in causes.items()), found
+    assert set(titles(tmp_path / "out").values()) == {"before", "after", "packed", "twice"}
+
+
+def test_a_record_that_is_longer_than_it_says_is_one_message(run, write):
+    write("a.warc", capture("A").replace(b"</html>", b"</html>more") + capture("B"))
+    error, summary = run("batch", "a.warc", "-o", "out", status=1).stderr.splitlines()
+    assert "a record is longer than it says" in error and "2 done" in summary
+
+
+def test_of_an_archive_that_is_cut_anywhere_the_whole_records_are_read(run, write, tmp_path):
+    chance, whole = random.Random(0), set()
+    for number in range(40):
+        pack = chance.choice([bytes, gzip.compress])
+        names = [f"{number}-{at}" for at in range(chance.randint(1, 3))]
+        cut = pack(capture("cut"))[:-30]
+        content = b"".join(pack(capture(name)) for name in names) + cut[: chance.randint(1, len(cut))]
+        write(f"in/{number}.warc", content if number % 4 else zipped({"a.warc": content}))
+        whole.update(names)
+    run("batch", "in", "-o", "out", status=1)
+    assert set(titles(tmp_path / "out").values()) == whole
+    assert len(errors(tmp_path / "out")) == 40
+
+
+def test_the_addresses_of_any_list_are_fetched(run, write, serve, tmp_path):
+    chance, addresses = random.Random(0), []
+    host = serve(lambda request: respond(request, page().encode()))
+    for number in range(20):
+        delimiter, before = chance.choice("\t,;|"), chance.randint(0, 2)
+        own = [f"{host}/{number}/{at}" for at in range(chance.randint(1, 3))]
+        rows = [["Farm"] * before + ["Link", "Crop"], *(["Blé"] * before + [one, "Oats"] for one in own)]
+        lines = (delimiter.join(map(chance.choice([str, '"{}"'.format]), row)) for row in rows)
+        text = chance.choice(["\n", "\r\n", "\n\n", "\n# a, b\n"]).join(lines)
+        content = text.encode(chance.choice(["utf-8", "utf-8-sig", "utf-16"]))
+        write(f"{number}.csv", chance.choice([bytes, gzip.compress])(content))
+        addresses += own
+    run("batch", "*.csv", "-o", "out")
+    assert statuses(tmp_path / "out") == dict.fromkeys(addresses, "ok")

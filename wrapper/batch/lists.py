@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 
 from wrapper.batch.found import FoundPage
@@ -14,12 +15,13 @@ from wrapper.sources.sniffing import as_text, is_binary, other_than_html, unicod
 _LIST_NAME = re.compile(r"\.(?:txt|urls|list)(?:\.gz)?$", re.IGNORECASE)
 _CSV_NAME = re.compile(r"\.[ct]sv(?:\.gz)?$", re.IGNORECASE)
 _DELIMITERS = "\t,;|"
-_ADDRESS_CELL = re.compile(rf"""(?:^|[{_DELIMITERS}])[^\S\n]*["'<]?https?://""", re.IGNORECASE | re.MULTILINE)
+_ADDRESS_CELL = re.compile(rf"""(?:^|[{_DELIMITERS}])[^\S\n\t]*["'<]?https?://""", re.IGNORECASE | re.MULTILINE)
 _TAG = re.compile(r"<[a-z!?/]", re.IGNORECASE)
 _ENCLOSED = re.compile(r""""(.*)"|'(.*)'|<(.*)>""")
 _LATE_COMMENT = re.compile(r"\s#.*")
 _MISTYPED = re.compile(r"^\S*(?:\w\.[^\W\d]{2}|:/|\w:\d|\d/)")
 _SAMPLE_LINES = 100
+_LONGEST_ROW = 500_000
 _LONGEST_LINE = 1200
 """Of a longer one, no more is searched for delimiters or passwords. A sample so stays below csv's limit."""
 
@@ -35,7 +37,8 @@ def is_list(head: bytes, name: str) -> bool:
 def pages_in_list(file: io.BufferedReader, head: bytes, name: str) -> Iterator[FoundPage]:
     """A line that gives no address is an error of its own, unless it is a title above the first."""
     text = io.TextIOWrapper(file, unicode_encoding(head), errors="replace")
-    lines = (line if _has_content(line) else "\n" for line in text)
+    pieces = iter(partial(text.readline, _LONGEST_ROW + 1), "")
+    lines = (line if _has_content(line) or len(line) > _LONGEST_ROW else "\n" for line in pieces)
     sample = list(islice(lines, _SAMPLE_LINES))
     start = next((place for place, line in enumerate(sample) if _ADDRESS_CELL.search(line)), 0)
     delimiter = _delimiter(sample[:start], sample[start:], is_csv=bool(_CSV_NAME.search(name)))
@@ -73,10 +76,23 @@ def _widths(lines: list[str], delimiter: str) -> list[int]:
 
 
 def _rows(lines: Iterable[str], delimiter: str | None) -> Iterator[tuple[int, list[str]]]:
-    if delimiter is None:
-        return enumerate((_cells([_LATE_COMMENT.sub("", line)]) for line in lines), 1)
-    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    return ((rows.line_num, _cells(row)) for row in rows)
+    """Each with the number of its last line. Quotes can make one row of any number of lines."""
+    number = size = 0
+
+    def counted() -> Iterator[str]:
+        nonlocal number, size
+        for line in lines:
+            number, size = number + 1, size + len(line)
+            if size > _LONGEST_ROW:
+                raise csv.Error(f"a row has more than {_LONGEST_ROW:,} characters")
+            yield line
+
+    rows: Iterable[list[str]] = ([_LATE_COMMENT.sub("", line)] for line in counted())
+    if delimiter:
+        rows = csv.reader(counted(), delimiter=delimiter, skipinitialspace=True, strict=True)
+    for row in rows:
+        size = 0
+        yield number, _cells(row)
 
 
 def _cells(row: list[str]) -> list[str]:

@@ -13,6 +13,9 @@ from wrapper.sources.download import charset_in
 from wrapper.sources.sniffing import HEAD_SIZE, HTML_START
 from wrapper.sources.source import HTML, XHTML, Markup
 
+LONGEST_HEAD = 1_000_000
+"""The bytes of a record's own headers, and those of its answer's."""
+
 _WHOLE_PAGE_STATUSES = ("200", "203")
 _INTERIM_STATUS = re.compile(r"1(?!01)\d\d")
 _CHUNK_SIZE = re.compile(rb"[0-9a-fA-F]+[ \t]*(?:;[^\n]*)?\r?\n")
@@ -76,15 +79,16 @@ class Record:
 
 def _final_answer(stream: Any) -> Any:
     """Its status and headers, after any interim answers such as 100 Continue. None if there is none."""
+    from warcio.limitreader import LimitReader
     from warcio.statusandheaders import StatusAndHeadersParser
 
-    parser = StatusAndHeadersParser([], verify=False)
+    parser, head = StatusAndHeadersParser([], verify=False), LimitReader(stream, LONGEST_HEAD)
     try:
-        while not (answer := parser.parse(stream)).protocol or _INTERIM_STATUS.fullmatch(answer.get_statuscode()):
+        while not (answer := parser.parse(head)).protocol or _INTERIM_STATUS.fullmatch(answer.get_statuscode()):
             pass
     except EOFError:
         return None
-    return answer if answer.protocol.upper().startswith("HTTP") else None
+    return answer if head.limit and answer.protocol.upper().startswith("HTTP") else None
 
 
 def _joined_chunks(content: bytes) -> tuple[bytes, bool]:

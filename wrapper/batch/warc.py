@@ -9,11 +9,12 @@ import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from wrapper.batch.found import FoundPage, name_of
-from wrapper.batch.records import Record
+from wrapper.batch.records import LONGEST_HEAD, Record
 from wrapper.errors import SourceError
 from wrapper.extras import import_extra
 from wrapper.sources.sniffing import GZIP, HEAD_SIZE
@@ -23,6 +24,8 @@ ARCHIVE_STARTS = (b"WARC/", b"filedesc://")
 
 _IN_WACZ = re.compile(r"\.warc(?:\.gz)?$|\.wacz$", re.IGNORECASE)
 _ARC_VERSION = re.compile(rb"filedesc://[^\n]*\n(\d*)")
+_ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+"""Those that WACZ allows. zipfile unpacks a block of any other whole, whatever its size."""
 _CUT_SHORT = "it ends in the middle of a record"
 
 _Visit = Callable[[Record], FoundPage | None]
@@ -44,8 +47,10 @@ class Archives:
     def __init__(self, limit: int) -> None:
         self._limit = limit
         self._files: list[Path] = []
-        self._waiting: dict[_Revisit, None] = {}
-        self._by_original: dict[str, list[_Revisit]] = defaultdict(list)
+        self._waiting: dict[_Revisit, int] = {}
+        """Each with its place among the revisits."""
+        self._by_original: dict[tuple[str, bool], list[_Revisit]] = defaultdict(list)
+        """By a key and `is_html`."""
 
     def pages_in_file(self, path: Path) -> Iterator[FoundPage]:
         """The HTML responses and resources. If the file is damaged, the last item says so."""
@@ -73,18 +78,20 @@ class Archives:
     def _page_in(self, record: Record) -> FoundPage | None:
         if record.type == "revisit" and record.may_be_page:
             revisit = _Revisit(record.address, record.archive, bool(record.content_type))
-            self._waiting[revisit] = None
+            self._waiting[revisit] = len(self._waiting)
             for key in _keys(record, "WARC-Refers-To", "WARC-Refers-To-Target-URI", "WARC-Refers-To-Date"):
-                self._by_original[key].append(revisit)
+                self._by_original[key, revisit.is_html].append(revisit)
         return record.page(self._limit)
 
     def _copies_of(self, record: Record) -> Iterator[FoundPage]:
         keys = _keys(record, "WARC-Record-ID", "WARC-Target-URI", "WARC-Date") if record.type != "revisit" else []
-        revisits = [one for key in keys for one in self._by_original.get(key, ()) if one in self._waiting]
-        page = record.page(self._limit) if revisits else None
-        for revisit in dict.fromkeys(revisits):
-            if page or not revisit.is_html:
-                del self._waiting[revisit]
+        is_wanted = any((key, is_html) in self._by_original for key in keys for is_html in (False, True))
+        page = record.page(self._limit) if is_wanted else None
+        # What is no page settles only the revisits that do not claim to be one.
+        settled = (self._by_original.pop((key, is_html), ()) for key in keys for is_html in (False, bool(page)))
+        revisits = {one for some in settled for one in some if one in self._waiting}
+        for revisit in sorted(revisits, key=self._waiting.__getitem__):
+            del self._waiting[revisit]
             if page:
                 source = page.source
                 if isinstance(source, Markup):
@@ -114,7 +121,7 @@ def _walk(file: io.BufferedReader, name: str, visit: _Visit) -> Iterator[FoundPa
     return walk(file, name, visit)
 
 
-def _walk_wacz(file: io.BufferedReader, name: str, visit: _Visit) -> Iterator[FoundPage]:
+def _walk_wacz(file: io.BufferedReader, name: str, visit: _Visit, *, is_inner: bool = False) -> Iterator[FoundPage]:
     """A ZIP file of WARC files: https://specs.webrecorder.net/wacz/1.1.1/"""
     try:
         with zipfile.ZipFile(file) as package:
@@ -122,50 +129,76 @@ def _walk_wacz(file: io.BufferedReader, name: str, visit: _Visit) -> Iterator[Fo
             if not members:
                 yield FoundPage(name, SourceError(f"{name} is a ZIP archive with no WARC file in it"))
             for member in members:
-                with package.open(member) as inner:
-                    walk = _walk_wacz if member.lower().endswith(".wacz") else _walk_warc
-                    yield from walk(cast(io.BufferedReader, inner), name, visit)
+                is_package = member.lower().endswith(".wacz")
+                if package.getinfo(member).compress_type not in _ZIP_METHODS:
+                    what = "a file that is compressed by something other than deflate"
+                    yield FoundPage(name, SourceError(f"{name} holds {what}, which is not read"))
+                elif is_package and is_inner:
+                    yield FoundPage(name, SourceError(f"{name} holds a package within a package, which is not read"))
+                else:
+                    with cast(io.BufferedReader, package.open(member)) as inner:
+                        walk = partial(_walk_wacz, is_inner=True) if is_package else _walk_warc
+                        yield from walk(inner, name, visit)
     except (zipfile.BadZipFile, RuntimeError, EOFError, ValueError, zlib.error) as error:
         yield FoundPage(name, SourceError(f"{name} is a damaged WACZ file: {error}"))
 
 
 def _walk_warc(file: io.BufferedReader, name: str, visit: _Visit) -> Iterator[FoundPage]:
-    from warcio.archiveiterator import ARCIterator, WARCIterator
     from warcio.exceptions import ArchiveLoadFailed
 
     arc = None
     try:
-        stream = _Unzipped(file)
+        stream = _Stream(file)
         if (arc := _ARC_VERSION.match(stream.head)) and arc[1] != b"1":
             yield FoundPage(name, SourceError(f"{name} is an ARC file of a version other than 1, which is not read"))
             return
-        records = (ARCIterator if arc else WARCIterator)(stream, no_record_parse=True, arc2warc=bool(arc))
-        for record in records:
+        for record in stream.records("arc" if arc else "warc"):
             if not record.rec_headers.get_header("Content-Length", "").isdigit():
                 raise OSError("a record has no length")
             page = visit(Record(record, name))
             while record.raw_stream.read(1 << 16):
                 pass
             if record.raw_stream.limit:
-                raise OSError(_CUT_SHORT)
+                raise EOFError
             if page:
                 yield page
-        if records.err_count:
-            raise OSError("a record is longer than it says")
     except (ArchiveLoadFailed, OSError, EOFError, ValueError, zlib.error) as error:
-        cause = "a record does not start as one" if isinstance(error, ArchiveLoadFailed) else str(error) or _CUT_SHORT
+        cause = {ArchiveLoadFailed: "a record does not start as one", EOFError: _CUT_SHORT}.get(type(error), error)
         yield FoundPage(name, SourceError(f"{name} is a damaged {'ARC' if arc else 'WARC'} file: {cause}"))
 
 
-class _Unzipped:
-    """Left to itself, warcio refuses a file that is zipped as a whole, and takes a cut or damaged one for ended."""
+class _Stream:
+    """warcio's own iterator refuses a file that is zipped as a whole, takes a cut one for ended, and prints."""
 
     def __init__(self, file: io.BufferedReader) -> None:
-        self._file = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
-        self.head = self._file.peek(HEAD_SIZE)
+        for _ in range(2):  # a server may have zipped it again
+            if file.peek(2).startswith(GZIP):
+                file = cast(io.BufferedReader, gzip.GzipFile(fileobj=file, mode="rb"))
+        self._file = file
+        self._left = LONGEST_HEAD
+        self.head = file.peek(HEAD_SIZE)
+        self.read = file.read
 
-    def read(self, size: int = -1) -> bytes:
-        try:
-            return self._file.read1(size)
-        except EOFError as error:
-            raise OSError(_CUT_SHORT) from error
+    def records(self, format: str) -> Iterator[Any]:
+        """Each must be read to its end before the next is asked for."""
+        from warcio.recordloader import ArcWarcRecordLoader
+
+        loader = ArcWarcRecordLoader(verify_http=False, arc2warc=format == "arc")
+        line, has_excess = self.readline(), False
+        while line:
+            record = loader.parse_record_stream(self, line, format, no_record_parse=True)
+            self._left = 2 * LONGEST_HEAD  # the answer's headers have a limit that costs only their record
+            yield record
+            self._left = LONGEST_HEAD
+            has_excess |= bool(self.readline().strip())
+            while (line := self.readline()).isspace():
+                pass
+        if has_excess:
+            raise OSError("a record is longer than it says")
+
+    def readline(self, size: int = LONGEST_HEAD) -> bytes:
+        line = self._file.readline(size)
+        self._left -= len(line)
+        if self._left <= 0:
+            raise OSError(f"the headers of a record do not end within {LONGEST_HEAD:,} bytes")
+        return line
