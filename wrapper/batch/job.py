@@ -3,9 +3,11 @@
 import pickle
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import IO, Generic, Literal, TypeVar
+from typing import IO, Generic, Literal, Self, TypeVar
 
+from wrapper.errors import WrapperError
 from wrapper.pipeline import Pipeline
+from wrapper.sources.download import is_timeout
 from wrapper.sources.source import Markup
 
 T = TypeVar("T")
@@ -29,6 +31,10 @@ class Failure:
 
     status: Literal["error", "timeout", "crashed"]
     message: str
+
+    @classmethod
+    def of(cls, error: WrapperError) -> Self:
+        return cls("timeout" if is_timeout(error) else "error", str(error))
 
 
 def send(message: object, pipe: IO[bytes]) -> None:

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit
 
 from wrapper.batch.found import FoundPage
 from wrapper.batch.inputs import PAGE_SUFFIX, absolute
-from wrapper.sources.source import is_address
+from wrapper.sources.addresses import is_address
 
 _UNSAFE = re.compile('[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff<>:"/\\\\|?*]|^[.]')
 _DEVICE = re.compile(r"^(?=(?:con|prn|aux|nul|com[0-9]|lpt[0-9]) *(?:\.|$))", re.IGNORECASE)

@@ -16,7 +16,6 @@ from wrapper.batch.job import Failure, Job, T
 from wrapper.batch.machine import Machine
 from wrapper.errors import WrapperError
 from wrapper.pipeline import Pipeline
-from wrapper.sources.download import is_timeout
 from wrapper.sources.source import Markup
 
 if TYPE_CHECKING:
@@ -70,7 +69,7 @@ class WorkerPool(Generic[T]):
         try:
             return self._fetcher.fetch(source) if isinstance(source, str) else page.read(self._reading)
         except WrapperError as error:
-            return Failure("timeout" if is_timeout(error) else "error", str(error))
+            return Failure.of(error)
 
     def run(self, page: Markup | str) -> T | Failure:
         if isinstance(page, Markup):
@@ -79,7 +78,7 @@ class WorkerPool(Generic[T]):
             try:
                 stack.enter_context(self._fetcher.turn(page))
             except WrapperError as error:
-                return Failure("error", str(error))
+                return Failure.of(error)
             return self.workers.run(page)
 
     def each(self, step: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

@@ -30,7 +30,7 @@ from wrapper.formats.catalogue import FORMATS
 from wrapper.output.destination import Output
 from wrapper.output.inputs import InputFiles
 from wrapper.pipeline import Pipeline
-from wrapper.sources.source import is_address
+from wrapper.sources.addresses import is_address
 
 
 @dataclass(frozen=True)
@@ -182,7 +182,7 @@ def _store(outcome: Outcome, folder: Folder) -> Outcome:
     try:
         folder.write(outcome.files)
     except OutputError as error:
-        outcome = Outcome(_failed(outcome.entry, Failure("error", str(error))), outcome.earlier)
+        outcome = Outcome(_failed(outcome.entry, Failure.of(error)), outcome.earlier)
     folder.remove(set(outcome.earlier.outputs if outcome.earlier else ()).difference(outcome.entry.outputs))
     return outcome
 

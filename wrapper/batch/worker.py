@@ -13,7 +13,6 @@ from typing import Any, BinaryIO
 
 from wrapper.batch.job import READY, Failure, Job, send
 from wrapper.errors import WrapperError
-from wrapper.sources.download import is_timeout
 from wrapper.sources.source import Markup
 
 _IDLE_SECONDS = 30
@@ -45,7 +44,7 @@ def _result(job: Job[object], markup: Markup | str) -> object:
     try:
         return job.work(job.pipeline, markup)
     except WrapperError as error:
-        return Failure("timeout" if is_timeout(error) else "error", str(error))
+        return Failure.of(error)
     except MemoryError:
         return Failure("error", "out of memory")
     except Exception as error:
