@@ -7,7 +7,8 @@ from wrapper.model.provenance import LONGEST_FOOTNOTE
 from wrapper.model.text import shortened
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾", "0123456789-+abcdefpr()")
-_RAISED_RUN = re.compile("[⁰¹²³⁴-⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾]++(?![a-z])|^[⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ]+")
+_RAISED_SIGN = "[⁰¹²³⁴-⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾]"
+_RAISED_RUN = re.compile(f"(?<!{_RAISED_SIGN}){_RAISED_SIGN}++(?![a-z])|^[⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ]+")
 _SYMBOL = r"\*{1,4}|†{1,3}|‡{1,3}|[§¶※∥‖]"
 _LAST = re.compile(
     rf"""(?: \^(?P<raised>(?:[(\[]?(?:\w{{1,3}}|{_SYMBOL}|\#)[)\]]?(?:,\ ?)?){{1,5}}+)

@@ -78,7 +78,7 @@ class Measures:
                 measures[row] = known[key]
                 signs.counts = [*signs.counts[-3:], _size(reading)] if sort == "count" else []
             if reading.unit and not are_alike:
-                is_change = reader.words.phrases("change_labels").search(reader.label(row)[-1])
+                is_change = reader.has_phrase["change_labels", reader.label(row)[-1]]
                 signs.is_own_sign = bool(self._rows[row].sort or is_change)
             if reading.unit == "%":
                 signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"

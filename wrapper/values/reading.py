@@ -17,7 +17,7 @@ from wrapper.values.periods import is_year, read_dates
 from wrapper.values.places import Places
 from wrapper.values.signs import Brackets
 from wrapper.values.statements import STARTS_WITH_MARK, Statement, is_only_measure, read_statement
-from wrapper.values.words import words_of
+from wrapper.values.words import Searches, words_of
 
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
@@ -55,6 +55,7 @@ class TableReader:
         self.texts = texts
         self.provenance = provenance
         self.words = words_of(provenance.settings)
+        self.has_phrase = Searches(self.words)
         self.places = Places(provenance.trace, texts)
         self.types = provenance.types if len(provenance.types) == len(texts.columns) else [""] * len(texts.columns)
         self._about = about

@@ -8,7 +8,7 @@ from wrapper.lazy import lazy
 from wrapper.model.provenance import Texts
 from wrapper.values.amounts import Written
 from wrapper.values.periods import YEAR_INSIDE, is_year
-from wrapper.values.words import Words
+from wrapper.values.words import Searches, Words
 
 _LABELS_READ = 50
 _GROUPED = re.compile(r"[1-9],\d{3}")
@@ -20,6 +20,7 @@ class Brackets:
     ) -> None:
         self._texts = texts
         self._words = words
+        self._has_phrase = Searches(words)
         self._is_scaled = is_scaled
         self._amounts = [
             {text: one.amounts["value"] for text, one in column.items() if "value" in one.amounts} for column in written
@@ -29,7 +30,7 @@ class Brackets:
     def mean_minus(self, row: int, column: int) -> bool:
         amount = self._amounts[column][self._texts.rows[row][column]]
         signs = self._signs[column]
-        if not amount.unit and is_year(amount.digits) and not self._holds_amounts(column):
+        if not amount.unit and is_year(amount.digits) and not self._holds_amounts[column]:
             return False
         has_minus = "minus" in signs and "accounting" not in signs
         if self.is_aside_row(row) or has_minus or (column == 0 and not signs & {"", "accounting"}):
@@ -38,24 +39,27 @@ class Brackets:
             is_beside_plain = "%" in self._plain_units[column] and (self._is_accounts or "accounting" in signs)
             return is_beside_plain or "accounting" in signs or self._is_change(row, column)
         if signs == {"brackets"}:  # ranks and numbers of reviews stand beside prices too
-            return self._is_accounts and (self._is_scaled or self._is_named(column, rows=0))
+            return self._is_accounts and (self._is_scaled or self._is_named(self._texts.columns[column]))
         return self._is_accounts or "accounting" in signs or "minus" not in self._all_signs
 
-    def _holds_amounts(self, column: int) -> bool:
-        """Whether `(1999)` in it is an amount rather than a year."""
-        if not (self._is_scaled or YEAR_INSIDE.search(self._texts.columns[column])):
-            return False
-        return not all(is_year(one.digits) for one in islice(self._amounts[column].values(), _LABELS_READ))
+    @lazy
+    def _holds_amounts(self) -> list[bool]:
+        """For each column, whether `(1999)` in it is an amount rather than a year."""
+        return [
+            bool(self._is_scaled or YEAR_INSIDE.search(title))
+            and not all(is_year(one.digits) for one in islice(amounts.values(), _LABELS_READ))
+            for title, amounts in zip(self._texts.columns, self._amounts, strict=True)
+        ]
 
     def are_sure(self, column: int) -> bool:
         """Whether anything speaks of accounts but the brackets themselves."""
         is_grouped = any(_GROUPED.search(one.digits) for one in self._amounts[column].values())
-        return self._is_accounts or is_grouped or self._is_named(column, rows=_LABELS_READ)
+        names = [self._texts.columns[column], *(row[0] for row in self._texts.rows[:_LABELS_READ])]
+        return self._is_accounts or is_grouped or any(map(self._is_named, names))
 
-    def _is_named(self, column: int, rows: int) -> bool:
-        """Its title, or one of as many labels, speaks of money or of a change."""
-        labels = "\n".join([self._texts.columns[column], *(row[0] for row in self._texts.rows[:rows])])
-        return any(self._words.phrases(name).search(labels) for name in ("money_labels", "change_labels"))
+    def _is_named(self, text: str) -> bool:
+        """It speaks of money or of a change."""
+        return self._has_phrase["money_labels", text] or self._has_phrase["change_labels", text]
 
     def is_aside_row(self, row: int) -> bool:
         """A row of standard errors: it is labelled so or not at all, and all of it is in brackets."""
@@ -63,15 +67,13 @@ class Brackets:
             rows = self._texts.rows
             own = [amounts.get(text) for amounts, text in zip(self._amounts[1:], rows[row][1:], strict=True)]
             is_unlabelled = row > 0 and rows[row][0] in ("", rows[row - 1][0]) and not self._is_accounts
-            is_unlabelled = is_unlabelled or (
-                row > 0 and self._words.phrases("aside_labels").search(rows[row][0]) is not None
-            )
+            is_unlabelled = is_unlabelled or (row > 0 and self._has_phrase["aside_labels", rows[row][0]])
             self._is_aside_row[row] = is_unlabelled and all(one.sign == "brackets" for one in own if one)
         return self._is_aside_row[row]
 
     def _is_change(self, row: int, column: int) -> bool:
-        changes = self._words.phrases("change_labels")
-        return bool(changes.search(self._texts.columns[column]) or changes.search(self._texts.rows[row][0]))
+        names = (self._texts.columns[column], self._texts.rows[row][0])
+        return any(self._has_phrase["change_labels", text] for text in names)
 
     @lazy
     def _signs(self) -> list[set[str]]:

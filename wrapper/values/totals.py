@@ -21,7 +21,7 @@ def roles_of(reader: TableReader) -> list[str]:
             totals.add(number)
         elif trace.is_turned:
             titles = [text for at, text in enumerate(row) if not at or not places[at]]
-            totals.update([number] if any(map(reader.words.phrases("total_titles").search, titles)) else ())
+            totals.update([number] if any(reader.has_phrase["total_titles", text] for text in titles) else ())
     if trace and not trace.is_turned and reader.provenance.settings.parent_totals:
         totals = _checked(reader, totals)
     return ["total" if number in totals else "record" for number in range(len(rows))]

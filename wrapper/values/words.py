@@ -94,6 +94,16 @@ class Words:
         return frozenset([*listed, *(unit.capitalize() for unit in listed if len(unit) > 2)])
 
 
+class Searches(dict[tuple[str, str], bool]):
+    """Whether a text has a phrase of a setting, by both. Every cell asks about its label and its title."""
+
+    def __init__(self, words: Words) -> None:
+        self._words = words
+
+    def __missing__(self, key: tuple[str, str]) -> bool:
+        return self.setdefault(key, self._words.phrases(key[0]).search(key[1]) is not None)
+
+
 def words_of(settings: Settings) -> Words:
     return _words(_texts_of(settings))
 
