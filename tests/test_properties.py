@@ -1,13 +1,18 @@
 """What holds for any input. Each case is made from its seed, so a failure can be run again."""
 
+import gzip
 import random
 import re
+import zlib
+from contextlib import suppress
+from email.message import EmailMessage
 from html import escape
 from itertools import product
 
+import brotli
 import pytest
 from lxml import etree
-from pages import ROOT, SAMPLES, table
+from pages import COLUMNS, ROOT, SAMPLES, respond, table
 from tables import AWKWARD, PLAIN_RULES, random_table, save
 
 import wrapper
@@ -167,6 +172,151 @@ def test_xml_round_trips(chance, tmp_path, annotate):
     assert [(one.title, one.columns, one.rows, one.notes) for one in read] == [
         (one.title, one.columns, one.rows, one.notes) for one in tables
     ]
+
+
+def random_word(chance):
+    return "".join(chance.choices("bcdfghklmé", k=6)).title()
+
+
+def random_rows(chance):
+    return [[random_word(chance), random_word(chance), str(chance.randrange(999))] for _ in range(chance.randint(4, 8))]
+
+
+def in_markup(rows, whole, row, title, cell):
+    """Each form has `{}` where its content goes."""
+    lines = [map(title.format, COLUMNS), *(map(cell.format, texts) for texts in rows)]
+    return whole.format("".join(row.format("".join(cells)) for cells in lines))
+
+
+MARKUPS = {
+    "table": ("<table>{}</table>", "<tr>{}</tr>", "<th>{}</th>", "<td>{}</td>"),
+    "aria": (
+        "<div role='grid'>{}</div>",
+        "<p role='row'>{}</p>",
+        "<b role='columnheader'>{}</b>",
+        "<a role='cell'>{}</a>",
+    ),
+    "blocks": ("<div>{}</div>", "<div class='row'>{}</div>", "<div><b>{}</b></div>", "<div>{}</div>"),
+}
+SURROUNDINGS = [
+    lambda markup: f"<section>{markup}</section>",
+    lambda markup: f'<iframe srcdoc="{escape(markup)}"></iframe>',
+    lambda markup: f'<div><template shadowrootmode="open">{markup}</template></div>',
+    lambda markup: f'<div><template shadowrootmode="closed"><slot></slot></template>{markup}</div>',
+]
+
+
+@pytest.mark.parametrize("forms", MARKUPS.values(), ids=MARKUPS)
+def test_a_table_is_the_same_in_any_markup_and_in_frames_and_shadow_trees(chance, forms):
+    markup = in_markup(rows := random_rows(chance), *forms)
+    for surround in chance.choices(SURROUNDINGS, k=chance.randint(0, 4)):
+        markup = surround(markup)
+    assert [(one.columns, one.rows) for one in wrapper.extract(html=markup, blocks=True)] == [(COLUMNS, rows)], markup
+
+
+SELECTORS = {
+    "i": 1,
+    "td i": 2,
+    ".a": 100,
+    "[title]": 100,
+    "i.a": 101,
+    ".a.b": 200,
+    ":is(#c, p)": 10_000,
+    ":where(#c)": 0,
+}
+"""Each with its specificity."""
+
+
+def test_the_weightiest_style_rule_decides_what_is_shown(chance):
+    for _ in range(10):
+        rules, weights = [], []
+        for place, selector in enumerate(chance.choices(list(SELECTORS), k=5)):
+            display, is_important = chance.choice(["none", "inline"]), chance.random() < 0.2
+            media = chance.choice(["all", "screen", "print"] if place else ["all"])
+            rules.append(f"@media {media} {{ {selector} {{ display: {display} {'!important' * is_important} }} }}")
+            weights.append((media != "print", is_important, SELECTORS[selector], place, display))
+        markup = f"<style>{' '.join(rules)}</style>" + table().replace(
+            "Alby", 'Alby <i id=c class="a b" title>Hall</i>'
+        )
+        assert wrapper.extract(html=markup)[0].rows[0][0] == ("Alby" if "none" in max(weights) else "Alby Hall"), markup
+
+
+def test_each_table_keeps_its_own_title_and_notes(chance):
+    expected, parts = [], []
+    for number in range(1, 6):
+        title, rows = f"Table {number}. {random_word(chance)}", random_rows(chance)
+        notes = [f"{lead}: {random_word(chance)}." for lead in chance.sample(["Note", "Source"], chance.randint(0, 2))]
+        body = in_markup(rows, "{}", *MARKUPS["table"][1:])
+        starts = [
+            "<h2>{}</h2><table>",
+            "<p><b>{}</b></p><table>",
+            "<table><caption>{}</caption>",
+            "<table><tr><th colspan=3>{}",
+        ]
+        inside, below = (notes, []) if chance.random() < 0.5 else ([], notes)
+        parts += chance.choice(starts).format(title), body, *(f"<tr><td colspan=3>{note}" for note in inside)
+        parts += "</table>", *(f"<p>{note}</p>" for note in below)
+        expected.append((title, rows, notes))
+    found = wrapper.extract(html="".join(parts))
+    assert [(one.title, one.rows, one.notes) for one in found] == expected, "".join(parts)
+
+
+def random_mail(chance, rows):
+    markup = in_markup(rows, *MARKUPS["table"])
+    subtype = chance.choice(["html", "xhtml+xml"])
+    transfer = chance.choice(["base64", "quoted-printable"])
+    message = EmailMessage()
+    if subtype == "html":
+        message.set_content(markup, "html", chance.choice(["utf-8", "latin-1"]), transfer)
+    else:
+        start = '<!DOCTYPE html [<!ENTITY e "&#233;">]><html xmlns="http://www.w3.org/1999/xhtml"><title/>'
+        message.set_content(f"{start}{markup.replace('é', '&e;')}</html>".encode(), "application", subtype, transfer)
+    for level in range(chance.randint(0, 4)):
+        inner, message = message, EmailMessage()
+        message["Content-Type"] = chance.choice(
+            [
+                "message/rfc822",
+                *(f"multipart/{kind}; boundary=b{level}" for kind in ("mixed", "related", "alternative")),
+            ]
+        )
+        message.attach(inner)
+    message["From"] = "ann@farms.example"
+    return message.as_bytes().replace(b"\n", chance.choice([b"\n", b"\r\n"]))
+
+
+def test_a_table_comes_out_of_any_mail(chance):
+    for _ in range(10):
+        content = random_mail(chance, rows := random_rows(chance))
+        assert [one.rows for one in wrapper.extract(chance.choice([bytes, gzip.compress])(content))] == [rows], content
+
+
+def test_any_damaged_mail_gives_rectangular_tables_or_an_error(chance):
+    insertions = [b"\n", b"\0", b"\xff", b"*", b"*0*", b"=", b";", b'"', b"--b0\n", b"; charset*=idna''%ff"]
+    read = 0
+    for _ in range(30):
+        content = mutated(chance, random_mail(chance, random_rows(chance)), insertions)
+        with suppress(wrapper.SourceError):
+            for found in wrapper.extract(content):
+                assert {len(row) for row in found.rows} == {len(found.columns)}, content
+                read += 1
+    assert read
+
+
+def test_a_page_comes_through_any_redirects_and_codings(chance, serve):
+    packers = {"gzip": gzip.compress, "deflate": zlib.compress, "br": brotli.compress, "identity": bytes}
+    codings = chance.choices(list(packers), k=chance.randint(1, 4))
+    statuses = chance.choices([301, 302, 303, 307, 308], k=chance.randint(0, 20))
+    body = table(rows=(rows := random_rows(chance))).encode()
+    for coding in codings:
+        body = packers[coding](body)
+
+    def answer(request):
+        if (step := int(request.path[1:])) < len(statuses):
+            respond(request, status=statuses[step], headers={"Location": step + 1})
+        else:
+            respond(request, body, headers={"Content-Encoding": ", ".join(codings)})
+
+    assert wrapper.extract(f"{serve(answer)}/0")[0].rows == rows
 
 
 @pytest.mark.slow
