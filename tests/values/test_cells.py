@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 from numbered import FARMS, grid, one
-from pages import SAMPLES
+from pages import SAMPLES, table
 from tables import make, save
 
 import wrapper
@@ -363,3 +363,10 @@ def test_any_texts_give_cells_and_types(seed):
             )
             assert [[cell.text for cell in row] for row in table.cells] == table.rows
             assert len(table.records(types=True)) == len(table.roles) == len(table.rows)
+
+
+def test_a_scale_is_read_at_the_end_of_a_long_note_and_not_in_its_middle():
+    filler, stated = "The farms were asked in spring. " * 100, "(Amounts in thousands) "
+    for note, scale in ((filler + stated, 1000), (filler + stated + filler, 1)):
+        markup = table().replace("</table>", f"<tr><td colspan=3>Note: {note}</table>")
+        assert wrapper.extract(html=markup)[0].cells[0][2].scale == scale

@@ -72,6 +72,8 @@ def read_statement(text: str, words: Words) -> Statement:
 
 def could_state_scale(text: str, words: Words) -> bool:
     """A quick test that spares most texts the reading."""
+    if len(text) > 3 * _LONGEST:  # only its ends are read, which is quicker than this test
+        return True
     if "000" in text or "^" in text or ("$" in text and _LETTERED_SIGN.search(text)):
         return True
     if (plain := text if text.isascii() else _PUNCTUATION.sub(" ", text)).isascii():
