@@ -282,3 +282,29 @@ def test_long_mail_and_a_page_that_starts_like_mail_need_no_more_elements():
     picture = b"\n--a\nContent-Type: image/png\n\n" + (b"A" * 76 + b"\n") * 2000
     for content in (MHTML + picture, b"Notice: late" + b"\n" * 2000 + table().encode()):
         assert wrapper.extract(content, max_elements=1000)[0].rows == ROWS
+
+
+def test_generated_text_that_multiplies_a_page_is_refused():
+    sheet = f"<style>td::before {{ content: '{'a' * 200_000}' }}</style>"
+    with pytest.raises(wrapper.LimitError, match=r"styles multiply.*max_growth"):
+        wrapper.extract(html=page(sheet, table(rows=ROWS * 20)))
+
+
+def test_a_sheet_that_is_linked_over_and_over_is_refused(write):
+    write("farms.css", f"/* {'a' * 200_000} */")
+    links = "".join(f"<link rel=stylesheet href=farms.css media='(min-width: {at}px)'>" for at in range(200))
+    with pytest.raises(wrapper.LimitError, match=r"styles multiply.*max_growth"):
+        wrapper.extract(write("farms.html", page(links, table())))
+
+
+def test_edits_that_double_a_text_are_stopped_at_their_line():
+    doubling = "set max_output_characters = 1000\nedit mine:" + '\n    change "Farm" to cell.text + cell.text' * 60
+    with pytest.raises(wrapper.LimitError, match=r":9 makes.*max_output_characters"):
+        wrapper.extract(html=page(table()), rules=wrapper.load_rules(text=doubling))
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\t", " " * 150_000, " \u00ad "], ids=["one", "two", "long", "soft"])
+def test_a_very_long_text_keeps_its_words(gap):
+    words = [f"word{number}" for number in range(3 if len(gap) > 3 else 40_000)]
+    [found] = wrapper.extract(html=page(table(rows=[*ROWS, ["Dunn", gap.join(words), "7"]])))
+    assert found.rows[-1][1] == " ".join(words)

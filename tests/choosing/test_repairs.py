@@ -105,5 +105,6 @@ def test_a_column_that_is_spelled_so_goes_before_one_that_reads_alike():
 @pytest.mark.parametrize(("content", "what"), [('{"farms": 3}', "JSON"), ("Alby,Oats\n", "plain text"), ("", "empty")])
 def test_an_input_that_is_no_page_is_named(run, write, content, what):
     assert (
-        run("extract", write("farms.html", content)).stderr == f"no data table: the input is {what}, not a web page\n"
+        run("extract", write("farms.html", content)).stderr
+        == f"no data table: the input is {what}, not a web page, so it has no tables\n"
     )

@@ -79,7 +79,7 @@ def _extraction(page: str, pipeline: Pipeline, strict: bool, fail_on_doubt: bool
     extraction = pipeline.extract(read_page(page, pipeline))
     warn(extraction.all_warnings, strict=strict)
     if extraction.other_than_html:
-        say(f"no data table: the input is {extraction.other_than_html}, not a web page")
+        say(f"no data table: the input is {extraction.other_than_html}, not a web page, so it has no tables")
     elif not extraction.rejections:
         say("no data table: the page has no tables; if scripts draw them, try --render")
     elif not extraction.tables:

@@ -11,6 +11,7 @@ from wrapper.facts.cell import Homes, Surroundings
 from wrapper.language import Action, Rule
 from wrapper.language.compiled import Expression
 from wrapper.lazy import lazy
+from wrapper.model.budget import check_text
 from wrapper.model.draft import Draft, generated_title
 from wrapper.model.edit import Addition, Change, Cut, Edit, Filter
 from wrapper.model.text import folded
@@ -40,6 +41,7 @@ class Editor:
         self._titles = titles_of(draft, evidence.settings.separator)
         self._table, self._place = f"table {evidence.table.context.index}", f"{rule.file}:{action.line}"
         self._homes: Homes = evidence.memo.setdefault(Homes, Homes(evidence.table.grid))  # for all lines and parts
+        self._characters = 0
         self._places: dict[str, int | None] = {}
         self.made: dict[str, str] = {}
         """The new titles, each with the one that it takes the place of."""
@@ -78,12 +80,19 @@ class Editor:
         return (CellFacts(record, number, column, around) for number, record in enumerate(self._draft.rows, 1))
 
     def _values(self, column: int, value: Expression) -> list[Any]:
-        return [value.evaluate(self._evidence, cell) for cell in self._cells(column)]
+        return [self._value(value, cell) for cell in self._cells(column)]
+
+    def _value(self, expression: Expression, cell: CellFacts) -> Any:
+        """Each text is charged as it is made, since all of them together may not fit into memory."""
+        value = expression.evaluate(self._evidence, cell)
+        self._characters += len(value) if expression.type == "text" else 0
+        check_text(self._characters, f"the number of characters that {self._place} makes", self._evidence.settings)
+        return value
 
     def _changed(self, column: int, text: Expression, where: Expression | None = None) -> Iterator[str]:
         for cell in self._cells(column):
             is_meant = where is None or where.evaluate(self._evidence, cell)
-            yield text.evaluate(self._evidence, cell) if is_meant else cell.text
+            yield self._value(text, cell) if is_meant else cell.text
 
     def _place_of(self, title: str) -> int | None:
         if title not in self._places:

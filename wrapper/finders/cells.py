@@ -60,7 +60,7 @@ class CellReader:
                     marks |= style.marks
                     state = state & style.inherited | style.emphasis
                 if type(only) is Text:
-                    text = " ".join(text.split()) if (text := only.data).isascii() else collapse(text)
+                    text = collapse(only.data)
                     cell = Cell(text, marks | state if text or marks == own else marks)
                 else:
                     cell = self._read_mixed(element, cell_style, inherited, own)

@@ -40,7 +40,7 @@ class HtmlTable(ElementTable[Element]):
             return [], ()
         texts = [cell.text for cell in elements]
         if not _is_collapsed("|".join(texts)):
-            texts = [" ".join(text.split()) if text.isascii() else collapse(text) for text in texts]
+            texts = list(map(collapse, texts))
         first_marks = marks | HEADER if elements[0].tag == "th" else marks
         if rows_left > _FEW_ROWS:
             return PlainCells(tuple(texts), first_marks, marks), _cells_of

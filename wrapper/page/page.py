@@ -61,6 +61,11 @@ class Page:
         """What the input is, such as JSON, if it is no page."""
         return None if self._markup.parts else other_than_html(self._markup.content)
 
+    def generated_text(self, element: Element, side: int) -> str:
+        text = self.styles.generated_text(element)[side]
+        self._assembly.parser.spend_copy(len(text))
+        return text
+
     def line_of(self, element: Element) -> int | None:
         return self._assembly.line_of(element)
 

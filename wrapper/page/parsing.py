@@ -7,12 +7,15 @@ import turbohtml
 from turbohtml import Document
 
 from wrapper.errors import OptionError, page_too_large
+from wrapper.model.budget import check_growth
 from wrapper.page.damage import find_damage
 from wrapper.page.encodings import browser_label
 from wrapper.page.tags import TagCensus
 from wrapper.settings import Settings
 from wrapper.sources.source import Markup
 from wrapper.sources.xhtml import claims_xhtml, declared_encoding, xhtml_as_html
+
+_FEW_COPIED = 30_000_000
 
 
 class Parser:
@@ -21,7 +24,7 @@ class Parser:
     def __init__(self, settings: Settings, encoding: str | None) -> None:
         self._settings = settings
         self._encoding = encoding
-        self._bytes = 0
+        self._bytes = self._copied = 0
         self._census = TagCensus(settings)
 
     def parse(self, markup: Markup) -> tuple[Document, list[str]]:
@@ -45,6 +48,12 @@ class Parser:
         self._bytes += size
         if self._bytes > self._settings.max_page_bytes:
             raise page_too_large(self._settings.max_page_bytes)
+
+    def spend_copy(self, size: int) -> None:
+        """Charge what the page has once and uses again: a sheet, or the text that a style generates."""
+        self._copied += size
+        if self._copied > _FEW_COPIED:
+            check_growth(self._copied, self._bytes, "its styles multiply the page's characters", self._settings)
 
     def _decode_and_parse(self, content: bytes, markup: Markup) -> Document:
         if self._encoding:

@@ -16,11 +16,16 @@ BREAK = "\0"  # the parser lets no NUL through, so it cannot clash with text
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _ARROWS = re.compile("[\u2190-\u21ff\u25b2-\u25c5\u2b06-\u2b0d\ufe0e\ufe0f]")
+_LONG = 100_000
+_STRETCH = re.compile(rf".{{1,{_LONG}}}+\S*+", re.DOTALL)
 _BETWEEN_MARKS = (",", "^,", ";", "，")
 
 
 def collapse(text: str) -> str:
-    text = " ".join(text.split())
+    if len(text) > _LONG:  # all its words at once would take twenty times its room
+        text = " ".join(filter(None, [" ".join(stretch[0].split()) for stretch in _STRETCH.finditer(text)]))
+    else:
+        text = " ".join(text.split())
     return text if text.isascii() or text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
 
 
@@ -96,7 +101,7 @@ class Pieces:
 
     def generate(self, element: Element, side: int, touching: Written | None) -> Written | None:
         """`touching` is the last text, if nothing parts it from the next. Returns what it is afterwards."""
-        text = self._page.styles.generated_text(element)[side]
+        text = self._page.generated_text(element, side)
         if _ARROWS.search(text) and element.closest("th,[role=columnheader]"):  # they offer to sort
             text = _ARROWS.sub("", text)
         if not text or not self._page.styles.has_generated_size(element, side):
