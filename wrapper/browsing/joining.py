@@ -135,7 +135,7 @@ class Sequel:
 def _widened(row: Row, width: int) -> Row:
     if len(row.slots) == width:
         return row
-    return Row(row.cells, [*row.slots, *[BLANK] * (width - len(row.slots))], row.group, row.origin, row.cell_origins)
+    return row.with_slots([*row.slots, *[BLANK] * (width - len(row.slots))])
 
 
 class _JoinedContext:

@@ -13,7 +13,7 @@ from wrapper.page.text import read_cell, read_text
 from wrapper.styles.text_style import TextStyle
 
 ReadRow = tuple[Sequence[Cell], CellOrigins]
-"""The cells that take room, and the element of each."""
+"""The cells that take room, and their elements."""
 
 
 class CellReader:

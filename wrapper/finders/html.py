@@ -42,7 +42,7 @@ class HtmlTable(ElementTable[Element]):
         if not _is_collapsed("|".join(texts)):
             texts = list(map(collapse, texts))
         first_marks = marks | HEADER if elements[0].tag == "th" else marks
-        if rows_left > _FEW_ROWS:
+        if self._is_long:
             return PlainCells(tuple(texts), first_marks, marks), _cells_of
         return [Cell(texts[0], first_marks), *[Cell(text, marks) for text in texts[1:]]], elements
 
@@ -56,6 +56,10 @@ class HtmlTable(ElementTable[Element]):
                 if len(shown) > _MOST_STYLED_COLUMNS:
                     return set()
         return {column for column, is_shown in enumerate(shown) if not is_shown}
+
+    @lazy
+    def _is_long(self) -> bool:
+        return self.written_rows > _FEW_ROWS
 
     @lazy
     def _not_plain(self) -> str:

@@ -64,7 +64,7 @@ class ElementTable(ABC, Generic[WrittenRow]):
                     invisible.add(element)
         for at, slots in enumerate(place([row.cells for row in rows], reader.spans, self.page.budget)):
             if slots is not (row := rows[at]).cells:
-                rows[at] = Row(row.cells, slots, row.group, row.origin, row.cell_origins)
+                rows[at] = row.with_slots(slots)
         if invisible:  # they go only now, since spans count them
             rows = [row for row in rows if row.origin not in invisible]
         grid = Grid(self.context, rows, bool(reader.spans), reader.is_whole, self.markup)

@@ -29,7 +29,7 @@ Branch = bool | tuple[int, Any, Callable[[Any, Any], Any] | None, Any, "Branch",
 
 
 def branching(expression: Expression) -> Evaluate:
-    """What evaluates an expression most quickly."""
+    """Evaluates a condition by its chain. A constant, a text or a number is evaluated as it was."""
     if expression.type != "truth" or expression.scope is None:
         return expression.evaluate
     start = _branch(expression, True, False)

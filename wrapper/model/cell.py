@@ -61,7 +61,7 @@ class Cell:
 
     @property
     def identity(self) -> int:
-        """No other cell of its grid has this number, so a result can name it without keeping it."""
+        """A number by which a result names the grid's cell without keeping it. Cells that are made of it share it."""
         return id(self)
 
 

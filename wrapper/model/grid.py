@@ -11,7 +11,7 @@ from wrapper.model.paging import Paging
 Origin = Any
 """A place in the markup. Only the context that it came with knows what it is."""
 CellOrigins = Sequence[Origin] | Callable[[Origin], Sequence[Origin]]
-"""Those of a row's cells, or what finds them again from the row's. Few are asked for, and each weighs as its cell."""
+"""The origins of a row's cells, or a function that finds them again from the row's origin, which takes no room."""
 
 
 class Row:
@@ -34,6 +34,9 @@ class Row:
     @property
     def cell_origins(self) -> Sequence[Origin]:
         return self._cell_origins(self.origin) if callable(self._cell_origins) else self._cell_origins
+
+    def with_slots(self, slots: Sequence[Cell]) -> "Row":
+        return Row(self.cells, slots, self.group, self.origin, self._cell_origins)
 
     @property
     def text(self) -> str:

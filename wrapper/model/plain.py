@@ -36,7 +36,7 @@ class PlainCells(Sequence[Cell]):
 
     @property
     def first_identity(self) -> int:
-        """The others count up from it. They are addresses within the tuple of texts, which no cell can have."""
+        """Of a whole row. The others count up from it: addresses within the tuple of texts, which no cell has."""
         return id(self.texts)
 
     def __len__(self) -> int:

@@ -47,6 +47,7 @@ class Styles:
         """`scopes` gives each element of a frame or a shadow tree its root. A sheet holds in its own scope alone."""
         sheets = StyleSheets(document, settings, scopes)
         standings = _standings(document, settings, scopes)
+        # Before ids are added, which a selector tells apart.
         apart = {element.tag for element in standings}.intersection(("td", "th"))
         for element in document.select("[id]") if sheets.ids else ():
             if (name := element.attr("id")) in sheets.ids:
