@@ -140,6 +140,7 @@ def main():
             except Error as error:
                 print(f"{name}: {error.message.splitlines()[0]}")
                 counts["failed"] += 1
+        context.unroute_all(behavior="ignoreErrors")
         print(f"Chromium {browser.version}: {counts['cells']} cells on {counts['pages']} pages", end="; ")
     print(f"{counts['not drawn']} more cells are not drawn, and {counts['failed']} pages failed")
     meanings = {"agree": "same words", "spacing": "parted otherwise", "lost": "lost words", "extra": "extra words"}

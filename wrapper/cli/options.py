@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NewType
 import typer
 from typer import Argument, Option
 
+from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, repaired
 from wrapper.cli.messages import blaming
 from wrapper.errors import OptionError
@@ -51,7 +52,7 @@ def reading_options(
         check_headers(headers)
     with blaming("--base-url"):
         pipeline = Pipeline(loaded, settings, encoding=encoding, headers=headers, base_url=base_url)
-    return _browsing(pipeline, render=True) if render else pipeline
+    return with_browsing(pipeline, render)
 
 
 def pipeline_options(
@@ -73,8 +74,7 @@ def pipeline_options(
     fill_down: Annotated[bool, Option("--fill-down", help="Fill blank values from the row above.")] = False,
     follow: Annotated[int, Option(min=1, metavar="N", help="Read up to N pages of a paged table, as one table.")] = 1,
 ) -> Pipeline:
-    if follow > 1:
-        reading = Reading(_browsing(reading, follow=follow))
+    reading = Reading(with_browsing(reading, follow=follow))
     values: dict[str, SettingValue] = {"line_break": "\n"} if line_breaks else {}
     values |= {name: True for name, is_on in (("links", links), ("fill_down", fill_down)) if is_on}
     with blaming("--table"):
@@ -85,12 +85,6 @@ def pipeline_options(
         rules = repaired(reading.rules, choice, kind, header_rows)
     settings = reading.settings.changed(values)
     return replace(reading, rules=rules, settings=settings, shape=shape, choice=choice, keep_rejected=keep_rejected)
-
-
-def _browsing(pipeline: Pipeline, **options: int) -> Pipeline:
-    from wrapper.browsing.pipeline import BrowsingPipeline
-
-    return BrowsingPipeline.of(pipeline, **options)
 
 
 def _pairs(texts: list[str] | None, sign: str, option: str) -> dict[str, str]:
