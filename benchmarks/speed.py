@@ -76,7 +76,8 @@ def corpus(folder):
 
 def large():
     """Each reader runs in a process of its own, for its peak memory."""
-    runs = {name: [json.loads(run(__file__, "--child", name)) for _ in range(REPEATS)] for name in READERS}
+    turns = [{name: json.loads(run(__file__, "--child", name)) for name in READERS} for _ in range(7)]
+    runs = {name: [turn[name] for turn in turns] for name in READERS}
     report("50,000 rows by 10 columns", {name: min(one[0] for one in own) for name, own in runs.items()}, "s")
     report("  peak memory", {name: min(one[1] for one in own) for name, own in runs.items()}, "MB")
 

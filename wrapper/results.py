@@ -66,7 +66,7 @@ class ResultMaker:
             columns=texts.columns,
             rows=texts.rows,
             column_paths=texts.column_paths,
-            row_paths=texts.row_paths,
+            row_paths=partial(list, texts.row_paths),
             roles=partial(roles_in, texts, provenance) if roles is None else roles,
             notes=notes,
             warnings=self._warnings(draft, texts, columns),

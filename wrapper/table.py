@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import InitVar, dataclass, field, replace
 from functools import partial
 from html import escape
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from wrapper.errors import OptionError, WrapperWarning, did_you_mean
 from wrapper.language import load_rules
@@ -23,24 +23,25 @@ if TYPE_CHECKING:
 
     from wrapper.model.merger import Merger
 
+T = TypeVar("T")
 Types = bool | Mapping[str, str] | None
 _ROWS_DISPLAYED = 50
 
 
-class _Deferred:
+class _Deferred(Generic[T]):
     """A list field that can be given as a function, to be called when the field is first read."""
 
     def __init__(self, name: str) -> None:
         self._name = name
 
-    def __get__(self, table: object, owner: type | None = None) -> list[str]:
+    def __get__(self, table: object, owner: type | None = None) -> list[T]:
         if table is None:
             return list  # type: ignore[return-value]  # the field's default
         if callable(value := vars(table)[self._name]):
             value = vars(table)[self._name] = value()
-        return cast(list[str], value)
+        return cast(list[T], value)
 
-    def __set__(self, table: object, value: list[str] | Callable[[], list[str]]) -> None:
+    def __set__(self, table: object, value: list[T] | Callable[[], list[T]]) -> None:
         vars(table)[self._name] = value
 
 
@@ -53,9 +54,9 @@ class Table:
     rows: list[list[str]] = field(repr=False)
     column_paths: list[list[str]] = field(default_factory=list, repr=False)
     """The levels of each column title, unjoined."""
-    row_paths: list[list[str]] = field(default_factory=list, repr=False)
+    row_paths: _Deferred[list[str]] = field(default=cast(_Deferred[list[str]], list), repr=False)
     """The levels of each row's label, unjoined."""
-    roles: _Deferred = field(default=cast(_Deferred, list), repr=False)
+    roles: _Deferred[str] = field(default=cast(_Deferred[str], list), repr=False)
     """For each row, `record` or `total`."""
     notes: list[str] = field(default_factory=list, repr=False)
     warnings: list[str] = field(default_factory=list, repr=False)
@@ -64,7 +65,7 @@ class Table:
     headings: list[str] = field(default_factory=list, repr=False)
     """The page's headings above the table, outermost first."""
     kind: str = "horizontal"
-    traits: _Deferred = _Deferred("traits")
+    traits: _Deferred[str] = _Deferred("traits")
     source: str | None = None
     index: int = 1
     """The place of the element among the page's tables, rejected ones too, from 1."""
@@ -163,7 +164,7 @@ class Table:
 
 
 # A field that is left out of `repr` cannot be declared with its descriptor.
-Table.roles = _Deferred("roles")
+Table.roles, Table.row_paths = _Deferred("roles"), _Deferred("row_paths")
 
 
 def provenance_of(table: Table) -> Provenance | None:

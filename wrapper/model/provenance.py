@@ -19,7 +19,7 @@ class Texts(NamedTuple):
     columns: list[str]
     rows: list[list[str]]
     column_paths: list[list[str]]
-    row_paths: list[list[str]]
+    row_paths: Sequence[list[str]]
 
 
 class Measure(NamedTuple):
