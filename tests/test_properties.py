@@ -261,6 +261,24 @@ def test_each_table_keeps_its_own_title_and_notes(chance):
     assert [(one.title, one.rows, one.notes) for one in found] == expected, "".join(parts)
 
 
+def test_a_doubt_about_the_header_is_settled_by_a_rule_and_is_no_warning(chance):
+    def about_header(html, **options):
+        found = wrapper.extract(html=html, kind="horizontal", **options)
+        assert not any(one.warnings for one in found)
+        return [doubt for one in found for doubt in one.doubts if "header" in doubt]
+
+    # Nothing sets the first row apart, so some of these must be close calls.
+    pages = [
+        "<table>"
+        + "".join("<tr>" + "".join(f"<td>{random_word(chance)}" for _ in range(3)) for _ in range(6))
+        + "</table>"
+        for _ in range(12)
+    ]
+    doubted = [html for html in pages if about_header(html)]
+    assert doubted
+    assert not any(about_header(html, header_rows=rows) for html in doubted for rows in (0, 1))
+
+
 def random_mail(chance, rows):
     markup = in_markup(rows, *MARKUPS["table"])
     subtype = chance.choice(["html", "xhtml+xml"])

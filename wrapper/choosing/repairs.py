@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from wrapper.choosing.choice import Choice
 from wrapper.choosing.expectations import expecting_rules
@@ -32,7 +33,13 @@ def repaired(rules: RuleSet, choice: Choice, kind: str | None, header_rows: Head
         lines.append(f"kind option-kind: {when}prefer {kind}")
     if header_rows is not None:
         lines += _header(*_rows(header_rows), f"({numbered or 'true'})")
-    return rules.extended(_OPTIONS, "\n".join(lines)) if lines else rules
+    return _with_options(rules, "\n".join(lines)) if lines else rules
+
+
+@lru_cache(maxsize=16)
+def _with_options(rules: RuleSet, text: str) -> RuleSet:
+    """Compiling takes longer than a page does, and a program gives the same options for many."""
+    return rules.extended(_OPTIONS, text)
 
 
 def without_repairs(rules: RuleSet) -> RuleSet:
