@@ -297,6 +297,14 @@ def test_a_sheet_that_is_linked_over_and_over_is_refused(write):
         wrapper.extract(write("farms.html", page(links, table())))
 
 
+def test_each_use_of_a_sheet_counts_towards_the_size_of_its_page(write):
+    write("farms.css", f"/* {'a' * 1000} */")
+    link = "<link rel=stylesheet href=farms.css>"
+    assert wrapper.extract(write("once.html", page(link, table())), max_page_bytes=2500)
+    with pytest.raises(wrapper.LimitError, match="max_page_bytes"):
+        wrapper.extract(write("thrice.html", page(link * 3, table())), max_page_bytes=2500)
+
+
 def test_edits_that_double_a_text_are_stopped_at_their_line():
     doubling = "set max_output_characters = 1000\nedit mine:" + '\n    change "Farm" to cell.text + cell.text' * 60
     with pytest.raises(wrapper.LimitError, match=r":9 makes.*max_output_characters"):

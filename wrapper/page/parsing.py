@@ -24,7 +24,7 @@ class Parser:
     def __init__(self, settings: Settings, encoding: str | None) -> None:
         self._settings = settings
         self._encoding = encoding
-        self._bytes = self._copied = 0
+        self._bytes = self._given = self._copied = 0
         self._census = TagCensus(settings)
 
     def parse(self, markup: Markup) -> tuple[Document, list[str]]:
@@ -44,16 +44,20 @@ class Parser:
                 style.text = unescape(text)
         return document, list(find_damage(content, document, document.select("table")))
 
-    def spend_bytes(self, size: int) -> None:
+    def spend_bytes(self, size: int, *, is_copy: bool = False) -> None:
         self._bytes += size
         if self._bytes > self._settings.max_page_bytes:
             raise page_too_large(self._settings.max_page_bytes)
+        if is_copy:
+            self.spend_copy(size)
+        else:
+            self._given += size
 
     def spend_copy(self, size: int) -> None:
         """Charge what the page has once and uses again: a sheet, or the text that a style generates."""
         self._copied += size
         if self._copied > _FEW_COPIED:
-            check_growth(self._copied, self._bytes, "its styles multiply the page's characters", self._settings)
+            check_growth(self._copied, self._given, "its styles multiply the page's characters", self._settings)
 
     def _decode_and_parse(self, content: bytes, markup: Markup) -> Document:
         if self._encoding:

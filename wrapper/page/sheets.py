@@ -63,10 +63,9 @@ class _Inliner:
         self._uses[use] += 1
         if part in importers or len(importers) > _DEEPEST_IMPORT or self._uses[use] > _MOST_USES:
             return []
-        if (part, encoding) in self._decoded:
-            self._assembly.parser.spend_copy(len(part.content))
-        else:
-            self._assembly.parser.spend_bytes(len(part.content))
+        is_known = (part, encoding) in self._decoded
+        self._assembly.parser.spend_bytes(len(part.content), is_copy=is_known)
+        if not is_known:
             text, own_encoding = decode_text(part.content, part.charset, encoding)
             self._decoded[part, encoding] = text, own_encoding, imports_of(text)
         text, encoding, imports = self._decoded[part, encoding]
