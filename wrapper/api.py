@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, HeaderRows, TableNumbers, repaired
 from wrapper.errors import OptionError, warn_caller
 from wrapper.language.loader import Rules, load_rules
 from wrapper.model.verdict import Verdict
 from wrapper.pipeline import Pipeline
+from wrapper.pipelines import with_browsing
 from wrapper.settings import SettingValue
 from wrapper.sources.source import Markup, Source
 from wrapper.table import Table, Types, check_titles, has_column, typing_settings

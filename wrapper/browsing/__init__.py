@@ -1,13 +1,1 @@
-"""`--render` and `--follow`. No module of it is imported without one of them."""
-
-from wrapper.pipeline import Pipeline
-
-
-def with_browsing(pipeline: Pipeline, render: bool = False, follow: int = 1) -> Pipeline:
-    """One that renders already goes on doing so."""
-    if not render and follow == 1:
-        return pipeline
-    from wrapper.browsing.pipeline import BrowsingPipeline
-
-    renders = isinstance(pipeline, BrowsingPipeline) and pipeline.render
-    return BrowsingPipeline.of(pipeline, render=render or renders, follow=follow)
+"""`--render` and `--follow`. Nothing here is imported without one of them."""

@@ -7,12 +7,12 @@ from typing import Annotated, Literal, NewType
 import typer
 from typer import Argument, Option
 
-from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, repaired
 from wrapper.cli.messages import blaming
 from wrapper.errors import OptionError
 from wrapper.language import load_rules
 from wrapper.pipeline import Pipeline
+from wrapper.pipelines import with_browsing
 from wrapper.settings import DEFAULTS, SettingValue
 from wrapper.sources.addresses import check_headers
 
