@@ -14,8 +14,8 @@ from wrapper.page.page import Page
 from wrapper.planning import plan_page
 from wrapper.settings import Settings
 from wrapper.shapes import Shaper, check_shape
-from wrapper.sources.addresses import check_headers, redacted
-from wrapper.sources.source import Markup, Source, is_address, read_source
+from wrapper.sources.addresses import check_headers, is_address, redacted
+from wrapper.sources.source import Markup, Source, read_source
 
 
 @dataclass(frozen=True)
@@ -58,8 +58,7 @@ class Pipeline:
     def extract(self, source: Source | Markup) -> Extraction:
         page = self.read(source)
         findings = self._findings(page, classify_rejected=self.keep_rejected)
-        found = choose(findings, self.choice, self.rules, page.warnings)
-        return found if found.rejections else replace(found, other_than_html=page.other_than_html)
+        return choose(findings, self.choice, self.rules, page.warnings)
 
     def _findings(self, page: Page, *, classify_rejected: bool) -> Iterable[Finding]:
         """One by one, so that a table's cells can go before the next is read."""

@@ -56,8 +56,7 @@ def check_picked(reaching: Sequence[Finding], rule: Rule, what: str) -> Iterator
 
 def _candidacy(finding: Finding, rule: Rule, rules: RuleSet) -> Candidacy:
     shaped = finding.shaped
-    matchings = shaped.matchings
-    return candidacy_of(finding.plan, rule, matchings, str(shaped.failure or ""), rules)
+    return candidacy_of(finding.plan, rule, shaped.matchings, str(shaped.failure or ""), rules)
 
 
 def _are_same(one: Finding, other: Finding) -> bool:

@@ -34,8 +34,6 @@ class Extraction:
     """About the chosen tables, and about rejected ones that could have been among them."""
     blocks: Sequence[int] = ()
     """The numbers of the tables that only their regularity tells."""
-    other_than_html: str | None = None
-    """What an input without tables is, such as JSON, if it is no page."""
 
     @property
     def all_warnings(self) -> list[str]:

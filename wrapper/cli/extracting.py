@@ -18,6 +18,7 @@ from wrapper.model.text import shortened
 from wrapper.model.verdict import Verdict
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
+from wrapper.sources.unpacking import other_than_page
 
 
 def extract(
@@ -76,10 +77,10 @@ def classify(page: PageArgument, reading: Reading, format: TextOrJson = "text", 
 
 def _extraction(page: str, pipeline: Pipeline, strict: bool, fail_on_doubt: bool) -> Extraction:
     """Prints its warnings and doubts, and says why if the page gave no table."""
-    extraction = pipeline.extract(read_page(page, pipeline))
+    extraction = pipeline.extract(markup := read_page(page, pipeline))
     warn(extraction.all_warnings, strict=strict)
-    if extraction.other_than_html:
-        say(f"no data table: the input is {extraction.other_than_html}, not a web page, so it has no tables")
+    if not extraction.rejections and (what := other_than_page(markup, pipeline.settings)):
+        say(f"no data table: the input is {what}, not a web page, so it has no tables")
     elif not extraction.rejections:
         say("no data table: the page has no tables; if scripts draw them, try --render")
     elif not extraction.tables:

@@ -75,7 +75,8 @@ class Compiler:
         position, name = compiled.latest
         if position >= _STAGE_ORDER[stage]:
             raise _fault(file, node, f"'{name}' is not known until the {list(STAGES)[position]} stage is decided")
-        return _within(scope, compiled, node, file)
+        compiled = _within(scope, compiled, node, file)
+        return compiled._replace(evaluate=branching(compiled))
 
     def _typed(self, node: Node, file: RuleFile, depth: int, types: Sequence[str]) -> Expression:
         compiled = self._compile(node, file, depth)

@@ -9,7 +9,6 @@ from typing import Any
 
 from wrapper.errors import Mistake, OptionError, RuleError, counted, did_you_mean
 from wrapper.facts import Evaluate, Evidence
-from wrapper.language.branches import branching
 from wrapper.language.closures import constant
 from wrapper.language.compiled import Expression
 from wrapper.language.compiler import Compiler, Fault
@@ -219,7 +218,7 @@ def _compile_rule(statement: Statement, compiler: Compiler) -> Rule:
     actions = tuple(map(action, statement.clauses))
     if check := _CHECKS.get(stage):
         check(statement, actions)
-    holds = branching(condition) if condition else constant(True)
+    holds = condition.evaluate if condition else constant(True)
     return Rule(
         stage,
         statement.name.value,

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from wrapper.errors import OptionError
 from wrapper.formats.catalogue import FORMATS
 from wrapper.output.destination import Output
-from wrapper.table import Table, check_titles
+from wrapper.table import Table, check_titles, is_tidy
 from wrapper.values.statements import read_statement
 from wrapper.values.view import View
 from wrapper.values.words import Words
@@ -16,7 +16,7 @@ def type_warnings(tables: Sequence[Table], output: Output) -> list[str]:
         check_titles(output.types if isinstance(output.types, Mapping) else (), tables)
     except OptionError as error:
         return [str(error)]
-    typed = [table for table in tables if output.typing() or output.view(table).provenance.is_tidy]
+    typed = [table for table in tables if output.typing() or is_tidy(table)]
     return [f"table {table.index}: {text}" for table in typed for text in output.view(table).warnings]
 
 
@@ -30,7 +30,7 @@ def remarks(tables: Sequence[Table], output: Output) -> list[str]:
     format = FORMATS[output.format]
     if format.keeps == "all" or not any(_loses(table, output.view(table), format.keeps) for table in tables):
         return counts
-    if all(output.view(table).provenance.is_tidy for table in tables):
+    if all(map(is_tidy, tables)):
         return [*counts, f"{format.label} has no place for notes; XLSX, SQLite and Parquet keep them"]
     lost = "notes, units and scales" if format.keeps == "values" else "the units and marks that types take off"
     return [*counts, f"{format.label} has no place for {lost}; try --shape tidy, or XLSX"]

@@ -13,7 +13,6 @@ from wrapper.page.assembly import Assembly
 from wrapper.page.damage import UNDECODED
 from wrapper.page.sheets import inline_sheets
 from wrapper.settings import Settings
-from wrapper.sources.sniffing import other_than_html
 from wrapper.sources.source import Markup
 from wrapper.sources.unpacking import unpack
 from wrapper.styles.computed import Styles
@@ -23,7 +22,6 @@ from wrapper.styles.text_style import HEADINGS
 class Page:
     def __init__(self, markup: Markup, settings: Settings, encoding: str | None = None) -> None:
         markup = unpack(markup, settings)
-        self._markup = markup
         self.name = markup.name
         self.address = markup.address or ""
         self.settings = settings
@@ -55,11 +53,6 @@ class Page:
         titles = (title for title in self.document.select("title") if title not in self._assembly.scopes)
         element = next((title for title in titles if not title.closest("svg,template")), None)
         return " ".join(element.text.split()) if element else ""
-
-    @property
-    def other_than_html(self) -> str | None:
-        """What the input is, such as JSON, if it is no page."""
-        return None if self._markup.parts else other_than_html(self._markup.content)
 
     def generated_text(self, element: Element, side: int) -> str:
         text = self.styles.generated_text(element)[side]

@@ -26,7 +26,9 @@ def collapse(text: str) -> str:
         text = " ".join(filter(None, [" ".join(stretch[0].split()) for stretch in _STRETCH.finditer(text)]))
     else:
         text = " ".join(text.split())
-    return text if text.isascii() or text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
+    if text.isascii() or text.isprintable() or not _INVISIBLE.search(text):
+        return text
+    return collapse(_INVISIBLE.sub("", text))
 
 
 class Finished(str):

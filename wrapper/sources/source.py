@@ -10,8 +10,7 @@ from typing import BinaryIO
 
 from wrapper.errors import OptionError, SourceError
 from wrapper.settings import Settings
-from wrapper.sources.addresses import is_address as is_address
-from wrapper.sources.addresses import redacted, without_credentials
+from wrapper.sources.addresses import is_address, redacted, without_credentials
 from wrapper.sources.codings import read_within
 from wrapper.sources.folder import Folder, folder_of
 

@@ -31,8 +31,13 @@ def unpack(markup: Markup, settings: Settings) -> Markup:
     return markup
 
 
+def other_than_page(markup: Markup, settings: Settings) -> str | None:
+    """What an input is, such as JSON, if it is no page."""
+    markup = unpack(markup, settings)
+    return None if markup.parts else other_than_html(markup.content)
+
+
 def require_html(markup: Markup, settings: Settings) -> None:
     """For one of many inputs that gave no table, where nobody would notice that it was no page."""
-    markup = unpack(markup, settings)
-    if not markup.parts and (what := other_than_html(markup.content)):
+    if what := other_than_page(markup, settings):
         raise SourceError(f"{markup.name or 'the input'} is {what}, not a web page")
