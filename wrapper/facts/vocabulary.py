@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from wrapper.model.text import normalised
+
 _STEM = 6
 _STEMS = re.compile(rf"(\w{{1,{_STEM}}})\w*")
 
@@ -13,7 +15,7 @@ class Vocabulary:
         self._marks = {word[:_STEM]: mark for mark in reversed(list(lists)) for word in lists[mark].lower().split()}
 
     def marks_in(self, text: str) -> int:
-        stems = _STEMS.findall(text.lower())
+        stems = _STEMS.findall(normalised(text).lower())
         if not text.isascii():  # scripts without spaces put the head of a compound last
             stems += [stem[-2:] for stem in stems if stem[-1] > "\u3000"]
         marks = 0

@@ -4,12 +4,12 @@
 """
 
 import operator
-import re
 from collections.abc import Callable
 from typing import Any
 
 from wrapper.facts import Evaluate, Evidence, Fact
 from wrapper.language.compiled import Expression
+from wrapper.model.text import is_found
 
 _OF_SUBJECT, _OF_TABLE, _CALLED = range(3)
 # Each takes the constant first, as a pattern's `search` does.
@@ -20,7 +20,7 @@ _REVERSED: dict[str, Callable[[Any, Any], Any]] = {
     "<=": operator.ge,
     ">": operator.lt,
     ">=": operator.le,
-    "~": re.Pattern.search,
+    "~": is_found,
     "in": operator.contains,
 }
 

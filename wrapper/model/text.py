@@ -1,11 +1,31 @@
 """Compare and cut texts."""
 
 import re
+import unicodedata
+
+_OTHER_WIDTHS = re.compile("[\u3000\uff00-\uffef]+")
+
+
+def normalised(text: str) -> str:
+    """Return the text with composed accents and characters of the usual width: `（Ｑ１）` gives `(Q1)`.
+
+    NFKC would also turn `m²` into `m2`, and the footnote mark of `4¹` into a digit.
+    """
+    if text.isascii() or unicodedata.is_normalized("NFKC", text):
+        return text
+    return unicodedata.normalize("NFC", _OTHER_WIDTHS.sub(lambda run: unicodedata.normalize("NFKC", run[0]), text))
+
+
+def is_found(pattern: re.Pattern[str], text: str) -> bool:
+    """Tell whether the pattern is in the text, as it is written or once it is normalised."""
+    if pattern.search(text):
+        return True
+    return not text.isascii() and (plain := normalised(text)) != text and pattern.search(plain) is not None
 
 
 def folded(text: str) -> str:
-    """A text as it is compared with another: without case, white space or a closing colon."""
-    return "".join(text.casefold().split()).rstrip(":：")
+    """Return the text as titles are compared: normalised, and without case, white space or a closing colon."""
+    return "".join(normalised(text).casefold().split()).rstrip(":")
 
 
 def without_colon(text: str) -> str:

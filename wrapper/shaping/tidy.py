@@ -1,6 +1,7 @@
 """The tidy shape: plain values, with their groups, units, scales and footnotes in columns of their own."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from wrapper.model.budget import check_cells
@@ -56,7 +57,7 @@ class Tidier:
     def long(self, labels: int) -> Tidied | None:
         """One row for each value of a matrix with this many label columns, or None if it has no header or no value."""
         draft, reader = self._draft, self._reader
-        is_reference = reader.words.phrases("note_titles").search
+        is_reference = partial(reader.words.has, "note_titles")
         references = [at for at in range(labels, self._end) if is_reference("".join(draft.columns[at][-1:]))]
         valued = [at for at in range(labels, self._end) if at not in references]
         valueless = [texts for texts in reader.texts.rows if not any(texts[at] for at in valued)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wrapper.values.marks import split_marks
 from wrapper.values.reading import TableReader
-from wrapper.values.statements import Statement, could_state_scale, read_statement, stems
+from wrapper.values.statements import Statement, could_state_scale, is_only_measure, read_statement, stems
 from wrapper.values.words import Words
 
 _SORTS = {
@@ -37,14 +37,17 @@ class Heading(NamedTuple):
 
 def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
     """From the innermost label outwards."""
-    heading = Heading()
+    heading, is_scaled = Heading(), False
     for text in texts:
         if not text or len(text) > _LONGEST_LABEL or text.isdecimal():
             continue
         bare, marks = split_marks(text, reader.footnotes)
         sort, statement, own_stems = _label(bare, reader.words)
         statement = (marks and not statement.has_scale and reader.footnoted_scale(marks)) or statement
+        if sort == "price" and is_scaled:  # `Net income (millions)` in the section `Earnings per share`
+            continue
         if statement.has_scale and not heading.statement:
+            is_scaled = not reader.words.has("exception_words", bare)
             heading = heading._replace(statement=statement, is_own_scale=not heading.sort and bool(sort))
         unit = heading.unit or ("" if heading.sort in ("count", "tally", "unscaled", "percent") else statement.unit)
         heading = heading._replace(sort=heading.sort or sort, unit=unit, stems=heading.stems or own_stems)
@@ -70,15 +73,17 @@ def row_headings(reader: TableReader) -> list[Heading]:
 
     Equal headings are one object, so that what follows from them is worked out once.
     """
-    titles, unit_titles = reader.texts.columns, reader.words.phrases("unit_titles")
+    titles = reader.texts.columns
     named = [at for at in range(1, len(titles)) if not reader.written[at]][:_MOST_LABELS]
-    units = [at for at in named if unit_titles.search(titles[at])]
+    units = [at for at in named if reader.words.has("unit_titles", titles[at])]
     headings, alike = [], dict[Heading, Heading]()
     titled = (_heading(reader.path(at), reader).statement for at in range(len(titles)))
     has_exceptions = any(one and one.others for one in (*reader.statements, *titled))
     for number, row in enumerate(reader.texts.rows):
         further = [f"({row[at]})" if at in units else row[at] for at in named if at in units or _is_name(row[at])]
-        heading = _heading([*reversed(reader.label(number)), *further], reader)
+        own, *ancestors = reversed(reader.label(number))
+        measures = [text for text in further if ancestors and is_only_measure(text, reader.words)]
+        heading = _heading([own, *measures, *ancestors, *further], reader)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
     return headings

@@ -16,11 +16,11 @@ def are_codes(texts: Collection[str], title: str, words: Words) -> bool:
     """Addresses, or versions: as numbers, 3.1 and 3.10 would be one."""
     if not (dotted := [text for text in texts if not text.isdecimal()]):
         return False
-    if words.phrases("version_titles").search(title):
+    if words.has("version_titles", title):
         return any("." in text for text in dotted)
     if all(map(_IP_ADDRESS.fullmatch, dotted)):
         return True
-    if not all(map(_VERSION.fullmatch, dotted)) or words.phrases("money_labels").search(title):
+    if not all(map(_VERSION.fullmatch, dotted)) or words.has("money_labels", title):
         return False
     versions = [text.split(".") for text in dotted]
     short = {major for major, minor in versions if len(minor) == 1}

@@ -22,7 +22,7 @@ def is_period(text: str, locale: str, words: Words) -> bool:
     """`2031`, `2030/31`, `May`, `May 2031`, `Q1` or `Three months ended`."""
     if len(text) > 2 * _LONGEST_DATE:
         return False
-    if words.phrases("period_words").search(text):
+    if words.has("period_words", text):
         return True
     from wrapper.values.dates import date_reader
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from wrapper.model.text import normalised
 from wrapper.values.notation import PLAIN_FORMS
 from wrapper.values.words import ASCII_WORD, Words
 
@@ -48,7 +49,8 @@ class Statement(NamedTuple):
 
 @lru_cache(maxsize=1 << 10)
 def read_statement(text: str, words: Words) -> Statement:
-    text = (text if len(text) <= _LONGEST else text[:_LONGEST] + ". X " + text[-_LONGEST:]).translate(PLAIN_FORMS)
+    text = text if len(text) <= _LONGEST else text[:_LONGEST] + ". X " + text[-_LONGEST:]
+    text = normalised(text).translate(PLAIN_FORMS)
     if not could_state_scale(text, words):
         return Statement(unit=_unit_in(text, words), rest=text)
     text = words.prefixed.sub(lambda found: f"'{str(words.scale_prefixes[found[1]])[1:]} {found[2]}", text)
@@ -74,6 +76,7 @@ def could_state_scale(text: str, words: Words) -> bool:
     """A quick test that spares most texts the reading."""
     if len(text) > 3 * _LONGEST:  # only its ends are read, which is quicker than this test
         return True
+    text = normalised(text)
     if "000" in text or "^" in text or ("$" in text and _LETTERED_SIGN.search(text)):
         return True
     if (plain := text if text.isascii() else _PUNCTUATION.sub(" ", text)).isascii():
@@ -83,7 +86,7 @@ def could_state_scale(text: str, words: Words) -> bool:
 
 def is_only_measure(text: str, words: Words) -> bool:
     """`kg`, `(%)`, `HK$ thousand` or `(in millions, except per share data)`, which name nothing else."""
-    if words.is_unit(text.strip("()[]")):
+    if words.is_unit(normalised(text).strip("()[]")):
         return len(text) > 1 or not text.isalpha()
     if not (said := read_statement(text, words)).has_scale:
         return False

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from functools import partial
 
 from wrapper.values.reading import Reading, TableReader
 
@@ -29,12 +30,10 @@ def roles_of(reader: TableReader) -> list[str]:
 
 def _checked(reader: TableReader, totals: set[int]) -> set[int]:
     """With a first or last row such as `All regions` that adds up, and without a `Total Recall` that does not."""
-    last, titled = len(reader.texts.rows) - 1, reader.words.phrases("total_titles").search
+    last, titled = len(reader.texts.rows) - 1, partial(reader.words.has, "total_titles")
     labels = {row: reader.texts.rows[row][0] for row in (0, last, *totals)} if last > 1 else {}
     if not totals:
-        ends = [
-            row for row, label in labels.items() if titled(label) or reader.words.phrases("whole_labels").search(label)
-        ]
+        ends = [row for row, label in labels.items() if titled(label) or reader.words.has("whole_labels", label)]
         return {row for row in ends if _is_sum_of(reader, row, [other for other in range(last + 1) if other != row])}
     row = min(totals)
     is_name = (
@@ -46,7 +45,7 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
 
 def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
     """Those that are titled so, and those that are in every row the sum of the three or more before them."""
-    titled = reader.words.phrases("total_titles").search
+    titled = partial(reader.words.has, "total_titles")
     totals, run = set(), list[int]()
     for at in valued if len(valued) > 1 else ():
         if any(map(titled, reader.path(at))) or (2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run)):

@@ -7,6 +7,7 @@ from math import prod
 from operator import attrgetter
 
 from wrapper.lazy import lazy
+from wrapper.model.text import is_found
 from wrapper.settings import DEFAULTS, Settings
 
 _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|[¢-¥֏฿\u20a0-\u20c0￠￡￥]"
@@ -29,6 +30,10 @@ class Words:
             listed = re.split(r"[,\n]", self._lists[setting])
             self._phrases[setting] = re.compile(_either(filter(None, map(str.strip, listed))), re.I)
         return self._phrases[setting]
+
+    def has(self, setting: str, text: str) -> bool:
+        """Tell whether the text holds one of the phrases of a setting."""
+        return is_found(self.phrases(setting), text)
 
     @lazy
     def scales(self) -> dict[str, int]:
@@ -101,7 +106,7 @@ class Searches(dict[tuple[str, str], bool]):
         self._words = words
 
     def __missing__(self, key: tuple[str, str]) -> bool:
-        return self.setdefault(key, self._words.phrases(key[0]).search(key[1]) is not None)
+        return self.setdefault(key, self._words.has(*key))
 
 
 def words_of(settings: Settings) -> Words:
