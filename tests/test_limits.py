@@ -1,6 +1,8 @@
 """Each limit refuses clearly and can be raised, and no depth of anything overflows the stack."""
 
 import gzip
+import subprocess
+import sys
 
 import pytest
 from pages import ROWS, page, table
@@ -316,3 +318,46 @@ def test_a_very_long_text_keeps_its_words(gap):
     words = [f"word{number}" for number in range(3 if len(gap) > 3 else 40_000)]
     [found] = wrapper.extract(html=page(table(rows=[*ROWS, ["Dunn", gap.join(words), "7"]])))
     assert found.rows[-1][1] == " ".join(words)
+
+
+def test_a_sparse_sheet_needs_no_more_elements():
+    rows = [[f"Farm {row}", *("x" * (column == row % 39) for column in range(39))] for row in range(200)]
+    markup = table([f"Day {number}" for number in range(40)], rows).replace("<td></td>", "<td><br></td>")
+    assert wrapper.extract(html=markup, max_elements=1000)[0].rows == rows
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "edit mine:" + f' change "Farm" to replace(cell.text, /./, "{"x" * 1000}")' * 3,
+        "edit mine:" + (' change "Farm" to substitute(cell.text, /(.+)/, "' + r"\1" * 1000 + '")') * 3,
+        f'define a = replace("{"x" * 1000}", /x/, "{"x" * 1000}")\ntitle mine: use replace(a, /x/, a)',
+    ],
+    ids=["replace", "substitute", "a constant"],
+)
+def test_a_rule_is_stopped_before_it_makes_a_huge_text(write, rules):
+    with pytest.raises(wrapper.LimitError, match="a text that a rule makes"):
+        wrapper.extract(html=table(), rules=write("my.rules", rules))
+
+
+def test_a_rule_cannot_double_a_text_past_the_limit(write):
+    rules = "define a0 = cell(1, 1)" + "".join(f"\ndefine a{n + 1} = a{n} + a{n}" for n in range(15))
+    with pytest.raises(wrapper.LimitError, match="a text that a rule makes"):
+        wrapper.extract(
+            html=table(), rules=write("my.rules", f"{rules}\ntitle mine: use a15"), max_output_characters=9999
+        )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("start", ["", "<!DOCTYPE html>\n<html>"])
+def test_a_long_text_before_a_table_takes_less_than_twenty_times_its_size(write, start):
+    size, path = 12_000_000, write("a.html", table())
+    code = "import sys, wrapper; assert wrapper.extract(sys.argv[1]); print(open('/proc/self/status').read())"
+
+    def peak():
+        status = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True, check=True).stdout
+        return 1024 * int(status.partition("VmHWM:")[2].split()[0])
+
+    least = peak()
+    write("a.html", start + "ab " * (size // 3) + table())
+    assert peak() - least < 20 * size

@@ -10,7 +10,11 @@ from wrapper.facts.evidence import Evidence
 from wrapper.facts.line import NearbyLines
 from wrapper.facts.registry import LineTest, RowTest, RowValue, Template, derived_function
 from wrapper.facts.row import RowFacts
+from wrapper.model.budget import check_text
+from wrapper.settings import Settings
 from wrapper.values.notation import of_locale
+
+_NEUTRAL = Settings()
 
 
 @derived_function(None)
@@ -26,15 +30,41 @@ def lower(text: str) -> str:
 
 
 @derived_function(None)
-def replace(text: str, pattern: re.Pattern[str], by: str) -> str:
+def replace(evidence: Evidence | None, _: None, text: str, pattern: re.Pattern[str], by: str) -> str:
     """The text with each match of the pattern replaced, and its ends trimmed."""
+    _check_replacing(evidence, text, pattern, len(by), 0)
     return pattern.sub(lambda _: by, text).strip()
 
 
 @derived_function(None)
-def substitute(text: str, pattern: re.Pattern[str], template: Template) -> str:
+def substitute(evidence: Evidence | None, _: None, text: str, pattern: re.Pattern[str], template: Template) -> str:
     """The same, where `\\1` or `\\g<name>` in the template stands for a group of the match."""
+    _check_replacing(evidence, text, pattern, len(template), template.count("\\"))
     return pattern.sub(template, text).strip()
+
+
+def _check_replacing(evidence: Evidence | None, text: str, pattern: re.Pattern[str], length: int, groups: int) -> None:
+    """Work out the size of a result before it is made, since a few replacements in a row can fill the memory.
+
+    Each match is replaced by `length` characters and `groups` of its groups.
+    """
+    size = len(text)
+    if (2 * size + 1) * (length + groups * size) <= _limits(evidence).max_output_characters:
+        return
+    for found in pattern.finditer(text):
+        longest = groups and max(end - start for start, end in found.regs)
+        size += length + groups * longest - len(found[0])
+        check_made_text(evidence, size)
+
+
+def check_made_text(evidence: Evidence | None, size: int) -> None:
+    """Refuse a text that a rule is about to make, if its size is past the limit."""
+    check_text(size, "the number of characters in a text that a rule makes", _limits(evidence))
+
+
+def _limits(evidence: Evidence | None) -> Settings:
+    """A constant is worked out while its rule file is loaded, before there is any evidence."""
+    return evidence.settings if evidence else _NEUTRAL
 
 
 @derived_function(None)

@@ -127,10 +127,11 @@ def derived_fact(scope: str, *, after: str | None = None) -> Callable[[F], F]:
 
 
 def derived_function(scope: str | None) -> Callable[[F], F]:
-    """A function that rules can call. With a scope, its first two parameters are the evidence and the subject."""
+    """Declare a function that rules can call. Its first two parameters may be `evidence` and the subject."""
 
     def declare(declared: F) -> F:
-        call = declared if scope else lambda _, __, *arguments: declared(*arguments)
+        takes_evidence = "evidence" in declared.__annotations__
+        call = declared if takes_evidence else lambda _, __, *arguments: declared(*arguments)
         _declare_function(_qualified(scope or "table", declared.__name__.rstrip("_")), scope, declared, call)
         return declared
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from wrapper.facts import Evaluate, Evidence
+from wrapper.facts.functions import check_made_text
+from wrapper.model.text import is_found
 
 OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
@@ -17,7 +19,7 @@ OPERATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": lambda a, b: a / b if b else 0.0,
-    "~": lambda text, pattern: pattern.search(text) is not None,
+    "~": lambda text, pattern: is_found(pattern, text),
     "in": lambda text, container: text in container,
 }
 OPPOSITES = {"==": "!=", "!=": "==", "<": ">=", "<=": ">", ">": "<=", ">=": "<", "~": "!~", "in": "not in"}
@@ -36,6 +38,17 @@ def unary(sign: str, operand: Evaluate) -> Evaluate:
 def binary(sign: str, left: Evaluate, right: Evaluate) -> Evaluate:
     operation = OPERATIONS[sign]
     return lambda evidence, subject: operation(left(evidence, subject), right(evidence, subject))
+
+
+def concatenation(left: Evaluate, right: Evaluate) -> Evaluate:
+    """Defines that each add the one before to itself would double a text until the memory is full."""
+
+    def evaluate(evidence: Evidence, subject: object) -> object:
+        start, end = left(evidence, subject), right(evidence, subject)
+        check_made_text(evidence, len(start) + len(end))
+        return start + end
+
+    return evaluate
 
 
 def every(tests: Sequence[Evaluate]) -> Evaluate:

@@ -138,7 +138,10 @@ class Compiler:
             value = right.constant
             if node.form in ("==", "!=") and value not in (choices := _CHOICES.get(left.source, [value])):
                 raise _fault(file, node.operands[1], f"{left.source} is never '{value}'{did_you_mean(value, choices)}")
-        evaluate = closures.binary(node.form, left.evaluate, right.evaluate)
+        if (node.form, left.type) == ("+", "text"):
+            evaluate = closures.concatenation(left.evaluate, right.evaluate)
+        else:
+            evaluate = closures.binary(node.form, left.evaluate, right.evaluate)
         return _combine(node.form, left.type if node.form in "+-*/" else "truth", scope, evaluate, [left, right])
 
     def _call(self, node: Node, file: RuleFile, depth: int) -> Expression:

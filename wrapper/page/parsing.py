@@ -1,5 +1,6 @@
 """From the markup of one document, be it the page or a frame, to its tree."""
 
+import re
 from contextlib import suppress
 from html import unescape
 
@@ -16,6 +17,10 @@ from wrapper.sources.source import Markup
 from wrapper.sources.xhtml import claims_xhtml, declared_encoding, xhtml_as_html
 
 _FEW_COPIED = 30_000_000
+# A long text that opens the body, after nothing but a doctype, comments and the start tags of `html` and `head`.
+_BEFORE_LONG_TEXT = re.compile(
+    rb"(?:\xef\xbb\xbf)?+(?:\s|<(?:!doctype|html|head)\b[^<>]*>|<!--[^<>]*-->)*+(?=[^<\0\xfe\xff][^<\0]{100000})", re.I
+)
 
 
 class Parser:
@@ -35,8 +40,11 @@ class Parser:
         self.spend_bytes(len(given))
         content = rewritten or content
         self._census.add(content)
+        # The parser copies such a text again for each element that it implies, which takes twenty times its size.
+        if opening := _BEFORE_LONG_TEXT.match(content):
+            content = opening[0] + b"<body>" + content[opening.end() :]
         if isinstance(given, str):
-            document = _parse(rewritten.decode() if rewritten else given)
+            document = _parse(content.decode() if rewritten or opening else given)
         else:
             document = self._decode_and_parse(content, markup)
         for style in document.select("style") if rewritten else ():

@@ -8,6 +8,8 @@ from wrapper.model.budget import check_cells
 from wrapper.settings import Settings
 
 _ELEMENTS_OF_A_CELL = 10
+_CELLS_OF_A_TEXT = 25
+"""A sparse sheet may have this many cells for each that has text, and still count as a full one."""
 _CELL_TAGS = (b"<td", b"<th>", b"<th ")
 _ARIA_CELLS = (b'"cell"', b'"gridcell"')
 _TEXT = re.compile(rb">\s*+[^<]")
@@ -41,8 +43,9 @@ class TagCensus:
         elements = count(b"<") - count(b"</") + count(b"</br")
         if closed := count(b"</p>"):
             elements += max(0, closed - count(b"<p"))
-        # No more cells have text than there are texts, and no more are sought than would cover all elements.
+        # No more cells are sought than would cover all elements.
         sought = elements // _ELEMENTS_OF_A_CELL
         if cells < sought:
             sought = min(sought, cells + sum(map(count, _ARIA_CELLS)))
-        self._elements += elements - _ELEMENTS_OF_A_CELL * sum(1 for _ in islice(_TEXT.finditer(content), sought))
+        texts = sum(1 for _ in islice(_TEXT.finditer(content), sought // _CELLS_OF_A_TEXT + 1))
+        self._elements += elements - _ELEMENTS_OF_A_CELL * min(sought, texts * _CELLS_OF_A_TEXT)
