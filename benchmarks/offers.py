@@ -115,17 +115,9 @@ def whole_of(account: Account) -> int:
 def junk(stage: str, old: Account, new: Account) -> str | None:
     if stage not in ("grid", "join") and not new.tables:
         return "gives no table"
-    if (stage not in REDIVIDING and len(new.tables) > len(old.tables)) or (
-        old.plan.kept and has_records_above_header(new) and not has_records_above_header(old)
-    ):
+    if stage not in REDIVIDING and len(new.tables) > len(old.tables):
         return "cuts off a junk table"
     return None
-
-
-def has_records_above_header(account: Account) -> bool:
-    plan = account.plan
-    roles = zip(plan.facts.text_rows, plan.evidence.roles, strict=False)
-    return any(role in ("record", "total") and row.number < plan.evidence.header.header_start for row, role in roles)
 
 
 def kind_of(step: Step, offer: Offer) -> str:

@@ -1,4 +1,4 @@
-"""The relational shape cuts no label and no name, and repeats no amount in silence."""
+"""The relational shape cuts no label and no name, and repeats no amount."""
 
 import json
 import random
@@ -59,16 +59,29 @@ def random_rows(chance, as_list, amounts):
 
 @pytest.mark.parametrize("form", LISTS)
 @pytest.mark.parametrize("kind", ["horizontal", "matrix"])
-def test_no_amount_is_repeated_without_a_warning(write, kind, form):
+def test_no_amount_is_repeated(write, kind, form):
     chance, rules = random.Random(form), ruled(write, kind)
     for _ in range(15):
         rows = random_rows(chance, LISTS[form], 2)
         html = markup(["Item", "Maker", "Woods", "Bought", "Sold"], rows)
         (found,) = wrapper.extract(html=html, rules=rules, shape="relational")
         amounts = [value for row in found.rows for value in row if re.search(r"\d", value)]
-        assert set(amounts) == {value for row in rows for value in row[3:]}, html
-        is_split = kind == "horizontal" and form in ("ul", "ol")
-        assert (len(amounts) > 2 * len(rows)) == (REPEATED in found.warnings) == is_split, html
+        assert sorted(amounts) == sorted(value for row in rows for value in row[3:]), html
+        assert not found.warnings, html
+
+
+@pytest.mark.parametrize("form", ["lines", "ul", "semicolons"])
+def test_the_amounts_in_a_list_are_not_repeated_for_the_items_of_another(write, form):
+    rows = [[boat, LISTS[form](ITEMS[:3]), LISTS[form](["$31", "$32", "$33"])] for boat in ("Curlew", "Dunlin")]
+    html = markup(["Boat", "Woods", "Costs"], rows)
+    (found,) = wrapper.extract(html=html, rules=ruled(write, "horizontal"), shape="relational")
+    assert str(found.rows).count("$31") == 2
+
+
+def test_a_rule_that_splits_beside_amounts_is_warned_of(write):
+    rules = write("my.rules", 'split mine: when column.title == "Woods" use rows at /, /')
+    html = table(["Boat", "Woods", "Cost"], [["Curlew", "oak, ash", "$30"], ["Dunlin", "larch", "$20"]])
+    assert wrapper.extract(html=html, rules=rules, shape="relational")[0].warnings == [REPEATED]
 
 
 @pytest.mark.parametrize("form", LISTS)

@@ -111,3 +111,9 @@ def test_its_merged_xml_merges_again(release):
 def test_its_headings_and_doubts_open(release):
     [found] = wrapper.read_xml(release / "doubted.xml")
     assert (found.headings, found.doubts) == (["Valley", "Lots"], ["the lots may be sold"])
+
+
+def test_a_wrapper_of_1_0_reads_a_page_with_rows_above_its_header():
+    [found] = wrapper.extract(RELEASES[0] / "landings.html", rules=RELEASES[0] / "landings.rules")
+    assert [note[:16] for note in found.notes] == ["Table 1 Landings", "North coast 2031"]
+    assert [row[1] for row in found.rows] == ["14,612", "121", "1,112", "118"]

@@ -1,5 +1,7 @@
 """The repairs that need no rule file."""
 
+import json
+
 import pytest
 from pages import COLUMNS, ROWS, page, table
 
@@ -108,3 +110,14 @@ def test_an_input_that_is_no_page_is_named(run, write, content, what):
         run("extract", write("farms.html", content)).stderr
         == f"no data table: the input is {what}, not a web page, so it has no tables\n"
     )
+
+
+@pytest.mark.parametrize("base", ["default", "published"])
+def test_the_rows_above_a_header_that_a_rule_names_are_notes(run, write, base):
+    write(
+        "a.html", page(table(["North", "2031", "boxes"], [["Sold", "by", "weight"], ["Farm", "Crop", "Tonnes"], *ROWS]))
+    )
+    write("my.rules", f'extends "{base}"\nvalidity mine: accept\nkind mine: use horizontal\nheader mine: use rows 3')
+    (found,) = json.loads(run("extract", "a.html", "--rules", "my.rules", "--format", "json").stdout)
+    assert found["rows"] == ROWS and found["notes"][-1] == "Sold by weight"
+    assert "above the header" in run("explain", "a.html", "--rules", "my.rules").stdout

@@ -286,3 +286,13 @@ def test_the_library_follows_the_pages_of_an_example(serve):
     text = wrapper.generate(serve(answer) + "/farms", follow=2)
     assert "/farms?page=2" in asked
     assert wrapper.extract(html=page(table()), rules=wrapper.load_rules(text=text))[0].rows == ROWS
+
+
+@pytest.mark.parametrize("attributes", ["", "class=list"])
+def test_the_wrapper_of_a_nameless_table_refuses_a_named_one_with_none_of_its_rows(pin, attributes):
+    rules = pin(page(table(attributes=attributes)))
+    named = f"{attributes} id=old"
+    assert quietly(page(table(rows=OTHER_ROWS, attributes=attributes)), rules).rows == OTHER_ROWS
+    assert quietly(page("<h2>Harvest</h2>", table(rows=ROWS[:1] + OTHER_ROWS, attributes=named)), rules)
+    with pytest.raises(wrapper.ExpectationError, match="cannot find"):
+        wrapper.extract(html=page("<h2>Last year</h2>", table(rows=OTHER_ROWS, attributes=named)), rules=rules)

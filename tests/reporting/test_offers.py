@@ -56,7 +56,6 @@ def test_every_offer_is_sound_and_changes_the_result(name):
     ("stage", "text", "fault"),
     [
         ("header", "header a: use row 2", "does not load"),
-        ("header", "header a: when index == 1 use rows 2", "cuts off a junk table"),
         ("header", "header a: when index == 1 use rows 1..5", "gives no table"),
         ("header", "header a: use none", "touches another table"),
         ("kind", "kind a: when index == 1 use formatting", "leaves the decision"),

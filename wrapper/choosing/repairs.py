@@ -52,8 +52,6 @@ def changes_reading(rules: RuleSet) -> bool:
 
 def _header(first: int, last: int, chosen: str) -> Iterator[str]:
     yield f"header option-header-rows: when {chosen} use rows {first}..{last}"
-    # Or else they would be a table of their own.
-    yield f"row option-above-header: when {chosen} and row.number < header_start and row.values > 1 use note"
     yield f'doubt option-header-rows: when {chosen} and rows < {first} warn "it has no row {first} to be its header"'
 
 

@@ -108,8 +108,12 @@ def _decide_roles(rows: _Rows, rules: RuleSet) -> _Rows:
     roles, deciding = [], []
     for row in evidence.table.text_rows:
         in_header = start <= row.number <= end
-        deciding.append(rule := None if in_header else first("row", evidence, row))
-        roles.append(rule.outcome if rule else "header" if in_header else "record")
+        rule = None if in_header else first("row", evidence, row)
+        role = rule.outcome if rule else "header" if in_header else "record"
+        if row.number < start and role in (*RECORD_ROLES, "header"):  # it would start a table of its own
+            rule, role = None, "note"
+        deciding.append(rule)
+        roles.append(role)
     return _Rows(evidence._replace(roles=roles), rows.rulings, rows.name_columns, tuple(deciding))
 
 

@@ -137,11 +137,14 @@ def _table_steps(account: Account, stage: str) -> Iterator[Step]:
 
 def _shared_steps(account: Account, stage: str) -> Iterator[Step]:
     plan = account.plan
-    subjects = defaultdict(list)
+    subjects: dict[Rule | None, list[Any]] = defaultdict(list)
     if stage == "row":
+        above: list[Any] = []
         for row, role, rule in zip(plan.facts.text_rows, plan.evidence.roles, plan.row_rules, strict=True):
             if rule or role != "header":
-                subjects[rule].append(row)
+                (subjects[rule] if rule or role == "record" else above).append(row)
+        if above:
+            yield Step(stage, "note, being above the header", None, plan.evidence, above, [])
     for ruling in account.piece_rulings:
         if ruling.stage == stage:
             subjects[ruling.rule].append(ruling.subject)

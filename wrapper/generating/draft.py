@@ -14,7 +14,7 @@ from wrapper.generating.columns import columns_of, labels_of, learn
 from wrapper.generating.examples import Example, likeliest_example, rivals_of, with_rules
 from wrapper.generating.expressions import text_list
 from wrapper.generating.parts import part_rules, presence_tests
-from wrapper.generating.recognition import recognise, steadied
+from wrapper.generating.recognition import closed_to_strangers, recognise, steadied
 from wrapper.generating.rivals import told_apart
 from wrapper.model.draft import is_generated_title
 from wrapper.model.text import folded
@@ -88,7 +88,10 @@ class Draft:
     def rule_out_rivals(self) -> None:
         wrapper = self._wrapper()
         rivals = [rival for example in self._examples for rival in rivals_of(example, wrapper)]
-        self.recognition = told_apart(self.recognition, [example.plan for example in self._examples], rivals)
+        plans = [example.plan for example in self._examples]
+        self.recognition = told_apart(self.recognition, plans, rivals)
+        if not self._is_sheet:  # the next sheet describes another thing, and so shares no value
+            self.recognition = closed_to_strangers(self.recognition, plans)
 
     def try_out(self) -> None:
         wrapper = self._wrapper()

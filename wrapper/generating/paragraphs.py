@@ -44,10 +44,6 @@ def layout_rules(plan: Plan, titles: Sequence[str]) -> Iterator[str]:
     title_source = _title_source(plan)
     yield rule("kind pinned", [], f"use {plan.kind}", comment="How it is read.")
     yield _header_rule(plan, titles)
-    start = plan.evidence.header.header_start
-    roles = zip(plan.facts.text_rows, plan.evidence.roles, strict=True)
-    if start and all(row.values == 1 or role == "note" for row, role in roles if row.number < start):
-        yield rule("row pinned-above-header", ["row.number < header_start and row.values > 1"], "use note")
     yield rule("title pinned", [], f"use {title_source or (quote(plan.title) if plan.title else 'none')}")
     if "splitted" in plan.trait_names:
         yield rule("trait pinned", [], "use splitted")

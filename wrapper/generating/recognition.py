@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from wrapper.deciding import Plan
 from wrapper.facts.likeness import words_in
 from wrapper.generating import clues
-from wrapper.generating.expressions import compiled, text_list
+from wrapper.generating.expressions import compiled, compiled_text, text_list
 from wrapper.language.syntax import quote
 
 TITLES, LABELS, NAME = "pinned_titles", "pinned_labels", "pinned_name"
@@ -15,6 +15,7 @@ SOME_LABEL = f"label_share({LABELS}) > 0"
 """Numbers do not count in a name, so only its rows tell `Division 1` from `Division 2`."""
 
 _MOST_TITLES = 40
+_NAMES = ("caption", "heading", 'attribute("id")')
 _ASKING = {NAME: "name_likeness", TITLES: "title_likeness", LABELS: "label_share"}
 
 
@@ -64,3 +65,13 @@ def steadied(recognition: Recognition, plans: Sequence[Plan]) -> Recognition:
     tests = {sign: compiled(recognition.spelled_out(sign)) for sign in recognition.signs}
     signs = [sign for sign, holds in tests.items() if all(holds(plan.evidence, None) for plan in plans)]
     return replace(recognition, signs=signs)
+
+
+def closed_to_strangers(recognition: Recognition, plans: Sequence[Plan]) -> Recognition:
+    """Keep a table without name or id from being confused with a named one that has its titles but none of its rows."""
+    if recognition.name or any(clues.own_id(plan.facts) for plan in plans):
+        return recognition
+    lacked = [one for one in _NAMES if not any(compiled_text(one)(plan.evidence, None) for plan in plans)]
+    by_rows = [SOME_LABEL] if recognition.labels else clues.row_labels(plans[:1], ())
+    test = " or ".join([*by_rows, f'{" + ".join(lacked)} == ""'])
+    return replace(recognition, required=[*recognition.required, f"({test})"]) if lacked else recognition
