@@ -1,7 +1,13 @@
 """Unique names, for the places where equal titles cannot stay equal."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+
+
+def short_digest(value: object) -> str:
+    """Return 16 hexadecimal digits that stand for texts and numbers, alone or in lists and tuples."""
+    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
 
 
 def _joined(name: str, ending: str) -> str:

@@ -11,7 +11,7 @@ from wrapper.errors import OptionError, WrapperWarning, did_you_mean
 from wrapper.language import load_rules
 from wrapper.model.provenance import COLUMN_TYPES, Provenance, Texts
 from wrapper.model.text import folded
-from wrapper.names import unique_names
+from wrapper.names import short_digest, unique_names
 from wrapper.settings import Settings, SettingValue
 from wrapper.values.cell import Cell
 from wrapper.values.frames import arrow_table, pandas_frame
@@ -183,6 +183,18 @@ def is_long(table: Table) -> bool:
 
 def merger_of(table: Table) -> "Merger | None":
     return cast("Merger | None", vars(table).get("_merger"))
+
+
+def origins_of(table: Table) -> tuple[str, ...]:
+    """Return a digest for each table of a page that this one holds, by which a later result is known as its successor.
+
+    A table whose page has no lasting name, as a piped one, is known only by its content.
+    """
+    if (provenance := provenance_of(table)) and provenance.origins:
+        return provenance.origins
+    if table.source is None or table.source == "-" or table.source.startswith(("<", "/dev/", "/proc/")):
+        return (short_digest((table.columns, table.rows)),)
+    return (short_digest((table.source, table.index, table.part)),)
 
 
 def about(table: Table) -> dict[str, object]:

@@ -7,6 +7,7 @@ import os
 import pickle
 import pty
 import random
+import resource
 import sqlite3
 import subprocess
 import sys
@@ -348,3 +349,43 @@ def test_a_notebook_shows_text_and_says_what_it_leaves_out():
     root, rows = read_html(one._repr_html_())
     assert rows == [one.columns, *one.rows[:50]]
     assert [element.text for element in root.iter("caption", "p")] == ["<b>", "… and 2 more", "<u>"]
+
+
+@pytest.mark.parametrize("format", ["json", "jsonl"])
+def test_integers_that_a_double_would_change_are_text_in_json(tmp_path, format):
+    one = make(["Post", "Safe"], [str(2**53 + 1), str(2**53 - 1)], ["7", "7"], ["", ""])
+    path = save(tmp_path / "t", one, format=format, types=True)
+    assert READERS[format](path)[1:] == [[str(2**53 + 1), 2**53 - 1], ["7", 7], [None, None]]
+
+
+def test_notes_that_no_comment_holds_get_a_sheet(tmp_path):
+    notes = [*(f"District {number} " + "of the valley " * 10 for number in range(300)), "😀" * 40_000]
+    path = save(tmp_path / "t.xlsx", make("a", "1", title="Notes", notes=notes), format="xlsx")
+    values, long = openpyxl.load_workbook(path).worksheets
+    assert "on the sheet 'Notes_2'" in values["A1"].comment.text
+    heading, *rows = long.values
+    assert (heading, rows[0][:2]) == (("Sheet", "Cell", "Note"), ("Notes", "A1"))
+    assert "".join(row[2] for row in rows) == "".join(notes)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["-m", "wrapper", "extract", "page.html"],
+        ["-m", "wrapper", "report", "page.html"],
+        ["-m", "wrapper", "explain", "page.html", "--format", "json"],
+        ["-c", "import sys, wrapper; wrapper.write(wrapper.extract('page.html'), sys.stdout)"],
+    ],
+    ids=["extract", "report", "explain", "library"],
+)
+def test_a_short_write_to_unbuffered_output_is_an_error(write, tmp_path, arguments):
+    write("page.html", page(table(rows=ROWS * 20)))
+    with (tmp_path / "out").open("wb") as out:
+        result = subprocess.run(
+            [sys.executable, "-uB", *arguments],
+            cwd=tmp_path,
+            stdout=out,
+            stderr=subprocess.PIPE,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500)),
+        )
+    assert result.returncode == 1 and b"cannot write" in result.stderr

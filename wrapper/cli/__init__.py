@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import sys
 from importlib import import_module
@@ -66,6 +67,8 @@ def main() -> None:
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the networks are too small to gain from threads
+    if isinstance(raw := sys.stdout.buffer, io.RawIOBase):  # PYTHONUNBUFFERED, under which a short write is no error
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), sys.stdout.encoding, line_buffering=True)
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         try:

@@ -1,7 +1,7 @@
 """Write tables as JSON, with all that is known of them, or one table as JSON Lines."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import fields
 from datetime import date
 from typing import BinaryIO
@@ -9,10 +9,12 @@ from typing import BinaryIO
 from wrapper.formats.options import FormatOptions
 from wrapper.names import unique_names
 from wrapper.table import Table
+from wrapper.values.view import View
 
 _encode = json.JSONEncoder(ensure_ascii=False, default=date.isoformat).encode
 # Valid inside a JSON string, but line ends to some of the programs that split JSON Lines.
 _LINE_ENDS = {ord(end): f"\\u{ord(end):04x}" for end in "\x85\u2028\u2029"}
+_LARGEST_INTEGER = 2**53 - 1
 
 
 def write_json(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
@@ -20,7 +22,7 @@ def write_json(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions
     stream.write(b"[")
     for number, table in enumerate(tables):
         view = options.view(table)
-        rows = "[" + ",".join(f"\n      {_encode(row)}" for row in view.rows) + "\n    ]"
+        rows = "[" + ",".join(f"\n      {_encode(row)}" for row in _rows(view)) + "\n    ]"
         members = {one.name: rows if one.name == "rows" else _encode(getattr(table, one.name)) for one in fields(Table)}
         if view.is_typed and view.annotations:
             members["values"] = _encode(view.described(unique_names(table.columns)))
@@ -32,5 +34,20 @@ def write_json(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions
 def write_json_lines(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
     (table,) = tables
     names = unique_names(table.columns)
-    for row in options.view(table).rows:
+    for row in _rows(options.view(table)):
         stream.write(_encode(dict(zip(names, row, strict=True))).translate(_LINE_ENDS).encode() + b"\n")
+
+
+def _rows(view: View) -> Iterable[Sequence[object]]:
+    """Write a column as text if a reader of doubles would change one of its integers (RFC 8259, section 6)."""
+    if not view.is_typed:
+        return view.rows
+    columns = [
+        [None if value is None else str(value) for value in one.values] if _is_too_long(one.values) else one.values
+        for one in view.columns
+    ]
+    return zip(*columns, strict=True)
+
+
+def _is_too_long(values: Iterable[object]) -> bool:
+    return any(type(value) is int and abs(value) > _LARGEST_INTEGER for value in values)

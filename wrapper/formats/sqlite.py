@@ -1,25 +1,44 @@
 """Write tables into an SQLite database, which keeps whatever else it holds.
 
-Each table's definition has a comment that stands for its origin. Only a table of the same origin is ever replaced.
+A table is replaced only by its successor, and only while it is as it was written. A comment in its definition has a
+digest of its origin and one of its content.
 """
 
-import hashlib
+import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 from wrapper.errors import OutputError
 from wrapper.formats.options import FormatOptions, name_of
-from wrapper.names import unique_names
-from wrapper.table import Table
+from wrapper.names import short_digest, unique_names
+from wrapper.table import Table, origins_of
 from wrapper.values.view import View
 
 _TYPES = {str: "TEXT", int: "INTEGER", float: "REAL", date: "TEXT", bool: "INTEGER"}
+_STORED: dict[type, Callable[[Any], object]] = {
+    date: lambda day: day and str(day),
+    bool: int,
+    float: lambda number: None if number is None else number + 0.0,  # SQLite keeps no -0.0
+}
 _ABOUT = "_wrapper_about"
 _RESERVED_PREFIX = "sqlite_"
+# Release 1.1 wrote no digest of the content.
+_MARK = re.compile(r'CREATE TABLE "(?:[^"]|"")*+" \(/\* wrapper (?P<origin>\w{16})(?: (?P<content>\w{16}))? \*/')
+
+
+class _Content(NamedTuple):
+    """A table as SQLite holds it."""
+
+    titles: list[str]
+    rows: list[tuple[object, ...]]
+
+    @property
+    def digest(self) -> str:
+        return short_digest(tuple(self))
 
 
 def write_sqlite(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
@@ -36,13 +55,14 @@ def update_database(path: Path, tables: Sequence[Table], options: FormatOptions)
         database.commit()
 
 
-def name_clashes(path: Path, tables: Sequence[Table]) -> list[str]:
-    """A warning for each table that cannot have its name, since something else in the database has."""
+def name_clashes(path: Path, tables: Sequence[Table], options: FormatOptions) -> list[str]:
+    """Return a warning for each table that cannot have its name, since something in the database must keep it."""
     with _transaction(path.absolute()) as database:
-        names = zip(_names(tables, {}), _names(tables, _definitions(database)), strict=True)
+        names, kept = _names(database, tables, [_content(table, options) for table in tables])
     return [
-        f"{path} already has another '{usual}', which is kept; this table is written as '{name}'"
-        for usual, name in names
+        f"{path} already has {kept.get(_case_blind(usual), 'another {}').format(repr(usual))}, which is kept; "
+        f"this table is written as '{name}'"
+        for usual, name in zip(_unique(tables, ()), names, strict=True)
         if name != usual
     ]
 
@@ -60,19 +80,38 @@ def _transaction(place: Path | str) -> Iterator[sqlite3.Connection]:
 
 def _store(database: sqlite3.Connection, tables: Sequence[Table], options: FormatOptions) -> None:
     most = database.getlimit(sqlite3.SQLITE_LIMIT_COLUMN)
-    for table, name in zip(tables, _names(tables, _definitions(database)), strict=True):
+    contents = [_content(table, options) for table in tables]
+    for table, content, name in zip(tables, contents, _names(database, tables, contents)[0], strict=True):
         if (width := len(table.columns)) > most:
             raise OutputError(
                 f"table {table.index} has {width:,} columns, and SQLite holds {most:,}; use another format"
             )
-        columns = options.view(table).columns
-        titles = unique_names(list(map(_without_nul, table.columns)), key=_case_blind)
-        declared = (f"{_quoted(title)} {_TYPES[one.type]}" for title, one in zip(titles, columns, strict=True))
-        values = ([day and str(day) for day in one.values] if one.type is date else one.values for one in columns)
-        database.execute(f"DROP TABLE IF EXISTS {_quoted(name)}")
-        database.execute(f"CREATE TABLE {_quoted(name)} ({_origin(table)} {', '.join(declared)})")
-        database.executemany(f"INSERT INTO {_quoted(name)} VALUES ({','.join('?' * width)})", zip(*values, strict=True))
-        _describe(database, name, _about(table, titles, options.view(table)))
+        view, origins, digest = options.view(table), origins_of(table), content.digest
+        mark = _mark_of(database, name)
+        # If nothing is new, the table stays, with any columns that the user has added.
+        if not mark or mark["content"] != digest:
+            declared = (
+                f"{_quoted(title)} {_TYPES[one.type]}" for title, one in zip(content.titles, view.columns, strict=True)
+            )
+            dependants = _dependants(database, name)
+            database.execute(f"DROP TABLE IF EXISTS {_quoted(name)}")
+            database.execute(
+                f"CREATE TABLE {_quoted(name)} (/* wrapper {origins[0]} {digest} */ {', '.join(declared)})"
+            )
+            database.executemany(f"INSERT INTO {_quoted(name)} VALUES ({','.join('?' * width)})", content.rows)
+            for definition in dependants:
+                database.execute(definition)
+        several = [(None, None, "origins", " ".join(origins))] if origins[1:] else []
+        _describe(database, name, [*_about(table, content.titles, view), *several])
+
+
+def _content(table: Table, options: FormatOptions) -> _Content:
+    columns = [
+        list(map(_STORED[one.type], one.values)) if one.type in _STORED else one.values
+        for one in options.view(table).columns
+    ]
+    titles = unique_names(list(map(_without_nul, table.columns)), key=_case_blind)
+    return _Content(titles, list(zip(*columns, strict=True)))
 
 
 def _about(table: Table, titles: Sequence[str], view: View) -> list[tuple[str | None, int | None, str, str | int]]:
@@ -84,34 +123,79 @@ def _about(table: Table, titles: Sequence[str], view: View) -> list[tuple[str | 
     ]
 
 
-def _describe(database: sqlite3.Connection, name: str, entries: Sequence[tuple[object, ...]]) -> None:
+def _make_about(database: sqlite3.Connection) -> None:
     database.execute(
         f"CREATE TABLE IF NOT EXISTS {_ABOUT} (table_name TEXT, column_name TEXT, row INTEGER, key TEXT, value)"
     )
     database.execute(f"CREATE INDEX IF NOT EXISTS {_ABOUT}_table ON {_ABOUT} (table_name COLLATE NOCASE)")
+
+
+def _describe(database: sqlite3.Connection, name: str, entries: Sequence[tuple[object, ...]]) -> None:
+    _make_about(database)
     database.execute(f"DELETE FROM {_ABOUT} WHERE table_name = ? COLLATE NOCASE", [name])
     database.executemany(f"INSERT INTO {_ABOUT} VALUES (?, ?, ?, ?, ?)", [(name, *entry) for entry in entries])
 
 
-def _definitions(database: sqlite3.Connection) -> dict[str, str]:
-    return dict(database.execute("SELECT name, coalesce(sql, '') FROM sqlite_master"))
+def _names(
+    database: sqlite3.Connection, tables: Sequence[Table], contents: Sequence[_Content]
+) -> tuple[list[str], dict[str, str]]:
+    """Return the name that each table gets, and what has kept any from its usual one, as a template for that name."""
+    origins = {origin for table in tables for origin in origins_of(table)}
+    ours, kept = set(), {}
+    for name, definition in database.execute("SELECT name, coalesce(sql, '') FROM sqlite_master").fetchall():
+        if (mark := _MARK.match(definition)) and _stored_origins(database, name, mark) <= origins:
+            ours.add(_case_blind(name))
+        else:
+            kept[_case_blind(name)] = "another {}"
+    while True:
+        names = _unique(tables, kept)
+        replacing = (
+            (name, content) for name, content in zip(names, contents, strict=True) if _case_blind(name) in ours
+        )
+        if not (losses := {_case_blind(name): loss for name, new in replacing if (loss := _loss(database, name, new))}):
+            return names, kept
+        kept |= losses
 
 
-def _names(tables: Sequence[Table], definitions: dict[str, str]) -> list[str]:
-    origins = set(map(_origin, tables))
-    others = [name for name, sql in definitions.items() if _origin_in(sql, name) not in origins]
+def _unique(tables: Sequence[Table], taken: Iterable[str]) -> list[str]:
     wanted = [_without_nul(name_of(table)) for table in tables]
     allowed = ["_" * _case_blind(f"{name}_").startswith(_RESERVED_PREFIX) + name for name in wanted]
-    return unique_names(allowed, taken=[*others, _ABOUT, f"{_ABOUT}_table"], key=_case_blind)
+    return unique_names(allowed, taken=[*taken, _ABOUT, f"{_ABOUT}_table"], key=_case_blind)
 
 
-def _origin(table: Table) -> str:
-    digest = hashlib.sha256(repr((table.source, table.index, table.part)).encode()).hexdigest()
-    return f"/* wrapper {digest[:16]} */"
+def _loss(database: sqlite3.Connection, name: str, new: _Content) -> str:
+    """Say what the user would lose if one of our tables were replaced, or nothing."""
+    mark = _mark_of(database, name)
+    assert mark
+    query = database.execute(f"SELECT * FROM {_quoted(name)} NOT INDEXED")
+    old = _Content([column[0] for column in query.description], query.fetchall())
+    width = len(new.titles)
+    if mark["content"] == new.digest == _Content(old.titles[:width], [row[:width] for row in old.rows]).digest:
+        return ""  # there is nothing new to write
+    loses_columns = not set(map(_case_blind, old.titles)) <= set(map(_case_blind, new.titles))
+    if mark["content"] and mark["content"] != old.digest:
+        return "a table {} that was changed since it was written"
+    if loses_columns and (not mark["content"] or _dependants(database, name)):
+        return "a table {} with columns that this one lacks"
+    return ""
 
 
-def _origin_in(sql: str, name: str) -> str:
-    return "".join(sql.removeprefix(f"CREATE TABLE {_quoted(name)} (").partition("*/")[:2])
+def _mark_of(database: sqlite3.Connection, name: str) -> re.Match[str] | None:
+    query = "SELECT sql FROM sqlite_master WHERE type = 'table' AND name = ? COLLATE NOCASE"
+    return next((_MARK.match(definition) for (definition,) in database.execute(query, [name]).fetchall()), None)
+
+
+def _stored_origins(database: sqlite3.Connection, name: str, mark: re.Match[str]) -> set[str]:
+    """Those of a merged table are too many for its definition."""
+    _make_about(database)  # the user may have dropped it
+    query = f"SELECT value FROM {_ABOUT} WHERE table_name = ? COLLATE NOCASE AND key = 'origins'"
+    return {mark["origin"], *(origin for (listed,) in database.execute(query, [name]) for origin in listed.split())}
+
+
+def _dependants(database: sqlite3.Connection, name: str) -> list[str]:
+    """Return the definitions of the user's indexes and triggers, which SQLite drops with their table."""
+    query = "SELECT sql FROM sqlite_master WHERE tbl_name = ? COLLATE NOCASE AND type != 'table' AND sql NOT NULL"
+    return [definition for (definition,) in database.execute(query, [name])]
 
 
 def _quoted(name: str) -> str:

@@ -22,6 +22,7 @@ xlsxwriter = import_extra("xlsxwriter", "xlsx")
 _MOST_ROWS = 1_048_576
 _MOST_COLUMNS = 16_384
 _MOST_CHARACTERS = 32_767
+_SAFE_LENGTH = _MOST_CHARACTERS // 2  # Excel counts some characters twice
 _MOST_DIGITS = 15
 _LONGEST_NAME = 31
 _FIRST_DATE = date(1900, 3, 1)  # Excel counts days from 1900, and takes that for a leap year
@@ -40,22 +41,42 @@ def write_xlsx(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions
     formats = {str: workbook.add_format({"num_format": "@"}), date: workbook.add_format({"num_format": "yyyy-mm-dd"})}
     heading = workbook.add_format({"num_format": "@", "bold": True})
     wanted = [_sheet_name(name_of(table)) for table in tables]
-    names = unique_names(wanted, taken=_RESERVED_NAMES, key=str.casefold, join=_sheet_name)
+    *names, notes_name = unique_names([*wanted, "Notes"], taken=_RESERVED_NAMES, key=str.casefold, join=_sheet_name)
+    long_notes = []
     for table, name in zip(tables, names, strict=True):
         sheet = workbook.add_worksheet(name)
         sheet.freeze_panes(1, 0)
         for (row, at), lines in _comments(table, name, options.view(table)).items():
             text = "\n".join([_NOT_IN_COMMENTS.sub(" ", line) for line in lines])
             size = {"width": 320, "height": min(400, 40 + 18 * (len(lines) + len(text) // 50))}
-            sheet.write_comment(row, at, shortened(text, _MOST_CHARACTERS // 2), size)
+            if _length(text) > _MOST_CHARACTERS:
+                long_notes += [(name, xlsxwriter.utility.xl_rowcol_to_cell(row, at), line) for line in lines]
+                text = f"The whole of this is on the sheet '{notes_name}'.\n{shortened(text, _SAFE_LENGTH // 2)}"
+            sheet.write_comment(row, at, text, size)
         for at, (title, column) in enumerate(zip(table.columns, options.view(table).columns, strict=True)):
             values = column.values if all(map(_is_held, column.values)) else list(map(as_text, column.values))
             sheet.set_column(at, at, min(_WIDEST_COLUMN, 2 + max(len(as_text(one)) for one in [title, *values])))
             sheet.write_string(0, at, title, heading)
             for row, value in enumerate(values, 1):
                 _write_cell(sheet, row, at, value, formats.get(type(value)))
+    if long_notes:
+        _write_notes(workbook.add_worksheet(notes_name), long_notes, heading, formats[str])
     workbook.close()
     stream.write(content.getbuffer())
+
+
+def _write_notes(sheet: Any, notes: Sequence[tuple[str, str, str]], heading: Any, format: Any) -> None:
+    """Give a row to each line of the comments that are too long. A line that no cell holds goes on in the next row."""
+    rows = [
+        (name, cell, line[start : start + _SAFE_LENGTH])
+        for name, cell, line in notes
+        for start in range(0, len(line), _SAFE_LENGTH)
+    ]
+    if len(rows) >= _MOST_ROWS:
+        raise OutputError(f"the notes need {len(rows):,} rows, and XLSX holds {_MOST_ROWS:,}; use another format")
+    for number, row in enumerate([("Sheet", "Cell", "Note"), *rows]):
+        for at, text in enumerate(row):
+            sheet.write_string(number, at, text, format if number else heading)
 
 
 def _comments(table: Table, name: str, view: View) -> dict[tuple[int, int], list[str]]:

@@ -7,8 +7,10 @@ from typing import Literal
 
 from wrapper.integration.provenance import shared_provenance, types_of
 from wrapper.model.budget import FEW_CELLS, FEW_CHARACTERS, check_cells, check_growth, check_text
+from wrapper.model.text import normalised
+from wrapper.names import short_digest
 from wrapper.settings import Settings
-from wrapper.table import Table
+from wrapper.table import Table, origins_of
 from wrapper.values.cell import Cell
 
 How = Literal["inner", "left", "outer"]
@@ -23,7 +25,7 @@ class Side:
     key_columns: Sequence[int]
 
     def key(self, row: Row) -> list[str]:
-        return [row[at] for at in self.key_columns]
+        return [normalised(row[at]) for at in self.key_columns]
 
     def has_key(self, row: Row) -> bool:
         return all(text.strip() for text in self.key(row))
@@ -41,9 +43,10 @@ def join(left: Side, right: Side, how: How, settings: Settings) -> Table:
     both = (left.table, right.table)
     totals = {id(row) for one in both for row, role in zip(one.rows, one.roles, strict=True) if role == "total"}
     pairs = [pair for ours, theirs in runs for pair in product(ours or [[]], theirs or [blank])]
-    rows = [[*(one or _keys_alone(left, right.key(other))), *(other[at] for at in added)] for one, other in pairs]
+    rows = [[*(one or _keys_alone(left, right, other)), *(other[at] for at in added)] for one, other in pairs]
     roles = ["total" if id(one) in totals or id(other) in totals else "record" for one, other in pairs]
     types = [*types_of(left.table), *map(types_of(right.table).__getitem__, added)]
+    origin = short_digest([how, *((origins_of(side.table), list(side.key_columns)) for side in (left, right))])
     return Table(
         title=" + ".join(dict.fromkeys(table.title for table in both if table.title)) or None,
         columns=columns,
@@ -55,7 +58,7 @@ def join(left: Side, right: Side, how: How, settings: Settings) -> Table:
         warnings=[warning for table in both for warning in table.warnings],
         doubts=list(dict.fromkeys(doubt for table in both for doubt in table.doubts)),
         headings=[heading for heading in left.table.headings if heading in right.table.headings],
-        _provenance=shared_provenance(both, types, rows, _cells(both, pairs, added), settings),
+        _provenance=shared_provenance(both, types, rows, _cells(both, pairs, added), settings, [origin]),
     )
 
 
@@ -119,8 +122,9 @@ def _groups(side: Side) -> Iterator[tuple[list[str], Iterator[Row]]]:
     return groupby(sorted(filter(side.has_key, side.table.rows), key=side.key), side.key)
 
 
-def _keys_alone(side: Side, key: list[str]) -> Row:
-    row = [""] * len(side.table.columns)
-    for at, text in zip(side.key_columns, key, strict=True):
-        row[at] = text
+def _keys_alone(left: Side, right: Side, right_row: Row) -> Row:
+    """Make the left half of a right row that has no partner."""
+    row = [""] * len(left.table.columns)
+    for ours, theirs in zip(left.key_columns, right.key_columns, strict=True):
+        row[ours] = right_row[theirs]
     return row

@@ -60,7 +60,7 @@ def _members(table: Table, merger: Merger, settings: Settings) -> Iterator[Table
         )
         kept = list(dict.fromkeys([*member.columns, *filled]))
         rows = [[row[at] for at in kept] for row in wide]
-        provenance = whole._replace(types=[types[at] for at in kept])
+        provenance = whole._replace(types=[types[at] for at in kept], origins=())
         if whole.trace:
             provenance = with_measures(provenance, rows, ([row[at] for at in kept] for row in table.cells[span]))
         added = dict(zip(merger.added, wide[0][width:], strict=True)) if wide else {}

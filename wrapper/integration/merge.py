@@ -13,7 +13,7 @@ from wrapper.model.merger import ADDED, Member, Merger
 from wrapper.model.text import folded
 from wrapper.names import unique_names
 from wrapper.settings import Settings
-from wrapper.table import Table, is_tidy, provenance_of
+from wrapper.table import Table, is_tidy, origins_of, provenance_of
 from wrapper.values.cell import Cell
 
 T = TypeVar("T")
@@ -60,6 +60,7 @@ class _Stack:
         rows = list(self._rows())
         title = agreed([table.title for table in members], None)
         tidy = (types, paths) if is_tidy(first) else ([], [])
+        origins = dict.fromkeys(origin for table in members for origin in origins_of(table))
         return Table(
             title=title,
             columns=[*columns, *added],
@@ -72,7 +73,9 @@ class _Stack:
             doubts=list(dict.fromkeys(f"{_source(table)}: {doubt}" for table in members for doubt in table.doubts)),
             headings=[heading for heading in first.headings if all(heading in table.headings for table in members)],
             index=index,
-            _provenance=shared_provenance(members, types + ["text"] * len(added), rows, self._cells(), self._settings),
+            _provenance=shared_provenance(
+                members, types + ["text"] * len(added), rows, self._cells(), self._settings, origins
+            ),
             _merger=Merger(dict(zip(self._added, added, strict=True)), *tidy, list(self._records())),
         )
 

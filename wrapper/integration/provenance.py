@@ -24,11 +24,12 @@ def shared_provenance(
     rows: list[list[str]],
     cells: Iterable[Sequence[Cell | None]],
     settings: Settings,
+    origins: Iterable[str],
 ) -> Provenance:
     """`cells` are those that `rows` came from. They are read only if the tables know more than their texts say."""
     readers = [view_of(table, settings=settings).reader for table in tables]
     language = agreed([reader.provenance.language for reader in readers], "")
-    shared = Provenance(settings, language, types=types, is_tidy=all(map(is_tidy, tables)))
+    shared = Provenance(settings, language, types=types, is_tidy=all(map(is_tidy, tables)), origins=tuple(origins))
     if shared.is_tidy or not any(reader.knows_more for reader in readers):
         return shared._replace(is_measured=shared.is_tidy)
     return with_measures(shared, rows, cells)

@@ -98,6 +98,8 @@ class Provenance(NamedTuple):
     trace: Trace | None = None
     is_measured: bool = False
     """The trace has the units, scales and footnotes of all values, so none is to be read from the texts."""
+    origins: tuple[str, ...] = ()
+    """Of a merged or joined table: what it was made of."""
 
     def of_columns(self, kept: Sequence[int | None], rows: Sequence[list[str]]) -> "Provenance":
         """For a table that has only these columns, in these new rows. None stands for a blank column."""

@@ -85,6 +85,19 @@ def _write_into(file: IO[Any], tables: list[Table], output: Output) -> None:
         raise OptionError(f"{documents} tables need a file each here; write one of them, or give a path")
     content = output.content(tables)
     try:
-        file.write(content.decode() if takes_text else content)
+        if isinstance(raw := getattr(file, "buffer", file), io.RawIOBase):
+            file.flush()
+            _write_unbuffered(raw, content.decode().encode(getattr(file, "encoding", "")) if takes_text else content)
+        else:
+            file.write(content.decode() if takes_text else content)
     except (OSError, ValueError) as error:
         raise OutputError(f"cannot write {getattr(file, 'name', 'the file')}: {error}") from error
+
+
+def _write_unbuffered(file: io.RawIOBase, content: bytes) -> None:
+    """Such a file may take only a part and raise nothing, and a text file on top of it does not notice."""
+    rest = memoryview(content)
+    while rest:
+        if not (taken := file.write(rest)):
+            raise OSError("it takes no more")
+        rest = rest[taken:]

@@ -94,7 +94,7 @@ class Output(FormatOptions):
         for path in self._databases(files):
             from wrapper.formats.sqlite import name_clashes
 
-            warnings += name_clashes(path, files[path])
+            warnings += name_clashes(path, files[path], self)
         return warnings
 
     def writes_to(self, path: Path) -> bool:
@@ -141,6 +141,7 @@ class Output(FormatOptions):
             raise OptionError(f"{format.label} is not text; give -o FILE{self.suffix}")
         whole = self.content(tables)
         sys.stdout.buffer.write(_CONTROLS.sub("\ufffd".encode(), whole) if on_terminal else whole)
+        sys.stdout.flush()  # before anything is said about it
 
     def _check_single(self, documents: int, place: str) -> None:
         if documents > 1:
