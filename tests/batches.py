@@ -76,4 +76,4 @@ def wait_for(condition):
 
 def wait_for_entries(folder, number):
     path = folder / "manifest.jsonl"
-    wait_for(lambda: path.exists() and path.read_bytes().count(b"\n") >= number)
+    wait_for(lambda: path.exists() and path.read_bytes().count(b'"status": "ok"') >= number)

@@ -59,11 +59,14 @@ def serve(monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     servers = []
 
-    def serve(answer):
+    def serve(answer, tls=None):
         handler = type("Handler", (BaseHTTPRequestHandler,), {"do_GET": answer, "log_message": lambda *_: None})
         servers.append(server := ThreadingHTTPServer(("127.0.0.1", 0), handler))
+        if tls:
+            handler.protocol_version = "HTTP/1.1"  # which keeps a connection open
+            server.socket = tls.wrap_socket(server.socket, server_side=True)
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
-        return f"http://127.0.0.1:{server.server_port}"
+        return f"http{'s' * bool(tls)}://127.0.0.1:{server.server_port}"
 
     yield serve
     for server in servers:

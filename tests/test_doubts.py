@@ -187,7 +187,7 @@ def test_a_batch_lists_and_counts_doubts(ruled, tmp_path):
 
     assert "1 done, 0 unchanged, 1 failed" in ruled(*command, "--fail-on-doubt", status=1).stderr
     assert statuses(tmp_path / "out") == {"mixed.html": "error", "plain.html": "ok"}
-    assert list(files(tmp_path / "out")) == ["plain.xml"]
+    assert sorted(files(tmp_path / "out")) == ["mixed.xml", "plain.xml"]  # it keeps what it had
     assert manifest(tmp_path / "out")["mixed.html"]["doubts"] == [kept, close]
     assert "2 done" in ruled(*command).stderr
 

@@ -60,3 +60,15 @@ def test_a_table_keeps_no_page_alive_and_still_knows_its_traits():
     copies = pickle.loads(pickle.dumps(tables))
     assert [one.traits for one in copies] == [verdicts[one.source, one.index] for one in tables]
     assert any("simple-multivalued" in one.traits for one in copies)
+
+
+def test_ctrl_c_while_the_command_is_imported_ends_it_quietly():
+    code = """if True:
+        import runpy, signal, sys
+        sys.addaudithook(lambda event, args: event == "import" and args[0] == "typer" and signal.raise_signal(2))
+        import wrapper
+        assert not [name for name in sys.modules if name.startswith("wrapper.")]
+        runpy.run_module("wrapper", run_name="__main__")
+    """
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (130, "")

@@ -1,42 +1,53 @@
 """Turn the tables of any web page into clean, titled, validated data."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
-from wrapper.api import classify, extract, read_html
-from wrapper.documents.reading import read_xml
-from wrapper.errors import (
-    ExpectationError,
-    LimitError,
-    ModelError,
-    OptionError,
-    OutputError,
-    RuleError,
-    SourceError,
-    WrapperError,
-    WrapperWarning,
-)
-from wrapper.language import RuleSet, load_rules
-from wrapper.model.verdict import Decision, Verdict
-from wrapper.table import Table
-from wrapper.values.cell import Cell
+TYPE_CHECKING = False  # `typing` is slow to import
 
-# Imported on first use, so that a program which only extracts does not wait for them.
-_LATER = {"generate": "generating.api", "join": "integration.api", "merge": "integration.api", "write": "output.api"}
+# Each name is imported on first use, so that the command can answer Ctrl-C from its start.
+_MODULES = {
+    **dict.fromkeys(("classify", "extract", "read_html"), "api"),
+    **dict.fromkeys(("RuleSet", "load_rules"), "language"),
+    **dict.fromkeys(("Decision", "Verdict"), "model.verdict"),
+    **dict.fromkeys(("join", "merge"), "integration.api"),
+    "Cell": "values.cell",
+    "Table": "table",
+    "generate": "generating.api",
+    "read_xml": "documents.reading",
+    "write": "output.api",
+}
 
 if TYPE_CHECKING:
+    from wrapper.api import classify, extract, read_html
+    from wrapper.documents.reading import read_xml
+    from wrapper.errors import (
+        ExpectationError,
+        LimitError,
+        ModelError,
+        OptionError,
+        OutputError,
+        RuleError,
+        SourceError,
+        WrapperError,
+        WrapperWarning,
+    )
     from wrapper.generating.api import generate
     from wrapper.integration.api import join, merge
+    from wrapper.language import RuleSet, load_rules
+    from wrapper.model.verdict import Decision, Verdict
     from wrapper.output.api import write
+    from wrapper.table import Table
+    from wrapper.values.cell import Cell
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in _LATER:
+        if name not in __all__:
             raise AttributeError(f"module 'wrapper' has no attribute '{name}'")
-        return getattr(import_module(f"wrapper.{_LATER[name]}"), name)
+        module = import_module(f"wrapper.{_MODULES.get(name, 'errors')}")
+        return globals().setdefault(name, getattr(module, name))
 
     def __dir__() -> list[str]:
-        return [*globals(), *_LATER]
+        return sorted({*globals(), *__all__})
 
 
 __all__ = [

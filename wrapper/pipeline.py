@@ -14,7 +14,8 @@ from wrapper.page.page import Page
 from wrapper.planning import plan_page
 from wrapper.settings import Settings
 from wrapper.shapes import Shaper, check_shape
-from wrapper.sources.addresses import check_headers, is_address, redacted
+from wrapper.sources.addresses import check_headers, is_address
+from wrapper.sources.secrets import masked, redacted
 from wrapper.sources.source import Markup, Source, read_source
 
 
@@ -45,7 +46,7 @@ class Pipeline:
     def fetch(self, source: Source | Markup) -> Markup:
         markup = source if isinstance(source, Markup) else read_source(source, self.settings, self.headers)
         if self.base_url and not markup.address:
-            return replace(markup, name=markup.name or self.base_url, address=self.base_url)
+            return replace(markup, name=markup.name or masked(self.base_url, self.settings), address=self.base_url)
         return markup
 
     def read(self, source: Source | Markup) -> Page:

@@ -103,10 +103,12 @@ class Settings:
     scroll_timeout: float = _setting(120.0, "Seconds that scrolling through the grids of a rendered page may take.")
     patience: float = _setting(5.0, "Seconds that a rendered page which has its tables gets to finish its work.")
     pause: float = _setting(1.0, "Seconds between the requests for two pages of a table.")
-    browser: str = _setting("", "The Chromium to render with, if not that on the PATH. No rule file can set it.")
+    secret_names: str = _setting("", "Names in a query whose values are masked wherever an address is shown.")
+    possible_secret_names: str = _setting("", "The same, but a page's links keep a value that its own address lacks.")
+    browser: str = _setting("", "The Chromium to render with, if not the first that is found. No rule file can set it.")
     max_page_bytes: int = _setting(256_000_000, "Limit on a page's size after decompression.")
     max_cells: int = _setting(5_000_000, "Limit on a page's cells after spans are expanded, and on a result's.")
-    max_elements: int = _setting(300_000, "Limit on a page's elements, beyond ten for each cell that has text.")
+    max_elements: int = _setting(300_000, "Limit on a page's elements, beyond ten for each cell.")
     max_growth: int = _setting(10, "Limit on how many times spans, padding or repeated keys multiply a large table.")
     max_output_characters: int = _setting(
         500_000_000, "Limit on the text of a page's tables after shaping, and of a join."

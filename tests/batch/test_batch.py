@@ -83,7 +83,7 @@ def test_numbered_files_keep_clear_of_other_pages_and_stale_ones_go(run, write, 
         write("site/a.html", titled(*(f"Title {one}" for one in titles_of_a)))
         run("batch", "site", "-o", "out", *options)
         a, other = (manifest(out)[f"site/{name}.html"]["outputs"] for name in ("a", "a-1"))
-        assert sorted(a + other) == sorted(files(out))
+        assert sorted(a + other) == sorted(name for name in files(out) if name.endswith(a[0][-4:]))
         assert len(a) == (len(titles_of_a) if options else 1)
         assert [b"Flax" in files(out)[name] for name in other + a] == [True] + [False] * len(a)
 
@@ -115,8 +115,8 @@ def test_warnings_are_in_the_manifest_and_strict_makes_them_failures(run, write,
     result = run("batch", "a.html", "-o", "out")
     warning, *_ = manifest(tmp_path / "out")["a.html"]["warnings"]
     assert f"warning: a.html: {warning}" in result.stderr
-    run("batch", "a.html", "-o", "out", "--strict", status=1)
-    assert files(tmp_path / "out") == {}
+    run("batch", "a.html", "-o", "strict", "--strict", status=1)
+    assert files(tmp_path / "strict") == {}
 
 
 def test_a_page_from_standard_input_and_a_name_that_is_no_text(run, write, tmp_path):

@@ -62,5 +62,5 @@ def test_names_suit_windows(run, write, tmp_path):
 
 def test_the_command_starts_without_the_libraries_of_downloads_and_locks(write):
     loaded = "import sys, wrapper.cli, wrapper.batch.worker, wrapper.batch.run; wrapper.extract(sys.argv[1]); "
-    loaded += "print(*{'urllib3', 'filelock', 'brotli', 'warcio'} & set(sys.modules), end='none')"
+    loaded += "print(*{'pycurl', 'filelock', 'brotli', 'warcio'} & set(sys.modules), end='none')"
     assert subprocess.check_output([sys.executable, "-c", loaded, write("a.html", titled("A"))]) == b"none"

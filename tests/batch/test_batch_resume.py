@@ -100,9 +100,9 @@ def test_after_a_kill_the_same_command_goes_on(run, write, serve, tmp_path):
     inputs = [f"{host}/early", "site", f"{host}/late"]
     with started(tmp_path, "batch", *inputs, "-o", "out"):
         wait_for_entries(out, 10)
-        wait_for(lambda: "/early" in (out / "manifest.jsonl").read_text())
+        wait_for(lambda: (out / "manifest.jsonl").read_text().count(f'"source": "{host}/early", "status": "ok"'))
     killed.set()
-    done = {entry["outputs"][0] for entry in manifest(out).values()}
+    done = {entry["outputs"][0] for entry in manifest(out).values() if entry["status"] == "ok"}
     before, left = {name: (out / name).stat().st_ino for name in done}, files(out)
     write(f"out/1/{DRAFT_PREFIX}1", "<tableaux><tab")
     with (out / "manifest.jsonl").open("a") as file:
@@ -131,7 +131,7 @@ def test_only_what_changed_is_done_again(run, write, tmp_path):
     write("site/a.html", titled("aaa"))
     assert done("--jobs", 1, "--timeout", 99) == 0
     write("site/a.html", titled("new"))
-    write("out/b.xml", "<tableaux>")
+    write("out/b.xml", "")
     (tmp_path / "out/c.xml").unlink()
     assert done() == 3
     assert titles(tmp_path / "out") == {"a.xml": "new", "b.xml": "bbb", "c.xml": "ccc", "d.xml": "ddd"}
@@ -142,13 +142,13 @@ def test_only_what_changed_is_done_again(run, write, tmp_path):
     assert done("--shape", "grid") == 4
     write("site/d.html", b"%PDF-1.7")
     assert done("--shape", "grid", status=1) == 0
-    assert titles(tmp_path / "out") == {"a.xml": "Mine", "b.xml": "Mine", "c.xml": "Mine"}
+    assert titles(tmp_path / "out") == {f"{name}.xml": "Mine" for name in "abcd"}
     (tmp_path / "site/d.html").unlink()
     assert done("--shape", "grid") == 0
-    assert len((tmp_path / "out/manifest.jsonl").read_text().splitlines()) == 3
+    assert len((tmp_path / "out/manifest.jsonl").read_text().splitlines()) == 4
 
 
-@pytest.mark.parametrize("line", ['{"version": 2}\n', '{"sku": 7}', '{"version": 1, "id": 3}\n'])
+@pytest.mark.parametrize("line", ['{"version": 2}\n', '{"sku": 7}', '{"version": 1, "id": 3}\n', "sku,price\n7,3"])
 def test_a_manifest_that_is_not_ours_is_left_alone(run, write, line):
     write("a.html", titled("A"))
     path = write("out/manifest.jsonl", line)

@@ -2,12 +2,16 @@
 
 import asyncio
 import json
+import os
+import shutil
 import signal
 import sys
+from base64 import b64encode
 
 import pytest
 from batches import manifest, started, wait_for
 from pages import COLUMNS, page, respond, table
+from playwright.sync_api import sync_playwright
 from sites import DRAW, Browsers, Site, farms, listing, needs_browser, script
 
 import wrapper
@@ -153,3 +157,55 @@ def test_a_missing_extra_is_named(monkeypatch):
 def test_a_rule_file_cannot_name_the_browser(write):
     with pytest.raises(wrapper.RuleError, match="a rule file cannot name a program"):
         wrapper.load_rules(write("my.rules", 'set browser = "/bin/true"'))
+
+
+@pytest.fixture
+def stand_in(monkeypatch, tmp_path):
+    """Put a script that starts Chromium at a place, and take all browsers off the PATH."""
+    chromium, path = shutil.which("chromium"), os.environ["PATH"]
+    monkeypatch.setenv("PATH", str(tmp_path / "none"))
+    monkeypatch.setenv("PLAYWRIGHT_BROWSERS_PATH", str(tmp_path / "playwright"))
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "local"))
+
+    def put(place):
+        place.parent.mkdir(parents=True)
+        place.write_text(f'#!/bin/sh\nPATH="{path}" exec {chromium} "$@"\n')
+        place.chmod(0o755)
+
+    return put
+
+
+@needs_browser
+@pytest.mark.parametrize(
+    "place",
+    ["", "Applications/Google Chrome.app/Contents/MacOS/Google Chrome", "local/Microsoft/Edge/Application/msedge.exe"],
+    ids=["Playwright", "macOS", "Windows"],
+)
+def test_a_browser_is_found_off_the_path(run, write, tmp_path, stand_in, place):
+    write("a.html", page(table()))
+    assert "playwright install chromium" in run("extract", "a.html", "--render", status=1).stderr
+    with sync_playwright() as playwright:
+        stand_in(tmp_path / (place or playwright.chromium.executable_path))
+    assert "Alby" in run("extract", "a.html", "--render").stdout
+
+
+@needs_browser
+def test_the_password_of_a_proxy_goes_to_the_proxy_alone(run, serve, monkeypatch):
+    sent = set()
+
+    def answer(request):
+        sent.add(request.headers["Authorization"])
+        if request.headers["Proxy-Authorization"] != f"Basic {b64encode(b'ann:p@ss').decode()}":
+            return respond(request, status=407, headers={"Proxy-Authenticate": 'Basic realm="x"'})
+        if request.path.endswith("/closed"):
+            return respond(request, b"no", 401, {"WWW-Authenticate": 'Basic realm="x"'})
+        return respond(request, page(table()).encode(), headers={"Content-Type": "text/html"})
+
+    proxy = serve(answer)
+    monkeypatch.setenv("http_proxy", proxy.replace("//", "//ann:p%40ss@"))
+    assert "Alby" in run("extract", "http://site.test/", "--render").stdout
+    assert "401" in run("extract", "http://site.test/closed", "--render", status=1).stderr
+    monkeypatch.setenv("http_proxy", proxy.replace("//", "//ann:wrong@"))
+    assert "407" in run("extract", "http://site.test/", "--render", status=1).stderr
+    assert sent == {None}

@@ -1,14 +1,20 @@
 """What servers send, and what a download must keep to itself. Every server and proxy is on the loopback."""
 
 import gzip
+import os
+import signal
 import socket
+import ssl
+import subprocess
+import threading
 import tracemalloc
 import zlib
 from base64 import b64encode
+from contextlib import suppress
 
 import brotli
 import pytest
-from batches import files, manifest, warc
+from batches import files, manifest, started, warc
 from pages import ROWS, page, respond, table
 
 import wrapper
@@ -91,34 +97,25 @@ def test_a_cookie_of_a_redirect_is_sent_back_in_that_download_only(serve):
 
     address = serve(answer)
     assert rows_of(address, headers={"cookie": "visit=old; farm=Alby"}) == rows_of(address) == ROWS
-    assert seen == ["visit=old; farm=Alby", "farm=Alby; visit=new", None, "visit=new"]
+    assert seen == ["visit=old; farm=Alby", "visit=new; farm=Alby", None, "visit=new"]
 
 
-@pytest.fixture
-def no_lookups(monkeypatch):
-    """Every name leads to the loopback. Gives those that were asked for."""
-    names, look_up = [], socket.getaddrinfo
-    monkeypatch.setattr(socket, "getaddrinfo", lambda host, *rest: names.append(host) or look_up("127.0.0.1", *rest))
-    return names
-
-
-def test_an_international_host_name_is_one_origin_in_both_spellings(serve, no_lookups, monkeypatch):
+def test_an_international_host_name_is_one_origin_in_both_spellings(serve, monkeypatch):
     seen = []
 
     def answer(request):
         seen.append((request.headers["Host"], request.path, request.headers["X-Key"]))
-        onward = {"/": f"http://xn--strae-oqa.test:{port}/a", "/a": f"http://straße.test:{port}/blé?5%&%20"}
+        onward = {"/": f"http://xn--strae-oqa.localhost:{port}/a", "/a": f"http://straße.localhost:{port}/blé?5%&%20"}
         location = onward.get(request.path, "").encode().decode("latin-1")
         respond(request, *((b"", 302, {"Location": location}) if location else (PAGE,)))
 
     port = serve(answer).rpartition(":")[2]
     monkeypatch.setenv("no_proxy", "*")
-    assert rows_of(f"http://Straße.test:{port}/", headers={"X-Key": "k"}) == ROWS
-    assert seen == [(f"xn--strae-oqa.test:{port}", path, "k") for path in ("/", "/a", "/bl%C3%A9?5%25&%20")]
-    assert set(no_lookups) == {"xn--strae-oqa.test"}
+    assert rows_of(f"http://Straße.localhost:{port}/", headers={"X-Key": "k"}) == ROWS
+    assert seen == [(f"xn--strae-oqa.localhost:{port}", path, "k") for path in ("/", "/a", "/bl%C3%A9?5%25&%20")]
 
 
-def test_the_proxy_of_the_environment_is_used_with_its_password(serve, no_lookups, monkeypatch):
+def test_the_proxy_of_the_environment_is_used_with_its_password(serve, monkeypatch):
     seen = []
 
     def answer(request):
@@ -135,7 +132,7 @@ def test_a_refused_connection_is_no_timeout(monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        with pytest.raises(wrapper.SourceError, match=r"/: \[Errno \d+\] Connection refused$"):
+        with pytest.raises(wrapper.SourceError, match="Failed to connect"):
             wrapper.extract(f"http://127.0.0.1:{unused.getsockname()[1]}/")
 
 
@@ -244,3 +241,92 @@ def test_codings_do_not_stack_without_end(serve):
     headers = {"Content-Encoding": "gzip," * 9}
     with pytest.raises(wrapper.SourceError, match="more than 8 codings"):
         wrapper.extract(serve(lambda request: respond(request, gzip.compress(b"a"), headers=headers)))
+
+
+def raw(serve, head, body):
+    return serve(lambda request: request.wfile.write(b"HTTP/1.1 200 OK\r\n" + head + b"\r\n" + body))
+
+
+@pytest.mark.parametrize("odd", [b"X-Frame-Options : DENY\r\n", b"Link: </a.js>\r\n" * 150, b"X-A: \xff\r\n b\r\n"])
+def test_an_odd_header_puts_no_chunk_size_into_a_cell(serve, odd):
+    cut = PAGE.index(b"120") + 1
+    chunks = b"".join(b"%x\r\n%s\r\n" % (len(piece), piece) for piece in (PAGE[:cut], PAGE[cut:], b""))
+    assert rows_of(raw(serve, odd + b"Transfer-Encoding: chunked\r\n", chunks)) == ROWS
+
+
+def test_a_second_content_type_keeps_the_charset_of_the_first(serve):
+    body = b"<meta charset=windows-1251>" + table(rows=[["Омск", "a", "1"], *ROWS]).encode("koi8-r")
+    head = b"Content-Type: text/html; charset=koi8-r\r\nContent-Type: text/html\r\n"
+    assert rows_of(raw(serve, head, body))[0][0] == "Омск"
+
+
+def test_a_location_may_come_twice_and_with_an_endless_body(serve):
+    def answer(request):
+        if request.path == "/ok":
+            respond(request, PAGE)
+            return
+        request.wfile.write(b"HTTP/1.1 302 Found\r\n" + b"Location: /ok\r\n" * 2 + b"\r\n")
+        with suppress(OSError):
+            for _ in range(10_000):
+                request.wfile.write(bytes(10_000))
+
+    assert rows_of(serve(answer), max_page_bytes=1000) == ROWS
+
+
+@pytest.mark.parametrize(
+    ("variables", "way"),
+    [
+        ({"all_proxy": "PROXY"}, "proxy"),
+        ({"HTTP_PROXY": "PROXY"}, "proxy"),
+        ({"https_proxy": "PROXY"}, "direct"),
+        ({"http_proxy": "PROXY", "no_proxy": "site.test, 127.0.0.0/8"}, "direct"),
+        ({"http_proxy": "PROXY", "no_proxy": "127.0.1.0/24"}, "proxy"),
+        ({"all_proxy": "PROXY", "no_proxy": "HOST"}, "direct"),
+    ],
+)
+def test_the_variables_of_the_environment_choose_the_way(serve, monkeypatch, variables, way):
+    def answering(name):
+        return serve(lambda request: respond(request, table(caption=name).encode()))
+
+    site, proxy = answering("direct"), answering("proxy")
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value.replace("PROXY", proxy).replace("HOST", site.removeprefix("http://")))
+    assert wrapper.extract(site)[0].title == way
+
+
+@pytest.fixture
+def secure(serve, tmp_path):
+    """The address of an https server, its certificate, and the ports that it has been asked from."""
+    key, certificate, ports = tmp_path / "key.pem", tmp_path / "certificate.pem", []
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN=127.0.0.1"
+    files = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*request.split(), *files], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(certificate, key)
+
+    def answer(request):
+        ports.append(request.client_address[1])
+        assert not request.headers["Cookie"]
+        respond(request, PAGE, headers={"Set-Cookie": "visit=1"})
+
+    return serve(answer, tls=context), certificate, ports
+
+
+def test_the_pages_of_a_host_share_connections_and_no_cookies(run, secure, monkeypatch):
+    address, certificate, ports = secure
+    assert "certificate" in run("extract", address, status=1).stderr
+    monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
+    run("batch", *(f"{address}/{number}" for number in range(12)), "-o", "out", "--jobs", 1)
+    assert len(ports) == 12 and len(set(ports)) <= 2
+
+
+def test_ctrl_c_ends_a_download_that_waits(serve, tmp_path):
+    asked, done = threading.Event(), threading.Event()
+    address = serve(lambda request: (asked.set(), done.wait(60)))
+    with started(tmp_path, "extract", address, "--set", "timeout=600") as process:
+        assert asked.wait(60)
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(50), process.stderr.read().strip()) == (130, "")
+    done.set()

@@ -152,7 +152,8 @@ def test_headers_follow_a_redirect_only_within_their_origin(serve):
 
     first, other = serve(answer), serve(answer)
     assert rows_of(first, headers=SECRETS) == ROWS
-    assert seen == {"/": list(SECRETS), "/same": list(SECRETS), "/other": [], "/back": []}
+    sent = [name for name in SECRETS if name != "Proxy-Authorization"]  # which only a proxy gets
+    assert seen == {"/": sent, "/same": sent, "/other": [], "/back": []}
 
 
 def test_a_circle_of_redirects_ends(serve):

@@ -8,8 +8,9 @@ from contextlib import contextmanager
 
 from wrapper.errors import SourceError
 from wrapper.pipeline import Pipeline
-from wrapper.sources.addresses import origin_of, without_credentials
+from wrapper.sources.addresses import origin_of
 from wrapper.sources.download import LONGEST_PAUSE, RETRY_PAUSES, DownloadError
+from wrapper.sources.secrets import masked
 from wrapper.sources.source import Markup, read_source
 
 _REQUESTS_TO_A_HOST = 2
@@ -39,8 +40,8 @@ class Fetcher:
     @contextmanager
     def turn(self, address: str) -> Iterator[str]:
         """Wait until the address's host may be asked, and give its name."""
-        address = without_credentials(address)
-        host = origin_of(address)[1] or ""
+        address = masked(address, self._pipeline.settings)
+        host = origin_of(address)[1]
         with self._changed:
             while (pause := self._pause_left(host)) or self._requests[host] >= _REQUESTS_TO_A_HOST:
                 if pause > LONGEST_PAUSE:

@@ -1,4 +1,7 @@
-"""The files of the output folder. Whatever a manifest or a symbolic link says, nothing outside it is touched."""
+"""The files of the output folder.
+
+Only what a run wrote is replaced or removed. Whatever a manifest or a symbolic link says, nothing outside is touched.
+"""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping
@@ -6,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 
 from wrapper.batch.conversion import digest
+from wrapper.batch.manifest import Entry, Written
 from wrapper.errors import OutputError
 from wrapper.output.files import DRAFT_PREFIX, make_folder, replacing
 from wrapper.output.inputs import InputFiles
@@ -46,9 +50,37 @@ class Folder:
                 if name.startswith(DRAFT_PREFIX):
                     Path(parent, name).unlink(missing_ok=True)
 
-    def write(self, files: Mapping[str, bytes]) -> None:
+    def written_for(self, entry: Entry) -> Written:
+        """Return the record of a page's files. Manifests up to release 1.1 have one digest for all of them."""
+        if entry.written:
+            return entry.written
+        contents = {name: self._read(name) for name in entry.outputs}
+        is_intact = digest(*contents.values()) == entry.digests.get("outputs")
+        return {name: [digest(content)] for name, content in contents.items() if is_intact}
+
+    def has(self, name: str) -> bool:
+        """Tell whether there is a file of this name with something in it."""
+        try:
+            return (path := self._inside(name)).is_file() and path.stat().st_size > 0
+        except (OSError, OutputError, ValueError):
+            return False
+
+    def foreign(self, names: Iterable[str], written: Written) -> list[str]:
+        """Return those of the files that hold something which no run wrote."""
+        return [name for name in names if self.has(name) and digest(self._read(name)) not in written.get(name, ())]
+
+    def intact(self, written: Written) -> Written:
+        """Return the record of those files that are still as a run wrote them."""
+        digests = {name: digest(self._read(name)) for name in written if os.path.lexists(self.path / name)}
+        return {name: [own] for name, own in digests.items() if own in written[name]}
+
+    def write(self, files: Mapping[str, bytes], written: Written) -> None:
+        """Put all the files in place, unless one of them would replace what is not in `written`."""
         targets = [self._inside(name) for name in files]
         self.inputs.protect(targets)
+        for name in self.foreign(files, written):
+            why = "the file that is there was changed, or was not written by a batch"
+            raise OutputError(f"cannot write {self._given / name}: {why}; move it away, or use another folder")
         if targets and "/" in next(iter(files)):  # the files of a page stand side by side
             make_folder(targets[0].parent)
         with replacing(targets) as drafts:
@@ -60,12 +92,11 @@ class Folder:
             if self._holds(name) and (self.path / name).is_file() and self.path / name not in self.inputs:
                 (self.path / name).unlink()
 
-    def digest(self, names: Iterable[str]) -> str | None:
-        """None if one of the files is gone."""
+    def _read(self, name: str) -> bytes:
         try:
-            return digest(*(self._inside(name).read_bytes() for name in names))
-        except (OSError, OutputError):
-            return None
+            return self._inside(name).read_bytes() if self.has(name) else b""
+        except OSError:
+            return b""
 
     def _holds(self, name: str) -> bool:
         # Not with pathlib, which is slow for the one process that every page passes.

@@ -1,12 +1,14 @@
 """One page of a collection, before it is read."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from wrapper.errors import WrapperError
 from wrapper.pipeline import Pipeline
-from wrapper.sources.addresses import without_credentials
+from wrapper.settings import Settings
+from wrapper.sources.addresses import is_address, without_credentials
+from wrapper.sources.secrets import masked
 from wrapper.sources.source import Markup
 
 
@@ -18,9 +20,16 @@ class FoundPage:
     archive: str | None = None
     """The archive that holds the page."""
     warnings: tuple[str, ...] = ()
+    location: str = field(default="", repr=False)
+    """Its name before masking, which only the hash that identifies the page is made from."""
 
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "name", without_credentials(self.name))  # only `source` may hold a password
+    def masked(self, settings: Settings) -> "FoundPage":
+        """Return the page with a name that may be shown."""
+        if not is_address(self.name) and not self.archive:
+            return replace(self, location=self.name)
+        name = masked(self.name, settings)
+        source = replace(self.source, name=name) if isinstance(self.source, Markup) else self.source
+        return replace(self, name=name, source=source, location=without_credentials(self.name))
 
     def read(self, pipeline: Pipeline) -> Markup:
         if isinstance(self.source, WrapperError):

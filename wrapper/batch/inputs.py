@@ -19,7 +19,8 @@ from wrapper.batch.lists import is_list, pages_in_list
 from wrapper.batch.warc import ARCHIVE_STARTS, Archives
 from wrapper.errors import SourceError, WrapperError
 from wrapper.settings import Settings
-from wrapper.sources.addresses import is_address, redacted
+from wrapper.sources.addresses import is_address
+from wrapper.sources.secrets import redacted
 from wrapper.sources.sniffing import GZIP, HEAD_SIZE, HTML_START, as_text
 from wrapper.sources.source import Markup, read_source
 
@@ -34,6 +35,10 @@ _Content = Literal["page", "archive", "list"]
 
 def find_pages(inputs: Iterable[str], settings: Settings, *, xml: bool = False) -> Iterator[FoundPage]:
     """The pages of all inputs, in an order that is the same each time. `xml` takes .xml files from folders too."""
+    return (page.masked(settings) for page in _pages(inputs, settings, xml))
+
+
+def _pages(inputs: Iterable[str], settings: Settings, xml: bool) -> Iterator[FoundPage]:
     archives = Archives(settings.max_page_bytes)
     for found in _expand(inputs, xml):
         if found is None:

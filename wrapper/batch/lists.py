@@ -9,7 +9,8 @@ from itertools import chain, islice
 
 from wrapper.batch.found import FoundPage
 from wrapper.errors import SourceError
-from wrapper.sources.addresses import is_address, redacted
+from wrapper.sources.addresses import is_address
+from wrapper.sources.secrets import redacted
 from wrapper.sources.sniffing import as_text, is_binary, other_than_html, unicode_encoding
 
 _LIST_NAME = re.compile(r"\.(?:txt|urls|list)(?:\.gz)?$", re.IGNORECASE)

@@ -11,6 +11,10 @@ from wrapper.output.files import replacing
 
 MANIFEST = "manifest.jsonl"
 VERSION = 1
+_LINE_START = b'{"version": '
+
+Written = dict[str, list[str]]
+"""The files that runs wrote for a page, each with the digest of its content. One that is being replaced has two."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +32,7 @@ class Entry:
     id: str
     name: str
     digests: dict[str, str] = field(default_factory=dict)
+    written: Written = field(default_factory=dict)
     run_ended: bool = False
 
     def to_json(self) -> str:
@@ -42,7 +47,8 @@ class Entry:
         if isinstance(fields, dict) and fields.pop("version", None) == VERSION:
             match entry := cls(**fields):
                 case Entry(id=str(), name=str(), tables=int(), outputs=list(), warnings=list(), digests=dict()):
-                    if isinstance(entry.doubts, list) and all(isinstance(output, str) for output in entry.outputs):
+                    lists = [entry.doubts, *entry.written.values()] if isinstance(entry.written, dict) else [None]
+                    if all(type(one) is list for one in lists) and all(type(one) is str for one in entry.outputs):
                         return entry
         raise TypeError
 
@@ -59,12 +65,12 @@ class Manifest:
         for number, line in enumerate(self._file, 1):
             try:
                 entry = Entry.from_json(line)
-            except ValueError:
-                entry = None  # cut short by a kill; its page is done again
-            except TypeError as error:
-                raise OutputError(
-                    f"{self.path}:{number} is no line of a version {VERSION} manifest; remove it or use another folder"
-                ) from error
+            except (TypeError, ValueError) as error:
+                # A kill cuts a line short, and a crash of the machine may leave zeros. Its page is done again.
+                entry, start = None, line.strip(b"\0\r\n")[: len(_LINE_START)]
+                if isinstance(error, TypeError) or not _LINE_START.startswith(start):
+                    what = f"{self.path}:{number} is no line of a version {VERSION} manifest"
+                    raise OutputError(f"{what}; remove it or use another folder") from error
             if not line.endswith(b"\n"):
                 self._file.truncate(self._file.tell() - len(line))
             elif entry:

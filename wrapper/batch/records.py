@@ -57,7 +57,9 @@ class Record:
             return FoundPage(self.address, error, self.archive) if is_page else None
         if not self.content_type and not HTML_START.match(content[:HEAD_SIZE]):
             return None
-        markup = Markup(content, self.address, self.address, charset_in(self.content_type or ""))
+        markup = Markup(
+            content, self.address, self.address, charset_in(self._headers("content-type") or [self.content_type or ""])
+        )
         return FoundPage(self.address, markup, self.archive, warnings)
 
     def _content(self, limit: int) -> tuple[bytes, tuple[str, ...]]:

@@ -25,7 +25,7 @@ from wrapper.batch.ledger import Ledger
 from wrapper.batch.manifest import MANIFEST, Entry, Manifest
 from wrapper.batch.names import wished_name
 from wrapper.batch.pool import PoolOptions, WorkerPool
-from wrapper.errors import OutputError
+from wrapper.errors import OutputError, listed
 from wrapper.formats.catalogue import FORMATS
 from wrapper.output.destination import Output
 from wrapper.output.inputs import InputFiles
@@ -36,8 +36,8 @@ from wrapper.sources.addresses import is_address
 @dataclass(frozen=True)
 class Outcome:
     entry: Entry
-    earlier: Entry | None
-    """What the last run said of the page."""
+    before: Entry
+    """What the last run left of the page, under its present name."""
     files: dict[str, bytes] = field(default_factory=dict)
     unchanged: bool = False
     remarks: Sequence[str] = ()
@@ -63,9 +63,9 @@ def run_batch(
             options = options_digest(pipeline, output, strict=strict, fail_on_doubt=fail_on_doubt)
             step = _Step(pool, folder, options, strict, fail_on_doubt)
             for outcome in pool.each(lambda task: step(*task), named):
-                if not outcome.unchanged:
-                    outcome = _store(outcome, folder)
-                if outcome.entry != outcome.earlier:
+                if not outcome.unchanged and not outcome.entry.error:
+                    outcome = _store(outcome, folder, manifest, output.suffix)
+                if not outcome.unchanged or outcome.entry != ledger.entry(outcome.entry.id):
                     manifest.append(outcome.entry)
                     ledger.record(outcome.entry)
                 yield outcome
@@ -78,7 +78,7 @@ def _named(
     """Each page once, with a blank entry and its earlier one. A page keeps the name that it has."""
     numbers = output.split or not FORMATS[output.format].holds_several
     for page in pages:
-        place = ascii([_located(name, folder) for name in (page.name, page.archive) if name])
+        place = ascii([_located(name, folder) for name in (page.location, page.archive) if name])
         # An archive may hold several captures of one address, and two users may each see their own page at it.
         asked = digest(ascii(page.source).encode()) if isinstance(page.source, str) else f"once {place}"
         if not page.archive and ledger.visit(asked) > 1:
@@ -86,7 +86,10 @@ def _named(
         visit = ledger.visit(place)
         id = digest(f"{place}{visit}".encode())
         earlier = ledger.entry(id)
-        names = _candidates(wished_name(page, root, output.suffix), earlier, f"{page.name!a}{visit}")
+        is_secret = earlier and page.location == earlier.source != page.name  # as releases up to 1.1 named it
+        names = _candidates(
+            wished_name(page, root, output.suffix), None if is_secret else earlier, f"{page.name!a}{visit}"
+        )
         usable = (name for name in names if not _is_reserved(name + output.suffix, folder))
         name = ledger.claim(id, usable, numbers=numbers)
         yield page, Entry(source=page.name, archive=page.archive, id=id, name=name), earlier
@@ -131,61 +134,83 @@ class _Step:
     strict: bool
     fail_on_doubt: bool
 
-    def __call__(self, page: FoundPage, entry: Entry, earlier: Entry | None) -> Outcome:
-        same_name = earlier if earlier and earlier.name == entry.name else None
-        good = same_name if same_name and self._is_good(same_name) else None
+    def __call__(self, page: FoundPage, blank: Entry, earlier: Entry | None) -> Outcome:
+        before = blank
+        if earlier:
+            before = replace(
+                blank, tables=earlier.tables, outputs=earlier.outputs, written=self.folder.written_for(earlier)
+            )
+        good = earlier if earlier and earlier.name == blank.name and self._is_good(earlier) else None
         if good and not good.run_ended and isinstance(page.source, str):
-            return Outcome(good, earlier, unchanged=True)  # fetched by the run that this one goes on with
+            return self._unchanged(page, good, before)  # fetched by the run that this one goes on with
         markup = self.pool.read(page)
-        # A server that is down today must not cost what it gave yesterday.
-        kept = same_name.outputs if same_name else []
         if isinstance(markup, Failure):
-            return Outcome(replace(_failed(entry, markup), outputs=kept), earlier)
+            return _failed(before, markup)
         content = None
         if not isinstance(markup, str) and not self.pool.pipeline.browses:
             content = page_digest(markup)
             is_same = good and good.digests.get("page") == content
             if good and is_same and has_same_side_files(markup, good.digests, self.pool.pipeline):
-                return _unchanged(page, good, earlier)
+                return self._unchanged(page, good, before)
         result = self.pool.run(markup)
         if isinstance(result, Failure):
-            return Outcome(replace(_failed(entry, result), outputs=kept if isinstance(markup, str) else []), earlier)
+            return _failed(before, result)
         if content is None:
             content = result_digest(result)
             if good and good.digests.get("page") == content:
-                return _unchanged(page, good, earlier)
+                return self._unchanged(page, good, before)
         doubts = [doubt._asdict() for doubt in result.doubts]
-        entry = replace(entry, warnings=[*page.warnings, *result.warnings], doubts=doubts)
-        if entry.warnings and self.strict:
-            return Outcome(_failed(entry, Failure("error", "refused by --strict, since it has warnings")), earlier)
-        if entry.doubts and self.fail_on_doubt:
-            return Outcome(_failed(entry, Failure("error", "refused by --fail-on-doubt, since it has doubts")), earlier)
+        entry = replace(before, warnings=[*page.warnings, *result.warnings], doubts=doubts)
+        is_new_page = not earlier or earlier.digests.get("page") != content
+        if refusal := self._refusal(entry, has_emptied=is_new_page and not result.tables):
+            return _failed(entry, Failure("error", refusal))
         files = {entry.name + ending: data for ending, data in result.files.items()}
-        digests = {"options": self.options, "page": content, "outputs": digest(*files.values())} | result.side_digests
+        digests = {"options": self.options, "page": content} | result.side_digests
         entry = replace(entry, tables=result.tables, outputs=list(files), digests=digests)
-        return Outcome(entry, earlier, files, remarks=result.remarks)
+        return Outcome(entry, before, files, remarks=result.remarks)
 
     def _is_good(self, entry: Entry) -> bool:
-        return (
-            entry.status == "ok"
-            and entry.digests.get("options") == self.options
-            and entry.digests.get("outputs") == self.folder.digest(entry.outputs)
-        )
+        is_current = entry.status == "ok" and entry.digests.get("options") == self.options
+        # A crash of the machine may leave a file empty. That of a page without tables may be so anyway.
+        is_there = self.folder.has if entry.tables else lambda name: os.path.lexists(self.folder.path / name)
+        return is_current and all(map(is_there, entry.outputs))
+
+    def _unchanged(self, page: FoundPage, good: Entry, before: Entry) -> Outcome:
+        changed = self.folder.foreign(good.outputs, before.written)
+        remarks = [f"{name} was changed since it was written, and is left as it is" for name in changed]
+        entry = replace(good, run_ended=False) if isinstance(page.source, str) else good
+        return Outcome(entry, before, unchanged=True, remarks=remarks)
+
+    def _refusal(self, entry: Entry, *, has_emptied: bool) -> str | None:
+        """Say why a result must not take the place of the files that `entry` still lists."""
+        # A maintenance notice or a login form comes with the status 200 too.
+        if has_emptied and entry.tables and (kept := list(filter(self.folder.has, entry.written))):
+            return f"the page has no data table any more; to accept that, remove {listed(kept, 3)}"
+        if entry.warnings and self.strict:
+            return "refused by --strict, since it has warnings"
+        if entry.doubts and self.fail_on_doubt:
+            return "refused by --fail-on-doubt, since it has doubts"
+        return None
 
 
-def _unchanged(page: FoundPage, good: Entry, earlier: Entry | None) -> Outcome:
-    is_fetched = isinstance(page.source, str)
-    return Outcome(replace(good, run_ended=False) if is_fetched else good, earlier, unchanged=True)
-
-
-def _store(outcome: Outcome, folder: Folder) -> Outcome:
+def _store(outcome: Outcome, folder: Folder, manifest: Manifest, suffix: str) -> Outcome:
+    """Write a page's files, and then remove those of this format that it no longer needs."""
+    entry, before = outcome.entry, outcome.before
+    new = {name: [digest(content)] for name, content in outcome.files.items()}
+    either = before.written | {name: list(dict.fromkeys(before.written.get(name, []) + new[name])) for name in new}
+    # So the next run knows the files for ours, wherever this one is killed.
+    stopped = Failure("error", "the run was stopped while the page's files were written")
+    manifest.append(_failed(replace(before, tables=max(before.tables, entry.tables), written=either), stopped).entry)
     try:
-        folder.write(outcome.files)
+        folder.write(outcome.files, either)
     except OutputError as error:
-        outcome = Outcome(_failed(outcome.entry, Failure.of(error)), outcome.earlier)
-    folder.remove(set(outcome.earlier.outputs if outcome.earlier else ()).difference(outcome.entry.outputs))
-    return outcome
+        return _failed(replace(before, written=folder.intact(either)), Failure.of(error))
+    others = folder.intact({name: digests for name, digests in either.items() if name not in new})
+    left = {name: digests for name, digests in others.items() if not name.endswith(suffix)}
+    folder.remove(others.keys() - left.keys())
+    return replace(outcome, entry=replace(entry, written=left | new))
 
 
-def _failed(entry: Entry, failure: Failure) -> Entry:
-    return replace(entry, status=failure.status, error=failure.message, tables=0, outputs=[], digests={})
+def _failed(before: Entry, failure: Failure) -> Outcome:
+    """A page that fails keeps the files that it has."""
+    return Outcome(replace(before, status=failure.status, error=failure.message), before)

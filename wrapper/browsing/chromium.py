@@ -8,18 +8,28 @@ closed, and ends the browser.
 import asyncio
 import atexit
 import os
+import re
 import shutil
 import threading
 from collections.abc import Coroutine, Iterator
 from contextlib import closing, contextmanager, suppress
+from itertools import product
 from typing import Any, TypeVar
 
 from wrapper.errors import WrapperError
 from wrapper.extras import import_extra
+from wrapper.sources.addresses import without_credentials
+from wrapper.sources.proxies import exempt_hosts, proxy_of
 
 T = TypeVar("T")
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge")
+_ON_MACOS = ("Chromium", "Google Chrome", "Microsoft Edge")
+_ON_WINDOWS = (
+    "Chromium/Application/chrome.exe",
+    "Google/Chrome/Application/chrome.exe",
+    "Microsoft/Edge/Application/msedge.exe",
+)
 _FLAGS = (
     "--disable-background-networking",
     "--disable-component-update",
@@ -39,13 +49,39 @@ class BrowserError(WrapperError):
 
 
 def find_browser(setting: str) -> str:
-    """The program's path. Raises if it or Playwright is missing."""
+    """Return the path of the named or an installed browser, or nothing if Playwright's own is to be tried."""
     import_extra("playwright.async_api", "render")
-    if path := next(filter(None, map(shutil.which, [setting] if setting else _NAMES)), None):
-        return path
-    if setting:
+    path = next(filter(None, map(shutil.which, [setting] if setting else [*_NAMES, *_installed()])), "")
+    if setting and not path:
         raise BrowserError(f"cannot find the browser '{setting}', which the setting browser names")
-    raise BrowserError("--render needs Chromium or Chrome on the PATH; install it, or name it with --set browser=PATH")
+    return path
+
+
+def _installed() -> list[str]:
+    """Return the places of the browsers that macOS and Windows keep off the PATH."""
+    applications = ("/Applications", os.path.expanduser("~/Applications"))  # noqa: PTH111, Path.home may raise
+    programs = filter(None, map(os.environ.get, ("PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA")))
+    return [
+        *(f"{folder}/{name}.app/Contents/MacOS/{name}" for name, folder in product(_ON_MACOS, applications)),
+        *(f"{folder}/{name}" for name, folder in product(_ON_WINDOWS, programs)),
+    ]
+
+
+def _proxy_flags() -> list[str]:
+    """Name the proxies of plain downloads, since Chromium heeds the environment only on some Linux desktops."""
+    proxies = [
+        f"{scheme}={without_credentials(proxy).rstrip('/')}"
+        for scheme in ("http", "https")
+        if (proxy := proxy_of(scheme))
+    ]
+    if not proxies:
+        return []
+    hosts = [host.lstrip(".") for host in exempt_hosts()]
+    exempt = [*hosts, *(f"*.{host}" for host in hosts if not re.search(r"[*/]|^[\d.]+$|:.*:", host))]
+    return [
+        f"--proxy-server={';'.join(proxies).replace('socks5h:', 'socks5:')}",
+        f"--proxy-bypass-list={';'.join(exempt)}",
+    ]
 
 
 @contextmanager
@@ -74,9 +110,9 @@ class Chromium:
             self.browser = self.run(self._launch(path), _START_SECONDS)
         except BaseException as error:
             self.close()
-            if not isinstance(error, Exception):
+            if isinstance(error, BrowserError) or not isinstance(error, Exception):
                 raise
-            raise BrowserError(f"cannot start the browser {path}: {_cause(error)}") from None
+            raise BrowserError(f"cannot start the browser {path or 'of Playwright'}: {_cause(error)}") from None
 
     def run(self, work: Coroutine[Any, Any, T], seconds: float) -> T:
         """Raises TimeoutError."""
@@ -98,10 +134,15 @@ class Chromium:
     async def _launch(self, path: str) -> Any:
         self._driver = asyncio.ensure_future(import_extra("playwright.async_api", "render").async_playwright().start())
         driver = await asyncio.shield(self._driver)  # one that is interrupted half started could not be stopped
+        if not path and not shutil.which(path := driver.chromium.executable_path):
+            raise BrowserError(
+                "--render needs Chromium, Chrome or Edge; install one, run `playwright install chromium`, "
+                "or name it with --set browser=PATH"
+            )
         # Playwright would switch the sandbox off for everyone, but only root cannot have it.
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0
         return await driver.chromium.launch(
-            executable_path=path, args=_FLAGS, chromium_sandbox=not is_root, handle_sigint=False
+            executable_path=path, args=[*_FLAGS, *_proxy_flags()], chromium_sandbox=not is_root, handle_sigint=False
         )
 
     async def _stop(self) -> None:

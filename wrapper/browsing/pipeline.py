@@ -14,11 +14,13 @@ from wrapper.deciding.doubts import with_doubts
 from wrapper.deciding.layout import decide_layout
 from wrapper.deciding.selection import select
 from wrapper.documents.reading import is_our_xml
-from wrapper.errors import OptionError
+from wrapper.errors import OptionError, SourceError
 from wrapper.facts import Evidence
 from wrapper.page.page import Page
 from wrapper.pipeline import Pipeline
-from wrapper.sources.addresses import is_address, split_credentials
+from wrapper.sources.addresses import is_address, require_web, split_credentials
+from wrapper.sources.download import fetching, is_timeout
+from wrapper.sources.secrets import masked
 from wrapper.sources.source import Markup, Source
 from wrapper.sources.unpacking import unpack
 
@@ -60,9 +62,19 @@ class BrowsingPipeline(Pipeline):
     def fetch(self, source: Source | Markup) -> Markup:
         if isinstance(source, _Browsed):
             return source
+        try:
+            return self._browse(source)
+        except SourceError as error:
+            # The browser and a page's pager bring addresses of their own.
+            error.args = (masked(str(error), self.settings),)
+            raise error from error.__cause__ if is_timeout(error) else None
+
+    def _browse(self, source: Source | Markup) -> Markup:
         if isinstance(source, str) and is_address(source):
             # As a header, a password reaches the later pages too, and no address that the browser reports.
-            address, headers = split_credentials(source, self.headers)
+            with fetching(source, self.settings):
+                require_web(source)
+                address, headers = split_credentials(source, self.headers)
             if address != source:
                 return replace(self, headers=headers).fetch(address)
         else:
@@ -72,7 +84,8 @@ class BrowsingPipeline(Pipeline):
         with self._reader(source) as reader:
             first = reader.open()
             sequels, failures = self._follow(first, reader) if self.follow > 1 else ({}, [])
-            return _Browsed(**vars(first), warnings=list(dict.fromkeys([*reader.warnings, *failures])), sequels=sequels)
+            warnings = dict.fromkeys(masked(text, self.settings) for text in (*reader.warnings, *failures))
+            return _Browsed(**vars(first), warnings=list(warnings), sequels=sequels)
 
     def read(self, source: Source | Markup) -> Page:
         markup = self.fetch(source)
@@ -121,7 +134,8 @@ def for_workers(pipeline: Pipeline, *, are_here: bool) -> Pipeline:
     """A missing browser is one error, not one for each page."""
     browsing = BrowsingPipeline.of(pipeline, keeps_browser=True)
     if browsing.render and are_here:
-        from wrapper.browsing.chromium import find_browser
+        from wrapper.browsing.chromium import Chromium, find_browser
 
-        find_browser(pipeline.settings.browser)
+        if not find_browser(pipeline.settings.browser):
+            Chromium("").close()  # only Playwright knows whether it has one
     return browsing

@@ -8,6 +8,7 @@ from wrapper.errors import SourceError
 from wrapper.model.paging import Pager
 from wrapper.pipeline import Pipeline
 from wrapper.sources.download import download
+from wrapper.sources.secrets import masked
 from wrapper.sources.source import Markup, read_source
 
 
@@ -62,4 +63,4 @@ class PlainReader:
             )
         finally:
             self._last_request = time.monotonic()
-        return Markup(content, address, final, charset)
+        return Markup(content, masked(address, self._settings), final, charset)

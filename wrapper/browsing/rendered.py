@@ -14,8 +14,8 @@ from wrapper.errors import SourceError, page_too_large
 from wrapper.model.paging import Pager
 from wrapper.page.page import Page
 from wrapper.pipeline import Pipeline
-from wrapper.sources.addresses import require_web
 from wrapper.sources.download import DownloadError
+from wrapper.sources.secrets import masked
 from wrapper.sources.sniffing import other_than_html
 from wrapper.sources.source import Markup, read_source
 from wrapper.sources.unpacking import unpack
@@ -28,8 +28,6 @@ _OPENING_SECONDS = 60
 
 @contextmanager
 def rendering(source: str | Markup, pipeline: Pipeline, *, keep_browser: bool) -> Iterator["RenderedReader"]:
-    if isinstance(source, str):
-        require_web(source)
     with (
         started(pipeline.settings.browser, keep=keep_browser) as chromium,
         closing(RenderedReader(chromium, source, pipeline)) as reader,
@@ -45,7 +43,7 @@ class RenderedReader:
 
         self._chromium, self._source, self._pipeline = chromium, source, pipeline
         self._asked = source if isinstance(source, str) else None
-        self._name = source if isinstance(source, str) else source.name
+        self._name = masked(source, pipeline.settings) if isinstance(source, str) else source.name
         self._folder = None if isinstance(source, str) or source.address else source.folder
         self._traffic = Traffic(self._asked, pipeline.headers, self._folder)
         self._tab = Tab(self._traffic, pipeline.settings)

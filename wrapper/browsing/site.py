@@ -56,9 +56,9 @@ class Site:
             content = with_retries(lambda: download(address, self.headers, self._settings))[0]
         except DownloadError as error:
             if error.status and error.status < 500 and error.status != 429:
-                return Robots("")
+                return Robots(b"")
             raise
-        return Robots(content[:512_000].decode("utf-8-sig", errors="replace"))
+        return Robots(content)
 
 
 def is_on_web(address: str) -> bool:

@@ -10,12 +10,13 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
-from urllib.parse import urldefrag
+from urllib.parse import unquote, urldefrag, urlsplit
 
 from wrapper.browsing.site import file_in
 from wrapper.errors import WrapperError
 from wrapper.sources.addresses import origin_of
 from wrapper.sources.folder import Folder
+from wrapper.sources.proxies import proxy_of
 
 NOWHERE = "http://page.invalid/"
 """Where markup without an address is shown. No request for it leaves the browser."""
@@ -27,6 +28,12 @@ class Traffic:
         self._origin = origin_of(asked) if asked else None
         self._headers = headers
         self._folder = folder
+        self._proxy_logins = {
+            origin_of(proxy): {"username": unquote(parts.username), "password": unquote(parts.password or "")}
+            for proxy in map(proxy_of, ("http", "https"))
+            if origin_of(proxy)[0] and (parts := urlsplit(proxy)).username
+        }
+        self._answered_challenges: set[str] = set()
         self._pending: dict[Any, float] = {}
         self.given: tuple[bytes, str] | None = None
         """The markup and its content type, to show at the next address, in place of asking for it."""
@@ -44,7 +51,8 @@ class Traffic:
         self._session = await page.context.new_cdp_session(page)
         self._top = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
         self._session.on("Fetch.requestPaused", self._steer)
-        await self._session.send("Fetch.enable")
+        self._session.on("Fetch.authRequired", self._authenticate)
+        await self._session.send("Fetch.enable", {"handleAuthRequests": bool(self._proxy_logins)})
         page.on("request", self._started)
         page.on("response", self._answered)
         page.on("requestfinished", self._ended)
@@ -56,7 +64,18 @@ class Traffic:
         return sum(start >= since for start in self._pending.values())
 
     async def _steer(self, paused: dict[str, Any]) -> None:
-        command, arguments = await self._decide(paused)
+        await self._reply(paused, *await self._decide(paused))
+
+    async def _authenticate(self, paused: dict[str, Any]) -> None:
+        """Answer a proxy once. Playwright's own option would give the password to any site that asks for one."""
+        challenge, reply = paused["authChallenge"], {"response": "CancelAuth"}
+        login = self._proxy_logins.get(origin_of(challenge["origin"])) if challenge.get("source") == "Proxy" else None
+        if login and paused["requestId"] not in self._answered_challenges:
+            self._answered_challenges.add(paused["requestId"])
+            reply = {"response": "ProvideCredentials", **login}
+        await self._reply(paused, "continueWithAuth", {"authChallengeResponse": reply})
+
+    async def _reply(self, paused: dict[str, Any], command: str, arguments: dict[str, Any]) -> None:
         with suppress(Exception):  # the page has given the request up
             await self._session.send(f"Fetch.{command}", {"requestId": paused["requestId"], **arguments})
 

@@ -64,13 +64,16 @@ def batch(
         for outcome in outcomes:
             entry = outcome.entry
             counts["unchanged" if outcome.unchanged else "failed" if entry.error else "done"] += 1
-            counts.update(pages=1, tables=entry.tables, warnings=len(entry.warnings), doubts=len(entry.doubts))
+            counts.update(pages=1, warnings=len(entry.warnings), doubts=len(entry.doubts))
+            counts["tables"] += 0 if entry.error else entry.tables
             if not outcome.unchanged:
                 _report(entry.source, entry.warnings, entry.error)
                 doubts.add((PageDoubt(**doubt) for doubt in entry.doubts), entry.source)
                 own = [f"{entry.source}: {text}" if text.startswith("table") else text for text in outcome.remarks]
                 remark(text for text in own if text not in said)
                 said.update(set(own) & set(outcome.remarks))
+            else:
+                remark(outcome.remarks)
     require_pages(counts["pages"])
     doubts.tell(listing="the manifest")
     parts = ", ".join(f"{counts[name]:,} {name}" for name in ("done", "unchanged", "failed"))

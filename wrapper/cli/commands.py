@@ -14,7 +14,7 @@ from wrapper.cli.options import Reading, pipeline_options, reading_options
 from wrapper.cli.output_options import Formatting, formatting_options, output_options
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
-from wrapper.sources.addresses import redacted
+from wrapper.sources.secrets import redacted
 
 _GROUPS: dict[object, Callable[..., Any]] = {
     Reading: reading_options,

@@ -18,7 +18,8 @@ from wrapper.integration.inputs import read_tables
 from wrapper.integration.sides import find_side
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
-from wrapper.sources.addresses import redacted
+from wrapper.sources.addresses import is_address
+from wrapper.sources.secrets import masked, redacted
 
 SideArgument = Annotated[str, Argument(help="A page or our XML: a file, an http(s) address, or - for standard input.")]
 
@@ -76,9 +77,10 @@ def join(
             (right, right_on or on, "--right-table", right_table),
         )
     ]
+    names = {one: masked(one, pipeline.settings) if is_address(one) else redacted(one) for one in (left, right)}
     extractions, sides, doubts = {}, [], DoubtSummary()
     for given, keys, option, choice in wanted:
-        name = redacted(given)
+        name = names[given]
         with naming(name):
             if given not in extractions:
                 extractions[given] = read_tables(read_page(given, pipeline), pipeline)
@@ -87,7 +89,7 @@ def join(
         sides.append(find_side(tables, keys, name, option))
         warn_of(name, [], [sides[-1].table], strict)
     for name, index in dict.fromkeys([(left, sides[0].table.index), (right, sides[1].table.index)]):
-        doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), redacted(name))
+        doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), names[name])
     doubts.tell(fail=fail_on_doubt)
     joined = joining.join(sides[0], sides[1], how, pipeline.settings)
     if not joined.rows:

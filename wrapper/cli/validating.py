@@ -10,7 +10,7 @@ from typer import Argument, Option
 from wrapper.bundled import DTD
 from wrapper.cli.messages import say
 from wrapper.documents.schemas import SchemaName, schema_text
-from wrapper.sources.addresses import redacted
+from wrapper.sources.secrets import redacted
 
 
 def validate(

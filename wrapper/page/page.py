@@ -13,6 +13,7 @@ from wrapper.page.assembly import Assembly
 from wrapper.page.damage import UNDECODED
 from wrapper.page.sheets import inline_sheets
 from wrapper.settings import Settings
+from wrapper.sources.secrets import masked, masked_link
 from wrapper.sources.source import Markup
 from wrapper.sources.unpacking import unpack
 from wrapper.styles.computed import Styles
@@ -23,7 +24,7 @@ class Page:
     def __init__(self, markup: Markup, settings: Settings, encoding: str | None = None) -> None:
         markup = unpack(markup, settings)
         self.name = markup.name
-        self.address = markup.address or ""
+        self.address = masked(markup.address or "", settings)
         self.settings = settings
         self.budget = Budget(settings)
         self.texts: dict[Element, str] = {}
@@ -34,7 +35,7 @@ class Page:
         self._headings: dict[str, dict[Element, tuple[Element, ...]]] = {}
         self._assembly = assembly = Assembly(markup, settings, encoding)
         self.document = assembly.document
-        self.warnings = assembly.warnings
+        self.warnings = [masked(warning, settings) for warning in assembly.warnings]
         self.has_undecoded_bytes = any(UNDECODED in warning for warning in self.warnings)
         self.written = assembly.written
         """The order of the tables in the page's own markup, if frames or shadow trees may have added others."""
@@ -94,7 +95,12 @@ class Page:
         meta = self.document.select_one("head > meta[http-equiv='content-language' i]")
         return (root and root.attr("xml:lang")) or (meta and meta.attr("content")) or ""
 
+    def link(self, address: str) -> str:
+        """Return the whole address that an `href` or `src` stands for, as it may be shown."""
+        return masked_link(self.resolve(address), self.settings, f"{self.name} {self.address}")
+
     def resolve(self, address: str) -> str:
+        """The same with its secrets, to ask for it."""
         try:
             return urljoin(self._assembly.origin.link_base, address.strip())
         except ValueError:

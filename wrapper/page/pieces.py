@@ -91,7 +91,7 @@ class Pieces:
             self.texts.append((" " if is_second_number else "") + shown.text.replace("\n", BREAK))
         self._stand_ins.append(shown.stand_in)
         if settings.links and element.tag == "img" and (address := element.attr("src")):
-            self.links.append(Link("image", self._page.resolve(address), shown.stand_in))
+            self.links.append(Link("image", self._page.link(address), shown.stand_in))
         return style.marks
 
     def read_icon(self, element: Element) -> None:
@@ -116,7 +116,7 @@ class Pieces:
 
     def add_link(self, anchor: Element, start: int) -> None:
         if (address := anchor.attr("href")) is not None:
-            self.links.append(Link("link", self._page.resolve(address), _one_line(self.texts[start:])))
+            self.links.append(Link("link", self._page.link(address), _one_line(self.texts[start:])))
 
     def remember_table(self, table: Element, start: int) -> None:
         """Every table around this one wants its text, and so will not walk it again."""

@@ -40,7 +40,7 @@ def nearest_match(table: Element, selector: str) -> Element | None:
 def attribute_of(page: Page, element: Element | None, name: str) -> str:
     """An address is given whole."""
     value = "" if element is None else collapse(element.attr(name) or "")
-    return page.resolve(value) if value and name in ("href", "src") else value
+    return page.link(value) if value and name in ("href", "src") else value
 
 
 def text_at_xpath(page: Page, table: Element, expression: str) -> str:

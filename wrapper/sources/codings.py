@@ -1,6 +1,6 @@
 """Undo the compression of an answer, live or archived: https://www.rfc-editor.org/rfc/rfc9110#name-content-codings
 
-urllib3 could, but it takes a gzip, deflate or Brotli stream that is cut short for a whole one.
+libcurl could for a live one, but pycurl's wheels lack Zstandard, and it refuses a page that is wrongly labelled.
 """
 
 import gzip

@@ -1,25 +1,17 @@
 """Fetch one page over http(s), within a time and a size."""
 
-import re
 import time
-from collections.abc import Callable, Mapping
-from concurrent.futures import Future
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from email.message import Message
 from email.utils import mktime_tz, parsedate_tz
-from string import punctuation
-from threading import TIMEOUT_MAX, Thread
-from typing import TYPE_CHECKING
-from urllib.parse import quote, unquote, urljoin, urlsplit
+from urllib.parse import urldefrag, urljoin
 
 from wrapper.errors import SourceError
 from wrapper.settings import Settings
-from wrapper.sources.addresses import origin_of, require_web, split_credentials
+from wrapper.sources.addresses import in_ascii, origin_of, require_web, split_credentials
 from wrapper.sources.codings import codings_in, decoded
-
-if TYPE_CHECKING:
-    from urllib3 import BaseHTTPResponse
-
-    from wrapper.sources.transport import Client
+from wrapper.sources.secrets import masked
 
 AGENT = "table-wrapper"
 RETRY_PAUSES = (1.0, 2.0)
@@ -29,7 +21,7 @@ LONGEST_PAUSE = 120.0
 _HEADERS = {"User-Agent": AGENT, "Accept-Encoding": "gzip, deflate, br, zstd"}
 _MOST_REDIRECTS = 20
 _LONGEST_TYPE = 500  # parsing its parameters takes quadratic time
-_LONE_PERCENT = re.compile("%(?![0-9a-fA-F]{2})")
+_REDIRECTS = (301, 302, 303, 307, 308)
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
 Check = Callable[[str], None] | None
@@ -62,82 +54,63 @@ def is_timeout(error: BaseException) -> bool:
     return isinstance(error.__cause__, TimeoutError)
 
 
-def charset_in(content_type: str) -> str | None:
-    header = Message()
-    header["Content-Type"] = content_type[:_LONGEST_TYPE]
+def charset_in(content_types: Iterable[str]) -> str | None:
+    """Return the last charset that the values of Content-Type name, as a browser does."""
+    charset = None
+    for content_type in content_types:
+        header = Message()
+        header["Content-Type"] = content_type[:_LONGEST_TYPE]
+        with suppress(TypeError, ValueError):  # a parameter in the form of RFC 2231 that makes no sense
+            charset = header.get_content_charset() or charset
+    return charset
+
+
+@contextmanager
+def fetching(address: str, settings: Settings) -> Iterator[str]:
+    """Give the address as it may be shown, and turn what goes wrong in the block into an error about it."""
+    name = masked(address, settings)
     try:
-        return header.get_content_charset()
-    except (TypeError, ValueError):  # a parameter in the form of RFC 2231 that makes no sense
-        return None
+        yield name
+    except TimeoutError as error:
+        raise DownloadError(f"cannot fetch {name}: timed out after {settings.timeout:g} s") from error
+    except ValueError as error:
+        raise SourceError(masked(f"cannot fetch {name}: {error}", settings)) from None
+    except OSError as error:
+        raise DownloadError(masked(f"cannot fetch {name}: {error}", settings)) from None
 
 
 def download(
     address: str, headers: Mapping[str, str], settings: Settings, check: Check = None
 ) -> tuple[bytes, str, str | None]:
-    """The body, the address after redirects, and the charset that the response names."""
-    from wrapper.sources.transport import Client
+    """Return the body, the address after redirects, and the charset that the response names.
 
+    Redirects are followed here, since libcurl would send the user's headers on to another origin.
+    """
+    from wrapper.sources.transport import client_for
+
+    deadline, limit = time.monotonic() + settings.timeout, settings.max_page_bytes
+    with fetching(address, settings) as name, client_for(address) as client:
+        address, headers = _request(address, headers)
+        for _ in range(_MOST_REDIRECTS + 1):
+            response = client.get(urldefrag(address).url, {**_HEADERS, **headers}, deadline - time.monotonic(), limit)
+            if response.status not in _REDIRECTS or not any(locations := response.headers["location"]):
+                break
+            target, own = _request(urljoin(address, locations[0]), {})
+            if check:
+                check(target)
+            # Any header of the user's may be a secret.
+            headers = {**(headers if origin_of(target) == origin_of(address) else {}), **own}
+            address = target
+        else:
+            raise DownloadError(f"cannot fetch {name}: it redirects more than {_MOST_REDIRECTS} times", response.status)
+    if not response.is_success:
+        message = masked(f"cannot fetch {name}: the server answered {response.status} {response.reason}", settings)
+        raise DownloadError(message.strip(), response.status, next(iter(response.headers["retry-after"]), None))
+    content = decoded(response.body.getvalue(), codings_in(response.headers["content-encoding"]), name, limit)
+    return content, address, charset_in(response.headers["content-type"])
+
+
+def _request(address: str, headers: Mapping[str, str]) -> tuple[str, Mapping[str, str]]:
     require_web(address)
     address, headers = split_credentials(address, headers)
-    # A socket's time-out starts anew with every byte, so the whole request is waited for from another thread.
-    answer: Future[tuple[bytes, str, str | None]] = Future()
-
-    def fetch() -> None:
-        try:
-            answer.set_result(_fetch(Client(settings.timeout), address, headers, settings.max_page_bytes, check))
-        except Exception as error:
-            answer.set_exception(error)
-
-    Thread(target=fetch, daemon=True).start()
-    try:
-        return answer.result(min(settings.timeout, TIMEOUT_MAX))
-    except TimeoutError as error:
-        raise DownloadError(f"cannot fetch {address}: timed out after {settings.timeout:g} s") from error
-    except ValueError as error:
-        raise SourceError(f"cannot fetch {address}: {error}") from error
-    except OSError as error:
-        raise DownloadError(f"cannot fetch {address}: {error}") from error
-
-
-def _fetch(
-    client: "Client", asked: str, headers: Mapping[str, str], limit: int, check: Check
-) -> tuple[bytes, str, str | None]:
-    address = _escaped(asked)
-    for _ in range(_MOST_REDIRECTS + 1):
-        with client.get(address, {**_HEADERS, **headers}) as response:
-            if not (location := response.get_redirect_location()):
-                _require_success(response, asked)
-                names = ("Content-Encoding", "Transfer-Encoding")
-                codings = codings_in(response.headers.get(name, "") for name in names)
-                content = decoded(client.body(response, limit), codings, asked, limit)
-                return content, address, charset_in(response.headers.get("Content-Type", ""))
-        # Headers are read as Latin-1, and servers write this one in UTF-8.
-        target = urljoin(address, location.encode("latin-1").decode(errors="surrogateescape"))
-        require_web(target)
-        target, own = split_credentials(target, {})
-        target = _escaped(target)
-        if check:
-            check(target)
-        # Any header of the user's may be a secret.
-        headers = {**(headers if origin_of(target) == origin_of(address) else {}), **own}
-        address = target
-    raise DownloadError(f"cannot fetch {asked}: it redirects more than {_MOST_REDIRECTS} times", response.status)
-
-
-def _require_success(response: "BaseHTTPResponse", asked: str) -> None:
-    if not 200 <= response.status < 300:
-        message = f"cannot fetch {asked}: the server answered {response.status} {response.reason or ''}"
-        raise DownloadError(message.strip(), response.status, response.headers.get("Retry-After"))
-
-
-def _escaped(address: str) -> str:
-    """At one lone percent sign, urllib3 would escape all the escapes again."""
-    parts = urlsplit(address)
-    path, query = (
-        quote(_LONE_PERCENT.sub("%25", text), punctuation, errors="surrogateescape")
-        for text in (parts.path, parts.query)
-    )
-    host = parts.netloc if parts.netloc.startswith("[") else unquote(parts.netloc)
-    if set(host) & set("@/?#\\"):
-        raise ValueError("its host name is not valid")
-    return parts._replace(netloc=host, path=path, query=query).geturl()
+    return in_ascii(address), headers

@@ -10,9 +10,10 @@ from typing import BinaryIO
 
 from wrapper.errors import OptionError, SourceError
 from wrapper.settings import Settings
-from wrapper.sources.addresses import is_address, redacted, without_credentials
+from wrapper.sources.addresses import is_address, without_credentials
 from wrapper.sources.codings import read_within
 from wrapper.sources.folder import Folder, folder_of
+from wrapper.sources.secrets import masked, redacted
 
 HTML, XHTML = "text/html", "application/xhtml+xml"
 
@@ -41,7 +42,9 @@ class Markup:
 
     content: bytes | str
     name: str | None = None
+    """As it may be shown: an address is masked."""
     address: str | None = None
+    """Where its links start from. It may hold a secret."""
     charset: str | None = None
     is_xhtml: bool = False
     parts: tuple[Part, ...] = ()
@@ -50,10 +53,8 @@ class Markup:
     """Only a page that was named by its path has one."""
 
     def __post_init__(self) -> None:
-        # Results, links and messages all take the page's name and address from here.
-        for key in ("name", "address"):
-            if text := getattr(self, key):
-                object.__setattr__(self, key, without_credentials(text))
+        if self.address:
+            object.__setattr__(self, "address", without_credentials(self.address))
 
 
 Source = str | os.PathLike[str] | bytes | BinaryIO
@@ -73,7 +74,7 @@ def read_source(source: Source, settings: Settings, headers: Mapping[str, str] |
         from wrapper.sources.download import download
 
         content, address, charset = download(source, headers or {}, settings)
-        return Markup(content, source, address, charset)
+        return Markup(content, masked(source, settings), address, charset)
     if isinstance(source, str) and source.lstrip().startswith("<"):
         raise OptionError("a str is a path or an address; pass markup as html=")
     if isinstance(source, str | os.PathLike):

@@ -1,123 +1,137 @@
-"""One request, by urllib3. It is slow to import, so this module is loaded with the first download."""
+"""One request, by libcurl. This module is loaded with the first download."""
 
-import http.client
 import io
-import time
+import os
+import ssl
+import threading
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from http.cookiejar import CookieJar
-from typing import Any, cast
-from urllib.request import Request, getproxies, proxy_bypass
+from dataclasses import dataclass, field
 
-import urllib3
-from urllib3.connection import HTTPConnection, HTTPSConnection
-from urllib3.exceptions import HTTPError, LocationValueError, ProxyError
-from urllib3.util import Url, parse_url
+import pycurl
 
 from wrapper.errors import page_too_large
-from wrapper.sources.addresses import is_address, split_credentials
-from wrapper.sources.codings import codings_in
+from wrapper.sources.addresses import Origin, origin_of
+from wrapper.sources.proxies import proxy_for
 
+_LONGEST_WAIT = 1e6  # libcurl takes no infinite time-out
+_LONGEST_UNWANTED_BODY = 1 << 16
+"""Of a redirect or an error. Reading a short one keeps the connection."""
 _PROXY_AUTHORIZATION = "Proxy-Authorization"
-_LONGEST_WAIT = 1e6  # a socket takes no infinite time-out
+
+# Each handle keeps its connections and the trust store. They are listed by process, since a fork must not share them.
+_idle: defaultdict[int, list[tuple[Origin, pycurl.Curl]]] = defaultdict(list)
+_idle_lock = threading.Lock()
 
 
-class _Response(http.client.HTTPResponse):
-    """http.client, which reads for urllib3, knows no interim answer but 100, and `chunked` only where it is alone."""
+@dataclass
+class Response:
+    status: int = 0
+    reason: str = ""
+    headers: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """The values of each, by its name in lower case."""
+    body: io.BytesIO = field(default_factory=io.BytesIO)
+    """Still compressed."""
 
-    def begin(self) -> None:
-        super().begin()
-        while 102 <= self.status < 200:
-            self.headers = None  # type: ignore[assignment]
-            super().begin()
-        if codings_in(self.headers.get_all("Transfer-Encoding", []))[-1:] == ["chunked"]:
-            self.chunked, self.chunk_left, self.length = True, None, None
+    @property
+    def is_success(self) -> bool:
+        return 200 <= self.status < 300
+
+    def add_header(self, line: bytes) -> None:
+        """Take one line of the head. A proxy's answer, an interim one and the last each start with a status line."""
+        text = line.decode(errors="surrogateescape").strip()
+        if text.upper().startswith("HTTP/"):
+            _, status, *reason = [*text.split(), ""]
+            self.status, self.reason = int(status) if status.isdecimal() else 0, " ".join(reason).strip()
+            self.headers.clear()
+        else:
+            name, _, value = text.partition(":")
+            self.headers[name.strip().lower()].append(value.strip())
 
 
-class _Connection(HTTPConnection):
-    response_class = _Response
-
-
-class _SecureConnection(HTTPSConnection):
-    response_class = _Response
-
-
-class _Pool(urllib3.HTTPConnectionPool):
-    ConnectionCls = _Connection
-
-
-class _SecurePool(urllib3.HTTPSConnectionPool):
-    ConnectionCls = _SecureConnection
+@contextmanager
+def client_for(address: str) -> Iterator["Client"]:
+    """Lend a client without cookies, if possible one that is still connected to the address's origin."""
+    origin, idle = origin_of(address), _idle[os.getpid()]
+    with _idle_lock:
+        place = next((at for at, (last, _) in enumerate(idle) if last == origin), 0)
+        curl = idle.pop(place)[1] if idle else pycurl.Curl()
+    try:
+        yield Client(curl)
+    finally:
+        curl.setopt(pycurl.COOKIELIST, "ALL")
+        curl.reset()
+        with _idle_lock:
+            idle.append((origin, curl))
 
 
 class Client:
-    """The requests of one download, which share their cookies and their time."""
+    """Makes the requests of one download, which share their cookies."""
 
-    def __init__(self, seconds: float) -> None:
-        self._seconds = min(seconds, _LONGEST_WAIT)
-        self._deadline = time.monotonic() + seconds
-        self._cookies = CookieJar()
+    def __init__(self, curl: pycurl.Curl) -> None:
+        self._curl = curl
+        curl.setopt(pycurl.NOSIGNAL, True)
+        curl.setopt(pycurl.COOKIEFILE, "")  # keeps the cookies in memory
+        curl.setopt(pycurl.TRANSFER_ENCODING, True)
+        # libcurl asks this function about once a second, and so lets Python see a Ctrl-C.
+        curl.setopt(pycurl.NOPROGRESS, False)
+        curl.setopt(pycurl.XFERINFOFUNCTION, lambda *_: 0)
+        # The authorities that Python trusts, with those of SSL_CERT_FILE and SSL_CERT_DIR.
+        trusted = ssl.get_default_verify_paths()
+        curl.setopt(pycurl.SSL_OPTIONS, pycurl.SSLOPT_NATIVE_CA if os.name == "nt" else 0)
+        if trusted.cafile:
+            curl.setopt(pycurl.CAINFO, trusted.cafile)
+        if trusted.capath and (not trusted.cafile or trusted.openssl_capath_env in os.environ):
+            curl.setopt(pycurl.CAPATH, trusted.capath)
 
-    @contextmanager
-    def get(self, address: str, headers: Mapping[str, str]) -> Iterator[urllib3.BaseHTTPResponse]:
-        """Follows no redirect. Raises ValueError for a bad address, and OSError for all that fails on the way."""
-        url = parse_url(address)
-        if not url.host:
-            raise ValueError("it names no host")
-        request, sent = Request(url.url), {name.title(): value for name, value in headers.items()}
-        self._cookies.add_cookie_header(request)
-        if cookies := request.get_header("Cookie"):
-            sent["Cookie"] = _joined_cookies(sent.get("Cookie", ""), cookies)
-        self._check_time()
+    def get(self, address: str, headers: Mapping[str, str], seconds: float, limit: int) -> Response:
+        """Ask once, and follow no redirect. Raises ValueError for a bad address, and OSError for a failed transfer."""
+        curl, response = self._curl, Response()
+
+        def add_body(piece: bytes) -> int:
+            """libcurl stops if a piece is not taken."""
+            is_full = response.body.tell() + len(piece) > (limit if response.is_success else _LONGEST_UNWANTED_BODY)
+            return 0 if is_full else response.body.write(piece)
+
+        curl.setopt(pycurl.URL, address)
+        curl.setopt(pycurl.PROXY, os.fsencode(proxy_for(address)))
+        curl.setopt(pycurl.TIMEOUT_MS, max(1, int(1000 * min(seconds, _LONGEST_WAIT))))
+        curl.setopt(pycurl.MAXFILESIZE_LARGE, limit)
+        curl.setopt(pycurl.HEADERFUNCTION, response.add_header)
+        curl.setopt(pycurl.WRITEFUNCTION, add_body)
+        self._set_headers(headers)
         try:
-            with _manager(url, sent) as manager:
-                manager.pool_classes_by_scheme = {"http": _Pool, "https": _SecurePool}
-                options: dict[str, Any] = {"retries": False, "preload_content": False, "decode_content": False}
-                with manager.urlopen("GET", url.url, False, headers=sent, timeout=self._seconds, **options) as response:
-                    self._cookies.extract_cookies(cast(http.client.HTTPResponse, response), request)
-                    yield response
-        except LocationValueError:
-            raise
-        except (HTTPError, http.client.HTTPException) as error:
-            raise _plain(error) from error
+            curl.perform()
+        except pycurl.error as error:
+            code, message = int(error.args[0]), str(error.args[-1])
+            if code not in (pycurl.E_WRITE_ERROR, pycurl.E_FILESIZE_EXCEEDED):
+                raise _failure(code, message) from None
+            if response.is_success:
+                raise page_too_large(limit) from None
+        return response
 
-    def body(self, response: urllib3.BaseHTTPResponse, limit: int) -> bytes:
-        """Still compressed."""
-        stated = response.length_remaining or 0
-        body = io.BytesIO()
-        while max(stated, body.tell()) <= limit:
-            self._check_time()
-            if not body.write(response.read1(1 << 16)):
-                return body.getvalue()
-        raise page_too_large(limit)
-
-    def _check_time(self) -> None:
-        if time.monotonic() > self._deadline:
-            raise TimeoutError
+    def _set_headers(self, headers: Mapping[str, str]) -> None:
+        sent = {name.title(): str(value).strip() for name, value in headers.items()}
+        # A cookie that the server has just set replaces the user's of the same name.
+        received = {line.split(b"\t")[5] for line in self._curl.getinfo_raw(pycurl.INFO_COOKIELIST)}
+        given = map(bytes.strip, sent.pop("Cookie", "").encode("latin-1").split(b";"))
+        if cookies := b"; ".join(pair for pair in given if pair and pair.partition(b"=")[0] not in received):
+            self._curl.setopt(pycurl.COOKIE, cookies)
+        else:
+            self._curl.unsetopt(pycurl.COOKIE)
+        lines = {name: (f"{name}: {value}" if value else f"{name};").encode("latin-1") for name, value in sent.items()}
+        for_proxy = [lines.pop(_PROXY_AUTHORIZATION)] if _PROXY_AUTHORIZATION in lines else []
+        self._curl.setopt(pycurl.PROXYHEADER, for_proxy)
+        self._curl.setopt(pycurl.HTTPHEADER, list(lines.values()))
 
 
-def _manager(url: Url, headers: dict[str, str]) -> urllib3.PoolManager:
-    """It takes the proxy's header out of `headers`, so that no tunnel carries it on to the site."""
-    proxy = getproxies().get(url.scheme or "")
-    if not proxy or proxy_bypass(url.netloc or ""):
-        return urllib3.PoolManager()
-    given = {_PROXY_AUTHORIZATION: headers.pop(_PROXY_AUTHORIZATION)} if _PROXY_AUTHORIZATION in headers else {}
-    proxy, own = split_credentials(proxy if is_address(proxy) else f"http://{proxy}", given, _PROXY_AUTHORIZATION)
-    return urllib3.ProxyManager(proxy, proxy_headers=own)
-
-
-def _joined_cookies(given: str, received: str) -> str:
-    """One that the server has just set replaces the user's of the same name."""
-    names = {pair.partition("=")[0] for pair in received.split("; ")}
-    kept = [pair for pair in map(str.strip, given.split(";")) if pair and pair.partition("=")[0] not in names]
-    return "; ".join([*kept, received])
-
-
-def _plain(error: BaseException) -> OSError:
-    """urllib3 wraps the cause in errors that print its own objects."""
-    place = "the proxy failed: " if isinstance(error, ProxyError) else ""
-    while isinstance(error, HTTPError) and (inner := error.__cause__ or error.__context__):
-        error = inner
-    if isinstance(error, http.client.IncompleteRead):
-        return OSError("the download is incomplete")
-    return error if isinstance(error, TimeoutError) else OSError(f"{place}{error}".strip())
+def _failure(code: int, message: str) -> Exception:
+    match code:
+        case pycurl.E_OPERATION_TIMEDOUT:
+            return TimeoutError()
+        case pycurl.E_URL_MALFORMAT:
+            return ValueError(message)
+        case pycurl.E_PARTIAL_FILE:
+            return OSError("the download is incomplete")
+    return OSError(message)
