@@ -124,7 +124,9 @@ def test_no_browser_outlives_a_stopped_command(serve, tmp_path, browsers, comman
         wait_for(lambda: "/hanging" in site.requests)
         assert browsers.running()
         process.send_signal(sent)
-        assert process.stderr.read().strip() in ("", "Aborted.")
+        said = process.stderr.read().strip()
+        # After a kill, Playwright's driver may find its pipe closed while it writes, and say so.
+        assert said in ("", "Aborted.") or (sent == signal.SIGKILL and "write EPIPE" in said)
     browsers.wait_until_gone()
 
 
