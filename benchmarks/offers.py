@@ -24,11 +24,12 @@ from wrapper.explaining.steps import Step, steps_of
 from wrapper.language import RuleSet, load_rules
 from wrapper.language.loader import compile_rules
 from wrapper.language.syntax import RuleFile
+from wrapper.model.changes import content_of
+from wrapper.model.columns import originals_of
 from wrapper.pipeline import Pipeline
 from wrapper.reporting.offers import Offer
 from wrapper.reporting.overruling import Overruler
 from wrapper.sources.source import Markup, Source
-from wrapper.table import provenance_of
 
 FILE = "offer.rules"
 SHAPES = ("flat", "relational", "flat", "tidy")
@@ -91,9 +92,13 @@ def is_overruled(step: Step, stage: str, offer: Offer, new: Account) -> bool:
 def result(account: Account | None) -> list[object]:
     """All that a user can get of a table."""
     return [
-        (one.title, one.kind, one.traits, one.columns, one.rows, one.roles, one.notes, kept and kept[2:6])
+        (one.title, one.kind, one.traits, one.columns, one.rows, one.roles, one.notes, read_by)
         for one in (account.tables if account else ())
-        for kept in [provenance_of(one)]
+        for columns in [content_of(one).columns]
+        for read_by in [
+            [(own.statement, own.is_assumed, own.footnotes) for own in originals_of(columns)]
+            + [own.type for own in columns]
+        ]
     ]
 
 

@@ -15,10 +15,7 @@ import atheris
 with atheris.instrument_imports(include=["wrapper.values", "wrapper.shaping"]):
     import wrapper
     import wrapper.shaping.tidy
-    import wrapper.values.annotations
-    import wrapper.values.cells
-    import wrapper.values.columns
-    import wrapper.values.dates
+    import wrapper.values.originals
 
 # Each byte of the input is one piece, and `|` ends a text.
 PIECES = [

@@ -10,16 +10,15 @@ _MODULES = {
     **dict.fromkeys(("RuleSet", "load_rules"), "language"),
     **dict.fromkeys(("Decision", "Verdict"), "model.verdict"),
     **dict.fromkeys(("join", "merge"), "integration.api"),
-    "Cell": "values.cell",
+    "Cell": "model.result",
     "Table": "table",
     "generate": "generating.api",
-    "read_xml": "documents.reading",
+    "read_xml": "stored",
     "write": "output.api",
 }
 
 if TYPE_CHECKING:
     from wrapper.api import classify, extract, read_html
-    from wrapper.documents.reading import read_xml
     from wrapper.errors import (
         ExpectationError,
         LimitError,
@@ -34,10 +33,11 @@ if TYPE_CHECKING:
     from wrapper.generating.api import generate
     from wrapper.integration.api import join, merge
     from wrapper.language import RuleSet, load_rules
+    from wrapper.model.result import Cell
     from wrapper.model.verdict import Decision, Verdict
     from wrapper.output.api import write
+    from wrapper.stored import read_xml
     from wrapper.table import Table
-    from wrapper.values.cell import Cell
 else:
 
     def __getattr__(name: str) -> object:

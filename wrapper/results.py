@@ -1,25 +1,25 @@
-"""From a shaped draft to its `Table`, with what that must remember of the page to read its values later."""
+"""From a shaped draft to its `Table`, whose columns remember what is needed to read their values later."""
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from wrapper.deciding import Plan
 from wrapper.deciding.columns import ColumnPlan
 from wrapper.lazy import lazy
 from wrapper.model.budget import Budget
+from wrapper.model.columns import ROW_STEP, Column, Original, OriginalColumn, Reference, columns_of
 from wrapper.model.draft import Draft
 from wrapper.model.layout import Layout
-from wrapper.model.provenance import Provenance, Reference, Texts
+from wrapper.model.plain import other_than_plain
+from wrapper.model.result import Content, made_of
 from wrapper.model.text import folded, without_colon
 from wrapper.page.damage import UNDECODED
 from wrapper.page.page import Page
-from wrapper.shaping.finish import finish
-from wrapper.shaping.links import add_link_columns
-from wrapper.shaping.tracing import references_of, slots_of, trace
-from wrapper.table import Table, checked_type
+from wrapper.shaping.finish import Places, finish, references_in
+from wrapper.shaping.links import with_link_columns
+from wrapper.table import Table, checked_type, roles_in
 from wrapper.values.statements import read_statement
-from wrapper.values.view import View, roles_in
 from wrapper.values.words import words_of
 
 
@@ -29,98 +29,112 @@ class ResultMaker:
     def __init__(self, plan: Plan, layout: Layout, page: Page) -> None:
         self._plan, self._layout, self._page = plan, layout, page
         self._totals = frozenset(row.number for row in plan.evidence.rows_of("total"))
-        self._slots = slots_of(layout.grid)
-        language = layout.grid.context.language
-        self._provenance = Provenance(page.settings, language, layout.statement, layout.is_assumed, layout.footnotes)
+        self._places = Places(layout.grid)
 
-    def table(
-        self, draft: Draft, columns: ColumnPlan, title: str | None, notes: list[str]
-    ) -> tuple[Table, Draft, ColumnPlan]:
-        """With the last draft, and the plan with the last decisions."""
+    def table(self, draft: Draft, decided: ColumnPlan, title: str | None, notes: list[str]) -> tuple[Table, ColumnPlan]:
+        """Return the table, and the plan with the last decisions."""
         plan, page = self._plan, self._page
         page.budget.spend_characters(len(title or "") + sum(map(len, notes)))
-        notes = [note for note in dict.fromkeys(notes) if note != title]
-        columns = columns.with_types(draft) if plan.kept else columns
-        provenance, roles = self._provenance._replace(types=self._types(draft, columns)), None
-        if plan.kept and plan.evidence.shape == "tidy":
+        notes, warnings = [note for note in dict.fromkeys(notes) if note != title], list(draft.warnings)
+        decided = decided.with_types(draft) if plan.kept else decided
+        is_tidy = plan.kept and plan.evidence.shape == "tidy"
+        original = self._original(
+            draft, decided, [*notes, title or ""], Budget(page.settings) if is_tidy else page.budget
+        )
+        columns = columns_of(original)
+        if is_tidy:
             from wrapper.shaping.tidy import Tidier
+            from wrapper.values.reading import TableReader
 
-            flat = finish(draft, page.settings, Budget(page.settings))
-            reader = View(flat, self._traced(provenance, draft, flat, columns), [*notes, title or ""]).reader
-            tidier = Tidier(draft, reader, self._references)
-            columns = columns.with_labels(draft) if plan.kind == "matrix" else columns
-            long = tidier.long(columns.label_columns) if plan.kind == "matrix" else None
-            draft, types, roles, further = long or tidier.wide()
-            provenance, notes = (
-                provenance._replace(types=types, is_tidy=True, is_measured=True),
-                [*dict.fromkeys([*notes, *further])],
-            )
+            tidier = Tidier(TableReader(original, page.settings), draft, self._references)
+            decided = decided.with_labels(draft) if plan.kind == "matrix" else decided
+            long = tidier.long(decided.label_columns) if plan.kind == "matrix" else None
+            original, roles, further, unclear = long or tidier.wide()
+            columns = [one._replace(role=role) for one, role in zip(columns_of(original), roles, strict=True)]
+            notes, warnings = [*dict.fromkeys([*notes, *further])], [*warnings, *unclear]
+            page.budget.spend_characters(sum(map(_characters, columns)))
         if page.settings.links:
-            draft, origins = add_link_columns(draft)
-            types = provenance.types and ["text" if at is None else provenance.types[at] for at in origins]
-            provenance = provenance._replace(types=types)
-        texts = finish(draft, page.settings, page.budget)
-        provenance = self._traced(provenance, draft, texts, columns)
-        table = Table(
+            before = sum(map(_characters, columns))
+            columns = list(with_link_columns(columns, original, page.settings.separator))
+            page.budget.spend_characters(sum(map(_characters, columns)) - before)
+        content = Content(columns, is_tidy)
+        table = made_of(
+            Table,
+            content,
             title=title,
-            columns=texts.columns,
-            rows=texts.rows,
-            column_paths=texts.column_paths,
-            row_paths=partial(list, texts.row_paths),
-            roles=partial(roles_in, texts, provenance) if roles is None else roles,
+            row_paths=partial(_row_paths, original.columns[0]),
+            roles=partial(roles_in, content),
             notes=notes,
-            warnings=self._warnings(draft, texts, columns),
+            warnings=[*plan.warnings, *warnings, *self._warnings(columns, decided)],
             doubts=[doubt.text for doubt in plan.doubts],
             headings=plan.facts.context.headings,
-            kind="horizontal" if columns.transposition == "none" else plan.kind,
+            kind="horizontal" if decided.transposition == "none" else plan.kind,
             traits=plan.traits.names if plan.traits else [],
             source=page.name,
             index=plan.index,
-            part=columns.part,
+            part=decided.part,
             line=plan.facts.context.line,
             decided_by=plan.decided_by,
-            _provenance=provenance,
         )
-        return table, draft, columns
+        return table, decided
 
-    def _types(self, draft: Draft, columns: ColumnPlan) -> Sequence[str]:
-        """Those of the setting, and else of the rules."""
+    def _original(self, draft: Draft, decided: ColumnPlan, about: Sequence[str], budget: Budget) -> Original:
+        plan, layout, settings = self._plan, self._layout, self._page.settings
+        columns = finish(draft, self._places, layout.grid.context, settings, budget)
+        if types := self._types(draft, decided):
+            columns = [one._replace(type=type) for one, type in zip(columns, types, strict=True)]
+        is_transposed = plan.kind == "vertical" and plan.evidence.shape != "grid" and decided.transposition != "none"
+        rows = zip(*(one.places for one in columns), strict=True) if self._totals and not is_transposed else ()
+        return Original(
+            columns,
+            settings,
+            about,
+            layout.grid.context.language,
+            layout.statement,
+            layout.is_assumed,
+            layout.footnotes,
+            totals=frozenset([row for row, places in enumerate(rows) if max(places) // ROW_STEP in self._totals]),
+            may_have_totals=True,
+            is_turned=is_transposed or (plan.kind, plan.evidence.shape) == ("matrix", "relational"),
+        )
+
+    def _types(self, draft: Draft, decided: ColumnPlan) -> Sequence[str]:
+        """Return those of the setting, and else of the rules."""
         settings = self._page.settings
         if not settings.column_types:
-            return columns.types
+            return decided.types
         entries = (entry.rpartition("=") for entry in settings.column_types)
         fixed = {folded(title): checked_type(type.strip()) for title, _, type in entries}
         titles = (folded(settings.separator.join(path)) for path in draft.columns)
-        return [fixed.get(title, ruled) for title, ruled in zip_longest(titles, columns.types, fillvalue="")]
-
-    def _traced(self, provenance: Provenance, draft: Draft, texts: Texts, columns: ColumnPlan) -> Provenance:
-        plan = self._plan
-        is_transposed = plan.kind == "vertical" and plan.evidence.shape != "grid" and columns.transposition != "none"
-        totals = frozenset() if is_transposed else self._totals
-        is_turned = is_transposed or (plan.kind, plan.evidence.shape) == ("matrix", "relational")
-        traced = trace(draft, texts.rows, self._layout.grid, self._slots, totals, is_turned=is_turned)
-        return provenance._replace(trace=traced)
+        return [fixed.get(title, ruled) for title, ruled in zip_longest(titles, decided.types, fillvalue="")]
 
     @lazy
     def _references(self) -> dict[str, Sequence[Reference]]:
         """By the texts of their cells, since titles and ancestors are only texts in a draft."""
         grid = self._layout.grid
-        linked = [cell for row in grid.rows for cell in row.cells if cell.links]
+        linked = [cell for _, row in other_than_plain([row.cells for row in grid.rows]) for cell in row if cell.links]
         return {
-            text: references_of([cell], grid.context)
+            text: references_in(cell.links, grid.context)
             for cell in reversed(linked)
             for text in (cell.line, without_colon(cell.line))
         }
 
-    def _warnings(self, draft: Draft, texts: Texts, columns: ColumnPlan) -> list[str]:
-        warnings = [*self._plan.warnings, *draft.warnings]
+    def _warnings(self, columns: Sequence[Column], decided: ColumnPlan) -> list[str]:
+        warnings = []
         if (text := self._layout.statement) not in ("", "none") and not self._layout.is_assumed:
             said = read_statement(text, words_of(self._page.settings))
-            warnings += (
-                [] if said.has_scale or said.unit else [f"a measure rule gives '{text}', which states no scale or unit"]
-            )
-        if columns.repeats_amounts:
+            if not (said.has_scale or said.unit):
+                warnings.append(f"a measure rule gives '{text}', which states no scale or unit")
+        if decided.repeats_amounts:
             warnings.append("a list was split into rows, and the amounts beside it are repeated; do not add them up")
-        if self._page.has_undecoded_bytes and any("\ufffd" in "".join(row) for row in texts.rows + texts.column_paths):
+        if self._page.has_undecoded_bytes and any("\ufffd" in "".join(one.texts + one.path) for one in columns):
             warnings.append(f"{UNDECODED} and stand as U+FFFD")
         return warnings
+
+
+def _characters(column: Column) -> int:
+    return sum(map(len, chain(column.path, column.texts)))
+
+
+def _row_paths(labels: OriginalColumn) -> list[list[str]]:
+    return [list(labels.levels.get(row) or [text]) for row, text in enumerate(labels.texts)]

@@ -10,6 +10,7 @@ from wrapper.deciding.matching import Matching
 from wrapper.errors import ExpectationError, LimitError, OptionError, did_you_mean
 from wrapper.language import RuleSet
 from wrapper.model.budget import check_cells
+from wrapper.model.changes import content_of
 from wrapper.model.draft import Draft
 from wrapper.model.layout import Layout, Part
 from wrapper.page.page import Page
@@ -83,11 +84,11 @@ class Shaper(NamedTuple):
             for piece, (title, notes) in zip(pieces, names, strict=True):
                 draft, columns, own_notes, _ = _deepened(piece, title or "", shape) if plan.kept else piece
                 draft = draft._replace(warnings=draft.warnings + idle) if idle else draft
-                table, draft, columns = maker.table(draft, columns, title, [*notes, *own_notes])
+                table, columns = maker.table(draft, columns, title, [*notes, *own_notes])
                 if plan.kept:
-                    columns = columns.with_matching(title or "", table.columns, table.rows, _dress(table, shape))
+                    columns = columns.with_matching(title or "", content_of(table).columns)
                 column_plans.append(columns)
-                steps += draft.steps
+                steps += [*draft.steps, *["tidied"] * content_of(table).is_tidy]
                 tables += arrange(table, arrangement) if (arrangement := columns.arrangement) else [table]
         except (ExpectationError, LimitError) as error:
             return Shaped((), column_plans, list(dict.fromkeys(steps)), error.with_traceback(None))
@@ -98,14 +99,6 @@ def check_shape(shape: str) -> None:
     if shape not in SHAPES:
         advice = did_you_mean(str(shape), SHAPES) or f"; use one of {', '.join(SHAPES)}"
         raise OptionError(f"unknown shape '{shape}'{advice}")
-
-
-def _dress(table: Table, shape: str) -> dict[int, int]:
-    if shape != "tidy":
-        return {}
-    from wrapper.shaping.undressing import dress_columns
-
-    return dress_columns(table.column_paths)
 
 
 def _pieces(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> list[_Piece]:

@@ -1,87 +1,45 @@
-"""The result: one titled, rectangular table of text."""
+"""The result: one titled, rectangular table of text, and the ways to read and write it."""
 
+import io
 import warnings
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import InitVar, dataclass, field, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from wrapper.errors import OptionError, WrapperWarning, did_you_mean
+from wrapper.formats.catalogue import FORMATS
+from wrapper.formats.options import FormatOptions
 from wrapper.language import load_rules
-from wrapper.model.provenance import COLUMN_TYPES, Provenance, Texts
+from wrapper.model.changes import content_of
+from wrapper.model.readings import COLUMN_TYPES
+from wrapper.model.result import Cell, Content, Result
 from wrapper.model.text import folded
-from wrapper.names import short_digest, unique_names
+from wrapper.names import unique_names
 from wrapper.settings import Settings, SettingValue
-from wrapper.values.cell import Cell
 from wrapper.values.frames import arrow_table, pandas_frame
-from wrapper.values.view import View, roles_in
+from wrapper.values.view import View
 
 if TYPE_CHECKING:
     import pandas
     import pyarrow
 
-    from wrapper.model.merger import Merger
-
-T = TypeVar("T")
 Types = bool | Mapping[str, str] | None
 _ROWS_DISPLAYED = 50
 
 
-class _Deferred(Generic[T]):
-    """A list field that can be given as a function, to be called when the field is first read."""
-
-    def __init__(self, name: str) -> None:
-        self._name = name
-
-    def __get__(self, table: object, owner: type | None = None) -> list[T]:
-        if table is None:
-            return list  # type: ignore[return-value]  # the field's default
-        if callable(value := vars(table)[self._name]):
-            value = vars(table)[self._name] = value()
-        return cast(list[T], value)
-
-    def __set__(self, table: object, value: list[T] | Callable[[], list[T]]) -> None:
-        vars(table)[self._name] = value
-
-
 @dataclass(frozen=True, kw_only=True)
-class Table:
+class Table(Result):
     """One table of a page. Every value is text, and every row is as long as `columns`."""
 
-    title: str | None = None
-    columns: list[str]
-    rows: list[list[str]] = field(repr=False)
-    column_paths: list[list[str]] = field(default_factory=list, repr=False)
-    """The levels of each column title, unjoined."""
-    row_paths: _Deferred[list[str]] = field(default=cast(_Deferred[list[str]], list), repr=False)
-    """The levels of each row's label, unjoined."""
-    roles: _Deferred[str] = field(default=cast(_Deferred[str], list), repr=False)
-    """For each row, `record` or `total`."""
-    notes: list[str] = field(default_factory=list, repr=False)
-    warnings: list[str] = field(default_factory=list, repr=False)
-    doubts: list[str] = field(default_factory=list, repr=False)
-    """The decisions that were close, each with its other reading."""
-    headings: list[str] = field(default_factory=list, repr=False)
-    """The page's headings above the table, outermost first."""
-    kind: str = "horizontal"
-    traits: _Deferred[str] = _Deferred("traits")
-    source: str | None = None
-    index: int = 1
-    """The place of the element among the page's tables, rejected ones too, from 1."""
-    part: int = 1
-    line: int | None = None
-    decided_by: dict[str, str] = field(default_factory=dict, repr=False)
-    """For find, grid, join, validity, kind, header and title, the name of the rule that decided, or `network`."""
-    _provenance: InitVar[Provenance | None] = None
-    _merger: InitVar["Merger | None"] = None
-
-    def __post_init__(self, _provenance: Provenance | None, _merger: "Merger | None") -> None:
-        vars(self).update(_provenance=_provenance, _merger=_merger)
-        roles = vars(self)["roles"]
-        if roles is list or (isinstance(roles, list) and len(roles) != len(self.rows)):  # as after `replace`
-            texts = Texts(self.columns, self.rows, self.column_paths, [])
-            vars(self)["roles"] = partial(roles_in, texts, _provenance) if _provenance else ["record"] * len(self.rows)
+    def __post_init__(self, _content: Content | None) -> None:
+        super().__post_init__(_content)
+        given = vars(self)
+        if not callable(given["roles"]) and not callable(given["rows"]) and len(self.roles) != len(self.rows):
+            # It was built by hand, or `replace` gave it other rows.
+            alone = Result(columns=self.columns, rows=self.rows, column_paths=self.column_paths, _content=_content)
+            given["roles"] = partial(_roles_of, alone) if _content else ["record"] * len(self.rows)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"traits": self.traits, "_cells": None}
@@ -117,25 +75,25 @@ class Table:
 
         With `levels`, titles and labels of several levels become a MultiIndex. The rest is as in `records`.
         """
-        return pandas_frame(self._view(types, locale, missing_marks), about(self), levels=levels)
+        return pandas_frame(self._view(types, locale, missing_marks), levels=levels)
 
     def to_arrow(
         self, *, types: Types = None, locale: str | None = None, missing_marks: Iterable[str] | None = None
     ) -> "pyarrow.Table":
         """An Arrow table, with the title, the notes, the units and the source in its metadata."""
-        return arrow_table(self._view(types, locale, missing_marks), about(self))
+        return arrow_table(self._view(types, locale, missing_marks))
 
     def to_markdown(self) -> str:
         """GitHub-flavoured Markdown, under the title and above the notes. `wrapper.write` takes several tables."""
-        from wrapper.output.api import as_text
-
-        return as_text(self, "markdown")
+        return self._as_text("markdown", FormatOptions())
 
     def to_xml(self, *, annotate: bool = False, doctype: bool = False) -> str:
-        """A valid document of this table. `annotate` adds its origin, kind, rules and levels, and `doctype` the DTD."""
-        from wrapper.output.api import as_text
+        """A valid document of this table. `annotate` adds all that is known of it, and `doctype` the DTD."""
+        return self._as_text("xml", FormatOptions(annotate=annotate, doctype=doctype))
 
-        return as_text(self, "xml", annotate=annotate, doctype=doctype)
+    def _as_text(self, format: str, options: FormatOptions) -> str:
+        FORMATS[format].load_writer()([view_of(checked_table(self))], stream := io.BytesIO(), options)
+        return stream.getvalue().decode()
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
         """https://arrow.apache.org/docs/format/CDataInterface/PyCapsuleInterface.html"""
@@ -163,71 +121,56 @@ class Table:
         )
 
 
-# A field that is left out of `repr` cannot be declared with its descriptor.
-Table.roles, Table.row_paths = _Deferred("roles"), _Deferred("row_paths")
+Tables = Table | Iterable[Table]
 
 
-def provenance_of(table: Table) -> Provenance | None:
-    return cast(Provenance | None, vars(table).get("_provenance"))
+def checked_tables(tables: Tables, name: str = "tables") -> list[Table]:
+    """Return the tables that a caller has given as the argument `name`."""
+    is_several = isinstance(tables, Iterable) and not isinstance(tables, str | bytes)
+    given = list(tables) if is_several else [tables]  # type: ignore[arg-type]
+    for table in given:
+        if not isinstance(table, Table):
+            raise OptionError(f"{name} takes a Table or several, as `extract` gives them, not {type(table).__name__}")
+    return list(map(checked_table, cast(list[Table], given)))
 
 
-def is_tidy(table: Table) -> bool:
-    provenance = provenance_of(table)
-    return provenance is not None and provenance.is_tidy
-
-
-def is_long(table: Table) -> bool:
-    """Whether it is a tidy matrix, which has a row for each value."""
-    return is_tidy(table) and table.kind == "matrix" and "value" in table.columns
-
-
-def merger_of(table: Table) -> "Merger | None":
-    return cast("Merger | None", vars(table).get("_merger"))
-
-
-def origins_of(table: Table) -> tuple[str, ...]:
-    """Return a digest for each table of a page that this one holds, by which a later result is known as its successor.
-
-    A table whose page has no lasting name, as a piped one, is known only by its content.
-    """
-    if (provenance := provenance_of(table)) and provenance.origins:
-        return provenance.origins
-    if table.source is None or table.source == "-" or table.source.startswith(("<", "/dev/", "/proc/")):
-        return (short_digest((table.columns, table.rows)),)
-    return (short_digest((table.source, table.index, table.part)),)
-
-
-def about(table: Table) -> dict[str, object]:
-    return {"title": table.title, "notes": list(table.notes), "source": table.source}
+def checked_table(table: Table) -> Table:
+    """Return a table whose fields agree with each other, though it was built or changed by hand."""
+    content = content_of(table)
+    if content is vars(table)["_content"]:
+        return table
+    labels = table.row_paths if len(table.row_paths) == len(table.rows) else [row[:1] for row in table.rows]
+    return replace(table, column_paths=[list(one.path) for one in content.columns], row_paths=labels, _content=content)
 
 
 def view_of(
-    table: Table,
-    types: Types = False,
-    locale: str | None = None,
-    missing_marks: Iterable[str] | None = None,
-    settings: Settings | None = None,
+    table: Result, types: Types = False, locale: str | None = None, missing_marks: Iterable[str] | None = None
 ) -> View:
-    """A table that comes from no page is read by `settings`, or else by the default rules."""
-    provenance = provenance_of(table) or Provenance(settings or load_rules().settings)
-    if provenance.trace is None and not provenance.is_tidy and _has_scale_column(table):
-        provenance = provenance._replace(statement="none")  # a tidy table that was stored
-    if missing_marks is not None and (marks := tuple(missing_marks)) != provenance.settings.missing_marks:
-        provenance = provenance._replace(settings=replace(provenance.settings, missing_marks=marks))
+    content = content_of(table)
     if isinstance(types, Mapping):
-        wanted = {folded(title): checked_type(type) for title, type in types.items()}
-        fixed = dict(enumerate(provenance.types))
-        titles = enumerate(map(folded, table.columns))
-        provenance = provenance._replace(types=[wanted.get(title, fixed.get(at, "")) for at, title in titles])
-    texts = Texts(table.columns, table.rows, table.column_paths, table.row_paths)
-    is_typed = provenance.is_tidy if types is None else isinstance(types, Mapping) or bool(types)
-    return View(texts, provenance, [*table.notes, table.title or ""], locale, is_typed=is_typed)
+        fixed = {folded(title): checked_type(type) for title, type in types.items()}
+        columns = [one._replace(type=fixed.get(folded(one.title), one.type)) for one in content.columns]
+        content = content._replace(columns=columns)
+    if locale == "":
+        raise OptionError("unknown locale ''; give one such as en or de_CH, or none")
+    changes: dict[str, Any] = {"locale": locale} if locale else {}
+    changes |= {} if missing_marks is None else {"missing_marks": tuple(missing_marks)}
+    is_typed = content.is_tidy if types is None else isinstance(types, Mapping) or bool(types)
+    return View(table, content, _default_settings, changes, is_typed=is_typed)
 
 
-def _has_scale_column(table: Table) -> bool:
-    return {"value", "scale"} <= {*table.columns} or any(
-        path[1:] and path[-1] == "scale" for path in table.column_paths
-    )
+def roles_in(content: Content) -> list[str]:
+    """Return `total` or `record` for each row."""
+    totals = View(Result(columns=[], rows=[]), content, _default_settings).totals()
+    return ["total" if row in totals else "record" for row in range(content.height)]
+
+
+def _roles_of(result: Result) -> list[str]:
+    return roles_in(content_of(result))
+
+
+def _default_settings() -> Settings:
+    return load_rules().settings
 
 
 def typing_settings(types: Types, locale: str | None) -> dict[str, SettingValue]:

@@ -106,7 +106,7 @@ def test_characters_that_xml_forbids_are_dropped(tmp_path):
 def test_an_invalid_result_never_takes_the_place_of_a_file(write, tmp_path):
     path = write("t.xml", "old")
     with pytest.raises(wrapper.OutputError, match="would not be valid"):
-        save(path, make("ab", "12"), make("ab", "1"))
+        save(path, make("ab", "12"), replace(make("ab", "12"), kind="round"), annotate=True)
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 

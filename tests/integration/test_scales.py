@@ -58,4 +58,4 @@ def test_a_stored_tidy_table_is_not_scaled_twice(run, write, tmp_path):
         "a.xml",
     )
     (table,) = wrapper.read_xml(tmp_path / "a.xml")
-    assert [(cell.value, cell.scale) for cell in table.cells[0][2:]] == [(4, 1), (1000, 1)]
+    assert [(cell.value, cell.scale) for cell in table.cells[0][2:]] == [(4, 1000), (1000, 1)]

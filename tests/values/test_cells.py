@@ -317,7 +317,7 @@ def test_cells_survive_pickling_and_are_no_field():
     (table,) = wrapper.extract(SAMPLES / "harvest.html")
     assert pickle.loads(pickle.dumps(table)).cells == table.cells
     assert table.cells[1][1] == Cell("(75)", 5, 3, -75, "$", K)
-    assert not {"cells", "_provenance"} & asdict(table).keys()
+    assert not {"cells", "_content"} & asdict(table).keys()
 
 
 def test_a_table_from_no_page_has_cells_too():

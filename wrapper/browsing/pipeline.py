@@ -13,7 +13,6 @@ from wrapper.deciding.assembly import Assembled
 from wrapper.deciding.doubts import with_doubts
 from wrapper.deciding.layout import decide_layout
 from wrapper.deciding.selection import select
-from wrapper.documents.reading import is_our_xml
 from wrapper.errors import OptionError, SourceError
 from wrapper.facts import Evidence
 from wrapper.page.page import Page
@@ -23,6 +22,7 @@ from wrapper.sources.download import fetching, is_timeout
 from wrapper.sources.secrets import masked
 from wrapper.sources.source import Markup, Source
 from wrapper.sources.unpacking import unpack
+from wrapper.stored import is_our_xml
 
 _STAGES_OF_THE_FIRST_PAGE = ("find", "grid", "join", "validity")
 

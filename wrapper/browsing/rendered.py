@@ -9,7 +9,6 @@ from urllib.parse import urljoin
 from wrapper.browsing.chromium import Chromium, first_line, started
 from wrapper.browsing.site import Site, is_on_web, with_retries
 from wrapper.browsing.traffic import NOWHERE, Traffic
-from wrapper.documents.reading import is_our_xml
 from wrapper.errors import SourceError, page_too_large
 from wrapper.model.paging import Pager
 from wrapper.page.page import Page
@@ -19,6 +18,7 @@ from wrapper.sources.secrets import masked
 from wrapper.sources.sniffing import other_than_html
 from wrapper.sources.source import Markup, read_source
 from wrapper.sources.unpacking import unpack
+from wrapper.stored import is_our_xml
 
 T = TypeVar("T")
 

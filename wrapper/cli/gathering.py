@@ -10,13 +10,13 @@ from wrapper.choosing import Extraction
 from wrapper.cli.doubts import STOPPED, DoubtSummary
 from wrapper.cli.inputs import require_pages
 from wrapper.cli.messages import about, remark, say, warn
-from wrapper.documents.reading import is_our_xml
 from wrapper.errors import ExpectationError, OutputError, WrapperError, listed
 from wrapper.integration.inputs import read_tables, stored
 from wrapper.integration.members import added_columns, taken_apart
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 from wrapper.sources.unpacking import require_html, unpack
+from wrapper.stored import is_our_xml
 from wrapper.table import Table
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from typer import BadParameter, Context, Option
 from wrapper.cli.inputs import input_files
 from wrapper.cli.messages import blaming, remark, warn
 from wrapper.formats.catalogue import FORMATS, FormatName, UnknownSuffixError, format_named
-from wrapper.model.provenance import COLUMN_TYPES
+from wrapper.model.readings import COLUMN_TYPES
 from wrapper.output.destination import Output
 from wrapper.output.files import replace_file
 from wrapper.output.notices import remarks, type_warnings
@@ -110,7 +110,7 @@ def _fixed_type(text: str) -> tuple[str, str]:
 
 
 def _check_locale(name: str) -> None:
-    from wrapper.values.locales import find_locale
+    from wrapper.values.notation import find_locale
 
     with blaming("--locale"):
         find_locale(name)

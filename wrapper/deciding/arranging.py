@@ -20,17 +20,18 @@ def arrangement_of(matching: Matching, index: int) -> Arrangement:
     titles = [column.written for column in matching.columns]
     named = [column for at in range(len(matching.lines)) for column in _columns_of(matching, at, titles)]
     warnings = list(_warnings(matching, titles))
-    dress = {column for columns in matching.dress.values() for column in columns}
+    details = {column for columns in matching.details.values() for column in columns}
+    groups, totals = (
+        [(at, titles[at]) for at in matching.unclaimed if matching.roles[at] == role] for role in ("group", "total")
+    )
     others = [(at, titles[at]) for at in matching.unnamed]
-    if not keywords - {"rename as", "drop", "keep others"}:  # nothing is chosen, so nothing moves
-        return Arrangement(
-            sorted(_dressed([*named, *others], matching), key=lambda one: one[0] or 0), warnings, "", dress
-        )
-    if "keep others" not in keywords:
+    is_choice = bool(keywords - {"rename as", "drop", "keep others"})
+    if is_choice and "keep others" not in keywords:
         if "drop others" not in keywords:
             warnings += [f"the column '{one}' is new, and is left out" for _, one in others if one not in matching.made]
         others = [(at, title) for at, title in others if title in matching.made]
-    return Arrangement(list(_dressed([*named, *others], matching)), warnings, "", dress)
+    columns = [*groups, *_with_details([*named, *others], matching), *totals] if named or others else []
+    return Arrangement(columns if is_choice else sorted(columns, key=lambda one: one[0] or 0), warnings, "", details)
 
 
 def advice(matching: Matching, line: int) -> str:
@@ -60,12 +61,13 @@ def _columns_of(matching: Matching, at: int, titles: list[str]) -> list[tuple[in
     return [(places[0] if places else None, line.name)]
 
 
-def _dressed(columns: list[tuple[int | None, str]], matching: Matching) -> Iterator[tuple[int | None, str]]:
+def _with_details(columns: list[tuple[int | None, str]], matching: Matching) -> Iterator[tuple[int | None, str]]:
+    """Follow each column by its details. If `Weight` has become `Mass`, `Weight.unit` becomes `Mass.unit`."""
     for at, title in columns:
         yield at, title
-        if at is not None:
-            old = matching.columns[at].written
-            yield from ((one, title + matching.columns[one].written[len(old) :]) for one in matching.dress.get(at, ()))
+        for detail in () if at is None else matching.details.get(at, ()):
+            old, own = matching.columns[at or 0].written, matching.columns[detail].written
+            yield detail, title + own.removeprefix(old) if own.startswith(old) else own
 
 
 def changed_titles(matching: Matching) -> Iterator[str]:

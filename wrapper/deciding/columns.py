@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from operator import itemgetter
 from typing import Any, NamedTuple, Self
 
 from wrapper.deciding.arranging import arrangement_of
@@ -10,10 +9,10 @@ from wrapper.deciding.edits import Editor, titles_of
 from wrapper.deciding.matching import Line, Matching
 from wrapper.deciding.plan import Ruling
 from wrapper.facts import AttributesFacts, ColumnFacts, Evidence, PairFacts, PartFacts
-from wrapper.facts.matching import Profile
 from wrapper.language import Action, Rule, RuleSet
 from wrapper.model.arrangement import Arrangement
 from wrapper.model.cell import Cell
+from wrapper.model.columns import Column, text_column
 from wrapper.model.draft import Attribute, Block, Draft, combined, has_text
 from wrapper.model.edit import Edit
 
@@ -90,7 +89,8 @@ class ColumnPlan(NamedTuple):
     def with_edit(self, rule: Rule, action: Action, draft: Draft, title: str) -> tuple[Self, Edit | None]:
         def matching() -> Matching | None:
             titles = titles_of(draft, self.evidence.settings.separator)
-            return self.with_matching(title, titles, [[cell.text for cell in row] for row in draft.rows], {}).matching
+            columns = [text_column(own, (own,), (row[at].text for row in draft.rows)) for at, own in enumerate(titles)]
+            return self.with_matching(title, columns).matching
 
         editor = Editor(rule, action, draft, self.evidence, title, matching)
         edit = editor.decide()
@@ -124,15 +124,12 @@ class ColumnPlan(NamedTuple):
     def repeats_amounts(self) -> bool:
         return any(one.outcome == "rows at" and one.subject.is_beside_amounts for one in self.rulings)
 
-    def with_matching(
-        self, title: str, titles: list[str], rows: Sequence[Sequence[str]], dress: Mapping[int, int]
-    ) -> Self:
-        ruling = self._ask("columns", part := PartFacts(title, self.part, titles))
+    def with_matching(self, title: str, columns: Sequence[Column]) -> Self:
+        ruling = self._ask("columns", part := PartFacts(title, self.part, [one.title for one in columns]))
         if not (rule := ruling.rule):
             return self._replace(rulings=(*self.rulings, ruling))
         lines = [Line.of(action, self.evidence, part) for action in rule.actions if action.arguments]
-        columns = [Profile(own, map(itemgetter(at), rows), self.evidence.settings) for at, own in enumerate(titles)]
-        matching = Matching(rule, lines, columns, self.evidence, self.rules, self.made, dress)
+        matching = Matching(rule, lines, columns, self.evidence, self.rules, self.made)
         return self._replace(matching=matching, rulings=(*self.rulings, ruling, *matching.all_rulings))
 
     @property

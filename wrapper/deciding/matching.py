@@ -9,6 +9,7 @@ from wrapper.deciding.plan import Ruling
 from wrapper.facts import Evidence, MatchFacts
 from wrapper.facts.matching import Profile
 from wrapper.language import Action, Rule, RuleSet
+from wrapper.model.columns import Column, owners_of
 from wrapper.model.draft import is_generated_title
 from wrapper.model.text import folded
 
@@ -53,17 +54,15 @@ class Matching:
         self,
         rule: Rule,
         lines: Sequence[Line],
-        columns: Sequence[Profile],
+        columns: Sequence[Column],
         evidence: Evidence,
         rules: RuleSet,
         made: Mapping[str, str],
-        dress: Mapping[int, int],
     ) -> None:
-        """`made` has the titles that `edit` rules have made, each with that of the column that it was cut from.
-
-        `dress` has the columns of units, scales and notes of the tidy shape, each with the column that it belongs to.
-        """
-        self.rule, self.lines, self.columns, self.made = rule, lines, columns, made
+        """`made` has the titles that `edit` rules have made, each with that of the column that it was cut from."""
+        self.rule, self.lines, self.made = rule, lines, made
+        self.columns = [Profile(one.title, one.texts, evidence.settings) for one in columns]
+        self.roles = [one.role for one in columns]
         self.places: list[list[int]] = [[] for _ in lines]
         self.rulings: dict[int, Ruling] = {}
         """For the lines that a `match` rule has given their column."""
@@ -73,11 +72,15 @@ class Matching:
         self._evidence = evidence
         self._by_titles()
         self._by_patterns()
-        self.dress: dict[int, list[int]] = {}
-        """Unless a line names it, it goes where its column goes."""
-        for column in (column for column in dress if column in self.unnamed):
-            self.dress.setdefault(dress[column], []).append(column)
-            del self.unnamed[column]
+        self.unclaimed = [at for at in self.unnamed if columns[at].role not in ("", "value")]
+        """The tidy shape's own columns that no line names. They come and go with the values, and so always stay."""
+        self.details: dict[int, list[int]] = {}
+        """Those of them that speak of another column, by that one. They go where it goes."""
+        owners = owners_of(columns)
+        for at in self.unclaimed:
+            del self.unnamed[at]
+            if at in owners:
+                self.details.setdefault(owners[at], []).append(at)
         self._by_rules(rules)
 
     @property
@@ -108,7 +111,7 @@ class Matching:
         sides = (firsts, self.columns)
         labels = tuple(next((at for at, one in enumerate(side) if one.kind == "text"), None) for side in sides)
         ours, theirs = (Counter(one.words for one in side if one.title) for side in sides)
-        same_width = len(self.lines) == len(self.columns) - sum(map(len, self.dress.values()))
+        same_width = len(self.lines) == len(self.columns) - len(self.unclaimed)
         for line, column in ((line, column) for line in lines for column in self.unnamed):
             found = self.columns[column]
             for one in wanted[line]:
@@ -137,7 +140,7 @@ class Matching:
         forms: tuple[Callable[[str], str], ...] = (str, folded)
         waiting: dict[tuple[int, str], deque[int]] = defaultdict(deque)
         for at, column in enumerate(self.columns):
-            for way, form in enumerate(forms):
+            for way, form in enumerate(forms[:1] if self.roles[at] == "total" else forms):  # it is not the page's Total
                 waiting[way, form(column.written)].append(at)
         for _, way, at, text in sorted((rank, way, at, text) for rank, at, text in named for way in range(len(forms))):
             columns = waiting[way, forms[way](text)]

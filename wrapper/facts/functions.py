@@ -77,7 +77,7 @@ def capture(text: str, pattern: re.Pattern[str]) -> str:
 @derived_function("table")
 def number(evidence: Evidence, _: None, text: str) -> float:
     """The first number in the text, as the page's language writes it. Without one, every comparison but `!=` fails."""
-    from wrapper.values.locales import locale_of
+    from wrapper.values.notation import locale_of
 
     locale = evidence.settings.locale or locale_of(evidence.table.context.language)
     return first_number(text, of_locale(locale).point if locale else ".")

@@ -8,7 +8,7 @@ from typing import BinaryIO, Literal, get_args
 
 from wrapper.errors import OptionError
 from wrapper.formats.options import FormatOptions
-from wrapper.table import Table
+from wrapper.values.view import View
 
 FormatName = Literal["xml", "json", "jsonl", "csv", "tsv", "markdown", "md", "xlsx", "sqlite", "parquet", "datapackage"]
 
@@ -29,7 +29,7 @@ class Format:
     is_typed: bool = False
     """Its columns have types though none were asked for."""
 
-    def load_writer(self) -> Callable[[Sequence[Table], BinaryIO, FormatOptions], None]:
+    def load_writer(self) -> Callable[[Sequence[View], BinaryIO, FormatOptions], None]:
         """Raises if the format needs an extra that is not installed."""
         writer: Callable[..., None] = pkgutil.resolve_name(f"wrapper.formats.{self.writer}")
         return writer

@@ -8,7 +8,7 @@ from itertools import chain
 from typing import BinaryIO
 
 from wrapper.formats.options import FormatOptions
-from wrapper.table import Table
+from wrapper.values.view import View
 
 # What a spreadsheet may take for a formula when it opens the file.
 _FORMULA_START = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
@@ -25,9 +25,9 @@ class _Lines:
         self._stream.write(row.removesuffix("\r\n").encode() + b"\n")
 
 
-def write_csv(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions, delimiter: str = ",") -> None:
-    (table,) = tables
-    write_rows(chain([table.columns], options.view(table).text_rows), stream, options, delimiter)
+def write_csv(views: Sequence[View], stream: BinaryIO, options: FormatOptions, delimiter: str = ",") -> None:
+    (view,) = views
+    write_rows(chain([view.table.columns], view.text_rows), stream, options, delimiter)
 
 
 def write_rows(rows: Iterable[Sequence[str]], stream: BinaryIO, options: FormatOptions, delimiter: str = ",") -> None:

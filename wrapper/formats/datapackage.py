@@ -14,10 +14,10 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from wrapper.formats.csv import guarded, write_rows
 from wrapper.formats.options import FormatOptions, name_of
+from wrapper.model.result import Result
 from wrapper.names import unique_names
 from wrapper.sources.addresses import is_address
-from wrapper.table import Table, is_long
-from wrapper.values.columns import Column, as_text
+from wrapper.values.types import Typed, as_text
 from wrapper.values.view import View
 
 _TYPES = {str: "string", int: "integer", float: "number", date: "date", bool: "boolean"}
@@ -26,14 +26,14 @@ _LONGEST_NAME = 60
 _LONGEST_KEY = 8
 
 
-def write_package(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
+def write_package(views: Sequence[View], stream: BinaryIO, options: FormatOptions) -> None:
     resources = []
     with ZipFile(content := io.BytesIO(), "w") as archive:
-        for table, name in zip(tables, unique_names(list(map(_slug, tables))), strict=True):
-            view = options.view(table)
+        for view, name in zip(views, unique_names([_slug(view.table) for view in views]), strict=True):
+            table = view.table
             titles = [" ".join(title.split()) or "untitled" for title in table.columns]
             titles = unique_names(list(map(guarded, titles)) if options.formula_guard else titles)
-            columns = _without_blank_rows(table, view.columns)
+            columns = _without_blank_rows(table, view.typed)
             rows = zip(*(map(as_text, column.values) for column in columns), strict=True)
             write_rows([titles, *rows], data := io.BytesIO(), options)
             _add(archive, f"{name}.csv", data.getvalue())
@@ -43,14 +43,14 @@ def write_package(tables: Sequence[Table], stream: BinaryIO, options: FormatOpti
     stream.write(content.getbuffer())
 
 
-def _resource(table: Table, name: str, titles: list[str], columns: Sequence[Column], view: View) -> dict[str, Any]:
+def _resource(table: Result, name: str, titles: list[str], columns: Sequence[Typed], view: View) -> dict[str, Any]:
     fields = [
         # An empty text is a text, and may so be part of a key.
         {"name": title, "type": _TYPES[column.type], **({"missingValues": []} if column.type is str else {})}
         | view.of_column(at)
         for at, (title, column) in enumerate(zip(titles, columns, strict=True))
     ]
-    key = titles[: _key_length(table, columns)]
+    key = titles[: _key_length(view, columns)]
     source = {"title": table.source, **({"path": table.source} if is_address(table.source or "") else {})}
     optional = {
         "title": table.title,
@@ -71,28 +71,28 @@ def _resource(table: Table, name: str, titles: list[str], columns: Sequence[Colu
     }
 
 
-def _key_length(table: Table, columns: Sequence[Column]) -> int:
+def _key_length(view: View, columns: Sequence[Typed]) -> int:
     """How many leading columns tell the rows apart, or 0. Amounts are in no key, though they may be unique."""
-    long = is_long(table)
-    most = table.columns.index("value") if long else _LONGEST_KEY
+    long = view.content.is_long
+    most = [one.role for one in view.columns].index("value") if long else _LONGEST_KEY
     for length, column in enumerate(columns[:most], 1):
         if None in column.values or not (long or column.type in (str, date) or (length, column.type) == (1, int)):
             break
         keys = set(zip(*(one.values for one in columns[:length]), strict=True))
-        if len(keys) == len(table.rows) > 1 and (length == most or not long):
+        if len(keys) == view.content.height > 1 and (length == most or not long):
             return length
     return 0
 
 
-def _without_blank_rows(table: Table, columns: Sequence[Column]) -> Sequence[Column]:
+def _without_blank_rows(table: Result, columns: Sequence[Typed]) -> Sequence[Typed]:
     """A row with no value at all is invalid, so the first column then stays text."""
     rows = zip(*(column.values for column in columns), strict=True)
     if all(column.type is not str for column in columns) and any(set(row) == {None} for row in rows):
-        return [Column(str, [row[0] for row in table.rows]), *columns[1:]]
+        return [Typed(str, [row[0] for row in table.rows]), *columns[1:]]
     return columns
 
 
-def _slug(table: Table) -> str:
+def _slug(table: Result) -> str:
     letters = unicodedata.normalize("NFKD", name_of(table)).encode("ascii", "ignore").decode().lower()
     return "-".join(re.findall("[a-z0-9_]+", letters))[:_LONGEST_NAME].rstrip("-") or f"table_{table.index}"
 

@@ -8,7 +8,6 @@ from typing import BinaryIO
 
 from wrapper.formats.options import FormatOptions
 from wrapper.names import unique_names
-from wrapper.table import Table
 from wrapper.values.view import View
 
 _encode = json.JSONEncoder(ensure_ascii=False, default=date.isoformat).encode
@@ -17,24 +16,24 @@ _LINE_ENDS = {ord(end): f"\\u{ord(end):04x}" for end in "\x85\u2028\u2029"}
 _LARGEST_INTEGER = 2**53 - 1
 
 
-def write_json(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
+def write_json(views: Sequence[View], stream: BinaryIO, options: FormatOptions) -> None:
     """An array of objects with the fields of `Table`, laid out with one row to a line."""
     stream.write(b"[")
-    for number, table in enumerate(tables):
-        view = options.view(table)
+    for number, view in enumerate(views):
+        table = view.table
         rows = "[" + ",".join(f"\n      {_encode(row)}" for row in _rows(view)) + "\n    ]"
-        members = {one.name: rows if one.name == "rows" else _encode(getattr(table, one.name)) for one in fields(Table)}
+        members = {one.name: rows if one.name == "rows" else _encode(getattr(table, one.name)) for one in fields(table)}
         if view.is_typed and view.annotations:
             members["values"] = _encode(view.described(unique_names(table.columns)))
         body = ",".join(f'\n    "{name}": {member}' for name, member in members.items())
         stream.write(f"{',' * (number > 0)}\n  {{{body}\n  }}".encode())
-    stream.write(b"\n]\n" if tables else b"]\n")
+    stream.write(b"\n]\n" if views else b"]\n")
 
 
-def write_json_lines(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
-    (table,) = tables
-    names = unique_names(table.columns)
-    for row in _rows(options.view(table)):
+def write_json_lines(views: Sequence[View], stream: BinaryIO, options: FormatOptions) -> None:
+    (view,) = views
+    names = unique_names(view.table.columns)
+    for row in _rows(view):
         stream.write(_encode(dict(zip(names, row, strict=True))).translate(_LINE_ENDS).encode() + b"\n")
 
 
@@ -44,7 +43,7 @@ def _rows(view: View) -> Iterable[Sequence[object]]:
         return view.rows
     columns = [
         [None if value is None else str(value) for value in one.values] if _is_too_long(one.values) else one.values
-        for one in view.columns
+        for one in view.typed
     ]
     return zip(*columns, strict=True)
 

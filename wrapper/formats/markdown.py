@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
 from wrapper.formats.options import FormatOptions
-from wrapper.table import Table
+from wrapper.values.view import View
 
 # An underscore or a hash inside a word, an ampersand that starts no entity and a lone dollar sign mean nothing.
 _MARKUP = r"[\\`*\[\]<>|~]|(?<!\S)#|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|\$(?=[^$]*+\$)"
@@ -20,16 +20,17 @@ _LINE_END = re.compile(r"\r\n?|\n")
 _LIST_OR_RULE_MARK = re.compile(r"^\d+(?=[.)](?:\s|$))|^(?=[-+])")
 
 
-def write_markdown(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
-    for number, table in enumerate(tables):
-        stream.write((("\n" if number else "") + "\n\n".join(_blocks(table, options)) + "\n").encode())
+def write_markdown(views: Sequence[View], stream: BinaryIO, options: FormatOptions) -> None:
+    for number, view in enumerate(views):
+        stream.write((("\n" if number else "") + "\n\n".join(_blocks(view)) + "\n").encode())
 
 
-def _blocks(table: Table, options: FormatOptions) -> Iterator[str]:
+def _blocks(view: View) -> Iterator[str]:
+    table = view.table
     if table.title:
         yield f"## {_escaped(table.title)}"
     rule = "|" + " --- |" * len(table.columns)
-    yield "\n".join([_row(table.columns), rule, *map(_row, options.view(table).text_rows)])
+    yield "\n".join([_row(table.columns), rule, *map(_row, view.text_rows)])
     for note in table.notes:
         yield _LIST_OR_RULE_MARK.sub(r"\g<0>\\", _escaped(note.strip()))
 

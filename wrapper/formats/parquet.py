@@ -5,12 +5,12 @@ from typing import BinaryIO
 
 from wrapper.extras import import_extra
 from wrapper.formats.options import FormatOptions
-from wrapper.table import Table, about
 from wrapper.values.frames import arrow_table
+from wrapper.values.view import View
 
 parquet = import_extra("pyarrow.parquet", "parquet")
 
 
-def write_parquet(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
-    (table,) = tables
-    parquet.write_table(arrow_table(options.view(table), about(table)), stream)
+def write_parquet(views: Sequence[View], stream: BinaryIO, options: FormatOptions) -> None:
+    (view,) = views
+    parquet.write_table(arrow_table(view), stream)

@@ -14,8 +14,8 @@ from typing import Any, BinaryIO, NamedTuple
 
 from wrapper.errors import OutputError
 from wrapper.formats.options import FormatOptions, name_of
+from wrapper.model.result import Result, origins_of
 from wrapper.names import short_digest, unique_names
-from wrapper.table import Table, origins_of
 from wrapper.values.view import View
 
 _TYPES = {str: "TEXT", int: "INTEGER", float: "REAL", date: "TEXT", bool: "INTEGER"}
@@ -41,28 +41,28 @@ class _Content(NamedTuple):
         return short_digest(tuple(self))
 
 
-def write_sqlite(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
+def write_sqlite(views: Sequence[View], stream: BinaryIO, options: FormatOptions) -> None:
     with _transaction(":memory:") as database:
-        _store(database, tables, options)
+        _store(database, views)
         database.commit()
         stream.write(database.serialize())
 
 
-def update_database(path: Path, tables: Sequence[Table], options: FormatOptions) -> None:
+def update_database(path: Path, views: Sequence[View]) -> None:
     """In place and in one transaction, since a copy would miss what other programs have not yet checkpointed."""
     with _transaction(path.absolute()) as database:
-        _store(database, tables, options)
+        _store(database, views)
         database.commit()
 
 
-def name_clashes(path: Path, tables: Sequence[Table], options: FormatOptions) -> list[str]:
+def name_clashes(path: Path, views: Sequence[View]) -> list[str]:
     """Return a warning for each table that cannot have its name, since something in the database must keep it."""
     with _transaction(path.absolute()) as database:
-        names, kept = _names(database, tables, [_content(table, options) for table in tables])
+        names, kept = _names(database, views, list(map(_content, views)))
     return [
         f"{path} already has {kept.get(_case_blind(usual), 'another {}').format(repr(usual))}, which is kept; "
         f"this table is written as '{name}'"
-        for usual, name in zip(_unique(tables, ()), names, strict=True)
+        for usual, name in zip(_unique(views, ()), names, strict=True)
         if name != usual
     ]
 
@@ -78,20 +78,21 @@ def _transaction(place: Path | str) -> Iterator[sqlite3.Connection]:
         raise OutputError(f"cannot write {place if isinstance(place, Path) else 'the database'}: {error}") from error
 
 
-def _store(database: sqlite3.Connection, tables: Sequence[Table], options: FormatOptions) -> None:
+def _store(database: sqlite3.Connection, views: Sequence[View]) -> None:
     most = database.getlimit(sqlite3.SQLITE_LIMIT_COLUMN)
-    contents = [_content(table, options) for table in tables]
-    for table, content, name in zip(tables, contents, _names(database, tables, contents)[0], strict=True):
+    contents = list(map(_content, views))
+    for view, content, name in zip(views, contents, _names(database, views, contents)[0], strict=True):
+        table = view.table
         if (width := len(table.columns)) > most:
             raise OutputError(
                 f"table {table.index} has {width:,} columns, and SQLite holds {most:,}; use another format"
             )
-        view, origins, digest = options.view(table), origins_of(table), content.digest
+        origins, digest = origins_of(table, view.content), content.digest
         mark = _mark_of(database, name)
         # If nothing is new, the table stays, with any columns that the user has added.
         if not mark or mark["content"] != digest:
             declared = (
-                f"{_quoted(title)} {_TYPES[one.type]}" for title, one in zip(content.titles, view.columns, strict=True)
+                f"{_quoted(title)} {_TYPES[one.type]}" for title, one in zip(content.titles, view.typed, strict=True)
             )
             dependants = _dependants(database, name)
             database.execute(f"DROP TABLE IF EXISTS {_quoted(name)}")
@@ -105,16 +106,13 @@ def _store(database: sqlite3.Connection, tables: Sequence[Table], options: Forma
         _describe(database, name, [*_about(table, content.titles, view), *several])
 
 
-def _content(table: Table, options: FormatOptions) -> _Content:
-    columns = [
-        list(map(_STORED[one.type], one.values)) if one.type in _STORED else one.values
-        for one in options.view(table).columns
-    ]
-    titles = unique_names(list(map(_without_nul, table.columns)), key=_case_blind)
+def _content(view: View) -> _Content:
+    columns = [list(map(_STORED[one.type], one.values)) if one.type in _STORED else one.values for one in view.typed]
+    titles = unique_names(list(map(_without_nul, view.table.columns)), key=_case_blind)
     return _Content(titles, list(zip(*columns, strict=True)))
 
 
-def _about(table: Table, titles: Sequence[str], view: View) -> list[tuple[str | None, int | None, str, str | int]]:
+def _about(table: Result, titles: Sequence[str], view: View) -> list[tuple[str | None, int | None, str, str | int]]:
     """Column, row, key and value. A row is named by its `rowid`."""
     whole = [("title", table.title), ("source", table.source), *(("note", note) for note in table.notes)]
     return [
@@ -137,10 +135,10 @@ def _describe(database: sqlite3.Connection, name: str, entries: Sequence[tuple[o
 
 
 def _names(
-    database: sqlite3.Connection, tables: Sequence[Table], contents: Sequence[_Content]
+    database: sqlite3.Connection, views: Sequence[View], contents: Sequence[_Content]
 ) -> tuple[list[str], dict[str, str]]:
     """Return the name that each table gets, and what has kept any from its usual one, as a template for that name."""
-    origins = {origin for table in tables for origin in origins_of(table)}
+    origins = {origin for view in views for origin in origins_of(view.table, view.content)}
     ours, kept = set(), {}
     for name, definition in database.execute("SELECT name, coalesce(sql, '') FROM sqlite_master").fetchall():
         if (mark := _MARK.match(definition)) and _stored_origins(database, name, mark) <= origins:
@@ -148,7 +146,7 @@ def _names(
         else:
             kept[_case_blind(name)] = "another {}"
     while True:
-        names = _unique(tables, kept)
+        names = _unique(views, kept)
         replacing = (
             (name, content) for name, content in zip(names, contents, strict=True) if _case_blind(name) in ours
         )
@@ -157,8 +155,8 @@ def _names(
         kept |= losses
 
 
-def _unique(tables: Sequence[Table], taken: Iterable[str]) -> list[str]:
-    wanted = [_without_nul(name_of(table)) for table in tables]
+def _unique(views: Sequence[View], taken: Iterable[str]) -> list[str]:
+    wanted = [_without_nul(name_of(view.table)) for view in views]
     allowed = ["_" * _case_blind(f"{name}_").startswith(_RESERVED_PREFIX) + name for name in wanted]
     return unique_names(allowed, taken=[*taken, _ABOUT, f"{_ABOUT}_table"], key=_case_blind)
 

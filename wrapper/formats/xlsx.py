@@ -11,10 +11,10 @@ from typing import Any, BinaryIO
 from wrapper.errors import OutputError
 from wrapper.extras import import_extra
 from wrapper.formats.options import FormatOptions, name_of
+from wrapper.model.result import Result
 from wrapper.model.text import shortened
 from wrapper.names import unique_names
-from wrapper.table import Table
-from wrapper.values.columns import Value, as_text
+from wrapper.values.types import Value, as_text
 from wrapper.values.view import View
 
 xlsxwriter = import_extra("xlsxwriter", "xlsx")
@@ -32,28 +32,28 @@ _NOT_IN_COMMENTS = re.compile(r"[\x00-\x1f\ufffe\uffff]")
 _WIDEST_COLUMN = 60
 
 
-def write_xlsx(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
-    for table in tables:
-        _check_limits(table)
+def write_xlsx(views: Sequence[View], stream: BinaryIO, options: FormatOptions) -> None:
+    for view in views:
+        _check_limits(view.table)
     # Zipped in memory, so that a full disk is an ordinary error of `stream`.
     workbook = xlsxwriter.Workbook(content := io.BytesIO(), {"in_memory": True, "use_zip64": True})
     # The text format keeps a cell from turning into a number or a formula when it is edited.
     formats = {str: workbook.add_format({"num_format": "@"}), date: workbook.add_format({"num_format": "yyyy-mm-dd"})}
     heading = workbook.add_format({"num_format": "@", "bold": True})
-    wanted = [_sheet_name(name_of(table)) for table in tables]
+    wanted = [_sheet_name(name_of(view.table)) for view in views]
     *names, notes_name = unique_names([*wanted, "Notes"], taken=_RESERVED_NAMES, key=str.casefold, join=_sheet_name)
     long_notes = []
-    for table, name in zip(tables, names, strict=True):
+    for view, name in zip(views, names, strict=True):
         sheet = workbook.add_worksheet(name)
         sheet.freeze_panes(1, 0)
-        for (row, at), lines in _comments(table, name, options.view(table)).items():
+        for (row, at), lines in _comments(view.table, name, view).items():
             text = "\n".join([_NOT_IN_COMMENTS.sub(" ", line) for line in lines])
             size = {"width": 320, "height": min(400, 40 + 18 * (len(lines) + len(text) // 50))}
             if _length(text) > _MOST_CHARACTERS:
                 long_notes += [(name, xlsxwriter.utility.xl_rowcol_to_cell(row, at), line) for line in lines]
                 text = f"The whole of this is on the sheet '{notes_name}'.\n{shortened(text, _SAFE_LENGTH // 2)}"
             sheet.write_comment(row, at, text, size)
-        for at, (title, column) in enumerate(zip(table.columns, options.view(table).columns, strict=True)):
+        for at, (title, column) in enumerate(zip(view.table.columns, view.typed, strict=True)):
             values = column.values if all(map(_is_held, column.values)) else list(map(as_text, column.values))
             sheet.set_column(at, at, min(_WIDEST_COLUMN, 2 + max(len(as_text(one)) for one in [title, *values])))
             sheet.write_string(0, at, title, heading)
@@ -79,7 +79,7 @@ def _write_notes(sheet: Any, notes: Sequence[tuple[str, str, str]], heading: Any
             sheet.write_string(number, at, text, format if number else heading)
 
 
-def _comments(table: Table, name: str, view: View) -> dict[tuple[int, int], list[str]]:
+def _comments(table: Result, name: str, view: View) -> dict[tuple[int, int], list[str]]:
     """Comments keep what is no value without disturbing a program that reads the sheet."""
     comments = defaultdict(list)
     source = f"Source: {table.source}" if table.source else ""
@@ -112,7 +112,7 @@ def _is_held(value: Value) -> bool:
     return not isinstance(value, date) or value >= _FIRST_DATE
 
 
-def _check_limits(table: Table) -> None:
+def _check_limits(table: Result) -> None:
     texts = (text for row in [[table.title or ""], table.columns, *table.rows] for text in row)
     for what, size, most in (
         ("rows with its titles", len(table.rows) + 1, _MOST_ROWS),

@@ -9,35 +9,38 @@ from typing import BinaryIO
 
 from lxml import etree
 
-from wrapper.documents.merger import instructions_of
+from wrapper.documents.instructions import instructions_of
 from wrapper.documents.schemas import doctype
 from wrapper.documents.validation import Element, problems_in
+from wrapper.documents.values import annotate_values
 from wrapper.errors import OutputError
 from wrapper.formats.options import FormatOptions
-from wrapper.table import Table, merger_of
+from wrapper.model.columns import language_of
+from wrapper.values.view import View
 
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TERMINAL_CONTROLS = re.compile(rb"\xc2([\x80-\x9f])")
 
 
-def write_xml(tables: Sequence[Table], stream: BinaryIO, options: FormatOptions) -> None:
+def write_xml(views: Sequence[View], stream: BinaryIO, options: FormatOptions) -> None:
+    views = [view for view in views if view.content.height]  # the DTD asks for a row at least
     stream.write(_DECLARATION)
     if options.doctype:
         stream.write(doctype("tableau" if options.split else "tableaux").encode())
     if options.split:
-        (table,) = tables
-        stream.write(_serialized(table, options, "\n"))
+        (view,) = views
+        stream.write(_serialized(view, options, "\n"))
         return
     stream.write(b"<tableaux>\n")
-    for table in tables:
-        stream.write(b"  " + _serialized(table, options, "\n  "))
+    for view in views:
+        stream.write(b"  " + _serialized(view, options, "\n  "))
     stream.write(b"</tableaux>\n")
 
 
-def _serialized(table: Table, options: FormatOptions, margin: str) -> bytes:
-    annotate = options.annotate
-    tableau = etree.Element("tableau", _annotations(table) if annotate else {})
+def _serialized(view: View, options: FormatOptions, margin: str) -> bytes:
+    table, annotate = view.table, options.annotate
+    tableau = etree.Element("tableau", _annotations(view) if annotate else {})
     titles = etree.SubElement(tableau, "titre")
     if table.title is not None:
         _add(titles, "titre-tableau", table.title)
@@ -45,13 +48,15 @@ def _serialized(table: Table, options: FormatOptions, margin: str) -> bytes:
         _set_levels(_add(titles, "titre-col", title), levels)
     _add(tableau, "nb-col", str(len(table.columns)))
     content = etree.SubElement(tableau, "contenu")
-    for row, levels in zip_longest(options.view(table).text_rows, table.row_paths if annotate else ()):
+    for row, levels in zip_longest(view.text_rows, table.row_paths if annotate else ()):
         _set_levels(line := etree.SubElement(content, "ligne"), levels)
         for value in row:
             _add(line, "case", value)
     for line, role in zip(content, table.roles, strict=False) if annotate else ():
         if role != "record":
             line.set("role", role)
+    if annotate:
+        annotate_values(tableau, view, _allowed)
     for note in table.notes:
         if annotate:
             _add(tableau, "note", note)
@@ -60,7 +65,7 @@ def _serialized(table: Table, options: FormatOptions, margin: str) -> bytes:
     for tag, texts in (("warning", table.warnings), ("doubt", table.doubts), ("heading", table.headings)):
         for text in texts if annotate else ():
             _add(tableau, tag, text)
-    for target, text in instructions_of(merger) if (merger := merger_of(table)) else ():
+    for target, text in instructions_of(view, annotate=annotate):
         _instruct(tableau, target, text)
     for parent, own_margin in ((tableau, margin), (titles, margin + "  "), (content, margin + "  ")):
         _indent(parent, own_margin)
@@ -72,8 +77,12 @@ def _serialized(table: Table, options: FormatOptions, margin: str) -> bytes:
 
 def _add(parent: Element, tag: str, text: str) -> Element:
     element = etree.SubElement(parent, tag)
-    element.text = text if text.isprintable() else _FORBIDDEN.sub("", text)
+    element.text = _allowed(text)
     return element
+
+
+def _allowed(text: str) -> str:
+    return text if text.isprintable() else _FORBIDDEN.sub("", text)
 
 
 def _instruct(parent: Element, target: str, text: str) -> None:
@@ -91,12 +100,14 @@ def _indent(parent: Element, margin: str) -> None:
         child.tail = margin + ("  " if child.getnext() is not None else "")
 
 
-def _annotations(table: Table) -> dict[str, str]:
+def _annotations(view: View) -> dict[str, str]:
+    table = view.table
     values = {
         "source": table.source,
         "index": table.index,
         "part": table.part,
         "line": table.line,
+        "language": "" if view.is_typed else language_of(view.columns),
         "kind": table.kind,
         "traits": " ".join(table.traits),
         **{f"{stage}-rule": rule for stage, rule in table.decided_by.items()},

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
 
 from wrapper.deciding.matching import Matching
 from wrapper.facts.content import first_number
@@ -10,10 +9,10 @@ from wrapper.facts.matching import Profile
 from wrapper.generating.expressions import text_list
 from wrapper.generating.recognition import LABELS
 from wrapper.language.syntax import quote
+from wrapper.model.changes import content_of
 from wrapper.model.text import folded
 from wrapper.settings import Settings
-from wrapper.shaping.undressing import dress_columns
-from wrapper.table import Table, is_tidy
+from wrapper.table import Table
 
 _SAMPLES, _LABELS = 3, 6
 _LONGEST_SAMPLE, _LONGEST_LABEL = 24, 60
@@ -72,10 +71,8 @@ def learn(columns: list[Column], matching: Matching, page: int, *, takes_new: bo
 
 
 def _profiles(table: Table, settings: Settings) -> list[Profile]:
-    """Without the columns of units, scales and notes of a tidy table, which come and go."""
-    dress = dress_columns(table.column_paths) if is_tidy(table) else {}
-    titles = ((at, title) for at, title in enumerate(table.columns) if at not in dress)
-    return [Profile(title, map(itemgetter(at), table.rows), settings) for at, title in titles]
+    """Leave out the tidy shape's own columns, which come and go with the values."""
+    return [Profile(one.title, one.texts, settings) for one in content_of(table).columns if one.role in ("", "value")]
 
 
 def _labels(column: Profile) -> list[str]:

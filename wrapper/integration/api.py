@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import get_args
 
 from wrapper.errors import OptionError, warn_caller
-from wrapper.given import Tables, checked_tables
 from wrapper.integration import join as joining
 from wrapper.integration import merge as merging
-from wrapper.integration.provenance import agreed
+from wrapper.integration.merge import agreed
 from wrapper.integration.sides import find_side
 from wrapper.language import load_rules
+from wrapper.model.changes import content_of
+from wrapper.model.columns import originals_of, with_settings
+from wrapper.model.result import with_content
 from wrapper.settings import Settings, SettingValue
-from wrapper.table import Table, provenance_of
+from wrapper.table import Table, Tables, checked_tables
 
 
 def merge(
@@ -31,7 +34,7 @@ def merge(
     """
     if not all(isinstance(flag, bool) for flag in (union, title_column, headings_column)):
         raise OptionError("union, title_column and headings_column are True or False; give all tables in one list")
-    given = checked_tables(tables)
+    given = _changed(checked_tables(tables), settings)
     added = merging.asked_columns(title_column, headings_column)
     merged = merging.merge(given, _settings_of(given, settings), union=union, added=added)
     warn_caller(merging.scale_warnings(merged))
@@ -58,8 +61,10 @@ def join(
         raise OptionError("right_on needs as many titles as on")
     if how not in get_args(joining.How):
         raise OptionError(f"how is one of {', '.join(get_args(joining.How))}, not {how!r}")
-    ours = find_side(checked_tables(left, "left"), keys, "the left side", "its place in the list")
-    theirs = find_side(checked_tables(right, "right"), right_keys, "the right side", "its place in the list")
+    ours = find_side(_changed(checked_tables(left, "left"), settings), keys, "the left side", "its place in the list")
+    theirs = find_side(
+        _changed(checked_tables(right, "right"), settings), right_keys, "the right side", "its place in the list"
+    )
     return joining.join(ours, theirs, how, _settings_of([ours.table, theirs.table], settings))
 
 
@@ -73,6 +78,16 @@ def _titles(given: str | Sequence[str], name: str) -> Sequence[str]:
 def _settings_of(tables: Sequence[Table], changes: Mapping[str, SettingValue]) -> Settings:
     """Those that the tables were extracted with, and the default ones where they differ."""
     default = load_rules().settings
-    known = {provenance.settings for table in tables if (provenance := provenance_of(table))} or {default}
+    originals = originals_of(column for table in tables for column in content_of(table).columns)
+    known = {one.settings for one in originals if one.settings} or {default}
     shared = {name: agreed([getattr(one, name) for one in known], usual) for name, usual in vars(default).items()}
     return replace(default, **shared).changed(changes)
+
+
+def _changed(tables: list[Table], changes: Mapping[str, SettingValue]) -> list[Table]:
+    """Return the tables, to be read by their own settings with these changes."""
+    if not changes:
+        return tables
+    change = cache(lambda own: (own or load_rules().settings).changed(changes))
+    contents = (one._replace(columns=with_settings(one.columns, change)) for one in map(content_of, tables))
+    return list(map(with_content, tables, contents))

@@ -1,51 +1,38 @@
 """Which column of one table is which of another."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from wrapper.integration.provenance import types_of
+from wrapper.model.columns import Column, owners_of
 from wrapper.model.text import folded
-from wrapper.shaping.undressing import DRESS
-from wrapper.table import Table, is_long, is_tidy
 
 
 class Key(NamedTuple):
     """Columns with equal keys are one."""
 
     title: str
-    occurrence: int
-    is_steady: bool = True
-    """False for those that a tidy table has only where a value needs them, such as `Weight.unit` and `total`."""
-    of: tuple[tuple[str, ...], int] | None = None
-    """For those, the levels and the occurrence of the column of values that they speak of."""
+    occurrence: int = 0
+    role: str = ""
+    owner: "Key | None" = None
+    """Of a column of units, scales or notes: the key of the column that it speaks of."""
+
+    @property
+    def is_steady(self) -> bool:
+        """False for those that a tidy table has only where a value needs them, such as `Weight.unit` and `total`."""
+        return self.role != "total" and self.owner is None
 
 
-def keys_of(table: Table) -> list[Key]:
-    keys = []
-    titles: Counter[Key] = Counter()
-    paths: Counter[tuple[str, ...]] = Counter()
-    has_dress, long = is_tidy(table), is_long(table)
-    for title, path, type in zip(table.columns, table.column_paths, types_of(table), strict=True):
-        key, levels = Key(folded(title), 0), tuple(map(folded, path))
-        if has_dress and type == "flag":
-            key = Key("total", 0, False)
-        elif has_dress and path[-1] in DRESS and (long or path[1:]):
-            stem = levels[:-1] or ("value",)
-            key = Key(key.title, 0, False, (stem, paths[stem]))
-        keys.append(key._replace(occurrence=titles[key]))
-        titles[key] += 1
-        paths[levels] += 1
-    return keys
+def keys_of(columns: Sequence[Column]) -> list[Key]:
+    owners, counts, keys = owners_of(columns), Counter[Key](), dict[int, Key]()
+    for at in sorted(range(len(columns)), key=owners.__contains__):
+        title, role = folded(columns[at].title), columns[at].role
+        key = Key("", 0, role, keys[owners[at]]) if at in owners else Key("" if role == "total" else title, 0, role)
+        keys[at] = key._replace(occurrence=counts[key])
+        counts[key] += 1
+    return [keys[at] for at in range(len(columns))]
 
 
-def unsaid_values(table: Table, keys: list[Key]) -> list[str]:
-    """For columns that a table lacks: nothing, but its own numbers have a scale and its rows are records."""
-    paths = Counter(tuple(map(folded, path)) for path in table.column_paths)
-
-    def unsaid(key: Key) -> str:
-        if key.of is None:
-            return "" if key.is_steady else "false"
-        stem, occurrence = key.of
-        return "1" if key.title.endswith("scale") and 0 < occurrence <= paths[stem] else ""
-
-    return list(map(unsaid, keys))
+def unsaid(role: str, *, has_owner: bool) -> str:
+    """Return the text of a column that a table lacks. Its numbers do have a scale, and its rows are records."""
+    return "false" if role == "total" else "1" if role == "scale" and has_owner else ""

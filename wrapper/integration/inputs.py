@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from wrapper.choosing import Choice, Extraction
-from wrapper.documents.reading import is_our_xml
 from wrapper.model.doubt import Doubt
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
 from wrapper.sources.unpacking import unpack
+from wrapper.stored import is_our_xml
 from wrapper.table import Table
 
 
@@ -17,7 +17,7 @@ def read_tables(markup: Markup, pipeline: Pipeline) -> Extraction:
     if is_our_xml(markup):
         from wrapper.documents.tables import tables_in
 
-        return stored(tables_in(markup))
+        return stored(tables_in(markup, Table, pipeline.settings))
     return replace(pipeline, choice=Choice()).extract(markup)
 
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 
-from wrapper.integration.notes import notes_by_member
-from wrapper.integration.provenance import types_of, with_measures
-from wrapper.model.merger import Member, Merger
-from wrapper.model.provenance import Provenance
+from wrapper.integration.columns import unsaid
+from wrapper.model.changes import content_of
+from wrapper.model.columns import Column
+from wrapper.model.merger import Member, Merger, notes_by_member
+from wrapper.model.result import Content, made_of
 from wrapper.settings import Settings
-from wrapper.table import Table, merger_of, provenance_of
+from wrapper.table import Table
 
 _CHANGED = "the merged table was changed by hand, so the row numbers in its notes may be wrong"
-_UNSAID = {("number", "scale", "1"), ("flag", "total", "false")}
 
 
 def added_columns(tables: Iterable[Table]) -> set[str]:
@@ -30,48 +30,34 @@ def taken_apart(tables: Iterable[Table], settings: Settings) -> list[Table]:
 
 def _merger(table: Table) -> Merger | None:
     """None too if the added columns are gone, or are all that is left."""
-    merger = merger_of(table)
+    merger = content_of(table).merger
     return merger if merger and table.columns[1:][-len(merger.added) :] == [*merger.added.values()] else None
 
 
 def _members(table: Table, merger: Merger, settings: Settings) -> Iterator[Table]:
-    width = len(table.columns) - len(merger.added)
-    warnings = table.warnings
-    if _fits(merger, table, width):
-        members = merger.members
-        notes = notes_by_member(table.notes, [member.rows for member in members])
+    content, warnings = content_of(table), table.warnings
+    width = len(content.columns) - len(merger.added)
+    if merger.fits([one.texts for one in content.columns]):
+        members, notes = merger.members, notes_by_member(merger.members, table.notes)
     else:
-        members, warnings = _runs(table, merger, width), [*warnings, _CHANGED]
+        members, warnings = _told_by(content.columns[width:], table, merger), [*warnings, _CHANGED]
         notes = [table.notes] * len(members)
-    is_tidy = len(merger.types) == width
-    types, paths = (merger.types, merger.levels) if is_tidy else (types_of(table), table.column_paths)
-    whole = provenance_of(table) or Provenance(settings, is_tidy=is_tidy, is_measured=is_tidy)
     own_warnings, own_doubts = _by_source(warnings, members), _by_source(table.doubts, members)
-    ends = accumulate(member.rows for member in members)
-    for member, end, own_notes in zip(members, ends, notes, strict=True):
+    sizes = [member.rows for member in members]
+    pieces = zip(*(column.cut(sizes) for column in content.columns), strict=True)
+    for member, end, columns, own_notes in zip(members, accumulate(sizes), pieces, notes, strict=True):
         span = slice(end - member.rows, end)
-        wide = table.rows[span]
         # A value that was filled in later makes its column one of the member's.
-        filled = (
-            at
-            for row in wide
-            for at, text in enumerate(row[:width])
-            if text and not (is_tidy and (types[at], paths[at][-1], text) in _UNSAID)
-        )
+        filled = (at for at, one in enumerate(columns[:width]) if {*one.texts} - {"", unsaid(one.role, has_owner=True)})
         kept = list(dict.fromkeys([*member.columns, *filled]))
-        rows = [[row[at] for at in kept] for row in wide]
-        provenance = whole._replace(types=[types[at] for at in kept], origins=())
-        if whole.trace:
-            provenance = with_measures(provenance, rows, ([row[at] for at in kept] for row in table.cells[span]))
-        added = dict(zip(merger.added, wide[0][width:], strict=True)) if wide else {}
+        added = {name: one.texts[0] for name, one in zip(merger.added, columns[width:], strict=True) if one.texts}
         title = added.get("title", table.title or member.title)
         headings = settings.separator.join(member.headings)
-        yield Table(
+        yield made_of(
+            Table,
+            Content([columns[at] for at in kept], content.is_tidy),
             title=title or None,
-            columns=[table.columns[at] for at in kept],
-            rows=rows,
-            column_paths=[paths[at] for at in kept],
-            row_paths=table.row_paths[span] if kept[0] == 0 else [row[:1] for row in rows],
+            row_paths=table.row_paths[span] if kept[0] == 0 else [[text] for text in columns[kept[0]].texts],
             roles=table.roles[span],
             notes=[note for note in own_notes if note != title],
             warnings=own_warnings.pop(member.source, []),
@@ -81,29 +67,15 @@ def _members(table: Table, merger: Merger, settings: Settings) -> Iterator[Table
             source=member.source,
             index=member.table,
             part=member.part,
-            _provenance=provenance,
         )
 
 
-def _fits(merger: Merger, table: Table, width: int) -> bool:
-    """Whether the rows are still those of the record."""
-    if sum(member.rows for member in merger.members) != len(table.rows):
-        return False
-    end = 0
-    for member in merger.members:
-        start, end = end, end + member.rows
-        added = {tuple(row[width:]) for row in table.rows[start:end]}
-        if len(added) > 1 or any(texts[-1] != member.source for texts in added):
-            return False
-    return all(member.columns and max(member.columns) < width for member in merger.members)
-
-
-def _runs(table: Table, merger: Merger, width: int) -> list[Member]:
-    """The members as the added columns alone tell them."""
-    kind = merger.members[0].kind if merger.members else table.kind
+def _told_by(added: Sequence[Column], table: Table, merger: Merger) -> list[Member]:
+    """Return the members as the added columns alone tell them."""
+    kind, places = merger.members[0].kind if merger.members else table.kind, [*range(len(table.columns) - len(added))]
     return [
-        Member(added[-1], len(list(rows)), list(range(width)), table.index, table.part, kind, "", table.headings)
-        for added, rows in groupby(table.rows, lambda row: row[width:])
+        Member(texts[-1], len(list(rows)), places, table.index, table.part, kind, "", table.headings)
+        for texts, rows in groupby(zip(*(one.texts for one in added), strict=True))
     ]
 
 

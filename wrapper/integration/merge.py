@@ -1,20 +1,22 @@
 """Unite tables: step 6 of Suárez Barón's algorithm, also for those whose columns only overlap."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from wrapper.integration.columns import Key, keys_of, unsaid_values
+from wrapper.integration.columns import Key, keys_of, unsaid
 from wrapper.integration.grouping import groups_of
 from wrapper.integration.members import added_columns, taken_apart
-from wrapper.integration.notes import merged_notes
-from wrapper.integration.provenance import agreed, shared_provenance, types_of
 from wrapper.model.budget import check_cells, check_text
-from wrapper.model.merger import ADDED, Member, Merger
+from wrapper.model.changes import content_of
+from wrapper.model.columns import Column, Original, columns_of, language_of, plain_column, stacked, text_column
+from wrapper.model.merger import ADDED, Member, Merger, merged_notes
+from wrapper.model.readings import NO_MEASURE
+from wrapper.model.result import Content, made_of, origins_of
 from wrapper.model.text import folded
 from wrapper.names import unique_names
 from wrapper.settings import Settings
-from wrapper.table import Table, is_tidy, origins_of, provenance_of
-from wrapper.values.cell import Cell
+from wrapper.table import Table, view_of
 
 T = TypeVar("T")
 
@@ -38,91 +40,75 @@ def asked_columns(title: bool, headings: bool) -> set[str]:
     return {name for name, is_asked in (("title", title), ("headings", headings)) if is_asked}
 
 
+def agreed(values: Sequence[T], otherwise: T) -> T:
+    return values[0] if len(set(values)) == 1 else otherwise
+
+
 class _Stack:
     """Tables one under the other, with all their columns in the order first met."""
 
-    def __init__(self, members: Sequence[Table], added: Sequence[str], settings: Settings) -> None:
-        self._members, self._added, self._settings = members, added, settings
-        places: dict[Key, int] = {}
-        self._places = [[places.setdefault(key, len(places)) for key in keys_of(table)] for table in members]
-        self._keys = list(places)
-        self._labels = [[_label(table, name, settings) for name in added] for table in members]
-        sizes = [len(table.rows) for table in members]
-        self.cell_count = sum(sizes) * (len(places) + len(added))
+    def __init__(self, tables: Sequence[Table], added: Sequence[str], settings: Settings) -> None:
+        self._tables, self._added, self._settings = tables, added, settings
+        self._contents = list(map(content_of, tables))
+        self._own = [dict(zip(keys_of(one.columns), one.columns, strict=True)) for one in self._contents]
+        self._places = {key: at for at, key in enumerate(dict.fromkeys(key for own in self._own for key in own))}
+        self._labels = [[_label(table, name, settings) for name in added] for table in tables]
+        self._sizes = [content.height for content in self._contents]
+        self.cell_count = sum(self._sizes) * (len(self._places) + len(added))
         self.repeated_characters = sum(
-            size * sum(map(len, labels[:-1])) for size, labels in zip(sizes, self._labels, strict=True)
+            size * sum(map(len, labels[:-1])) for size, labels in zip(self._sizes, self._labels, strict=True)
         )
 
     def table(self, index: int) -> Table:
-        members, first = self._members, self._members[0]
-        columns, paths, types = self._columns()
-        added = unique_names(self._added, taken=columns, key=folded)
-        rows = list(self._rows())
-        title = agreed([table.title for table in members], None)
-        tidy = (types, paths) if is_tidy(first) else ([], [])
-        origins = dict.fromkeys(origin for table in members for origin in origins_of(table))
-        return Table(
+        tables, members = self._tables, list(self._members())
+        columns = list(map(self._column, self._places))
+        added = unique_names(self._added, taken=[one.title for one in columns], key=folded)
+        for name, labels in zip(added, zip(*self._labels, strict=True), strict=True):
+            texts = (label for label, size in zip(labels, self._sizes, strict=True) for _ in range(size))
+            columns.append(text_column(name, (name,), texts))
+        title = agreed([table.title for table in tables], None)
+        origins = dict.fromkeys(origin for own in map(origins_of, tables, self._contents) for origin in own)
+        merger = Merger(dict(zip(self._added, added, strict=True)), members)
+        with_titles = not title and "title" not in self._added
+        return made_of(
+            Table,
+            Content(columns, self._contents[0].is_tidy, merger, tuple(origins)),
             title=title,
-            columns=[*columns, *added],
-            rows=rows,
-            column_paths=[*paths, *([name] for name in added)],
-            row_paths=list(self._row_paths(rows)),
-            roles=[role for table in members for role in table.roles],
-            notes=list(merged_notes(members, with_titles=not title and "title" not in self._added)),
-            warnings=[f"{_source(table)}: {warning}" for table in members for warning in table.warnings],
-            doubts=list(dict.fromkeys(f"{_source(table)}: {doubt}" for table in members for doubt in table.doubts)),
-            headings=[heading for heading in first.headings if all(heading in table.headings for table in members)],
+            row_paths=list(self._row_paths(members, columns[0].texts)),
+            roles=[role for table in tables for role in table.roles],
+            notes=list(merged_notes(members, [table.notes for table in tables], with_titles=with_titles)),
+            warnings=[f"{_source(table)}: {warning}" for table in tables for warning in table.warnings],
+            doubts=list(dict.fromkeys(f"{_source(table)}: {doubt}" for table in tables for doubt in table.doubts)),
+            headings=[heading for heading in tables[0].headings if all(heading in table.headings for table in tables)],
             index=index,
-            _provenance=shared_provenance(
-                members, types + ["text"] * len(added), rows, self._cells(), self._settings, origins
-            ),
-            _merger=Merger(dict(zip(self._added, added, strict=True)), *tidy, list(self._records())),
         )
 
-    def _placed(self) -> Iterator[tuple[Table, list[int]]]:
-        return zip(self._members, self._places, strict=True)
+    def _column(self, key: Key) -> Column:
+        """It has the title that the first table to have it gives it, and the type on which all agree."""
+        present = [own[key] for own in self._own if key in own]
+        first, pieces = present[0], []
+        for own, size in zip(self._own, self._sizes, strict=True):
+            if key in own:
+                pieces.append(own[key])
+            elif text := unsaid(key.role, has_owner=key.owner in own):
+                filler = plain_column(first.title, first.path, [text] * size, first.type)
+                pieces += columns_of(Original([filler], self._settings, is_plain=True))
+            else:
+                pieces.append(text_column("", (), [""] * size))
+        whole = stacked(pieces)
+        return first._replace(texts=whole.texts, runs=whole.runs, type=agreed([one.type for one in present], ""))
 
-    def _columns(self) -> tuple[list[str], list[list[str]], list[str]]:
-        """Their titles and levels as the first table to have them spells them, and their types."""
-        titles, paths = [], []
-        types: list[list[str]] = [[] for _ in self._keys]
-        for table, places in self._placed():
-            for at, title, path, type in zip(places, table.columns, table.column_paths, types_of(table), strict=True):
-                if not types[at]:
-                    titles.append(title)
-                    paths.append(path)
-                types[at].append(type)
-        return titles, paths, [agreed(own, "") for own in types]
-
-    def _rows(self) -> Iterator[list[str]]:
-        for (table, places), labels in zip(self._placed(), self._labels, strict=True):
-            blank = [*unsaid_values(table, self._keys), *labels]
-            yield from (_spread(row, places, blank) for row in table.rows)
-
-    def _cells(self) -> Iterator[list[Cell | None]]:
-        blank: list[Cell | None] = [None] * (len(self._keys) + len(self._added))
-        for table, places in self._placed():
-            yield from (_spread(row, places, blank) for row in table.cells)
-
-    def _row_paths(self, rows: list[list[str]]) -> Iterator[list[str]]:
-        """The levels of the value that comes first in the united row."""
+    def _row_paths(self, members: Sequence[Member], labels: Sequence[str]) -> Iterator[list[str]]:
+        """Yield the levels of the value that comes first in each united row."""
         end = 0
-        for table, places in self._placed():
-            start, end = end, end + len(table.rows)
-            yield from table.row_paths if places[0] == 0 else (row[:1] for row in rows[start:end])
+        for table, member in zip(self._tables, members, strict=True):
+            start, end = end, end + member.rows
+            yield from table.row_paths if member.columns[0] == 0 else ([text] for text in labels[start:end])
 
-    def _records(self) -> Iterator[Member]:
-        for one, places in self._placed():
-            yield Member(
-                _source(one), len(one.rows), places, one.index, one.part, one.kind, one.title or "", one.headings
-            )
-
-
-def _spread(values: Iterable[T], places: Sequence[int], blank: list[T]) -> list[T]:
-    row = blank.copy()
-    for at, value in zip(places, values, strict=True):
-        row[at] = value
-    return row
+    def _members(self) -> Iterator[Member]:
+        for table, own, size in zip(self._tables, self._own, self._sizes, strict=True):
+            places, about = [self._places[key] for key in own], (table.kind, table.title or "", table.headings)
+            yield Member(_source(table), size, places, table.index, table.part, *about, language_of(own.values()))
 
 
 def _source(table: Table) -> str:
@@ -145,10 +131,12 @@ def scale_warnings(merged: Iterable[Table]) -> list[str]:
 
 
 def _has_several_scales(table: Table) -> bool:
-    provenance = provenance_of(table)
-    if not provenance or not provenance.trace:
+    view = view_of(table)
+    if view.content.is_tidy or not view.knows_more:
         return False
-    scales: dict[str, set[int]] = {}
-    for position, measure in provenance.trace.measures.items():
-        scales.setdefault(table.rows[position // provenance.trace.values.width][-1], set()).add(measure.scale)
+    scales = defaultdict(set)
+    for at in range(len(view.columns)):
+        for source, measure in zip(view.columns[-1].texts, view.measures(at), strict=True):
+            if measure != NO_MEASURE:
+                scales[source].add(measure.scale)
     return len(set(map(max, scales.values()))) > 1

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import product
 
-from wrapper.model.provenance import COLUMN_TYPES
+from wrapper.model.readings import COLUMN_TYPES
 from wrapper.model.taxonomy import DATA_KINDS, KINDS, ROLES, TRAITS
 
 EXPRESSIONS = {

@@ -9,5 +9,5 @@ class Arrangement(NamedTuple):
     """For each column of the result, its place in the table, or None for a blank one, and its title."""
     warnings: Sequence[str] = ()
     failure: str = ""
-    dress: Collection[int] = ()
-    """The columns of units, scales and notes. The last level of their titles says which."""
+    details: Collection[int] = ()
+    """The columns of units, scales and notes that follow the column which they speak of."""

@@ -59,11 +59,6 @@ class Cell:
         """The text on one line."""
         return self.text.replace("\n", " ")
 
-    @property
-    def identity(self) -> int:
-        """A number by which a result names the grid's cell without keeping it. Cells that are made of it share it."""
-        return id(self)
-
 
 class CellWithLinks(Cell):
     """Few cells have references, and other links are read only on request, so the rest have no room for them."""

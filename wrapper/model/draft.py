@@ -4,10 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wrapper.model.cell import SPANS_ROWS, Cell, CellWithLinks, Link
-from wrapper.model.provenance import Measure
+from wrapper.model.columns import Path as Path
 
-Path = tuple[str, ...]
-"""The levels of a column title or a row label. Empty for a column without a title."""
 Rows = Sequence[Sequence[Cell]]
 
 
@@ -20,10 +18,6 @@ class DerivedCell(CellWithLinks):
         super().__init__(text, marks, links)
         self.source: Cell = source.source if isinstance(source, DerivedCell) else source
 
-    @property
-    def identity(self) -> int:
-        return self.source.identity
-
 
 class PathCell(DerivedCell):
     """A label with its ancestors. Its text is only the last level until the table is finished."""
@@ -33,17 +27,6 @@ class PathCell(DerivedCell):
     def __init__(self, levels: Path, cell: Cell) -> None:
         super().__init__(levels[-1], cell.marks, cell.links, cell)
         self.levels = levels
-
-
-class TidyCell(DerivedCell):
-    """A value without its dress, which it keeps beside its text."""
-
-    __slots__ = ("measure", "notes")
-
-    def __init__(self, text: str, cell: Cell, measure: Measure, notes: Sequence[str]) -> None:
-        super().__init__(text, cell.marks, cell.links, cell)
-        self.measure = measure
-        self.notes = notes
 
 
 class Block(NamedTuple):

@@ -10,16 +10,14 @@ from typing import Any, Final
 from wrapper.model.cell import Cell
 
 
-class _PlainCell(Cell):
-    __slots__ = ("_column", "_texts")
+class PlainCell(Cell):
+    """It knows its row by that row's texts, since a reference to the row would make a cycle."""
+
+    __slots__ = ("column", "row_texts")
 
     def __init__(self, texts: tuple[str, ...], column: int, marks: int) -> None:
         super().__init__(texts[column], marks)
-        self._texts, self._column = texts, column
-
-    @property
-    def identity(self) -> int:
-        return id(self._texts) + self._column
+        self.row_texts, self.column = texts, column
 
 
 class PlainCells(Sequence[Cell]):
@@ -33,11 +31,6 @@ class PlainCells(Sequence[Cell]):
         self._first_marks = first_marks
         self._whole = whole
         self._cells: list[Cell] | None = None
-
-    @property
-    def first_identity(self) -> int:
-        """Of a whole row. The others count up from it: addresses within the tuple of texts, which no cell has."""
-        return id(self.texts)
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -56,7 +49,7 @@ class PlainCells(Sequence[Cell]):
             self._cells = [cell for cell in self._whole if cell.text]
         else:
             texts = self.texts
-            self._cells = [_PlainCell(texts, at, self.marks if at else self._first_marks) for at in range(len(texts))]
+            self._cells = [PlainCell(texts, at, self.marks if at else self._first_marks) for at in range(len(texts))]
         return self._cells
 
 

@@ -9,12 +9,11 @@ from typing import IO, Any
 
 from wrapper.errors import OptionError, OutputError, warn_caller
 from wrapper.formats.catalogue import FORMATS, format_named, format_of
-from wrapper.given import Tables, checked_tables
 from wrapper.output.destination import Output
 from wrapper.output.inputs import InputFiles
 from wrapper.output.notices import type_remarks, type_warnings
 from wrapper.sources.source import page_type
-from wrapper.table import Table, Types, check_titles
+from wrapper.table import Table, Tables, Types, check_titles, checked_tables
 
 
 def write(
@@ -61,17 +60,13 @@ def write(
     return []
 
 
-def as_text(table: Table, format: str, *, annotate: bool = False, doctype: bool = False) -> str:
-    return Output(format=format, annotate=annotate, doctype=doctype).content(checked_tables(table)).decode()
-
-
 def _check_typing(types: Types, locale: str | None, tables: list[Table]) -> None:
     if isinstance(types, Mapping):
         check_titles(types, tables)
     elif not isinstance(types, bool | None):
         raise OptionError("types is True, False or a dict such as {'Price': 'number'}")
     if locale is not None:
-        from wrapper.values.locales import find_locale
+        from wrapper.values.notation import find_locale
 
         find_locale(str(locale))
 

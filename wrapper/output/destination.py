@@ -5,7 +5,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Self
@@ -14,7 +14,8 @@ from wrapper.errors import OptionError
 from wrapper.formats.catalogue import FORMATS, format_of
 from wrapper.formats.options import FormatOptions
 from wrapper.output.files import make_folder, replacing
-from wrapper.table import Table, Types
+from wrapper.table import Table, Types, view_of
+from wrapper.values.view import View
 
 _CONTROLS = re.compile(rb"[\x00-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]")
 
@@ -29,6 +30,9 @@ class Output(FormatOptions):
     """A key of `FORMATS`. The suffix of `target` has no say here."""
     makes_folder: bool = False
     """Whether the target's folder is made if it is missing."""
+    types: Types = None
+    locale: str | None = None
+    _views: dict[int, View] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def suffix(self) -> str:
@@ -50,6 +54,12 @@ class Output(FormatOptions):
     def typing(self) -> Types:
         return True if self.types is None and FORMATS[self.format].is_typed else self.types
 
+    def view(self, table: Table) -> View:
+        """It is kept, since what it has to say is asked before it is written."""
+        if id(table) not in self._views:
+            self._views[id(table)] = view_of(table, self.typing(), self.locale)
+        return self._views[id(table)]
+
     def write(self, tables: Sequence[Table]) -> list[Path]:
         """Returns the files written. Those of a one-table format are as many as the tables, so perhaps none."""
         if self.target is None:
@@ -68,7 +78,7 @@ class Output(FormatOptions):
             for path in databases:
                 from wrapper.formats.sqlite import update_database
 
-                update_database(path, files[path], self)
+                update_database(path, files[path])
         return list(files)
 
     def content(self, tables: Sequence[Table]) -> bytes:
@@ -94,7 +104,7 @@ class Output(FormatOptions):
         for path in self._databases(files):
             from wrapper.formats.sqlite import name_clashes
 
-            warnings += name_clashes(path, files[path], self)
+            warnings += name_clashes(path, files[path])
         return warnings
 
     def writes_to(self, path: Path) -> bool:
@@ -105,15 +115,14 @@ class Output(FormatOptions):
         number = path.stem.rpartition("-")[2]
         return path == target or (self._is_one_each() and number.isdecimal() and path == numbered(target, int(number)))
 
-    def documents(self, tables: Sequence[Table]) -> list[Sequence[Table]]:
-        if self.format == "xml":
-            tables = [table for table in tables if table.rows]  # the DTD asks for a row at least
-        return [[table] for table in tables] if self._is_one_each() else [tables]
+    def documents(self, tables: Sequence[Table]) -> list[Sequence[View]]:
+        views = [view for view in map(self.view, tables) if view.content.height or self.format != "xml"]
+        return [[view] for view in views] if self._is_one_each() else [views]
 
     def _is_one_each(self) -> bool:
         return self.split or not FORMATS[self.format].holds_several
 
-    def _files(self, target: Path, tables: Sequence[Table]) -> dict[Path, Sequence[Table]]:
+    def _files(self, target: Path, tables: Sequence[Table]) -> dict[Path, Sequence[View]]:
         documents = self.documents(tables)
         if target.exists() and not (target.is_file() or target.is_dir()):  # a device or a pipe
             self._check_single(len(documents), str(target))
@@ -129,7 +138,7 @@ class Output(FormatOptions):
         unnumbered = not self.split and target not in written and target.is_file()
         return [*[target] * unnumbered, *further]
 
-    def _databases(self, files: dict[Path, Sequence[Table]]) -> list[Path]:
+    def _databases(self, files: dict[Path, Sequence[View]]) -> list[Path]:
         """The files that are changed in place and not replaced, since they may hold other tables."""
         return [path for path in files if self.format == "sqlite" and path.is_file()]
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from wrapper.errors import OptionError
 from wrapper.formats.catalogue import FORMATS
 from wrapper.output.destination import Output
-from wrapper.table import Table, check_titles, is_tidy
+from wrapper.table import Table, check_titles
 from wrapper.values.statements import read_statement
 from wrapper.values.view import View
 from wrapper.values.words import Words
@@ -16,8 +16,7 @@ def type_warnings(tables: Sequence[Table], output: Output) -> list[str]:
         check_titles(output.types if isinstance(output.types, Mapping) else (), tables)
     except OptionError as error:
         return [str(error)]
-    typed = [table for table in tables if output.typing() or is_tidy(table)]
-    return [f"table {table.index}: {text}" for table in typed for text in output.view(table).warnings]
+    return [f"table {table.index}: {text}" for table in tables for text in output.view(table).warnings]
 
 
 def type_remarks(tables: Sequence[Table], output: Output) -> list[str]:
@@ -30,7 +29,7 @@ def remarks(tables: Sequence[Table], output: Output) -> list[str]:
     format = FORMATS[output.format]
     if format.keeps == "all" or not any(_loses(table, output.view(table), format.keeps) for table in tables):
         return counts
-    if all(map(is_tidy, tables)):
+    if all(output.view(table).content.is_tidy for table in tables):
         return [*counts, f"{format.label} has no place for notes; XLSX, SQLite and Parquet keep them"]
     lost = "notes, units and scales" if format.keeps == "values" else "the units and marks that types take off"
     return [*counts, f"{format.label} has no place for {lost}; try --shape tidy, or XLSX"]
@@ -43,11 +42,10 @@ def _loses(table: Table, view: View, keeps: str) -> bool:
 
 
 def _has_notes(table: Table, view: View) -> bool:
-    if not view.provenance.is_tidy:
+    if not view.content.is_tidy:
         return bool(table.notes)
-    columns = [at for at, path in enumerate(table.column_paths) if path[-1] == "note"]
-    placed = "\n".join({row[at] for row in table.rows for at in columns})
-    return any(not _is_placed(note, placed, view.reader.words) for note in table.notes)
+    placed = "\n".join({text for column in view.columns if column.role == "note" for text in column.texts})
+    return any(not _is_placed(note, placed, view.words) for note in table.notes)
 
 
 def _is_placed(note: str, placed: str, words: Words) -> bool:

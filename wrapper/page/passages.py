@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from turbohtml import Element, Node, Text
 
-from wrapper.model.provenance import LONGEST_FOOTNOTE
+from wrapper.model.readings import LONGEST_FOOTNOTE
 from wrapper.model.text import shortened
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse

@@ -1,18 +1,21 @@
 """The report's two drawings of a table: its grid with each cell's role, and its result."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from wrapper.deciding import Plan
 from wrapper.errors import counted
 from wrapper.model.cell import BLANK, Cell
+from wrapper.model.changes import content_of
+from wrapper.model.columns import ROW_STEP
 from wrapper.model.grid import Grid
 from wrapper.model.layout import Layout
 from wrapper.model.taxonomy import RECORD_ROLES
 from wrapper.model.text import shortened
 from wrapper.reporting.elements import Element, tag
-from wrapper.table import Table, view_of
+from wrapper.table import Table
+from wrapper.values.view import places_of
 
 CELL_ROLES = {
     "title": "title",
@@ -55,12 +58,22 @@ def draw_grid(plan: Plan) -> Element:
 
 
 def draw_result(table: Table) -> Element:
-    places = view_of(table).reader.places
+    columns = [list(islice(places_of(one), MOST_ROWS)) for one in content_of(table).columns[:_MOST_COLUMNS]]
     head = tag("tr", (_cell("th", title, scope="col") for title in table.columns[:_MOST_COLUMNS]))
     body = []
     for number, row in enumerate(table.rows[:MOST_ROWS]):
         values = enumerate(row[:_MOST_COLUMNS])
-        body.append(tag("tr", (_cell("td", value, data_at=_at(places.place(number, at))) for at, value in values)))
+        body.append(
+            tag(
+                "tr",
+                (
+                    _cell(
+                        "td", value, data_at=_at(divmod(columns[at][number], ROW_STEP) if columns[at][number] else None)
+                    )
+                    for at, value in values
+                ),
+            )
+        )
     drawn = tag("table.result", tag("thead.head", head), tag("tbody", body))
     return _framed(drawn, f"Result {table.index}.{table.part}", len(table.rows) - len(body), len(table.columns))
 

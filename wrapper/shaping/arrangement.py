@@ -1,36 +1,25 @@
 """Keep, order, rename and drop the columns of a finished table."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-
 from wrapper.errors import ExpectationError
 from wrapper.model.arrangement import Arrangement
-from wrapper.table import Table, provenance_of
+from wrapper.model.changes import content_of
+from wrapper.model.columns import Path, text_column
+from wrapper.model.result import R, with_content
 
 
-def arrange(table: Table, arrangement: Arrangement) -> list[Table]:
-    """The table as it is wanted, or none if nothing is left of it."""
+def arrange(table: R, arrangement: Arrangement) -> list[R]:
+    """Return the table as it is wanted, or none if nothing is left of it."""
     if arrangement.failure:
         raise ExpectationError(arrangement.failure)
     if not arrangement.columns:
         return []
-    places, provenance = [at for at, _ in arrangement.columns], provenance_of(table)
-    rows = [["" if at is None else row[at] for at in places] for row in table.rows]
-    arranged = replace(
-        table,
-        columns=[title for _, title in arrangement.columns],
-        column_paths=list(_paths(table, arrangement)),
-        rows=rows,
-        warnings=[*table.warnings, *arrangement.warnings],
-        _provenance=provenance and provenance.of_columns(places, rows),
-    )
-    return [arranged]
-
-
-def _paths(table: Table, arrangement: Arrangement) -> Iterator[list[str]]:
-    last: list[str] = []
+    content, columns = content_of(table), []
+    owner: Path = ()
     for at, title in arrangement.columns:
-        if at is not None and at in arrangement.dress:
-            yield [*last, table.column_paths[at][-1]]
+        column = text_column(title, (title,), [""] * content.height, "") if at is None else content.columns[at]
+        if at in arrangement.details:
+            path = (*owner, column.role) if column.path[1:] else column.path
         else:
-            yield (last := [title] if at is None or title != table.columns[at] else table.column_paths[at])
+            path = owner = column.path if title == column.title else (title,)
+        columns.append(column._replace(title=title, path=path))
+    return [with_content(table, content._replace(columns=columns), warnings=[*table.warnings, *arrangement.warnings])]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from wrapper.model.draft import Path
-from wrapper.values.periods import is_period, is_year
+from wrapper.values.dates import is_period, is_year
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import is_only_measure, read_statement
 
@@ -55,7 +55,7 @@ def read_header(corner: Path, titles: Sequence[Path], reader: TableReader) -> He
         dimensions.append(Dimension(name or (above if is_named_above else "") or content, type, texts))
         notes += [above] if above and not is_named_above else []
         above = ""
-    return Header(reader.provenance.settings.separator.join(corner), dimensions, notes)
+    return Header(reader.settings.separator.join(corner), dimensions, notes)
 
 
 def _without_statements(path: Path, reader: TableReader, notes: list[str], *, is_corner: bool) -> Path:
@@ -114,7 +114,7 @@ def _content(texts: Sequence[str], reader: TableReader) -> tuple[str, str]:
     filled = [text for text in texts if text]
     if all(map(is_year, filled)):
         return "year", "number"
-    if all(map(_ISO_DATE.fullmatch, filled)):
+    if all(_ISO_DATE.fullmatch(text) and str(reader.date_of(text)) == text for text in filled):
         return "date", "date"
     if 2 * sum([is_period(text, reader.locale, reader.words) for text in filled]) > len(filled):
         return "period", "text"

@@ -1,49 +1,79 @@
-"""From a draft's cells to text."""
+"""From a draft's cells to columns of text, which remember where each value stood but keep nothing of the page."""
 
-from collections.abc import Mapping, Sequence
+from array import array
+from collections.abc import Iterable, Sequence
 from itertools import chain, count
-from typing import Any
 
 from wrapper.model.budget import Budget
-from wrapper.model.draft import Draft, Path, PathCell, generated_title
-from wrapper.model.plain import other_than_plain, texts_of
-from wrapper.model.provenance import Texts
+from wrapper.model.cell import BLANK, Cell, Link
+from wrapper.model.columns import ROW_STEP, OriginalColumn, Path, Reference
+from wrapper.model.draft import DerivedCell, Draft, PathCell, generated_title
+from wrapper.model.grid import Context, Grid
+from wrapper.model.plain import PlainCell, PlainCells, other_than_plain, texts_of
 from wrapper.settings import Settings
 
 
-class _RowPaths(Sequence[list[str]]):
-    """Few callers want them, and a list for each row is a tenth of the work on a long table."""
+class Places(dict[Cell, int]):
+    """The place in a grid of each of its cells, and of those that are made of them. A merged cell has its first."""
 
-    def __init__(self, labels: list[str], levels: Mapping[int, Path]) -> None:
-        self._labels, self._levels = labels, levels
+    def __init__(self, grid: Grid) -> None:
+        self._starts = {}
+        for number, row in zip(count(len(grid.rows), -1), reversed(grid.rows), strict=False):
+            if type(slots := row.slots) is PlainCells:
+                self._starts[id(slots.texts)] = number * ROW_STEP + 1
+            else:
+                self.update(zip(reversed(slots), count(number * ROW_STEP + len(slots), -1), strict=False))
+        self[BLANK] = 0
 
-    def __len__(self) -> int:
-        return len(self._labels)
+    def __missing__(self, cell: Cell) -> int:
+        if isinstance(cell, DerivedCell):
+            return self[cell.source]
+        return self._starts[id(cell.row_texts)] + cell.column if type(cell) is PlainCell else 0
 
-    def __getitem__(self, number: Any) -> Any:
-        return list(self._levels.get(number) or [self._labels[number]])
+    def of_row(self, row: Sequence[Cell]) -> Iterable[int]:
+        if type(row) is PlainCells and (start := self._starts.get(id(row.texts))):
+            return range(start, start + len(row))
+        return map(self.__getitem__, row)
 
 
-def finish(draft: Draft, settings: Settings, budget: Budget) -> Texts:
-    numbers = count(1)
-    paths = [list(path) or [generated_title(next(numbers))] for path in draft.columns]
-    rows = [[*texts_of(row)] for row in draft.rows]
-    labels = _labels(draft)
+def finish(draft: Draft, places: Places, context: Context, settings: Settings, budget: Budget) -> list[OriginalColumn]:
+    numbers, width = count(1), len(draft.columns)
+    paths = [path or (generated_title(next(numbers)),) for path in draft.columns]
+    texts = tuple(chain.from_iterable(map(texts_of, draft.rows)))
+    placed = array("Q", list(chain.from_iterable(map(places.of_row, draft.rows))))
+    levels: list[dict[int, Path]] = [{} for _ in paths]
+    links: list[dict[int, Sequence[Link]]] = [{} for _ in paths]
+    for number, row in other_than_plain(draft.rows):
+        for at, cell in [(at, cell) for at, cell in enumerate(row) if type(cell) is not Cell]:
+            if type(cell) is PathCell:
+                levels[at][number] = cell.levels
+            if cell.links:
+                links[at][number] = cell.links
     # Counted while repeated texts are still shared, and so take no room.
-    budget.spend_characters(sum(map(len, chain(*paths, *[label.levels[:-1] for _, _, label in labels]))))
-    budget.spend_characters(sum(map(len, chain.from_iterable(rows))))
-    for number, column, label in labels:
-        rows[number][column] = settings.separator.join(label.levels)
-    if settings.line_break != "\n":
-        rows = [
-            [text.replace("\n", settings.line_break) for text in row] if "\n" in "".join(row) else row for row in rows
-        ]
-    levels = {number: label.levels for number, column, label in labels if not column}
-    row_paths = _RowPaths([row[0] for row in rows] if paths else [], levels)
-    return Texts([settings.separator.join(path) for path in paths], rows, paths, row_paths)
+    ancestors = [path[:-1] for own in levels for path in own.values()]
+    budget.spend_characters(sum(map(len, chain(*paths, *ancestors, texts))))
+    return [
+        OriginalColumn(
+            settings.separator.join(path),
+            path,
+            _written(texts[at::width], levels[at], settings),
+            places=placed[at::width],
+            levels=levels[at],
+            references={row: found for row, own in links[at].items() if (found := references_in(own, context))},
+            links=links[at],
+        )
+        for at, path in enumerate(paths)
+    ]
 
 
-def _labels(draft: Draft) -> list[tuple[int, int, PathCell]]:
-    """With the row and the column of each."""
-    places = other_than_plain(draft.rows)
-    return [(number, at, cell) for number, row in places for at, cell in enumerate(row) if type(cell) is PathCell]
+def references_in(links: Iterable[Link], context: Context) -> list[Reference]:
+    return [Reference(link.text, context.footnote_at(link.address)) for link in links if link.kind == "reference"]
+
+
+def _written(texts: tuple[str, ...], levels: dict[int, Path], settings: Settings) -> tuple[str, ...]:
+    """Join each label to its ancestors, and give line breaks their stand-in."""
+    if levels:
+        texts = tuple([settings.separator.join(levels[row]) if row in levels else one for row, one in enumerate(texts)])
+    if settings.line_break != "\n" and "\n" in "".join(texts):
+        texts = tuple([text.replace("\n", settings.line_break) for text in texts])
+    return texts

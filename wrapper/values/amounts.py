@@ -53,15 +53,13 @@ class Written(NamedTuple):
     amounts: dict[str, Amount]
     """By part: value, low, high, error, percent or bracketed."""
     bound: str = ""
-    is_plain: bool = False
-    """It is only digits, as most are."""
 
 
 def take_apart(text: str, words: Words) -> Written | None:
     if len(text) > _LONGEST:
         return None
     if _PLAIN.fullmatch(text):
-        return Written({"value": Amount(text)}, "", True)
+        return Written({"value": Amount(text)})
     text = with_carets(text if text.isascii() else text.translate(PLAIN_FORMS))
     if not any(map(str.isdecimal, text)) or _TELEPHONE.fullmatch(text) or _YEARS.fullmatch(text):
         return None

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wrapper.values.marks import split_marks
+from wrapper.values.parsing import ParsedColumn
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import Statement, could_state_scale, is_only_measure, read_statement, stems
 from wrapper.values.words import Words
@@ -35,6 +36,9 @@ class Heading(NamedTuple):
     stems: frozenset[str] = frozenset()
 
 
+NO_HEADING = Heading()
+
+
 def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
     """From the innermost label outwards."""
     heading, is_scaled = Heading(), False
@@ -56,13 +60,13 @@ def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
 
 def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
     """`Treasury shares` counts as a title, though as a row's label it may be what was paid for them."""
-    titles = [below, *reversed(reader.path(at))]
+    titles = [below, *reversed(reader.columns[at].path)]
     # `kg` alone under a title is its unit. `Days` alone is a title.
     titles = [
         f"({text})" if not text.istitle() and len(text) > 1 and reader.words.is_unit(text) else text for text in titles
     ]
     heading = _heading(titles, reader)
-    last_word = "".join("".join(reader.path(at)[-1:]).split()[-1:])
+    last_word = "".join(reader.columns[at].path[-1].split()[-1:])
     is_counted = not heading.sort and not heading.unit and reader.words.phrases("count_words").fullmatch(last_word)
     is_bare = not any(reading.unit for reading in reader.column(at).readings) if is_counted else False
     return heading._replace(sort="count") if is_bare else heading
@@ -73,20 +77,34 @@ def row_headings(reader: TableReader) -> list[Heading]:
 
     Equal headings are one object, so that what follows from them is worked out once.
     """
-    titles = reader.texts.columns
-    named = [at for at in range(1, len(titles)) if not reader.written[at]][:_MOST_LABELS]
-    units = [at for at in named if reader.words.has("unit_titles", titles[at])]
-    headings, alike = [], dict[Heading, Heading]()
-    titled = (_heading(reader.path(at), reader).statement for at in range(len(titles)))
+    columns, words = reader.columns, reader.words
+    named = [at for at in range(1, len(columns)) if not reader.parsed[at].amounts][:_MOST_LABELS]
+    units = [at for at in named if words.has("unit_titles", columns[at].title)]
+    titled = (_heading(column.path, reader).statement for column in columns)
     has_exceptions = any(one and one.others for one in (*reader.statements, *titled))
-    for number, row in enumerate(reader.texts.rows):
-        further = [f"({row[at]})" if at in units else row[at] for at in named if at in units or _is_name(row[at])]
-        own, *ancestors = reversed(reader.label(number))
-        measures = [text for text in further if ancestors and is_only_measure(text, reader.words)]
+    if not (
+        has_exceptions
+        or units
+        or columns[0].levels
+        or any(_says_something(reader.parsed[at], words) for at in (0, *named))
+    ):
+        return [NO_HEADING] * reader.height
+    headings, alike = [], {NO_HEADING: NO_HEADING}
+    for row in range(reader.height):
+        texts = ((at, columns[at].texts[row]) for at in named)
+        further = [f"({text})" if at in units else text for at, text in texts if at in units or _is_name(text)]
+        own, *ancestors = reversed(reader.label(row))
+        measures = [text for text in further if ancestors and is_only_measure(text, words)]
         heading = _heading([own, *measures, *ancestors, *further], reader)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
     return headings
+
+
+def _says_something(labels: ParsedColumn, words: Words) -> bool:
+    """Ask one text of each shape, which spares a long column of names such as `Station 12` the reading of each."""
+    said = (_label(text, words) for text in labels.firsts if len(text) <= _LONGEST_LABEL and not text.isdecimal())
+    return bool(labels.marked) or any(sort or statement.has_scale or statement.unit for sort, statement, _ in said)
 
 
 def _is_name(text: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable
 
-from wrapper.model.provenance import LONGEST_FOOTNOTE
+from wrapper.model.readings import LONGEST_FOOTNOTE
 from wrapper.model.text import shortened
 
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾", "0123456789-+abcdefpr()")
@@ -45,9 +45,14 @@ def with_carets(text: str) -> str:
     return text if text.isascii() else _RAISED_RUN.sub(lambda run: "^" + run[0].translate(_RAISED), text)
 
 
+def could_have_marks(text: str) -> bool:
+    """A quick test, whose answer does not depend on which digits the text has."""
+    return not _UNMARKED.fullmatch(text)
+
+
 def split_marks(text: str, explained: Container[str]) -> tuple[str, tuple[str, ...]]:
     """The text and its marks. A plain letter, or a number in brackets, is one only if a footnote explains it."""
-    if _UNMARKED.fullmatch(text):
+    if text.isdecimal() or not could_have_marks(text):
         return text, ()
     bare, marks = with_carets(text), list[str]()
     while len(marks) < _MOST_MARKS and (found := _LAST.search(bare, max(0, len(bare) - _LONGEST_ENDING))):

@@ -4,15 +4,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
+from itertools import compress
 
 from wrapper.lazy import lazy
-from wrapper.model.provenance import Measure
-from wrapper.values.headings import Heading, column_heading, row_headings
-from wrapper.values.periods import YEAR_INSIDE, is_period, is_year
-from wrapper.values.reading import Reading, TableReader
+from wrapper.model.columns import ROW_STEP
+from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, adorned
+from wrapper.values.dates import YEAR_INSIDE, is_period, is_year
+from wrapper.values.headings import NO_HEADING, Heading, column_heading, row_headings
+from wrapper.values.reading import TableReader
 from wrapper.values.statements import Statement, is_only_measure, stems
 
-NO_MEASURE = Measure()
 _LARGEST_PERCENT = _LARGEST_PRICE = 1000
 _LONGEST_SUBJECT = 5
 _UNITLESS = ("count", "tally", "unscaled")
@@ -48,25 +49,29 @@ class Measures:
 
     def _measure(self, at: int) -> list[Measure]:
         reader = self._reader
-        readings, provenance = reader.column(at).readings, reader.provenance
-        if provenance.is_measured:
-            return [reader.places.measure(row, at) or NO_MEASURE for row in range(len(readings))]
-        measures = [Measure(one.unit, one.scale) if one.unit or one.scale > 1 else NO_MEASURE for one in readings]
+        column, readings, original = reader.columns[at], reader.column(at).readings, reader.original
+        measures = [NO_MEASURE] * len(readings)
+        for row, one in adorned(readings):
+            measures[row] = Measure(one.unit, one.scale)
         title = self._title(at)
         if not self._holds_amounts(at, title):
             return measures
-        is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in readings)
+        is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in measures)
         statements = [] if is_apart else reader.statements
+        if isinstance(readings, PlainNumbers) and self._rows.count(NO_HEADING) == len(readings):
+            # Nothing tells one of its numbers from another.
+            measure = self._of(Reading("number"), title.sort, "", NO_HEADING, title, statements)
+            measure = measure._replace(scale=1) if original.statement == "none" else measure
+            return measures if measure == NO_MEASURE else [measure if one else NO_MEASURE for one in readings.digits]
         are_alike = title.sort or title.statement or any(one.has_scale for one in statements) or self._is_period(at)
-        is_turned = provenance.trace and provenance.trace.is_turned
+        is_turned = original.is_turned
         above = defaultdict[int, _Signs](_Signs)
         known: dict[tuple[object, ...], Measure] = {}
         for row, reading in enumerate(readings):
             # Un-pivoting mixes the page's columns.
-            place = reader.places.place(row, at) if is_turned else None
-            signs = above[place[1] if place else 0]
+            signs = above[column.places[row] % ROW_STEP if is_turned and column.places else 0]
             if reading.kind == "text" and at and not is_turned and self._is_units_row(row):
-                title = column_heading(at, reader, reader.texts.rows[row][at])
+                title = column_heading(at, reader, column.texts[row])
                 known.clear()
             if reading.kind == "number":
                 sort = self._sort(reading, self._rows[row], title, signs)
@@ -84,7 +89,7 @@ class Measures:
                 signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
             elif reading.unit and self._is_currency(reading.unit):
                 signs.currency, signs.percent = reading.unit, None
-        if provenance.statement == "none":
+        if original.statement == "none":
             return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]
         return measures
 
@@ -102,24 +107,29 @@ class Measures:
     def _is_period(self, at: int) -> bool:
         return any(
             is_period(text, self._reader.locale, self._reader.words) or YEAR_INSIDE.search(text)
-            for text in self._reader.path(at)
+            for text in self._reader.columns[at].path
         )
 
     def _is_units_row(self, row: int) -> bool:
         """One that gives the units of the columns, though it was not taken for a part of the header."""
         if row not in self._units_rows:
-            texts = filter(None, self._reader.texts.rows[row][1:])
+            texts = filter(None, (column.texts[row] for column in self._reader.columns[1:]))
             self._units_rows[row] = all(len(text) < 40 and is_only_measure(text, self._reader.words) for text in texts)
         return self._units_rows[row]
 
     def _holds_amounts(self, at: int, title: Heading) -> bool:
         """Not years, and not the numbers that name the rows."""
-        texts, readings = self._reader.texts, self._reader.column(at).readings
-        numbers = [row[at] for row, reading in zip(texts.rows, readings, strict=True) if reading.kind == "number"]
-        if not numbers or (all(map(is_year, numbers)) and not YEAR_INSIDE.search(texts.columns[at])):
+        reader = self._reader
+        column, readings = reader.columns[at], reader.column(at).readings
+        are_numbers = (
+            readings.digits if isinstance(readings, PlainNumbers) else [one.kind == "number" for one in readings]
+        )
+        if not any(are_numbers):
             return False
-        is_label = at == 0 and len(texts.columns) > 1 and len(texts.rows) > 1
-        return not is_label or bool(title.unit and not title.statement) or any(one.unit for one in readings)
+        if all(map(is_year, compress(column.texts, are_numbers))) and not YEAR_INSIDE.search(column.title):
+            return False
+        is_label = at == 0 and len(reader.columns) > 1 and reader.height > 1
+        return not is_label or bool(title.unit and not title.statement) or any(one.unit for _, one in adorned(readings))
 
     def _sort(self, reading: Reading, row: Heading, title: Heading, signs: _Signs) -> str:
         sort = _ruling_sort(row.sort, title.sort)
@@ -184,7 +194,7 @@ class Measures:
     def _count_scale(self, statement: Statement, row: Heading, title: Heading) -> int:
         """`dollars in millions` says nothing of shares, and an assumed scale holds only for those beside sums."""
         is_own = any(one.is_own_scale and one.statement is statement for one in (row, title))
-        is_assumed = self._reader.provenance.is_assumed and statement is self._reader.statements[-1]
+        is_assumed = self._reader.original.is_assumed and statement is self._reader.statements[-1]
         is_assumed = is_assumed and not self._is_rounded
         is_for_all = is_own or not (is_assumed or self._is_currency(statement.unit))
         return statement.count_scale or (is_for_all and statement.scale) or 1
@@ -202,10 +212,10 @@ class Measures:
 
     @lazy
     def _money(self) -> list[Reading]:
-        columns = (self._reader.column(at).readings for at in range(len(self._reader.texts.columns)))
-        dressed = [one for readings in columns for one in readings if one.unit]
-        currencies = set(filter(self._is_currency, {one.unit for one in dressed}))
-        return [one for one in dressed if one.unit in currencies]
+        columns = (self._reader.column(at).readings for at in range(len(self._reader.columns)))
+        with_units = [one for readings in columns for _, one in adorned(readings) if one.unit]
+        currencies = set(filter(self._is_currency, {one.unit for one in with_units}))
+        return [one for one in with_units if one.unit in currencies]
 
     @lazy
     def _currency(self) -> str:
@@ -225,7 +235,7 @@ class Measures:
         said = next((one for one in reader.statements if one.has_scale), Statement())
         if not 0 < len(said.subject) <= _LONGEST_SUBJECT:
             return set()
-        titles = {at: stems(reader.path(at)[-1]) for at in range(1, len(reader.texts.columns)) if reader.written[at]}
+        titles = {at: stems(one.path[-1]) for at, one in enumerate(reader.columns) if at and reader.parsed[at].amounts}
         named = {at for at, own in titles.items() if own and (own <= said.subject or said.subject <= own)}
         return named and named | {
             at for at, own in titles.items() for words, _ in said.others if words and words <= own

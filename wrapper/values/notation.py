@@ -4,7 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from wrapper.errors import OptionError
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 PLAIN_FORMS = str.maketrans("−﹣－’\u00a0\u2009\u202f٫٬，．％٪（）＋＄", "---'   .,,.%%()+$", "\u200e\u200f")
 _ONES = str.maketrans("023456789", "1" * 9)
@@ -39,22 +45,47 @@ def with_point(point: str) -> Notation:
     return Notation(point, ".,' ".replace(point, ""))
 
 
+def find_locale(name: str) -> "Locale":
+    """Return a locale's conventions, from the Unicode CLDR. `pt_BR`, `pt-BR` and `pt_BR.UTF-8` are the same."""
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return Locale.parse(name.replace("-", "_"))
+    except (AttributeError, TypeError, ValueError, UnknownLocaleError) as error:
+        raise OptionError(f"unknown locale '{name}'; give a language, or one and a country: en, de, pt_BR") from error
+
+
+@lru_cache(maxsize=64)
+def locale_of(language: str) -> str:
+    """The locale for a page's language tag, or nothing if none is known."""
+    for name in (language, language.replace("_", "-").partition("-")[0]):
+        try:
+            return str(find_locale(name))
+        except OptionError:
+            continue
+    return ""
+
+
 @cache
 def of_locale(name: str) -> Notation:
     from babel.numbers import get_decimal_symbol, get_group_symbol
-
-    from wrapper.values.locales import find_locale
 
     locale = find_locale(name)
     point, group = (get(locale).translate(PLAIN_FORMS) for get in (get_decimal_symbol, get_group_symbol))
     return Notation(point, group, has_lakhs=locale.decimal_formats[None].grouping[1] == 2)
 
 
-def points_in(numbers: Iterable[str]) -> Counter[str]:
-    """How many can be read only with a decimal `.`, only with a `,`, or (under `?`) differently with each."""
+def points_in(numbers: Iterable[tuple[str, int]]) -> Counter[str]:
+    """Count the numbers that can be read only with a decimal `.`, only with a `,`, or (under `?`) otherwise with each.
+
+    Each comes with the number of times that it counts.
+    """
     dot, comma = with_point(".").read, with_point(",").read
     points: Counter[str] = Counter()
-    forms = Counter(digits[0] + digits[1:].translate(_ONES) for digits in numbers if not digits.isdecimal())
+    forms: Counter[str] = Counter()
+    for digits, count in numbers:
+        if not digits.isdecimal():
+            forms[digits[0] + digits[1:].translate(_ONES)] += count
     for form, count in forms.items():
         if (one := dot(form)) != (other := comma(form)):
             points["," if one is None else "." if other is None else "?"] += count
@@ -79,7 +110,7 @@ def choose_notation(
         # `1,234` is a thousand on nearly every page that names no language, unless a currency follows it.
         if digits.isdecimal() or (not (own or shared) and "," in digits and not text.endswith(_TRAILING_CURRENCIES)):
             continue
-        kind = points_in([digits])
+        kind = points_in([(digits, 1)])
         if kind["?"] or (kind[point] and not points["?"] and usual == "."):
             return notation, [
                 f"'{text}' is read as {notation.read(digits)}, but may be in another notation; give a locale"

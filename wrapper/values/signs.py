@@ -1,13 +1,12 @@
 """Whether brackets around a number are a minus sign, as in accounts, or only set it aside."""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import islice
+from collections.abc import Sequence
 
 from wrapper.lazy import lazy
-from wrapper.model.provenance import Texts
-from wrapper.values.amounts import Written
-from wrapper.values.periods import YEAR_INSIDE, is_year
+from wrapper.model.columns import OriginalColumn
+from wrapper.values.dates import YEAR_INSIDE, is_year
+from wrapper.values.parsing import ParsedColumn
 from wrapper.values.words import Searches, Words
 
 _LABELS_READ = 50
@@ -16,19 +15,21 @@ _GROUPED = re.compile(r"[1-9],\d{3}")
 
 class Brackets:
     def __init__(
-        self, texts: Texts, written: Sequence[Mapping[str, Written]], words: Words, *, is_scaled: bool
+        self, columns: Sequence[OriginalColumn], parsed: Sequence[ParsedColumn], words: Words, *, is_scaled: bool
     ) -> None:
-        self._texts = texts
+        self._columns, self._parsed = columns, parsed
+        self._labels = columns[0].texts
         self._words = words
         self._has_phrase = Searches(words)
         self._is_scaled = is_scaled
         self._amounts = [
-            {text: one.amounts["value"] for text, one in column.items() if "value" in one.amounts} for column in written
+            [one.amounts["value"] for one in column.sample.values() if "value" in one.amounts] for column in parsed
         ]
         self._is_aside_row: dict[int, bool] = {}
 
     def mean_minus(self, row: int, column: int) -> bool:
-        amount = self._amounts[column][self._texts.rows[row][column]]
+        amount = self._parsed[column].amount(self._columns[column].texts[row])
+        assert amount
         signs = self._signs[column]
         if not amount.unit and is_year(amount.digits) and not self._holds_amounts[column]:
             return False
@@ -39,22 +40,22 @@ class Brackets:
             is_beside_plain = "%" in self._plain_units[column] and (self._is_accounts or "accounting" in signs)
             return is_beside_plain or "accounting" in signs or self._is_change(row, column)
         if signs == {"brackets"}:  # ranks and numbers of reviews stand beside prices too
-            return self._is_accounts and (self._is_scaled or self._is_named(self._texts.columns[column]))
+            return self._is_accounts and (self._is_scaled or self._is_named(self._columns[column].title))
         return self._is_accounts or "accounting" in signs or "minus" not in self._all_signs
 
     @lazy
     def _holds_amounts(self) -> list[bool]:
         """For each column, whether `(1999)` in it is an amount rather than a year."""
         return [
-            bool(self._is_scaled or YEAR_INSIDE.search(title))
-            and not all(is_year(one.digits) for one in islice(amounts.values(), _LABELS_READ))
-            for title, amounts in zip(self._texts.columns, self._amounts, strict=True)
+            bool(self._is_scaled or YEAR_INSIDE.search(column.title))
+            and not all(is_year(one.digits) for one in amounts[:_LABELS_READ])
+            for column, amounts in zip(self._columns, self._amounts, strict=True)
         ]
 
     def are_sure(self, column: int) -> bool:
         """Whether anything speaks of accounts but the brackets themselves."""
-        is_grouped = any(_GROUPED.search(one.digits) for one in self._amounts[column].values())
-        names = [self._texts.columns[column], *(row[0] for row in self._texts.rows[:_LABELS_READ])]
+        is_grouped = any(_GROUPED.search(one.digits) for one in self._amounts[column])
+        names = [self._columns[column].title, *self._labels[:_LABELS_READ]]
         return self._is_accounts or is_grouped or any(map(self._is_named, names))
 
     def _is_named(self, text: str) -> bool:
@@ -64,20 +65,20 @@ class Brackets:
     def is_aside_row(self, row: int) -> bool:
         """A row of standard errors: it is labelled so or not at all, and all of it is in brackets."""
         if row not in self._is_aside_row:
-            rows = self._texts.rows
-            own = [amounts.get(text) for amounts, text in zip(self._amounts[1:], rows[row][1:], strict=True)]
-            is_unlabelled = row > 0 and rows[row][0] in ("", rows[row - 1][0]) and not self._is_accounts
-            is_unlabelled = is_unlabelled or (row > 0 and self._has_phrase["aside_labels", rows[row][0]])
+            labels, pairs = self._labels, zip(self._parsed[1:], self._columns[1:], strict=True)
+            own = [parsed.amount(column.texts[row]) for parsed, column in pairs]
+            is_unlabelled = row > 0 and labels[row] in ("", labels[row - 1]) and not self._is_accounts
+            is_unlabelled = is_unlabelled or (row > 0 and self._has_phrase["aside_labels", labels[row]])
             self._is_aside_row[row] = is_unlabelled and all(one.sign == "brackets" for one in own if one)
         return self._is_aside_row[row]
 
     def _is_change(self, row: int, column: int) -> bool:
-        names = (self._texts.columns[column], self._texts.rows[row][0])
+        names = (self._columns[column].title, self._labels[row])
         return any(self._has_phrase["change_labels", text] for text in names)
 
     @lazy
     def _signs(self) -> list[set[str]]:
-        return [{one.sign for one in column.values()} for column in self._amounts]
+        return [{one.sign for one in column} for column in self._amounts]
 
     @lazy
     def _all_signs(self) -> set[str]:
@@ -85,7 +86,7 @@ class Brackets:
 
     @lazy
     def _plain_units(self) -> list[set[str]]:
-        return [{one.unit for one in column.values() if not one.sign} for column in self._amounts]
+        return [{one.unit for one in column if not one.sign} for column in self._amounts]
 
     @lazy
     def _is_accounts(self) -> bool:

@@ -5,33 +5,32 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 
-from wrapper.values.reading import Reading, TableReader
+from wrapper.model.readings import Reading
+from wrapper.values.reading import TableReader
 
 _ROUNDED_FROM = 1000
 _MOST_TERMS = 60
 
 
-def roles_of(reader: TableReader) -> list[str]:
-    rows, trace = reader.texts.rows, reader.provenance.trace
-    totals = set(_parents(reader)) if trace and reader.provenance.settings.parent_totals else set()
-    for number, row in enumerate(rows) if trace and (trace.totals or trace.is_turned) else ():
-        assert trace
-        places = [reader.places.place(number, at) for at in range(len(row))]
-        # Its labels may reach down from rows above, but nothing comes from below.
-        if max([place[0] for place in places if place], default=0) in trace.totals:
-            totals.add(number)
-        elif trace.is_turned:
-            titles = [text for at, text in enumerate(row) if not at or not places[at]]
-            totals.update([number] if any(reader.has_phrase["total_titles", text] for text in titles) else ())
-    if trace and not trace.is_turned and reader.provenance.settings.parent_totals:
-        totals = _checked(reader, totals)
-    return ["total" if number in totals else "record" for number in range(len(rows))]
+def total_rows(reader: TableReader) -> set[int]:
+    """Return those that the `row` rules have made totals, checked and completed by their titles and their sums."""
+    original, totals = reader.original, set(reader.original.totals)
+    if not original.may_have_totals:
+        return totals
+    if reader.settings.parent_totals:
+        totals.update(_parents(reader))
+    if not original.is_turned:
+        return _checked(reader, totals) if reader.settings.parent_totals else totals
+    for at, column in enumerate(reader.columns):
+        titles = ((row, text) for row, text in enumerate(column.texts) if not at or not column.places[row])
+        totals.update(row for row, text in titles if reader.has_phrase["total_titles", text])
+    return totals
 
 
 def _checked(reader: TableReader, totals: set[int]) -> set[int]:
     """With a first or last row such as `All regions` that adds up, and without a `Total Recall` that does not."""
-    last, titled = len(reader.texts.rows) - 1, partial(reader.words.has, "total_titles")
-    labels = {row: reader.texts.rows[row][0] for row in (0, last, *totals)} if last > 1 else {}
+    last, titled = reader.height - 1, partial(reader.words.has, "total_titles")
+    labels = {row: reader.columns[0].texts[row] for row in (0, last, *totals)} if last > 1 else {}
     if not totals:
         ends = [row for row, label in labels.items() if titled(label) or reader.words.has("whole_labels", label)]
         return {row for row in ends if _is_sum_of(reader, row, [other for other in range(last + 1) if other != row])}
@@ -39,7 +38,7 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
     is_name = (
         len(totals) == 1 and 0 < row < last and labels[row].istitle() and " " in labels[row] and titled(labels[row])
     )
-    is_listed = is_name and len(set(map(len, reader.texts.row_paths))) == 1
+    is_listed = is_name and len({len(reader.label(one)) for one in range(reader.height)}) == 1
     return set() if is_listed and not _is_sum_of(reader, row, range(row), in_any_column=True) else totals
 
 
@@ -48,7 +47,9 @@ def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
     titled = partial(reader.words.has, "total_titles")
     totals, run = set(), list[int]()
     for at in valued if len(valued) > 1 else ():
-        if any(map(titled, reader.path(at))) or (2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run)):
+        if any(map(titled, reader.columns[at].path)) or (
+            2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run)
+        ):
             totals.add(at)
             run = []
         else:
@@ -70,7 +71,9 @@ def _parents(reader: TableReader) -> Iterator[int]:
     """The rows whose numbers are the sums of the rows that stand right under them."""
     latest: dict[tuple[str, ...], int] = {}
     members = defaultdict(list)
-    for number, path in enumerate(map(tuple, reader.texts.row_paths)):
+    for number, path in (
+        enumerate(map(tuple, map(reader.label, range(reader.height)))) if reader.columns[0].levels else ()
+    ):
         latest[(*path[:-1], path[-1].rstrip(":： "))] = number
         if (parent := latest.get(path[:-1])) is not None:
             members[parent].append(number)
@@ -80,7 +83,7 @@ def _parents(reader: TableReader) -> Iterator[int]:
 
 
 def _is_sum_of(reader: TableReader, total: int, rows: Sequence[int], *, in_any_column: bool = False) -> bool:
-    columns = (reader.column(at).readings for at in range(1, len(reader.texts.columns)))
+    columns = (reader.column(at).readings for at in range(1, len(reader.columns)))
     sums = [_adds_up(column[total], [column[row] for row in rows]) for column in columns]
     return True in sums and (in_any_column or sums.count(True) >= sums.count(False))  # some columns hold averages
 

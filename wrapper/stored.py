@@ -22,7 +22,7 @@ def read_xml(source: Source) -> list[Table]:
     if isinstance(source, str) and source.lstrip().startswith("<"):
         raise OptionError("a str is a path or an address; pass XML as bytes")
     settings = Settings()
-    return tables_in(unpack(read_source(source, settings), settings))
+    return tables_in(unpack(read_source(source, settings), settings), Table, None)
 
 
 def is_our_xml(markup: Markup) -> bool:

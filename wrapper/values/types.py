@@ -1,26 +1,27 @@
 """Give a column a type if all of it has that type, or if the type is fixed, and say what stood in the way."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from wrapper.model.columns import Column
+from wrapper.model.readings import PlainNumbers, Reading
 from wrapper.model.text import shortened
-from wrapper.values.reading import Reading, TableReader
 from wrapper.values.words import Words
 
 Value = str | int | float | date | bool | None
 
 _INT64_LIMIT = 2**63
 _CELLS_NAMED = 3
-# Those that need no reading, and that a float holds exactly.
-_PLAIN_INTEGER = re.compile(r"-?(?:0|[1-9][0-9]{0,14})")
-_PLAIN_NUMBER = re.compile(r"(?=.{1,15}$)-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?")
+_EXACT_LENGTH = 15
+"""A float holds any number of so many characters exactly."""
 
 
-class Column(NamedTuple):
+class Typed(NamedTuple):
+    """The values of a column as Python has them."""
+
     type: type
     """str, int, float, date or bool. Only a column that is not text has None, for its missing values."""
     values: Sequence[Value]
@@ -28,45 +29,39 @@ class Column(NamedTuple):
     remarks: Sequence[str] = ()
 
 
-def typed_column(reader: TableReader, at: int) -> Column:
-    texts, fixed = [row[at] for row in reader.texts.rows], reader.types[at]
+def typed(column: Column, readings: Sequence[Reading], ambiguities: Sequence[str], words: Words) -> Typed:
+    texts, fixed, name = column.texts, column.type, f"column '{column.title}'"
     if fixed == "flag":
-        return Column(bool, [text == "true" for text in texts])
+        return Typed(bool, [text == "true" for text in texts])
     if fixed == "text":
-        return Column(str, texts)
-    marks = reader.provenance.settings.missing_marks
-    is_plain = _PLAIN_NUMBER if reader.provenance.is_tidy else _PLAIN_INTEGER
-    if (
-        fixed != "date"
-        and any(texts)
-        and all(map(is_plain.fullmatch, filter(None, texts)))
-        and set(marks).isdisjoint(texts)
-    ):
-        type = float if any("." in text for text in texts) else int
-        return Column(type, [type(text) if text else None for text in texts])
-    readings, ambiguities = reader.column(at)
+        return Typed(str, texts)
+    warnings = [f"{name}: {text}" for text in ambiguities]
+    if isinstance(readings, PlainNumbers) and 0 < max(map(len, digits := readings.digits), default=0) <= _EXACT_LENGTH:
+        type = float if "." in "".join(digits) else int
+        return Typed(
+            type, list(map(type, digits)) if all(digits) else [type(one) if one else None for one in digits], warnings
+        )
     present = [row for row, reading in enumerate(readings) if reading.kind != "missing"]
     kinds = Counter(readings[row].kind for row in present)
     kind = fixed or ("date" if kinds["date"] > kinds["number"] else "number")
     odd = [row for row in present if readings[row].kind != kind or readings[row].parts]
-    name = f"column '{reader.texts.columns[at]}'"
     if fixed or not odd:
-        odd = sorted([*odd, *_in_other_units(readings, sorted({*present} - {*odd}), reader.words)])
+        odd = sorted([*odd, *_in_other_units(readings, sorted({*present} - {*odd}), words)])
     # With no other sign of accounting, (1) and (1999) are ranks and years.
     if not fixed and all(readings[row].is_aside and not readings[row].unit for row in present):
-        return Column(str, texts)
+        return Typed(str, texts)
     if odd and not fixed:
         is_near = 2 * kinds[kind] > len(present) and any(readings[row].value is not None for row in present)
         advice = f"give it the type {kind} to make {'them' if odd[1:] else 'that'} null, or take the tidy shape"
-        return Column(str, texts, [f"{name} stays text because of {_named(odd, texts)}; {advice}"] if is_near else [])
+        return Typed(str, texts, [f"{name} stays text because of {_named(odd, texts)}; {advice}"] if is_near else [])
     nulled = set(odd)
     kept = [None if row in nulled else reading for row, reading in enumerate(readings)]
     days = (one.value if one and isinstance(one.value, date) else None for one in kept)
-    column = Column(date, list(days)) if kind == "date" else _numbers(kept)
-    if column is None:
-        return Column(str, texts, [f"{name} stays text, since its numbers have too many digits to be held exactly"])
+    converted = Typed(date, list(days)) if kind == "date" else _numbers(kept)
+    if converted is None:
+        return Typed(str, texts, [f"{name} stays text, since its numbers have too many digits to be held exactly"])
     remarks = [f"{name}: {len(odd)} of {len(present)} values do not fit and become null: {_named(odd, texts)}"]
-    return column._replace(warnings=[f"{name}: {text}" for text in ambiguities], remarks=remarks if odd else [])
+    return converted._replace(warnings=warnings, remarks=remarks if odd else [])
 
 
 def as_text(value: Value) -> str:
@@ -87,15 +82,15 @@ def _in_other_units(readings: Sequence[Reading], present: Sequence[int], words: 
     return [row for row, unit in units.items() if (unit or currency) != usual]
 
 
-def _numbers(readings: Iterable[Reading | None]) -> Column | None:
+def _numbers(readings: Iterable[Reading | None]) -> Typed | None:
     """A word of scale in a cell is multiplied in. None if a number cannot be held exactly."""
     exact = [_scaled(one.value, one.scale) if one and isinstance(one.value, Decimal) else None for one in readings]
     known = {value for value in exact if value is not None}
     is_whole = all(int(value.as_tuple().exponent) >= 0 for value in exact if value is not None)
     if is_whole and all(-_INT64_LIMIT <= value < _INT64_LIMIT for value in known):
-        return Column(int, [None if value is None else int(value) for value in exact])
+        return Typed(int, [None if value is None else int(value) for value in exact])
     if all(Decimal(repr(float(value))) == value for value in known):
-        return Column(float, [None if value is None else float(value) for value in exact])
+        return Typed(float, [None if value is None else float(value) for value in exact])
     return None
 
 

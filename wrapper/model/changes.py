@@ -1,0 +1,125 @@
+"""Find out what a caller has done to a result's fields, so that the values which it still has keep their meaning."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
+
+from wrapper.errors import OptionError
+from wrapper.model.columns import Column, Original, OriginalColumn, Run, columns_of, originals_of
+from wrapper.model.result import Content, Result
+
+_Edits = dict[Original, dict[int, dict[int, str]]]
+"""New texts, by original, column and row."""
+
+
+def content_of(result: Result) -> Content:
+    """Return the content that a result's fields show, though they were built, sorted, cut or edited by hand."""
+    content: Content | None = vars(result)["_content"]
+    old = content.columns if content else ()
+    is_titled_alike = [(one.title, list(one.path)) for one in old] == [
+        *zip(result.columns, result.column_paths, strict=False)
+    ]
+    if content and is_titled_alike and len(old) == len(result.columns) and callable(vars(result)["rows"]):
+        return content
+    texts = _checked_texts(result)
+    if content and is_titled_alike and texts == [one.texts for one in old]:
+        return content
+    matches = _pair_columns([one.title for one in old], result.columns)
+    kept = [None if at is None else old[at] for at in matches]
+    fresh = _fresh_original(result, texts, kept, originals_of(old))
+    if not content or not any(kept):
+        return Content(columns_of(fresh))
+    pairs = [(column.texts, own) for column, own in zip(kept, texts, strict=True) if column]
+    rows = _pair_rows(*(list(zip(*side, strict=True)) for side in zip(*pairs, strict=True)))
+    moved = [column and (column if rows == [*range(content.height)] else column.take(rows)) for column in kept]
+    return content._replace(columns=_with_texts(moved, columns_of(fresh)))
+
+
+def _checked_texts(result: Result) -> list[tuple[str, ...]]:
+    if not result.columns or not all(isinstance(title, str) for title in result.columns):
+        raise OptionError(f"table {result.index} needs one column at least, and a str as the title of each")
+    for number, row in enumerate(result.rows, 1):
+        if len(row) != len(result.columns) or not all(map(str.__instancecheck__, row)):
+            raise OptionError(f"row {number} of table {result.index} needs a str for each of its columns")
+    return list(zip(*result.rows, strict=True)) or [()] * len(result.columns)
+
+
+def _fresh_original(
+    result: Result, texts: Sequence[Sequence[str]], kept: Sequence[Column | None], originals: Sequence[Original]
+) -> Original:
+    """Return the table as it stands. New values are read in it, and by its page if it has only one."""
+    paths = result.column_paths if len(result.column_paths) == len(texts) else [[]] * len(texts)
+    levels = {row: tuple(path) for row, path in enumerate(result.row_paths) if path[1:]}
+    columns = [
+        OriginalColumn(title, tuple(path or [title]), own, column.type if column else "")
+        for title, path, own, column in zip(result.columns, paths, texts, kept, strict=True)
+    ]
+    columns[0] = columns[0]._replace(levels=levels if len(result.row_paths) == len(result.rows) else {})
+    page = originals[0] if len(originals) == 1 else Original((), originals[0].settings if originals else None)
+    about = () if page.is_plain else [*result.notes, result.title or ""]
+    return replace(page, columns=columns, about=about, totals=frozenset(), may_have_totals=False)
+
+
+def _pair_columns(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
+    """Return for each new column the old one with its title, or else the one that it has taken the place of."""
+    return _paired([(old, new), *[(range(len(old)), range(len(new)))] * (len(old) == len(new))])
+
+
+def _pair_rows(old: Sequence[Sequence[str]], new: Sequence[Sequence[str]]) -> list[int | None]:
+    """Return for each new row the old one with its texts, or else with its label, or else at its place."""
+    labels = ([row[0] for row in old], [row[0] for row in new])
+    return _paired([(old, new), labels, *[(range(len(old)), range(len(new)))] * (len(old) == len(new))])
+
+
+def _paired(keys: Sequence[tuple[Sequence[Hashable], Sequence[Hashable]]]) -> list[int | None]:
+    """Pair old and new things by each of their keys in turn. Those with equal keys are paired in their order."""
+    matches: list[int | None] = [None] * len(keys[0][1])
+    for old, new in keys:
+        taken, waiting = set(matches), defaultdict[Hashable, list[int]](list)
+        for at in reversed(range(len(old))):
+            waiting[old[at]] += [] if at in taken else [at]
+        matches = [
+            waiting[key].pop() if at is None and waiting[key] else at for at, key in zip(matches, new, strict=True)
+        ]
+    return matches
+
+
+def _with_texts(moved: Sequence[Column | None], fresh: Sequence[Column]) -> list[Column]:
+    """Give the moved columns the fresh ones' texts. A changed text is read where the old one stood."""
+    edits: _Edits = defaultdict(lambda: defaultdict(dict))
+    sources = []
+    for column, new in zip(moved, fresh, strict=True):
+        own = [(run.original, run.at, row, False) for run in (column or new).runs for row in run.rows]
+        for number, (before, text) in enumerate(zip((column or new).texts, new.texts, strict=True)):
+            original, at, row, _ = own[number]
+            if text != before:
+                is_free = original and edits[original][at].setdefault(row, text) == text  # a join repeats values
+                own[number] = (original, at, row, True) if is_free else (*new.runs[0][:2], number, False)
+        sources.append(own)
+    edited = {original: _edited(original, texts) for original, texts in edits.items()}
+    return [
+        (column or new)._replace(
+            title=new.title,
+            path=new.path,
+            texts=new.texts,
+            runs=[
+                Run(edited[original] if is_edited else original, at, [one[2] for one in run])
+                for (original, at, is_edited), run in groupby(own, itemgetter(0, 1, 3))
+            ],
+        )
+        for column, new, own in zip(moved, fresh, sources, strict=True)
+    ]
+
+
+def _edited(original: Original, edits: dict[int, dict[int, str]]) -> Original:
+    columns = list(original.columns)
+    for at, texts in edits.items():
+        one = columns[at]
+        columns[at] = one._replace(
+            texts=[texts.get(row, text) for row, text in enumerate(one.texts)],
+            levels={row: path for row, path in one.levels.items() if row not in texts},
+            edited=one.edited.union(texts),
+        )
+    return replace(original, columns=columns)

@@ -1,0 +1,188 @@
+"""A result as columns that carry their meaning.
+
+A value is always read in its original: the table that it first stood in, with that page's language, notes and labels.
+Merging, joining and arranging only move columns, which remember the original of each value. So `1.234` from a German
+page stays 1234 beside an English one.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from wrapper.model.cell import Link
+from wrapper.model.readings import NO_MEASURE, Values, plain_readings
+from wrapper.settings import Settings
+
+Path = tuple[str, ...]
+"""The levels of a column title or a row label. Empty for a column without a title."""
+
+DETAILS = {
+    **dict.fromkeys(("low", "high", "error", "percent", "bracketed"), "number"),
+    "bound": "text",
+    "unit": "text",
+    "scale": "number",
+    "note": "text",
+}
+"""The roles of the columns that the tidy shape may put after one of values, in their order, with their types."""
+
+ROLES = ("", "group", "value", *DETAILS, "total")
+"""What a column is. A column of the page has no role; the others are the tidy shape's own."""
+
+ROW_STEP = 1 << 32
+"""A place in the page's grid is `row * ROW_STEP + column`, both from 1. A value that no cell holds has the place 0."""
+
+
+class Reference(NamedTuple):
+    """A mark that is not in a cell's text, and the footnote that it links to, if any."""
+
+    mark: str
+    text: str
+
+
+class OriginalColumn(NamedTuple):
+    """The texts of one column as they were found, and what the markup says of each. The mappings are by row."""
+
+    title: str
+    path: Path
+    texts: Sequence[str]
+    type: str = ""
+    """Empty unless it is fixed."""
+    places: Sequence[int] = ()
+    levels: Mapping[int, Path] = {}
+    """Of the labels that stand under others."""
+    references: Mapping[int, Sequence[Reference]] = {}
+    links: Mapping[int, Sequence[Link]] = {}
+    known: Values | None = None
+    """What it was read as before, by the tidy shape or by whoever wrote its XML."""
+    edited: frozenset[int] = frozenset()
+    """The rows whose texts have changed since then."""
+
+
+@dataclass(frozen=True, eq=False)
+class Original:
+    """A table as it was first found, with all that its values are read by. It keeps nothing else of its page."""
+
+    columns: Sequence[OriginalColumn]
+    settings: Settings | None = None
+    """None stands for those of the default rules."""
+    about: Sequence[str] = ()
+    """Its notes, and then its title."""
+    language: str = ""
+    statement: str = ""
+    """What a `measure` rule says of the scale and the unit. After `none`, only a cell's own word gives a scale."""
+    is_assumed: bool = False
+    """The statement holds only if the table itself has none."""
+    footnotes: Sequence[str] = ()
+    is_plain: bool = False
+    """Its numbers and dates are written as the tidy shape writes them."""
+    totals: frozenset[int] = field(default_factory=frozenset)
+    """The rows that are known to be totals, from 0."""
+    may_have_totals: bool = False
+    """Its numbers have not yet been added up to find more."""
+    is_turned: bool = False
+    """Titles have become values, by transposing or un-pivoting."""
+
+
+class Run(NamedTuple):
+    """Values that follow each other in a column, and come from one column of one original."""
+
+    original: Original | None
+    """None for values that no table gave, such as the blanks of a union."""
+    at: int
+    rows: Sequence[int]
+
+
+class Column(NamedTuple):
+    """One column of a result."""
+
+    title: str
+    path: Path
+    texts: tuple[str, ...]
+    runs: Sequence[Run]
+    type: str = ""
+    role: str = ""
+
+    def take(self, rows: Sequence[int | None]) -> "Column":
+        """Return the column with these of its rows, in this order. None stands for a blank."""
+        sources = [(run.original, run.at, row) for run in self.runs for row in run.rows]
+        taken = ((None, 0, 0) if row is None else sources[row] for row in rows)
+        runs = [Run(original, at, [row for *_, row in own]) for (original, at), own in groupby(taken, itemgetter(0, 1))]
+        return self._replace(texts=tuple(["" if row is None else self.texts[row] for row in rows]), runs=runs)
+
+    def cut(self, sizes: Iterable[int]) -> Iterator["Column"]:
+        """Yield stretches of these numbers of rows, one after the other."""
+        waiting, end = list(reversed(self.runs)), 0
+        for size in sizes:
+            runs, lacking = [], size
+            while lacking:
+                run = waiting.pop()
+                waiting += [run._replace(rows=run.rows[lacking:])] if len(run.rows) > lacking else []
+                runs.append(run._replace(rows=run.rows[:lacking]))
+                lacking -= len(runs[-1].rows)
+            yield self._replace(texts=self.texts[end : (end := end + size)], runs=runs)
+
+
+def columns_of(original: Original) -> list[Column]:
+    """Return the columns of a result that is all of one original."""
+    return [
+        Column(one.title, one.path, tuple(one.texts), [Run(original, at, range(len(one.texts)))], one.type)
+        for at, one in enumerate(original.columns)
+    ]
+
+
+def text_column(title: str, path: Path, texts: Iterable[str], type: str = "text") -> Column:
+    """Return a column that no table gave, such as that of the sources of a merge."""
+    own = tuple(texts)
+    return Column(title, path, own, [Run(None, 0, range(len(own)))], type)
+
+
+def plain_column(title: str, path: Path, texts: Sequence[str], type: str) -> OriginalColumn:
+    """Return a column whose texts are plain values of this type, with no unit and no scale."""
+    return OriginalColumn(
+        title, path, texts, type, known=Values(plain_readings(texts, type), [NO_MEASURE] * len(texts))
+    )
+
+
+def stacked(columns: Sequence[Column]) -> Column:
+    """Return the columns one under the other, with the title and the role of the first."""
+    texts = tuple(chain.from_iterable(one.texts for one in columns))
+    return columns[0]._replace(texts=texts, runs=[run for one in columns for run in one.runs])
+
+
+def originals_of(columns: Iterable[Column]) -> list[Original]:
+    return list(dict.fromkeys(run.original for column in columns for run in column.runs if run.original))
+
+
+def rows_of(columns: Iterable[Column]) -> list[list[str]]:
+    return list(map(list, zip(*(column.texts for column in columns), strict=True)))
+
+
+def owners_of(columns: Sequence[Column]) -> dict[int, int]:
+    """Return the places of the `DETAILS` among the columns, each with that of the column which it speaks of."""
+    names = [() if one.role == "value" else one.path for one in columns]
+    latest = {name: at for at, name in reversed(list(enumerate(names))) if columns[at].role not in DETAILS}
+    owners = {}
+    for at, column in enumerate(columns):
+        if column.role not in DETAILS:
+            latest[names[at]] = at
+        elif column.path[-1] == column.role and column.path[:-1] in latest:
+            owners[at] = latest[column.path[:-1]]
+    return owners
+
+
+def with_settings(columns: Sequence[Column], change: Callable[[Settings | None], Settings]) -> list[Column]:
+    """Return the columns, to be read by other settings."""
+    changed = {one: replace(one, settings=change(one.settings)) for one in originals_of(columns)}
+    return [
+        column._replace(runs=[run._replace(original=run.original and changed[run.original]) for run in column.runs])
+        for column in columns
+    ]
+
+
+def language_of(columns: Iterable[Column]) -> str:
+    """Return the language in which all the columns' values are read, or nothing."""
+    originals = [one for one in originals_of(columns) if not one.is_plain]
+    languages = {(one.settings and one.settings.locale) or one.language for one in originals}
+    return languages.pop() if len(languages) == 1 else ""

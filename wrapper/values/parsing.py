@@ -1,0 +1,156 @@
+"""Take the texts of a column apart, and tell its amounts from what only looks like them.
+
+A text's shape has a 1 for each of its digits but 0. Most questions have the same answer for all texts of one shape, and
+a long column has few shapes, so they are put to the shapes first.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Container, Set
+from itertools import compress, filterfalse
+
+from wrapper.lazy import lazy
+from wrapper.model.columns import OriginalColumn
+from wrapper.values.amounts import Amount, Written, take_apart
+from wrapper.values.dates import is_year
+from wrapper.values.marks import could_have_marks, split_marks
+from wrapper.values.notation import points_in
+from wrapper.values.words import Words
+
+_ONES = bytes.maketrans(b"23456789", b"1" * 8)
+_BARE_NUMBER = re.compile(r"-?[01][01.,]{0,40}(?<![.,])")
+_VERSION = re.compile(r"(\d{1,3})\.(\d\d?)")
+_IP_ADDRESS = re.compile(r"(?:(?:1\d\d|2[0-4]\d|25[0-5])\.){3}(?:1\d\d|2[0-4]\d|25[0-5])")
+
+
+class ParsedColumn:
+    """The distinct texts of a column. `explained` has the marks of the footnotes; with None, no text has one."""
+
+    def __init__(
+        self,
+        column: OriginalColumn,
+        words: Words,
+        missing: Set[str],
+        explained: Container[str] | None,
+        *,
+        may_hold_amounts: bool,
+    ) -> None:
+        self._column, self._words, self._missing, self._explained = column, words, missing, explained
+        self._may_hold_amounts = may_hold_amounts
+        self.texts = dict.fromkeys(column.texts)
+        self.absent = self.texts.keys() & missing
+        self._present = [text for text in self.texts if text not in missing] if self.absent else list(self.texts)
+        shapes = "\0".join(self._present).encode(errors="replace").translate(_ONES).decode().split("\0")
+        self._shapes = shapes if len(shapes) == len(self._present) else self._present  # a text may hold a NUL
+        self._shape_counts = Counter(self._shapes)
+        self.is_plain = (
+            may_hold_amounts and bool(self._present) and all(map(_BARE_NUMBER.fullmatch, self._shape_counts))
+        )
+        """It holds only bare numbers, and missing values."""
+
+    def of_shapes(self, test: Callable[[str], object]) -> list[str]:
+        """Return the texts whose shapes pass the test."""
+        passing = set(filter(test, self._shape_counts))
+        return list(compress(self._present, map(passing.__contains__, self._shapes))) if passing else []
+
+    @lazy
+    def firsts(self) -> list[str]:
+        """The first text of each shape."""
+        firsts = dict(zip(reversed(self._shapes), reversed(self._present), strict=True))
+        return list(map(firsts.__getitem__, self._shape_counts))
+
+    @lazy
+    def marked(self) -> dict[str, tuple[str, tuple[str, ...]]]:
+        """The texts that have footnote marks, each without them, and those."""
+        if self._explained is None or self.is_plain:
+            return {}
+        return {
+            text: one for text in self.of_shapes(could_have_marks) if (one := split_marks(text, self._explained))[1]
+        }
+
+    def bare(self, text: str) -> str:
+        """Return a text without its marks."""
+        return self.marked[text][0] if text in self.marked else text
+
+    @lazy
+    def written(self) -> dict[str, Written]:
+        """The texts that are written as amounts."""
+        if not self._may_hold_amounts:
+            return {}
+        words, texts = self._words, self._present
+        if len(self._shape_counts) * 2 < len(texts):
+            texts = self.of_shapes(lambda shape: could_have_marks(shape) or take_apart(shape, words))
+        absent = {text for text, (bare, _) in self.marked.items() if bare in self._missing}
+        found = {text: one for text in texts if text not in absent and (one := take_apart(self.bare(text), words))}
+        return _vouched_for(found, len(self._present) - len(absent))
+
+    @lazy
+    def sample(self) -> dict[str, Written]:
+        """The same, but of bare numbers only the first of each shape."""
+        if not self.is_plain:
+            return self.written
+        return {text: one for text in self.firsts if (one := take_apart(text, self._words))}
+
+    @property
+    def amounts(self) -> Collection[str]:
+        return self._present if self.is_plain else self.written.keys()
+
+    def amount(self, text: str) -> Amount | None:
+        """Return the number that one of the texts is, if it is a single one."""
+        written = take_apart(text, self._words) if self.is_plain else self.written.get(text)
+        return written.amounts.get("value") if written else None
+
+    def digits(self, point: str) -> list[str]:
+        """Return each of the bare numbers as `-1234.5`, and nothing for a missing one."""
+        texts = self._column.texts
+        if self.absent - {""}:
+            texts = ["" if text in self.absent else text for text in texts]
+        joined = "\0".join(texts).replace("," if point == "." else ".", "")
+        return joined.replace(point, ".").split("\0")
+
+    @lazy
+    def points(self) -> Counter[str]:
+        if self.is_plain:
+            return points_in((shape.lstrip("-"), count) for shape, count in self._shape_counts.items())
+        return points_in((amount.digits, 1) for one in self.written.values() for amount in one.amounts.values())
+
+    @lazy
+    def holds_codes(self) -> bool:
+        return _are_codes(self.amounts, self._column.path[-1], self._words)
+
+
+def _are_codes(texts: Collection[str], title: str, words: Words) -> bool:
+    """Addresses, or versions: as numbers, 3.1 and 3.10 would be one."""
+    if not (dotted := list(filterfalse(str.isdecimal, texts))):
+        return False
+    if words.has("version_titles", title):
+        return any("." in text for text in dotted)
+    if all(map(_IP_ADDRESS.fullmatch, dotted)):
+        return True
+    if not all(map(_VERSION.fullmatch, dotted)) or words.has("money_labels", title):
+        return False
+    versions = [text.split(".") for text in dotted]
+    short = {major for major, minor in versions if len(minor) == 1}
+    is_counted = all("10" <= minor < "40" for _, minor in versions if len(minor) == 2)
+    return is_counted and any(major in short and minor[1:] == "0" for major, minor in versions)
+
+
+def _vouched_for(column: dict[str, Written], count: int) -> dict[str, Written]:
+    """Without the tentative amounts that the column's `count` texts do not bear out.
+
+    Any word is a unit where most have it. A bare letter is a scale where the column has several, as `15K` beside
+    `1.2M`; one alone may be kelvins or moles.
+    """
+    tentative = {text: a for text, one in column.items() for a in one.amounts.values() if a.is_tentative}
+    if not tentative:
+        return column
+    units = Counter(amount.unit for amount in tentative.values())
+    scales = {amount.scale for one in column.values() for amount in one.amounts.values() if not amount.unit}
+    has_fraction = any(not amount.unit and not amount.digits.isdecimal() for amount in tentative.values())
+
+    def is_vouched_for(text: str, amount: Amount) -> bool:
+        if not amount.unit:
+            return has_fraction and (len(scales) > 1 or text.islower())
+        return units[amount.unit] > max(2, count / 2) and amount.unit.islower() and not is_year(amount.digits)
+
+    return {text: one for text, one in column.items() if text not in tentative or is_vouched_for(text, tentative[text])}
