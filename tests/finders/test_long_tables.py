@@ -1,4 +1,4 @@
-"""The rows of a long table that hold only text are read without cells. That must not show in any result."""
+"""The rows of a long table that are written alike are read by their pattern. That must not show in any result."""
 
 import pickle
 import random
@@ -8,30 +8,49 @@ import pytest
 import wrapper
 
 VALUES = ["", "12", "7.5", "1,200", "$", "(4)", "n/a", " two  words ", "a&nbsp;b", "soft&shy;ly", "x | y", "3, 4, 5"]
+VALUES += ["a &lt;b&gt; &amp;amp;", 'id="x" >', "&nbsp;", "a<br>b", "<!-- a>b<c -->d", "<xmp>x<y &amp;</xmp>"]
+CELLS = [
+    *["<td>{}"] * 3,
+    "<td class=n><span>{}</span>",
+    "<td>\n <a href='/{number}' title='a>b'><b>{}</b></a> ",
+    "<td><a name=x>{}</a>",
+    "<td><i>{}</i>{number}",
+    "<td><span data-kind=k{parity}>{}</span>",
+    "<td><span id=s{number}>{}</span>",
+    "<td style='font-weight: bold'><span class=k{parity}>{}</span>",
+    "<td><span hidden>{}</span>",
+]
+SHEETS = [
+    "",
+    "[data-kind=k1], #s40 {display: none}",
+    "tr:nth-child(7n) span {visibility: hidden}",
+    ".k0 {display: none}",
+]
 
 
 def long_table(chance):
     width, label = chance.randint(1, 5), chance.choice(["td", "th"])
-    values = chance.sample(VALUES, 4)
+    values, forms = chance.sample(VALUES, 3), chance.choices(CELLS, k=width)
     rows = ["<th>Site" + "".join(f"<th>{2030 + at}" for at in range(width))]
     for number in range(chance.randint(70, 130)):
         name = chance.choices([f"Site {number}", "", "Total", f"&nbsp;&nbsp;Plot {number}"], [60, 1, 1, 1])[0]
-        cells = [f"<td>{chance.choice(values)}" for _ in range(width - (chance.random() < 0.03))]
+        cells = [form.format(chance.choice(values), number=number, parity=number % 2) for form in forms]
+        del cells[width - (chance.random() < 0.03) :]
         rows.append(f"<{label}>{name}" + "".join(cells) if chance.random() < 0.98 else "<td colspan=9>North")
-    return "<table>" + "".join(f"<tr>{row}" for row in rows) + "</table>"
+    return f"<style>{chance.choice(SHEETS)}</style><table>" + "".join(f"<tr>{row}" for row in rows) + "</table>"
 
 
 def all_of(tables):
     return [(table, [[(cell.text, cell.row, cell.column) for cell in row] for row in table.cells]) for table in tables]
 
 
-@pytest.mark.parametrize("seed", range(24))
-def test_plain_rows_give_what_styled_ones_do(seed):
+@pytest.mark.parametrize("seed", range(60))
+def test_rows_give_by_their_pattern_what_they_give_cell_by_cell(seed):
     plain, shape = long_table(random.Random(seed)), ("flat", "grid", "relational", "tidy")[seed % 4]
-    styled = plain.replace("<td>", "<td style='color: black'>")
-    expected = all_of(wrapper.extract(html=styled, shape=shape))
+    spanned = plain.replace("<td", "<td rowspan=1").replace("<th", "<th rowspan=1")  # such a row has no pattern
+    expected = all_of(wrapper.extract(html=spanned, shape=shape, keep_rejected=True))
     assert expected
-    assert all_of(pickle.loads(pickle.dumps(wrapper.extract(html=plain, shape=shape)))) == expected
+    assert all_of(pickle.loads(pickle.dumps(wrapper.extract(html=plain, shape=shape, keep_rejected=True)))) == expected
 
 
 def test_a_value_of_a_long_table_knows_its_place():

@@ -8,7 +8,7 @@ from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_fact
 from wrapper.facts.row import RowFacts
 from wrapper.model.cell import EMPHASIS
-from wrapper.model.plain import PlainCells
+from wrapper.model.plain import TextRow
 
 
 @derived_fact("table", after="kind")
@@ -52,8 +52,8 @@ def own_text(evidence: Evidence, row: RowFacts) -> str:
 def is_plain(evidence: Evidence, row: RowFacts) -> bool:
     """The row's last value is no `th`, not bold, and no text of the header. It is quick to ask."""
     filled = row.filled
-    if type(filled) is PlainCells and row.values > 1:
-        return not filled.marks & EMPHASIS and filled.texts[-1] not in evidence.header.texts
+    if type(filled) is TextRow:
+        return not filled.marks[-1] & EMPHASIS and filled.texts[-1] not in evidence.header.texts
     return not filled[-1].marks & EMPHASIS and filled[-1].text not in evidence.header.texts
 
 

@@ -12,7 +12,7 @@ from wrapper.lazy import lazy
 from wrapper.model import cell as mark
 from wrapper.model.cell import BLANK, Cell
 from wrapper.model.grid import Context, Grid, Indentation, Row, RowStyle
-from wrapper.model.plain import PlainCells, with_text
+from wrapper.model.plain import TextRow, with_text
 from wrapper.model.text import folded
 from wrapper.settings import Settings
 
@@ -51,7 +51,7 @@ class RowFacts(Measures):
         """Its place among the rows with text."""
         self.filled = filled
         self.values = len(filled)
-        self.label = filled.texts[0] if type(filled) is PlainCells else filled[0].text.replace("\n", " ")
+        self.label = filled.texts[0] if type(filled) is TextRow else filled[0].text.replace("\n", " ")
 
     @fact
     def cells(self) -> int:

@@ -18,7 +18,7 @@ from wrapper.facts.sums import Sum, find_sums
 from wrapper.lazy import lazy
 from wrapper.model.cell import EMPHASIS, HAS_TABLE, SPANS, SPANS_ROWS
 from wrapper.model.grid import Candidate, Grid
-from wrapper.model.plain import PlainCells, texts_of
+from wrapper.model.plain import TextRow, texts_of
 from wrapper.model.text import folded
 from wrapper.settings import Settings
 
@@ -168,7 +168,7 @@ class TableFacts(Measures):
         rows = self.text_rows
         for row in rows:
             slots = row.source.slots
-            is_first = slots.texts[0] if type(slots) is PlainCells else row.filled[0] is slots[0]
+            is_first = slots.texts[0] if type(slots) is TextRow else row.filled[0] is slots[0]
             if not is_first or not row.label[0].isalnum():
                 return False
         if len(rows) < 2 or not self.context.could_indent():

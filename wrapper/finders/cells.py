@@ -21,6 +21,8 @@ class CellReader:
         self._page = page
         self.spans: dict[Cell, Span] = {}
         self.is_whole = True
+        self.mixed_cells = 0
+        """How many so far were more than one text in a few wrappers."""
 
     def read(self, nodes: Iterable[Node], row_marks: int, rows_left: int) -> ReadRow:
         """Most cells are one text in a few wrappers, which needs none of the bookkeeping of `read_text`."""
@@ -87,6 +89,7 @@ class CellReader:
         return cell
 
     def _read_mixed(self, element: Element, style: TextStyle, inherited: int, own: int) -> Cell:
+        self.mixed_cells += 1
         cell = read_cell(self._page, element, style, inherited, glance=True)
         if cell.marks & HUGE:
             self.is_whole = False

@@ -3,12 +3,10 @@
 from turbohtml import Element
 
 from wrapper.finders.cells import CellReader, ReadRow
+from wrapper.finders.patterns import PatternReader
 from wrapper.finders.spans import read_span
 from wrapper.finders.table import ElementTable, RowGroup
 from wrapper.lazy import lazy
-from wrapper.model.cell import HEADER, Cell
-from wrapper.model.plain import PlainCells
-from wrapper.page.pieces import collapse
 
 _MOST_STYLED_COLUMNS = 20_000
 _FEW_ROWS = 60  # in a short table nearly every cell is asked for
@@ -34,17 +32,9 @@ class HtmlTable(ElementTable[Element]):
         return sorted(named, key=lambda group: (group is foot) - (group is head))
 
     def read_row(self, reader: CellReader, row: Element, marks: int, rows_left: int) -> ReadRow:
-        if row.select_one(self._not_plain):
-            return reader.read(row, marks, rows_left)
-        if not (elements := _cells_of(row)):
-            return [], ()
-        texts = [cell.text for cell in elements]
-        if not _is_collapsed("|".join(texts)):
-            texts = list(map(collapse, texts))
-        first_marks = marks | HEADER if elements[0].tag == "th" else marks
-        if self._is_long:
-            return PlainCells(tuple(texts), first_marks, marks), _cells_of
-        return [Cell(texts[0], first_marks), *[Cell(text, marks) for text in texts[1:]]], elements
+        if self._patterns:
+            return self._patterns.read(reader, row, marks, rows_left)
+        return reader.read(row, marks, rows_left)
 
     def collapsed_columns(self) -> set[int]:
         groups = _children(self.element, ("colgroup",))
@@ -58,30 +48,17 @@ class HtmlTable(ElementTable[Element]):
         return {column for column, is_shown in enumerate(shown) if not is_shown}
 
     @lazy
-    def _is_long(self) -> bool:
-        return self.written_rows > _FEW_ROWS
-
-    @lazy
-    def _not_plain(self) -> str:
-        """A selector for all that keeps the cells of a row from being read as bare text."""
-        return f":not(td,th:first-child),[colspan],[rowspan],{self.page.styles.styled_cells}"
+    def _patterns(self) -> PatternReader | None:
+        """The markup of a row that holds a table would be written out again for each table around it."""
+        if self.written_rows <= _FEW_ROWS or self.element.select_one("table"):
+            return None
+        return PatternReader(self.page)
 
     @lazy
     def _groups(self) -> list[tuple[Element, list[Element]]]:
         if self.element.closest("template"):  # it is never shown, but keeps its number
             return []
         return [(group, _children(group, ("tr",))) for group in _children(self.element, _GROUP_TAGS)]
-
-
-def _cells_of(row: Element) -> list[Element]:
-    return row.select("td,th")
-
-
-def _is_collapsed(texts: str) -> bool:
-    """Whether none of these texts, joined by bars, has anything to clean. One look at a row is quicker than many."""
-    return (
-        texts.isprintable() and "  " not in texts and "| " not in texts and " |" not in texts and texts == texts.strip()
-    )
 
 
 def _children(parent: Element, tags: tuple[str, ...]) -> list[Element]:

@@ -1,15 +1,16 @@
 """From a draft's cells to columns of text, which remember where each value stood but keep nothing of the page."""
 
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, count
+from typing import Any
 
 from wrapper.model.budget import Budget
 from wrapper.model.cell import BLANK, Cell, Link
 from wrapper.model.columns import ROW_STEP, OriginalColumn, Path, Reference
-from wrapper.model.draft import DerivedCell, Draft, PathCell, generated_title
+from wrapper.model.draft import DerivedCell, Draft, PathCell, Rows, generated_title
 from wrapper.model.grid import Context, Grid
-from wrapper.model.plain import PlainCell, PlainCells, other_than_plain, texts_of
+from wrapper.model.plain import TextRow, TextRowCell, other_than_plain, texts_of
 from wrapper.settings import Settings
 
 
@@ -19,7 +20,7 @@ class Places(dict[Cell, int]):
     def __init__(self, grid: Grid) -> None:
         self._starts = {}
         for number, row in zip(count(len(grid.rows), -1), reversed(grid.rows), strict=False):
-            if type(slots := row.slots) is PlainCells:
+            if type(slots := row.slots) is TextRow:
                 self._starts[id(slots.texts)] = number * ROW_STEP + 1
             else:
                 self.update(zip(reversed(slots), count(number * ROW_STEP + len(slots), -1), strict=False))
@@ -28,19 +29,35 @@ class Places(dict[Cell, int]):
     def __missing__(self, cell: Cell) -> int:
         if isinstance(cell, DerivedCell):
             return self[cell.source]
-        return self._starts[id(cell.row_texts)] + cell.column if type(cell) is PlainCell else 0
+        return self._starts[id(cell.row_texts)] + cell.column if type(cell) is TextRowCell else 0
 
-    def of_row(self, row: Sequence[Cell]) -> Iterable[int]:
-        if type(row) is PlainCells and (start := self._starts.get(id(row.texts))):
-            return range(start, start + len(row))
-        return map(self.__getitem__, row)
+    def of_columns(self, rows: Rows, width: int) -> list[Sequence[int]]:
+        """Return the places of the values of each column."""
+        others = {number: array("Q", map(self.__getitem__, row)) for number, row in other_than_plain(rows)}
+        if len(others) == len(rows):
+            return [array("Q", column) for column in zip(*others.values(), strict=True)] or [()] * width
+        starts = array("Q", [self._starts[id(row.texts)] if type(row) is TextRow else 0 for row in rows])
+        return [_PlacesOfColumn(starts, others, at) for at in range(width)]
+
+
+class _PlacesOfColumn(Sequence[int]):
+    """Those of a long table, most of whose rows stand as in the grid and need only the place of their first cell."""
+
+    def __init__(self, starts: Sequence[int], others: Mapping[int, Sequence[int]], at: int) -> None:
+        self._starts, self._others, self._at = starts, others, at
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def __getitem__(self, row: Any) -> Any:
+        return start + self._at if (start := self._starts[row]) else self._others[row][self._at]
 
 
 def finish(draft: Draft, places: Places, context: Context, settings: Settings, budget: Budget) -> list[OriginalColumn]:
     numbers, width = count(1), len(draft.columns)
     paths = [path or (generated_title(next(numbers)),) for path in draft.columns]
     texts = tuple(chain.from_iterable(map(texts_of, draft.rows)))
-    placed = array("Q", list(chain.from_iterable(map(places.of_row, draft.rows))))
+    placed = places.of_columns(draft.rows, width)
     levels: list[dict[int, Path]] = [{} for _ in paths]
     links: list[dict[int, Sequence[Link]]] = [{} for _ in paths]
     for number, row in other_than_plain(draft.rows):
@@ -57,7 +74,7 @@ def finish(draft: Draft, places: Places, context: Context, settings: Settings, b
             settings.separator.join(path),
             path,
             _written(texts[at::width], levels[at], settings),
-            places=placed[at::width],
+            places=placed[at],
             levels=levels[at],
             references={row: found for row, own in links[at].items() if (found := references_in(own, context))},
             links=links[at],

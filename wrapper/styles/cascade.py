@@ -64,6 +64,11 @@ class _Conditional(_Open[T]):
         self._shortlists = shortlists
         self._results: dict[tuple[SheetRule, ...], T | _Open[T]] = {}
 
+    @property
+    def exceptions(self) -> str | None:
+        usual = self._results.get(())
+        return None if self._shortlists or usual is None or isinstance(usual, _Open) else self._any
+
     def of(self, element: Element, tag: str, cascade: "Cascade[T]") -> T:
         matched: tuple[SheetRule, ...] = ()
         if self._any and element.matches(self._any):
@@ -137,14 +142,15 @@ class Cascade(Generic[T]):
             found = self._open[key] = first
         return found.of(element, tag, self)
 
-    def selectors(self, tag: str) -> list[str]:
-        """They match each element of this tag, with no class or id, that a rule may apply to. They are few."""
-        found = [self._rules(None, key) for key in ("*", tag)]
-        return [
-            one
-            for rules in found
-            for one in ([tag] if isinstance(rules, Shortlist) else [rule.selector for rule in rules])
-        ]
+    def exceptions(self, element: Element) -> str | None:
+        """Return a selector for the elements with this one's tag, class and inline style that may look otherwise.
+
+        It is empty if there are none, and None if no selector tells them. The element's style must have been asked for.
+        """
+        key = element.tag, element.attr("class"), element.attr("style"), None
+        if key in self._settled:
+            return ""
+        return found.exceptions if isinstance(found := self._open.get(key), _Conditional) else None
 
     def resolve(self, tag: str, rules: list[SheetRule], style: str | None, standing: Standing) -> T | _Open[T]:
         winners: dict[str, tuple[bool, str]] = {}

@@ -47,8 +47,6 @@ class Styles:
         """`scopes` gives each element of a frame or a shadow tree its root. A sheet holds in its own scope alone."""
         sheets = StyleSheets(document, settings, scopes)
         standings = _standings(document, settings, scopes)
-        # Before ids are added, which a selector tells apart.
-        apart = {element.tag for element in standings}.intersection(("td", "th"))
         for element in document.select("[id]") if sheets.ids else ():
             if (name := element.attr("id")) in sheets.ids:
                 standings[element] = standings.get(element, Standing())._replace(id=name)
@@ -58,14 +56,14 @@ class Styles:
         summarise = partial(text_style.text_style, settings.hidden)
         wider = ConcealingCascade(sources, show_hidden=settings.hidden)
         cascade = Cascade(sources, text_style.PROPERTIES, summarise, (MAY_CONCEAL, wider))
-        self.text_style = cascade.of
+        self.text_style, self.exceptions = cascade.of, cascade.exceptions
         self.has_sheets = sheets.are_own
         self.has_unread_sheets = sheets.has_unread
-        marks = {"[style]": True, "[class]": sheets.use_classes, "[id]": bool(sheets.ids)}
-        marked = [selector for selector, matters in marks.items() if matters]
-        ruled = [*cascade.selectors("td"), *cascade.selectors("th")]
-        self.styled_cells = ",".join(dict.fromkeys([*marked, *sorted(apart), *ruled]))
-        """A selector for every cell whose style is not that of its tag."""
+
+    @lazy
+    def rows_apart(self) -> set[Element | None]:
+        """The rows with an element whose style is not told by its tag, class, inline style and `exceptions`."""
+        return {element.closest("tr") for element in self._sources.standings}
 
     @lazy
     def boxes(self) -> Cascade[BoxStyle]:

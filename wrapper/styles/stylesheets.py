@@ -76,10 +76,6 @@ class StyleSheets:
         """The page has rules of its own."""
         self.ids = {key[1:] for index in self._indexes.values() for key in index if key[0] == "#"}
 
-    @property
-    def use_classes(self) -> bool:
-        return bool(self._assumed) or any(key[0] == "." for index in self._indexes.values() for key in index)
-
     def rules(self, scope: Scope, key: str) -> list[SheetRule]:
         own = self._indexes[scope].get(key)
         return own or self._assumed.get(key, [])

@@ -7,7 +7,7 @@ a long column has few shapes, so they are put to the shapes first.
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Container, Set
-from itertools import compress, filterfalse
+from itertools import accumulate, compress, filterfalse
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import OriginalColumn
@@ -20,6 +20,7 @@ from wrapper.values.words import Words
 _ONES = bytes.maketrans(b"23456789", b"1" * 8)
 _BARE_NUMBER = re.compile(r"-?[01][01.,]{0,40}(?<![.,])")
 _VERSION = re.compile(r"(\d{1,3})\.(\d\d?)")
+_CODE = re.compile(r"[\d.]+")
 _IP_ADDRESS = re.compile(r"(?:(?:1\d\d|2[0-4]\d|25[0-5])\.){3}(?:1\d\d|2[0-4]\d|25[0-5])")
 
 
@@ -56,8 +57,9 @@ class ParsedColumn:
     @lazy
     def firsts(self) -> list[str]:
         """The first text of each shape."""
-        firsts = dict(zip(reversed(self._shapes), reversed(self._present), strict=True))
-        return list(map(firsts.__getitem__, self._shape_counts))
+        # The shapes were counted in the order in which they first stand, so each search goes on from the last.
+        places = accumulate(self._shape_counts, lambda start, shape: self._shapes.index(shape, start), initial=0)
+        return [self._present[at] for at in places][1:] if self._present else []
 
     @lazy
     def marked(self) -> dict[str, tuple[str, tuple[str, ...]]]:
@@ -116,7 +118,15 @@ class ParsedColumn:
 
     @lazy
     def holds_codes(self) -> bool:
-        return _are_codes(self.amounts, self._column.path[-1], self._words)
+        title, words = self._column.path[-1], self._words
+        # Plain amounts are many, and their shapes mostly show that they are none.
+        if (
+            self.is_plain
+            and not words.has("version_titles", title)
+            and not all(map(_CODE.fullmatch, self._shape_counts))
+        ):
+            return False
+        return _are_codes(self.amounts, title, words)
 
 
 def _are_codes(texts: Collection[str], title: str, words: Words) -> bool:
