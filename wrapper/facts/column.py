@@ -12,19 +12,16 @@ from wrapper.model.cell import Cell
 from wrapper.model.draft import Draft
 from wrapper.model.text import split_value
 from wrapper.settings import Settings
+from wrapper.values.figures import figure_in
 
 _CELLS_SAMPLED = 200
-_is_amount = re.compile(
-    r"\W{0,5}(?:[A-Z]{1,3}\$? ?)?\d[\d.,' ]{0,30}"
-    r"(?:[eE][-+−]?\d+)?[^\d\n]{0,12}(?:\^\S{1,8})?"
-).fullmatch
 _BETWEEN_ITEMS = re.compile(r"\n|; |(?<=\d), (?=\W{0,5}\d{1,3}(?!\d))")
 _is_year = re.compile(r"(?:1[89]|20)\d\d(?![\d.,])").match
 
 
 def _holds_amounts(texts: list[str]) -> bool:
     """Look at each item of a list too. Years are no amounts, unless they are all round."""
-    numbers = list(filter(_is_amount, (item for text in texts for item in _BETWEEN_ITEMS.split(text))))
+    numbers = list(filter(figure_in, (item for text in texts for item in _BETWEEN_ITEMS.split(text))))
     return not all(map(_is_year, numbers)) or (len(numbers) > 1 and all(text[2:] in ("00", "50") for text in numbers))
 
 

@@ -1,6 +1,5 @@
 """Bit marks for what a cell's text looks like, in any language. They extend the marks of its markup."""
 
-import math
 import re
 from functools import lru_cache
 
@@ -8,7 +7,6 @@ from wrapper.facts.vocabulary import Vocabulary
 from wrapper.model.cell import MARK_COUNT
 from wrapper.model.text import folded
 from wrapper.settings import Settings
-from wrapper.values.notation import with_point
 
 (
     FILLED,
@@ -45,7 +43,6 @@ _NUMBER = re.compile(r"[\W]{0,5}(?:[A-Z]{1,2}\$ ?)?\d[\d.,' ]{0,30}(?:[eE][-+−
 _YEAR = re.compile(r"(?:1[89]|20)\d\d(?:s|年|[-–/](?:19|20)?\d\d)?\W{0,2}(?:\^\S{1,8})?")
 _DATED = re.compile(r"(?<![\d.])(?:1[89]|20)\d\d(?!\d)|\b\d\d?[-/.]\d\d?[-/.]\d\d\b")
 _TICKS = "✓✔✅☑☐✕✖✗✘❌"
-_FIRST_NUMBER = re.compile(r"((?<!\w)[-−][^\w\s]?)?((?:(?<!\w)\.)?\d{1,30}(?:[.,']\d{1,30}|\s\d{3}(?!\d)){0,9})")
 _DIGITS = re.compile(r"[-+−(]?\d[\d.,]*\)?")
 
 
@@ -107,15 +104,6 @@ def _measure(text: str, vocabulary: Vocabulary) -> int:
 def unit_of(text: str) -> str:
     """What is left of a short value with digits when its numbers are taken out: `12 kg` and `7.5 kg` agree."""
     return _DIGITS.sub("0", text)
-
-
-def first_number(text: str, usual_point: str = ".") -> float:
-    """NaN if there is none. The usual decimal point settles only what can be read in two ways, as `1,234` can."""
-    if found := _FIRST_NUMBER.search(text):
-        for point in ",." if usual_point == "," else ".,":
-            if (value := with_point(point).read(" ".join(found[2].split()), has_codes=False)) is not None:
-                return -float(value) if found[1] else float(value)
-    return math.nan
 
 
 def are_alike(pieces: list[str]) -> bool:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 from typing import cast
 
-from wrapper.facts.content import first_number
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.line import NearbyLines
 from wrapper.facts.registry import LineTest, RowTest, RowValue, Template, derived_function
 from wrapper.facts.row import RowFacts
 from wrapper.model.budget import check_text
 from wrapper.settings import Settings
+from wrapper.values.figures import first_number
 from wrapper.values.notation import of_locale
 
 _NEUTRAL = Settings()

@@ -8,17 +8,20 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import median
 
-from wrapper.facts.content import DATED, YEAR, first_number, text_marks
+from wrapper.facts.content import DATED, YEAR, text_marks
 from wrapper.facts.likeness import Words, label_share_in, likeness, listed_words, weighty_words, words_in
 from wrapper.facts.registry import Measures, fact, given
 from wrapper.lazy import lazy
 from wrapper.model.draft import is_generated_title
 from wrapper.model.text import folded
 from wrapper.settings import Settings
+from wrapper.values.figures import figure_in, first_number
 
 _VALUES_MEASURED = 500
 _LONGEST_DATE = 30
-_AMOUNT = re.compile(r"\W{0,5}(?:[A-Z]{1,3}\$? ?)?\d[\d.,' ]{0,30}(%|[^\d\n]{0,12}(?:\(.*)?$)")
+_LONGEST_FIGURE = 200
+_ASIDE = re.compile(r"(?<=\d%).*|(?<=\d)[^\d(]{0,12}\(.*", re.DOTALL)
+"""What may follow a number without changing its kind, as in `12 (+3)`."""
 
 
 class Profile:
@@ -63,8 +66,8 @@ class Profile:
     def kind_of(self, text: str) -> str:
         if len(text) <= _LONGEST_DATE and text_marks(self.settings)[text] & (DATED | YEAR) == DATED:
             return "date"
-        amount = _AMOUNT.match(text)
-        return "text" if not amount else "percent" if amount[1] == "%" else "number"
+        figure = figure_in(_ASIDE.sub("", text[:_LONGEST_FIGURE]))
+        return "text" if not figure else "percent" if figure.is_percent else "number"
 
 
 class MatchFacts(Measures):

@@ -1,17 +1,14 @@
 """Find the rows that are the sum of rows above them. Arithmetic tells a total in any language."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from decimal import Decimal
 from itertools import product
 from typing import NamedTuple
 
 from wrapper.facts.row import RowFacts
+from wrapper.values.figures import Figure, figure_in, point_of
 
 _COLUMNS, _SLOTS, _MOST_TERMS, _FREELY_SIGNED = 4, 40, 40, 4
-_AMOUNT = re.compile(r"([^\w]{0,6})(\d[\d.,' ]{0,24}?)(?:[.,](\d\d?|\d{4,6}))?\W{0,4}(?:\^\S{1,8})?")
-_SEPARATORS = re.compile(r"\D")
-_MINUS = frozenset("(-−–△▲")
 _ROUNDED_FROM = 1000
 _SURE, _SURE_IF_SET_IN, _SURE_IF_MARKED = 3000, 100, 30
 """Terms make a total by chance about once in as many tries as it has units."""
@@ -36,9 +33,10 @@ def find_sums(rows: Sequence[RowFacts]) -> dict[int, Sum]:
     """By the position of the total. A total then stands for its terms, so that totals of totals are found too."""
     sums = {}
     terms: list[_Term] = []
-    for row in rows:
-        if not (amounts := _amounts(row)):
-            continue
+    figures = {row: own for row in rows if (own := _figures(row))}
+    point = point_of(figure for own in figures.values() for figure in own.values())
+    for row, own in figures.items():
+        amounts = {column: _with_unit(figure.value(point)) for column, figure in own.items()}
         start = row.position
         if len(terms) > 1 and (count := _terms_of(row, rows, amounts, terms[-_MOST_TERMS:])):
             start = terms[-count].start
@@ -48,21 +46,17 @@ def find_sums(rows: Sequence[RowFacts]) -> dict[int, Sum]:
     return sums
 
 
-def _amounts(row: RowFacts) -> Amounts:
+def _figures(row: RowFacts) -> dict[int, Figure]:
     """A number goes by the last of its columns, since a currency sign before it may or may not have a cell."""
     if row.values < 2:
         return {}
     ends = {cell: column for column, cell in enumerate(row.source.slots[:_SLOTS]) if cell.text}
-    return {column: amount for cell, column in ends.items() if column and (amount := _amount(cell.text[:40]))}
+    figures = ((column, figure_in(cell.text)) for cell, column in ends.items() if column)
+    return {column: figure for column, figure in figures if figure and figure.by_point}
 
 
-@lru_cache(maxsize=1 << 12)
-def _amount(text: str) -> tuple[float, float] | None:
-    if not (match := _AMOUNT.fullmatch(text)):
-        return None
-    unit = 10.0 ** -len(decimals := match[3] or "")
-    value = int(_SEPARATORS.sub("", match[2]) + decimals) * unit
-    return value if _MINUS.isdisjoint(match[1]) else -value, unit
+def _with_unit(value: Decimal) -> tuple[float, float]:
+    return float(value), 10.0 ** int(value.as_tuple().exponent)
 
 
 def _terms_of(row: RowFacts, rows: Sequence[RowFacts], total: Amounts, terms: list[_Term]) -> int:
@@ -119,7 +113,8 @@ def _odds(total: Amounts, columns: list[int], terms: list[_Term], signs: Sequenc
         if (error := abs(sum(own) - value)) < _slack(value, unit):
             agreeing += 1
             units = int(str(round(abs(value) / unit)).rstrip("0") or 1)  # round numbers agree easily
-            odds *= 1 if own.count(0) >= len(own) - 1 else units / (1 if error < unit / 2 else 5)
+            is_one_term = len([term for term in own if abs(term) > error + unit / 2]) < 2  # the rest is lost in rounding
+            odds *= 1 if is_one_term else units / (1 if error < unit / 2 else 5)
     is_freely_signed = len(set(signs[1:])) > 1
     if 2 * agreeing < len(columns) + is_freely_signed:
         return 0

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wrapper.deciding.matching import Matching
-from wrapper.facts.content import first_number
 from wrapper.facts.matching import Profile
 from wrapper.generating.expressions import text_list
 from wrapper.generating.recognition import LABELS
@@ -13,6 +12,7 @@ from wrapper.model.changes import content_of
 from wrapper.model.text import folded
 from wrapper.settings import Settings
 from wrapper.table import Table
+from wrapper.values.figures import first_number
 
 _SAMPLES, _LABELS = 3, 6
 _LONGEST_SAMPLE, _LONGEST_LABEL = 24, 60
