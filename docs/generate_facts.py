@@ -35,7 +35,7 @@ SETTINGS = """\
 ## Settings
 
 Change one with `set NAME = VALUE` in a rule file, `--set NAME=VALUE` on the command line, or a keyword of
-`wrapper.extract`. "Unless set" is the value without any rules; the bundled rule files, `base.rules` among them,
+`wrapper.extract`. "Unless set" is the value without any rules; the bundled rule files
 set their own. A rule reads one as `setting.NAME`."""
 TYPES = {bool: "truth", int: "number", float: "number", str: "text", tuple: "list", re.Pattern: "pattern"}
 

@@ -6,9 +6,9 @@ import re
 import pytest
 
 import wrapper
-from wrapper.bundled import RULE_SETS
+from wrapper.rulefiles.starting import full_copy
 
-RULES = RULE_SETS["default"].read_text("utf-8")
+RULES = full_copy("default")
 SUGGESTING = re.findall(r"^doubt ([\w-]+):\n(?: .*\n)*? +suggest ", RULES, re.MULTILINE)
 FARMS = "<tr><th>Farm<th>Crop<th>Tonnes"
 ALBY, BRILL = "<tr><td>Alby<td>Barley<td>120", "<tr><td>Brill<td>Oats<td>85"

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from pages import table
 
 import wrapper
 
@@ -80,3 +81,18 @@ GOODS = """<table><tr><th><th>2030<th>2031
 def test_a_users_nest_rule_wins(write, rule, labels):
     (found,) = wrapper.extract(html=GOODS, rules=write("my.rules", rule))
     assert [row[0] for row in found.rows[1::2]] == labels
+
+
+@pytest.mark.parametrize(
+    ("amounts", "role"),
+    [
+        (["1,204 kg", "2,317 kg", "3,521 kg"], "total"),
+        (["0.125", "1.43", "1.555"], "total"),
+        (["0.125", "143", "268"], "record"),
+    ],
+)
+def test_a_sum_is_found_by_the_true_numbers(amounts, role):
+    other = ["4,118", "2,593", "6,711"] if role == "total" else ["1", "5", "9"]
+    rows = [[name, *own] for name, *own in zip(["Barley", "Oats", "Grain"], amounts, other, strict=True)]
+    markup = table(["Crop", "Sown", "Reaped"], [*rows, ["Beets", "17", "40"]]).replace("<td>Grain", "<td><b>Grain</b>")
+    assert wrapper.extract(html=markup)[0].roles == ["record", "record", role, "record"]

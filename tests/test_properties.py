@@ -340,7 +340,7 @@ def test_a_page_comes_through_any_redirects_and_codings(chance, serve):
 @pytest.mark.slow
 def test_any_text_gives_rules_that_run_or_a_located_error(write):
     chance = random.Random(0)
-    text = (ROOT / "rules" / "default.rules").read_text(encoding="utf-8")
+    text = "".join(path.read_text("utf-8") for path in sorted((ROOT / "rules" / "default").iterdir()))
     statements = re.findall(r"(?m)^(?!extends)\w.*\n(?:[ /].*\n)*", text)
     tokens = [*re.findall(r"[\w.]+|\S", text), *'"/\\()\n\t\0é', '"""', "9" * 400]
     outcomes = set()

@@ -11,11 +11,10 @@ from typer.main import get_command
 import wrapper
 from wrapper.cli import build_app
 from wrapper.facts import FACTS, FUNCTIONS
-from wrapper.language.files import base_layer
 from wrapper.language.stages import STAGES
 from wrapper.settings import DEFAULTS
 
-RELEASES = sorted((ROOT / "tests" / "released").iterdir())
+RELEASES = sorted((ROOT / "tests" / "released").glob("*/"))
 for_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 for_each_since_1_1 = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
 
@@ -33,25 +32,22 @@ def members(name, offered):
     is_result = offered in (wrapper.Cell, wrapper.Decision, wrapper.Table, wrapper.Verdict)
     if is_result or inspect.isfunction(offered):
         yield from (f"{name}.{one}" for one in inspect.signature(offered).parameters if one[0] != "_" and one != "self")
-    for one, member in vars(offered).items() if is_result else ():
-        yield from members(f"{name}.{one}", member) if one[0] != "_" else ()
+    for one in dir(offered) if is_result else ():
+        yield from members(f"{name}.{one}", getattr(offered, one)) if one[0] != "_" else ()
 
 
 def offered_names():
-    bundled = {name: wrapper.load_rules(name).layers[0] for name in ("default", "published")} | {"base": base_layer()}
     return {
         "library": [member for name in wrapper.__all__ for member in members(name, getattr(wrapper, name))],
         "flags": list(flags(get_command(build_app()), "wrapper")),
-        "language": [*FACTS, *FUNCTIONS, *DEFAULTS],
+        "language": [*FACTS, *FUNCTIONS, *DEFAULTS, *wrapper.load_rules().defines],
         "actions": [f"{name}: {form}" for name, stage in STAGES.items() for form in (*stage.actions, *stage.further)],
-        **{name: [f"{one.keyword} {one.name.value}" for one in statements] for name, statements in bundled.items()},
     }
 
 
-@for_each_release
-def test_no_name_is_gone(release):
+def test_no_name_that_a_manual_has_shown_is_gone():
     offered = offered_names()
-    for sort, names in json.loads((release / "names.json").read_text()).items():
+    for sort, names in json.loads((ROOT / "tests" / "released" / "names.json").read_text()).items():
         assert set(names) <= set(offered[sort])
 
 
@@ -117,3 +113,19 @@ def test_a_wrapper_of_1_0_reads_a_page_with_rows_above_its_header():
     [found] = wrapper.extract(RELEASES[0] / "landings.html", rules=RELEASES[0] / "landings.rules")
     assert [note[:16] for note in found.notes] == ["Table 1 Landings", "North coast 2031"]
     assert [row[1] for row in found.rows] == ["14,612", "121", "1,112", "118"]
+
+
+@for_each_release
+def test_a_full_copy_of_its_default_rules_gives_what_it_gave(release, run):
+    (found,) = wrapper.extract(SAMPLES / "harvest.html", release / "default.rules")
+    (stored,) = wrapper.read_xml(SAMPLES / "harvest.xml")
+    assert (found.title, found.columns, found.rows) == (stored.title, stored.columns, stored.rows)
+    assert run("rules", "test", release / "default.rules").stdout.endswith(" passed, 0 failed\n")
+
+
+@pytest.mark.filterwarnings("ignore:.*is gone, so this line does nothing")
+@for_each_release
+def test_each_of_its_default_rules_can_still_be_disabled(release):
+    stages = wrapper.load_rules(release / "default.rules").layers[0]
+    lines = [f"disable {one.keyword} {one.name.value}" for one in stages if one.keyword in STAGES]
+    assert wrapper.classify(html=page(table()), rules=wrapper.load_rules(text="\n".join(lines)))

@@ -19,6 +19,11 @@ def _setting(default: T, meaning: str) -> T:
     return field(default=default, metadata={"meaning": meaning})
 
 
+def _words(meaning: str) -> str:
+    """Declare a list whose entries are parted by commas or line ends."""
+    return field(default="", metadata={"meaning": meaning, "is_word_list": True})
+
+
 @dataclass(frozen=True)
 class Settings:
     separator: str = _setting(".", "Joins the levels of a column title, a row label or a part's title.")
@@ -48,43 +53,43 @@ class Settings:
     missing_marks: tuple[str, ...] = _setting((), "Values that mean no value when columns are given types.")
     locale: str = _setting("", "How numbers and dates are written, as in `de`. Unless it is set, the page shows it.")
     column_types: tuple[str, ...] = _setting((), "Types that are fixed by title, such as `Price=number`.")
-    scale_words: str = _setting("", "Lines of a factor and the words for it, such as `1000: thousand, tsd`.")
-    scale_letters: str = _setting("", "The same for letters that need a currency beside them, as in `$5m`.")
-    scale_prefixes: str = _setting("", "The same for letters that are joined to a currency, as in `TEUR`.")
-    scale_leads: str = _setting("", "Phrases that lead a statement of scale or unit, such as `in`.")
-    statement_cues: str = _setting("", "Phrases without which a whole sentence states no scale, such as `amounts`.")
-    rate_words: str = _setting("", "Phrases after which a word of scale states none, such as `per`.")
-    exception_words: str = _setting("", "Phrases that start the exceptions from a scale.")
-    count_words: str = _setting("", "Phrases by which a statement of scale names counted things, such as `shares`.")
-    currencies: str = _setting("", "Codes and short forms of currencies. Their signs are known without it.")
-    currency_names: str = _setting("", "Lines of a currency's sign and its names, such as `$: dollar, dollars`.")
-    units: str = _setting("", "Units, with white space between them. Compounds such as `km/h` follow from them.")
-    quantity_labels: str = _setting("", "Phrases in the labels in which one capital, as in `(W)`, is a unit.")
-    unit_titles: str = _setting("", "Phrases that title a column which gives each row's unit.")
-    sum_labels: str = _setting("", "Phrases in the labels of sums of money that also speak of shares.")
-    tally_labels: str = _setting("", "Phrases in the labels of counts that do not share the scale of money.")
-    count_labels: str = _setting("", "Phrases in the labels of counts, which have no currency.")
-    percent_labels: str = _setting("", "Phrases in the labels of percents.")
-    price_labels: str = _setting("", "Phrases in the labels of amounts for each share or piece, which have no scale.")
-    unscaled_labels: str = _setting("", "Phrases in the labels of numbers with neither currency nor scale.")
-    money_labels: str = _setting("", "Phrases in the labels of sums of money, whatever section they stand in.")
-    change_labels: str = _setting("", "Phrases in the labels under which `(4%)` is negative.")
-    total_titles: str = _setting("", "Phrases that title a column of totals.")
-    whole_labels: str = _setting("", "Phrases that label a first or last row which is a total if it adds up.")
-    note_titles: str = _setting("", "Phrases that title a column of references to notes, which are no values.")
-    aside_labels: str = _setting("", "Phrases in the labels of rows whose brackets are no minus, as `t stat*`.")
-    version_titles: str = _setting("", "Phrases that title a column in which `3.10` is no number.")
-    period_words: str = _setting("", "Phrases that make a title a period, beside years and months.")
-    range_words: str = _setting("", "Phrases that stand between the ends of a range, beside dashes.")
-    approximation_words: str = _setting("", "Phrases that stand before a rough number.")
+    scale_words: str = _words("Lines of a factor and the words for it, such as `1000: thousand, tsd`.")
+    scale_letters: str = _words("The same for letters that need a currency beside them, as in `$5m`.")
+    scale_prefixes: str = _words("The same for letters that are joined to a currency, as in `TEUR`.")
+    scale_leads: str = _words("Phrases that lead a statement of scale or unit, such as `in`.")
+    statement_cues: str = _words("Phrases without which a whole sentence states no scale, such as `amounts`.")
+    rate_words: str = _words("Phrases after which a word of scale states none, such as `per`.")
+    exception_words: str = _words("Phrases that start the exceptions from a scale.")
+    count_words: str = _words("Phrases by which a statement of scale names counted things, such as `shares`.")
+    currencies: str = _words("Codes and short forms of currencies. Their signs are known without it.")
+    currency_names: str = _words("Lines of a currency's sign and its names, such as `$: dollar, dollars`.")
+    units: str = _words("Units. Compounds such as `km/h` follow from them.")
+    quantity_labels: str = _words("Phrases in the labels in which one capital, as in `(W)`, is a unit.")
+    unit_titles: str = _words("Phrases that title a column which gives each row's unit.")
+    sum_labels: str = _words("Phrases in the labels of sums of money that also speak of shares.")
+    tally_labels: str = _words("Phrases in the labels of counts that do not share the scale of money.")
+    count_labels: str = _words("Phrases in the labels of counts, which have no currency.")
+    percent_labels: str = _words("Phrases in the labels of percents.")
+    price_labels: str = _words("Phrases in the labels of amounts for each share or piece, which have no scale.")
+    unscaled_labels: str = _words("Phrases in the labels of numbers with neither currency nor scale.")
+    money_labels: str = _words("Phrases in the labels of sums of money, whatever section they stand in.")
+    change_labels: str = _words("Phrases in the labels under which `(4%)` is negative.")
+    total_titles: str = _words("Phrases that title a column of totals.")
+    whole_labels: str = _words("Phrases that label a first or last row which is a total if it adds up.")
+    note_titles: str = _words("Phrases that title a column of references to notes, which are no values.")
+    aside_labels: str = _words("Phrases in the labels of rows whose brackets are no minus, as `t stat*`.")
+    version_titles: str = _words("Phrases that title a column in which `3.10` is no number.")
+    period_words: str = _words("Phrases that make a title a period, beside years and months.")
+    range_words: str = _words("Phrases that stand between the ends of a range, beside dashes.")
+    approximation_words: str = _words("Phrases that stand before a rough number.")
     number_share: float = _setting(0.8, "The tidy shape gives a column a type if this share of its values have it.")
     parent_totals: bool = _setting(True, "Add up the result's numbers to find more totals than the `row` rules do.")
-    attribute_words: str = _setting("", "Words that name attributes, with white space between them.")
-    dimension_words: str = _setting("", "Words that are values of a dimension, such as months.")
-    action_words: str = _setting("", "Words that links and buttons say.")
+    attribute_words: str = _words("Words that name attributes.")
+    dimension_words: str = _words("Words that are values of a dimension, such as months.")
+    action_words: str = _words("Words that links and buttons say.")
     title_dates: re.Pattern[str] = _setting(NEVER, "Dates and times, which do not count when titles are compared.")
-    plain_words: str = _setting("", "Words that a title can gain or lose and mean the same, such as `total`.")
-    telling_words: str = _setting("", "Words that make a title another one, such as `new` or `average`.")
+    plain_words: str = _words("Words that a title can gain or lose and mean the same, such as `total`.")
+    telling_words: str = _words("Words that make a title another one, such as `new` or `average`.")
     row_counter: re.Pattern[str] = _setting(NEVER, "A text such as `1–10 of 200`, with no other numbers.")
     page_counter: re.Pattern[str] = _setting(NEVER, "A text such as `Page 1 of 20`, with no other numbers.")
     next_words: re.Pattern[str] = _setting(NEVER, "All that a link or a button to the next page says.")
@@ -103,8 +108,8 @@ class Settings:
     scroll_timeout: float = _setting(120.0, "Seconds that scrolling through the grids of a rendered page may take.")
     patience: float = _setting(5.0, "Seconds that a rendered page which has its tables gets to finish its work.")
     pause: float = _setting(1.0, "Seconds between the requests for two pages of a table.")
-    secret_names: str = _setting("", "Names in a query whose values are masked wherever an address is shown.")
-    possible_secret_names: str = _setting("", "The same, but a page's links keep a value that its own address lacks.")
+    secret_names: str = _words("Names in a query whose values are masked wherever an address is shown.")
+    possible_secret_names: str = _words("The same, but a page's links keep a value that its own address lacks.")
     browser: str = _setting("", "The Chromium to render with, if not the first that is found. No rule file can set it.")
     max_page_bytes: int = _setting(256_000_000, "Limit on a page's size after decompression.")
     max_cells: int = _setting(5_000_000, "Limit on a page's cells after spans are expanded, and on a result's.")
@@ -124,8 +129,21 @@ class Settings:
     def changed(self, values: Mapping[str, SettingValue]) -> Self:
         return replace(self, **{name: _checked(name, value) for name, value in values.items()}) if values else self
 
+    def extended(self, name: str, more: SettingValue) -> Self:
+        """Return the settings with further entries in one of their lists."""
+        added, old = _checked(name, more), getattr(self, name)
+        if not isinstance(old, tuple) and name not in WORD_LISTS:
+            raise OptionError(f"the setting '{name}' is no list, so nothing can be added to it; use =")
+        return self.changed({name: old + added if isinstance(old, tuple) else f"{old}\n{added}"})
+
 
 DEFAULTS: dict[str, Any] = {setting.name: setting.default for setting in fields(Settings)}
+WORD_LISTS = [setting.name for setting in fields(Settings) if setting.metadata.get("is_word_list")]
+
+
+def single_words(listed: str) -> list[str]:
+    """Return the entries of a list that holds no phrases, and in which a space therefore parts them too."""
+    return listed.replace(",", " ").split()
 
 
 def _checked(name: str, value: SettingValue) -> Any:

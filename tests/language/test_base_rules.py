@@ -1,7 +1,7 @@
 """The judgements of base.rules lie under every rule set, and each can be overruled."""
 
 import pytest
-from pages import ROOT, SAMPLES, table
+from pages import SAMPLES, table
 
 import wrapper
 
@@ -40,17 +40,6 @@ def test_a_copy_of_the_base_rules_changes_nothing(run, tmp_path):
     assert "combine spanned" in (tmp_path / "copy.rules").read_text("utf-8")
     for page in SAMPLES.glob("*.html"):
         assert wrapper.extract(page, tmp_path / "copy.rules", "relational") == wrapper.extract(page, shape="relational")
-
-
-def test_a_full_copy_of_release_1_0_gives_what_it_gave():
-    (found,) = wrapper.extract(SAMPLES / "harvest.html", ROOT / "tests" / "language" / "default-1.0.rules")
-    (stored,) = wrapper.read_xml(SAMPLES / "harvest.xml")
-    assert (found.title, found.columns, found.rows) == (stored.title, stored.columns, stored.rows)
-
-
-def test_the_examples_in_a_full_copy_of_release_1_0_pass(run):
-    result = run("rules", "test", ROOT / "tests" / "language" / "default-1.0.rules", "--strict")
-    assert result.stdout.endswith(" passed, 0 failed\n")
 
 
 def test_a_rule_reads_a_setting_as_the_caller_changed_it(write):

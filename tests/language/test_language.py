@@ -4,7 +4,7 @@ import pickle
 import re
 
 import pytest
-from pages import COLUMNS, ROOT, ROWS, page, table
+from pages import COLUMNS, ROWS, page, table
 
 import wrapper
 
@@ -57,8 +57,8 @@ def test_a_parent_is_found_beside_the_file_that_names_it(run, write):
     assert ">Second<" in run("extract", "-", "--rules", "site/my.rules", input=PAGE.encode()).stdout
 
 
-def test_deleting_the_caption_rule_from_a_copy_changes_the_title(write):
-    text = (ROOT / "rules" / "default.rules").read_text(encoding="utf-8")
+def test_deleting_the_caption_rule_from_a_copy_changes_the_title(run, write):
+    text = run("rules", "init", "--copy", "default").stdout
     (before,) = wrapper.extract(html=PAGE, rules=write("copy.rules", text))
     without = re.sub(rf"(?m)^title {before.decided_by['title']}:.*\n(?: .*\n)*", "", text)
     (after,) = wrapper.extract(html=PAGE, rules=write("copy.rules", without))
@@ -376,3 +376,48 @@ def test_a_rule_file_as_editors_save_it(write, encoding, line_end):
 def test_a_rule_file_in_a_legacy_encoding_is_not_misread(write):
     with pytest.raises(wrapper.RuleError, match=r"my\.rules:2:10: .*UTF-8"):
         wrapper.load_rules(write("my.rules", 'title mine:\n  use "Blé"'.encode("cp1252")))
+
+
+def test_an_included_file_counts_as_part_of_the_one_that_includes_it(write):
+    write("parts/titles.rules", "title mine: use greeting")
+    rules = write("site.rules", 'define greeting = "Hello"\ninclude "parts/titles.rules"')
+    assert wrapper.extract(html=PAGE, rules=rules)[0].title == "Hello"
+    write("parts/titles.rules", 'title mine: use greeting + " again"')
+    assert wrapper.extract(html=PAGE, rules=rules)[0].title == "Hello again"
+
+
+@pytest.mark.parametrize(
+    ("included", "message"),
+    [
+        ('include "site.rules"', "an included file has no `include`"),
+        ("extends nothing", "an included file has no `extends`"),
+        ('title mine: use "B"', "title 'mine' stands on line 1 of .*site.rules already"),
+        ("title other: use colums", r"part.rules:1:18: unknown name"),
+        (None, r"site.rules:2:9: .*part.rules"),
+    ],
+)
+def test_a_mistake_in_an_included_file_is_located(write, included, message):
+    if included:
+        write("part.rules", included)
+    with pytest.raises(wrapper.RuleError, match=message):
+        wrapper.load_rules(write("site.rules", 'title mine: use "A"\ninclude "part.rules"'))
+
+
+def test_a_word_is_added_to_a_list_and_the_others_stay():
+    markup = table(["Way", "Length", "Load"], [["North", "3 furlong", "4 kg"], ["South", "5 furlong", "6 kg"]])
+    rules = wrapper.load_rules(text='set units += "chain"\nset units += "furlong, rod"')
+    assert [cell.unit for cell in wrapper.extract(html=markup, rules=rules)[0].cells[0][1:]] == ["furlong", "kg"]
+
+
+def test_only_a_list_can_be_added_to():
+    with pytest.raises(wrapper.RuleError, match="'separator' is no list"):
+        wrapper.load_rules(text='set separator += "/"')
+
+
+def test_to_disable_a_rule_that_is_gone_is_a_warning_and_a_misspelt_one_an_error(run, write):
+    rules = write("old.rules", "disable title short-line")
+    with pytest.warns(wrapper.WrapperWarning, match="old.rules:1: the rule 'title short-line' is gone"):
+        assert wrapper.extract(html=PAGE, rules=rules)
+    assert "is gone" in run("rules", "check", rules).stderr
+    with pytest.raises(wrapper.RuleError, match="no title rule 'short-lines'"):
+        wrapper.load_rules(text="disable title short-lines")

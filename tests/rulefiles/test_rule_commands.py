@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from pages import ROOT, SAMPLES, table
 
-from wrapper.facts import FACTS, FUNCTIONS
+from wrapper.facts import FUNCTIONS, listed_facts
 from wrapper.language.loader import compile_rules
 from wrapper.language.syntax import RuleFile
 from wrapper.rulefiles.reachability import unreachable_rules
@@ -119,7 +119,7 @@ def test_a_rule_called_unreachable_never_decides():
 
 def test_facts_lists_every_name(run):
     names = {line.split()[0].split("(")[0] for line in run("rules", "facts").stdout.splitlines() if line[0] == " "}
-    assert names == {*FACTS, *FUNCTIONS}
+    assert names == {*listed_facts(), *FUNCTIONS}
 
 
 def test_facts_gives_values(run):

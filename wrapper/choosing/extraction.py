@@ -54,7 +54,7 @@ class Extraction:
 
 def choose(findings: Iterable[Finding], choice: Choice, rules: RuleSet, warnings: Sequence[str]) -> Extraction:
     """Raises if something that was asked for is missing, or cannot be shaped."""
-    warnings = [*warnings, *check_expected(findings, rules)]
+    warnings = [*rules.warnings, *warnings, *check_expected(findings, rules)]
     tables: list[Table] = []
     rejections = []
     doubts: list[Doubt] = []

@@ -52,15 +52,16 @@ def check(file: FileArgument, strict: StrictOption = False) -> None:
     suite = load_suite(file)
     unreachable = list(unreachable_rules(suite.rules))
     # To hide inherited rules is often the very purpose of a rule, so that is no warning.
-    hiding = Counter(rival for rule, rival in unreachable if rival and rival.file == suite.file != rule.file)
+    hiding = Counter(rival for rule, rival in unreachable if rival and suite.has(rival) and not suite.has(rule))
     for rival, count in hiding.items():
         say(f"note: {place(rival)}: {rival.stage} {rival.name} hides {counted(count, 'inherited rule')}")
     warnings = [
         f"{place(rule)}: {rule.stage} {rule.name} can never be reached: "
         + (f"{rival.name} ({place(rival)}) always decides first" if rival else "its condition never holds")
         for rule, rival in unreachable
-        if rule.file == suite.file
+        if suite.has(rule)
     ]
+    warnings += suite.rules.warnings
     warn(warnings, strict=strict)
     contents = f"{counted(len(suite.own_rules), 'rule')} and {counted(len(suite.examples), 'example')}"
     verdict = counted(len(warnings), "warning") if warnings else "no mistakes"

@@ -35,7 +35,7 @@ def _settled(plan: Plan, rules: RuleSet) -> set[str]:
     deciding = (*(ruling.rule for ruling in (*plan.rulings, *plan.nesting)), *plan.row_rules)
     # How a table is transposed is decided later, while it is shaped, so any rule that could decide it counts.
     later = rules.stages["transpose"]
-    return {rule.stage for rule in (*deciding, *later) if rule and rule.file not in rules.files[:2]}
+    return {rule.stage for rule in (*deciding, *later) if rule and rule.file not in rules.first_files}
 
 
 def _rule_for(index: int, name: str, suggestion: str) -> str:

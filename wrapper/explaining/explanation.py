@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
-from wrapper.bundled import BUNDLED_RULES
+from wrapper.bundled import bundled_name
 from wrapper.errors import counted
 from wrapper.explaining.inspection import Account, Inspection
 from wrapper.explaining.steps import Step, steps_of
@@ -79,7 +78,7 @@ def place(rule: Rule) -> str:
 
 def file_name(file: str) -> str:
     """A bundled file goes by its bare name."""
-    return Path(file).name if Path(file) in BUNDLED_RULES else file
+    return bundled_name(file) or file
 
 
 def size(table: Table) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from wrapper.errors import ExpectationError
 from wrapper.explaining.inspection import Account
 from wrapper.explaining.trace import label
-from wrapper.facts import FACTS, FUNCTIONS, Evidence, Fact, Function
+from wrapper.facts import FUNCTIONS, Evidence, Fact, Function, listed_facts
 from wrapper.language.compiler import signature
 
 ABOUT = {
@@ -54,7 +54,7 @@ class Entry:
 def fact_entries(subjects: Subjects | None = None) -> list[Entry]:
     """The common facts first."""
     facts = sorted(
-        FACTS.values(),
+        listed_facts().values(),
         key=lambda fact: (fact.name not in COMMON, SCOPES.index(fact.scope), "." in fact.name, fact.name),
     )
     return [_fact_entry(fact, subjects) for fact in facts]

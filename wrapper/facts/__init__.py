@@ -8,7 +8,7 @@ from wrapper.facts.evidence import SETTING_FACTS, Evidence
 from wrapper.facts.header import HeaderFacts
 from wrapper.facts.line import LineFacts
 from wrapper.facts.matching import CandidateFacts, MatchFacts
-from wrapper.facts.registry import FACTS, FUNCTIONS, Evaluate, Fact, Function
+from wrapper.facts.registry import FACTS, FUNCTIONS, Evaluate, Fact, Function, listed_facts
 from wrapper.facts.row import RowFacts
 from wrapper.facts.shaped import AttributesFacts, PairFacts, PartFacts
 from wrapper.facts.table import TableFacts
@@ -36,6 +36,7 @@ __all__ = [
     "decided",
     "functions",
     "likeness",
+    "listed_facts",
     "paging",
     "scales",
 ]

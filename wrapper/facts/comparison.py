@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from wrapper.facts.content import HAS_DIGIT, NUMBER, SIGN, YEAR, TextMarks
-from wrapper.facts.registry import Measures, fact
+from wrapper.facts.registry import Measures, fact, feature
 from wrapper.facts.row import RowFacts
 from wrapper.lazy import lazy
 from wrapper.model.cell import Cell
@@ -34,13 +34,13 @@ class RowComparison(Measures):
         unlike = [not own & HAS_DIGIT or (below & NUMBER and not own & NUMBER) for own, below in pairs]
         return sum(map(bool, unlike)) / len(pairs) if pairs else 0.0
 
-    @fact
+    @feature
     def likeness(self) -> float:
         """Of the values that stand over digits, the share that have the same form as those below."""
         same = [own == below for own, below in self._forms if below & HAS_DIGIT]
         return sum(same) / len(same) if same else 0.0
 
-    @fact
+    @feature
     def brevity(self) -> float:
         """The mean length of the values in the rows below, over that of this row's."""
         below = [len(cell.text) for row in self._below for cell in row.filled]

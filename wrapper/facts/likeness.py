@@ -10,7 +10,7 @@ from itertools import count, islice
 
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_function
-from wrapper.settings import NEVER, Settings
+from wrapper.settings import NEVER, Settings, single_words
 
 Words = frozenset[str]
 
@@ -38,7 +38,7 @@ def _words(text: str, dates: re.Pattern[str]) -> Words:
 
 @lru_cache(maxsize=8)
 def listed_words(setting: str) -> Words:
-    return frozenset(word for entry in setting.split() for word in _words(entry, NEVER))
+    return frozenset(word for entry in single_words(setting) for word in _words(entry, NEVER))
 
 
 def weighty_words(text: str, settings: Settings) -> Words:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from wrapper.facts.content import are_alike
-from wrapper.facts.registry import Measures, fact
+from wrapper.facts.registry import Measures, feature
 from wrapper.facts.row import RowFacts
 from wrapper.lazy import lazy
 from wrapper.model import cell as mark
@@ -57,78 +57,78 @@ class MultivaluedFacts(Measures):
         most = max([count for (found, _), count in self._patterns.items() if found in patterns], default=0)
         return min(1.0, most / max(1, min(self._full_rows - 1, _FIRST_ROWS + _LAST_ROWS)))
 
-    @fact
+    @feature
     def long_item_lists(self) -> int:
         """How many values list four short items or more between commas."""
         return self._count("long list")
 
-    @fact
+    @feature
     def item_lists(self) -> int:
         """How many values list three short items or more between commas."""
         return self._count("list")
 
-    @fact
+    @feature
     def item_pairs(self) -> int:
         """How many values are two short items with a comma or `and` between them."""
         return self._count("pair")
 
-    @fact
+    @feature
     def line_lists(self) -> int:
         """How many values have three lines or more that look alike."""
         return self._count("line list")
 
-    @fact
+    @feature
     def line_pairs(self) -> int:
         """How many values have two lines that look alike."""
         return self._count("line pair")
 
-    @fact
+    @feature
     def unlike_lines(self) -> int:
         """How many values have lines that look unlike each other."""
         return self._count("unlike lines")
 
-    @fact
+    @feature
     def link_lists(self) -> int:
         """How many values are mostly three links or more."""
         return self._count("link list")
 
-    @fact
+    @feature
     def marked_lists(self) -> int:
         """How many values are a `ul` or an `ol`."""
         return self._count("marked list")
 
-    @fact
+    @feature
     def asides(self) -> int:
         """How many short values add something in parentheses."""
         return self._count("aside")
 
-    @fact
+    @feature
     def joined_numbers(self) -> int:
         """How many values join two things, as `12 (40%)`, `5 ± 1` or a date with a time do."""
         return self._count("joined")
 
-    @fact
+    @feature
     def ranges(self) -> int:
         """How many values are a range."""
         return self._count("range")
 
-    @fact
+    @feature
     def list_lengths(self) -> int:
         """The most different numbers of items, or of like lines, in one column. Lists vary; composed values do not."""
         sizes = Counter((found.split()[1], place) for found, place in self._patterns if found[0].isdigit())
         return max(sizes.values(), default=0)
 
-    @fact
+    @feature
     def parallel_lists(self) -> int:
         """How many values have three items or lines, or more, that all start with the same sort of character."""
         return self._count("parallel")
 
-    @fact
+    @feature
     def list_column_share(self) -> float:
         """The highest share of lists of one sort in one column."""
         return self._column_share("list", "line list", "marked list", "link list")
 
-    @fact
+    @feature
     def composed_column_share(self) -> float:
         """The highest share of composed values of one sort in one column."""
         return self._column_share("aside", "joined", "unlike lines", "line pair")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from wrapper.facts.line import NearbyLines
-from wrapper.facts.registry import Measures, Selector, XPath, fact, function
+from wrapper.facts.registry import Measures, Selector, XPath, fact, feature, function
 from wrapper.lazy import lazy
 from wrapper.model.grid import Context
 
@@ -75,12 +75,12 @@ class PlaceFacts(Measures):
         """The table has a caption with text."""
         return bool(self.caption)
 
-    @fact
+    @feature
     def has_border(self) -> bool:
         """The `border` attribute asks for lines."""
         return self._context.attribute("border") not in (None, "0")
 
-    @fact
+    @feature
     def is_presentation(self) -> bool:
         """The table's `role` says that it is only there for layout."""
         return self._context.attribute("role") in ("presentation", "none")

@@ -5,7 +5,7 @@ A fact's type and a function's parameters are read from the annotations, so modu
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, ClassVar, TypeVar, cast
 
@@ -50,6 +50,8 @@ class Fact:
     """The attributes that lead to it, from the evidence if it is about a table and else from the subject."""
     after: str | None = None
     """The stage that must be decided before the fact is known."""
+    is_feature: bool = False
+    """Only a network reads it. It is no part of the language, though a stored rule file may still name it."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,19 @@ class fact(lazy[T]):
 
     def __set_name__(self, owner: type[Measures], name: str) -> None:
         _declare_attribute(owner, name, _TYPES[self._compute.__annotations__["return"]], _meaning(self._compute))
+
+
+class feature(fact[T]):
+    """A lazy property that a model file can name."""
+
+    def __set_name__(self, owner: type[Measures], name: str) -> None:
+        super().__set_name__(owner, name)
+        qualified = _qualified(owner.scope, owner.prefix + name)
+        FACTS[qualified] = replace(FACTS[qualified], is_feature=True)
+
+
+def listed_facts() -> dict[str, Fact]:
+    return {name: one for name, one in FACTS.items() if not one.is_feature}
 
 
 @dataclass(frozen=True)

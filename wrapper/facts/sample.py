@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wrapper.facts import content
 from wrapper.facts.content import TextMarks, unit_of
 from wrapper.facts.multivalued import MultivaluedFacts, first_and_last
-from wrapper.facts.registry import Measures, fact, given
+from wrapper.facts.registry import Measures, fact, feature, given
 from wrapper.facts.row import RowFacts
 from wrapper.facts.shares import Tally, tally
 from wrapper.lazy import lazy
@@ -110,7 +110,7 @@ class Sample(Measures):
             [row[0][0] for row in self.values if len(row) == 1],
         )
 
-    @fact
+    @feature
     def longest_text(self) -> int:
         """The length of the longest sampled value."""
         return max([one[1] for one in self._all_values], default=0)
@@ -120,17 +120,17 @@ class Sample(Measures):
         """The mean length of the sampled values."""
         return _mean([one[1] for one in self._all_values])
 
-    @fact
+    @feature
     def length_variance(self) -> float:
         """The variance of their lengths."""
         return max(0.0, _mean([length * length for _, length, _ in self._all_values]) - self.mean_length**2)
 
-    @fact
+    @feature
     def distinct_share(self) -> float:
         """The share of the sampled values that are distinct."""
         return _distinct(self._all_values)
 
-    @fact
+    @feature
     def top_length(self) -> float:
         """The mean length of the values in the top row: the first that has two or more."""
         return _mean([one[1] for one in self._top])
@@ -140,7 +140,7 @@ class Sample(Measures):
         """The mean length of the values in the body: those below the top row, the first of each row aside."""
         return _mean([one[1] for one in self._body])
 
-    @fact
+    @feature
     def left_distinct_share(self) -> float:
         """The share of the first values of the rows below the top one that are distinct."""
         return _distinct([row[0] for row in self.full[1:]])
@@ -155,12 +155,12 @@ class Sample(Measures):
         """How often a value in the body has the same form as the one to its right."""
         return self._across.likeness
 
-    @fact
+    @feature
     def top_likeness(self) -> float:
         """How often a value in the top row, the first aside, has the same form as the one to its right."""
         return self._along_top.likeness
 
-    @fact
+    @feature
     def length_change_down(self) -> float:
         """How much the length of a value in the body differs from that of the one below, from 0 to 1."""
         return self._down.length_change
@@ -170,7 +170,7 @@ class Sample(Measures):
         """How much it differs from that of the one to its right."""
         return self._across.length_change
 
-    @fact
+    @feature
     def top_length_change(self) -> float:
         """How much neighbours in the top row, the first aside, differ in length."""
         return self._along_top.length_change
@@ -185,23 +185,23 @@ class Sample(Measures):
         """How often it differs from the one to its right only in its numbers."""
         return self._across.same_unit
 
-    @fact
+    @feature
     def repeats_down(self) -> float:
         """How often a value in the body equals the one below it."""
         return self._down.same_text
 
-    @fact
+    @feature
     def repeats_across(self) -> float:
         """How often a value in the body equals the one to its right."""
         return self._across.same_text
 
-    @fact
+    @feature
     def top_contrast(self) -> float:
         """How often a value in the top row differs in form or emphasis from that of the last row in its place."""
         pairs = zip(self._top[::-1], self.full[-1][::-1], strict=False) if self.full else ()
         return _mean([(top[0] ^ last[0]) & (_FORM | EMPHASIS) != 0 for top, last in pairs])
 
-    @fact
+    @feature
     def left_contrast(self) -> float:
         """How often a row's first value differs in emphasis, or by a closing colon, from its second."""
         differences = EMPHASIS | content.ENDS_WITH_COLON
@@ -224,12 +224,12 @@ class Sample(Measures):
         counts = list(map(len, self.full))
         return max(counts, key=counts.count, default=0)
 
-    @fact
+    @feature
     def pair_share(self) -> float:
         """The share of the sampled rows that have exactly two values."""
         return _mean([len(row) == 2 for row in self.values])
 
-    @fact
+    @feature
     def lone_share(self) -> float:
         """The share of the sampled rows that have one value."""
         return _mean([len(row) == 1 for row in self.values])
@@ -240,7 +240,7 @@ class Sample(Measures):
         rows = dropwhile(lambda row: len(row) == 1, self._leading)
         return len([row for row, after in pairwise(rows) if len(row) == 1 < len(after) and row[0].marks & EMPHASIS])
 
-    @fact
+    @feature
     def inner_headers(self) -> int:
         """How many of the first 40 rows start and end with an emphasised value, below a full row that does not."""
         rows = [row for row in self._leading if len(row) > 1]

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from wrapper.facts.comparison import RowComparison
 from wrapper.facts.content import share_among, text_marks
 from wrapper.facts.place import PlaceFacts
-from wrapper.facts.registry import Measures, fact, function
+from wrapper.facts.registry import Measures, fact, feature, function
 from wrapper.facts.row import RowFacts, rows_with_text
 from wrapper.facts.sample import Sample, sample_rows
 from wrapper.facts.sums import Sum, find_sums
@@ -182,7 +182,7 @@ class TableFacts(Measures):
         rows = [row for row in self._sampled_rows if row.values > 1]
         return bool(rows) and rows[0].start > rows[-1].start
 
-    @fact
+    @feature
     def inner_table_position(self) -> int:
         """The place, in reading order from 1, of the first cell of the first rows that holds a table, or 0."""
         cells = [cell for row in self.grid.rows[:_FIRST_ROWS] for cell in row.cells[:_FIRST_COLUMNS]]

@@ -6,7 +6,7 @@ from typing import Any
 
 import wrapper.scores  # noqa: F401 - it declares facts
 from wrapper.errors import Mistake, did_you_mean
-from wrapper.facts import FACTS, FUNCTIONS, SETTING_FACTS, Evaluate, Function
+from wrapper.facts import FACTS, FUNCTIONS, SETTING_FACTS, Evaluate, Function, listed_facts
 from wrapper.language import closures
 from wrapper.language.branches import branching
 from wrapper.language.compiled import Expression
@@ -44,10 +44,10 @@ class Fault(Exception):
 
 
 class Compiler:
-    def __init__(self, defines: Mapping[str, Statement], files: list[str], max_nesting: int) -> None:
-        """`files` are in the order of inheritance, the most inherited first."""
+    def __init__(self, defines: Mapping[str, Statement], depths: Mapping[str, int], max_nesting: int) -> None:
+        """`depths` has for each file the number of sets that lie under it."""
         self._defines = defines
-        self._files = files
+        self._depths = depths
         self._max_nesting = min(max_nesting, DEEPEST)
         self._compiled: dict[str, Expression | None] = {}
         self._open: list[str] = []
@@ -119,7 +119,7 @@ class Compiler:
         define = self._defines.get(name)
         # A define with the name of a fact does not reach into inherited files, so new facts break no old file.
         fact = FACTS.get(name) or SETTING_FACTS.get(name)
-        if define and (not fact or self._files.index(define.file.name) <= self._files.index(file.name)):
+        if define and (not fact or self._depths[define.file.name] <= self._depths[file.name]):
             if name in self._open:
                 raise _fault(file, node, f"'{name}' is defined in terms of itself")
             return self.define(name)
@@ -128,7 +128,9 @@ class Compiler:
             return Expression("fact", fact.type, fact.scope, fact.read, latest=latest, named=fact)
         if name in FUNCTIONS:
             raise _fault(file, node, f"'{name}' is a function; write {signature(FUNCTIONS[name])}")
-        raise _fault(file, node, f"unknown name '{name}'{did_you_mean(name, [*FACTS, *SETTING_FACTS, *self._defines])}")
+        raise _fault(
+            file, node, f"unknown name '{name}'{did_you_mean(name, [*listed_facts(), *SETTING_FACTS, *self._defines])}"
+        )
 
     def _binary(self, node: Node, file: RuleFile, depth: int) -> Expression:
         left = self._typed(node.operands[0], file, depth, list(_OPERANDS[node.form]))

@@ -1,10 +1,11 @@
-"""Read and parse one rule file."""
+"""Read and parse one rule file, with the files that it includes."""
 
 import codecs
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
-from wrapper.bundled import BASE_RULES, BUNDLED_RULES, RULE_SETS
+from wrapper.bundled import BASE_RULES, RULE_SETS, bundled_name
 from wrapper.errors import Mistake, RuleError, SourceError, did_you_mean
 from wrapper.language.caching import cached
 from wrapper.language.syntax import RuleFile, Statement
@@ -28,9 +29,9 @@ def read_rule_file(path: Path) -> RuleFile:
     return RuleFile(str(path), text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def parsed(file: RuleFile) -> tuple[list[Statement], list[Mistake]]:
-    return cached(file, _parse) if Path(file.name) in BUNDLED_RULES else _parse(file)
+    return cached(file, name, _parse) if (name := bundled_name(file.name)) else _parse(file)
 
 
 def _parse(file: RuleFile) -> tuple[list[Statement], list[Mistake]]:
@@ -39,9 +40,34 @@ def _parse(file: RuleFile) -> tuple[list[Statement], list[Mistake]]:
     return parse(file)
 
 
+def includes_of(file: RuleFile) -> tuple[RuleFile, ...]:
+    included = []
+    for name in (statement.name for statement in parsed(file)[0] if statement.keyword == "include"):
+        try:
+            included.append(read_rule_file(Path(file.name).parent / name.value))
+        except SourceError as error:
+            raise RuleError([file.mistake(name.start, str(error))]) from error
+    return tuple(included)
+
+
+def expanded(file: RuleFile, included: Sequence[RuleFile]) -> tuple[list[Statement], list[Mistake]]:
+    """Return a file's statements, with those of each included file before the line that includes it."""
+    own, faults = parsed(file)
+    statements, mistakes, waiting = [], [*faults], iter(included)
+    for statement in own:
+        inner, faults = parsed(next(waiting)) if statement.keyword == "include" else ([], [])
+        strays = (one for one in inner if one.keyword in ("include", "extends"))
+        mistakes += faults + [
+            one.file.mistake(one.name.start, f"an included file has no `{one.keyword}`") for one in strays
+        ]
+        statements += [*inner, statement]
+    return statements, mistakes
+
+
 @cache
 def base_layer() -> list[Statement]:
-    statements, mistakes = parsed(read_rule_file(BASE_RULES))
+    file = read_rule_file(BASE_RULES)
+    statements, mistakes = expanded(file, includes_of(file))
     if mistakes:
         raise RuleError(mistakes)
     return statements

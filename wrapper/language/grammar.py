@@ -15,7 +15,7 @@ from wrapper.language.stages import EXAMPLE_CLAUSES, EXPRESSIONS, STAGES
 from wrapper.language.syntax import Clause, Node, RuleFile, Statement
 from wrapper.language.tokens import keyword, sign, skip_space
 
-_STATEMENTS = ("extends", "set", "define", "disable", "example", *STAGES)
+_STATEMENTS = ("extends", "include", "set", "define", "disable", "example", *STAGES)
 _NEXT_STATEMENT = re.compile(r'"""(?s:.*?)"""|\n(?=[A-Za-z])|\Z')
 _NEXT_WORD = re.compile(r"[\w-]+|\S")
 _ONE_AT_A_TIME = threading.Lock()  # pyparsing rewrites a grammar, and probes its actions, while it first uses them
@@ -134,9 +134,12 @@ def _grammar() -> pp.ParserElement:
         more = action if stage.repeats else clause(stage.further) if stage.further else None
         return head if more is None else head + pp.ZeroOrMore(more)
 
+    adding = tokens.Token(r"\+=", "'+='", "keyword").add_parse_action(_clause)
+    assignment = (sign("=") | adding).set_name("'='")
     statements: dict[str, Callable[[], pp.ParserElement]] = {
         "define": lambda: keyword("define") - tokens.NAME - sign("=") - expression,
-        "set": lambda: keyword("set") - word - sign("=") - pp.MatchFirst(tokens.LITERALS).set_name("a value"),
+        "set": lambda: keyword("set") - word - assignment - pp.MatchFirst(tokens.LITERALS).set_name("a value"),
+        "include": lambda: keyword("include") - string,
         "extends": lambda: keyword("extends") - (string | keyword("nothing")).set_name("text in quotes or 'nothing'"),
         "disable": lambda: keyword("disable") - word - word,
         "example": lambda: keyword("example") - string - sign(":") - pp.OneOrMore(clause(EXAMPLE_CLAUSES)),

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from wrapper.bundled import RULE_SETS
 from wrapper.errors import Mistake, OptionError, RuleError, SourceError
-from wrapper.language.files import parsed, read_rule_file
+from wrapper.language.files import expanded, includes_of, parsed, read_rule_file
 from wrapper.language.ruleset import RuleSet
 from wrapper.language.syntax import RuleFile
 
@@ -29,17 +29,17 @@ def load_rules(rules: Rules = "default", *, text: str | None = None) -> RuleSet:
 
 
 def compile_rules(file: RuleFile) -> RuleSet:
-    files: list[RuleFile] = []
+    files: list[tuple[RuleFile, ...]] = []
     mistakes: list[Mistake] = []
     seen = set()
     while True:
         seen.add(os.path.realpath(file.name))
-        statements, faults = parsed(file)
-        files.insert(0, file)
+        files.insert(0, (file, *includes_of(file)))
+        statements, faults = parsed(file)[0], expanded(file, files[0][1:])[1]
         extends = [statement.name for statement in statements if statement.keyword == "extends"]
         mistakes += faults + [file.mistake(node.start, "a file extends only one other") for node in extends[1:]]
         if extends and extends[0].form == "keyword":
-            return _compiled(tuple(files), tuple(mistakes), os.path.realpath(files[-1].name))
+            return _compiled(tuple(files), tuple(mistakes), os.path.realpath(files[-1][0].name))
         name, offset = (extends[0].value, extends[0].start) if extends else ("default", 0)
         try:
             parent = read_rule_file(RULE_SETS.get(name) or Path(file.name).parent / name)
@@ -51,9 +51,12 @@ def compile_rules(file: RuleFile) -> RuleSet:
 
 
 @lru_cache(maxsize=16)
-def _compiled(files: tuple[RuleFile, ...], mistakes: tuple[Mistake, ...], place: str) -> RuleSet:
-    """Kept by the files' texts, so no edit is missed. A model's path depends on their real `place`."""
-    return RuleSet([parsed(file)[0] for file in files], mistakes)
+def _compiled(files: tuple[tuple[RuleFile, ...], ...], mistakes: tuple[Mistake, ...], place: str) -> RuleSet:
+    """Each file comes with those that it includes.
+
+    The result is kept by their texts, so no edit is missed. A model's path depends on their real `place`.
+    """
+    return RuleSet([expanded(file, included)[0] for file, *included in files], mistakes)
 
 
 @cache

@@ -20,6 +20,13 @@ from wrapper.model.grid import Selectors
 from wrapper.page.queries import check_selector
 from wrapper.settings import Settings, SettingValue
 
+_GONE = {
+    "kind": ("levels-of-titles",),
+    "header": ("unmarked-blocks", "th-or-bold", "words-over-numbers", "groups-of-columns", "attribute-words"),
+    "row": ("marked-section",),
+    "title": ("bold-above", "far-bold-line", "sentence-before", "short-line"),
+}
+"""The default rules of earlier releases, which stored files may disable."""
 _LITERALS = {"<string>": ("text", None), "<titles>": ("list", None)}
 
 
@@ -59,14 +66,17 @@ class RuleSet:
     def __init__(self, layers: Sequence[Sequence[Statement]], mistakes: Sequence[Mistake] = ()) -> None:
         """`layers` are the statements of each file, the most inherited first. The base rules lie below."""
         self.layers = layers
-        self._files = [layer[0].file for layer in (base_layer(), *layers) if layer]
+        self._depths = {file: depth for depth, layer in enumerate((base_layer(), *layers)) for file in _files_of(layer)}
+        self.warnings: list[str] = []
         self._mistakes = list(mistakes)
         self.settings = Settings()
         self._defines: dict[str, Statement] = {}
         self._statements: dict[str, dict[str, Statement]] = {stage: {} for stage in STAGES}
         for layer in (base_layer(), *layers):
             self._add(layer)
-        compiler = Compiler(self._defines, self.files, self.settings.max_nesting)
+        compiler = Compiler(
+            self._defines, {file.name: at for file, at in self._depths.items()}, self.settings.max_nesting
+        )
         self.defines: dict[str, Expression] = {}
         for name, statement in self._defines.items():
             with self._noting_faults(statement):
@@ -85,8 +95,13 @@ class RuleSet:
 
     @property
     def files(self) -> list[str]:
-        """The most inherited first."""
-        return [file.name for file in self._files]
+        """The most inherited first, and each after those that it includes."""
+        return [file.name for file in self._depths]
+
+    @lazy
+    def first_files(self) -> set[str]:
+        """Those of the base rules, and those of the set that extends nothing."""
+        return {file.name for file, depth in self._depths.items() if depth < 2}
 
     @lazy
     def own(self) -> list[Rule]:
@@ -112,7 +127,7 @@ class RuleSet:
 
     def digest(self) -> str:
         """Changes when the text of one of the files does."""
-        return hashlib.sha256("\0".join(file.text for file in self._files).encode()).hexdigest()
+        return hashlib.sha256("\0".join(file.text for file in self._depths).encode()).hexdigest()
 
     def _add(self, layer: Sequence[Statement]) -> None:
         seen: dict[tuple[str, str], Statement] = {}
@@ -121,9 +136,10 @@ class RuleSet:
             keyword, name = statement.keyword, statement.name.value
             with self._noting_faults(statement):
                 first = seen.setdefault((keyword, name), statement)
-                if first is not statement and keyword != "disable":
-                    line = first.file.line_at(first.name.start)
-                    raise _fault(statement, statement.name, f"{keyword} '{name}' stands on line {line} already")
+                if first is not statement and keyword != "disable" and not (keyword == "set" and statement.clauses):
+                    place = f"line {first.file.line_at(first.name.start)}"
+                    place += "" if first.file == statement.file else f" of {first.file.name}"
+                    raise _fault(statement, statement.name, f"{keyword} '{name}' stands on {place} already")
                 if keyword == "set":
                     self._set(statement)
                 elif keyword == "define":
@@ -143,7 +159,7 @@ class RuleSet:
             value = str(Path(statement.file.name).absolute().parent / value)
         changes: Mapping[str, SettingValue] = {name: value}
         try:
-            self.settings = self.settings.changed(changes)
+            self.settings = self.settings.extended(name, value) if statement.clauses else self.settings.changed(changes)
             if name == "hide" and value:
                 check_selector(value)
         except ValueError as error:
@@ -156,7 +172,12 @@ class RuleSet:
         if stage not in STAGES:
             advice = did_you_mean(stage, STAGES) or "; write disable STAGE NAME"
             raise _fault(statement, statement.name, f"unknown stage '{stage}'{advice}")
-        if not self._statements[stage].pop(name, None):
+        if self._statements[stage].pop(name, None):
+            return
+        if name in _GONE.get(stage, ()):
+            place = f"{statement.file.name}:{statement.file.line_at(statement.name.start)}"
+            self.warnings.append(f"{place}: the rule '{stage} {name}' is gone, so this line does nothing; delete it")
+        else:
             hint = did_you_mean(name, self._statements[stage])
             raise _fault(statement, statement.value, f"no {stage} rule '{name}' is inherited{hint}")
 
@@ -168,6 +189,11 @@ class RuleSet:
             self._mistakes += [fault.mistake] if fault.mistake else []
         except RecursionError:
             self._mistakes.append(statement.file.mistake(statement.name.start, "this nests too deeply to be read"))
+
+
+def _files_of(layer: Sequence[Statement]) -> list[RuleFile]:
+    """In the order in which they end."""
+    return list(dict.fromkeys(statement.file for statement in reversed(layer)))[::-1]
 
 
 def _fault(statement: Statement, node: Node, message: str) -> Fault:

@@ -48,11 +48,12 @@ class Clause:
 @dataclass(frozen=True)
 class Statement:
     keyword: str
-    """extends, set, define, disable, example, or the name of a stage."""
+    """extends, include, set, define, disable, example, or the name of a stage."""
     name: Node
     value: Node | None
     """What is set or defined, the rule to disable, or a rule's condition."""
     clauses: tuple[Clause, ...]
+    """The lines of a rule or an example, or the `+=` of a setting."""
     file: RuleFile
 
 

@@ -11,7 +11,7 @@ from wrapper.learning.classifier import Texts
 from wrapper.learning.labels import Label, LabelledText
 from wrapper.learning.ngrams import Lesson, in_own_alphabet
 from wrapper.model.cell import EMPHASIS, HEADER
-from wrapper.settings import Settings
+from wrapper.settings import Settings, single_words
 
 _DIRECTIONS = ("across", "down", "left", "top", "top_to_second", "left_to_second")
 _ATTRIBUTES = ("cellpadding", "width", "summary", "class", "id", "align", "style")
@@ -101,7 +101,7 @@ def lessons_in_words(settings: Settings, texts: Iterable[LabelledText]) -> Itera
         (settings.dimension_words, DIMENSION),
         (settings.action_words, NAVIGATION),
     ):
-        yield from (Lesson(word, sort, 0.7) for word in words.split())
+        yield from (Lesson(word, sort, 0.7) for word in single_words(words))
 
 
 def _class_names(table: TableFacts) -> str:

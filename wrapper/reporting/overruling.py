@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path
 
-from wrapper.bundled import BUNDLED_RULES
+from wrapper.bundled import bundled_name
 from wrapper.deciding import Plan
 from wrapper.deciding.layout import decide_layout
 from wrapper.explaining.inspection import Inspection
@@ -79,7 +78,7 @@ def _disabling(step: Step, rules: RuleSet) -> Iterator[Offer]:
     """No rule takes back what another adds, so all that give the line must go."""
     holding = (rule for rule in rules.stages[step.stage] if rule.holds(step.evidence, None))
     giving = [rule for rule in holding if step.outcome in rule.values(step.evidence)[0].split("\n")]
-    if giving and all(Path(rule.file) in BUNDLED_RULES for rule in giving):
+    if giving and all(bundled_name(rule.file) for rule in giving):
         yield Offer(
             "To take no such lines, for any table", "\n".join(f"disable {one.stage} {one.name}" for one in giving)
         )

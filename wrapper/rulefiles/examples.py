@@ -1,6 +1,6 @@
 """Read the examples of a rule file, and compare what they expect with what the rules give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import unified_diff
 from pathlib import Path
@@ -10,7 +10,7 @@ from wrapper.bundled import RULE_SETS
 from wrapper.errors import Mistake, RuleError, WrapperError, did_you_mean
 from wrapper.explaining.inspection import Inspection, inspect_page
 from wrapper.language import Rule, RuleSet
-from wrapper.language.files import parsed, read_rule_file
+from wrapper.language.files import expanded, includes_of, parsed, read_rule_file
 from wrapper.language.loader import compile_rules
 from wrapper.language.syntax import Clause, Statement, quote
 from wrapper.model.taxonomy import DATA_KINDS, KINDS, TRAITS
@@ -41,11 +41,15 @@ class Suite:
     file: str
     rules: RuleSet
     examples: list[Example]
+    included: Sequence[str]
+
+    def has(self, rule: Rule) -> bool:
+        return rule.file == self.file or rule.file in self.included
 
     @property
     def own_rules(self) -> list[Rule]:
-        own = (rule for stage in self.rules.stages.values() for rule in stage if rule.file == self.file)
-        return sorted(own, key=lambda rule: rule.line)
+        own = (rule for stage in self.rules.stages.values() for rule in stage if self.has(rule))
+        return sorted(own, key=lambda rule: (self.rules.files.index(rule.file), rule.line))
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,8 @@ def load_suite(name: str) -> Suite:
     """Load a bundled set or a file, with the examples in it and beside it. The error lists the mistakes of both."""
     path = RULE_SETS.get(name) or Path(name)
     file = read_rule_file(path.with_suffix(".rules") if path.suffix == ".examples" else path)
-    statements = [statement for statement in parsed(file)[0] if statement.keyword == "example"]
+    included = includes_of(file)
+    statements = [statement for statement in expanded(file, included)[0] if statement.keyword == "example"]
     mistakes: list[Mistake] = []
     if examples_beside(path).exists():
         beside, faults = parsed(read_rule_file(examples_beside(path)))
@@ -78,7 +83,7 @@ def load_suite(name: str) -> Suite:
         raise RuleError([*error.mistakes, *mistakes]) from error
     if mistakes:
         raise RuleError(mistakes)
-    return Suite(file.name, rules, examples)
+    return Suite(file.name, rules, examples, [one.name for one in included])
 
 
 def run_example(example: Example, rules: RuleSet) -> ExampleResult:

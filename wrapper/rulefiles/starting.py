@@ -1,9 +1,12 @@
 """The texts that a new rule file starts from."""
 
+import re
 from importlib.resources import files
 
 from wrapper.bundled import BASE_RULES, RULE_SETS
 from wrapper.rulefiles.examples import examples_beside
+
+_INCLUDE = re.compile(r'^include "(.*)"$', re.MULTILINE)
 
 
 def starter() -> str:
@@ -11,7 +14,7 @@ def starter() -> str:
 
 
 def full_copy(name: str) -> str:
-    """A bundled file with its examples after it."""
+    """Return a bundled set as one file, with its examples after it."""
     path = BASE_RULES if name == "base" else RULE_SETS[name]
-    paths = (path, examples_beside(path))
-    return "\n\n".join(path.read_text("utf-8") for path in paths if path.exists())
+    rules = _INCLUDE.sub(lambda line: "\n" + (path.parent / line[1]).read_text("utf-8"), path.read_text("utf-8"))
+    return rules + "\n\n" + examples_beside(path).read_text("utf-8")

@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from urllib.parse import unquote_to_bytes
 
-from wrapper.settings import Settings
+from wrapper.settings import Settings, single_words
 from wrapper.sources.addresses import without_credentials
 
 _CREDENTIALS_IN_TEXT = re.compile(r"(?<=://)[^\s/?#]*@")
@@ -74,5 +74,5 @@ def _unescaped(value: str) -> bytes:
 @lru_cache(maxsize=8)
 def _listed(names: str) -> re.Pattern[str]:
     """`*` stands for any letters."""
-    plain = (re.sub(r"[^\w*]|_", "", name).lower().replace("*", ".*") for name in names.replace(",", " ").split())
+    plain = (re.sub(r"[^\w*]|_", "", name).lower().replace("*", ".*") for name in single_words(names))
     return re.compile("|".join(plain) or "(?!)")

@@ -8,14 +8,13 @@ from operator import attrgetter
 
 from wrapper.lazy import lazy
 from wrapper.model.text import is_found
-from wrapper.settings import DEFAULTS, Settings
+from wrapper.settings import WORD_LISTS, Settings, single_words
 
 _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|[¢-¥֏฿\u20a0-\u20c0￠￡￥]"
 _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
 _UNIT_JOINTS = re.compile(r"(?:\^-?|(?<=m))[123](?!\d)|[²³⁻¹]+|[/·]| per ")
-_TEXT_SETTINGS = [name for name, default in DEFAULTS.items() if isinstance(default, str)]
-_texts_of = attrgetter(*_TEXT_SETTINGS)
+_texts_of = attrgetter(*WORD_LISTS)
 
 
 class Words:
@@ -51,7 +50,7 @@ class Words:
     def prefixed(self) -> re.Pattern[str]:
         """`TEUR` or `k€`: the prefix, and the currency."""
         prefixes = "|".join(map(re.escape, self.scale_prefixes)) or "(?!)"
-        codes = "|".join([re.escape(one) for one in self._lists["currencies"].split() if one.isalpha()] or ["€"])
+        codes = "|".join([re.escape(one) for one in single_words(self._lists["currencies"]) if one.isalpha()] or ["€"])
         return re.compile(rf"(?<![^\W\d])({prefixes})({codes}|[€£$])(?![^\W\d])")
 
     @lazy
@@ -70,13 +69,13 @@ class Words:
 
     @lazy
     def currency(self) -> re.Pattern[str]:
-        signs = _either(self._lists["currencies"].split())
+        signs = _either(single_words(self._lists["currencies"]))
         return re.compile(f"{_CURRENCY_SIGN}|{signs}|(?i:{_either(self.currency_names)})")
 
     @lazy
     def scale_tokens(self) -> frozenset[str]:
         """An ASCII text that has none of these words, and no `$`, has no word of scale and no currency."""
-        codes = self._lists["currencies"].split()
+        codes = single_words(self._lists["currencies"])
         prefixed = [prefix + code for prefix in self.scale_prefixes for code in codes]
         return frozenset(ASCII_WORD.findall(" ".join([*self.scales, *self.currency_names, *codes, *prefixed]).lower()))
 
@@ -95,7 +94,7 @@ class Words:
 
     @lazy
     def _units(self) -> frozenset[str]:
-        listed = self._lists["units"].split()
+        listed = single_words(self._lists["units"])
         return frozenset([*listed, *(unit.capitalize() for unit in listed if len(unit) > 2)])
 
 
@@ -115,7 +114,7 @@ def words_of(settings: Settings) -> Words:
 
 @lru_cache(maxsize=8)
 def _words(texts: tuple[str, ...]) -> Words:
-    return Words(dict(zip(_TEXT_SETTINGS, texts, strict=True)))
+    return Words(dict(zip(WORD_LISTS, texts, strict=True)))
 
 
 def _meanings(lines: str) -> dict[str, str]:
