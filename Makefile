@@ -27,8 +27,8 @@ lint: .venv/installed
 # The stats-sheet pages are licensed for non-commercial use, so the bundled model does not learn from them.
 model: .venv/installed
 	.venv/bin/wrapper train $(CORPUS)/labels.jsonl.gz training/*.jsonl --pages $(CORPUS)/pages \
-		--split train --exclude 'stats-sheet-*' --keep-traits -o wrapper/learning/model.npz
-	.venv/bin/wrapper train training/blocks/*.jsonl --pages $(CORPUS)/.. --only blocks -o wrapper/learning/model.npz
+		--split train --exclude 'stats-sheet-*' --keep-traits -o wrapper/networks/model.npz
+	.venv/bin/wrapper train training/blocks/*.jsonl --pages $(CORPUS)/.. --only blocks -o wrapper/networks/model.npz
 
 .venv-demo/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

@@ -85,9 +85,9 @@ def read_cells(pipeline, content, name):
     """Our text of each cell, and the page with those cells numbered."""
     page = pipeline.read(Markup(content, name))
     texts = {}
-    for finding in pipeline.examine(page):
-        if finding.plan.kept:
-            grid = finding.plan.facts.grid
+    for planned in pipeline.examine(page):
+        if planned.plan.kept:
+            grid = planned.plan.facts.grid
             for row in grid.rows:
                 for cell, element in zip(row.cells, row.cell_origins, strict=True):
                     whole = cell if grid.is_whole else grid.context.read_whole(row, cell)

@@ -20,6 +20,8 @@ from pathlib import Path
 
 from wrapper.errors import RuleError
 from wrapper.explaining.inspection import Account, Inspection, inspect_page
+from wrapper.explaining.report.offers import Offer
+from wrapper.explaining.report.overruling import Overruler
 from wrapper.explaining.steps import Step, steps_of
 from wrapper.language import RuleSet, load_rules
 from wrapper.language.loader import compile_rules
@@ -27,8 +29,6 @@ from wrapper.language.syntax import RuleFile
 from wrapper.model.changes import content_of
 from wrapper.model.columns import originals_of
 from wrapper.pipeline import Pipeline
-from wrapper.reporting.offers import Offer
-from wrapper.reporting.overruling import Overruler
 from wrapper.sources.source import Markup, Source
 
 FILE = "offer.rules"

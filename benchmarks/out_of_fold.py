@@ -14,10 +14,10 @@ from collections import defaultdict
 from pathlib import Path
 
 import wrapper
-from wrapper.learning.examples import measure
-from wrapper.learning.labels import read_labels, read_texts
-from wrapper.learning.table_features import lessons_in_words
-from wrapper.learning.training import BUNDLED, train
+from wrapper.networks.labels import read_labels, read_texts
+from wrapper.networks.table_features import lessons_in_words
+from wrapper.networks.training.examples import measure
+from wrapper.networks.training.fitting import BUNDLED, train
 
 ROOT = Path(__file__).parent.parent
 FOLDS = 5

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 
-from wrapper.explaining.reference import ABOUT, SCOPES, Entry, fact_entries, function_entries
+from wrapper.explaining.reference import ABOUT, SCOPES, NameEntry, fact_entries, function_entries
 from wrapper.facts import FACTS, FUNCTIONS
 from wrapper.facts.shares import PROPERTIES, REGIONS, SHARE_POSITIONS
 from wrapper.language.syntax import quote
@@ -71,7 +71,7 @@ def blocks() -> Iterator[str]:
     yield table(["Property", "that"], [[f"`{name}_share`", text] for name, (_, text) in PROPERTIES.items()])
 
 
-def fact_table(entries: Iterable[Entry]) -> str:
+def fact_table(entries: Iterable[NameEntry]) -> str:
     rows = [[f"`{one.name}`", one.type, FACTS[one.name].after or "", one.meaning] for one in entries]
     return table(["Fact", "Type", "After", "Meaning"], rows)
 

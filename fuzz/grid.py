@@ -12,12 +12,12 @@ import atheris
 
 with atheris.instrument_imports(include=["wrapper"]):
     import wrapper
-    from wrapper.formats.options import FormatOptions
-    from wrapper.formats.xml import write_xml
+    from wrapper.formats.catalogue import FormatOptions
+    from wrapper.formats.xml.writing import write_xml
     from wrapper.language.loader import compile_rules
     from wrapper.language.syntax import RuleFile
     from wrapper.model.taxonomy import DATA_KINDS
-    from wrapper.shapes import SHAPES
+    from wrapper.shaping.shapes import SHAPES
 
 # Each byte of the input is one piece, so that every mutation is another table and few are only other text.
 PIECES = [

@@ -30,8 +30,8 @@ with atheris.instrument_imports(include=["wrapper.sources", "wrapper.batch", "wa
 
     import wrapper
     import wrapper.sources.mail
+    from wrapper.batch.folder import wished_name
     from wrapper.batch.inputs import find_pages
-    from wrapper.batch.names import wished_name
     from wrapper.pipeline import Pipeline
     from wrapper.sources.unpacking import require_html
 

@@ -10,7 +10,7 @@ from html import escape
 
 import atheris
 
-with atheris.instrument_imports(include=["wrapper.styles"]):
+with atheris.instrument_imports(include=["wrapper.page.styles"]):
     import wrapper
 
 PROPERTIES = [

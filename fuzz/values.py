@@ -14,7 +14,7 @@ import atheris
 
 with atheris.instrument_imports(include=["wrapper.values", "wrapper.shaping"]):
     import wrapper
-    import wrapper.shaping.tidy
+    import wrapper.shaping.tidy.tidier
     import wrapper.values.originals
 
 # Each byte of the input is one piece, and `|` ends a text.

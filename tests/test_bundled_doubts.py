@@ -6,7 +6,7 @@ import re
 import pytest
 
 import wrapper
-from wrapper.rulefiles.starting import full_copy
+from wrapper.language.starting import full_copy
 
 RULES = full_copy("default")
 SUGGESTING = re.findall(r"^doubt ([\w-]+):\n(?: .*\n)*? +suggest ", RULES, re.MULTILINE)

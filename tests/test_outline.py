@@ -94,5 +94,7 @@ def test_a_users_nest_rule_wins(write, rule, labels):
 def test_a_sum_is_found_by_the_true_numbers(amounts, role):
     other = ["4,118", "2,593", "6,711"] if role == "total" else ["1", "5", "9"]
     rows = [[name, *own] for name, *own in zip(["Barley", "Oats", "Grain"], amounts, other, strict=True)]
-    markup = table(["Crop", "Sown", "Reaped"], [*rows, ["Beets", "17", "40"]]).replace("<td>Grain", "<td><b>Grain</b>")
-    assert wrapper.extract(html=markup)[0].roles == ["record", "record", role, "record"]
+    markup = table(["Crop", "Sown", "Reaped"], [*rows, ["Beets", "17", "40"]])
+    rules = wrapper.load_rules(text="row sums: when row.is_sum use total")
+    found = wrapper.extract(html=markup.replace("<td>Grain", "<td><b>Grain</b>"), rules=rules)[0]
+    assert found.roles == ["record", "record", role, "record"]

@@ -6,19 +6,19 @@ TYPE_CHECKING = False  # `typing` is slow to import
 
 # Each name is imported on first use, so that the command can answer Ctrl-C from its start.
 _MODULES = {
-    **dict.fromkeys(("classify", "extract", "read_html"), "api"),
+    **dict.fromkeys(("classify", "extract", "read_html", "read_xml"), "api"),
     **dict.fromkeys(("RuleSet", "load_rules"), "language"),
     **dict.fromkeys(("Decision", "Verdict"), "model.verdict"),
-    **dict.fromkeys(("join", "merge"), "integration.api"),
+    **dict.fromkeys(("join", "merge"), "combining.api"),
     "Cell": "model.result",
     "Table": "table",
     "generate": "generating.api",
-    "read_xml": "stored",
     "write": "output.api",
 }
 
 if TYPE_CHECKING:
-    from wrapper.api import classify, extract, read_html
+    from wrapper.api import classify, extract, read_html, read_xml
+    from wrapper.combining.api import join, merge
     from wrapper.errors import (
         ExpectationError,
         LimitError,
@@ -31,12 +31,10 @@ if TYPE_CHECKING:
         WrapperWarning,
     )
     from wrapper.generating.api import generate
-    from wrapper.integration.api import join, merge
     from wrapper.language import RuleSet, load_rules
     from wrapper.model.result import Cell
     from wrapper.model.verdict import Decision, Verdict
     from wrapper.output.api import write
-    from wrapper.stored import read_xml
     from wrapper.table import Table
 else:
 

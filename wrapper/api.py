@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
+from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, HeaderRows, TableNumbers, repaired
 from wrapper.errors import OptionError, warn_caller
 from wrapper.language.loader import Rules, load_rules
 from wrapper.model.verdict import Verdict
 from wrapper.pipeline import Pipeline
-from wrapper.pipelines import with_browsing
-from wrapper.settings import SettingValue
-from wrapper.sources.source import Markup, Source
+from wrapper.settings import Settings, SettingValue
+from wrapper.sources.source import Markup, Source, read_source
+from wrapper.sources.unpacking import unpack
 from wrapper.table import Table, Types, check_titles, has_column, typing_settings
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ def classify(
     )
     page = with_browsing(pipeline, render, 1).read(_one_of(source, html))
     warn_caller(page.warnings)
-    return [finding.plan.verdict() for finding in pipeline.examine(page)]
+    return [planned.plan.verdict() for planned in pipeline.examine(page)]
 
 
 def read_html(
@@ -108,3 +109,17 @@ def _one_of(source: Source | None, html: str | None) -> Source | Markup:
     if source is not None and html is None:
         return source
     raise OptionError("give either a source or html=")
+
+
+def read_xml(source: Source) -> list[Table]:
+    """The tables of a document that `wrapper` wrote. `source` is a path, an http(s) address, bytes or a binary file.
+
+    A document that is not valid is refused. Only one written with `--annotate` says where its tables came from;
+    otherwise their `source` is the document itself and their `index` is their place in it.
+    """
+    from wrapper.formats.xml.reading import tables_in
+
+    if isinstance(source, str) and source.lstrip().startswith("<"):
+        raise OptionError("a str is a path or an address; pass XML as bytes")
+    settings = Settings()
+    return tables_in(unpack(read_source(source, settings), settings), Table, None)

@@ -10,7 +10,7 @@ RULE_SETS = {name: _RULES / f"{name}.rules" for name in ("default", "published")
 BASE_RULES = _RULES / "base.rules"
 DTD = _ROOT / "dtd" / "tableau.dtd"
 XSD = _ROOT / "dtd" / "tableau.xsd"
-MODEL = _PACKAGE / "learning" / "model.npz"
+MODEL = _PACKAGE / "networks" / "model.npz"
 
 
 def bundled_name(file: str) -> str | None:

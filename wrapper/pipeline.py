@@ -1,19 +1,18 @@
-"""The flow: source → page → finders → Grid → facts → Plan → shapers → Table."""
+"""The flow: source → page → Grid → facts → Plan → shapers → Table."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import ClassVar
 
-from wrapper.choosing import Choice, Extraction, choose, keep_best_matches
-from wrapper.deciding import Plan, plan_tables
+from wrapper.choosing import Choice, Extraction, check_expected, choose, keep_best_matches
+from wrapper.choosing.planned import Planned
+from wrapper.deciding.plan import Plan
+from wrapper.deciding.planning import Planner
 from wrapper.errors import OptionError
-from wrapper.finding import Finding
 from wrapper.language import RuleSet
 from wrapper.page.page import Page
-from wrapper.planning import plan_page
 from wrapper.settings import Settings
-from wrapper.shapes import Shaper, check_shape
+from wrapper.shaping.shapes import Shaper, check_shape
 from wrapper.sources.addresses import check_headers, is_address
 from wrapper.sources.secrets import masked, redacted
 from wrapper.sources.source import Markup, Source, read_source
@@ -52,21 +51,21 @@ class Pipeline:
     def read(self, source: Source | Markup) -> Page:
         return Page(self.fetch(source), self.settings, self.encoding)
 
-    def examine(self, page: Page) -> list[Finding]:
-        """A finding for every table of the page."""
-        return list(self._findings(page, classify_rejected=True))
-
     def extract(self, source: Source | Markup) -> Extraction:
+        """Take a page through the whole flow, table by table, so that one's cells can go before the next is read."""
         page = self.read(source)
-        findings = self._findings(page, classify_rejected=self.keep_rejected)
-        return choose(findings, self.choice, self.rules, page.warnings)
+        planned = self._planned(page, classify_rejected=self.keep_rejected)
+        warnings = [*self.rules.warnings, *page.warnings, *check_expected(planned, self.rules)]
+        shaped = ((one.plan, one.shape() if self.choice.allows(one.plan.index) else ()) for one in planned)
+        return choose(shaped, self.choice, warnings)
 
-    def _findings(self, page: Page, *, classify_rejected: bool) -> Iterable[Finding]:
-        """One by one, so that a table's cells can go before the next is read."""
+    def examine(self, page: Page) -> list[Planned]:
+        """Plan every table of a page, and find the kind of rejected ones too."""
+        return list(self._planned(page, classify_rejected=True))
+
+    def _planned(self, page: Page, *, classify_rejected: bool) -> Iterable[Planned]:
         shaper = Shaper(page, self.rules, self.shape, self.keep_rejected)
-        return keep_best_matches((Finding(plan, shaper) for plan in self._plans(page, classify_rejected)), self.rules)
+        return keep_best_matches((Planned(plan, shaper) for plan in self._plans(page, classify_rejected)), self.rules)
 
     def _plans(self, page: Page, classify: bool) -> Iterable[Plan]:
-        rules, keep = self.rules, self.keep_rejected
-        plan = partial(plan_tables, rules, self.settings, self.shape, classify=classify, lay_out=keep)
-        return plan_page(page, rules, plan, self.choice.highest)
+        return Planner(page, self.rules, self.shape, classify, self.keep_rejected).plans(self.choice.highest)

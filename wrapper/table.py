@@ -9,8 +9,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any, cast
 
 from wrapper.errors import OptionError, WrapperWarning, did_you_mean
-from wrapper.formats.catalogue import FORMATS
-from wrapper.formats.options import FormatOptions
+from wrapper.formats.catalogue import FORMATS, FormatOptions
 from wrapper.language import load_rules
 from wrapper.model.changes import content_of
 from wrapper.model.readings import COLUMN_TYPES

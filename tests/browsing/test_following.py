@@ -42,7 +42,7 @@ def test_without_the_flags_only_the_page_is_fetched_and_nothing_of_this_is_impor
     code = "import sys, wrapper; wrapper.extract(sys.argv[1]); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", code, site.address], capture_output=True, text=True, check=True)
     assert site.requests == ["/"]
-    assert "browsing" not in modules.stdout and "playwright" not in modules.stdout
+    assert "wrapper.browsing." not in modules.stdout and "playwright" not in modules.stdout
 
 
 def test_a_pager_and_a_total_within_the_table_come_once(serve):

@@ -7,11 +7,11 @@ from types import SimpleNamespace
 import pytest
 from pages import ROOT, ROWS, SAMPLES, page, table
 
+from wrapper.explaining.report.offers import Offer
+from wrapper.explaining.report.overruling import Overruler
 from wrapper.explaining.steps import steps_of
 from wrapper.language.loader import compile_rules
 from wrapper.language.syntax import RuleFile
-from wrapper.reporting.offers import Offer
-from wrapper.reporting.overruling import Overruler
 from wrapper.sources.source import Markup
 
 benchmark = SimpleNamespace(**runpy.run_path(str(ROOT / "benchmarks" / "offers.py")))

@@ -11,8 +11,8 @@ from pages import ROOT, SAMPLES, table
 
 from wrapper.facts import FUNCTIONS, listed_facts
 from wrapper.language.loader import compile_rules
+from wrapper.language.reachability import unreachable_rules
 from wrapper.language.syntax import RuleFile
-from wrapper.rulefiles.reachability import unreachable_rules
 
 FARMS = f'html """{table()}"""'
 

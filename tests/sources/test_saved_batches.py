@@ -7,7 +7,7 @@ from batches import files
 from pages import table
 
 from wrapper.language.loader import load_rules
-from wrapper.page.packing import with_side_files
+from wrapper.page.sheets import with_side_files
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import read_source
 

@@ -9,11 +9,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from wrapper.batch.found import FoundPage
 from wrapper.batch.inputs import find_pages
-from wrapper.batch.job import Failure, Job
+from wrapper.batch.job import Failure, FoundPage, Job
 from wrapper.batch.pool import PoolOptions, WorkerPool
-from wrapper.deciding import Plan
+from wrapper.deciding.plan import Plan
 from wrapper.model.cell import SPANS
 from wrapper.model.regrid import whole
 from wrapper.model.taxonomy import KINDS, TRAITS
@@ -96,7 +95,7 @@ class Census:
 def _survey(pipeline: Pipeline, markup: Markup | str) -> Survey:
     markup = pipeline.fetch(markup) if isinstance(markup, str) else markup
     page = pipeline.read(markup)
-    plans = [finding.plan for finding in pipeline.examine(page)]
+    plans = [planned.plan for planned in pipeline.examine(page)]
     if not plans:
         require_html(markup, pipeline.settings)
     return Survey([Sighting(_identity(plan), _classes(plan)) for plan in plans], page.warnings)

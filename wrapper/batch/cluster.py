@@ -20,7 +20,7 @@ from wrapper.batch.processes import Processes
 from wrapper.errors import WrapperError
 from wrapper.extras import import_extra
 from wrapper.output.files import replace_file
-from wrapper.page.packing import with_side_files
+from wrapper.page.sheets import with_side_files
 from wrapper.sources.source import Markup
 
 _CONNECT_SECONDS = 10

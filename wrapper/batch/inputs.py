@@ -14,9 +14,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, Literal, cast
 
-from wrapper.batch.found import FoundPage, name_of
+from wrapper.batch.archives import ARCHIVE_STARTS, Archives
+from wrapper.batch.job import FoundPage, name_of
 from wrapper.batch.lists import is_list, pages_in_list
-from wrapper.batch.warc import ARCHIVE_STARTS, Archives
 from wrapper.errors import SourceError, WrapperError
 from wrapper.settings import Settings
 from wrapper.sources.addresses import is_address

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from wrapper.batch.found import FoundPage
+from wrapper.batch.job import FoundPage
 from wrapper.errors import SourceError
 from wrapper.sources.addresses import is_address
 from wrapper.sources.secrets import redacted

@@ -2,21 +2,24 @@
 
 import os
 import threading
+import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import SimpleQueue
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from wrapper.batch.fetching import Fetcher
-from wrapper.batch.found import FoundPage
-from wrapper.batch.job import Failure, Job, T
-from wrapper.batch.machine import Machine
-from wrapper.errors import WrapperError
+from wrapper.batch.job import Failure, FoundPage, Job, T
+from wrapper.batch.processes import Machine
+from wrapper.errors import SourceError, WrapperError
 from wrapper.pipeline import Pipeline
-from wrapper.sources.source import Markup
+from wrapper.sources.addresses import origin_of
+from wrapper.sources.download import LONGEST_PAUSE, RETRY_PAUSES, DownloadError
+from wrapper.sources.secrets import masked
+from wrapper.sources.source import Markup, read_source
 
 if TYPE_CHECKING:
     from wrapper.batch.cluster import Cluster
@@ -26,6 +29,7 @@ Result = TypeVar("Result")
 
 _READ_AHEAD = 16
 """Pages in hand besides those at the workers. It lets several hosts be asked at once."""
+_REQUESTS_TO_A_HOST = 2
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class WorkerPool(Generic[T]):
             job = replace(job, pipeline=for_workers(job.pipeline, are_here=workers.scheduler is None))
         self.pipeline = pipeline = job.pipeline
         if pipeline.settings.model:
-            from wrapper.learning.model import load_model
+            from wrapper.networks.model import load_model
 
             load_model(pipeline.settings.model)  # a bad model is one error, not one for each page
         patience = min(pipeline.settings.timeout, workers.timeout)
@@ -106,3 +110,51 @@ class WorkerPool(Generic[T]):
 
     def close(self) -> None:
         self.workers.close()
+
+
+class Fetcher:
+    def __init__(self, pipeline: Pipeline) -> None:
+        self._pipeline = pipeline
+        self._changed = threading.Condition()
+        self._requests: Counter[str] = Counter()
+        self._paused_until: dict[str, float] = {}
+
+    def fetch(self, address: str) -> Markup:
+        pauses = list(RETRY_PAUSES)
+        while True:
+            with self.turn(address) as host:
+                try:
+                    return read_source(address, self._pipeline.settings, self._pipeline.headers)
+                except DownloadError as error:
+                    if not error.may_pass:
+                        raise
+                    self._pause(host, max([error.seconds_asked, *pauses[:1]]))
+                    if not pauses:
+                        raise
+                    del pauses[0]
+
+    @contextmanager
+    def turn(self, address: str) -> Iterator[str]:
+        """Wait until the address's host may be asked, and give its name."""
+        address = masked(address, self._pipeline.settings)
+        host = origin_of(address)[1]
+        with self._changed:
+            while (pause := self._pause_left(host)) or self._requests[host] >= _REQUESTS_TO_A_HOST:
+                if pause > LONGEST_PAUSE:
+                    raise SourceError(f"cannot fetch {address}: the server asked for a pause of {pause:,.0f} s")
+                self._changed.wait(pause or None)
+            self._requests[host] += 1
+        try:
+            yield host
+        finally:
+            with self._changed:
+                self._requests -= Counter([host])  # which forgets a host at zero
+                self._changed.notify_all()
+
+    def _pause(self, host: str, seconds: float) -> None:
+        with self._changed:
+            self._paused_until = {one: end for one, end in self._paused_until.items() if self._pause_left(one)}
+            self._paused_until[host] = time.monotonic() + max(seconds, self._pause_left(host))
+
+    def _pause_left(self, host: str) -> float:
+        return max(0, self._paused_until.get(host, 0) - time.monotonic())

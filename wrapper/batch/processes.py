@@ -1,8 +1,4 @@
-"""Worker processes that can be killed one at a time, which those of the standard library's pools cannot.
-
-Each is a newly spawned Python that talks through its standard streams, as every system allows. `multiprocessing` does
-not start one from a daemon process, and a Dask worker is one.
-"""
+"""Run a job on the cores of this machine, in processes that can be killed one at a time."""
 
 import os
 import pickle
@@ -14,9 +10,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, cast
+from typing import IO, Any, Generic, cast
 
-from wrapper.batch.job import READY, Failure, send
+from wrapper.batch.job import READY, Failure, Job, T, send
 from wrapper.errors import WrapperError
 from wrapper.sources.source import Markup
 
@@ -107,7 +103,11 @@ class _Process:
 
 
 class Processes:
-    """Starts a process whenever a thread has a page and none is idle. `folder` is where they run."""
+    """Starts a process whenever a thread has a page and none is idle. `folder` is where they run.
+
+    Each is a newly spawned Python that talks through its standard streams, as every system allows. `multiprocessing`
+    cannot kill one at a time, nor start one from a daemon process such as a Dask worker.
+    """
 
     def __init__(self, folder: str | None = None) -> None:
         self._folder = folder
@@ -156,3 +156,27 @@ class Processes:
                 self._idle.append(process)
             else:
                 process.close()
+
+
+class Machine(Generic[T]):
+    def __init__(self, job: Job[T], timeout: float, jobs: int | None) -> None:
+        self._job = pickle.dumps(job)
+        self._timeout = timeout
+        self._size = jobs or _usable_cores()
+        self._free = threading.Semaphore(self._size)
+        self._processes = Processes()
+
+    def size(self) -> int:
+        """How many pages can be worked on at once."""
+        return self._size
+
+    def run(self, markup: Markup | str) -> T | Failure:
+        with self._free:
+            return cast("T | Failure", self._processes.run(self._job, markup, self._timeout))
+
+    def close(self) -> None:
+        self._processes.close()
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

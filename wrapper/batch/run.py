@@ -17,18 +17,15 @@ from wrapper.batch.conversion import (
     page_digest,
     result_digest,
 )
-from wrapper.batch.folder import Folder
-from wrapper.batch.found import FoundPage
+from wrapper.batch.folder import OutputFolder, wished_name
 from wrapper.batch.inputs import absolute, common_folder, find_files, find_pages
-from wrapper.batch.job import Failure, Job
-from wrapper.batch.ledger import Ledger
-from wrapper.batch.manifest import MANIFEST, Entry, Manifest
-from wrapper.batch.names import wished_name
+from wrapper.batch.job import Failure, FoundPage, Job
+from wrapper.batch.manifest import MANIFEST, Entry, Ledger, Manifest
 from wrapper.batch.pool import PoolOptions, WorkerPool
 from wrapper.errors import OutputError, listed
 from wrapper.formats.catalogue import FORMATS
 from wrapper.output.destination import Output
-from wrapper.output.inputs import InputFiles
+from wrapper.output.files import InputFiles
 from wrapper.pipeline import Pipeline
 from wrapper.sources.addresses import is_address
 
@@ -55,7 +52,7 @@ def run_batch(
 ) -> Generator[Outcome, None, None]:
     """Yields each page's outcome once it is on disk."""
     with closing(WorkerPool(Job(partial(convert, output), pipeline), workers)) as pool:
-        folder = Folder(target, _inputs_at_risk(inputs, pipeline, output))
+        folder = OutputFolder(target, _inputs_at_risk(inputs, pipeline, output))
         folder.inputs.protect([target / MANIFEST])
         with folder.locked(), closing(Manifest(target)) as manifest, closing(Ledger(manifest.entries())) as ledger:
             folder.remove_drafts()
@@ -73,7 +70,7 @@ def run_batch(
 
 
 def _named(
-    pages: Iterable[FoundPage], root: str, folder: Folder, ledger: Ledger, output: Output
+    pages: Iterable[FoundPage], root: str, folder: OutputFolder, ledger: Ledger, output: Output
 ) -> Iterator[tuple[FoundPage, Entry, Entry | None]]:
     """Each page once, with a blank entry and its earlier one. A page keeps the name that it has."""
     numbers = output.split or not FORMATS[output.format].holds_several
@@ -95,7 +92,7 @@ def _named(
         yield page, Entry(source=page.name, archive=page.archive, id=id, name=name), earlier
 
 
-def _is_reserved(file: str, folder: Folder) -> bool:
+def _is_reserved(file: str, folder: OutputFolder) -> bool:
     return file.lower() == MANIFEST or folder.path / file in folder.inputs
 
 
@@ -106,7 +103,7 @@ def _inputs_at_risk(inputs: Sequence[str], pipeline: Pipeline, output: Output) -
     return InputFiles([*alike, *pipeline.rules.files, pipeline.settings.model, *([0] if "-" in inputs else [])])
 
 
-def _located(name: str, folder: Folder) -> str:
+def _located(name: str, folder: OutputFolder) -> str:
     """The same from any working directory, and when pages and output are moved together."""
     if is_address(name) or name == "-":
         return name
@@ -129,7 +126,7 @@ class _Step:
     """What a thread does with its page. It changes no file."""
 
     pool: WorkerPool[Converted]
-    folder: Folder
+    folder: OutputFolder
     options: str
     strict: bool
     fail_on_doubt: bool
@@ -193,7 +190,7 @@ class _Step:
         return None
 
 
-def _store(outcome: Outcome, folder: Folder, manifest: Manifest, suffix: str) -> Outcome:
+def _store(outcome: Outcome, folder: OutputFolder, manifest: Manifest, suffix: str) -> Outcome:
     """Write a page's files, and then remove those of this format that it no longer needs."""
     entry, before = outcome.entry, outcome.before
     new = {name: [digest(content)] for name, content in outcome.files.items()}

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from wrapper.browsing.joining import Frame, Sequel, texts_of
 from wrapper.choosing import Choice
-from wrapper.deciding import Plan
+from wrapper.deciding.plan import Plan
 from wrapper.errors import SourceError, WrapperError
 from wrapper.model.budget import check_cells
 from wrapper.model.grid import Candidate, Row
@@ -76,7 +76,7 @@ def follow_table(plan: Plan, reader: Reader, pipeline: Pipeline, most_pages: int
 
 def _tables_of(page: Page, pipeline: Pipeline) -> list[Candidate]:
     """Rejected ones too, since the few rows of a last page may not look like data."""
-    plans = [finding.plan for finding in replace(pipeline, choice=Choice()).examine(page)]
+    plans = [planned.plan for planned in replace(pipeline, choice=Choice()).examine(page)]
     return [plan.facts.candidate for plan in plans if not plan.is_absorbed]
 
 

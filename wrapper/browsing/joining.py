@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self, cast
 
-from wrapper.deciding import Plan
+from wrapper.deciding.plan import Plan
 from wrapper.model.cell import BLANK, HEADER, Cell
 from wrapper.model.grid import Candidate, Context, Grid, Indentation, Origin, Row, RowStyle
 from wrapper.model.paging import Paging

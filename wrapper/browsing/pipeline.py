@@ -8,11 +8,10 @@ from typing import Any, Self
 from wrapper.browsing.following import Reader, follow_table, goes_on
 from wrapper.browsing.joining import Sequel
 from wrapper.browsing.plain import PlainReader
-from wrapper.deciding import Plan
 from wrapper.deciding.assembly import Assembled
-from wrapper.deciding.doubts import with_doubts
 from wrapper.deciding.layout import decide_layout
-from wrapper.deciding.selection import select
+from wrapper.deciding.plan import Plan
+from wrapper.deciding.planning import select, with_doubts
 from wrapper.errors import OptionError, SourceError
 from wrapper.facts import Evidence
 from wrapper.page.page import Page
@@ -20,9 +19,9 @@ from wrapper.pipeline import Pipeline
 from wrapper.sources.addresses import is_address, require_web, split_credentials
 from wrapper.sources.download import fetching, is_timeout
 from wrapper.sources.secrets import masked
+from wrapper.sources.sniffing import is_our_xml
 from wrapper.sources.source import Markup, Source
 from wrapper.sources.unpacking import unpack
-from wrapper.stored import is_our_xml
 
 _STAGES_OF_THE_FIRST_PAGE = ("find", "grid", "join", "validity")
 
@@ -79,7 +78,7 @@ class BrowsingPipeline(Pipeline):
                 return replace(self, headers=headers).fetch(address)
         else:
             source = unpack(super().fetch(source), self.settings)
-            if is_our_xml(source):
+            if is_our_xml(source.content):
                 return source
         with self._reader(source) as reader:
             first = reader.open()
@@ -121,7 +120,7 @@ class BrowsingPipeline(Pipeline):
 
     def _follow(self, first: Markup, reader: Reader) -> tuple[dict[int, Sequel], list[str]]:
         page = Page(first, self.settings, self.encoding)
-        plans = [finding.plan for finding in self.examine(page)]
+        plans = [planned.plan for planned in self.examine(page)]
         sequels, failures = {}, []
         for plan in plans:
             if plan.kept and self.choice.allows(plan.index) and goes_on(plan):

@@ -15,10 +15,9 @@ from wrapper.page.page import Page
 from wrapper.pipeline import Pipeline
 from wrapper.sources.download import DownloadError
 from wrapper.sources.secrets import masked
-from wrapper.sources.sniffing import other_than_html
+from wrapper.sources.sniffing import is_our_xml, other_than_html
 from wrapper.sources.source import Markup, read_source
 from wrapper.sources.unpacking import unpack
-from wrapper.stored import is_our_xml
 
 T = TypeVar("T")
 
@@ -61,7 +60,11 @@ class RenderedReader:
             self._source = unpack(read_source(self._source, settings, self._pipeline.headers), settings)
         if isinstance(self._source, str):
             first = self._snapshot()
-        elif self._source.parts or is_our_xml(self._source) or (self._asked and other_than_html(self._source.content)):
+        elif (
+            self._source.parts
+            or is_our_xml(self._source.content)
+            or (self._asked and other_than_html(self._source.content))
+        ):
             first = self._source
         else:
             self._show(self._source)

@@ -1,22 +1,92 @@
-"""Where a table's later pages may come from, and how soon."""
+"""Where a table's later pages may come from, and how soon. For robots.txt, see https://www.rfc-editor.org/rfc/rfc9309"""
 
 import os
+import re
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
-from urllib.parse import urljoin
+from urllib.parse import quote, unquote_to_bytes, urljoin, urlsplit
 
-from wrapper.browsing.robots import Robots
 from wrapper.errors import SourceError
 from wrapper.lazy import lazy
 from wrapper.settings import Settings
 from wrapper.sources.addresses import origin_of
-from wrapper.sources.download import LONGEST_PAUSE, RETRY_PAUSES, DownloadError, download
-from wrapper.sources.folder import Folder
-from wrapper.sources.source import Markup
+from wrapper.sources.download import AGENT, LONGEST_PAUSE, RETRY_PAUSES, DownloadError, download
+from wrapper.sources.source import Folder, Markup
 
+_LONGEST = 512_000
+_PRODUCT_TOKEN = re.compile(r"[a-z_-]+|\*(?!\S)|")
 T = TypeVar("T")
+
+
+class Robots:
+    """What a robots.txt allows. The standard library's reader knows no wildcards, as in `Disallow: /*?page=`."""
+
+    def __init__(self, content: bytes) -> None:
+        lines = content[:_LONGEST].removeprefix(b"\xef\xbb\xbf").splitlines()
+        if len(content) > _LONGEST:
+            lines.pop()  # a rule that is cut short would cover more than it does
+        groups: dict[str, list[tuple[str, str]]] = {}
+        agents: dict[str, None] = {}
+        is_naming = False
+        for line in (line.decode(errors="surrogateescape") for line in lines):
+            key, _, value = (part.strip() for part in line.partition("#")[0].partition(":"))
+            if (key := key.lower()) == "user-agent":
+                agents, is_naming = agents if is_naming else {}, True
+                if (agent := _PRODUCT_TOKEN.findall(value.lower())[0]) in (AGENT, "*"):
+                    agents[agent] = None
+                    groups.setdefault(agent, [])
+            else:
+                is_naming = is_naming and key not in ("allow", "disallow")  # no other line ends a group's names
+                for agent in agents:
+                    groups[agent].append((key, value))
+        own = groups.get(AGENT, groups.get("*", []))
+        self._rules = [
+            (_pattern(value), key == "allow") for key, value in own if value and key in ("allow", "disallow")
+        ]
+        self.delay = 0.0
+        with suppress(ValueError):
+            self.delay = max([0.0, *(float(value) for key, value in own if key == "crawl-delay")])
+
+    def allows(self, address: str) -> bool:
+        """The longest rule that matches decides, and of two as long the one that allows."""
+        parts = urlsplit(address)
+        path = _escaped((parts.path or "/") + (f"?{parts.query}" if "?" in address.partition("#")[0] else ""))
+        matching = [(len(rule), allows) for rule, allows in self._rules if _matches(rule, path)]
+        return path == "/robots.txt" or max(matching, default=(0, True))[1]
+
+
+def _pattern(rule: str) -> str:
+    """Escape a rule as addresses are, but for its wildcards and its closing `$`."""
+    return _escaped(rule.removesuffix("$"), keep="*") + "$" * rule.endswith("$")
+
+
+def _escaped(path: str, keep: str = "") -> str:
+    """Spell a path in one way: `/a%7e$` and `/a~%24` are the same, but `%2F` is a slash only in the query."""
+
+    def spelled(part: str, kept: str) -> str:
+        pieces = re.split(f"([{kept}])", part) if kept else [part]
+        raw = (unquote_to_bytes(piece.encode(errors="surrogateescape")) for piece in pieces)
+        return "".join(quote(piece, safe=kept if at % 2 else "") for at, piece in enumerate(raw))
+
+    before, mark, query = path.partition("?")
+    return spelled(before, f"/{keep}") + mark + spelled(query, keep)
+
+
+def _matches(rule: str, path: str) -> bool:
+    """Without a regular expression, which a rule of many stars would keep busy."""
+    first, *pieces = rule.split("*")
+    path += "$"
+    if not path.startswith(first):
+        return False
+    at = len(first)
+    for piece in pieces:
+        if (at := path.find(piece, at)) < 0:
+            return False
+        at += len(piece)
+    return True
 
 
 class Site:

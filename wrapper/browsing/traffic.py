@@ -15,8 +15,8 @@ from urllib.parse import unquote, urldefrag, urlsplit
 from wrapper.browsing.site import file_in
 from wrapper.errors import WrapperError
 from wrapper.sources.addresses import origin_of
-from wrapper.sources.folder import Folder
 from wrapper.sources.proxies import proxy_of
+from wrapper.sources.source import Folder
 
 NOWHERE = "http://page.invalid/"
 """Where markup without an address is shown. No request for it leaves the browser."""

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from wrapper.choosing.planned import Planned
 from wrapper.errors import ExpectationError, OptionError, listed
-from wrapper.finding import Finding
-from wrapper.model.arrangement import Arrangement
+from wrapper.model.draft import Arrangement
 from wrapper.model.text import folded
 from wrapper.names import unique_names
 from wrapper.page.queries import check_selector
-from wrapper.shaping.arrangement import arrange
+from wrapper.shaping.editing import arrange
 from wrapper.table import Table
 
 TableNumbers = int | str | Iterable[int | str] | None
@@ -64,9 +64,9 @@ class Choice:
         if beyond := [index for index in self._parts if index > count]:
             raise ExpectationError(f"there is no table {beyond[0]}: the page has {count}")
 
-    def findings(self, findings: list[Finding]) -> list[Finding]:
-        self.check_count(len(findings))
-        return [finding for finding in findings if self.allows(finding.plan.index)]
+    def among(self, examined: list[Planned]) -> list[Planned]:
+        self.check_count(len(examined))
+        return [planned for planned in examined if self.allows(planned.plan.index)]
 
     def tables(self, tables: list[Table], rejections: Sequence[str | None] = ()) -> list[Table]:
         """The chosen ones among `tables`. The page's `rejections` let an error say why a table is missing."""

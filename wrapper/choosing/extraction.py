@@ -5,11 +5,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from wrapper.choosing.choice import Choice
-from wrapper.choosing.expectations import check_expected
-from wrapper.finding import Finding
-from wrapper.language import RuleSet
-from wrapper.model.doubt import Doubt
+from wrapper.deciding.plan import Plan
 from wrapper.model.taxonomy import BLOCK_MARKUPS
+from wrapper.model.verdict import Doubt
 from wrapper.table import Table
 
 
@@ -52,20 +50,18 @@ class Extraction:
         return replace(self, tables=chosen, doubts=doubts)
 
 
-def choose(findings: Iterable[Finding], choice: Choice, rules: RuleSet, warnings: Sequence[str]) -> Extraction:
-    """Raises if something that was asked for is missing, or cannot be shaped."""
-    warnings = [*rules.warnings, *warnings, *check_expected(findings, rules)]
+def choose(shaped: Iterable[tuple[Plan, Sequence[Table]]], choice: Choice, warnings: Sequence[str]) -> Extraction:
+    """Collect the tables that were asked for, with their doubts, or raise if one is missing."""
     tables: list[Table] = []
     rejections = []
     doubts: list[Doubt] = []
     blocks = []
-    for finding in findings:
-        rejections.append(finding.plan.rejection)
-        if finding.plan.facts.markup in BLOCK_MARKUPS:
-            blocks.append(finding.plan.index)
-        if choice.allows(finding.plan.index):
-            tables += finding.tables()
-            if finding.tables() or not finding.plan.kept:  # else a rule skips it, whatever its reading
-                doubts += finding.plan.doubts
+    for plan, parts in shaped:
+        rejections.append(plan.rejection)
+        if plan.facts.markup in BLOCK_MARKUPS:
+            blocks.append(plan.index)
+        tables += parts
+        if parts or not plan.kept:  # else it was not asked for or a rule skips it, whatever its reading
+            doubts += plan.doubts
     choice.check_count(len(rejections))
-    return Extraction(tables, rejections, warnings, doubts, blocks).narrowed(choice)
+    return Extraction(tables, rejections, list(warnings), doubts, blocks).narrowed(choice)

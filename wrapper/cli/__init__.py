@@ -21,7 +21,7 @@ _COMMANDS = {
     "generate": "generating",
     **dict.fromkeys(("validate", "schema"), "validating"),
     **dict.fromkeys(("batch", "census"), "batching"),
-    **dict.fromkeys(("merge", "join"), "integrating"),
+    **dict.fromkeys(("merge", "join"), "combining"),
     **dict.fromkeys(("train", "evaluate"), "learning"),
     "rules": "rule_files",
 }

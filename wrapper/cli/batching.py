@@ -12,9 +12,8 @@ from typer import Argument, Option
 
 from wrapper.choosing import PageDoubt
 from wrapper.cli.doubts import DoubtSummary
-from wrapper.cli.inputs import require_pages
 from wrapper.cli.messages import about, console, remark, say, warn
-from wrapper.cli.options import FailOnDoubtOption, Reading, StrictOption, TextOrJson
+from wrapper.cli.options import FailOnDoubtOption, Reading, StrictOption, TextOrJson, require_pages
 from wrapper.cli.output_options import Formatting, with_typing
 from wrapper.cli.progress import with_progress
 from wrapper.errors import counted

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import BadParameter, Option
 
-from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import printable, warn
-from wrapper.cli.options import PageArgument, TextOrJson
+from wrapper.cli.options import PageArgument, TextOrJson, input_files, read_page
 from wrapper.cli.output_options import write_file
 from wrapper.errors import OutputError
 from wrapper.pipeline import Pipeline
@@ -40,7 +39,7 @@ def report(
     target: Annotated[str, Option("--output", "-o", metavar="FILE", help="The HTML file to write.")] = "-",
 ) -> None:
     """Draw each table beside its result, with the reasons and the rules that would overrule them."""
-    from wrapper.reporting.report import render_report
+    from wrapper.explaining.report.page import render_report
 
     try:
         input_files(pipeline, [page]).protect([] if target == "-" else [target])

@@ -10,9 +10,8 @@ from typer import Option
 
 from wrapper.choosing import Extraction
 from wrapper.cli.doubts import DoubtSummary
-from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import console, print_table, printable, say, warn
-from wrapper.cli.options import FailOnDoubtOption, PageArgument, Reading, StrictOption, TextOrJson
+from wrapper.cli.options import FailOnDoubtOption, PageArgument, Reading, StrictOption, TextOrJson, read_page
 from wrapper.cli.output_options import with_typing, write_tables
 from wrapper.model.text import shortened
 from wrapper.model.verdict import Verdict
@@ -67,7 +66,7 @@ def classify(page: PageArgument, reading: Reading, format: TextOrJson = "text", 
     """Give the kind and traits of every table of a page."""
     read = reading.read(read_page(page, reading))
     warn(read.warnings, strict=strict)
-    verdicts = [finding.plan.verdict() for finding in reading.examine(read)]
+    verdicts = [planned.plan.verdict() for planned in reading.examine(read)]
     if format == "json":
         print(json.dumps(list(map(asdict, verdicts)), indent=2))
     else:

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING
 
 from wrapper.choosing import Extraction
 from wrapper.cli.doubts import STOPPED, DoubtSummary
-from wrapper.cli.inputs import require_pages
 from wrapper.cli.messages import about, remark, say, warn
+from wrapper.cli.options import require_pages
+from wrapper.combining.api import read_tables, stored
+from wrapper.combining.merge import added_columns, taken_apart
 from wrapper.errors import ExpectationError, OutputError, WrapperError, listed
-from wrapper.integration.inputs import read_tables, stored
-from wrapper.integration.members import added_columns, taken_apart
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
+from wrapper.sources.sniffing import is_our_xml
 from wrapper.sources.unpacking import require_html, unpack
-from wrapper.stored import is_our_xml
 from wrapper.table import Table
 
 if TYPE_CHECKING:
-    from wrapper.batch.found import FoundPage
+    from wrapper.batch.job import FoundPage
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Gathering:
         with naming(page.name):
             markup = page.read(self.pipeline)
             extraction = read_tables(markup, self.pipeline)
-            if not (extraction.tables or may_be_other or is_our_xml(unpack(markup, self.pipeline.settings))):
+            if not (extraction.tables or may_be_other or is_our_xml(unpack(markup, self.pipeline.settings).content)):
                 require_html(markup, self.pipeline.settings)
         added = added_columns(extraction.tables)
         if added:  # --table and --match choose among its pages' tables, as they would have in the pages

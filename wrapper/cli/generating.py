@@ -6,9 +6,8 @@ from typing import Annotated
 from typer import Argument, BadParameter, Option
 
 from wrapper.cli.doubts import DoubtSummary
-from wrapper.cli.inputs import input_files, read_page
 from wrapper.cli.messages import remark, warn
-from wrapper.cli.options import FailOnDoubtOption, StrictOption
+from wrapper.cli.options import FailOnDoubtOption, StrictOption, input_files, read_page
 from wrapper.cli.output_options import write_file
 from wrapper.language import load_rules
 from wrapper.pipeline import Pipeline

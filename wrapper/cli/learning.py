@@ -11,13 +11,12 @@ from typer import Argument, Option
 from wrapper.cli.messages import console, print_table, say
 from wrapper.cli.options import RulesOption, TextOrJson
 from wrapper.language import load_rules
-from wrapper.learning.labels import find_page, read_labels, read_texts
 from wrapper.model.taxonomy import KINDS
-from wrapper.output.files import replace_file
-from wrapper.output.inputs import InputFiles
+from wrapper.networks.labels import find_page, read_labels, read_texts
+from wrapper.output.files import InputFiles, replace_file
 
 if TYPE_CHECKING:
-    from wrapper.learning.evaluation import Evaluation
+    from wrapper.networks.training.evaluation import Evaluation
 
 LabelFiles = Annotated[list[Path], Argument(help="JSON Lines files with page, index, kind and more.")]
 Pages = Annotated[Path, Option(metavar="DIR", help="The folder of the labelled pages.")]
@@ -47,12 +46,12 @@ def train(
     ] = None,
 ) -> None:
     """Train the networks on labelled pages."""
-    from wrapper.learning import training
-    from wrapper.learning.examples import measure
-    from wrapper.learning.model import load_model
-    from wrapper.learning.table_features import lessons_in_words
+    from wrapper.networks.model import load_model
+    from wrapper.networks.table_features import lessons_in_words
+    from wrapper.networks.training import fitting
+    from wrapper.networks.training.examples import measure
 
-    design = training.PUBLISHED if published else training.BUNDLED
+    design = fitting.PUBLISHED if published else fitting.BUNDLED
     chosen = read_labels(labels, split, exclude or ())
     loaded = load_rules(rules)
     InputFiles([*labels, *loaded.files, *(find_page(pages, label.page) for label in chosen)]).protect([target])
@@ -60,7 +59,7 @@ def train(
     lessons = list(lessons_in_words(loaded.settings, read_texts(labels)))
     in_use = load_model(loaded.settings.model)._asdict() if only or keep_traits else {}
     kept = {name: one for name, one in in_use.items() if one and (name != only if only else name == "traits")}
-    replace_file(target, training.train(examples, design, lessons, seed, _progress, kept).to_bytes())
+    replace_file(target, fitting.train(examples, design, lessons, seed, _progress, kept).to_bytes())
     say(f'trained on {len(chosen)} tables; to use the model, write in a rule file: set model = "{target}"')
 
 
@@ -80,15 +79,14 @@ def evaluate(
     format: TextOrJson = "text",
 ) -> None:
     """Cross-validate the networks on labelled pages, or score a model."""
-    from wrapper.learning import evaluation, training
-    from wrapper.learning.curves import draw_curves
-    from wrapper.learning.examples import measure
-    from wrapper.learning.model import load_model
-    from wrapper.learning.table_features import lessons_in_words
+    from wrapper.networks.model import load_model
+    from wrapper.networks.table_features import lessons_in_words
+    from wrapper.networks.training import evaluation, fitting
+    from wrapper.networks.training.examples import measure
 
     loaded = load_rules(rules)
     settings = loaded.settings
-    design = training.PUBLISHED if published else training.BUNDLED
+    design = fitting.PUBLISHED if published else fitting.BUNDLED
     given = None if model is None else load_model("" if model == "bundled" else model)
     chosen = read_labels(labels, split, exclude or ())
     if curves:
@@ -99,7 +97,7 @@ def evaluate(
     folded = evaluation.cross_validate(examples, design, lessons, folds, seed, _progress)
     result = evaluation.evaluate([(given, examples)] if given else folded, settings, seed)
     if curves:
-        replace_file(curves, draw_curves(result.curves).encode())
+        replace_file(curves, evaluation.draw_curves(result.curves).encode())
     if format == "json":
         print(json.dumps(asdict(result), indent=2))
     else:

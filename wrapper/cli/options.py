@@ -1,20 +1,25 @@
 """The options that say how pages are read and shaped, which several commands share."""
 
 import re
+import sys
+from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import Path
 from typing import Annotated, Literal, NewType
 
 import typer
 from typer import Argument, Option
 
+from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, repaired
 from wrapper.cli.messages import blaming
-from wrapper.errors import OptionError
+from wrapper.errors import OptionError, SourceError
 from wrapper.language import load_rules
+from wrapper.output.files import InputFiles
 from wrapper.pipeline import Pipeline
-from wrapper.pipelines import with_browsing
 from wrapper.settings import DEFAULTS, SettingValue
 from wrapper.sources.addresses import check_headers
+from wrapper.sources.source import Markup, read_source
 
 Reading = NewType("Reading", Pipeline)
 """A pipeline for a command that decides but does not shape."""
@@ -27,6 +32,7 @@ TextOrJson = Annotated[Literal["text", "json"], Option("--format", help="For peo
 
 # A list that is miswritten. Cut at its commas, it would keep its quotes and match nothing.
 _QUOTED_ITEMS = re.compile(r"""\s*(?:\[\s*["']|"[^",]+")""")
+_STANDARD_INPUT = 0
 
 
 def reading_options(
@@ -96,7 +102,7 @@ def _pairs(texts: list[str] | None, sign: str, option: str) -> dict[str, str]:
 
 def _setting_value(name: str, text: str) -> SettingValue:
     """A literal of the setting's type, or its bare spelling, or else the text as it is for `Settings` to refuse."""
-    from wrapper.language.literals import read_literal
+    from wrapper.language.tokens import read_literal
 
     default = DEFAULTS.get(name)
     if (literal := read_literal(text, type(default))) is not None:
@@ -114,3 +120,20 @@ def _setting_value(name: str, text: str) -> SettingValue:
     except (ValueError, OverflowError, RecursionError, re.error):
         pass
     return text
+
+
+def read_page(page: str, pipeline: Pipeline) -> Markup:
+    if page == "-":
+        return pipeline.fetch(replace(read_source(sys.stdin.buffer, pipeline.settings), name=None))
+    return pipeline.fetch(page)
+
+
+def input_files(pipeline: Pipeline, pages: Iterable[str | Path]) -> InputFiles:
+    """The pages, and the rule files and the model that they are read with."""
+    files = (_STANDARD_INPUT if page == "-" else page for page in pages)
+    return InputFiles([*files, *pipeline.rules.files, pipeline.settings.model])
+
+
+def require_pages(number: int) -> None:
+    if not number:
+        raise SourceError("the inputs hold no pages")

@@ -8,8 +8,8 @@ from typing import Annotated, NewType
 
 from typer import BadParameter, Context, Option
 
-from wrapper.cli.inputs import input_files
 from wrapper.cli.messages import blaming, remark, warn
+from wrapper.cli.options import input_files
 from wrapper.formats.catalogue import FORMATS, FormatName, UnknownSuffixError, format_named
 from wrapper.model.readings import COLUMN_TYPES
 from wrapper.output.destination import Output

@@ -12,14 +12,13 @@ from typer import Argument, Option
 
 from wrapper.choosing import Choice
 from wrapper.cli.commands import add_command
-from wrapper.cli.inputs import read_page
 from wrapper.cli.messages import printable, say, warn
-from wrapper.cli.options import Reading, StrictOption, TextOrJson
+from wrapper.cli.options import Reading, StrictOption, TextOrJson, read_page
 from wrapper.cli.output_options import write_file
 from wrapper.errors import ExpectationError, OutputError, counted
 
 if TYPE_CHECKING:
-    from wrapper.explaining.reference import Entry
+    from wrapper.explaining.reference import NameEntry
 
 FileArgument = Annotated[str, Argument(help="A rule file, or a bundled set: default, published.")]
 
@@ -33,7 +32,7 @@ def init(
     force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write a commented starter file, or a full copy of a bundled set."""
-    from wrapper.rulefiles.starting import full_copy, starter
+    from wrapper.language.starting import full_copy, starter
 
     target = None if file == "-" else Path(file)
     if target and target.is_file() and not force:
@@ -45,9 +44,9 @@ def init(
 
 def check(file: FileArgument, strict: StrictOption = False) -> None:
     """Find all the mistakes in a rule file, and the rules that can never be reached."""
+    from wrapper.explaining.examples import load_suite
     from wrapper.explaining.explanation import file_name, place
-    from wrapper.rulefiles.examples import load_suite
-    from wrapper.rulefiles.reachability import unreachable_rules
+    from wrapper.language.reachability import unreachable_rules
 
     suite = load_suite(file)
     unreachable = list(unreachable_rules(suite.rules))
@@ -111,8 +110,8 @@ def facts(
 
 def test(file: FileArgument, strict: StrictOption = False) -> None:
     """Run the examples of a rule file, and list the rules that none of them reaches."""
+    from wrapper.explaining.examples import load_suite, run_example
     from wrapper.explaining.explanation import file_name, place
-    from wrapper.rulefiles.examples import load_suite, run_example
 
     suite = load_suite(file)
     unreached, failed = suite.own_rules, 0
@@ -130,7 +129,7 @@ def test(file: FileArgument, strict: StrictOption = False) -> None:
     raise typer.Exit(1 if failed else 0)
 
 
-def _print_entries(heading: str, entries: "list[Entry]") -> None:
+def _print_entries(heading: str, entries: "list[NameEntry]") -> None:
     """One line for each, never folded, so that the list can be searched."""
     from wrapper.explaining.trace import literal
 

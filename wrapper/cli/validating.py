@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from wrapper.bundled import DTD
 from wrapper.cli.messages import say
-from wrapper.documents.schemas import SchemaName, schema_text
+from wrapper.formats.xml.validation import SchemaName, schema_text
 from wrapper.sources.secrets import redacted
 
 
@@ -19,7 +19,7 @@ def validate(
     xsd: Annotated[bool, Option("--xsd", help="Check against the bundled XSD.")] = False,
 ) -> None:
     """Check XML against the DTD, and that each row has nb-col cells."""
-    from wrapper.documents.validation import MalformedError, parse_document, problems_in
+    from wrapper.formats.xml.validation import MalformedError, parse_document, problems_in
 
     if dtd and xsd:
         raise typer.BadParameter("give --dtd or --xsd, not both")

@@ -66,7 +66,7 @@ def _new_grid(rule: Rule, evidence: Evidence) -> Grid | None:
     return None
 
 
-class _Run:
+class _Joined:
     """A table that later ones may yet join, and all that has been passed over since it began."""
 
     def __init__(self, first: Assembled) -> None:
@@ -135,7 +135,7 @@ class _Run:
 
 def _joined(tables: Iterator[Assembled], rules: RuleSet) -> Iterator[Assembled]:
     """A table of one line, such as the foot of a printed page, does not keep apart the tables around it."""
-    runs: list[_Run] = []
+    runs: list[_Joined] = []
     for table in tables:
         if table.absorbed and not runs:
             yield table
@@ -146,7 +146,7 @@ def _joined(tables: Iterator[Assembled], rules: RuleSet) -> Iterator[Assembled]:
         elif len(runs) > 1 and runs[1].is_one_line and runs[0].takes(runs[0].seam_with(table), rules):
             runs[0].pass_over(runs.pop().finish())
         else:
-            run = _Run(table)
+            run = _Joined(table)
             waiting = [runs.pop()] if runs and run.is_one_line and not runs[-1].is_one_line else []
             yield from _in_order(runs)
             runs = [*waiting, run]
@@ -155,17 +155,17 @@ def _joined(tables: Iterator[Assembled], rules: RuleSet) -> Iterator[Assembled]:
 
 def _joined_again(tables: Iterator[Assembled], rules: RuleSet) -> Iterator[Assembled]:
     """A grid may give the halves of its header, then those of its body. The two fit only once each is whole."""
-    runs: list[_Run] = []
+    runs: list[_Joined] = []
     for table in tables:
         if runs and table.absorbed:
             runs[0].pass_over([table])
         elif not (runs and table.is_widened and runs[0].takes(runs[0].seam_with(table), rules)):
             yield from _in_order(runs)
-            runs = [_Run(table)] if table.is_widened and not table.absorbed else []
+            runs = [_Joined(table)] if table.is_widened and not table.absorbed else []
             if not runs:
                 yield table
     yield from _in_order(runs)
 
 
-def _in_order(runs: list[_Run]) -> list[Assembled]:
+def _in_order(runs: list[_Joined]) -> list[Assembled]:
     return sorted([table for run in runs for table in run.finish()], key=lambda table: table.number)

@@ -4,17 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
-from wrapper.deciding.arranging import arrangement_of
 from wrapper.deciding.edits import Editor, titles_of
-from wrapper.deciding.matching import Line, Matching
+from wrapper.deciding.matching import ColumnLine, Matching, arrangement_of
 from wrapper.deciding.plan import Ruling
 from wrapper.facts import AttributesFacts, ColumnFacts, Evidence, PairFacts, PartFacts
 from wrapper.language import Action, Rule, RuleSet
-from wrapper.model.arrangement import Arrangement
 from wrapper.model.cell import Cell
 from wrapper.model.columns import Column, text_column
-from wrapper.model.draft import Attribute, Block, Draft, combined, has_text
-from wrapper.model.edit import Edit
+from wrapper.model.draft import Arrangement, Attribute, Block, Draft, Edit, combined, has_text
 
 _TELLING_ROWS = 8  # they mostly show that no two columns can be one, which spares a look at the rest
 
@@ -128,7 +125,7 @@ class ColumnPlan(NamedTuple):
         ruling = self._ask("columns", part := PartFacts(title, self.part, [one.title for one in columns]))
         if not (rule := ruling.rule):
             return self._replace(rulings=(*self.rulings, ruling))
-        lines = [Line.of(action, self.evidence, part) for action in rule.actions if action.arguments]
+        lines = [ColumnLine.of(action, self.evidence, part) for action in rule.actions if action.arguments]
         matching = Matching(rule, lines, columns, self.evidence, self.rules, self.made)
         return self._replace(matching=matching, rulings=(*self.rulings, ruling, *matching.all_rulings))
 

@@ -9,11 +9,10 @@ from wrapper.errors import ExpectationError, did_you_mean, listed
 from wrapper.facts import CellFacts, Evidence
 from wrapper.facts.cell import Homes, Surroundings
 from wrapper.language import Action, Rule
-from wrapper.language.compiled import Expression
+from wrapper.language.closures import Expression
 from wrapper.lazy import lazy
 from wrapper.model.budget import check_text
-from wrapper.model.draft import Draft, generated_title
-from wrapper.model.edit import Addition, Change, Cut, Edit, Filter
+from wrapper.model.draft import Addition, Change, Cut, Draft, Edit, Filter, generated_title
 from wrapper.model.text import folded
 
 

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from wrapper.deciding.assembly import span_of
 from wrapper.deciding.parts import decide_parts
-from wrapper.deciding.plan import Plan, Ruling, ruling_of
-from wrapper.deciding.traits import decide_traits
+from wrapper.deciding.plan import Plan, Ruling, decide_traits, ruling_of
 from wrapper.facts import Evidence, HeaderFacts
 from wrapper.language import Rule, RuleSet
 from wrapper.model import regrid
 from wrapper.model.layout import Layout
 from wrapper.model.taxonomy import RECORD_ROLES
-from wrapper.scores import KIND_SCORES
+from wrapper.networks.scores import KIND_SCORES
 
 
 class _Rows(NamedTuple):

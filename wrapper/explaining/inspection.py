@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from wrapper.choosing import check_expected
-from wrapper.deciding import Plan, Ruling
+from wrapper.choosing.planned import Planned
+from wrapper.deciding.plan import Plan, Ruling
 from wrapper.errors import ExpectationError
-from wrapper.finding import Finding
 from wrapper.language import RuleSet
 from wrapper.model.grid import Context
 from wrapper.pipeline import Pipeline
@@ -44,28 +44,28 @@ class Inspection:
 
 def inspect_page(pipeline: Pipeline, source: Source | Markup) -> Inspection:
     page = pipeline.read(source)
-    findings = pipeline.examine(page)
+    examined = pipeline.examine(page)
     warnings, failures = list(page.warnings), []
     try:
-        warnings += check_expected(findings, pipeline.rules)
+        warnings += check_expected(examined, pipeline.rules)
     except ExpectationError as error:
         failures.append(str(error))
-    accounts = [_account(finding, pipeline.rules) for finding in pipeline.choice.findings(findings)]
+    accounts = [_account(planned, pipeline.rules) for planned in pipeline.choice.among(examined)]
     failures += [account.failure for account in accounts if account.failure]
     try:
         if tables := [table for account in accounts for table in account.tables]:
-            accounts = _narrowed(accounts, pipeline.choice.tables(tables, [one.plan.rejection for one in findings]))
+            accounts = _narrowed(accounts, pipeline.choice.tables(tables, [one.plan.rejection for one in examined]))
     except ExpectationError as error:
         failures.append(str(error))
-    contexts = [finding.plan.facts.context for finding in findings]
+    contexts = [planned.plan.facts.context for planned in examined]
     return Inspection(page.name, pipeline.rules, accounts, contexts, warnings, failures)
 
 
-def _account(finding: Finding, rules: RuleSet) -> Account:
-    tables, column_plans, steps, failure = finding.shaped
-    rulings = [*finding.plan.nesting, *(ruling for columns in column_plans for ruling in columns.rulings)]
-    rulings += [finding.candidacy.ruling] if finding.candidacy else []
-    return Account(finding.plan, rules, tables, rulings, steps, str(failure) if failure else None)
+def _account(planned: Planned, rules: RuleSet) -> Account:
+    tables, column_plans, steps, failure = planned.shaped
+    rulings = [*planned.plan.nesting, *(ruling for columns in column_plans for ruling in columns.rulings)]
+    rulings += [planned.candidacy.ruling] if planned.candidacy else []
+    return Account(planned.plan, rules, tables, rulings, steps, str(failure) if failure else None)
 
 
 def _narrowed(accounts: list[Account], tables: list[Table]) -> list[Account]:

@@ -40,7 +40,7 @@ class Subjects(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Entry:
+class NameEntry:
     name: str
     type: str
     scope: str | None
@@ -51,7 +51,7 @@ class Entry:
     common: bool = False
 
 
-def fact_entries(subjects: Subjects | None = None) -> list[Entry]:
+def fact_entries(subjects: Subjects | None = None) -> list[NameEntry]:
     """The common facts first."""
     facts = sorted(
         listed_facts().values(),
@@ -60,9 +60,9 @@ def fact_entries(subjects: Subjects | None = None) -> list[Entry]:
     return [_fact_entry(fact, subjects) for fact in facts]
 
 
-def function_entries() -> list[Entry]:
+def function_entries() -> list[NameEntry]:
     functions = sorted(FUNCTIONS.values(), key=lambda function: ("." in function.name, function.name))
-    return [Entry(signature(one), _result_type(one), one.scope, one.meaning) for one in functions]
+    return [NameEntry(signature(one), _result_type(one), one.scope, one.meaning) for one in functions]
 
 
 def subjects_of(account: Account, row: int | None, column: int | None) -> Subjects:
@@ -93,8 +93,8 @@ def _numbered(subjects: list[Any], number: int | None, absence: str) -> Any:
     return found
 
 
-def _fact_entry(fact: Fact, subjects: Subjects | None) -> Entry:
-    entry = Entry(fact.name, fact.type, fact.scope, fact.meaning, common=fact.name in COMMON)
+def _fact_entry(fact: Fact, subjects: Subjects | None) -> NameEntry:
+    entry = NameEntry(fact.name, fact.type, fact.scope, fact.meaning, common=fact.name in COMMON)
     if not subjects or not (subject := subjects.by_scope[fact.scope]):
         return entry
     # The rows of a rejected table get no roles, so nothing that waits for its layout is known.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, takewhile
 from typing import Any
 
-from wrapper.deciding import Ruling
+from wrapper.deciding.plan import Ruling
 from wrapper.explaining.inspection import Account
 from wrapper.explaining.trace import Check, trace
 from wrapper.facts import Evidence
@@ -16,25 +16,8 @@ from wrapper.model.text import shortened
 
 _BEFORE_LAYOUT = ("find", "grid", "join", "validity", "kind")
 _OF_REJECTED = (*_BEFORE_LAYOUT, "doubt")
-_CUMULATIVE = ("note", "footnote", "trait", "doubt")
-"""The stages that go on after a rule has held."""
 _GIVING_TEXT = ("title", "note", "measure", "footnote")
 _ALWAYS_TOLD = ("validity", "header", "row", "title")
-_UNRULED = {
-    "grid": "as on the page",
-    "join": "a table of its own",
-    "validity": "left to the kind",
-    "row": "record",
-    "nest": "beside",
-    "measure": "as the table says",
-    "combine": "apart",
-    "transpose": "many-records",
-    "unpivot": "value",
-    "split": "whole",
-    "type": "by its values",
-    "columns": "all kept",
-    "pick": "accept",
-}
 _NOUNS = {
     "row": "row",
     "branch": "row",
@@ -121,7 +104,7 @@ def _table_steps(account: Account, stage: str) -> Iterator[Step]:
     doubts = iter(plan.doubts)
     for ruling in rulings:
         tried = _before(ruling.rule, untried)
-        if stage in _CUMULATIVE and ruling is rulings[-1]:
+        if STAGES[stage].is_cumulative and ruling is rulings[-1]:
             tried += untried
         is_doubt = stage == "doubt" and ruling.rule and ruling.rule.outcome != "warn"
         suggestion = next((one.suggestion for one in doubts if one.text == ruling.outcome), "") if is_doubt else ""
@@ -132,7 +115,7 @@ def _table_steps(account: Account, stage: str) -> Iterator[Step]:
     if not rulings and not is_unasked and (plan.kept or stage not in ("trait", "doubt")):
         selecting = (ruling.evidence for ruling in plan.rulings if ruling.stage in ("validity", "kind"))
         evidence = next(selecting, plan.evidence) if stage in _BEFORE_LAYOUT else plan.evidence
-        yield Step(stage, _UNRULED.get(stage, "none"), None, evidence, [None], list(untried))
+        yield Step(stage, STAGES[stage].unruled, None, evidence, [None], list(untried))
 
 
 def _shared_steps(account: Account, stage: str) -> Iterator[Step]:
@@ -149,7 +132,7 @@ def _shared_steps(account: Account, stage: str) -> Iterator[Step]:
         if ruling.stage == stage:
             subjects[ruling.rule].append(ruling.subject)
     for rule, own in subjects.items():
-        outcome = _actions(rule) if rule else _UNRULED.get(stage, "none")
+        outcome = _actions(rule) if rule else STAGES[stage].unruled
         tried = _before(rule, iter(account.rules.stages[stage]))
         if stage == "edit":  # all that hold are applied
             tried = [one for one in tried if own[0] not in subjects.get(one, ())]

@@ -16,8 +16,7 @@ from wrapper.facts import (
     PartFacts,
     RowFacts,
 )
-from wrapper.language.closures import OPPOSITES
-from wrapper.language.compiled import Expression
+from wrapper.language.closures import OPPOSITES, Expression
 from wrapper.language.syntax import quote
 from wrapper.model.text import shortened
 

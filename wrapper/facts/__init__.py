@@ -3,14 +3,12 @@
 from wrapper.facts import decided, functions, likeness, paging, scales
 from wrapper.facts.branch import BranchFacts
 from wrapper.facts.cell import CellFacts
-from wrapper.facts.column import ColumnFacts
-from wrapper.facts.evidence import SETTING_FACTS, Evidence
-from wrapper.facts.header import HeaderFacts
+from wrapper.facts.evidence import SETTING_FACTS, Evidence, HeaderFacts
 from wrapper.facts.line import LineFacts
 from wrapper.facts.matching import CandidateFacts, MatchFacts
 from wrapper.facts.registry import FACTS, FUNCTIONS, Evaluate, Fact, Function, listed_facts
 from wrapper.facts.row import RowFacts
-from wrapper.facts.shaped import AttributesFacts, PairFacts, PartFacts
+from wrapper.facts.shaped import AttributesFacts, ColumnFacts, PairFacts, PartFacts
 from wrapper.facts.table import TableFacts
 
 __all__ = [

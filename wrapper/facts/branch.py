@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wrapper.facts.decided import has_label
 from wrapper.facts.evidence import Evidence
-from wrapper.facts.registry import Measures, RowValue, derived_function, fact, given
+from wrapper.facts.registry import FactSet, RowValue, derived_function, fact, given
 from wrapper.facts.row import RowFacts
 from wrapper.model.text import folded
 
@@ -24,7 +24,7 @@ class Head(NamedTuple):
     sections: int = 0
 
 
-class BranchFacts(Measures):
+class BranchFacts(FactSet):
     scope = "branch"
     number: int = given(int, "The row's place in the grid, from 1.")
     depth: int = given(int, "How many rows the head itself stands under.")

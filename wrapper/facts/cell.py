@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.functions import at_row
-from wrapper.facts.registry import Measures, RowValue, Selector, derived_function, fact, function, given
+from wrapper.facts.registry import FactSet, RowValue, Selector, derived_function, fact, function, given
 from wrapper.lazy import lazy
 from wrapper.model.cell import Cell
 from wrapper.model.draft import DerivedCell, PathCell
@@ -53,7 +53,7 @@ class Surroundings(NamedTuple):
     """The column with a title."""
 
 
-class CellFacts(Measures):
+class CellFacts(FactSet):
     scope = "cell"
     text: str = given(str, "The value. Of an indented label, only its own text.")
     number: int = given(int, "The place of its record, from 1.")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from wrapper.facts.content import HAS_DIGIT, NUMBER, SIGN, YEAR, TextMarks
-from wrapper.facts.registry import Measures, fact, feature
+from wrapper.facts.registry import FactSet, fact, feature
 from wrapper.facts.row import RowFacts
 from wrapper.lazy import lazy
 from wrapper.model.cell import Cell
@@ -13,7 +13,7 @@ _COLUMNS_COMPARED = 40
 _FORM = NUMBER | YEAR | HAS_DIGIT
 
 
-class RowComparison(Measures):
+class RowComparison(FactSet):
     scope, finder = "row", "compare"
 
     def __init__(self, row: RowFacts, rows: list[RowFacts], most_values: int, marks: TextMarks) -> None:

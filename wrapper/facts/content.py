@@ -1,13 +1,15 @@
 """Bit marks for what a cell's text looks like, in any language. They extend the marks of its markup."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
-from wrapper.facts.vocabulary import Vocabulary
 from wrapper.model.cell import MARK_COUNT
-from wrapper.model.text import folded
-from wrapper.settings import Settings
+from wrapper.model.text import folded, normalised
+from wrapper.settings import Settings, single_words
 
+_STEM = 6
+_STEMS = re.compile(rf"(\w{{1,{_STEM}}})\w*")
 (
     FILLED,
     SIGN,
@@ -44,6 +46,23 @@ _YEAR = re.compile(r"(?:1[89]|20)\d\d(?:s|年|[-–/](?:19|20)?\d\d)?\W{0,2}(?:\
 _DATED = re.compile(r"(?<![\d.])(?:1[89]|20)\d\d(?!\d)|\b\d\d?[-/.]\d\d?[-/.]\d\d\b")
 _TICKS = "✓✔✅☑☐✕✖✗✘❌"
 _DIGITS = re.compile(r"[-+−(]?\d[\d.,]*\)?")
+
+
+class Vocabulary:
+    def __init__(self, lists: Mapping[int, str]) -> None:
+        """`lists` has the words for each mark. A stem that is in several lists belongs to the first."""
+        self._marks = {
+            word[:_STEM]: mark for mark in reversed(list(lists)) for word in single_words(lists[mark].lower())
+        }
+
+    def marks_in(self, text: str) -> int:
+        stems = _STEMS.findall(normalised(text).lower())
+        if not text.isascii():  # scripts without spaces put the head of a compound last
+            stems += [stem[-2:] for stem in stems if stem[-1] > "\u3000"]
+        marks = 0
+        for stem in stems:
+            marks |= self._marks.get(stem, 0)
+        return marks
 
 
 class TextMarks(dict[str, int]):

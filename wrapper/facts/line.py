@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from wrapper.facts.registry import Measures, Selector, fact, function, given
+from wrapper.facts.registry import FactSet, Selector, fact, function, given
 from wrapper.model import cell
 from wrapper.model.grid import Context, Line
 
@@ -14,7 +14,7 @@ _MARK = re.compile(r"\^\S|[*†‡§¶※]+|\(\w\w?\)|\[\w\w?\]|[¹²³⁴⁵⁶
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
 
 
-class LineFacts(Measures):
+class LineFacts(FactSet):
     scope = "line"
     text: str = given(str, "The line's text.")
     tag: str = given(

@@ -10,7 +10,7 @@ from statistics import median
 
 from wrapper.facts.content import DATED, YEAR, text_marks
 from wrapper.facts.likeness import Words, label_share_in, likeness, listed_words, weighty_words, words_in
-from wrapper.facts.registry import Measures, fact, given
+from wrapper.facts.registry import FactSet, fact, given
 from wrapper.lazy import lazy
 from wrapper.model.draft import is_generated_title
 from wrapper.model.text import folded
@@ -70,7 +70,7 @@ class Profile:
         return "text" if not figure else "percent" if figure.is_percent else "number"
 
 
-class MatchFacts(Measures):
+class MatchFacts(FactSet):
     """A line of a `columns` rule whose title the table lacks, and a column that no line names."""
 
     scope = "match"
@@ -149,7 +149,7 @@ class MatchFacts(Measures):
         return label_share_in(tuple(self._wanted.values), set(self._found.values), self._found.settings)
 
 
-class CandidateFacts(Measures):
+class CandidateFacts(FactSet):
     """A table that passes the condition of a rule which says `expect one`, after it is shaped."""
 
     scope = "candidate"

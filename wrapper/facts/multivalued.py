@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from wrapper.facts.content import are_alike
-from wrapper.facts.registry import Measures, feature
+from wrapper.facts.registry import FactSet, feature
 from wrapper.facts.row import RowFacts
 from wrapper.lazy import lazy
 from wrapper.model import cell as mark
@@ -24,7 +24,7 @@ _JOINED_NUMBERS = re.compile(r"\d.{0,12}(?:\(\W?\d|[±|] ?\d| / \d)|\d{4}\W{1,3}
 _RANGE = re.compile(r"\d\S{0,3}(?: ?[–—] ?| - | to )\W?\w")
 
 
-class MultivaluedFacts(Measures):
+class MultivaluedFacts(FactSet):
     scope, path = "table", "table.sample.multivalued"
 
     def __init__(self, rows: list[Sequence[Cell]], full_rows: int) -> None:

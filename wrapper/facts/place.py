@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from wrapper.facts.line import NearbyLines
-from wrapper.facts.registry import Measures, Selector, XPath, fact, feature, function
+from wrapper.facts.registry import FactSet, Selector, XPath, fact, feature, function
 from wrapper.lazy import lazy
 from wrapper.model.grid import Context
 
 
-class PlaceFacts(Measures):
+class PlaceFacts(FactSet):
     scope, path = "table", "table.place"
 
     def __init__(self, context: Context) -> None:

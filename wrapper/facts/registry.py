@@ -70,7 +70,7 @@ FACTS: dict[str, Fact] = {}
 FUNCTIONS: dict[str, Function] = {}
 
 
-class Measures:
+class FactSet:
     """Some measurements of one subject. Its facts are named `scope.fact`, those of a table just `fact`."""
 
     scope: ClassVar[str]
@@ -92,14 +92,14 @@ class Measures:
 class fact(lazy[T]):
     """A lazy property that rules can name."""
 
-    def __set_name__(self, owner: type[Measures], name: str) -> None:
+    def __set_name__(self, owner: type[FactSet], name: str) -> None:
         _declare_attribute(owner, name, _TYPES[self._compute.__annotations__["return"]], _meaning(self._compute))
 
 
 class feature(fact[T]):
     """A lazy property that a model file can name."""
 
-    def __set_name__(self, owner: type[Measures], name: str) -> None:
+    def __set_name__(self, owner: type[FactSet], name: str) -> None:
         super().__set_name__(owner, name)
         qualified = _qualified(owner.scope, owner.prefix + name)
         FACTS[qualified] = replace(FACTS[qualified], is_feature=True)
@@ -168,7 +168,7 @@ def _on(locate: Evaluate, method: Callable[..., Any]) -> Callable[..., Any]:
     return lambda evidence, subject, *arguments: method(locate(evidence, subject), *arguments)
 
 
-def _declare_attribute(owner: type[Measures], name: str, type: str, meaning: str) -> None:
+def _declare_attribute(owner: type[FactSet], name: str, type: str, meaning: str) -> None:
     qualified = _qualified(owner.scope, owner.prefix + name)
     path = None if owner.finder else f"{owner.path}.{name}".lstrip(".")
     read = attribute_reader(owner.scope, path) if path else _found_reader(owner.finder, name)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wrapper.facts.content import ATTRIBUTE_WORD, DATED, HAS_DIGIT, NUMBER, SIGN, TextMarks, share_among
-from wrapper.facts.registry import Measures, Selector, fact, function, given
+from wrapper.facts.registry import FactSet, Selector, fact, function, given
 from wrapper.lazy import lazy
 from wrapper.model import cell as mark
 from wrapper.model.cell import BLANK, Cell
@@ -35,7 +35,7 @@ def rows_with_text(grid: Grid, settings: Settings, marks: TextMarks) -> list[Row
     return rows
 
 
-class RowFacts(Measures):
+class RowFacts(FactSet):
     """A row with text. Its values are the cells with text that start in it."""
 
     scope = "row"

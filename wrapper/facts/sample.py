@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wrapper.facts import content
 from wrapper.facts.content import TextMarks, unit_of
 from wrapper.facts.multivalued import MultivaluedFacts, first_and_last
-from wrapper.facts.registry import Measures, fact, feature, given
+from wrapper.facts.registry import FactSet, fact, feature, given
 from wrapper.facts.row import RowFacts
 from wrapper.facts.shares import Tally, tally
 from wrapper.lazy import lazy
@@ -41,7 +41,7 @@ def sample_rows(rows: list[RowFacts]) -> list[RowFacts]:
     return rows[start : start + _FIRST_ROWS] + later[:: -(len(later) // _LATER_ROWS + 1)][::-1]
 
 
-class Sample(Measures):
+class Sample(FactSet):
     """It holds a few cells and nothing of the page, so a result can keep it until its traits are asked for."""
 
     scope, path = "table", "table.sample"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from wrapper.facts.content import HAS_DIGIT, NUMBER
-from wrapper.facts.registry import Measures, Selector, fact, function
+from wrapper.facts.registry import FactSet, Selector, fact, function
 from wrapper.facts.row import RowFacts
 from wrapper.facts.table import TableFacts
 from wrapper.lazy import lazy
@@ -16,7 +16,7 @@ from wrapper.model.grid import Gap
 _ROWS_COMPARED = 3
 
 
-class SeamFacts(Measures):
+class SeamFacts(FactSet):
     scope, path, prefix, after = "table", "seam", "seam.", "grid"
 
     def __init__(self, table: TableFacts, earlier: Sequence[TableFacts] = (), *, are_widened: bool = False) -> None:

@@ -1,17 +1,26 @@
-"""Facts about the pieces of a table while it is shaped: two columns, a list of attributes, a finished part."""
+"""Facts about the pieces of a table while it is shaped: a column, two columns, a list of attributes or a part."""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
-from wrapper.facts.content import DATED, TextMarks, share_among
-from wrapper.facts.registry import Measures, fact, function, given
+from wrapper.facts.content import DATED, HAS_DIGIT, NUMBER, YEAR, TextMarks, are_alike, share_among, text_marks
+from wrapper.facts.registry import FactSet, fact, function, given
+from wrapper.lazy import lazy
+from wrapper.model import cell as mark
 from wrapper.model.cell import EMPHASIS, Cell
-from wrapper.model.draft import Attribute, Block, has_text
-from wrapper.model.text import folded
+from wrapper.model.draft import Attribute, Block, Draft, has_text
+from wrapper.model.text import folded, split_value
+from wrapper.settings import Settings
+from wrapper.values.figures import figure_in
+
+_CELLS_SAMPLED = 200
+_BETWEEN_ITEMS = re.compile(r"\n|; |(?<=\d), (?=\W{0,5}\d{1,3}(?!\d))")
+_is_year = re.compile(r"(?:1[89]|20)\d\d(?![\d.,])").match
 
 
-class PairFacts(Measures):
+class PairFacts(FactSet):
     """A column of the page with text, and the nearest such to its left with any that were combined with it."""
 
     scope = "pair"
@@ -39,7 +48,7 @@ class PairFacts(Measures):
         return {left, right} == {(True, False), (False, True)}
 
 
-class AttributesFacts(Measures):
+class AttributesFacts(FactSet):
     """The rows of a vertical table, or of one of its parts, before they are transposed."""
 
     scope = "attributes"
@@ -70,7 +79,7 @@ class AttributesFacts(Measures):
         return sum([self._marks[name] & DATED != 0 for name in names]) / (len(names) or 1)
 
 
-class PartFacts(Measures):
+class PartFacts(FactSet):
     """One of the finished tables that an element gives."""
 
     scope = "part"
@@ -86,3 +95,124 @@ class PartFacts(Measures):
     def column_share(self, titles: tuple[str, ...]) -> float:
         """The share of these titles that the part's columns have, case and spacing aside."""
         return share_among(titles, set(map(folded, self._columns)))
+
+
+def _holds_amounts(texts: list[str]) -> bool:
+    """Look at each item of a list too. Years are no amounts, unless they are all round."""
+    numbers = list(filter(figure_in, (item for text in texts for item in _BETWEEN_ITEMS.split(text))))
+    return not all(map(_is_year, numbers)) or (len(numbers) > 1 and all(text[2:] in ("00", "50") for text in numbers))
+
+
+class ColumnFacts(FactSet):
+    scope = "column"
+    title: str = given(str, "The column's title, or nothing if the page gives none.")
+    number: int = given(int, "The column's place, from 1.")
+
+    def __init__(self, draft: Draft, number: int, settings: Settings) -> None:
+        self.title = settings.separator.join(draft.columns[number - 1])
+        self.number = number
+        self._draft = draft
+        self._settings = settings
+        self._splits: dict[re.Pattern[str], list[list[str]]] = {}
+
+    @lazy
+    def _sample(self) -> list[Cell]:
+        filled = [cell for row in self._draft.rows if (cell := row[self.number - 1]).text]
+        return filled[:: len(filled) // _CELLS_SAMPLED + 1]
+
+    @fact
+    def first_title(self) -> str:
+        """The title of the first column."""
+        return self._settings.separator.join(self._draft.columns[0])
+
+    @fact
+    def word_share(self) -> float:
+        """Of all the values with letters or digits, the share that have no digit."""
+        marks, texts = text_marks(self._settings), (row[self.number - 1].text for row in self._draft.rows)
+        return self._share_of([not marks[text] & HAS_DIGIT for text in texts if any(map(str.isalnum, text))])
+
+    @fact
+    def last_word_share(self) -> float:
+        """The same for the last column, that of sections aside."""
+        return ColumnFacts(self._draft, len(self._draft.columns) - self._draft.shared, self._settings).word_share
+
+    @fact
+    def values(self) -> int:
+        """How many values the other facts are measured on: all, or 200 at most, evenly spread."""
+        return len(self._sample)
+
+    @fact
+    def number_share(self) -> float:
+        """The share of the values that are numbers."""
+        marks = text_marks(self._settings)
+        return self._share_of([marks[cell.text] & (NUMBER | YEAR) for cell in self._sample])
+
+    @fact
+    def is_label(self) -> bool:
+        """It is the first column that is no numbering, and others follow."""
+        first = 2 if self._numbering == [0] else 1
+        return self.number == first < len(self._draft.columns) and len(self._draft.rows) > 1
+
+    @fact
+    def is_beside_amounts(self) -> bool:
+        """Another column that is no numbering holds an amount: a number other than a year, perhaps with a unit."""
+        others = [at for at in range(len(self._draft.columns)) if at != self.number - 1 and at not in self._numbering]
+        return any(_holds_amounts([row[at].text for row in self._draft.rows]) for at in others)
+
+    @lazy
+    def _numbering(self) -> list[int]:
+        """The first column, if it only counts the rows."""
+        texts = [row[0].text.rstrip(".") for row in self._draft.rows]
+        return [0] if len(texts) > 1 and texts == [str(number) for number in range(1, len(texts) + 1)] else []
+
+    @fact
+    def list_share(self) -> float:
+        """The share of the values that are `ul` or `ol` lists of several lines."""
+        lists = mark.HAS_ORDERED_LIST | mark.HAS_UNORDERED_LIST
+        return self._share_of([cell.marks & lists and "\n" in cell.text for cell in self._sample])
+
+    @fact
+    def link_share(self) -> float:
+        """The share of the values that hold a link."""
+        return self._share_of([cell.marks & mark.HAS_LINK for cell in self._sample])
+
+    @function
+    def share(self, pattern: re.Pattern[str]) -> float:
+        """The share of the values in which the pattern is found. A line break is `\\n`."""
+        return self._share_of([pattern.search(cell.text) is not None for cell in self._sample])
+
+    @function
+    def split_share(self, separator: re.Pattern[str]) -> float:
+        """The share of the values that the separator splits."""
+        return len(self._split(separator)) / (self.values or 1)
+
+    @function
+    def alike_share(self, separator: re.Pattern[str]) -> float:
+        """Of the values that it splits, the share whose pieces look alike: with or without digits and brackets."""
+        return self._share_of([are_alike(pieces) for pieces in self._split(separator)])
+
+    @function
+    def most_pieces(self, separator: re.Pattern[str]) -> int:
+        """The most pieces that it makes of one value."""
+        return max(map(len, self._split(separator)), default=1)
+
+    @function
+    def fewest_pieces(self, separator: re.Pattern[str]) -> int:
+        """The fewest pieces that it makes of one value."""
+        return min(map(len, self._split(separator)), default=1) if self.split_share(separator) == 1 else 1
+
+    @function
+    def longest_piece(self, separator: re.Pattern[str]) -> int:
+        """The most words in a piece of a value that it splits."""
+        return max([len(piece.split()) for pieces in self._split(separator) for piece in pieces], default=0)
+
+    def _split(self, separator: re.Pattern[str]) -> list[list[str]]:
+        if separator not in self._splits:
+            keep_whole = self._settings.keep_whole
+            splits = (split_value(cell.text, separator, keep_whole) for cell in self._sample)
+            self._splits[separator] = [pieces for pieces in splits if len(pieces) > 1]
+        return self._splits[separator]
+
+    @staticmethod
+    def _share_of(found: list[object]) -> float:
+        return sum(map(bool, found)) / (len(found) or 1)

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from wrapper.facts.comparison import RowComparison
 from wrapper.facts.content import share_among, text_marks
 from wrapper.facts.place import PlaceFacts
-from wrapper.facts.registry import Measures, fact, feature, function
+from wrapper.facts.registry import FactSet, fact, feature, function
 from wrapper.facts.row import RowFacts, rows_with_text
 from wrapper.facts.sample import Sample, sample_rows
 from wrapper.facts.sums import Sum, find_sums
@@ -28,7 +28,7 @@ _FIRST_ROWS, _FIRST_COLUMNS = 6, 7
 _NUMBER = attrgetter("number")
 
 
-class TableFacts(Measures):
+class TableFacts(FactSet):
     scope, path = "table", "table"
 
     def __init__(

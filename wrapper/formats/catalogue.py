@@ -1,4 +1,4 @@
-"""The formats that tables can be written in. Each writer is imported only when it is used."""
+"""The formats that tables can be written in, and their options. Each writer is imported only when it is used."""
 
 import pkgutil
 from collections.abc import Callable, Sequence
@@ -7,10 +7,25 @@ from pathlib import Path
 from typing import BinaryIO, Literal, get_args
 
 from wrapper.errors import OptionError
-from wrapper.formats.options import FormatOptions
+from wrapper.model.result import Result
 from wrapper.values.view import View
 
 FormatName = Literal["xml", "json", "jsonl", "csv", "tsv", "markdown", "md", "xlsx", "sqlite", "parquet", "datapackage"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FormatOptions:
+    split: bool = False
+    """One numbered file for each table."""
+    annotate: bool = False
+    doctype: bool = False
+    """XML carries its DTD."""
+    formula_guard: bool = True
+
+
+def name_of(table: Result) -> str:
+    """Return what a sheet or an SQL table is named after."""
+    return table.title or f"table_{table.index}" + (f"_{table.part}" if table.part > 1 else "")
 
 
 class UnknownSuffixError(OptionError):
@@ -36,7 +51,7 @@ class Format:
 
 
 FORMATS = {
-    "xml": Format("XML", (".xml",), "xml:write_xml", keeps="notes"),
+    "xml": Format("XML", (".xml",), "xml.writing:write_xml", keeps="notes"),
     "json": Format("JSON", (".json",), "json:write_json"),
     "jsonl": Format("JSON Lines", (".jsonl", ".ndjson"), "json:write_json_lines", holds_several=False, keeps="values"),
     "csv": Format("CSV", (".csv",), "csv:write_csv", holds_several=False, keeps="values"),

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain
 from typing import BinaryIO
 
-from wrapper.formats.options import FormatOptions
+from wrapper.formats.catalogue import FormatOptions
 from wrapper.values.view import View
 
 # What a spreadsheet may take for a formula when it opens the file.

@@ -12,8 +12,8 @@ from datetime import date
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from wrapper.formats.catalogue import FormatOptions, name_of
 from wrapper.formats.csv import guarded, write_rows
-from wrapper.formats.options import FormatOptions, name_of
 from wrapper.model.result import Result
 from wrapper.names import unique_names
 from wrapper.sources.addresses import is_address

@@ -6,7 +6,7 @@ from dataclasses import fields
 from datetime import date
 from typing import BinaryIO
 
-from wrapper.formats.options import FormatOptions
+from wrapper.formats.catalogue import FormatOptions
 from wrapper.names import unique_names
 from wrapper.values.view import View
 

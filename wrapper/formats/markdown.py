@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import BinaryIO
 
-from wrapper.formats.options import FormatOptions
+from wrapper.formats.catalogue import FormatOptions
 from wrapper.values.view import View
 
 # An underscore or a hash inside a word, an ampersand that starts no entity and a lone dollar sign mean nothing.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import BinaryIO
 
 from wrapper.extras import import_extra
-from wrapper.formats.options import FormatOptions
+from wrapper.formats.catalogue import FormatOptions
 from wrapper.values.frames import arrow_table
 from wrapper.values.view import View
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from wrapper.errors import OutputError
-from wrapper.formats.options import FormatOptions, name_of
+from wrapper.formats.catalogue import FormatOptions, name_of
 from wrapper.model.result import Result, origins_of
 from wrapper.names import short_digest, unique_names
 from wrapper.values.view import View

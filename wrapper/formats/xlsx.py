@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 from wrapper.errors import OutputError
 from wrapper.extras import import_extra
-from wrapper.formats.options import FormatOptions, name_of
+from wrapper.formats.catalogue import FormatOptions, name_of
 from wrapper.model.result import Result
 from wrapper.model.text import shortened
 from wrapper.names import unique_names

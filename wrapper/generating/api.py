@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, HeaderRows, TableNumbers, repaired
 from wrapper.errors import OptionError, warn_caller
 from wrapper.generating.generator import generate_wrapper
 from wrapper.generating.updating import update_wrapper
 from wrapper.language.loader import Rules, load_rules
 from wrapper.pipeline import Pipeline
-from wrapper.pipelines import with_browsing
 from wrapper.settings import SettingValue
 from wrapper.sources.source import Markup, Source
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from wrapper.deciding import Plan
+from wrapper.deciding.plan import Plan
 from wrapper.facts import Evidence, RowFacts, TableFacts
 from wrapper.generating.expressions import compiled, compiled_text, resembles, text_list
 from wrapper.language import RuleSet

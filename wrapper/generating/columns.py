@@ -19,7 +19,7 @@ _LONGEST_SAMPLE, _LONGEST_LABEL = 24, 60
 
 
 @dataclass
-class Column:
+class PinnedColumn:
     titles: list[str]
     samples: Sequence[str] | None
     is_optional: bool = False
@@ -33,9 +33,9 @@ class Column:
         return f"{line} like {LABELS if labels and self.samples == labels else text_list(self.samples)}"
 
 
-def columns_of(table: Table, settings: Settings, labels: Sequence[str], *, are_optional: bool) -> list[Column]:
+def columns_of(table: Table, settings: Settings, labels: Sequence[str], *, are_optional: bool) -> list[PinnedColumn]:
     return [
-        Column([one.written], labels if labels and _labels(one) == labels else samples_of(one), are_optional)
+        PinnedColumn([one.written], labels if labels and _labels(one) == labels else samples_of(one), are_optional)
         for one in _profiles(table, settings)
     ]
 
@@ -55,7 +55,7 @@ def samples_of(column: Profile) -> list[str]:
     return [short if column.kind_of(short) == column.kind else text[:_LONGEST_LABEL] for text, short in samples]
 
 
-def learn(columns: list[Column], matching: Matching, page: int, *, takes_new: bool) -> None:
+def learn(columns: list[PinnedColumn], matching: Matching, page: int, *, takes_new: bool) -> None:
     """Note what a further example has. The matching is of a rule that was written from the first page's columns."""
     for at, places in enumerate(matching.places):
         if places:
@@ -67,7 +67,7 @@ def learn(columns: list[Column], matching: Matching, page: int, *, takes_new: bo
         if known := next(later, None):
             known.pages.add(page)
         else:
-            columns.append(Column([found.written], samples_of(found), pages={page}))
+            columns.append(PinnedColumn([found.written], samples_of(found), pages={page}))
 
 
 def _profiles(table: Table, settings: Settings) -> list[Profile]:

@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from textwrap import indent
 
 from wrapper.choosing.repairs import without_repairs
-from wrapper.deciding import Plan
-from wrapper.deciding.arranging import changed_titles
+from wrapper.deciding.matching import changed_titles
+from wrapper.deciding.plan import Plan
 from wrapper.errors import ExpectationError, listed
-from wrapper.generating import paragraphs
+from wrapper.generating import clues
 from wrapper.generating.clues import is_pinned_as, titles_of
 from wrapper.generating.columns import columns_of, labels_of, learn
-from wrapper.generating.examples import Example, likeliest_example, rivals_of, with_rules
-from wrapper.generating.expressions import text_list
+from wrapper.generating.examples import ExamplePage, likeliest_example, rivals_of, with_rules
+from wrapper.generating.expressions import compiled, compiled_text, resembles, text_list
 from wrapper.generating.parts import part_rules, presence_tests
-from wrapper.generating.recognition import closed_to_strangers, recognise, steadied
-from wrapper.generating.rivals import told_apart
+from wrapper.generating.recognition import TITLES, Recognition, closed_to_strangers, recognise, steadied, told_apart
+from wrapper.language.syntax import quote
 from wrapper.model.draft import is_generated_title
 from wrapper.model.text import folded
 from wrapper.pipeline import Pipeline
@@ -24,10 +25,11 @@ from wrapper.table import Table
 
 _LONGEST_NAME = 60
 _MOST_NAMES = 40
+_TITLE_SOURCES = (*clues.OWN_LABELS[:2], "title_row", *clues.OWN_LABELS[2:], *clues.NEARBY_LABELS, "page_title")
 
 
-class Draft:
-    def __init__(self, first: Example, pipeline: Pipeline, *, keep_new: bool, is_counts: bool) -> None:
+class WrapperDraft:
+    def __init__(self, first: ExamplePage, pipeline: Pipeline, *, keep_new: bool, is_counts: bool) -> None:
         """The labels of a list of counts are what titles are to another table, so none may go unnoticed."""
         plan, parts, settings = first.plan, first.parts, pipeline.settings
         self.base = replace(pipeline, rules=without_repairs(pipeline.rules))
@@ -54,13 +56,13 @@ class Draft:
                 column.samples = None
 
     def paragraphs(self) -> Iterator[str]:
-        yield from paragraphs.recognition_rules(self.recognition, _what(self._plan, self.chosen[0]))
-        yield from paragraphs.layout_rules(self._plan, self.recognition.titles)
+        yield from recognition_rules(self.recognition, _what(self._plan, self.chosen[0]))
+        yield from layout_rules(self._plan, self.recognition.titles)
         for at, (name, tests, _) in enumerate(self._part_rules):
             lines = [column.line(self.recognition.labels) for column in self._columns[name]]
-            yield paragraphs.column_rule(name, tests, [*lines, *self._others], is_first=at == 0)
+            yield column_rule(name, tests, [*lines, *self._others], is_first=at == 0)
         if not self._has_all_parts:
-            yield paragraphs.rule("columns other-parts", [], "skip")
+            yield rule("columns other-parts", [], "skip")
 
     def learn_from(self, pages: Sequence[Markup]) -> Iterator[str]:
         """Further titles and columns, and which columns and signs come and go. Yields warnings."""
@@ -122,3 +124,73 @@ def _what(plan: Plan, table: Table) -> str:
 
 def _outline(tables: list[Table]) -> list[tuple[int, int]]:
     return [(table.part, len(table.rows)) for table in tables]
+
+
+def rule(head: str, tests: list[str], *actions: str, comment: str = "") -> str:
+    condition = ["when " + "\n    and ".join(test.replace("\n", "\n    ") for test in tests)] if tests else []
+    return (
+        indent(comment, "# ") + "\n" * bool(comment) + f"{head}:\n" + indent("\n".join([*condition, *actions]), "    ")
+    )
+
+
+def recognition_rules(recognition: Recognition, what: str) -> Iterator[str]:
+    if defines := recognition.defines:
+        yield "\n".join(f"define {name} = {value}" for name, value in defines.items())
+    comment = (
+        "Of the tables that pass `when`, the one that the signs and hints speak for is taken, if that is sure.\n"
+        "A sign that no longer holds gives a warning, and a hint none."
+    )
+    if recognition.needs_rows:
+        comment += "\nOnly its rows tell it from another table, so it is lost if they all change."
+    way_in = " or ".join(recognition.ways_in)
+    yield rule(
+        "validity pinned",
+        [f"({way_in})" if recognition.required and recognition.ways_in[1:] else way_in, *recognition.required],
+        f"expect one {quote(what)}",
+        *(f"sign {test}" for test in recognition.signs),
+        *(f"hint {test}" for test in recognition.hints),
+        comment=comment,
+    )
+    yield rule("validity not-pinned", [], 'reject "not the pinned table"')
+
+
+def layout_rules(plan: Plan, titles: Sequence[str]) -> Iterator[str]:
+    title_source = _title_source(plan)
+    yield rule("kind pinned", [], f"use {plan.kind}", comment="How it is read.")
+    yield _header_rule(plan, titles)
+    yield rule("title pinned", [], f"use {title_source or (quote(plan.title) if plan.title else 'none')}")
+    if "splitted" in plan.trait_names:
+        yield rule("trait pinned", [], "use splitted")
+
+
+def _title_source(plan: Plan) -> str | None:
+    """An expression that gives the table's title without the help of inherited rules."""
+    if not plan.title:
+        return None
+    sources = (*_TITLE_SOURCES, clues.FIRST_CELL, f"text_before({resembles('line.text', plan.title)})")
+    return next((source for source in sources if compiled_text(source)(plan.evidence, None) == plan.title), None)
+
+
+def column_rule(name: str, tests: list[str], lines: list[str], *, is_first: bool) -> str:
+    comment = (
+        "The columns, in the order of the output. One whose title has changed is told by the values after `like`.\n"
+        'Write `keep "A" or "B"` for a second title, `keep "A" as "B"` to rename, `drop "A"` to leave it out,\n'
+        "and `keep others` for the columns that no line names."
+    )
+    return rule(f"columns {name}", tests, *lines, comment=comment if is_first else "")
+
+
+def _header_rule(plan: Plan, titles: Sequence[str]) -> str:
+    header, names = plan.evidence.header, clues.name_columns(plan)
+    start, depth = header.header_start, header.header_end - header.header_start
+    # Found by its titles where that works, since a site may put a row above it. If all change, the usual rules find it.
+    for search in ("first_row(row.values > 1 and row.title_share({}) > 0)", "first_row(row.title_share({}) > 0)"):
+        if start and compiled(f"{search.format(text_list(titles))} == {start}")(plan.evidence, None):
+            place = "use rows pinned_top" + (f"..pinned_top + {depth}" if depth else "")
+            return f"define pinned_top = {search.format(TITLES)}\n" + rule("header pinned", ["pinned_top > 0"], place)
+    if start:
+        return rule("header pinned", [], f"use rows {start}" + (f"..{header.header_end}" if depth else ""))
+    if plan.kind == "vertical" and names:
+        return rule("header pinned", [], f"use columns {names.start + 1}" + (f"..{names.stop}" if names[1:] else ""))
+    unmarked = "count_rows(row.values > 1 and row.th_share == 1) == 0"
+    return rule("header pinned", [unmarked] if compiled(unmarked)(plan.evidence, None) else [], "use none")

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from wrapper.choosing import Choice
-from wrapper.deciding import Plan
+from wrapper.choosing.planned import Planned
 from wrapper.deciding.picking import Candidacy
+from wrapper.deciding.plan import Plan
 from wrapper.errors import ExpectationError, OptionError
-from wrapper.finding import Finding
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
 from wrapper.table import Table
 
 
 @dataclass(frozen=True)
-class Example:
+class ExamplePage:
     """A page, and on it the table that is wanted."""
 
     page: Markup
-    wanted: Finding
+    wanted: Planned
     warnings: Sequence[str]
 
     @property
@@ -31,7 +31,7 @@ class Example:
 
     @property
     def parts(self) -> list[Table]:
-        return list(self.wanted.tables())
+        return list(self.wanted.shape())
 
 
 def with_rules(pipeline: Pipeline, text: str) -> Pipeline:
@@ -40,25 +40,25 @@ def with_rules(pipeline: Pipeline, text: str) -> Pipeline:
     return replace(pipeline, rules=pipeline.rules.extended(name, text), choice=Choice(), keep_rejected=False)
 
 
-def chosen_example(markup: Markup, pipeline: Pipeline) -> Example:
+def chosen_example(markup: Markup, pipeline: Pipeline) -> ExamplePage:
     """With the one table that the pipeline's choice names, or the only data table."""
     page = pipeline.read(markup)
-    findings = pipeline.examine(page)
-    candidates = pipeline.choice.findings(findings)
+    examined = pipeline.examine(page)
+    candidates = pipeline.choice.among(examined)
     if len(candidates) != 1:
-        tables = [table for finding in candidates if finding.plan.kept for table in finding.tables()]
-        rejections = [finding.plan.rejection for finding in findings]
+        tables = [table for planned in candidates if planned.plan.kept for table in planned.shape()]
+        rejections = [planned.plan.rejection for planned in examined]
         numbers = sorted({table.index for table in pipeline.choice.tables(tables, rejections)})
         if len(numbers) != 1:
             listed = ", ".join(map(str, numbers))
             among = f"choose one of {listed}" if numbers else "no data table was found; choose one"
             raise OptionError(f"a wrapper is for one table: {among} with --table")
-        candidates = [findings[numbers[0] - 1]]
-    example = Example(markup, candidates[0], page.warnings)
+        candidates = [examined[numbers[0] - 1]]
+    example = ExamplePage(markup, candidates[0], page.warnings)
     return example if example.plan.kept else reread(example, pipeline)
 
 
-def reread(example: Example, pipeline: Pipeline, kind: str = "") -> Example:
+def reread(example: ExamplePage, pipeline: Pipeline, kind: str = "") -> ExamplePage:
     """A table that the user points at holds data, whatever the rules made of it."""
     when = f"when index == {example.plan.index}"
     rules = f"validity chosen-to-pin: {when} accept" + (f" kind chosen-to-pin: {when} use {kind}" if kind else "")
@@ -69,24 +69,24 @@ def reread(example: Example, pipeline: Pipeline, kind: str = "") -> Example:
     return replace(example, wanted=wanted)
 
 
-def found_example(markup: Markup, wrapper: Pipeline) -> Example | None:
+def found_example(markup: Markup, wrapper: Pipeline) -> ExamplePage | None:
     """With the table that the wrapper takes, even if that lacks a column. None unless there is just one."""
     page = wrapper.read(markup)
-    kept = [finding for finding in wrapper.examine(page) if finding.plan.kept]
-    return Example(markup, kept[0], page.warnings) if len(kept) == 1 else None
+    kept = [planned for planned in wrapper.examine(page) if planned.plan.kept]
+    return ExamplePage(markup, kept[0], page.warnings) if len(kept) == 1 else None
 
 
-def likeliest_example(markup: Markup, wrapper: Pipeline) -> Example | None:
+def likeliest_example(markup: Markup, wrapper: Pipeline) -> ExamplePage | None:
     """The user has said that the page holds the table, so most of its titles are enough."""
     page = wrapper.read(markup)
-    findings = wrapper.examine(page)
-    ranks = {one: one.candidacy.rank for one in findings if one.candidacy and _could_pass(one.candidacy, 2)}
+    examined = wrapper.examine(page)
+    ranks = {one: one.candidacy.rank for one in examined if one.candidacy and _could_pass(one.candidacy, 2)}
     highest = max(ranks.values(), default=None)
-    best = [finding for finding, rank in ranks.items() if rank == highest]
-    return Example(markup, best[0], page.warnings) if len(best) == 1 else None
+    best = [planned for planned, rank in ranks.items() if rank == highest]
+    return ExamplePage(markup, best[0], page.warnings) if len(best) == 1 else None
 
 
-def rivals_of(example: Example, wrapper: Pipeline) -> list[Plan]:
+def rivals_of(example: ExamplePage, wrapper: Pipeline) -> list[Plan]:
     """The other tables with the wanted columns. Which of them has the most signs can change any day."""
     return [
         one.plan

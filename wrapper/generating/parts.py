@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wrapper.deciding import Plan
+from wrapper.deciding.plan import Plan
 from wrapper.facts import PartFacts
 from wrapper.generating.expressions import compiled, resembles, text_list
 from wrapper.model.text import folded

@@ -9,17 +9,14 @@ from typing import NamedTuple
 from wrapper.choosing import Choice
 from wrapper.choosing.expectations import expecting_rules
 from wrapper.choosing.repairs import changes_reading
-from wrapper.deciding.arranging import advice
-from wrapper.deciding.matching import Matching
+from wrapper.deciding.matching import Matching, advice
 from wrapper.errors import ExpectationError, OptionError
 from wrapper.generating import clues
-from wrapper.generating.columns import Column, labels_of, samples_of
-from wrapper.generating.examples import Example, chosen_example, found_example, rivals_of, with_rules
+from wrapper.generating.columns import PinnedColumn, labels_of, samples_of
+from wrapper.generating.examples import ExamplePage, chosen_example, found_example, rivals_of, with_rules
 from wrapper.generating.expressions import text_list
-from wrapper.generating.generator import Generated
-from wrapper.generating.paths import moved
-from wrapper.generating.recognition import Recognition, recognise
-from wrapper.generating.rivals import told_apart
+from wrapper.generating.generator import Generated, moved
+from wrapper.generating.recognition import Recognition, recognise, told_apart
 from wrapper.language import Action, Rule
 from wrapper.language.files import parsed, read_rule_file
 from wrapper.language.loader import compile_rules
@@ -108,7 +105,7 @@ class _Wrapper:
         self.file = RuleFile(self.file.name, text)
         self.mends += [mend for mend in mends if mend.said]
 
-    def _recognition_mends(self, example: Example) -> Iterator[_Mend]:
+    def _recognition_mends(self, example: ExamplePage) -> Iterator[_Mend]:
         """A test that fails gets the page's own test of that sort as an alternative."""
         plan, rule = example.plan, self._rule
         labels = [label for part in example.parts[:1] for label in labels_of(part, plan.evidence.settings)]
@@ -126,7 +123,7 @@ class _Wrapper:
         own = (one for one in parsed(self.file)[0] if (one.keyword, one.name.value) == (rule.stage, rule.name))
         return next(statement.value.end for statement in own if statement.value)
 
-    def _rival_mends(self, example: Example) -> Iterator[_Mend]:
+    def _rival_mends(self, example: ExamplePage) -> Iterator[_Mend]:
         rivals, end = rivals_of(example, self._pipeline), _end_of_line(self.file.text, self._rule.actions[-1])
         told = told_apart(Recognition(clues.titles_of(example.plan), (), "", (), (), ()), [example.plan], rivals)
         for test in (*told.signs, *told.required):
@@ -162,7 +159,7 @@ def _column_mends(matching: Matching, text: str) -> Iterator[_Mend]:
         end = _end_of_line(text, matching.rule.actions[-1])
         for new in (matching.columns[at] for at in matching.unnamed):
             if new.written not in matching.made:
-                written = Column([new.written], samples_of(new), is_optional=True).line()
+                written = PinnedColumn([new.written], samples_of(new), is_optional=True).line()
                 yield _Mend(end, f"\n    {written}", f"the column '{new.written}' is new, and is kept")
 
 

@@ -4,12 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import wrapper.scores  # noqa: F401 - it declares facts
+import wrapper.networks.scores  # noqa: F401 - it declares facts
 from wrapper.errors import Mistake, did_you_mean
 from wrapper.facts import FACTS, FUNCTIONS, SETTING_FACTS, Evaluate, Function, listed_facts
 from wrapper.language import closures
-from wrapper.language.branches import branching
-from wrapper.language.compiled import Expression
+from wrapper.language.closures import Expression, branching
 from wrapper.language.stages import STAGES
 from wrapper.language.syntax import Node, RuleFile, Statement
 from wrapper.model.taxonomy import KINDS, ROLES, SCORED_ROLES

@@ -9,8 +9,7 @@ from typing import Any
 
 from wrapper.errors import Mistake, OptionError, RuleError, counted, did_you_mean
 from wrapper.facts import Evaluate, Evidence
-from wrapper.language.closures import constant
-from wrapper.language.compiled import Expression
+from wrapper.language.closures import Expression, constant
 from wrapper.language.compiler import Compiler, Fault
 from wrapper.language.files import base_layer, parsed
 from wrapper.language.stages import EXPRESSIONS, STAGES

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from wrapper.model.readings import COLUMN_TYPES
-from wrapper.model.taxonomy import DATA_KINDS, KINDS, ROLES, TRAITS
+from wrapper.model.taxonomy import DATA_KINDS, KINDS, ROLES, SHAPES, TRAITS
 
 EXPRESSIONS = {
     "<text>": ("text", None),
@@ -25,6 +25,12 @@ class Stage:
     """What each decision is about."""
     actions: tuple[str, ...]
     """Keywords, with the type of each argument in angle brackets. The first form that fits is read."""
+    unruled: str = "none"
+    """The outcome if no rule holds, as `explain` words it."""
+    is_cumulative: bool = False
+    """The later rules are tried even after one has held."""
+    shapes: tuple[str, ...] = SHAPES
+    """The shapes that follow its decisions."""
     repeats: bool = False
     """A rule may have several actions."""
     further: tuple[str, ...] = ()
@@ -52,40 +58,48 @@ _EDITING = (
 )
 
 
+_RESHAPED = ("flat", "relational", "tidy")
+
 STAGES = {
     "find": Stage("table", ("use table <string> rows <string> cells <string>", "use rows <string> cells <string>")),
-    "grid": Stage("table", ("use rows <range> columns <range>", "use paragraphs", "use table above")),
-    "join": Stage("table", ("use below", "use beside", "use over", "use copy", "use none")),
+    "grid": Stage("table", ("use rows <range> columns <range>", "use paragraphs", "use table above"), "as on the page"),
+    "join": Stage("table", ("use below", "use beside", "use over", "use copy", "use none"), "a table of its own"),
     "validity": Stage(
         "table",
         ("accept", "reject <string>", "reject", "expect one <string>", "expect <string>"),
+        "left to the kind",
         further=("sign <test>", "hint <test>"),
     ),
     "kind": Stage("table", (*(f"use {kind}" for kind in KINDS), *(f"prefer {kind}" for kind in DATA_KINDS))),
     "header": Stage("table", ("use rows <range>", "use columns <range>", "use none")),
     "indent": Stage("table", ("use none", "use <row-number>")),
-    "row": Stage("row", tuple(f"use {role}" for role in ROLES)),
-    "nest": Stage("branch", ("use under", "use beside")),
+    "row": Stage("row", tuple(f"use {role}" for role in ROLES), "record", shapes=_RESHAPED),
+    "nest": Stage("branch", ("use under", "use beside"), "beside", shapes=_RESHAPED),
     "title": Stage("table", ("use none", "use <text>")),
-    "note": Stage("table", ("use <text>",)),
-    "measure": Stage("table", ("use none", "use <text>", "assume <text>")),
-    "footnote": Stage("table", ("use <text>",)),
-    "trait": Stage("table", tuple(f"use {no}{trait}" for no in ("", "not ") for trait in TRAITS)),
-    "doubt": Stage("table", ("use <text> suggest <text>", "use <text>", "warn <text>")),
-    "combine": Stage("pair", ("use together", "use apart")),
-    "transpose": Stage("attributes", ("use one-record", "use many-records", "use none")),
+    "note": Stage("table", ("use <text>",), is_cumulative=True),
+    "measure": Stage("table", ("use none", "use <text>", "assume <text>"), "as the table says"),
+    "footnote": Stage("table", ("use <text>",), is_cumulative=True),
+    "trait": Stage("table", tuple(f"use {no}{trait}" for no in ("", "not ") for trait in TRAITS), is_cumulative=True),
+    "doubt": Stage("table", ("use <text> suggest <text>", "use <text>", "warn <text>"), is_cumulative=True),
+    "combine": Stage("pair", ("use together", "use apart"), "apart", shapes=_RESHAPED),
+    "transpose": Stage(
+        "attributes", ("use one-record", "use many-records", "use none"), "many-records", shapes=_RESHAPED
+    ),
     "fill": Stage("column", ("use down", "use none")),
     "edit": Stage("part", _EDITING, repeats=True),
-    "unpivot": Stage("column", ("use label", "use value")),
-    "split": Stage("column", ("use rows at <pattern>", "use columns at <pattern>", "use whole")),
-    "type": Stage("column", tuple(f"use {type}" for type in COLUMN_TYPES)),
+    "unpivot": Stage("column", ("use label", "use value"), "value", shapes=("relational", "tidy")),
+    "split": Stage(
+        "column", ("use rows at <pattern>", "use columns at <pattern>", "use whole"), "whole", shapes=("relational",)
+    ),
+    "type": Stage("column", tuple(f"use {type}" for type in COLUMN_TYPES), "by its values"),
     "columns": Stage(
         "part",
         (*_KEEPING, "keep others", "rename <titles> as <string>", "drop <titles>", "drop others", "skip"),
+        "all kept",
         repeats=True,
     ),
     "match": Stage("match", ("use same", "use different")),
-    "pick": Stage("candidate", ("accept", "reject <string>")),
+    "pick": Stage("candidate", ("accept", "reject <string>"), "accept"),
 }
 
 EXAMPLE_CLAUSES = (

@@ -8,6 +8,7 @@ from typing import Any
 import pyparsing as pp
 
 from wrapper.language.syntax import Node, unquote
+from wrapper.settings import SettingValue
 
 _SPACE = re.compile(r"(?:\s+|#.*)*+")
 _SET_OPERATOR = re.compile(r"\[\[|--|&&|~~|\|\|")
@@ -92,3 +93,16 @@ NAME = Token(r"(?!(?:and|or|not|in|when|use|accept|reject)\b)[A-Za-z_]\w*(?:\.\w
 PREFIX = Token(r"not\b|-", "'not'", "prefix", lambda operator: "negate" if operator == "-" else operator)
 INFIX = Token(r"(?:and|or|in)\b|[=!<>]=|[-+*/<>~]", "an operator", "infix")
 OPENING, CLOSING, COMMA, _LIST_END = map(sign, "(),]")
+
+
+def read_literal(text: str, wanted: type[Any]) -> SettingValue | None:
+    """None unless all of the text, but for white space around it, is a literal of this type."""
+    text = text.strip()
+    try:
+        node = next(filter(None, (token.at(text, 0) for token in LITERALS)), None)
+    except (pp.ParseFatalException, RecursionError):
+        return None
+    if node is None or (node.start, node.end) != (0, len(text)) or type(node.value) is not wanted:
+        return None
+    value: SettingValue = node.value
+    return value

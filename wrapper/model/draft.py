@@ -1,6 +1,7 @@
-"""A table on its way to its shape."""
+"""A table on its way to its shape, and the changes that `edit` and `columns` rules make to it."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from wrapper.model.cell import SPANS_ROWS, Cell, CellWithLinks, Link
@@ -108,3 +109,40 @@ def generated_title(number: int) -> str:
 
 def is_generated_title(title: str) -> bool:
     return title.startswith("attribute_") and title.removeprefix("attribute_").isdecimal()
+
+
+class Change(NamedTuple):
+    texts: Mapping[int, Sequence[str]]
+    """By column, all its values."""
+
+
+class Cut(NamedTuple):
+    column: int
+    pattern: re.Pattern[str]
+    titles: Sequence[str]
+
+
+class Addition(NamedTuple):
+    title: str
+    texts: Sequence[str]
+    source: int | None
+    """The column that the values come from."""
+    is_label: bool
+    """Of a matrix: it belongs to every value of its row."""
+
+
+class Filter(NamedTuple):
+    records: Sequence[int]
+    """Those that stay."""
+
+
+Edit = Change | Cut | Addition | Filter
+
+
+class Arrangement(NamedTuple):
+    columns: Sequence[tuple[int | None, str]]
+    """For each column of the result, its place in the table, or None for a blank one, and its title."""
+    warnings: Sequence[str] = ()
+    failure: str = ""
+    details: Collection[int] = ()
+    """The columns of units, scales and notes that follow the column which they speak of."""

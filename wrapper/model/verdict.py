@@ -1,6 +1,7 @@
-"""What `classify` says of each table."""
+"""What `classify` says of each table, and the doubts about its decisions."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,3 +29,12 @@ class Verdict:
     """False where the network chose the kind without reaching the threshold."""
     decisions: list[Decision]
     doubts: list[str] = field(default_factory=list)
+
+
+class Doubt(NamedTuple):
+    table: int
+    """The number of the table on its page."""
+    text: str
+    """A short sentence with the other reading."""
+    suggestion: str = ""
+    """A rule, on one line, that gives the other reading."""

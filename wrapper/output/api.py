@@ -10,7 +10,7 @@ from typing import IO, Any
 from wrapper.errors import OptionError, OutputError, warn_caller
 from wrapper.formats.catalogue import FORMATS, format_named, format_of
 from wrapper.output.destination import Output
-from wrapper.output.inputs import InputFiles
+from wrapper.output.files import InputFiles
 from wrapper.output.notices import type_remarks, type_warnings
 from wrapper.sources.source import page_type
 from wrapper.table import Table, Tables, Types, check_titles, checked_tables

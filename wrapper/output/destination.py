@@ -11,8 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from wrapper.errors import OptionError
-from wrapper.formats.catalogue import FORMATS, format_of
-from wrapper.formats.options import FormatOptions
+from wrapper.formats.catalogue import FORMATS, FormatOptions, format_of
 from wrapper.output.files import make_folder, replacing
 from wrapper.table import Table, Types, view_of
 from wrapper.values.view import View

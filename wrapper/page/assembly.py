@@ -1,22 +1,94 @@
 """Make one tree of a page, its shadow trees and its frames."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 from urllib.parse import urljoin
 
 import turbohtml
-from turbohtml import Comment, Document, Element, Node
+from turbohtml import Comment, Document, DocumentFragment, Element, Node, Text
 
 from wrapper.page.parsing import Parser
-from wrapper.page.shadows import Shadow, drop_fallback, find_shadows, flatten
 from wrapper.settings import Settings
 from wrapper.sources.parts import SavedParts
-from wrapper.sources.source import XHTML, Markup, Part
+from wrapper.sources.source import XHTML, Attachment, Markup
 
+_HOSTS = frozenset(
+    {"article", "aside", "blockquote", "body", "div", "footer", "header", "main", "nav", "p", "section", "span"}
+    | {"h1", "h2", "h3", "h4", "h5", "h6"}
+)
+_MODE = "shadowrootmode"
+_SAVED_MODE = "shadowmode"  # as Chromium writes it into MHTML
 _FRAME_SOURCES = {"iframe": "src", "frame": "src", "object": "data", "embed": "src"}
 _DEEPEST_FRAME = 16
 _TABLES = "table,[role]:has([role=row]:not(tr))"
+
+
+class Shadow(NamedTuple):
+    host: Element
+    template: Element
+
+    @property
+    def is_declarative(self) -> bool:
+        return _MODE in self.template.attrs
+
+
+def find_shadows(templates: Iterable[Element]) -> list[Shadow]:
+    """In document order. Only some elements can have a shadow tree, and only one; any other template is inert."""
+    found: dict[Element, Element] = {}
+    for template in templates:
+        mode, host = template.attr(_MODE) or template.attr(_SAVED_MODE) or "", template.parent
+        if mode.lower() in ("open", "closed") and isinstance(host, Element) and (host.tag in _HOSTS or "-" in host.tag):
+            found.setdefault(host, template)
+    return [Shadow(*pair) for pair in found.items()]
+
+
+def flatten(shadows: list[Shadow]) -> dict[Element, Element]:
+    """Put shadow trees where a browser shows them, and return the host of each element that was in one.
+
+    https://drafts.csswg.org/css-scoping/#flattening
+    """
+    for shadow in shadows:
+        shadow.template.extract()
+    members = [list(shadow.template.iter_elements()) for shadow in shadows]
+    slots = [
+        [element for element in elements if element.tag == "slot" and element.closest("template") == shadow.template]
+        for shadow, elements in zip(shadows, members, strict=True)
+    ]
+    # Inner trees first: a slot of the outer tree may itself be assigned to a slot of the inner one.
+    for shadow, own_slots in zip(reversed(shadows), reversed(slots), strict=True):
+        _fill_host(shadow, own_slots)
+    return {element: shadow.host for shadow, elements in zip(shadows, members, strict=True) for element in elements}
+
+
+def drop_fallback(element: Element) -> None:
+    """Make content that gives way to something else inert. It stays in the tree, so its tables keep their numbers."""
+    if any(isinstance(child, Element) for child in element):
+        element.wrap_children(Element("template"))
+    else:
+        element.clear()
+
+
+def _fill_host(shadow: Shadow, slots: list[Element]) -> None:
+    host, template = shadow
+    light: defaultdict[str, list[Node]] = defaultdict(list)
+    for node in list(host):
+        light[(node.attr("slot") or "") if isinstance(node, Element) else ""].append(node.extract())
+    host.extend([node for child in template for node in (child if isinstance(child, DocumentFragment) else [child])])
+    for slot in slots:
+        nodes = light.pop(slot.attr("name") or "", [])
+        if any(isinstance(node, Element | Text) for node in nodes):
+            drop_fallback(slot)
+        slot.extend(nodes)
+    for slot in slots:
+        if {"name", "slot", "part"}.issuperset(slot.attrs):  # it makes no box, but with a class it may hide
+            slot.unwrap()
+    # What no slot takes is not shown. It is hidden and not dropped, like any panel of a closed tab.
+    left = [node for nodes in light.values() for node in nodes if not isinstance(node, Text) or node.data.strip()]
+    if left:
+        host.append(hidden := Element("div", {"hidden": ""}))
+        hidden.extend(left)
 
 
 class Origin(NamedTuple):
@@ -106,7 +178,7 @@ class Assembly:
                 del frame.attrs["srcdoc"]
                 self._graft(frame, Markup(inline, place), None, "", depth)
 
-    def _graft(self, holder: Element, markup: Markup, part: Part | None, reference: str, depth: int) -> None:
+    def _graft(self, holder: Element, markup: Markup, part: Attachment | None, reference: str, depth: int) -> None:
         self._note_written()
         document, warnings = self.parser.parse(markup)
         # What is wrong with an advertisement is no news.
@@ -155,7 +227,7 @@ class Assembly:
             self.warnings.append(warning)
 
 
-def _markup_of(part: Part, name: str) -> Markup:
+def _markup_of(part: Attachment, name: str) -> Markup:
     return Markup(part.content, name, charset=part.charset, is_xhtml=part.media_type == XHTML)
 
 

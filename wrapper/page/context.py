@@ -11,14 +11,12 @@ from wrapper.lazy import lazy
 from wrapper.model.cell import BOLD, HAS_BLOCK, HEADER, HUGE, ITALIC, SPANS, Cell, make_cell
 from wrapper.model.grid import Context, Gap, Indentation, Line, Row, RowStyle
 from wrapper.model.paging import Paging
-from wrapper.page.gaps import gap_between
 from wrapper.page.indentation import could_indent, measure_indentation
 from wrapper.page.page import Page
 from wrapper.page.paging import paging_of
-from wrapper.page.passages import footnote_at, passages
 from wrapper.page.pieces import collapse
 from wrapper.page.queries import attribute_of, heading_of, nearest_match, text_at_xpath, text_of
-from wrapper.page.surroundings import lines_around
+from wrapper.page.surroundings import footnote_at, gap_between, lines_around, passages
 from wrapper.page.text import read_cell, read_text
 
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from turbohtml import Element, Node, Text
 
 from wrapper.page.page import Page
-from wrapper.styles.text_style import BLOCK_TAGS
+from wrapper.page.styles.text_style import BLOCK_TAGS
 
 _CLOSING, _OPENING = ".,;:!?)]’”/%", "([‘“/"
 _OF_ITEMS = ("flex", "grid", "box", "inherit")
 _FARTHEST = 16
 
 
-class Generated(NamedTuple):
+class PseudoText(NamedTuple):
     """The text of a `::before` or an `::after`."""
 
     data: str
@@ -22,7 +22,7 @@ class Generated(NamedTuple):
     is_after: bool
 
 
-Written = Text | Generated
+Written = Text | PseudoText
 
 
 def stand_apart(page: Page, left: Written, right: Written) -> bool:
@@ -74,7 +74,7 @@ def _between(left: Written, right: Written, closed: list[Element], opened: list[
         yield from _up_to(left.parent[0], ends)
     for element in closed:
         yield from _up_to(element.next_sibling, ends)
-    for element in opened[isinstance(right, Generated) and not right.is_after :]:
+    for element in opened[isinstance(right, PseudoText) and not right.is_after :]:
         yield from _up_to(element[0] if len(element) else None, ends)
 
 

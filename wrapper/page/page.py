@@ -12,12 +12,12 @@ from wrapper.model.cell import Cell
 from wrapper.page.assembly import Assembly
 from wrapper.page.damage import UNDECODED
 from wrapper.page.sheets import inline_sheets
+from wrapper.page.styles.computed import Styles
+from wrapper.page.styles.text_style import HEADINGS
 from wrapper.settings import Settings
 from wrapper.sources.secrets import masked, masked_link
 from wrapper.sources.source import Markup
 from wrapper.sources.unpacking import unpack
-from wrapper.styles.computed import Styles
-from wrapper.styles.text_style import HEADINGS
 
 
 class Page:

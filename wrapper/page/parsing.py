@@ -1,17 +1,19 @@
 """From the markup of one document, be it the page or a frame, to its tree."""
 
+import codecs
 import re
 from contextlib import suppress
+from functools import lru_cache
 from html import unescape
+from itertools import islice
 
 import turbohtml
+import webencodings
 from turbohtml import Document
 
-from wrapper.errors import OptionError, page_too_large
-from wrapper.model.budget import check_growth
+from wrapper.errors import OptionError, page_too_large, past_limit
+from wrapper.model.budget import check_cells, check_growth
 from wrapper.page.damage import find_damage
-from wrapper.page.encodings import browser_label
-from wrapper.page.tags import TagCensus
 from wrapper.settings import Settings
 from wrapper.sources.source import Markup
 from wrapper.sources.xhtml import claims_xhtml, declared_encoding, xhtml_as_html
@@ -21,6 +23,13 @@ _FEW_COPIED = 30_000_000
 _BEFORE_LONG_TEXT = re.compile(
     rb"(?:\xef\xbb\xbf)?+(?:\s|<(?:!doctype|html|head)\b[^<>]*>|<!--[^<>]*-->)*+(?=[^<\0\xfe\xff][^<\0]{100000})", re.I
 )
+_CODECS = webencodings.PYTHON_NAMES | {"big5": "cp950"}
+_ELEMENTS_OF_A_CELL = 10
+_CELLS_OF_A_TEXT = 25
+"""A sparse sheet may have this many cells for each that has text, and still count as a full one."""
+_CELL_TAGS = (b"<td", b"<th>", b"<th ")
+_ARIA_CELLS = (b'"cell"', b'"gridcell"')
+_TEXT = re.compile(rb">\s*+[^<]")
 
 
 class Parser:
@@ -92,3 +101,57 @@ class Parser:
 def _parse(content: bytes | str, encoding: str | None = None) -> Document:
     # The parser's own shadow roots are out of reach of `select`, and the closed ones of `shadow_root` too.
     return turbohtml.parse(content, encoding=encoding, detect_encoding=True, allow_declarative_shadow_roots=False)
+
+
+@lru_cache
+def browser_label(name: str) -> str:
+    """`latin-1` gives a label of the encoding that `latin1` names. A name that has no such label stays."""
+    if webencodings.lookup(name) or not (codec := _codec(name)):
+        return name
+    for label, encoding in webencodings.LABELS.items():
+        if encoding != "replacement" and codec in (_codec(label), _codec(_CODECS.get(encoding, encoding))):
+            return str(label)
+    return name
+
+
+def _codec(name: str) -> str | None:
+    try:
+        return codecs.lookup(name).name.removesuffix("-sig")
+    except (LookupError, ValueError):
+        return None
+
+
+class TagCensus:
+    """One for all the documents of a page. Nothing is counted while they have too few tags to pass a limit."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._tags = self._cells = self._elements = 0
+        self._uncounted: list[bytes] = []
+
+    def add(self, content: bytes) -> None:
+        settings = self._settings
+        self._tags += content.count(b"<")
+        self._uncounted.append(content)
+        while self._uncounted and self._tags > min(settings.max_cells, settings.max_elements):
+            self._count(self._uncounted.pop())
+        if self._elements > settings.max_elements:
+            raise past_limit("the number of elements on the page", "max_elements", settings.max_elements)
+
+    def _count(self, content: bytes) -> None:
+        if b"\0" in content:  # UTF-16
+            content = content.replace(b"\0", b"")
+        count = content.lower().count
+        cells = sum(map(count, _CELL_TAGS))
+        self._cells += cells
+        check_cells(self._cells, "the number of cells on the page", self._settings)
+        # A parser makes an element of </br>, and of a </p> that closes nothing.
+        elements = count(b"<") - count(b"</") + count(b"</br")
+        if closed := count(b"</p>"):
+            elements += max(0, closed - count(b"<p"))
+        # No more cells are sought than would cover all elements.
+        sought = elements // _ELEMENTS_OF_A_CELL
+        if cells < sought:
+            sought = min(sought, cells + sum(map(count, _ARIA_CELLS)))
+        texts = sum(1 for _ in islice(_TEXT.finditer(content), sought // _CELLS_OF_A_TEXT + 1))
+        self._elements += elements - _ELEMENTS_OF_A_CELL * min(sought, texts * _CELLS_OF_A_TEXT)

@@ -6,11 +6,11 @@ from itertools import groupby
 from turbohtml import Element, Text
 
 from wrapper.model.cell import Link
-from wrapper.page.junctions import Generated, Written, stand_apart
+from wrapper.page.junctions import PseudoText, Written, stand_apart
 from wrapper.page.page import Page
 from wrapper.page.pictures import icon_sign, read_replaced
 from wrapper.page.reappearing import shown_inside
-from wrapper.styles.text_style import REPLACED_TAGS, TextStyle
+from wrapper.page.styles.text_style import REPLACED_TAGS, TextStyle
 
 BREAK = "\0"  # the parser lets no NUL through, so it cannot clash with text
 
@@ -108,7 +108,7 @@ class Pieces:
             text = _ARROWS.sub("", text)
         if not text or not self._page.styles.has_generated_size(element, side):
             return touching
-        written = Generated(text, element, is_after=bool(side))
+        written = PseudoText(text, element, is_after=bool(side))
         if touching is not None and not text[0].isspace() and stand_apart(self._page, touching, written):
             self.texts.append(" ")
         self.texts.append(text)

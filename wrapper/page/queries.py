@@ -5,8 +5,8 @@ from turbohtml import Element, Node
 from wrapper.model.cell import Cell
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
+from wrapper.page.styles.text_style import HEADINGS
 from wrapper.page.text import read_text
-from wrapper.styles.text_style import HEADINGS
 
 
 def check_selector(selector: str) -> None:

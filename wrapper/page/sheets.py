@@ -1,12 +1,17 @@
 """Put the style sheets that were saved with a page into its tree, as `style` elements."""
 
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 
 from turbohtml import Element, Text
 
+from wrapper.errors import WrapperError
 from wrapper.page.assembly import Assembly
+from wrapper.settings import Settings
 from wrapper.sources.css import Import, decode_text, imports_of, under_conditions
-from wrapper.sources.source import Part
+from wrapper.sources.source import Attachment, Markup
+from wrapper.sources.unpacking import unpack
 
 _MOST_USES = 4
 """Of one sheet in one scope. The last uses are the ones that win, so the others go."""
@@ -22,9 +27,9 @@ def inline_sheets(assembly: Assembly) -> None:
 class _Inliner:
     def __init__(self, assembly: Assembly) -> None:
         self._assembly = assembly
-        self._uses: Counter[tuple[Element | None, Part, str, tuple[str, ...]]] = Counter()
+        self._uses: Counter[tuple[Element | None, Attachment, str, tuple[str, ...]]] = Counter()
         self._imports_left = _MOST_IMPORTS
-        self._decoded: dict[tuple[Part, str | None], tuple[str, str, list[Import]]] = {}
+        self._decoded: dict[tuple[Attachment, str | None], tuple[str, str, list[Import]]] = {}
 
     def run(self) -> None:
         document, scopes = self._assembly.document, self._assembly.scopes
@@ -52,11 +57,11 @@ class _Inliner:
     def _sheets(
         self,
         owner: Element,
-        part: Part,
+        part: Attachment,
         base: str,
         encoding: str | None,
         conditions: tuple[str, ...],
-        importers: tuple[Part, ...],
+        importers: tuple[Attachment, ...],
     ) -> list[str]:
         """The text of a sheet after all that it imports."""
         use = (self._assembly.scopes.get(owner), part, owner.attr("media") or "", conditions)
@@ -81,7 +86,7 @@ class _Inliner:
         base: str,
         encoding: str | None,
         conditions: tuple[str, ...],
-        importers: tuple[Part, ...],
+        importers: tuple[Attachment, ...],
     ) -> list[str]:
         backwards: list[str] = []
         for rule in reversed(imports):
@@ -105,3 +110,13 @@ class _Inliner:
 
 def _relations(link: Element) -> list[str]:
     return (link.attr("rel") or "").lower().split()
+
+
+def with_side_files(markup: Markup, settings: Settings, encoding: str | None) -> Markup:
+    """The page with its saved sheets and frames, for another machine. Only parsing it tells which those are."""
+    if markup.folder is None:
+        return markup
+    with suppress(WrapperError):  # whoever reads the page will meet it again
+        if (page := unpack(markup, settings)).folder:
+            inline_sheets(Assembly(page, settings, encoding))
+    return replace(markup, folder=replace(markup.folder, on_disk=False))

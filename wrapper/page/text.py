@@ -10,7 +10,7 @@ from wrapper.page.junctions import Written, stand_apart
 from wrapper.page.page import Page
 from wrapper.page.pieces import BREAK, Pieces, lines_around_tables, lines_of
 from wrapper.page.reappearing import shown_children
-from wrapper.styles.text_style import ALTERED, REPLACED_TAGS, STACKED, TextStyle
+from wrapper.page.styles.text_style import ALTERED, REPLACED_TAGS, STACKED, TextStyle
 
 _IN_TABLE = STACKED << 1
 _RAISED = STACKED << 2

@@ -1,11 +1,13 @@
-"""Change values, cut and add columns, and leave records out."""
+"""Apply a user's `edit` rules to a draft, and their `columns` rules to a finished table."""
 
 from collections.abc import Sequence
 
-from wrapper.errors import counted
+from wrapper.errors import ExpectationError, counted
 from wrapper.model.cell import BLANK, Cell
-from wrapper.model.draft import DerivedCell, Draft, PathCell
-from wrapper.model.edit import Addition, Change, Cut, Edit, Filter
+from wrapper.model.changes import content_of
+from wrapper.model.columns import Path, text_column
+from wrapper.model.draft import Addition, Arrangement, Change, Cut, DerivedCell, Draft, Edit, Filter, PathCell
+from wrapper.model.result import R, with_content
 from wrapper.model.text import shortened
 
 
@@ -75,3 +77,21 @@ def _with_text(cell: Cell, text: str) -> Cell:
     if isinstance(cell, PathCell):
         return PathCell((*cell.levels[:-1], text), cell)
     return DerivedCell(text, cell.marks, cell.links, cell)
+
+
+def arrange(table: R, arrangement: Arrangement) -> list[R]:
+    """Return the table as it is wanted, or none if nothing is left of it."""
+    if arrangement.failure:
+        raise ExpectationError(arrangement.failure)
+    if not arrangement.columns:
+        return []
+    content, columns = content_of(table), []
+    owner: Path = ()
+    for at, title in arrangement.columns:
+        column = text_column(title, (title,), [""] * content.height, "") if at is None else content.columns[at]
+        if at in arrangement.details:
+            path = (*owner, column.role) if column.path[1:] else column.path
+        else:
+            path = owner = column.path if title == column.title else (title,)
+        columns.append(column._replace(title=title, path=path))
+    return [with_content(table, content._replace(columns=columns), warnings=[*table.warnings, *arrangement.warnings])]

@@ -1,13 +1,13 @@
 """From a draft's cells to columns of text, which remember where each value stood but keep nothing of the page."""
 
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
 from wrapper.model.budget import Budget
 from wrapper.model.cell import BLANK, Cell, Link
-from wrapper.model.columns import ROW_STEP, OriginalColumn, Path, Reference
+from wrapper.model.columns import ROW_STEP, Column, Original, OriginalColumn, Path, Reference, text_column
 from wrapper.model.draft import DerivedCell, Draft, PathCell, Rows, generated_title
 from wrapper.model.grid import Context, Grid
 from wrapper.model.plain import TextRow, TextRowCell, other_than_plain, texts_of
@@ -94,3 +94,14 @@ def _written(texts: tuple[str, ...], levels: dict[int, Path], settings: Settings
     if settings.line_break != "\n" and "\n" in "".join(texts):
         texts = tuple([text.replace("\n", settings.line_break) for text in texts])
     return texts
+
+
+def with_link_columns(columns: Sequence[Column], original: Original, separator: str) -> Iterator[Column]:
+    """Yield the columns of `original`, each followed by those of its addresses."""
+    for column, own in zip(columns, original.columns, strict=True):
+        yield column
+        for kind in ("link", "image") if own.links else ():
+            links = (own.links.get(row, ()) for row in range(len(own.texts)))
+            texts = [" ".join(dict.fromkeys(link.address for link in row if link.kind == kind)) for row in links]
+            if any(texts):
+                yield text_column(separator.join([column.title, kind]), (*column.path, kind), texts)

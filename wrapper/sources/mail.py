@@ -13,7 +13,7 @@ from urllib.parse import urljoin
 from wrapper.errors import SourceError, past_limit
 from wrapper.settings import Settings
 from wrapper.sources.addresses import without_credentials
-from wrapper.sources.source import XHTML, Markup, Part, page_type
+from wrapper.sources.source import XHTML, Attachment, Markup, page_type
 
 _NEVER_READ = ("image", "font", "audio", "video")
 _DEEPEST_PART = 50  # each line is compared with the boundary of every level
@@ -99,7 +99,7 @@ def _is_mail(content: bytes) -> bool:
     return message.get_content_maintype() == "multipart" or any(header in message for header in headers)
 
 
-def _parts(message: _Message, base: str) -> Iterator[Part]:
+def _parts(message: _Message, base: str) -> Iterator[Attachment]:
     address = _address(message, "Content-Location")
     with suppress(ValueError):
         base = urljoin(base, _address(message, "Content-Base"))
@@ -116,7 +116,7 @@ def _parts(message: _Message, base: str) -> Iterator[Part]:
         if media_type == "application/octet-stream":
             media_type = page_type(message.get_filename("")) or media_type
         content_id = _address(message, "Content-ID").strip("<>")
-        yield Part(content, media_type, message.get_content_charset(), address, content_id)
+        yield Attachment(content, media_type, message.get_content_charset(), address, content_id)
 
 
 def _inner_messages(message: _Message) -> Iterator[_Message]:

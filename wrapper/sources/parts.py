@@ -5,32 +5,32 @@ from urllib.parse import unquote, urljoin
 
 from wrapper.settings import Settings
 from wrapper.sources.addresses import without_credentials
-from wrapper.sources.source import Markup, Part, page_type
+from wrapper.sources.source import Attachment, Markup, page_type
 
 
 class SavedParts:
     def __init__(self, markup: Markup, settings: Settings) -> None:
         self._folder = markup.folder
         self._most = settings.max_page_bytes
-        self._parts: dict[str, Part] = {}
+        self._parts: dict[str, Attachment] = {}
         for part in reversed(markup.parts):
             if part.address:
                 self._parts[_key(part.address)] = part
             if part.content_id:
                 self._parts[_key(f"cid:{part.content_id}")] = part
-        self._files: dict[str, Part] = {}
+        self._files: dict[str, Attachment] = {}
 
-    def sheet(self, reference: str, base: str) -> Part | None:
+    def sheet(self, reference: str, base: str) -> Attachment | None:
         """Of any type, since browsers save sheets under names such as `css2` and `load.php`."""
         part = self._find(reference, base, page=False)
         return None if part is None or part.is_page else part
 
-    def frame(self, reference: str, base: str) -> Part | None:
+    def frame(self, reference: str, base: str) -> Attachment | None:
         """HTML only: a page must not get to show the keys or letters that lie beside it."""
         part = self._find(reference, base, page=True)
         return part if part and part.is_page else None
 
-    def _find(self, reference: str, base: str, *, page: bool) -> Part | None:
+    def _find(self, reference: str, base: str, *, page: bool) -> Attachment | None:
         reference = reference.strip()
         with suppress(ValueError):
             if reference[:5].lower() == "data:":
@@ -42,13 +42,13 @@ class SavedParts:
                 return self._parts.get(_key(address)) or self._file(address, page=page)
         return None
 
-    def _file(self, address: str, *, page: bool) -> Part | None:
+    def _file(self, address: str, *, page: bool) -> Attachment | None:
         if not self._folder or not (name := self._folder.name_of(address)) or name == self._folder.page.name:
             return None
         if page != bool(media_type := page_type(name)):
             return None
         if name not in self._files and (content := self._folder.read(name, self._most)) is not None:
-            self._files[name] = Part(content, media_type or "text/css", None, address, is_file=True)
+            self._files[name] = Attachment(content, media_type or "text/css", None, address, is_file=True)
         return self._files.get(name)
 
 
@@ -56,8 +56,8 @@ def _key(address: str) -> str:
     return unquote(without_credentials(address).partition("#")[0])
 
 
-def _in_data_address(address: str) -> Part:
+def _in_data_address(address: str) -> Attachment:
     from urllib.request import DataHandler, Request
 
     with DataHandler().data_open(Request(address)) as response:
-        return Part(response.read(), response.headers.get_content_type(), response.headers.get_content_charset())
+        return Attachment(response.read(), response.headers.get_content_type(), response.headers.get_content_charset())

@@ -31,6 +31,7 @@ _ELEMENTS = (
 _ELEMENT = re.compile(rf"<(?:\w+:)?(?:{_ELEMENTS})[\s/>]", re.I)
 _DOCUMENT = re.compile(r"(?:^|>)[ \t]*<(?:!doctype\s+html|html|body|table)[\s>]", re.I | re.M)
 _JSON = re.compile(r'\{\s*["}]|\[\s*[\[\]{"]')
+_OUR_START = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|<\?.*?\?>|<!--.*?-->)*+<(?:!DOCTYPE\s+)?tableaux?[\s/>\[]", re.S)
 
 
 def named_by_signature(content: bytes) -> str | None:
@@ -66,3 +67,7 @@ def other_than_html(content: bytes | str) -> str | None:
     if _DOCUMENT.search(text):  # after a server's stray message, or in the envelope of a filing
         return None
     return "binary data" if _BINARY.search(text, 0, HEAD_SIZE) else "XML" if text.startswith("<") else "plain text"
+
+
+def is_our_xml(content: bytes | str) -> bool:
+    return isinstance(content, bytes) and _OUR_START.match(content) is not None

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wrapper.values.marks import split_marks
 from wrapper.values.parsing import ParsedColumn
 from wrapper.values.reading import TableReader
-from wrapper.values.statements import Statement, could_state_scale, is_only_measure, read_statement, stems
+from wrapper.values.statements import ScaleStatement, could_state_scale, is_only_measure, read_statement, stems
 from wrapper.values.words import Words
 
 _SORTS = {
@@ -30,7 +30,7 @@ class Heading(NamedTuple):
     sort: str = ""
     """money, tally, count, percent, price or unscaled."""
     unit: str = ""
-    statement: Statement | None = None
+    statement: ScaleStatement | None = None
     is_own_scale: bool = False
     """The statement is in the label that gave the sort."""
     stems: frozenset[str] = frozenset()
@@ -113,7 +113,7 @@ def _is_name(text: str) -> bool:
 
 
 @lru_cache(maxsize=1 << 12)
-def _label(text: str, words: Words) -> tuple[str, Statement, frozenset[str]]:
+def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]]:
     statement = read_statement(text, words)
     rest = statement.rest
     for found in words.currency.finditer(rest) if "$" in rest or could_state_scale(rest, words) else ():

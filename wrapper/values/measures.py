@@ -12,7 +12,7 @@ from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, a
 from wrapper.values.dates import YEAR_INSIDE, is_period, is_year
 from wrapper.values.headings import NO_HEADING, Heading, column_heading, row_headings
 from wrapper.values.reading import TableReader
-from wrapper.values.statements import Statement, is_only_measure, stems
+from wrapper.values.statements import ScaleStatement, is_only_measure, stems
 
 _LARGEST_PERCENT = _LARGEST_PRICE = 1000
 _LONGEST_SUBJECT = 5
@@ -156,7 +156,13 @@ class Measures:
         return "price" if self._is_rounded and not is_in_percents else sort
 
     def _of(
-        self, reading: Reading, sort: str, carried: str, row: Heading, title: Heading, statements: Sequence[Statement]
+        self,
+        reading: Reading,
+        sort: str,
+        carried: str,
+        row: Heading,
+        title: Heading,
+        statements: Sequence[ScaleStatement],
     ) -> Measure:
         labelled = "%" if sort == "percent" else title.unit if title.sort == "unscaled" else row.unit or title.unit
         unit = reading.unit or ("" if sort == "tally" else labelled)
@@ -181,8 +187,8 @@ class Measures:
         return Measure(unit or ("" if is_counted or scale == 1 else self._currency), scale)
 
     def _statement_for(
-        self, sort: str, unit: str, row: Heading, title: Heading, statements: Sequence[Statement]
-    ) -> Statement | None:
+        self, sort: str, unit: str, row: Heading, title: Heading, statements: Sequence[ScaleStatement]
+    ) -> ScaleStatement | None:
         for own in (row, title):
             if own.is_own_scale and own.sort == sort:
                 return own.statement
@@ -191,7 +197,7 @@ class Measures:
         said = (one for one in (row.statement, title.statement, *statements) if one)
         return next((one for one in said if one.scale or (one.count_scale and not self._is_currency(unit))), None)
 
-    def _count_scale(self, statement: Statement, row: Heading, title: Heading) -> int:
+    def _count_scale(self, statement: ScaleStatement, row: Heading, title: Heading) -> int:
         """`dollars in millions` says nothing of shares, and an assumed scale holds only for those beside sums."""
         is_own = any(one.is_own_scale and one.statement is statement for one in (row, title))
         is_assumed = self._reader.original.is_assumed and statement is self._reader.statements[-1]
@@ -232,7 +238,7 @@ class Measures:
     def _named_columns(self) -> set[int]:
         """Those that the table's statement names, as `Population in millions` does. It is then about them alone."""
         reader = self._reader
-        said = next((one for one in reader.statements if one.has_scale), Statement())
+        said = next((one for one in reader.statements if one.has_scale), ScaleStatement())
         if not 0 < len(said.subject) <= _LONGEST_SUBJECT:
             return set()
         titles = {at: stems(one.path[-1]) for at, one in enumerate(reader.columns) if at and reader.parsed[at].amounts}

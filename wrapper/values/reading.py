@@ -17,7 +17,7 @@ from wrapper.values.marks import footnotes_in, split_marks
 from wrapper.values.notation import Notation, choose_notation, find_locale, locale_of, of_locale, with_point
 from wrapper.values.parsing import ParsedColumn
 from wrapper.values.signs import Brackets
-from wrapper.values.statements import STARTS_WITH_MARK, Statement, is_only_measure, read_statement
+from wrapper.values.statements import STARTS_WITH_MARK, ScaleStatement, is_only_measure, read_statement
 from wrapper.values.words import Searches, words_of
 
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
@@ -86,7 +86,7 @@ class TableReader:
         return self._brackets.is_aside_row(row)
 
     @lazy
-    def statements(self) -> list[Statement]:
+    def statements(self) -> list[ScaleStatement]:
         """What is said of the whole table, the most binding first."""
         original = self.original
         if original.statement == "none":
@@ -113,7 +113,7 @@ class TableReader:
         ]
         return {mark for _, marks in split for mark in marks}
 
-    def footnoted_scale(self, marks: Sequence[str]) -> Statement | None:
+    def footnoted_scale(self, marks: Sequence[str]) -> ScaleStatement | None:
         """Return what the footnotes of these marks state, as `* In thousands.` does."""
         said = (read_statement(self.footnotes[mark], self.words) for mark in marks if mark in self.footnotes)
         return next((one for one in said if one.has_scale), None)

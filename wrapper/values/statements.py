@@ -30,7 +30,7 @@ _INITIAL = re.compile(r"[A-Z]\.?")
 _LAST_WORDS = re.compile(r"(?:, |(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
 
 
-class Statement(NamedTuple):
+class ScaleStatement(NamedTuple):
     scale: int | None = None
     unit: str = ""
     count_scale: int | None = None
@@ -48,11 +48,11 @@ class Statement(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 10)
-def read_statement(text: str, words: Words) -> Statement:
+def read_statement(text: str, words: Words) -> ScaleStatement:
     text = text if len(text) <= _LONGEST else text[:_LONGEST] + ". X " + text[-_LONGEST:]
     text = normalised(text).translate(PLAIN_FORMS)
     if not could_state_scale(text, words):
-        return Statement(unit=_unit_in(text, words), rest=text)
+        return ScaleStatement(unit=_unit_in(text, words), rest=text)
     text = words.prefixed.sub(lambda found: f"'{str(words.scale_prefixes[found[1]])[1:]} {found[2]}", text)
     asides = list(_BRACKETS.finditer(text))
     for aside in reversed(asides):
@@ -69,7 +69,7 @@ def read_statement(text: str, words: Words) -> Statement:
                 continue  # `The flood resulted in millions of people moving.`
             exception = words.phrases("exception_words").search(text)
             return said._replace(rest=text[: exception.start()] if exception else text, subject=stems(subject))
-    return Statement(unit=_unit_in(text, words), rest=text)
+    return ScaleStatement(unit=_unit_in(text, words), rest=text)
 
 
 def could_state_scale(text: str, words: Words) -> bool:
@@ -112,7 +112,7 @@ def _without_fillers(text: str, words: Words) -> str:
     return text
 
 
-def _of_clauses(text: str, words: Words, room: str) -> Statement:
+def _of_clauses(text: str, words: Words, room: str) -> ScaleStatement:
     """`shares in thousands, dollars in millions, except per share data` has three. `room`: brackets, label or prose."""
     counts, exceptions = words.phrases("count_words"), words.phrases("exception_words")
     scale = count_scale = None
@@ -137,10 +137,10 @@ def _of_clauses(text: str, words: Words, room: str) -> Statement:
         elif subjects and not counted:
             others.append((stems(_without_fillers(" ".join(subjects), words)), own or 1))
     if not (scale or (count_scale or 1) > 1):
-        return Statement()
+        return ScaleStatement()
     currency = words.currency.search(text)
     unit = words.sign_of(currency[0]) if currency else _unit_after_scale(text, words)
-    return Statement(scale, unit, count_scale, tuple(others))
+    return ScaleStatement(scale, unit, count_scale, tuple(others))
 
 
 def _scale_in(clause: str, words: Words, room: str) -> int | None:

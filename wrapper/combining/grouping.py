@@ -1,0 +1,111 @@
+"""Decide which tables become one, by how far their columns overlap."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from math import ceil, sqrt
+
+from wrapper.combining.columns import Key, keys_of
+from wrapper.model.changes import content_of
+from wrapper.model.draft import generated_title
+from wrapper.model.result import Content
+from wrapper.table import Table
+
+# A generated title, or that of its column of addresses under --links.
+_GENERATED = re.compile(generated_title(0).replace("0", r"\d+(?:.{0,8}(?:link|image))?"))
+# The titles that the tidy shape makes up for a matrix.
+_UNNAMED = re.compile(r"(?:item|column|value)(?:_\d+)?")
+_ROUNDING = 1e-9
+
+
+def groups_of(tables: Sequence[Table], overlap: float | None) -> list[list[Table]]:
+    """Those with the same columns, or with this overlap of their titles, in the order first met."""
+    alike: dict[Hashable, list[int]] = {}
+    titles: list[frozenset[Hashable]] = []
+    for place, content in enumerate(map(content_of, tables)):
+        steady = (key for key in keys_of(content.columns) if key.is_steady)
+        keys = frozenset(key for key in steady if overlap is None or key.role != "group")
+        likeness = (content.is_tidy, content.is_long, keys) if any(map(_is_titled, keys)) else place
+        if likeness not in alike:
+            titles.append(_own_titles(content, keys))
+        alike.setdefault(likeness, []).append(place)
+    groups = list(alike.values())
+    if overlap is not None:
+        groups = [sorted(place for at in group for place in groups[at]) for group in overlapping(titles, overlap)]
+    return [[tables[place] for place in group] for group in groups]
+
+
+def _is_titled(key: Key) -> bool:
+    return bool(key.title) and not _GENERATED.fullmatch(key.title)
+
+
+def _own_titles(content: Content, keys: frozenset[Key]) -> frozenset[Hashable]:
+    """Those that the page gives, each once. Tables of different shapes share none."""
+    tidy, long = content.is_tidy, content.is_long
+    return frozenset(
+        (tidy, long, key.title) for key in keys if _is_titled(key) and not (long and _UNNAMED.fullmatch(key.title))
+    )
+
+
+def overlapping(sets: Sequence[frozenset[Hashable]], share: float) -> Iterator[list[int]]:
+    """The places of the sets in each group. A set is in the group of every set that it overlaps by `share`.
+
+    Two sets that share enough also share two of their rarest elements, so only those are indexed and compared.
+    """
+    ranks = _rarest_first(sets)
+    ranked = [sorted(map(ranks.__getitem__, one)) for one in sets]
+    # Of two that overlap, the smaller shares at least `share` of its elements, and the larger the square of that.
+    as_smaller, as_larger = _Index(ranked, share), _Index(ranked, share * share)
+    unplaced = set(range(len(sets)))
+
+    def placed(at: int) -> int:
+        unplaced.remove(at)
+        as_smaller.remove(at)
+        as_larger.remove(at)
+        return at
+
+    for first in range(len(sets)):
+        if first not in unplaced:
+            continue
+        group = [placed(first)]
+        for at in group:
+            near = as_smaller.holding(as_larger.heads[at]) | as_larger.holding(as_smaller.heads[at])
+            group += [placed(other) for other in near if _overlap(sets[at], sets[other], share)]
+        yield group
+
+
+def _overlap(one: frozenset[Hashable], other: frozenset[Hashable], share: float) -> bool:
+    """One element is never enough: a size chart and a spec sheet both have a `Size`."""
+    shared = len(one & other)
+    return shared > 1 and shared + _ROUNDING >= share * sqrt(len(one) * len(other))
+
+
+def _rarest_first(sets: Sequence[frozenset[Hashable]]) -> dict[Hashable, int]:
+    counts = Counter(element for one in sets for element in one)
+    return {element: rank for rank, element in enumerate(sorted(counts, key=counts.__getitem__))}
+
+
+class _Index:
+    """Each set under so many of its first elements that any such share of it has two of them."""
+
+    def __init__(self, sets: Sequence[list[int]], share: float) -> None:
+        self.heads = [one[: len(one) + 2 - max(2, ceil(share * len(one) - _ROUNDING))] for one in sets]
+        self._places: defaultdict[int, set[int]] = defaultdict(set)
+        for at, head in enumerate(self.heads):
+            for element in head:
+                self._places[element].add(at)
+
+    def holding(self, elements: list[int]) -> set[int]:
+        """The sets that are listed under two of these."""
+        once: set[int] = set()
+        twice: set[int] = set()
+        for places in filter(None, map(self._places.get, elements)):
+            twice |= once & places
+            once |= places
+        return twice
+
+    def remove(self, at: int) -> None:
+        for element in self.heads[at]:
+            self._places[element].remove(at)
+            if not self._places[element]:  # an emptied set is as slow to go through as it was when full
+                del self._places[element]

@@ -1,0 +1,160 @@
+"""The merge join of chapter 3 of Lautert's thesis: sort both tables by their keys, then walk them side by side."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, product
+from typing import Literal
+
+from wrapper.errors import ExpectationError
+from wrapper.model.budget import FEW_CELLS, FEW_CHARACTERS, check_cells, check_growth, check_text
+from wrapper.model.changes import content_of
+from wrapper.model.columns import Column, stacked
+from wrapper.model.result import Content, made_of, origins_of
+from wrapper.model.text import folded, normalised
+from wrapper.names import short_digest, unique_names
+from wrapper.settings import Settings
+from wrapper.table import Table
+
+How = Literal["inner", "left", "outer"]
+Match = tuple[list[int], list[int]]
+"""The rows of the left and of the right table that have one key."""
+
+
+class Side:
+    def __init__(self, table: Table, key_columns: Sequence[int]) -> None:
+        self.table, self.key_columns = table, key_columns
+        self.content = content_of(table)
+
+    def keys(self) -> list[tuple[str, ...] | None]:
+        """Return the key of each row. A blank one is None, and matches nothing, as NULL does in SQL."""
+        keys = zip(*(map(normalised, self.content.columns[at].texts) for at in self.key_columns), strict=True)
+        return [key if all(map(str.strip, key)) else None for key in keys]
+
+
+def join(left: Side, right: Side, how: How, settings: Settings) -> Table:
+    """Return the left table's columns, then the right one's but for its keys. Rows are in the order of their keys."""
+    matches = [
+        (ours, theirs)
+        for ours, theirs in _matches(left, right)
+        if how == "outer" or (ours and (theirs or how == "left"))
+    ]
+    added = [one for at, one in enumerate(right.content.columns) if at not in right.key_columns]
+    _check_size(matches, left.content.columns, right.content.columns, added, settings)
+    alone: list[int | None] = [None]
+    pairs = [pair for ours, theirs in matches for pair in product(ours or alone, theirs or alone)]
+    lefts, rights = [one for one, _ in pairs], [other for _, other in pairs]
+    columns = [one.take(lefts) for one in left.content.columns] + [one.take(rights) for one in added]
+    # A right row without a partner gives the key.
+    key_rows = [left.content.height + (other or 0) if one is None else one for one, other in pairs]
+    for ours, theirs in zip(left.key_columns, right.key_columns, strict=True):
+        columns[ours] = stacked([left.content.columns[ours], right.content.columns[theirs]]).take(key_rows)
+    both = (left.table, right.table)
+    totals = [{row for row, role in enumerate(table.roles) if role == "total"} for table in both]
+    origin = short_digest(
+        [how, *((origins_of(one.table, one.content), list(one.key_columns)) for one in (left, right))]
+    )
+    return made_of(
+        Table,
+        Content(columns, left.content.is_tidy and right.content.is_tidy, origins=(origin,)),
+        title=" + ".join(dict.fromkeys(table.title for table in both if table.title)) or None,
+        row_paths=[[text] for text in columns[0].texts],
+        roles=["total" if one in totals[0] or other in totals[1] else "record" for one, other in pairs],
+        notes=list(dict.fromkeys(note for table in both for note in table.notes)),
+        warnings=[warning for table in both for warning in table.warnings],
+        doubts=list(dict.fromkeys(doubt for table in both for doubt in table.doubts)),
+        headings=[heading for heading in left.table.headings if heading in right.table.headings],
+    )
+
+
+def _check_size(
+    matches: Sequence[Match],
+    left: Sequence[Column],
+    right: Sequence[Column],
+    added: Sequence[Column],
+    settings: Settings,
+) -> None:
+    """Check before any row is made. Only keys that repeat on both sides count as growth: a look-up is no mistake."""
+    left_lengths, added_lengths = _lengths(left), _lengths(added) or [0] * len(right[0].texts)
+    cells = characters = multiplied_cells = multiplied_characters = 0
+    for ours, theirs in matches:
+        own_cells = (len(left) + len(added)) * max(1, len(ours)) * max(1, len(theirs))
+        own_characters = max(1, len(theirs)) * sum([left_lengths[row] for row in ours])
+        own_characters += max(1, len(ours)) * sum([added_lengths[row] for row in theirs])
+        cells += own_cells
+        characters += own_characters
+        if len(ours) > 1 and len(theirs) > 1:
+            multiplied_cells += own_cells
+            multiplied_characters += own_characters
+    check_cells(cells, f"the number of cells in the join, {cells:,},", settings)
+    check_text(characters, f"the number of characters in the join, {characters:,},", settings)
+    if multiplied_cells > FEW_CELLS:
+        given = sum(len(one.texts) for one in (*left, *right))
+        check_growth(multiplied_cells, given, "repeated keys multiply the cells", settings)
+    if multiplied_characters > FEW_CHARACTERS:
+        given = sum(left_lengths) + sum(_lengths(right))
+        check_growth(multiplied_characters, given, "repeated keys multiply the characters", settings)
+
+
+def _lengths(columns: Sequence[Column]) -> list[int]:
+    """Return the number of characters in each row."""
+    return list(map(sum, zip(*(map(len, one.texts) for one in columns), strict=True)))
+
+
+def _matches(left: Side, right: Side) -> Iterator[Match]:
+    left_keys, right_keys = left.keys(), right.keys()
+    lefts, rights = _groups(left_keys), _groups(right_keys)
+    ours, theirs = next(lefts, None), next(rights, None)
+    while ours or theirs:
+        key = min(group[0] for group in (ours, theirs) if group)
+        match: Match = ([], [])
+        if ours and ours[0] == key:
+            match[0].extend(ours[1])
+            ours = next(lefts, None)
+        if theirs and theirs[0] == key:
+            match[1].extend(theirs[1])
+            theirs = next(rights, None)
+        yield match
+    yield from (([row], []) for row, key in enumerate(left_keys) if key is None)
+    yield from (([], [row]) for row, key in enumerate(right_keys) if key is None)
+
+
+def _groups(keys: Sequence[tuple[str, ...] | None]) -> Iterator[tuple[tuple[str, ...], Iterator[int]]]:
+    """Yield each key in order, with its rows."""
+    keyed = {row: key for row, key in enumerate(keys) if key}
+    return groupby(sorted(keyed, key=keyed.__getitem__), keyed.__getitem__)
+
+
+def find_side(tables: Sequence[Table], keys: Sequence[str], name: str, option: str) -> Side:
+    """The only table that has all the keys. For errors, `name` is the page and `option` is how to choose in it."""
+    if not tables:
+        raise ExpectationError(f"{name} has no data table; `wrapper explain` says why")
+    places = [[_place(key, table) for key in keys] for table in tables]
+    sides = [
+        Side(table, [at for at in own if at is not None])
+        for table, own in zip(tables, places, strict=True)
+        if None not in own
+    ]
+    if len(sides) == 1:
+        return sides[0]
+    if sides:
+        listed = "".join(f"\n  {_label(side.table, tables)}" for side in sides)
+        raise ExpectationError(f"{len(sides)} tables of {name} have {_named(keys)}; choose one with {option}:{listed}")
+    nowhere = [key for at, key in enumerate(keys) if all(own[at] is None for own in places)]
+    listed = "".join(f"\n  {_label(table, tables)}: {', '.join(unique_names(table.columns))}" for table in tables)
+    raise ExpectationError(f"no table of {name} has {_named(nowhere or keys)}; the columns are{listed}")
+
+
+def _place(key: str, table: Table) -> int | None:
+    """The title as it is written wins over one in another case or spacing. `Name_2` is the second `Name`."""
+    names = unique_names(table.columns)
+    if key in names:
+        return names.index(key)
+    return next((at for at, name in enumerate(names) if folded(name) == folded(key)), None)
+
+
+def _named(keys: Sequence[str]) -> str:
+    return f"the column{'s' * (len(keys) > 1)} " + " and ".join(f"'{key}'" for key in keys)
+
+
+def _label(table: Table, tables: Sequence[Table]) -> str:
+    has_parts = any(other.index == table.index and other.part > 1 for other in tables)
+    return f"table {table.index}" + f".{table.part}" * has_parts + f" ({table.title})" * bool(table.title)

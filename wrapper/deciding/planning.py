@@ -1,0 +1,122 @@
+"""Make the plans of a page: put the stages to each of its tables, from `grid` to `doubt`."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from wrapper.deciding.assembly import Assembled, assemble
+from wrapper.deciding.layout import decide_layout
+from wrapper.deciding.plan import Plan, Ruling, ruling_of
+from wrapper.facts import Evidence
+from wrapper.language import RuleSet
+from wrapper.model.grid import Candidate
+from wrapper.model.taxonomy import DATA_KINDS
+from wrapper.model.verdict import Doubt
+from wrapper.networks.scores import choose_kind, kind_scores
+from wrapper.page.finders import find_blocks, find_tables
+from wrapper.page.page import Page
+
+
+class Planner(NamedTuple):
+    """Plans the tables of one page. A rejected table gets a kind only with `classify`, and a layout with `lay_out`."""
+
+    page: Page
+    rules: RuleSet
+    shape: str
+    classify: bool
+    lay_out: bool
+
+    def plans(self, highest_wanted: int) -> Iterator[Plan]:
+        """Yield a plan for every table. Blocks follow on request, or where the page has no data table."""
+        page = self.page
+        tables = find_tables(page, self.rules.selectors())
+        has_data = False
+        for plan in self.plans_of(tables):
+            has_data = has_data or plan.kept
+            yield plan
+        if page.settings.blocks or highest_wanted > len(tables):
+            yield from self.plans_of(find_blocks(page, tables))
+        elif page.settings.blocks_if_none and not has_data:
+            blocks = list(self.plans_of(find_blocks(page, tables)))
+            yield from blocks if any(block.kept for block in blocks) else ()
+
+    def plans_of(self, candidates: Iterable[Candidate]) -> Iterator[Plan]:
+        rules = self.rules
+        for table in assemble(candidates, rules, self.page.settings, self.shape):
+            plan = select(table, rules, classify_rejected=self.classify)
+            if self.classify and plan.is_absorbed and plan.kind in DATA_KINDS:  # a part of a data table has traits too
+                plan = replace(plan, traits=decide_layout(replace(plan, rejection=None), rules).traits)
+            yield with_doubts(decide_layout(plan, rules) if plan.kept or self.lay_out else plan, rules)
+
+
+def select(table: Assembled, rules: RuleSet, *, classify_rejected: bool) -> Plan:
+    """Decide whether a table holds data, and of what kind."""
+    evidence, rulings, rejection = table
+    is_absorbed = rejection is not None
+    if rule := None if is_absorbed else rules.first("validity", evidence):
+        rulings = (*rulings, ruling_of(rule, evidence))
+        if rule.outcome == "reject":
+            rejection = next(iter(rule.values(evidence)), f"rejected by the rule {rule.name}")
+    if rejection is not None and not classify_rejected:
+        return Plan(evidence, rulings, rejection, is_absorbed=is_absorbed)
+    kind, sure = _decide_kind(evidence, rules, accepted=rule is not None and rejection is None)
+    if rejection is None and kind.outcome not in DATA_KINDS:
+        rejection = f"a {kind.outcome} table"
+    return Plan(evidence._replace(kind=kind.outcome), [*rulings, kind], rejection, sure, is_absorbed=is_absorbed)
+
+
+def _decide_kind(evidence: Evidence, rules: RuleSet, *, accepted: bool) -> tuple[Ruling, bool]:
+    """The ruling, and whether it is sure."""
+    preferred = None
+    for rule in rules.stages["kind"]:
+        if (kind := rule.outcome.removeprefix("prefer ")) not in DATA_KINDS and accepted:
+            continue
+        if rule.holds(evidence, None):
+            if kind == rule.outcome:
+                return preferred if preferred and kind in DATA_KINDS else ruling_of(rule, evidence), True
+            preferred = preferred or ruling_of(rule, evidence, kind)
+    probabilities = kind_scores(evidence)
+    kind, sure = choose_kind(probabilities, evidence.settings, accepted=accepted)
+    if preferred and kind in DATA_KINDS:
+        return preferred, True
+    return Ruling("kind", kind, None, evidence, probabilities=probabilities), sure
+
+
+def with_doubts(plan: Plan, rules: RuleSet) -> Plan:
+    """Add a doubt for each rule that holds. A table that a rule has rejected was no close call."""
+    if not plan.kept and plan.rejection != f"a {plan.kind} table":
+        return plan
+    evidence = plan.evidence._replace(settled=_settled(plan, rules))
+    rulings: list[Ruling] = []
+    doubts, warnings = [], []
+    for rule in rules.stages["doubt"]:
+        if not rule.holds(evidence, None):
+            continue
+        text, *suggested = rule.values(evidence)
+        if not text or any(text == ruling.outcome for ruling in rulings):
+            continue
+        rulings.append(ruling_of(rule, evidence, text))
+        if rule.outcome == "warn":
+            warnings.append(text)
+        else:
+            doubts.append(Doubt(plan.index, text, _rule_for(plan.index, rule.name, *suggested) if suggested else ""))
+    return replace(plan, rulings=[*plan.rulings, *rulings], doubts=doubts, warnings=warnings) if rulings else plan
+
+
+def _settled(plan: Plan, rules: RuleSet) -> set[str]:
+    """The stages that a file decided which extends the one with the first rules."""
+    if len(rules.layers) < 2:
+        return set()
+    deciding = (*(ruling.rule for ruling in (*plan.rulings, *plan.nesting)), *plan.row_rules)
+    # How a table is transposed is decided later, while it is shaped, so any rule that could decide it counts.
+    later = rules.stages["transpose"]
+    return {rule.stage for rule in (*deciding, *later) if rule and rule.file not in rules.first_files}
+
+
+def _rule_for(index: int, name: str, suggestion: str) -> str:
+    """`header: use none` becomes a whole rule, with a name and for this table alone."""
+    stage, _, body = map(str.strip, suggestion.partition(":"))
+    if body.startswith("when "):
+        condition, use, action = body.removeprefix("when ").rpartition(" use ")
+        body = f"and {f'({condition})' if ' or ' in condition else condition}{use}{action}"
+    return f"{stage} {name}-{index}: when index == {index} {body}"

@@ -1,1 +1,0 @@
-"""Check our XML, and read it back into tables."""

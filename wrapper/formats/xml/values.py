@@ -1,0 +1,96 @@
+"""The reading of each value as attributes of its `case`, and back."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from datetime import date
+from decimal import Decimal
+from zlib import crc32
+
+from wrapper.formats.xml.validation import Element, MalformedError, Problem, line_of
+from wrapper.model.columns import DETAILS
+from wrapper.model.readings import MISSING, NO_MEASURE, TEXT, Measure, Reading, Values, plain_text
+from wrapper.values.view import View
+
+PLAIN_NUMBER = re.compile(r"-?[0-9]{1,500}(?:\.[0-9]{1,500})?")
+SCALE = re.compile(r"[1-9][0-9]{0,99}")
+
+
+def annotate_values(tableau: Element, view: View, allowed: Callable[[str], str]) -> None:
+    """`allowed` drops the characters that XML forbids."""
+    lines = tableau.findall("contenu/ligne")
+    for at, (title, cases) in enumerate(
+        zip(tableau.iterfind("titre/titre-col"), zip(*lines, strict=True), strict=True)
+    ):
+        readings, measures, notes, ambiguities = view.values(at)
+        if ambiguities:
+            title.set("ambiguities", allowed(_encoded(list(ambiguities))))
+        for row, (case, reading, measure) in enumerate(zip(cases, readings, measures, strict=True)):
+            for name, text in _attributes(case.text or "", reading, measure, notes.get(row, ())).items():
+                case.set(name, allowed(text))
+    for line in lines:
+        line.set("checksums", " ".join([checksum(case.text or "") for case in line]))
+
+
+def checksum(text: str) -> str:
+    """By this, a value that was edited in the file is told from those that its attributes still describe."""
+    return f"{crc32(text.encode()):08x}"
+
+
+def values_in(title: Element, cases: Sequence[Element], texts: Sequence[str]) -> Values:
+    """Return what the attributes say of a column."""
+    readings, measures, notes, element = [], [], {}, title
+    try:
+        ambiguities = _texts_in(title.get("ambiguities", "[]"))
+        for row, (element, text) in enumerate(zip(cases, texts, strict=True)):
+            reading, measure = _reading(element) if element.attrib else (TEXT if text else MISSING, NO_MEASURE)
+            readings.append(reading)
+            measures.append(measure)
+            if (own := element.get("notes")) is not None:
+                notes[row] = _texts_in(own)
+    except (ValueError, TypeError, RecursionError) as error:
+        raise MalformedError(Problem(line_of(element), f"the attributes of {element.tag} are damaged")) from error
+    return Values(readings, measures, notes, ambiguities)
+
+
+def _attributes(text: str, reading: Reading, measure: Measure, notes: Sequence[str]) -> dict[str, str]:
+    shown = {"unit": reading.unit, "scale": reading.scale > 1, "brackets": reading.is_aside}
+    attributes = {
+        "type": reading.kind if reading.kind != "text" and (text or notes) else "",
+        "value": plain_text(reading.value),
+        "unit": measure.unit,
+        "scale": str(measure.scale) if measure.scale > 1 else "",
+        "parts": _encoded({name: plain_text(part) for name, part in reading.parts.items()}) if reading.parts else "",
+        "shown": " ".join([name for name, is_shown in shown.items() if is_shown]),
+        "notes": _encoded(list(notes)) if notes else "",
+    }
+    return {name: value for name, value in attributes.items() if value}
+
+
+def _reading(case: Element) -> tuple[Reading, Measure]:
+    kind, text, scale = case.get("type", "text"), case.get("value"), case.get("scale", "1")
+    parts, shown = dict(json.loads(case.get("parts", "{}"))), case.get("shown", "").split()
+    if not SCALE.fullmatch(scale) or not parts.keys() <= DETAILS.keys() or (kind == "number" and not (text or parts)):
+        raise ValueError(case.attrib)
+    value = date.fromisoformat(text or "") if kind == "date" else _number(text) if text and kind == "number" else None
+    parts = {name: str(part) if name == "bound" else _number(part) for name, part in parts.items()}
+    measure = Measure(case.get("unit", ""), int(scale))
+    own = (measure.unit if "unit" in shown else "", measure.scale if "scale" in shown else 1)
+    return Reading(kind, value, *own, parts, (), "brackets" in shown), measure
+
+
+def _number(text: str) -> Decimal:
+    if not PLAIN_NUMBER.fullmatch(text):
+        raise ValueError(text)
+    return Decimal(text)
+
+
+def _encoded(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _texts_in(array: str) -> list[str]:
+    texts = json.loads(array)
+    if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
+        raise ValueError(array)
+    return texts

@@ -1,1 +1,0 @@
-"""Start, check and test a rule file."""

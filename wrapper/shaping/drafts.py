@@ -1,0 +1,156 @@
+"""From a layout to the first drafts: the columns that a reader sees, with their blanks filled, and their names."""
+
+from collections.abc import Sequence
+from functools import reduce
+
+from wrapper.model.budget import check_cells
+from wrapper.model.cell import Cell
+from wrapper.model.draft import Block, Draft, PathCell, Rows, column_paths, combined, has_text, joined
+from wrapper.model.layout import Layout, Part, RowLabel
+from wrapper.model.plain import texts_of
+from wrapper.model.text import without_colon
+from wrapper.settings import Settings
+
+_LONGEST_SIGN = 8
+
+
+def grid_draft(layout: Layout) -> tuple[Draft, list[str]]:
+    """The grid as it stands under its header, and the texts of the rows above that."""
+    grid, span = layout.grid, layout.header
+    header = [row.slots for row in grid.rows[span.start : span.stop] if row.text]
+    above, below = (grid.rows[: span.start], grid.rows[span.stop :]) if header else ((), grid.rows)
+    body = [row.slots for row in below if row not in layout.title_rows]
+    notes = [row.text for row in above if row.text and row not in layout.title_rows]
+    return Draft(column_paths(header, grid.width), body), notes
+
+
+def part_block(layout: Layout, part: Part, settings: Settings) -> Block:
+    """A part's cells, each indented label with its ancestors."""
+    header, is_irregular = [row.slots for row in part.header], layout.grid.has_spans or layout.label_columns > 1
+    records = [row.slots for row in part.records]
+    steps: tuple[str, ...] = ()
+    if part.orders:
+        records = [
+            [row.slots[at] for at in part.orders[row]] if row in part.orders else row.slots for row in part.records
+        ]
+        steps += ("moved values under the titles of a shifted header",)
+    if part.labels:
+        levels = sum([label.depth + 1 for label in part.labels.values()])
+        check_cells(levels, "the number of levels in a table's labels", settings)
+        pairs = zip(records, map(part.labels.get, part.records), strict=True)
+        records = [_labelled(slots, label) if label else slots for slots, label in pairs]
+        steps += ("prefixed indented labels with their ancestors",)
+    return Block(header, records, is_irregular, steps)
+
+
+def _labelled(slots: Sequence[Cell], label: RowLabel) -> list[Cell]:
+    path = PathCell(label.levels, label.cell)
+    return [path if cell is label.cell else cell for cell in slots] if label.text else [path, *slots[1:]]
+
+
+def horizontal_draft(block: Block) -> Draft:
+    steps = (*block.steps, "joined header levels") if len(block.header) > 1 else block.steps
+    return Draft(column_paths(block.header, len(block.records[0])), block.records, steps=steps)
+
+
+def with_first_row_as_header(block: Block) -> Block:
+    return block._replace(header=block.records[:1], records=block.records[1:]) if len(block.records) > 1 else block
+
+
+def rejoin_signs(block: Block, settings: Settings) -> Block:
+    """Make a sign and its number one cell over the slots of both."""
+    rows, is_amount = list(block.records), settings.amounts.fullmatch
+    # What sorts between "0" and ":" starts with a digit: a number, and no sign.
+    short = {text for row in rows for text in texts_of(row) if not "0" <= text < ":" and len(text) <= _LONGEST_SIGN}
+    leading = set(filter(settings.leading_signs.fullmatch, short))
+    trailing = set(filter(settings.trailing_signs.fullmatch, short))
+    signs = (leading | trailing) - {""}
+    if not signs:
+        return block
+    titles = [{cell for cell in cells if cell.text} for cells in zip(*block.header, strict=True)]
+    changed = False
+    for number, original in enumerate(block.records):
+        if signs.isdisjoint(texts_of(original)):
+            continue
+        row = rows[number] = list(original)
+        start = end = -1  # the slots of the last cell with text
+        for column, cell in enumerate(original):
+            if not cell.text:
+                continue
+            if column and cell is original[column - 1]:
+                row[column], end = row[column - 1], column
+                continue
+            before = row[end] if end >= 0 else None
+            if (
+                before
+                and (
+                    (before.text in leading and is_amount(cell.text))
+                    or (cell.text in trailing and is_amount(before.text))
+                )
+                and all(title <= titles[end] or title >= titles[end] for title in titles[end + 1 : column + 1])
+            ):
+                row[start : column + 1] = [joined([before, cell], "", before.text in leading)] * (column + 1 - start)
+                changed = True
+            else:
+                start = column
+            end = column
+    return Block(block.header, rows, True, (*block.steps, "rejoined signs with their numbers")) if changed else block
+
+
+def combine_columns(block: Block, groups: Sequence[Sequence[int]]) -> Block:
+    """One column for each group. Those that are in no group are blank, and go."""
+    size, width = len(block.header), len(block.records[0])
+    if len(groups) == width and not block.is_irregular:
+        return block
+    cells: Rows = list(zip(*block.header, *block.records, strict=True))
+    columns = [reduce(combined, [cells[at] for at in group]) for group in groups]
+    columns = [column for place, column in enumerate(columns) if not _is_overhang(columns, place, size)]
+    if len(columns) == width:
+        return block
+    rows = list(zip(*columns, strict=True))
+    return Block(rows[:size], rows[size:], block.is_irregular, (*block.steps, "dropped spacer columns"))
+
+
+def _is_overhang(columns: Rows, place: int, header_size: int) -> bool:
+    """A column that has no values and no title of its own, since its every cell also lies in a neighbour."""
+
+    def has_values(column: Sequence[Cell]) -> bool:
+        return has_text(column[header_size:])
+
+    if has_values(columns[place]):
+        return False
+    neighbours = [*columns[max(0, place - 1) : place], *columns[place + 1 : place + 2]]
+    titles = [(level, cell) for level, cell in enumerate(columns[place][:header_size]) if cell.text]
+    is_shared = all(any(cell is other[level] for other in neighbours) for level, cell in titles)
+    return is_shared and any(map(has_values, neighbours))
+
+
+def fill_down(draft: Draft, columns: Sequence[int]) -> Draft:
+    if not columns:
+        return draft
+    rows = list(draft.rows[:1])
+    for row in map(list, draft.rows[1:]):
+        for column in columns:
+            if not row[column].text:
+                row[column] = rows[-1][column]
+        rows.append(row)
+    return draft.after("filled blanks down", draft.columns, rows)
+
+
+def name_parts(layout: Layout, headings: Sequence[str], separator: str) -> list[tuple[str | None, list[str]]]:
+    """For each part's heading, its title and the notes that stand before its own."""
+    if layout.title_rows and len(headings) > 1 and not headings[0]:
+        headings = [layout.title or "", *headings[1:]]  # the title row stands right above the first part
+    return [
+        (title, [*layout.notes] if without_colon(heading) in (title or "") else [*layout.notes, heading])
+        for heading, title in zip(headings, _titles(layout.title, headings, separator), strict=True)
+    ]
+
+
+def _titles(title: str | None, headings: Sequence[str], separator: str) -> list[str | None]:
+    names = list(map(without_colon, headings))
+    if len(names) < 2:
+        return [title or name or None for name in names]
+    if not title or headings[0] == title:
+        return [name or title for name in names]
+    return [f"{title}{separator}{name}" if name else title for name in names]
