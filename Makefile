@@ -1,7 +1,7 @@
 PYTHON ?= python3
 CORPUS ?= ../shared/corpus
 
-.PHONY: demo test test-all grids lint model
+.PHONY: demo test test-all grids lint docs model
 
 demo: .venv-demo/installed
 	.venv-demo/bin/wrapper extract samples/harvest.html
@@ -23,6 +23,12 @@ lint: .venv/installed
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
 	.venv/bin/lint-imports --no-cache
+
+# The reference pages and the editors' grammar are made from the code.
+docs: .venv/installed
+	.venv/bin/python -X utf8 docs/generate_facts.py > docs/facts.md
+	.venv/bin/python -X utf8 docs/generate_cli.py > docs/cli.md
+	.venv/bin/python -X utf8 editors/generate_grammar.py > editors/wrapper-rules.tmLanguage.json
 
 # The stats-sheet pages are licensed for non-commercial use, so the bundled model does not learn from them.
 model: .venv/installed

@@ -6,7 +6,7 @@ Only what a run wrote is replaced or removed. Whatever a manifest or a symbolic 
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePath
 from urllib.parse import unquote, urlsplit
 
@@ -44,13 +44,15 @@ class OutputFolder:
             lock.acquire(blocking=False)
         except Timeout as error:
             raise OutputError(f"another run is writing to {self._given}") from error
-        try:
-            yield
-        finally:
+        with ExitStack() as stack:
+            stack.callback(lock.release)
             # While it is held: filelock refuses a lock on a file that is gone. On Windows it removes the file itself.
-            with suppress(OSError):
-                (self.path / LOCK).unlink()
-            lock.release()
+            stack.callback(self._remove_lock)
+            yield
+
+    def _remove_lock(self) -> None:
+        with suppress(OSError):
+            (self.path / LOCK).unlink()
 
     def remove_drafts(self) -> None:
         """Those that a killed run left."""
