@@ -1,5 +1,7 @@
 """Small pages for tests."""
 
+import cProfile
+import pstats
 from html import escape
 from pathlib import Path
 
@@ -27,3 +29,10 @@ def respond(request, body=b"", status=200, headers=None):
         request.send_header(name, str(value))
     request.end_headers()
     request.wfile.write(body)
+
+
+def calls_made(work):
+    """A measure of work that, unlike time, does not depend on what else the machine does."""
+    with cProfile.Profile() as profile:
+        work()
+    return pstats.Stats(profile).total_calls

@@ -1,9 +1,7 @@
 """A table that goes on beyond its page says so, and no other does."""
 
-import time
-
 import pytest
-from pages import COLUMNS, page, table
+from pages import COLUMNS, calls_made, page, table
 from sites import farms
 
 import wrapper
@@ -118,11 +116,10 @@ def test_the_stated_number_of_rows_counts_the_header(count, start):
     assert [warning[: len(start)] for warning in found] == ([start] if start else [])
 
 
-def test_many_paged_tables_take_linear_time():
-    def seconds(count):
+def test_many_paged_tables_take_linear_work():
+    def calls(count):
         markup = page(*[f"{table(COLUMNS, farms(at, at + 3))}<p>Page 1 of 9</p>{PAGER}" for at in range(count)])
-        start = time.process_time()
         assert len(wrapper.extract(html=markup)) == count
-        return time.process_time() - start
+        return calls_made(lambda: wrapper.extract(html=markup))
 
-    assert min(seconds(50), seconds(50)) * 20 > seconds(400)
+    assert calls(200) < 5 * calls(50)

@@ -2,12 +2,12 @@
 
 import json
 import random
-import time
 from collections import Counter
 from itertools import combinations
 
 import pytest
 from numbered import grid
+from pages import calls_made
 from tables import make, save
 
 import wrapper
@@ -103,17 +103,15 @@ def test_no_value_is_lost_or_moves_under_another_title():
         )
 
 
-def test_time_grows_as_the_number_of_tables():
-    def seconds(count):
+def test_work_grows_as_the_number_of_tables():
+    def calls(count):
         chance = random.Random(count)
         own = ([f"{at % 2}-{n}" for n in [*range(5), *chance.sample(range(5, 30), 6)]] for at in range(count))
         tables = [sheet([*SHEET[:3], *titles], "a") for titles in own]
-        start = time.process_time()
-        assert len(wrapper.merge(tables, union=True)) == 2
-        return time.process_time() - start
+        assert len(wrapper.merge(tables[:200], union=True)) == 2
+        return calls_made(lambda: wrapper.merge(tables, union=True))
 
-    seconds(50)
-    assert seconds(2000) < 25 * seconds(200)
+    assert calls(1000) < 8 * calls(200)
 
 
 def test_results_past_the_limits_are_refused():

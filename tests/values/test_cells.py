@@ -68,11 +68,10 @@ def test_a_value_apart_from_its_dress(text, value, unit, scale, notes):
         "007",
         "4K",
         "C1579",
-        "$19<sup>99</sup>",
         "3rd",
         "12 Mill Lane",
         "2<sup>8</sup>",
-        "▲5",
+        "△5",
     ],
 )
 def test_what_is_no_plain_number_has_no_value(text):

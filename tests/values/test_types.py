@@ -51,10 +51,7 @@ def test_a_column_converts(locale, texts, values):
     "texts",
     [
         *(["1", other] for other in ("00417", "01.5", "0,123", "-007", "two", "4,8", "1,23,456", "1 234", "1.", "1e5")),
-        *(
-            ["1", other]
-            for other in ("NaN", "inf", "1_000", "5 km", "5^2", "2-3", "(4", "--5", "-(5)", "5U", "#5", "5%")
-        ),
+        *(["1", other] for other in ("inf", "1_000", "5 km", "5^2", "2-3", "(4", "--5", "-(5)", "5U", "#5", "5%")),
         ["$5", "€5"],
         ["$5$"],
         ["(1999)", "(2004)"],
@@ -68,7 +65,7 @@ def test_a_column_converts(locale, texts, values):
         ["2031", "2031-05-04"],
         ["5/4/2031", "13/4/2031"],
         ["2031-02-30"],
-        ["5/4/31"],
+        ["5/4/52"],
         ["04.05.2031"],
         ["May 2031"],
     ],
@@ -216,7 +213,7 @@ def test_an_option_or_a_rule_fixes_a_type_and_strict_ignores_the_count(run, writ
         assert [json.loads(line)["Price"] for line in result.stdout.splitlines()] == [4, 5, None]
         assert "remark: table 1: column 'Price': 1 of 3 values do not fit" in result.stderr
     assert "warning: there is no column 'Cost'" in run("extract", page, "--type", "Cost=number").stderr
-    assert "COLUMN=number" in run("extract", page, "--type", "Price", status=2).stderr
+    assert "COLUMN=TYPE" in run("extract", page, "--type", "Price", status=2).stderr
 
 
 def test_a_table_remembers_the_missing_marks_of_its_rules():

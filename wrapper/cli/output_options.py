@@ -27,10 +27,10 @@ def formatting_options(
     split: Annotated[bool, Option("--split", help="Write one numbered file for each table.")] = False,
     annotate: Annotated[bool, Option("--annotate", help="Add origin, kind, rules and levels to the XML.")] = False,
     doctype: Annotated[bool, Option("--doctype", help="Put the DTD into the XML, for other validators.")] = False,
-    types: Annotated[bool, Option("--types", help="Convert columns of numbers and of dates.")] = False,
+    types: Annotated[bool, Option("--types", help="Convert columns of numbers, dates and times.")] = False,
     fixed: Annotated[
         list[str] | None,
-        Option("--type", metavar="COLUMN=TYPE", help="As --types, and make a column number, date or text. Repeatable."),
+        Option("--type", metavar="COLUMN=TYPE", help="As --types, and make a column number, text, date… Repeatable."),
     ] = None,
     locale: Annotated[
         str | None, Option(metavar="NAME", help="How --types reads them, as in de or pt_BR.  [default: the page's]")
@@ -105,7 +105,7 @@ def _usable(output: Output) -> Output:
 def _fixed_type(text: str) -> tuple[str, str]:
     title, sign, type = text.rpartition("=")
     if not sign or type.strip() not in COLUMN_TYPES:
-        raise BadParameter(f"'{text}' is not COLUMN=number, COLUMN=date or COLUMN=text", param_hint="--type")
+        raise BadParameter(f"'{text}' is not COLUMN=TYPE, with one of {', '.join(COLUMN_TYPES)}", param_hint="--type")
     return title, type.strip()
 
 

@@ -43,6 +43,12 @@ def noted_scales(evidence: Evidence, _: None) -> int:
     return len({scale for scales in _noted(evidence).values() for scale in scales})
 
 
+@derived_fact("table")
+def scale_of_earlier(evidence: Evidence, _: None) -> str:
+    """The text in the first rows of the table before this one, or right above that, which states a scale."""
+    return next((text for text in evidence.seam.opening_texts() if _scales(evidence, text)), "")
+
+
 @derived_fact("table", after="measure")
 def assumed_measure(evidence: Evidence, _: None) -> str:
     """The text that a `measure` rule has assumed."""

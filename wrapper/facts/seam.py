@@ -121,6 +121,13 @@ class SeamFacts(FactSet):
         """The earlier table matches the CSS selector."""
         return self._last is not None and self._last.context.matches(selector)
 
+    def opening_texts(self) -> list[str]:
+        """Return the first rows of the earlier table, and the two lines above it."""
+        if not (earlier := self._first):
+            return []
+        lines = filter(None, map(earlier.place.before.at, range(2)))
+        return [*(row.text for row in earlier.text_rows[:2]), *(line.text for line in lines)]
+
     @lazy
     def _gap(self) -> Gap | None:
         return self._table.context.gap_after(self._last.context) if self._last else None

@@ -8,7 +8,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, time, timedelta
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -21,6 +21,7 @@ from wrapper.values.types import Typed, as_text
 from wrapper.values.view import View
 
 _TYPES = {str: "string", int: "integer", float: "number", date: "date", bool: "boolean"}
+_TYPES |= {datetime: "datetime", time: "time", timedelta: "duration"}
 _DIALECT = {"delimiter": ",", "lineTerminator": "\n", "quoteChar": '"', "skipInitialSpace": False, "header": True}
 _LONGEST_NAME = 60
 _LONGEST_KEY = 8
@@ -76,7 +77,9 @@ def _key_length(view: View, columns: Sequence[Typed]) -> int:
     long = view.content.is_long
     most = [one.role for one in view.columns].index("value") if long else _LONGEST_KEY
     for length, column in enumerate(columns[:most], 1):
-        if None in column.values or not (long or column.type in (str, date) or (length, column.type) == (1, int)):
+        if None in column.values or not (
+            long or column.type in (str, date, datetime, time) or (length, column.type) == (1, int)
+        ):
             break
         keys = set(zip(*(one.values for one in columns[:length]), strict=True))
         if len(keys) == view.content.height > 1 and (length == most or not long):

@@ -3,14 +3,14 @@
 import json
 from collections.abc import Iterable, Sequence
 from dataclasses import fields
-from datetime import date
 from typing import BinaryIO
 
 from wrapper.formats.catalogue import FormatOptions
+from wrapper.model.readings import plain_text
 from wrapper.names import unique_names
 from wrapper.values.view import View
 
-_encode = json.JSONEncoder(ensure_ascii=False, default=date.isoformat).encode
+_encode = json.JSONEncoder(ensure_ascii=False, default=plain_text).encode
 # Valid inside a JSON string, but line ends to some of the programs that split JSON Lines.
 _LINE_ENDS = {ord(end): f"\\u{ord(end):04x}" for end in "\x85\u2028\u2029"}
 _LARGEST_INTEGER = 2**53 - 1
@@ -23,7 +23,7 @@ def write_json(views: Sequence[View], stream: BinaryIO, options: FormatOptions) 
         table = view.table
         rows = "[" + ",".join(f"\n      {_encode(row)}" for row in _rows(view)) + "\n    ]"
         members = {one.name: rows if one.name == "rows" else _encode(getattr(table, one.name)) for one in fields(table)}
-        if view.is_typed and view.annotations:
+        if (view.is_typed or view.has_linked_notes) and view.annotations:
             members["values"] = _encode(view.described(unique_names(table.columns)))
         body = ",".join(f'\n    "{name}": {member}' for name, member in members.items())
         stream.write(f"{',' * (number > 0)}\n  {{{body}\n  }}".encode())

@@ -1,7 +1,9 @@
 """Write tables as GitHub-flavoured Markdown, each under its title and above its notes."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import BinaryIO
 
 from wrapper.formats.catalogue import FormatOptions
@@ -21,22 +23,27 @@ _LIST_OR_RULE_MARK = re.compile(r"^\d+(?=[.)](?:\s|$))|^(?=[-+])")
 
 
 def write_markdown(views: Sequence[View], stream: BinaryIO, options: FormatOptions) -> None:
+    footnotes = count(1)
     for number, view in enumerate(views):
-        stream.write((("\n" if number else "") + "\n\n".join(_blocks(view)) + "\n").encode())
+        stream.write((("\n" if number else "") + "\n\n".join(_blocks(view, footnotes)) + "\n").encode())
 
 
-def _blocks(view: View) -> Iterator[str]:
+def _blocks(view: View, numbers: Iterator[int]) -> Iterator[str]:
     table = view.table
     if table.title:
         yield f"## {_escaped(table.title)}"
     rule = "|" + " --- |" * len(table.columns)
-    yield "\n".join([_row(table.columns), rule, *map(_row, view.text_rows)])
+    rows = [list(map(_escaped, row)) for row in (table.columns, *view.text_rows)]
+    footnotes = defaultdict[str, int](numbers.__next__)
+    linked = ((row, at, notes) for at in range(len(table.columns)) for row, notes in view.linked_notes(at).items())
+    for row, at, notes in sorted(linked):
+        rows[row + 1][at] += "".join([f"[^{footnotes[note]}]" for note in notes])
+    header, *lines = (f"| {' | '.join(row)} |" for row in rows)
+    yield "\n".join([header, rule, *lines])
     for note in table.notes:
         yield _LIST_OR_RULE_MARK.sub(r"\g<0>\\", _escaped(note.strip()))
-
-
-def _row(texts: Sequence[str]) -> str:
-    return f"| {' | '.join(map(_escaped, texts))} |"
+    for note, number in footnotes.items():
+        yield f"[^{number}]: " + _LIST_OR_RULE_MARK.sub(r"\g<0>\\", _escaped(note.strip()))
 
 
 def _escaped(text: str) -> str:

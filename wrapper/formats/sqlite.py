@@ -8,7 +8,7 @@ import re
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from datetime import date
+from datetime import date, datetime, time, timedelta
 from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
@@ -19,8 +19,10 @@ from wrapper.names import short_digest, unique_names
 from wrapper.values.view import View
 
 _TYPES = {str: "TEXT", int: "INTEGER", float: "REAL", date: "TEXT", bool: "INTEGER"}
+_TYPES |= {datetime: "TEXT", time: "TEXT", timedelta: "REAL"}
 _STORED: dict[type, Callable[[Any], object]] = {
-    date: lambda day: day and str(day),
+    **dict.fromkeys((date, datetime, time), lambda moment: moment and str(moment)),  # as its date functions write them
+    timedelta: lambda duration: None if duration is None else duration.total_seconds(),
     bool: int,
     float: lambda number: None if number is None else number + 0.0,  # SQLite keeps no -0.0
 }

@@ -4,7 +4,7 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any, BinaryIO
 
@@ -26,6 +26,7 @@ _SAFE_LENGTH = _MOST_CHARACTERS // 2  # Excel counts some characters twice
 _MOST_DIGITS = 15
 _LONGEST_NAME = 31
 _FIRST_DATE = date(1900, 3, 1)  # Excel counts days from 1900, and takes that for a leap year
+_FORMATS = {str: "@", date: "yyyy-mm-dd", datetime: "yyyy-mm-dd hh:mm:ss", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
 _RESERVED_NAMES = ("History",)
 _NOT_IN_NAMES = re.compile(r"[\[\]:*?/\\\s\x00-\x1f\ufffe\uffff]+")
 _NOT_IN_COMMENTS = re.compile(r"[\x00-\x1f\ufffe\uffff]")
@@ -38,7 +39,7 @@ def write_xlsx(views: Sequence[View], stream: BinaryIO, options: FormatOptions) 
     # Zipped in memory, so that a full disk is an ordinary error of `stream`.
     workbook = xlsxwriter.Workbook(content := io.BytesIO(), {"in_memory": True, "use_zip64": True})
     # The text format keeps a cell from turning into a number or a formula when it is edited.
-    formats = {str: workbook.add_format({"num_format": "@"}), date: workbook.add_format({"num_format": "yyyy-mm-dd"})}
+    formats = {type: workbook.add_format({"num_format": code}) for type, code in _FORMATS.items()}
     heading = workbook.add_format({"num_format": "@", "bold": True})
     wanted = [_sheet_name(name_of(view.table)) for view in views]
     *names, notes_name = unique_names([*wanted, "Notes"], taken=_RESERVED_NAMES, key=str.casefold, join=_sheet_name)
@@ -100,7 +101,7 @@ def _write_cell(sheet: Any, row: int, column: int, value: Value, format: Any) ->
             sheet.write_string(row, column, value, format)
         case bool():
             sheet.write_boolean(row, column, value)
-        case date():
+        case date() | time() | timedelta():
             sheet.write_datetime(row, column, value, format)
         case _:
             sheet.write_number(row, column, value)
@@ -109,7 +110,7 @@ def _write_cell(sheet: Any, row: int, column: int, value: Value, format: Any) ->
 def _is_held(value: Value) -> bool:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return len(Decimal(repr(value)).normalize().as_tuple().digits) <= _MOST_DIGITS
-    return not isinstance(value, date) or value >= _FIRST_DATE
+    return not isinstance(value, date) or value.toordinal() >= _FIRST_DATE.toordinal()
 
 
 def _check_limits(table: Result) -> None:

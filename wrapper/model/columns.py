@@ -54,6 +54,9 @@ class OriginalColumn(NamedTuple):
     """Of the labels that stand under others."""
     references: Mapping[int, Sequence[Reference]] = {}
     links: Mapping[int, Sequence[Link]] = {}
+    stacked: Sequence[int] = ()
+    """The rows whose texts have digits on both sides of a line break, and so are no single number."""
+    title_references: Sequence[Reference] = ()
     known: Values | None = None
     """What it was read as before, by the tidy shape or by whoever wrote its XML."""
     edited: frozenset[int] = frozenset()

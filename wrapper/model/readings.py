@@ -1,26 +1,34 @@
-"""What the texts of a column are read as: numbers and dates, with their units, scales and footnotes."""
+"""What the texts of a column are read as: numbers, dates and times, with their units, scales and footnotes."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
 from wrapper.lazy import lazy
 
-COLUMN_TYPES = ("number", "date", "text")
+TIME_TYPES: dict[str, type] = {"date": date, "datetime": datetime, "time": time, "duration": timedelta}
+COLUMN_TYPES = ("number", *TIME_TYPES, "text")
 """What a rule or an option can make a column. The tidy shape also has `flag`."""
 
 LONGEST_FOOTNOTE = 1000
 """A footnote is repeated for every cell that has its mark."""
+
+_ISO_DURATION = re.compile(r"PT([0-9]{1,9})H([0-9]{1,2})M([0-9]{1,2}(?:\.[0-9]{1,6})?)S")
+
+Time = date | time | timedelta
 
 
 class Reading(NamedTuple):
     """What one text says by itself, in the notation of its column."""
 
     kind: str
-    """number, date, missing or text."""
-    value: Decimal | date | None = None
+    """One of the `COLUMN_TYPES`, or missing."""
+    value: Decimal | Time | None = None
     unit: str = ""
+    """Of a time, its zone."""
     scale: int = 1
     parts: Mapping[str, Decimal | str] = {}
     """What a number has beside its value or in its place: low, high, error, percent, bracketed and bound."""
@@ -78,13 +86,80 @@ def adorned(readings: Sequence[Reading]) -> Iterator[tuple[int, Reading]]:
             yield row, one
 
 
-def plain_text(value: Decimal | date | str | None) -> str:
-    """Write a value in no locale's way: `-1234.50` or `2031-05-04`."""
-    return "" if value is None else format(value, "f") if isinstance(value, Decimal) else str(value)
+def plain_text(value: Decimal | Time | str | None) -> str:
+    """Write a value in no locale's way: `-1234.50`, or as ISO 8601 has it: `2031-05-04T18:30:00`, `PT1H20M0S`."""
+    if isinstance(value, timedelta):
+        minutes, micro = divmod(value // timedelta(microseconds=1), 60 * 10**6)
+        return f"PT{minutes // 60}H{minutes % 60}M{Decimal(micro).scaleb(-6).normalize():f}S"
+    if isinstance(value, date | time):
+        return value.isoformat()
+    return "" if value is None else format(value, "f") if isinstance(value, Decimal) else value
+
+
+def plain_duration(text: str) -> timedelta | None:
+    found = _ISO_DURATION.fullmatch(text)
+    return timedelta(hours=int(found[1]), minutes=int(found[2]), seconds=float(found[3])) if found else None
+
+
+def plain_time(text: str, type: str) -> Time:
+    """Read a text that `plain_text` has written for a value of one of the `TIME_TYPES`, or raise ValueError."""
+    readers: dict[str, Callable[[str], Time | None]] = {
+        "date": date.fromisoformat,
+        "datetime": datetime.fromisoformat,
+        "time": time.fromisoformat,
+        "duration": plain_duration,
+    }
+    if (value := readers[type](text)) is None or getattr(value, "tzinfo", None):
+        raise ValueError(text)
+    return value
 
 
 def plain_readings(texts: Sequence[str], type: str) -> Sequence[Reading]:
     """Read texts that `plain_text` has written."""
-    if type == "date":
-        return [Reading("date", date.fromisoformat(text)) if text else MISSING for text in texts]
+    if type in TIME_TYPES:
+        return [Reading(type, plain_time(text, type)) if text else MISSING for text in texts]
     return PlainNumbers(texts) if type == "number" else [TEXT] * len(texts)
+
+
+def as_type(readings: Sequence[Reading], type: str) -> Sequence[Reading]:
+    """Let the dates of a column of type `datetime` stand for the start of their days."""
+    if type != "datetime":
+        return readings
+    return [
+        Reading(type, datetime.combine(one.value, time()), marks=one.marks)
+        if one.kind == "date" and isinstance(one.value, date)
+        else one
+        for one in readings
+    ]
+
+
+def usual_kind(readings: Sequence[Reading]) -> str:
+    """Return the type, other than text, that most of the readings have. Dates count as `datetime` beside those."""
+    kinds = Counter([one.kind for one in readings])
+    if kinds["datetime"]:
+        kinds["datetime"] += kinds["date"]
+    return max(COLUMN_TYPES[:-1], key=kinds.__getitem__)
+
+
+def rescaled(
+    readings: Sequence[Reading], measures: Sequence[Measure], scale: int
+) -> tuple[Sequence[Reading], Sequence[Measure]]:
+    """Return a column with all its numbers on one scale, or with `scale` 1 at their true size."""
+    if all(measure.scale == scale for measure in measures):
+        return readings, measures
+
+    def moved(number: Any, factor: Decimal) -> Any:
+        return (number * factor).normalize() + 0 if isinstance(number, Decimal) and factor != 1 else number
+
+    own = [Decimal(measure.scale) / scale for measure in measures]
+    return [
+        one._replace(
+            value=moved(one.value, factor),
+            scale=1,
+            parts={name: part if name == "percent" else moved(part, factor) for name, part in one.parts.items()},
+        )
+        for one, factor in zip(readings, own, strict=True)
+    ], [
+        measure._replace(scale=scale) if one.kind == "number" else measure
+        for one, measure in zip(readings, measures, strict=True)
+    ]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import InitVar, dataclass, field, fields
-from datetime import date
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from wrapper.model.columns import Column, rows_of
 from wrapper.model.merger import Merger
+from wrapper.model.readings import Time
 from wrapper.names import short_digest
 
 
@@ -19,7 +19,7 @@ class Cell:
     row: int | None = None
     """Its place in the page's grid, from 1. None for a value that no cell of the page holds."""
     column: int | None = None
-    value: int | float | date | None = None
+    value: int | float | Time | None = None
     """As shown, with its sign. None for text, and for a bound, a range or a number with its spread."""
     unit: str | None = None
     scale: int = 1

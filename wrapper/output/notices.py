@@ -27,6 +27,8 @@ def remarks(tables: Sequence[Table], output: Output) -> list[str]:
     """They are no warnings: nothing is wrong with the result. Those about one table start with `table`."""
     counts = type_remarks(tables, output)
     format = FORMATS[output.format]
+    if output.format == "xml" and not output.annotate and any(output.view(table).has_linked_notes for table in tables):
+        counts.append("plain XML has no place for linked footnotes; --annotate keeps them")
     if format.keeps == "all" or not any(_loses(table, output.view(table), format.keeps) for table in tables):
         return counts
     if all(output.view(table).content.is_tidy for table in tables):

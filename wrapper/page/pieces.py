@@ -18,6 +18,7 @@ _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _ARROWS = re.compile("[\u2190-\u21ff\u25b2-\u25c5\u2b06-\u2b0d\ufe0e\ufe0f]")
 _LONG = 100_000
 _STRETCH = re.compile(rf".{{1,{_LONG}}}+\S*+", re.DOTALL)
+_LONGEST_TREND = 30
 _BETWEEN_MARKS = (",", "^,", ";", "，")
 
 
@@ -46,6 +47,8 @@ def lines_around_tables(pieces: list[str]) -> str:
 
 
 class Pieces:
+    trend = ""
+    """The arrow that a picture at the start of the text stands for."""
     _after_mark: int | None = None
     """The piece that follows the last reference mark."""
 
@@ -58,7 +61,9 @@ class Pieces:
 
     def stand_in(self) -> str:
         """For a cell without text: the names of its pictures."""
-        return collapse(" ".join(self._stand_ins))
+        names = list(filter(None, self._stand_ins))
+        # Two counts must not read as one grouped number.
+        return lines_of((BREAK if all(map(str.isdecimal, names)) else " ").join(names))
 
     def spoken(self) -> str:
         """For a cell without text: what it says to screen readers."""
@@ -90,6 +95,8 @@ class Pieces:
             is_second_number = shown.text[0].isdigit() and "".join(self.texts[-3:])[-1:].isdigit()
             self.texts.append((" " if is_second_number else "") + shown.text.replace("\n", BREAK))
         self._stand_ins.append(shown.stand_in)
+        if 0 < len(shown.stand_in) < _LONGEST_TREND and not "".join(self.texts[-9:]).strip(BREAK + " \n\t"):
+            self.trend = "↓" if settings.fall_pictures.fullmatch(shown.stand_in) else ""
         if settings.links and element.tag == "img" and (address := element.attr("src")):
             self.links.append(Link("image", self._page.link(address), shown.stand_in))
         return style.marks

@@ -118,6 +118,7 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
         marks |= mark.HAS_LINK | (mark.SEVERAL_LINKS if anchors > 2 else 0)
         marks |= mark.MOSTLY_LINKED if 2 * linked >= len(text) else 0
     if text:
+        text = pieces.trend + text if pieces.trend and text[0].isdigit() else text
         marks |= (inherited if common == -1 else common) & _ALL_TEXT
     elif text := pieces.stand_in():
         marks |= mark.STAND_IN | (LINKED if anchors else 0)

@@ -1,5 +1,6 @@
 """From a draft's cells to columns of text, which remember where each value stood but keep nothing of the page."""
 
+import re
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
@@ -12,6 +13,8 @@ from wrapper.model.draft import DerivedCell, Draft, PathCell, Rows, generated_ti
 from wrapper.model.grid import Context, Grid
 from wrapper.model.plain import TextRow, TextRowCell, other_than_plain, texts_of
 from wrapper.settings import Settings
+
+_STACKED = re.compile(r"\n(?<=\d\n)\d")
 
 
 class Places(dict[Cell, int]):
@@ -69,6 +72,7 @@ def finish(draft: Draft, places: Places, context: Context, settings: Settings, b
     # Counted while repeated texts are still shared, and so take no room.
     ancestors = [path[:-1] for own in levels for path in own.values()]
     budget.spend_characters(sum(map(len, chain(*paths, *ancestors, texts))))
+    has_stacked = _STACKED.search("\0".join(texts)) is not None
     return [
         OriginalColumn(
             settings.separator.join(path),
@@ -78,6 +82,7 @@ def finish(draft: Draft, places: Places, context: Context, settings: Settings, b
             levels=levels[at],
             references={row: found for row, own in links[at].items() if (found := references_in(own, context))},
             links=links[at],
+            stacked=[row for row, one in enumerate(texts[at::width]) if _STACKED.search(one)] if has_stacked else (),
         )
         for at, path in enumerate(paths)
     ]

@@ -10,6 +10,7 @@ from wrapper.lazy import lazy
 from wrapper.model.budget import Budget
 from wrapper.model.columns import ROW_STEP, Column, Original, OriginalColumn, Reference, columns_of
 from wrapper.model.draft import Draft
+from wrapper.model.grid import Row
 from wrapper.model.layout import Layout
 from wrapper.model.plain import other_than_plain
 from wrapper.model.result import Content, made_of
@@ -80,6 +81,11 @@ class ResultMaker:
     def _original(self, draft: Draft, decided: ColumnPlan, about: Sequence[str], budget: Budget) -> Original:
         plan, layout, settings = self._plan, self._layout, self._page.settings
         columns = finish(draft, self._places, layout.grid.context, settings, budget)
+        if self._title_references:
+            linked = (
+                [one for level in column.path for one in self._title_references.get(level, ())] for column in columns
+            )
+            columns = [one._replace(title_references=own) for one, own in zip(columns, linked, strict=True)]
         if types := self._types(draft, decided):
             columns = [one._replace(type=type) for one, type in zip(columns, types, strict=True)]
         is_transposed = plan.kind == "vertical" and plan.evidence.shape != "grid" and decided.transposition != "none"
@@ -110,10 +116,16 @@ class ResultMaker:
     @lazy
     def _references(self) -> dict[str, Sequence[Reference]]:
         """By the texts of their cells, since titles and ancestors are only texts in a draft."""
-        grid = self._layout.grid
-        linked = [cell for _, row in other_than_plain([row.cells for row in grid.rows]) for cell in row if cell.links]
+        return self._references_in(self._layout.grid.rows)
+
+    @lazy
+    def _title_references(self) -> dict[str, Sequence[Reference]]:
+        return self._references_in([row for part in self._layout.parts for row in part.header])
+
+    def _references_in(self, rows: Sequence[Row]) -> dict[str, Sequence[Reference]]:
+        linked = [cell for _, row in other_than_plain([row.cells for row in rows]) for cell in row if cell.links]
         return {
-            text: references_in(cell.links, grid.context)
+            text: references_in(cell.links, self._layout.grid.context)
             for cell in reversed(linked)
             for text in (cell.line, without_colon(cell.line))
         }

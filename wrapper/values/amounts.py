@@ -1,39 +1,55 @@
 """Take an amount apart: its sign, digits, unit and word of scale, or the parts of a bound, a range or a spread."""
 
 import re
+from decimal import Decimal
 from typing import NamedTuple
+from unicodedata import normalize
 
+from wrapper.values.dates import YEAR_INSIDE, is_year
 from wrapper.values.marks import with_carets
 from wrapper.values.notation import PLAIN_FORMS
 from wrapper.values.words import Words
 
 _LONGEST = 64
+_FRACTION_DIGITS = 10
 _PLAIN = re.compile(r"[0-9][0-9.,]*(?<![.,])")
 _SINGLE = re.compile(
     r"""(?P<head>[^\d]{0,12}?)
     (?: 10\^(?P<only_power>[-+–]?\d{1,3})
       | (?P<digits>[.,]?\d(?:\d|[.,'\ ]\d)*+) (?:[,.][-–])?
         (?:\ ?[×x·*]\ ?10\^(?P<power>[-+–]?\d{1,3}) | [eE](?P<exponent>[-+]?\d{1,3}))? )
-    (?P<tail>(?:[^\d]|(?<=[a-z^-])[123](?!\d)){0,30})""",
+    (?P<tail>(?:[^\d]|(?<=[a-z^–-])[123](?!\d)){0,30})""",
     re.X,
 )
+_ARROWS = {"triangle": "▲", "hollow": "△", "up": "↑", "down": "▼▽↓"}
 # What may stand around the digits, once spaces are gone and the unit is written as U.
 _FORMS = {
     **dict.fromkeys(["#", "+#", "U#", "+U#", "U+#", "#U", "+#U"], ""),
     **dict.fromkeys(["-#", "-U#", "U-#", "-#U"], "minus"),
     **dict.fromkeys(["(#)", "(#U)"], "brackets"),
     **dict.fromkeys(["U(#)", "(U#)", "(#)U"], "accounting"),
-    **dict.fromkeys(["▲#", "△#", "▲#U", "△#U"], "triangle"),
+    **dict.fromkeys(["#-", "#-U", "U#-", "#U-"], "trailing"),
+    **{arrow + form: sign for sign, arrows in _ARROWS.items() for arrow in arrows for form in ("#", "#U", "U#")},
+    **{arrow + form: "minus" for arrow in _ARROWS["down"] for form in ("-#", "-#U", "-U#")},
+    **{arrow + form: "" for arrow in "▲△↑" for form in ("+#", "+#U", "+U#")},
 }
-_HEAD = re.compile(r"([-+–▲△( ]*)(.*?)([-+–( ]*)")
-_TAIL = re.compile(r"( ?\)?) ?(.*?) ?(\)?)")
+_HEAD = re.compile(r"([-+–▲△▼▽↑↓( ]*)(.*?)([-+–( ]*)")
+_TAIL = re.compile(r"( ?\)|-)? ?(.*?) ?([)-]?)")
 _WORD = re.compile(r"[^\W\d_]{1,15}")
+_ANY_UNIT = re.compile(r"[^\W\d_]{1,15}\.?|(?:[a-z]\.){2,3}")
+_PER = re.compile(r"(?:/ ?[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
+_FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})[ -])?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
+_VULGAR = re.compile("[¼-¾⅐-⅞]")
+_CENTS = re.compile(r"((?:^|[$€£] ?)[1-9]?\d{1,2})\^(\d\d)(?= ?[€£]|(?<=\d)$)")
+_MYRIADS = re.compile(r"(?:[\d,]{1,5}[兆億亿万萬千조억만] ?){1,4}[\d,]{1,5}[万萬億亿千만억]?")
+_MYRIAD = re.compile(r"([\d,]+)(\D?)")
 _TELEPHONE = re.compile(r"\+\d{8,}")
 _BOUNDS = {"<": "<", "<=": "<=", "≤": "<=", "≦": "<=", ">": ">", ">=": ">=", "≥": ">=", "≧": ">=", "~": "~", "≈": "~"}
 _BOUND = re.compile(r"([<>]=?|[≤≦≥≧~≈]) ?")
 _SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
 _ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
 _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
+_CONVERSION = re.compile(r"(.+?) / (.+)")
 _LIST = re.compile(r"; ?|, ")
 _YEARS = re.compile(r"(?:1[5-9]|20)\d\d ?[-–—] ?(?:(?:1[5-9]|20)?\d\d)|(?:1[5-9]|20)\d0s")
 
@@ -41,7 +57,7 @@ _YEARS = re.compile(r"(?:1[5-9]|20)\d\d ?[-–—] ?(?:(?:1[5-9]|20)?\d\d)|(?:1[
 class Amount(NamedTuple):
     digits: str
     sign: str = ""
-    """`minus`, or what may mean it: `brackets`, `accounting` (brackets beside a unit) or `triangle`."""
+    """`minus`, or what may mean it: `brackets`, `accounting` (brackets beside a unit), or one of the arrows."""
     power: int = 0
     unit: str = ""
     scale: int = 1
@@ -53,6 +69,8 @@ class Written(NamedTuple):
     amounts: dict[str, Amount]
     """By part: value, low, high, error, percent or bracketed."""
     bound: str = ""
+    aside: str = ""
+    """What follows the amount and is no part of it: its year, its size in another unit, or a remark."""
 
 
 def take_apart(text: str, words: Words) -> Written | None:
@@ -60,20 +78,24 @@ def take_apart(text: str, words: Words) -> Written | None:
         return None
     if _PLAIN.fullmatch(text):
         return Written({"value": Amount(text)})
-    text = with_carets(text if text.isascii() else text.translate(PLAIN_FORMS))
+    if not text.isascii():
+        text = _VULGAR.sub(lambda found: " " + normalize("NFKC", found[0]), text).strip().replace("  ", " ")
+        text = with_carets(text.translate(PLAIN_FORMS))
     if not any(map(str.isdecimal, text)) or _TELEPHONE.fullmatch(text) or _YEARS.fullmatch(text):
         return None
     if amount := _amount(text, words):
         return Written({"value": amount})
     if bounded := _bounded(text, words):
         return bounded
+    if remarked := _remarked(text, words):
+        return remarked
     amounts = _spread(text, words) or _with_aside(text, words) or _range(text, words, _DASH)
     return Written(amounts) if amounts else None
 
 
 def _amount(text: str, words: Words) -> Amount | None:
     if not (found := _SINGLE.fullmatch(text)):
-        return None
+        return _in_pieces(text, words)
     head, tail = _HEAD.fullmatch(found["head"]), _TAIL.fullmatch(found["tail"])
     if not head or not tail or (head[2] and head[2] != "%" and not words.is_currency(head[2].removesuffix("."))):
         return None
@@ -85,13 +107,45 @@ def _amount(text: str, words: Words) -> Amount | None:
         return None
     unit, scale, is_tentative = ending
     is_trailing = bool(unit and not head[2])
-    form = f"{head[1]}{'U' if head[2] else ''}{head[3]}#{tail[1]}{'U' if is_trailing else ''}{tail[3]}"
+    form = f"{head[1]}{'U' if head[2] else ''}{head[3]}#{tail[1] or ''}{'U' if is_trailing else ''}{tail[3]}"
     if (sign := _FORMS.get(form.replace(" ", "").replace("–", "-"))) is None:
         return None
+    if sign == "trailing" and found["digits"].isdecimal():  # `10-` is as likely an open range
+        return None
+    sign = {"trailing": "minus", "up": ""}.get(sign, sign)
     if sign == "brackets" and unit and words.is_currency(unit):
         sign = "accounting"
     power = int((found["only_power"] or found["power"] or found["exponent"] or "0").replace("–", "-"))
     return Amount(found["digits"] or "1", sign, power, unit, scale, is_tentative)
+
+
+def _in_pieces(text: str, words: Words) -> Amount | None:
+    """Read a number whose digits stand in several runs: `25 1/2"`, `$4^99` or `1億2,800万円`."""
+    if found := _FRACTION.search(text):
+        whole, above, below = (int(one or 0) for one in found.groups())
+        # A bare `1/2` may be a date or a score.
+        if not 0 < above < below or (found[0] == text and not whole and "⁄" not in text):
+            return None
+        value, start = round(whole + Decimal(above) / below, _FRACTION_DIGITS).normalize(), found.start()
+    elif (found := _CENTS.search(text)) and any(sign in text for sign in "$€£"):
+        head = found[1].rstrip("0123456789")
+        value, start = Decimal(f"{found[1][len(head) :]}.{found[2]}"), found.start() + len(head)
+    elif found := _MYRIADS.search(text):
+        runs = [(digits.replace(",", ""), word.strip()) for digits, word in _MYRIAD.findall(found[0])]
+        factors = [words.scales.get(word, 1) for _, word in runs]
+        if factors != sorted(set(factors), reverse=True) or not all(digits for digits, _ in runs):
+            return None
+        value = Decimal(sum(int(digits) * factor for (digits, _), factor in zip(runs, factors, strict=True)))
+        start = found.start()
+    else:
+        return None
+    rest = f"{text[:start]}1{text[found.end() :]}"
+    amount = _amount(rest, words) if _SINGLE.fullmatch(rest) else None
+    if not amount or amount.digits != "1":
+        return None
+    # As whole digits and a power of ten, they read alike in every notation.
+    power = min(0, int(value.as_tuple().exponent))
+    return amount._replace(digits=str(int(value.scaleb(-power))), power=power)
 
 
 def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tuple[str, int, bool] | None:
@@ -104,20 +158,30 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
     elif word := words.scale_word.match(text):
         scale, text = words.factor(word), text[word.end() :].strip()
     elif letters := _WORD.match(text):
-        factor, rest = words.scale_letters.get(letters[0]), text[letters.end() :].strip()
+        rest = text[letters.end() :].strip()
+        factor = words.letter_factor(letters[0], leads_currency=words.is_currency(rest))
         if factor and (words.is_currency(leading) or words.is_currency(rest)):
-            scale, text = factor, rest
+            scale, text = factor, rest.lstrip(".")
         elif factor and not rest and not leading and is_attached and (text.isupper() or not words.is_unit(text)):
             return "", factor, True
     if not text:
         return leading, scale, False
     if leading:  # `$5 USD`, `$5/month`
-        is_rate = text[0] == "/" and words.is_unit(text[1:].strip())
+        is_rate = _PER.fullmatch(text) is not None
         is_code = text.isupper() and words.is_currency(text)
         return (leading + text.replace(" ", "") if is_rate else text, scale, False) if is_rate or is_code else None
-    if words.is_unit(text):
+    naming = words.phrases("naming_words").match(text)
+    if text in ("x", "×"):  # only beside digits
+        return text, scale, False
+    if (words.is_unit(text) or words.is_rate(text)) and not (naming and naming.end() == len(text)):
         return words.sign_of(text), scale, False
-    return (text, scale, True) if not is_attached and _WORD.fullmatch(text) else None
+    if naming:
+        return None
+    if (rate := _PER.search(text)) and rate.end() == len(text):  # `/km²`, `zł /szt.`
+        counted = text[: rate.start()].strip()
+        return (counted + rate[0].replace(" ", ""), scale, False) if not counted or words.is_unit(counted) else None
+    is_apart = not is_attached or scale > 1 or text > "\u2e80"
+    return (text, scale, True) if is_apart and _ANY_UNIT.fullmatch(text) else None
 
 
 def _bounded(text: str, words: Words) -> Written | None:
@@ -145,10 +209,27 @@ def _range(text: str, words: Words, between: re.Pattern[str]) -> dict[str, Amoun
     return {"low": pair[0], "high": pair[1]} if pair else None
 
 
-def _with_aside(text: str, words: Words) -> dict[str, Amount] | None:
-    """`12 (34%)`, `4.1 (0.3)`, `4.1 (±0.3)` or `1.2 (0.8–1.9)`."""
-    if not (found := _ASIDE.fullmatch(text)) or not (value := _amount(found[1], words)):
+def _remarked(text: str, words: Words) -> Written | None:
+    """Read `91,000 (2014)`, `3,290 m (10,794 ft)`, `4.5" / 11 cm` or `80 g (about 3 sticks)` as its first amount."""
+    found = _ASIDE.fullmatch(text) or _CONVERSION.fullmatch(text)
+    if not found or not (value := _amount(found[1], words)) or is_year(found[1]) or value.sign == "brackets":
         return None
+    aside, other = found[2], take_apart(found[2], words) if "(" not in found[2] else None
+    amounts = list(other.amounts.values()) if other and not is_year(aside) else []
+    amounts = [one for one in amounts if not one.is_tentative]
+    has_unit = bool(value.unit) and not value.is_tentative
+    is_converted = has_unit and any(one.unit not in ("", "%", value.unit) for one in amounts)
+    is_remark = found.re is _ASIDE and not amounts and (YEAR_INSIDE.search(aside) or (has_unit and _WORD.search(aside)))
+    return Written({"value": value}, aside=aside) if is_converted or is_remark else None
+
+
+def _with_aside(text: str, words: Words) -> dict[str, Amount] | None:
+    """Read `12 (34%)`, `4.1 (0.3)`, `4.1 (±0.3)`, `1.2 (0.8–1.9)` or `63.7 ± 6.7 (50–81)`."""
+    if not (found := _ASIDE.fullmatch(text)):
+        return None
+    if not (value := _amount(found[1], words)):
+        centre, ends = _spread(found[1], words), _range(found[2], words, _DASH)
+        return centre | ends if centre and ends else None
     spread = _SPREAD.match(found[2])
     if aside := _amount(found[2][spread.end() if spread else 0 :], words):
         if aside.unit == "%" and value.unit != "%" and not spread:

@@ -1,11 +1,13 @@
 """Read years, periods and dates: ISO 8601, a locale's own forms, and those that name the month."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING
 
+from wrapper.model.text import normalised
+from wrapper.values.cldr import COMMON_LANGUAGES
 from wrapper.values.notation import find_locale
 from wrapper.values.words import Words
 
@@ -13,15 +15,20 @@ if TYPE_CHECKING:
     from babel import Locale
 
 _YEAR = re.compile(r"(?:1[5-9]|2[01])[0-9][0-9]")
-_HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)")
+_HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|\d([/.-])\w{1,9}\1\d\d|年")
 _HAS_DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
 YEAR_INSIDE = re.compile(r"(?<![\d.,])(?:1[5-9]|2[01])\d\d(?!\d|[.,]\d)")
-_NUMERIC_DATE = re.compile(r"(\d\d?)([/.-])(\d\d?)\2\d{4}")
-_DAY_FIRST = {"/": "en_GB", ".": "de", "-": "nl"}
+_NUMERIC = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?")
+_SHORT_YEAR = re.compile(r"(\d\d?-[^\W\d_]{3,9}-)(\d\d)")
+_NAMES_MONTH = re.compile(r"\d\d?\.? (?:de )?[^\W\d_]{3,12}\.? (?:de )?\d{4}(?: \w{1,4}\.?)?")
+_WEEKDAY = re.compile(r"^([^\W\d_][^\s\d,.]{0,14})\.?,? |,? ?\(([^\d()]{1,12})\)$|,? ([^\W\d_]{2,14})\.?$")
+_CJK = re.compile(r"(?:([^\d\s]{2}) ?(\d{1,3}|元)|(\d{4})) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
+_ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911, "民国": 1911}
 _LONGEST_DATE = 40
-_UNAMBIGUOUS = ("y-MM-dd", "y/MM/dd", "y.MM.dd", "d MMM y", "MMM d, y", "d-MMM-y", "y年M月d日")
+_UNAMBIGUOUS = ("y-M-d", "y/M/d", "y.M.d", "d MMM y", "d MMM, y", "MMM d, y", "d-MMM-y", "y-MMM-d")
 _BUDDHIST_FROM, _BUDDHIST_LEAD = 2400, 543
 _SOLAR_HIJRI_UNTIL = 1700
+_THIS_CENTURY_UNTIL, _LAST_CENTURY_FROM = 40, 60
 
 
 def is_year(text: str) -> bool:
@@ -29,14 +36,24 @@ def is_year(text: str) -> bool:
 
 
 def is_period(text: str, locale: str, words: Words) -> bool:
-    """`2031`, `2030/31`, `May`, `May 2031`, `Q1` or `Three months ended`."""
+    """Tell whether a text is like `2031`, `2030/31`, `May`, `May 2031`, `Q1` or `Three months ended`."""
     if len(text) > 2 * _LONGEST_DATE:
         return False
     if words.has("period_words", text):
         return True
     rest = re.findall(r"[^\W\d_]+", text.lower())
-    months = {month for forms in ("en", locale or "en") for month in date_reader(forms, locale).months}
-    return months.issuperset(rest) if rest else YEAR_INSIDE.search(text) is not None
+    return months_of(locale).issuperset(rest) if rest else YEAR_INSIDE.search(text) is not None
+
+
+@cache
+def months_of(locale: str) -> frozenset[str]:
+    """Return the names of the months in a locale and in English."""
+    return frozenset(month for forms in ("en", locale or "en") for month in _reader(forms, locale).months)
+
+
+def is_month(word: str, locale: str) -> bool:
+    """Tell whether a word names a month, in any common language if the page names none."""
+    return any(word.lower().rstrip(".") in months_of(one) for one in ([locale] if locale else COMMON_LANGUAGES))
 
 
 def could_be_date(text: str) -> bool:
@@ -44,76 +61,146 @@ def could_be_date(text: str) -> bool:
     return bool(_HAS_YEAR.search(text) and _HAS_DAY.search(text))
 
 
-def read_dates(texts: Sequence[str], locale: str, *, is_given: bool) -> tuple[dict[str, date], list[str]]:
-    """The dates among the texts of a column, and what is ambiguous about them.
+def read_dates(texts: Collection[str], locale: str, *, is_given: bool) -> tuple[dict[str, date], list[str]]:
+    """Return the dates among the texts of a column, and what is ambiguous about them.
 
-    Unless the locale was given, a day past the twelfth shows the order, and English names of months are read too.
+    Unless the locale was given, the whole column shows the order of day and month, and other languages are tried.
     """
-    texts = [text for text in texts if 7 < len(text) <= _LONGEST_DATE and could_be_date(text)]
-    if not texts:
+    dates, numeric, short = {}, {}, {}
+    for text in (text for text in texts if 5 < len(text) <= _LONGEST_DATE and could_be_date(text)):
+        for form in _forms(text, locale):
+            if found := _NUMERIC.fullmatch(form):
+                numeric[text] = found
+            elif found := _SHORT_YEAR.fullmatch(form):
+                short[text] = found
+            elif day := _named(form, locale, is_given=is_given):
+                dates[text] = day
+            else:
+                continue
+            break
+    years = _full_years([found[2] for found in short.values()])
+    named = {text: _named(found[1] + years.get(found[2], ""), locale, is_given=False) for text, found in short.items()}
+    ordered, unclear = _in_order(numeric, locale, is_given=is_given) if numeric else ({}, [])
+    return dates | {text: day for text, day in named.items() if day} | ordered, unclear
+
+
+def _forms(text: str, locale: str) -> Iterator[str]:
+    """Yield the text, and then the text without its weekday, if it has one."""
+    text = normalised(text).replace("\u200f", "").replace("\u200e", "")
+    yield (text := text[1:-1] if text[0] + text[-1] == "()" else text)
+    for found in _WEEKDAY.finditer(text):
+        if any(found[found.lastindex or 0].lower() in _reader(one, locale).weekdays for one in (locale or "en", "en")):
+            yield text[: found.start()] + text[found.end() :]
+
+
+def _named(text: str, locale: str, *, is_given: bool) -> date | None:
+    """Read a date that leaves no doubt about which number is the month."""
+    if found := _CJK.fullmatch(text):
+        era, count, year, month, day = found.groups()
+        if era in _ERAS:
+            year = str(_ERAS[era] + (1 if count == "元" else int(count)))
+        return _reader("en", locale).date(year, month, day) if year else None
+    others = COMMON_LANGUAGES if not locale and _NAMES_MONTH.fullmatch(text) else ()
+    languages = [locale] if is_given else [locale or "en", "en", *others]
+    return next(filter(None, (_reader(forms, locale).read(text) for forms in languages)), None)
+
+
+def _in_order(
+    numeric: Mapping[str, re.Match[str]], locale: str, *, is_given: bool
+) -> tuple[dict[str, date], list[str]]:
+    """Read dates such as `05/04/2031` in the order that explains most of them, and of equals the locale's."""
+    reader, separator = _reader(locale or "en", locale), next(iter(numeric.values()))[2]
+    is_plain_english = locale in ("", "en")
+    usual = "dmy" if is_plain_english and separator == "." and not is_given else reader.order
+    short = {text: found for text, found in numeric.items() if len(found[4]) == 2}
+
+    def read(order: str, some: Mapping[str, re.Match[str]]) -> dict[str, date]:
+        fields = {text: dict(zip(order, found.group(1, 3, 4), strict=True)) for text, found in some.items()}
+        years = _full_years([one["y"] for one in fields.values()])
+        days = {text: reader.date(years.get(one["y"], one["y"]), one["m"], one["d"]) for text, one in fields.items()}
+        return {text: day for text, day in days.items() if day}
+
+    if is_given and separator not in reader.short_pattern:
         return {}, []
-
-    def read(forms: str, some: Sequence[str]) -> dict[str, date]:
-        return {text: day for text in some if (day := date_reader(forms, locale).read(text))}
-
-    dates = read(locale or "en", texts)
-    if is_given:
-        return dates, []
-    dates |= read("en", [text for text in texts if text not in dates and any(map(str.isalpha, text))])
-    if not (numeric := [found for text in texts if (found := _NUMERIC_DATE.fullmatch(text))]):
-        return dates, []
-    orders = [locale or "en", _DAY_FIRST[numeric[0][2]], "en"]
-    readings = [read(forms, [found[0] for found in numeric]) for forms in orders]
-    best = max(readings, key=len)
-    dates = {text: day for text, day in dates.items() if text not in readings[0]} | best
-    rival = readings[1] if locale in ("", "en") and len(readings[1]) == len(best) else best
-    unclear = [text for text, day in best.items() if rival.get(text) != day]
-    return dates, [
+    orders = [usual] if is_given else [usual, "dmy", "mdy"]
+    whole = [read(order, {text: found for text, found in numeric.items() if text not in short}) for order in orders]
+    best = max(whole, key=len)
+    is_unclear = is_plain_english and separator != "." and not is_given and len(whole[1]) == len(best)
+    unclear = [text for text, day in best.items() if is_unclear and whole[1].get(text) != day]
+    # `1.2.13` is a version and `9-2-11` a team's record. With a short year, one misfit or a second reading is too much.
+    if short and all(len(text) > 7 or found[2] == "/" for text, found in short.items()):
+        tried = ["ymd"] if reader.starts_with_year else orders
+        fitting = [days for order in tried if len(days := read(order, short)) == len(short)]
+        if fitting and (not is_plain_english or separator == "." or all(days == fitting[0] for days in fitting)):
+            best |= fitting[0]
+    return best, [
         f"'{text}' is read as {best[text]}, but the day may come first; give a locale" for text in unclear[:1]
     ]
 
 
-class DateReader:
+def _full_years(years: Sequence[str]) -> dict[str, str]:
+    """Give years of two digits their century. A column with one such as `52` may be of either, and gets none."""
+    short = {year: int(year) for year in years if len(year) == 2}
+    if any(_THIS_CENTURY_UNTIL <= year < _LAST_CENTURY_FROM for year in short.values()):
+        return {}
+    return {text: str(year + (2000 if year < _THIS_CENTURY_UNTIL else 1900)) for text, year in short.items()}
+
+
+class _DateReader:
     def __init__(self, locale: "Locale", language: str) -> None:
         """The page's `language` tells the calendar."""
         from babel.dates import tokenize_pattern
 
         self._language = language
+        contexts = ("format", "stand-alone")
         self.months = {
             name.lower().rstrip("."): number
-            for context in ("format", "stand-alone")
+            for context in contexts
             for width in ("wide", "abbreviated")
             for number, name in locale.months[context][width].items()
         }
+        widths = ("wide", "abbreviated", "short")
+        self.weekdays = {
+            name.lower().rstrip(".")
+            for one in contexts
+            for width in widths
+            for name in locale.days[one][width].values()
+        }
         if locale.language == "en":
             self.months |= {"sep": 9, "sept": 9}  # the CLDR has one or the other, and pages have both
+            self.weekdays |= {"tues", "thur", "thurs", *"月火水木金土日월화수목금토일"}
+        day_and_month = locale.datetime_skeletons["Md"].pattern
+        self.order = "dmy" if day_and_month.index("d") < day_and_month.index("M") else "mdy"
+        self.short_pattern = locale.date_formats["short"].pattern
+        self.starts_with_year = self.short_pattern.startswith("y") and locale.language != "en"
         patterns = [*_UNAMBIGUOUS, *(locale.date_formats[width].pattern for width in ("short", "medium", "long"))]
         self._forms = [re.compile("".join(map(self._part, tokenize_pattern(one))), re.I) for one in patterns]
 
     def read(self, text: str) -> date | None:
-        for form in self._forms:
-            if (found := form.fullmatch(text)) and (year := self._gregorian(found["year"], text)):
-                try:
-                    return date(year, self.months.get(found["month"].lower()) or int(found["month"]), int(found["day"]))
-                except ValueError:
-                    continue
-        return None
+        found = filter(None, (form.fullmatch(text) for form in self._forms))
+        days = (self.date(*one.group("year", "month", "day"), leads=one.start("year") == 0) for one in found)
+        return next(filter(None, days), None)
 
-    def _gregorian(self, digits: str, text: str) -> int | None:
-        """Thai years differ only in their number. Persian and Hijri months differ too, so those dates stay text."""
-        year = int(digits)
-        if year >= _BUDDHIST_FROM:
-            return year - _BUDDHIST_LEAD if self._language == "th" else year if year == 9999 else None
-        is_hijri = self._language in ("fa", "ps", "ar") or not digits.isascii() or text.startswith(f"{digits}/")
-        return None if year < (_SOLAR_HIJRI_UNTIL if is_hijri else 1000) else year
+    def date(self, year: str, month: str, day: str, *, leads: bool = False) -> date | None:
+        """Thai years differ only in their number. Persian and Hijri months differ too, so those dates are not read."""
+        number = int(year)
+        is_hijri = self._language in ("fa", "ps", "ar") or not year.isascii() or leads
+        if number >= _BUDDHIST_FROM and self._language == "th":
+            number -= _BUDDHIST_LEAD
+        elif number != 9999 and not (_SOLAR_HIJRI_UNTIL if is_hijri else 1000) <= number < _BUDDHIST_FROM:
+            return None
+        try:
+            return date(number, self.months.get(month.lower()) or int(month), int(day))
+        except ValueError:
+            return None
 
     def _part(self, token: tuple[str, str | tuple[str, int]]) -> str:
-        """The regular expression for one token of a CLDR date pattern."""
+        """Return the regular expression for one token of a CLDR date pattern."""
         match token[1]:
             case str(literal):
-                return re.sub(r"\\?\s", r"\\s", re.escape(literal)).replace(",", ",?")
+                return re.sub(r"\\?\s", r"\\s", re.escape(literal.replace("\u200f", ""))).replace(",", ",?")
             case "y", _:
-                return r"(?P<year>\d{4})"  # two digits would leave the century to a guess
+                return r"(?P<year>\d{4})"
             case "M" | "L", width if width > 2:
                 return rf"(?P<month>{'|'.join(map(re.escape, self.months))})\.?"
             case "M" | "L", _:
@@ -124,6 +211,6 @@ class DateReader:
 
 
 @cache
-def date_reader(forms: str, locale: str) -> DateReader:
-    """One for the forms of one locale on a page in another, or in none."""
-    return DateReader(find_locale(forms), find_locale(locale or forms).language)
+def _reader(forms: str, locale: str) -> _DateReader:
+    """Return a reader for the forms of one locale on a page in another, or in none."""
+    return _DateReader(find_locale(forms), find_locale(locale or forms).language)

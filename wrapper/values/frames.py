@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from wrapper.extras import import_extra
@@ -11,7 +11,9 @@ from wrapper.values.types import Typed
 from wrapper.values.view import View
 
 _PANDAS_TYPES = {str: str, int: "Int64", float: "float64", date: "datetime64[s]", bool: "bool"}
+_PANDAS_TYPES |= {datetime: "datetime64[us]", time: object, timedelta: "timedelta64[us]"}
 _ARROW_TYPES = {str: "string", int: "int64", float: "float64", date: "date32", bool: "bool"}
+_ARROW_TYPES |= {datetime: "timestamp[us]", time: "time64[us]", timedelta: "duration[us]"}
 
 
 def pandas_frame(view: View, *, levels: bool) -> Any:

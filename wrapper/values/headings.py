@@ -1,5 +1,6 @@
 """What the labels of a row and the titles of a column say of their numbers."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +21,8 @@ _SORTS = {
     "money": "money",
 }
 """What a label can say that its numbers are, by the setting with the words for it. The first that is found holds."""
+_PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+")
+_INITIALS = re.compile("[A-Z]{1,3}")
 _MOST_LABELS = 6
 _LONGEST_LABEL, _LONGEST_NAME = 400, 80
 
@@ -60,16 +63,37 @@ def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
 
 def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
     """`Treasury shares` counts as a title, though as a row's label it may be what was paid for them."""
-    titles = [below, *reversed(reader.columns[at].path)]
-    # `kg` alone under a title is its unit. `Days` alone is a title.
-    titles = [
-        f"({text})" if not text.istitle() and len(text) > 1 and reader.words.is_unit(text) else text for text in titles
-    ]
-    heading = _heading(titles, reader)
+    column = reader.columns[at]
+    titles = [reader.parsed[at].opening, below, *reversed(column.path)]
+    heading = _heading([f"({text})" if _is_unit_title(text, at, reader) else text for text in titles], reader)
+    if linked := not heading.statement and reader.footnoted_scale((), column.title_references):
+        heading = heading._replace(statement=linked, unit=heading.unit or linked.unit)
+    amounts = [one.amounts["value"] for one in reader.parsed[at].sample.values() if "value" in one.amounts]
+    if heading.sort == "unscaled" and any(reader.words.is_currency(one.unit) for one in amounts):  # `Maturities`
+        heading = heading._replace(sort="money")
+    if heading.sort == "percent" and amounts and all(one.digits[0] == "." or one.digits == "1.000" for one in amounts):
+        return NO_HEADING  # `.661` under `Win %` is a share of one
     last_word = "".join(reader.columns[at].path[-1].split()[-1:])
     is_counted = not heading.sort and not heading.unit and reader.words.phrases("count_words").fullmatch(last_word)
     is_bare = not any(reading.unit for reading in reader.column(at).readings) if is_counted else False
     return heading._replace(sort="count") if is_bare else heading
+
+
+def _is_unit_title(text: str, at: int, reader: TableReader) -> bool:
+    """`kg` and `Inches` are units. `Days` is a title, `GW` beside `GP` games won, and `min` beside `max` the least."""
+    if text == reader.parsed[at].opening or (text.istitle() and text.isalpha()):
+        return bool(text) and (text == reader.parsed[at].opening or reader.words.is_unit_name(text))
+    if text == "min" and any(one.path[-1] == "max" for one in reader.columns):
+        return False
+    words = reader.words
+    if text.isalpha() and not text.islower() and (text,) == reader.columns[at].path:
+        is_symbol = text != text.upper() or (text.isupper() and words.is_unit(text.lower()))  # `kW`, `CM`
+        initials = [one.title for one in reader.columns if _INITIALS.fullmatch(one.title)]
+        is_symbol = is_symbol or (text.isupper() and all(map(words.is_unit, initials)))
+        return len(text) > 1 and (
+            words.is_currency(text) or words.is_unit_name(text) or (is_symbol and words.is_unit(text))
+        )
+    return len(text) > 1 and words.is_unit(text)
 
 
 def row_headings(reader: TableReader) -> list[Heading]:
@@ -78,14 +102,18 @@ def row_headings(reader: TableReader) -> list[Heading]:
     Equal headings are one object, so that what follows from them is worked out once.
     """
     columns, words = reader.columns, reader.words
+    is_record = reader.height == 1 and reader.original.is_turned  # its other values are no labels
     named = [at for at in range(1, len(columns)) if not reader.parsed[at].amounts][:_MOST_LABELS]
     units = [at for at in named if words.has("unit_titles", columns[at].title)]
+    if is_record and not units:
+        return [NO_HEADING]
     titled = (_heading(column.path, reader).statement for column in columns)
     has_exceptions = any(one and one.others for one in (*reader.statements, *titled))
     if not (
         has_exceptions
         or units
         or columns[0].levels
+        or columns[0].references
         or any(_says_something(reader.parsed[at], words) for at in (0, *named))
     ):
         return [NO_HEADING] * reader.height
@@ -96,6 +124,8 @@ def row_headings(reader: TableReader) -> list[Heading]:
         own, *ancestors = reversed(reader.label(row))
         measures = [text for text in further if ancestors and is_only_measure(text, words)]
         heading = _heading([own, *measures, *ancestors, *further], reader)
+        if linked := not heading.statement and reader.footnoted_scale((), columns[0].references.get(row, ())):
+            heading = heading._replace(statement=linked)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
     return headings
@@ -121,6 +151,7 @@ def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]
             # `Dividends ($0.24 per share)` gives the sum, but not so `Earnings per share (of $1 each)`.
             is_price = rest[found.end() :].rstrip(") ").endswith(" each") and words.phrases("price_labels").search(rest)
             return "price" if is_price else "money", statement, frozenset()
+    rest = _PERCENTILE.sub("", rest)
     if statement.unit == "%":
         sort = "percent"
     elif statement.count_scale and not statement.scale:

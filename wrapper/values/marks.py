@@ -13,12 +13,12 @@ _SYMBOL = r"\*{1,4}|†{1,3}|‡{1,3}|[§¶※∥‖]"
 _LAST = re.compile(
     rf"""(?: \^(?P<raised>(?:[(\[]?(?:\w{{1,3}}|{_SYMBOL}|\#)[)\]]?(?:,\ ?)?){{1,5}}+)
         | (?P<sure>{_SYMBOL}|\[(?:[a-z]|\d{{1,3}})\])
-        | (?P<bracketed>\((?:[a-zA-Z]|\d\d?)\))
+        | (?P<bracketed>\((?:[a-zA-Z]|(?P<flags>[a-z]{{2,3}})|\d\d?)\))
         | (?<=[\d%)])\ ?(?P<letter>[a-z]{{2,3}}|[a-zA-Z!\#]) )$""",
     re.X,
 )
-_FIRST = re.compile(rf"(?:\^(\w)\ |\^([a-z])(?=\d)|\^?({_SYMBOL})\ ?)(?=[^*†‡])")
-_UNMARKED = re.compile(r"[^^*†‡§¶※∥‖⁰¹²³⁴-⁹ᵃ-ᶿʳ]*(?:[0-9%]|[A-Za-z]{4})")
+_FIRST = re.compile(rf"(?:\^(\w)\ |\^([a-z])(?=\d)|\^?({_SYMBOL})\ ?|\(([a-zA-Z])\)\ ?(?=[-$]?[\d.,]+%?$))(?=[^*†‡])")
+_UNMARKED = re.compile(r"(?!\()[^^*†‡§¶※∥‖⁰¹²³⁴-⁹ᵃ-ᶿʳ]*(?:[0-9%]|[A-Za-z]{4})")
 _BEFORE_ASIDE = re.compile(rf"(?<=[\d^])(?:{_SYMBOL})(?= ?[(\[][-−]?[\d.])")
 _ONE_MARK = re.compile(rf"\w+|{_SYMBOL}|[!#]")
 _BASE = re.compile(r"^\d$|(?:^|[^\d.,])10$")
@@ -56,7 +56,7 @@ def split_marks(text: str, explained: Container[str]) -> tuple[str, tuple[str, .
         return text, ()
     bare, marks = with_carets(text), list[str]()
     while len(marks) < _MOST_MARKS and (found := _LAST.search(bare, max(0, len(bare) - _LONGEST_ENDING))):
-        before, own = bare[: found.start()], list(found["letter"] or _ONE_MARK.findall(found[0]))
+        before, own = bare[: found.start()], list(found["letter"] or found["flags"] or _ONE_MARK.findall(found[0]))
         if not before.strip() or not _is_mark(found, before, all(mark in explained for mark in own), explained):
             break
         bare, marks = before.rstrip(" ,"), own + marks
@@ -69,7 +69,7 @@ def split_marks(text: str, explained: Container[str]) -> tuple[str, tuple[str, .
 
 def _is_mark(found: re.Match[str], before: str, is_explained: bool, explained: Container[str]) -> bool:
     if not any(map(str.isalnum, before)):  # `$(1)` is an amount
-        return not (found["bracketed"] or found["letter"]) and before[-1] in "-–—"
+        return before.strip() == ":" or (not (found["bracketed"] or found["letter"]) and before[-1] in "-–—")
     if not is_explained and _VARIABLE.search(before[-4:]):  # `R^2`, `A*`
         return False
     if found["raised"]:
@@ -84,7 +84,9 @@ def _is_mark(found: re.Match[str], before: str, is_explained: bool, explained: C
         if found[0][1].isdigit():  # `12 (3)` is two numbers
             is_attached = is_explained and not (is_number and before.endswith(" "))
             return is_attached or found[0] in explained or (not is_number and _YEAR.search(before) is not None)
-        return is_explained or (is_number and found[0].islower())
+        return (
+            (is_explained or (is_number and found[0].islower())) if not found["flags"] else is_explained and is_number
+        )
     return bool(found["sure"]) or is_explained
 
 

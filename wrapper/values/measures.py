@@ -54,17 +54,25 @@ class Measures:
         for row, one in adorned(readings):
             measures[row] = Measure(one.unit, one.scale)
         title = self._title(at)
+        if title.stems and any(one.others for one in reader.statements) and self._is_period(at):
+            title = title._replace(stems=frozenset())  # `except years` does not mean `Years ended 31 March`
         if not self._holds_amounts(at, title):
             return measures
         is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in measures)
         statements = [] if is_apart else reader.statements
-        if isinstance(readings, PlainNumbers) and self._rows.count(NO_HEADING) == len(readings):
+        if (
+            isinstance(readings, PlainNumbers)
+            and not column.references
+            and self._rows.count(NO_HEADING) == len(readings)
+        ):
             # Nothing tells one of its numbers from another.
             measure = self._of(Reading("number"), title.sort, "", NO_HEADING, title, statements)
             measure = measure._replace(scale=1) if original.statement == "none" else measure
             return measures if measure == NO_MEASURE else [measure if one else NO_MEASURE for one in readings.digits]
         are_alike = title.sort or title.statement or any(one.has_scale for one in statements) or self._is_period(at)
         is_turned = original.is_turned
+        # Outside accounts, a sign that the page repeats in the middle of a column is meant only where it stands.
+        carries_percent = bool(statements or self._currency) or not any(one.unit == "%" for one in measures[1:-1])
         above = defaultdict[int, _Signs](_Signs)
         known: dict[tuple[object, ...], Measure] = {}
         for row, reading in enumerate(readings):
@@ -77,15 +85,19 @@ class Measures:
                 sort = self._sort(reading, self._rows[row], title, signs)
                 sort = "tally" if reading.parts and self.is_frequency(row, at) else sort
                 heading, carried = self._rows[row], self._carried(reading, sort, signs)
-                if (key := (reading.unit, reading.scale, reading.marks, sort, carried, id(heading))) not in known:
-                    heading = heading._replace(statement=reader.footnoted_scale(reading.marks) or heading.statement)
+                linked = tuple(column.references.get(row, ()))
+                if (
+                    key := (reading.unit, reading.scale, reading.marks, linked, sort, carried, id(heading))
+                ) not in known:
+                    noted = reader.footnoted_scale(reading.marks, linked)
+                    heading = heading._replace(statement=noted or heading.statement)
                     known[key] = self._of(reading, sort, carried, heading, title, statements)
                 measures[row] = known[key]
                 signs.counts = [*signs.counts[-3:], _size(reading)] if sort == "count" else []
             if reading.unit and not are_alike:
                 is_change = reader.has_phrase["change_labels", reader.label(row)[-1]]
                 signs.is_own_sign = bool(self._rows[row].sort or is_change)
-            if reading.unit == "%":
+            if reading.unit == "%" and carries_percent:
                 signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
             elif reading.unit and self._is_currency(reading.unit):
                 signs.currency, signs.percent = reading.unit, None
@@ -126,7 +138,8 @@ class Measures:
         )
         if not any(are_numbers):
             return False
-        if all(map(is_year, compress(column.texts, are_numbers))) and not YEAR_INSIDE.search(column.title):
+        shown = (text.strip("()") for text in compress(column.texts, are_numbers))
+        if all(map(is_year, shown)) and not YEAR_INSIDE.search(column.title):
             return False
         is_label = at == 0 and len(reader.columns) > 1 and reader.height > 1
         return not is_label or bool(title.unit and not title.statement) or any(one.unit for _, one in adorned(readings))

@@ -12,13 +12,18 @@ from itertools import accumulate, compress, filterfalse
 from wrapper.lazy import lazy
 from wrapper.model.columns import OriginalColumn
 from wrapper.values.amounts import Amount, Written, take_apart
-from wrapper.values.dates import is_year
+from wrapper.values.dates import could_be_date, is_month, is_year
 from wrapper.values.marks import could_have_marks, split_marks
-from wrapper.values.notation import points_in
+from wrapper.values.notation import points_in, with_point
+from wrapper.values.statements import is_only_measure
 from wrapper.values.words import Words
 
 _ONES = bytes.maketrans(b"23456789", b"1" * 8)
 _BARE_NUMBER = re.compile(r"-?[01][01.,]{0,40}(?<![.,])")
+_FLAGGED = re.compile(r"[A-Z] -?[01][01.,]{0,40}")
+_OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
+_PADDED = re.compile(r"0[01]+")
+_LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
 _VERSION = re.compile(r"(\d{1,3})\.(\d\d?)")
 _CODE = re.compile(r"[\d.]+")
 _IP_ADDRESS = re.compile(r"(?:(?:1\d\d|2[0-4]\d|25[0-5])\.){3}(?:1\d\d|2[0-4]\d|25[0-5])")
@@ -54,6 +59,9 @@ class ParsedColumn:
         passing = set(filter(test, self._shape_counts))
         return list(compress(self._present, map(passing.__contains__, self._shapes))) if passing else []
 
+    def has_shape(self, test: Callable[[str], object]) -> bool:
+        return any(map(test, self._shape_counts))
+
     @lazy
     def firsts(self) -> list[str]:
         """The first text of each shape."""
@@ -66,9 +74,22 @@ class ParsedColumn:
         """The texts that have footnote marks, each without them, and those."""
         if self._explained is None or self.is_plain:
             return {}
-        return {
-            text: one for text in self.of_shapes(could_have_marks) if (one := split_marks(text, self._explained))[1]
-        }
+        split = ((text, split_marks(text, self._explained)) for text in self.of_shapes(could_have_marks))
+        marked = {text: one for text, one in split if one[1]}
+        # Among bare numbers, `E 76.6` has a flag. Elsewhere it is a name, as `A 380` is.
+        flagged = self.of_shapes(_FLAGGED.fullmatch)
+        if flagged and len(self.of_shapes(_BARE_NUMBER.fullmatch)) >= len(flagged):
+            marked |= {text: (text[2:], (text[0],)) for text in flagged if not self._words.is_currency(text[0])}
+        if self.opening:
+            marked[self._present[0]] = self._present[0][len(self.opening) :].lstrip(), ()
+        return marked
+
+    @lazy
+    def opening(self) -> str:
+        """The unit or scale over the first number, in its cell, which holds for the column: `百万円 3,400`."""
+        first = self._present[0] if self._present and not self.is_plain else ""
+        found = _OPENING.fullmatch(first) if not first.isascii() else None
+        return found[1] if found and is_only_measure(found[1], self._words) else ""
 
     def bare(self, text: str) -> str:
         """Return a text without its marks."""
@@ -84,7 +105,7 @@ class ParsedColumn:
             texts = self.of_shapes(lambda shape: could_have_marks(shape) or take_apart(shape, words))
         absent = {text for text, (bare, _) in self.marked.items() if bare in self._missing}
         found = {text: one for text in texts if text not in absent and (one := take_apart(self.bare(text), words))}
-        return _vouched_for(found, len(self._present) - len(absent))
+        return _vouched_for(found, len(self._present) - len(absent), words.locale or "")
 
     @lazy
     def sample(self) -> dict[str, Written]:
@@ -119,6 +140,11 @@ class ParsedColumn:
     @lazy
     def holds_codes(self) -> bool:
         title, words = self._column.path[-1], self._words
+        if self.has_shape(_PADDED.fullmatch) and all(map(str.isdecimal, self._shape_counts)):  # ZIP codes
+            return True
+        # `6,4` beside `6,31,24` is a list, and `2.1` beside `2.1.3` a section.
+        if 5 * len(self.of_shapes(_is_list)) > len(self.of_shapes(_has_separator)):
+            return True
         # Plain amounts are many, and their shapes mostly show that they are none.
         if (
             self.is_plain
@@ -129,8 +155,16 @@ class ParsedColumn:
         return _are_codes(self.amounts, title, words)
 
 
+def _has_separator(shape: str) -> bool:
+    return not shape.isdecimal()
+
+
+def _is_list(shape: str) -> bool:
+    return _LISTED.fullmatch(shape) is not None and with_point(".").read(shape) is None and not could_be_date(shape)
+
+
 def _are_codes(texts: Collection[str], title: str, words: Words) -> bool:
-    """Addresses, or versions: as numbers, 3.1 and 3.10 would be one."""
+    """Tell addresses, versions and the numbers of sections: as numbers, 3.1 and 3.10 would be one."""
     if not (dotted := list(filterfalse(str.isdecimal, texts))):
         return False
     if words.has("version_titles", title):
@@ -142,14 +176,22 @@ def _are_codes(texts: Collection[str], title: str, words: Words) -> bool:
     versions = [text.split(".") for text in dotted]
     short = {major for major, minor in versions if len(minor) == 1}
     is_counted = all("10" <= minor < "40" for _, minor in versions if len(minor) == 2)
-    return is_counted and any(major in short and minor[1:] == "0" for major, minor in versions)
+    are_twins = not {f"{text}0" for text in dotted}.isdisjoint(dotted) and _are_in_order(versions)
+    return are_twins or (is_counted and any(major in short and minor[1:] == "0" for major, minor in versions))
 
 
-def _vouched_for(column: dict[str, Written], count: int) -> dict[str, Written]:
-    """Without the tentative amounts that the column's `count` texts do not bear out.
+def _are_in_order(versions: list[list[str]]) -> bool:
+    numbers = [tuple(map(int, one)) for one in versions]
+    return numbers in (sorted(numbers), sorted(numbers, reverse=True)) and all(
+        one[1][0] != "0" or one[1] == "0" for one in versions
+    )
 
-    Any word is a unit where most have it. A bare letter is a scale where the column has several, as `15K` beside
-    `1.2M`; one alone may be kelvins or moles.
+
+def _vouched_for(column: dict[str, Written], count: int, locale: str) -> dict[str, Written]:
+    """Leave out the tentative amounts that the column's `count` texts do not bear out.
+
+    A word in lower case is a unit where most texts are amounts, and any other where most have it. A bare letter is a
+    scale where the column has several, as `15K` beside `1.2M`; one alone may be kelvins or moles.
     """
     tentative = {text: a for text, one in column.items() for a in one.amounts.values() if a.is_tentative}
     if not tentative:
@@ -158,9 +200,14 @@ def _vouched_for(column: dict[str, Written], count: int) -> dict[str, Written]:
     scales = {amount.scale for one in column.values() for amount in one.amounts.values() if not amount.unit}
     has_fraction = any(not amount.unit and not amount.digits.isdecimal() for amount in tentative.values())
 
+    are_years = all(is_year(amount.digits) for amount in tentative.values())
+
     def is_vouched_for(text: str, amount: Amount) -> bool:
-        if not amount.unit:
+        if not (unit := amount.unit):
             return has_fraction and (len(scales) > 1 or text.islower())
-        return units[amount.unit] > max(2, count / 2) and amount.unit.islower() and not is_year(amount.digits)
+        is_word = unit == unit.lower() and (len(unit) > 2) != (unit > "\u2e80") and len(units) <= 2
+        if are_years or not (units[unit] > max(2, count / 2) or (is_word and 2 * len(column) > count)):
+            return False
+        return len(amount.digits) > 2 or not is_month(unit, locale)
 
     return {text: one for text, one in column.items() if text not in tentative or is_vouched_for(text, tentative[text])}

@@ -1,28 +1,48 @@
-"""Read each text of a table as a number or a date, in the light of its column, its table and its page."""
+"""Read each text of a table as a number, a date or a time, in the light of its column, its table and its page."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import Original, Reference
-from wrapper.model.readings import MISSING, TEXT, PlainNumbers, Reading, adorned
+from wrapper.model.readings import MISSING, TEXT, PlainNumbers, Reading, adorned, plain_duration, plain_text
 from wrapper.settings import Settings
 from wrapper.values.amounts import Written
+from wrapper.values.cldr import language_of_scale
 from wrapper.values.dates import could_be_date, is_year, read_dates
 from wrapper.values.marks import footnotes_in, split_marks
 from wrapper.values.notation import Notation, choose_notation, find_locale, locale_of, of_locale, with_point
 from wrapper.values.parsing import ParsedColumn
 from wrapper.values.signs import Brackets
-from wrapper.values.statements import STARTS_WITH_MARK, ScaleStatement, is_only_measure, read_statement
-from wrapper.values.words import Searches, words_of
+from wrapper.values.statements import STARTS_WITH_MARK, ScaleStatement, is_only_measure, read_statement, two_units
+from wrapper.values.times import (
+    Hints,
+    could_be_time,
+    dotted_times,
+    is_timetable,
+    read_moments,
+    read_times,
+    worded_durations,
+)
+from wrapper.values.words import Searches, Words, words_of
 
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
 _DAY_PAST_TWELFTH = re.compile(r"(?:\d\d?[/.-])?(?:1[3-9]|[23]\d)[/.-](?:\d\d?[/.-])?\d{4}")
+_TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?\d+ ?[^\W\d_]")
+_HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d"), re.compile(r"-?[\d.,]+")
+_SCRIPTS = {
+    "ja": re.compile("[ぁ-ヺ円]"),
+    "ko": re.compile("[가-힣]"),
+    "zh": re.compile("[一-鿿]"),
+    "th": re.compile("[ก-๛]"),
+}
+_LONGEST_LINKED = 120
+_CYRILLIC = re.compile("[а-я]")
 _JAPANESE = re.compile("[ぁ-ヺ円]")
 
 
@@ -40,14 +60,20 @@ class TableReader:
         self.settings = settings
         self.columns = original.columns
         self.height = len(original.columns[0].texts) if original.columns else 0
-        self.words = words_of(settings)
-        self.has_phrase = Searches(self.words)
         self.types = [types.get(at) or column.type for at, column in enumerate(original.columns)]
         self._given_locale = "en" if original.is_plain else settings.locale
         self._missing = {"", *settings.missing_marks}
         self._read_columns: dict[int, ColumnReading] = {}
         if settings.locale:
             find_locale(settings.locale)  # an unknown one is an error even where no number needs it
+
+    @lazy
+    def words(self) -> Words:
+        return words_of(self.settings, self._language or ("ru" if _CYRILLIC.search(self._titles) else ""))
+
+    @lazy
+    def has_phrase(self) -> Searches:
+        return Searches(self.words)
 
     def column(self, at: int) -> ColumnReading:
         if at not in self._read_columns:
@@ -97,7 +123,7 @@ class TableReader:
         said = {text: read_statement(text, self.words) for text in texts if text}
         binding = (original.statement, *original.about[-1:])  # a long note may name the unit of anything
         return [
-            one for text, one in said.items() if one.has_scale or (one.unit and (len(text) < 40 or text in binding))
+            one for text, one in said.items() if one.has_scale or (one.unit and (len(text) < 50 or text in binding))
         ]
 
     def _is_footnote(self, note: str) -> bool:
@@ -113,9 +139,12 @@ class TableReader:
         ]
         return {mark for _, marks in split for mark in marks}
 
-    def footnoted_scale(self, marks: Sequence[str]) -> ScaleStatement | None:
-        """Return what the footnotes of these marks state, as `* In thousands.` does."""
-        said = (read_statement(self.footnotes[mark], self.words) for mark in marks if mark in self.footnotes)
+    def footnoted_scale(self, marks: Sequence[str], references: Sequence[Reference] = ()) -> ScaleStatement | None:
+        """Return what the footnotes of these marks and references state, as `* In thousands.` does."""
+        texts = [self.footnotes[mark] for mark in marks if mark in self.footnotes]
+        # A long linked note is a citation, whose words say nothing of the table.
+        texts += [text for text in self.explained((), references) if len(text) < _LONGEST_LINKED]
+        said = (read_statement(text, self.words) for text in texts)
         return next((one for one in said if one.has_scale), None)
 
     @property
@@ -150,43 +179,123 @@ class TableReader:
 
     @lazy
     def _brackets(self) -> Brackets:
-        return Brackets(self.columns, self.parsed, self.words, is_scaled=any(one.has_scale for one in self.statements))
+        notes, is_scaled = (
+            [*self.original.about, *self.original.footnotes],
+            any(one.has_scale for one in self.statements),
+        )
+        return Brackets(self.columns, self.parsed, self.words, notes, is_scaled=is_scaled)
 
     def _read(self, at: int) -> ColumnReading:
         texts, parsed, type = self.columns[at].texts, self.parsed[at], self.types[at]
         found: dict[str, Reading] = {}
         ambiguities: list[str] = []
-        if type not in ("text", "flag") and (type or not parsed.holds_codes):
+        dotted = self._dotted_times(at) if type in ("", "time") else {}
+        if type not in ("text", "flag") and (type or dotted or not parsed.holds_codes):
             notation, ambiguities = self._notation(parsed)
-            if parsed.is_plain and all(notation.read(text.lstrip("-")) is not None for text in parsed.sample):
+            is_plain = parsed.is_plain and not dotted
+            if is_plain and all(notation.read(text.lstrip("-")) is not None for text in parsed.sample):
                 return ColumnReading(PlainNumbers(parsed.digits(notation.point)), ambiguities)
-            found, unclear_dates = self._read_distinct(parsed, notation, type)
+            found, unclear_dates = self._read_distinct(at, notation)
+            found, ambiguities = found | dotted, [] if dotted else ambiguities
         else:
             unclear_dates = []
         for text, (_, marks) in parsed.marked.items():
-            found[text] = found.get(text, TEXT)._replace(marks=marks)
+            found[text] = (one := found.get(text, TEXT))._replace(marks=(*one.marks, *marks))
         readings = [found.get(text, TEXT) for text in texts]
+        for row in self.columns[at].stacked:
+            readings[row] = TEXT if readings[row].kind == "number" else readings[row]
+        if any("bracketed" in one.parts for one in found.values()):
+            self._set_conversions_aside(at, readings)
         if any(one.is_aside for one in found.values()):
             ambiguities += self._negate_bracketed(at, readings)
         return ColumnReading(readings, [*ambiguities, *unclear_dates])
 
-    def _read_distinct(
-        self, parsed: ParsedColumn, notation: Notation, type: str
-    ) -> tuple[dict[str, Reading], list[str]]:
+    def _read_distinct(self, at: int, notation: Notation) -> tuple[dict[str, Reading], list[str]]:
         """Return the readings of the texts that are more than text, and what is unclear about the dates among them."""
+        parsed, type = self.parsed[at], self.types[at]
         written = parsed.written
-        found = {text: number for text, one in written.items() if (number := self._number(text, one, notation, type))}
+        found = {text: number for text, one in written.items() if (number := self._number(text, one, notation, at))}
         if any(_SCORE.fullmatch(text) for text in written.keys() - found.keys()):  # where `3–1` is, `1–3` is no range
             found = {text: one for text, one in found.items() if not _SCORE.fullmatch(text)}
-        dated = {text: parsed.bare(text) for text in parsed.of_shapes(could_be_date) if text not in found}
-        dates, unclear = read_dates(
-            [*dated.values()] * (type != "number"), self.locale, is_given=bool(self._given_locale)
-        )
-        found |= {text: Reading("date", dates[bare]) for text, bare in dated.items() if bare in dates}
+        times, unclear = self._read_times(at, found.keys()) if type != "number" else ({}, [])
+        found |= times
         for text in (*parsed.absent, *parsed.marked, *parsed.of_shapes(_has_missing_sign)):
             if text not in found and (missing := self._no_value(parsed.bare(text))):
                 found[text] = missing
         return found, unclear
+
+    def _read_times(self, at: int, numbers: Set[str]) -> tuple[dict[str, Reading], list[str]]:
+        parsed = self.parsed[at]
+        dated = [parsed.bare(text) for text in parsed.of_shapes(could_be_date) if text not in numbers]
+        found, unclear = read_moments(dated, self._language, is_given=bool(self._given_locale))
+        if parsed.of_shapes(could_be_time):
+            found = read_times([parsed.bare(text) for text in parsed.texts], self._hints(at)) | found
+        if self.types[at] == "duration" or self.original.is_plain:
+            lengths = ((text, plain_duration(text)) for text in parsed.texts)
+            found |= {text: Reading("duration", one) for text, one in lengths if one is not None}
+        if parsed.of_shapes(_TWO_AMOUNTS.match):
+            found |= worded_durations([parsed.bare(text) for text in parsed.texts], self.words)
+        return {
+            text: found[parsed.bare(text)] for text in parsed.texts if parsed.bare(text) in found
+        } if found else {}, unclear
+
+    def _hints(self, at: int) -> Hints:
+        type, title = self.types[at], self.columns[at].title
+        is_duration = type == "duration" or (type != "time" and self.has_phrase["duration_titles", title])
+        is_clock = type == "time" or (not is_duration and self.has_phrase["clock_titles", title])
+        return Hints(is_clock, is_duration, self._has_dates)
+
+    @lazy
+    def _has_dates(self) -> bool:
+        return any(could_be_date(text) for column in self.columns for text in column.texts[:2])
+
+    def _dotted_times(self, at: int) -> dict[str, Reading]:
+        parsed = self.parsed[at]
+        if not parsed.has_shape(_HOUR_AND_MINUTE.fullmatch):
+            return {}
+        dotted = parsed.of_shapes(_DECIMAL.fullmatch)
+        hints = self._hints(at)
+        return dotted_times(dotted, parsed.texts, hints._replace(is_clock=hints.is_clock or self._is_timetable))
+
+    @lazy
+    def _is_timetable(self) -> bool:
+        pairs = zip(self.columns, self.parsed, strict=True)
+        return is_timetable(
+            [[text for text in one.texts if text not in own.absent] for one, own in pairs if own.is_plain]
+        )
+
+    @lazy
+    def _language(self) -> str:
+        """The locale, or for dates and words that of the titles' script, where only one language has it."""
+        return self.locale or next((name for name, script in _SCRIPTS.items() if script.search(self._titles)), "")
+
+    @lazy
+    def _titles(self) -> str:
+        return " ".join([*self.original.about[-1:], *(column.title for column in self.columns)])
+
+    def _set_conversions_aside(self, at: int, readings: list[Reading]) -> None:
+        """Under `°F (°C)`, `44.6 (7.0)` is one number, with the other as its note."""
+        for row, one in enumerate(readings):
+            names = (self.label(row)[-1], self.columns[at].path[-1]) if one.parts.keys() == {"bracketed"} else ()
+            if units := next(filter(None, (two_units(name, self.words) for name in names)), None):
+                note = f"{plain_text(one.parts['bracketed'])} {units[1]}"
+                readings[row] = one._replace(parts={}, marks=(note, *one.marks))
+
+    def _arrow_sign(self, arrow: str, at: int) -> int | None:
+        """Return the sign that an arrow gives. `▼` is a minus before a change, and a trend before a level."""
+        if arrow != "down" and self._has_falls:
+            return 1
+        if arrow == "hollow":  # a minus in the accounts of East Asia, and elsewhere a delta
+            return -1 if self._language[:2] in ("ja", "ko", "zh") else None
+        if arrow == "triangle":  # a title of Han characters alone may be Japanese
+            return -1 if self._is_japanese else None if self._language == "zh" and not self.locale else 1
+        if self.has_phrase["change_labels", self.columns[at].title]:
+            return -1
+        return 1 if self.height == 1 and self.original.is_turned else None
+
+    @lazy
+    def _has_falls(self) -> bool:
+        return any(text.startswith(("▼", "▽")) for column in self.parsed for text in column.texts)
 
     def _negate_bracketed(self, at: int, readings: list[Reading]) -> list[str]:
         """Give a minus to the numbers whose brackets mean one, and say so if that is not sure."""
@@ -210,22 +319,33 @@ class TableReader:
         found = _DRESSED_MARK.fullmatch(text) if len(text) < 12 else None
         return Reading("missing", unit=found[1] or found[3]) if found and found[2] in self._missing else None
 
-    def _number(self, text: str, written: Written, notation: Notation, type: str) -> Reading | None:
+    def _number(self, text: str, written: Written, notation: Notation, at: int) -> Reading | None:
         parts: dict[str, Decimal] = {}
         for name, amount in written.amounts.items():
-            if (value := notation.read(amount.digits, has_codes=not type)) is None:
+            if (value := notation.read(amount.digits, has_codes=not self.types[at])) is None:
                 return None
-            if amount.sign == "triangle" and not self._is_japanese:  # elsewhere it points up
-                return None
+            is_negative = amount.sign in ("minus", "accounting")
+            if amount.sign in ("triangle", "hollow", "down"):
+                if (sign := self._arrow_sign(amount.sign, at)) is None:
+                    return None
+                is_negative = sign < 0
             value = value.scaleb(amount.power) if amount.power else value
-            parts[name] = value.copy_negate() if amount.sign not in ("", "brackets") else value
+            parts[name] = value.copy_negate() if is_negative else value
         if "low" in parts and "high" in parts and parts["low"] > parts["high"]:
             return None
         first = next(iter(written.amounts.values()))
         value = parts.pop("value", None)
         others: Mapping[str, Decimal | str] = {**parts, "bound": written.bound} if written.bound else parts
         unit = first.unit if "^" in text else first.unit.replace("^2", "²").replace("^3", "³")  # as it is written
-        return Reading("number", value, unit, first.scale, others, (), first.sign == "brackets")
+        return Reading(
+            "number",
+            value,
+            unit,
+            first.scale,
+            others,
+            (written.aside,) if written.aside else (),
+            first.sign == "brackets",
+        )
 
     def _notation(self, parsed: ParsedColumn) -> tuple[Notation, list[str]]:
         if self._given_locale:
@@ -233,7 +353,13 @@ class TableReader:
         if not parsed.points:
             return with_point("."), []
         numbers = {text: next(iter(one.amounts.values())).digits for text, one in parsed.sample.items()}
-        return choose_notation(numbers, parsed.points, self._table_points, self.locale)
+        return choose_notation(numbers, parsed.points, self._table_points, self.locale or self._scale_locale(parsed))
+
+    def _scale_locale(self, parsed: ParsedColumn) -> str:
+        """Return a language that has the column's word of scale, if English does not: `23,901 miljarder`."""
+        scaled = (text for text, one in parsed.sample.items() if any(own.scale > 1 for own in one.amounts.values()))
+        word = self.words.scale_word.search(next(scaled, ""))
+        return language_of_scale(word[1].lower()) if word else ""
 
     @lazy
     def _table_points(self) -> Counter[str]:

@@ -10,18 +10,28 @@ from wrapper.values.parsing import ParsedColumn
 from wrapper.values.words import Searches, Words
 
 _LABELS_READ = 50
+_EMPTY = re.compile(r"\( ?\)")
 _GROUPED = re.compile(r"[1-9],\d{3}")
 
 
 class Brackets:
     def __init__(
-        self, columns: Sequence[OriginalColumn], parsed: Sequence[ParsedColumn], words: Words, *, is_scaled: bool
+        self,
+        columns: Sequence[OriginalColumn],
+        parsed: Sequence[ParsedColumn],
+        words: Words,
+        notes: Sequence[str],
+        *,
+        is_scaled: bool,
     ) -> None:
         self._columns, self._parsed = columns, parsed
         self._labels = columns[0].texts
         self._words = words
         self._has_phrase = Searches(words)
         self._is_scaled = is_scaled
+        explaining = [note for note in notes if _EMPTY.match(note) or words.has("bracket_words", note)]
+        self._are_explained = bool(explaining) and not any(words.has("negative_words", note) for note in explaining)
+        """A note says that they mean something else, such as that a value is uncertain."""
         self._amounts = [
             [one.amounts["value"] for one in column.sample.values() if "value" in one.amounts] for column in parsed
         ]
@@ -31,6 +41,8 @@ class Brackets:
         amount = self._parsed[column].amount(self._columns[column].texts[row])
         assert amount
         signs = self._signs[column]
+        if (self._are_explained and "accounting" not in signs) or "hollow" in self._all_signs:
+            return False
         if not amount.unit and is_year(amount.digits) and not self._holds_amounts[column]:
             return False
         has_minus = "minus" in signs and "accounting" not in signs

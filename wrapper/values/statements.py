@@ -12,6 +12,7 @@ _LONGEST = 600
 _SHORT = 60
 _SHORTEST_ALONE = 5
 _LONGEST_SUBJECT = 2
+_LONGEST_ASIDE = 8
 _BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4}[.!?]) +(?=[A-Z])|。")
 _CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | or | und | et | y ")
@@ -26,8 +27,11 @@ _MULTIPLE = re.compile(r"\b(100?) $")
 _PUNCTUATION = re.compile("[\u2000-\u206f®©™]")
 _LETTERED_SIGN = re.compile(r"\$\W{0,2}[A-Za-z]{1,2}\b|\b[A-Za-z]{1,2} ?\$")
 STARTS_WITH_MARK = re.compile(r"[\^*†‡§¶¹²³]|[(\[]\w\w?[)\]] ")
+_TWO_UNITS = re.compile(r"(?:^| )(\S{1,12}) \(([^()]{1,12})\)$")
+_NAMED_UNIT = re.compile(r"(?:\w+ )?(\w[^:]{1,20}?) ?: ?([^\W\d][^,;:\d]{0,30})")
+_SYMBOL = re.compile("[°/²³^]")
 _INITIAL = re.compile(r"[A-Z]\.?")
-_LAST_WORDS = re.compile(r"(?:, |(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
+_LAST_WORDS = re.compile(r"(?:, |(?<=[^\W\d]),|(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
 
 
 class ScaleStatement(NamedTuple):
@@ -56,7 +60,9 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
     text = words.prefixed.sub(lambda found: f"'{str(words.scale_prefixes[found[1]])[1:]} {found[2]}", text)
     asides = list(_BRACKETS.finditer(text))
     for aside in reversed(asides):
-        if (said := _of_clauses(aside[1], words, "brackets")).has_scale:
+        opening = aside[1].split(",")[0].split()
+        is_remark = len(opening) > _LONGEST_ASIDE and not could_state_scale(" ".join(opening[:4]), words)
+        if (said := _of_clauses(aside[1], words, "prose" if is_remark else "brackets")).has_scale:
             rest = text[: aside.start()] + text[aside.end() :]
             return said._replace(unit=said.unit or _unit_in(rest, words), rest=rest.strip(), subject=stems(rest))
     opening = words.scale_word.match(text)
@@ -201,9 +207,11 @@ def _is_measure(text: str, words: Words) -> bool:
 def _letter_scale(clause: str, words: Words) -> int | None:
     """`$m`, `EUR m` or `m €`."""
     for found in words.currency.finditer(clause):
-        for neighbour in (clause[found.end() :].strip(" ."), clause[: found.start()].strip().rpartition(" ")[2]):
-            if neighbour in words.scale_letters:
-                return words.scale_letters[neighbour]
+        after, before = clause[found.end() :].strip(" ."), clause[: found.start()].strip().rpartition(" ")[2]
+        if factor := words.letter_factor(after, leads_currency=False) or words.letter_factor(
+            before, leads_currency=True
+        ):
+            return factor
     return None
 
 
@@ -214,22 +222,52 @@ def _ends_with(text: str, phrases: re.Pattern[str]) -> bool:
 def _unit_after_scale(text: str, words: Words) -> str:
     """That of `in thousands of tonnes`."""
     found = words.scale_word.search(text) or _ZEROS.search(text) or _POWER.search(text)
-    following = _CLAUSE_END.split(text[found.end() :])[0].split()[:2] if found else []
-    return next((word.rstrip(".") for word in reversed(following) if word != "in" and words.is_unit(word)), "")
+    following = _CLAUSE_END.split(text[found.end() :])[0].split() if found else []
+    following = following[following[:1] == ["of"] :][:2]
+    tried = (word for word in (" ".join(following), *reversed(following)) if "in" not in word.split())
+    return next((word.rstrip(".") for word in tried if words.is_unit(word)), "")
+
+
+def two_units(text: str, words: Words) -> tuple[str, str] | None:
+    """Return both units of a label such as `Mean high °F (°C)`."""
+    found = _TWO_UNITS.search(text) if text.endswith(")") else None
+    if (
+        not found
+        or "%" in found[0]
+        or _INITIAL.fullmatch(found[2])
+        or (found[1].istitle() and found[1].isalpha())
+        or words.has("scale_leads", found[1])
+    ):
+        return None
+    is_other = not found[1].startswith(found[2]) and found[1] not in words.seconds  # `Rise in an hour (m/h)`
+    return (found[1], found[2]) if is_other and words.is_unit(found[1]) and words.is_unit(found[2]) else None
+
+
+def _lists_units(text: str, words: Words) -> bool:
+    before, comma, _ = text.rpartition(",")
+    return bool(comma) and words.is_unit(before.rpartition(":")[2].strip()) and ":" in before
 
 
 def _unit_in(text: str, words: Words) -> str:
     """That of `Weight (kg)`, `Area, km²`, `Price in €` or `Price USD`, but not of `Author(s)` or `Smith, J.`"""
+    if units := two_units(text, words):
+        return units[0]
+    if (named := _NAMED_UNIT.fullmatch(text)) and words.has("unit_titles", named[1]) and len(named[1]) > len("units"):
+        return "%" if words.has("percent_labels", named[2]) else named[2]
     pieces = [piece for piece in reversed(_BRACKETS.findall(text)) if piece not in ("s", "h")]
     if any(map(_INITIAL.fullmatch, pieces)) and not words.phrases("quantity_labels").search(text):  # `Won (W)`
         pieces = [piece for piece in pieces if not _INITIAL.fullmatch(piece)]
-    if (last := _LAST_WORDS.search(text)) and not _INITIAL.fullmatch(last[1]):
+    last = _LAST_WORDS.search(text)
+    # `Unit: MW, %` does not say which is whose.
+    if last and not _INITIAL.fullmatch(last[1]) and not _lists_units(text[: last.start(1)], words):
         pieces.append(last[1])
     for piece in map(str.strip, pieces):
         lead = words.phrases("scale_leads").match(piece)
         piece = piece[lead.end() :].lstrip(" :：") or piece if lead else piece
-        if words.is_unit(piece):
+        if words.is_unit(piece) or words.is_rate(piece):
             return "%" if words.phrases("percent_labels").search(piece) else words.sign_of(piece)
-    named, _, ending = text.rpartition(" ")
-    is_sign = named and len(text) <= _SHORT and not ending.islower() and not ending.istitle()
+    name, _, ending = text.rpartition(" ")
+    if name and _SYMBOL.search(ending) and words.is_unit(ending):  # `Flow m³/s`
+        return ending
+    is_sign = name and len(text) <= _SHORT and not ending.islower() and not ending.istitle()
     return words.sign_of(ending) if is_sign and words.is_currency(ending) else ""

@@ -9,7 +9,8 @@ from wrapper.model.readings import Reading
 from wrapper.values.reading import TableReader
 
 _ROUNDED_FROM = 1000
-_MOST_TERMS = 60
+_FEWEST_TERMS, _MOST_TERMS = 3, 60
+_SURE_DIGITS = 4
 
 
 def total_rows(reader: TableReader) -> set[int]:
@@ -28,18 +29,43 @@ def total_rows(reader: TableReader) -> set[int]:
 
 
 def _checked(reader: TableReader, totals: set[int]) -> set[int]:
-    """With a first or last row such as `All regions` that adds up, and without a `Total Recall` that does not."""
+    """Add a first or last row that adds up, and take away a `Total Recall` or `Total fat` that does not."""
     last, titled = reader.height - 1, partial(reader.words.has, "total_titles")
     labels = {row: reader.columns[0].texts[row] for row in (0, last, *totals)} if last > 1 else {}
     if not totals:
         ends = [row for row, label in labels.items() if titled(label) or reader.words.has("whole_labels", label)]
-        return {row for row in ends if _is_sum_of(reader, row, [other for other in range(last + 1) if other != row])}
+        found = {row for row in ends if _is_sum_of(reader, row, [other for other in range(last + 1) if other != row])}
+        return found or ({last} if _FEWEST_TERMS <= last <= _MOST_TERMS and _is_sure_sum(reader, last) else set())
+    if not labels or len({len(reader.label(one)) for one in range(reader.height)}) > 1:
+        return totals
+    # A label that says what it totals may as well name one item among others.
+    named = {row for row in totals if " " in labels[row] and titled(labels[row]) and row < last}
     row = min(totals)
-    is_name = (
-        len(totals) == 1 and 0 < row < last and labels[row].istitle() and " " in labels[row] and titled(labels[row])
-    )
-    is_listed = is_name and len({len(reader.label(one)) for one in range(reader.height)}) == 1
-    return set() if is_listed and not _is_sum_of(reader, row, range(row), in_any_column=True) else totals
+    is_name = len(totals) == 1 and row in named and row > 0 and labels[row].istitle()
+    if is_name and not _is_sum_of(reader, row, range(row), in_any_column=True):
+        return set()
+    return totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
+
+
+def _is_sure_sum(reader: TableReader, last: int) -> bool:
+    """Tell whether a last row is the sum of all others in two columns, or in one of numbers too large for chance."""
+    columns = (reader.column(at).readings for at in range(1, len(reader.columns)) if reader.parsed[at].amounts)
+    summed = [own[last].value for own in columns if _adds_up(own[last], own[:last])]
+    digits = [len(value.normalize().as_tuple().digits) for value in summed if isinstance(value, Decimal)]
+    return sum(digits) >= _SURE_DIGITS and 2 * len(summed) >= sum(bool(one.amounts) for one in reader.parsed[1:]) - 1
+
+
+def _is_outgrown(reader: TableReader, row: int, totals: set[int]) -> bool:
+    """Tell whether in most columns some record is larger than this row, which then sums none of them."""
+    outgrown = []
+    for at in range(1, len(reader.columns)):
+        readings = reader.column(at).readings
+        others = [
+            one.value for other, one in enumerate(readings) if other not in totals and isinstance(one.value, Decimal)
+        ]
+        if others and isinstance(own := readings[row].value, Decimal):
+            outgrown.append(min(others) >= 0 and own < max(others))
+    return 2 * sum(outgrown) > len(outgrown)
 
 
 def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:

@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, time, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
 from wrapper.model.columns import Column
-from wrapper.model.readings import PlainNumbers, Reading
+from wrapper.model.readings import TIME_TYPES, PlainNumbers, Reading, Time, as_type, plain_text, usual_kind
 from wrapper.model.text import shortened
 from wrapper.values.words import Words
 
-Value = str | int | float | date | bool | None
+Value = str | int | float | Time | bool | None
 
 _INT64_LIMIT = 2**63
 _CELLS_NAMED = 3
@@ -23,7 +23,7 @@ class Typed(NamedTuple):
     """The values of a column as Python has them."""
 
     type: type
-    """str, int, float, date or bool. Only a column that is not text has None, for its missing values."""
+    """str, int, float, bool or one of the `TIME_TYPES`. Missing values are None, except in a column of text."""
     values: Sequence[Value]
     warnings: Sequence[str] = ()
     remarks: Sequence[str] = ()
@@ -42,32 +42,40 @@ def typed(column: Column, readings: Sequence[Reading], ambiguities: Sequence[str
             type, list(map(type, digits)) if all(digits) else [type(one) if one else None for one in digits], warnings
         )
     present = [row for row, reading in enumerate(readings) if reading.kind != "missing"]
+    kind = fixed or usual_kind(readings)
+    readings = as_type(readings, kind)
     kinds = Counter(readings[row].kind for row in present)
-    kind = fixed or ("date" if kinds["date"] > kinds["number"] else "number")
     odd = [row for row in present if readings[row].kind != kind or readings[row].parts]
     if fixed or not odd:
         odd = sorted([*odd, *_in_other_units(readings, sorted({*present} - {*odd}), words)])
     # With no other sign of accounting, (1) and (1999) are ranks and years.
     if not fixed and all(readings[row].is_aside and not readings[row].unit for row in present):
         return Typed(str, texts)
-    if odd and not fixed:
+    if odd and not fixed and not ends_in_total(texts, odd, kind, words):
         is_near = 2 * kinds[kind] > len(present) and any(readings[row].value is not None for row in present)
         advice = f"give it the type {kind} to make {'them' if odd[1:] else 'that'} null, or take the tidy shape"
         return Typed(str, texts, [f"{name} stays text because of {_named(odd, texts)}; {advice}"] if is_near else [])
     nulled = set(odd)
     kept = [None if row in nulled else reading for row, reading in enumerate(readings)]
-    days = (one.value if one and isinstance(one.value, date) else None for one in kept)
-    converted = Typed(date, list(days)) if kind == "date" else _numbers(kept)
+    times = (one.value if one and not isinstance(one.value, Decimal) else None for one in kept)
+    converted = Typed(TIME_TYPES[kind], list(times)) if kind in TIME_TYPES else _numbers(kept)
     if converted is None:
         return Typed(str, texts, [f"{name} stays text, since its numbers have too many digits to be held exactly"])
     remarks = [f"{name}: {len(odd)} of {len(present)} values do not fit and become null: {_named(odd, texts)}"]
     return converted._replace(warnings=warnings, remarks=remarks if odd else [])
 
 
+def ends_in_total(texts: Sequence[str], odd: Sequence[int], kind: str, words: Words) -> bool:
+    """Tell whether all that is no date or time in a column is the label of a last row of totals."""
+    return kind in TIME_TYPES and len(texts) > 2 and odd == [len(texts) - 1] and words.has("total_titles", texts[-1])
+
+
 def as_text(value: Value) -> str:
     """A value for a format that has no types: `-3975`, `0.00001`, `2031-05-04`, `true`, or nothing."""
     if isinstance(value, float):
         return format(Decimal(repr(value)), "f")
+    if isinstance(value, date | time | timedelta):
+        return plain_text(value)
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 

@@ -6,7 +6,6 @@ Every result is written through a view, so the modules that read values are impo
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 from decimal import Decimal
 from functools import cache
 from itertools import chain, compress
@@ -14,7 +13,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import ROW_STEP, Column, Original, originals_of
-from wrapper.model.readings import MISSING, NO_MEASURE, TEXT, Measure, PlainNumbers, Reading, Values, plain_readings
+from wrapper.model.readings import (
+    MISSING,
+    NO_MEASURE,
+    TEXT,
+    TIME_TYPES,
+    Measure,
+    PlainNumbers,
+    Reading,
+    Time,
+    Values,
+    adorned,
+    plain_readings,
+    rescaled,
+)
 from wrapper.model.result import Cell, Content, Result
 from wrapper.settings import Settings
 from wrapper.values.types import Typed, Value, as_text, typed
@@ -25,6 +37,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_KINDS = {type: kind for kind, type in TIME_TYPES.items()}
 _MOST_AMBIGUITIES = 3
 """Of a merged column, in which each page may have its own."""
 
@@ -85,10 +98,10 @@ class View:
 
     def values(self, at: int) -> Values:
         """Return all that is known of a column, as `text_columns` writes it."""
-        readings, measures = self.readings(at), self.measures(at)
+        readings, measures = self._as_written(at)
         if not self.is_typed or (type := self.typed[at].type) in (str, bool):
             return Values(readings, measures, self.notes(at), self.ambiguities(at))
-        plain = plain_readings(self.text_columns[at], "date" if type is date else "number")
+        plain = plain_readings(self.text_columns[at], _KINDS.get(type, "number"))
         outer = [Measure(unit, scale // one.scale or 1) for one, (unit, scale) in zip(readings, measures, strict=True)]
         return Values(plain, outer, self.notes(at), self.ambiguities(at))
 
@@ -118,13 +131,48 @@ class View:
     def typed(self) -> list[Typed]:
         if not self.is_typed:
             return [Typed(str, column.texts) for column in self.columns]
-        return [
-            typed(column, self.readings(at), self.ambiguities(at), self.words) for at, column in enumerate(self.columns)
-        ]
+        columns = enumerate(self.columns)
+        return [typed(one, self._on_one_scale(at)[0], self.ambiguities(at), self.words) for at, one in columns]
+
+    def _on_one_scale(self, at: int) -> tuple[Sequence[Reading], Sequence[Measure]]:
+        """Return a column as types have it: `$40 million` among thousands is 40,000, so that it can be added up."""
+        readings = self.readings(at)
+        if self._settings.multiply_scales and not self.content.is_tidy:
+            return rescaled(readings, self.measures(at), 1)
+        if not any(one.scale > 1 for _, one in adorned(readings)):
+            return readings, ()
+        measures = self.measures(at)
+        pairs = zip(readings, measures, strict=True)
+        outer = {measure.scale for one, measure in pairs if one.kind == "number" and one.scale == 1}
+        return rescaled(readings, measures, outer.pop()) if len(outer) == 1 and max(outer) > 1 else (readings, ())
+
+    def _as_written(self, at: int) -> tuple[Sequence[Reading], Sequence[Measure]]:
+        """Return the readings and measures of a column's values as the formats write them."""
+        is_converted = self.is_typed and self.typed[at].type is not str
+        readings, measures = self._on_one_scale(at) if is_converted else (self.readings(at), ())
+        return readings, measures or self.measures(at)
 
     @lazy
     def words(self) -> Words:
-        return words_of(next((one.settings for one in originals_of(self.columns)), None) or self._default())
+        return words_of(self._settings)
+
+    @lazy
+    def _settings(self) -> Settings:
+        return next((one.settings for one in originals_of(self.columns)), None) or self._default()
+
+    def linked_notes(self, at: int) -> dict[int, list[str]]:
+        """Return the footnotes that a column's values link to, by row. Their marks are in no text."""
+        notes, start = dict[int, list[str]](), 0
+        for original, column, rows in self.columns[at].runs:
+            if original and (own := original.columns[column].references):
+                linked = ((number, own[row]) for number, row in enumerate(rows, start) if row in own)
+                notes |= {number: texts for number, found in linked if (texts := [text for _, text in found if text])}
+            start += len(rows)
+        return notes
+
+    @property
+    def has_linked_notes(self) -> bool:
+        return any(map(self.linked_notes, range(len(self.columns))))
 
     @property
     def rows(self) -> Iterable[Sequence[Value]]:
@@ -173,14 +221,15 @@ class View:
         ]
 
     def _annotations_of(self, at: int) -> Iterator[Annotation]:
-        measures = self.measures(at)
+        readings, measures = self._as_written(at)
         if measures.count(NO_MEASURE) < len(measures):
-            readings = self.readings(at)
             # A cell's own word of scale is in its text, or else multiplied in.
             if isinstance(readings, PlainNumbers):
                 outer = dict(compress(enumerate(measures), readings.digits))
             else:
-                numbers = ((row, measures[row], one) for row, one in enumerate(readings) if one.kind == "number")
+                numbers = (
+                    (row, measures[row], one) for row, one in enumerate(readings) if one.kind not in ("text", "missing")
+                )
                 outer = {row: Measure(unit, scale // one.scale or 1) for row, (unit, scale), one in numbers}
             for place, key in enumerate(Measure._fields) if outer else ():
                 usual = Counter(measure[place] for measure in outer.values()).most_common(1)[0][0]
@@ -241,7 +290,7 @@ def places_of(column: Column) -> Iterator[int]:
         yield from map(places.__getitem__, rows) if places else [0] * len(rows)
 
 
-def _value(reading: Reading) -> int | float | date | None:
+def _value(reading: Reading) -> int | float | Time | None:
     if reading.parts:
         return None
     if isinstance(value := reading.value, Decimal):

@@ -9,25 +9,29 @@ from operator import attrgetter
 from wrapper.lazy import lazy
 from wrapper.model.text import is_found
 from wrapper.settings import WORD_LISTS, Settings, single_words
+from wrapper.values.cldr import scales_of, unit_names
 
 _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|[¢-¥֏฿\u20a0-\u20c0￠￡￥]"
 _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
-_UNIT_JOINTS = re.compile(r"(?:\^-?|(?<=m))[123](?!\d)|[²³⁻¹]+|[/·]| per ")
+_UNIT_JOINTS = re.compile(r"(?:\^[-−–]?|(?<=m))[123](?!\d)|[²³⁻¹]+| per |[/·⋅ ]")
+_RATE = re.compile(r"([^\W\d_]{2,8})/([a-z].*)")
+_INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
+_LONGEST_UNIT = 40
 _texts_of = attrgetter(*WORD_LISTS)
 
 
 class Words:
-    def __init__(self, lists: Mapping[str, str]) -> None:
-        """`lists` are the texts of the settings, by name."""
+    def __init__(self, lists: Mapping[str, str], locale: str | None) -> None:
+        """`lists` are the texts of the settings, by name. With a `locale`, even an empty one, the CLDR adds to them."""
         self._lists = lists
+        self.locale = locale
         self._phrases: dict[str, re.Pattern[str]] = {}
 
     def phrases(self, setting: str) -> re.Pattern[str]:
         """Finds any of the phrases of a setting, as whole words and in any case."""
         if setting not in self._phrases:
-            listed = re.split(r"[,\n]", self._lists[setting])
-            self._phrases[setting] = re.compile(_either(filter(None, map(str.strip, listed))), re.I)
+            self._phrases[setting] = _any_phrase(self._lists[setting])
         return self._phrases[setting]
 
     def has(self, setting: str, text: str) -> bool:
@@ -36,15 +40,32 @@ class Words:
 
     @lazy
     def scales(self) -> dict[str, int]:
-        return _factors(self._lists["scale_words"].lower())
+        listed = _factors(self._lists["scale_words"].lower())
+        own = ((word.lower(), factor) for word, factor in self._own_scales.items())
+        return listed | {word: factor for word, factor in own if word in listed or not _is_letter(word)}
 
     @lazy
     def scale_letters(self) -> dict[str, int]:
-        return _factors(self._lists["scale_letters"])
+        own = {word: factor for word, factor in self._own_scales.items() if _is_letter(word)}
+        return _factors(self._lists["scale_letters"]) | own
+
+    @lazy
+    def _own_scales(self) -> Mapping[str, int]:
+        return scales_of(self.locale) if self.locale and not self.locale.startswith("en") else {}
+
+    def letter_factor(self, letter: str, *, leads_currency: bool) -> int | None:
+        """Return what a letter multiplies by. The `T` of `5 T €` is a thousand, and that of `$5T` a trillion."""
+        is_prefix = leads_currency and letter in self.scale_prefixes and letter not in self._own_scales
+        return (self.scale_prefixes if is_prefix else self.scale_letters).get(letter)
 
     @lazy
     def scale_prefixes(self) -> dict[str, int]:
         return _factors(self._lists["scale_prefixes"])
+
+    @lazy
+    def seconds(self) -> dict[str, int]:
+        """The length of each unit of time."""
+        return _factors(self._lists["time_words"].lower())
 
     @lazy
     def prefixed(self) -> re.Pattern[str]:
@@ -87,10 +108,32 @@ class Words:
         return bool(unit) and self.currency.fullmatch(unit) is not None
 
     def is_unit(self, text: str) -> bool:
-        """One of the listed units or currencies, or several of them as in `kg/m²`."""
-        pieces = [piece.strip().removesuffix(".") for piece in _UNIT_JOINTS.split(text)]
-        known = (piece in self._units or self.is_currency(piece) for piece in pieces if piece)
-        return bool(pieces[0]) and all(known)
+        """Tell whether a text is a known unit or currency, or is made of several as `kg/m²` and `sq mi` are."""
+        if not text or len(text) > _LONGEST_UNIT or _INITIALS.match(text):
+            return False
+        if self._is_known(text):
+            return True
+        prefix = self.phrases("unit_prefixes").match(text)
+        pieces = _UNIT_JOINTS.split(text[prefix.end() :].lstrip(". ") if prefix else text)
+        named = list(filter(None, pieces))
+        return bool(pieces[0]) and len(set(named)) == len(named) and all(map(self._is_known, named))
+
+    def is_rate(self, text: str) -> bool:
+        """Tell whether a text is any short word per a unit, as `req/s` is."""
+        return (rate := _RATE.fullmatch(text)) is not None and not _INITIALS.match(text) and self.is_unit(rate[2])
+
+    def is_unit_name(self, text: str) -> bool:
+        """Tell whether a text is the whole name of a unit other than one of time, such as `Kilometers`."""
+        return any(text.lower() in unit_names(locale) for locale in self._locales)
+
+    def _is_known(self, text: str) -> bool:
+        if text in self._units or (text := text.removesuffix(".")) in self._units or self.is_currency(text):
+            return True
+        return self.is_unit_name(text) or any(text.lower() in unit_names(one, ("duration",)) for one in self._locales)
+
+    @lazy
+    def _locales(self) -> set[str]:
+        return set() if self.locale is None else {"en", self.locale or "en"}
 
     @lazy
     def _units(self) -> frozenset[str]:
@@ -108,13 +151,23 @@ class Searches(dict[tuple[str, str], bool]):
         return self.setdefault(key, self._words.has(*key))
 
 
-def words_of(settings: Settings) -> Words:
-    return _words(_texts_of(settings))
+def words_of(settings: Settings, locale: str | None = None) -> Words:
+    return _words(_texts_of(settings), locale)
 
 
-@lru_cache(maxsize=8)
-def _words(texts: tuple[str, ...]) -> Words:
-    return Words(dict(zip(WORD_LISTS, texts, strict=True)))
+@lru_cache(maxsize=64)
+def _words(texts: tuple[str, ...], locale: str | None) -> Words:
+    return Words(dict(zip(WORD_LISTS, texts, strict=True)), locale)
+
+
+def _is_letter(word: str) -> bool:
+    """Tell whether a word of scale is so short that it needs a currency beside it."""
+    return len(word) < 3 and word < "\u2e80"
+
+
+@lru_cache(maxsize=256)
+def _any_phrase(listed: str) -> re.Pattern[str]:
+    return re.compile(_either(filter(None, map(str.strip, re.split(r"[,\n]", listed)))), re.I)
 
 
 def _meanings(lines: str) -> dict[str, str]:

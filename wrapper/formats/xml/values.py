@@ -3,13 +3,22 @@
 import json
 import re
 from collections.abc import Callable, Sequence
-from datetime import date
 from decimal import Decimal
 from zlib import crc32
 
 from wrapper.formats.xml.validation import Element, MalformedError, Problem, line_of
 from wrapper.model.columns import DETAILS
-from wrapper.model.readings import MISSING, NO_MEASURE, TEXT, Measure, Reading, Values, plain_text
+from wrapper.model.readings import (
+    MISSING,
+    NO_MEASURE,
+    TEXT,
+    TIME_TYPES,
+    Measure,
+    Reading,
+    Values,
+    plain_text,
+    plain_time,
+)
 from wrapper.values.view import View
 
 PLAIN_NUMBER = re.compile(r"-?[0-9]{1,500}(?:\.[0-9]{1,500})?")
@@ -72,7 +81,7 @@ def _reading(case: Element) -> tuple[Reading, Measure]:
     parts, shown = dict(json.loads(case.get("parts", "{}"))), case.get("shown", "").split()
     if not SCALE.fullmatch(scale) or not parts.keys() <= DETAILS.keys() or (kind == "number" and not (text or parts)):
         raise ValueError(case.attrib)
-    value = date.fromisoformat(text or "") if kind == "date" else _number(text) if text and kind == "number" else None
+    value = _number(text) if text and kind == "number" else plain_time(text or "", kind) if kind in TIME_TYPES else None
     parts = {name: str(part) if name == "bound" else _number(part) for name, part in parts.items()}
     measure = Measure(case.get("unit", ""), int(scale))
     own = (measure.unit if "unit" in shown else "", measure.scale if "scale" in shown else 1)

@@ -9,7 +9,16 @@ from typing import NamedTuple
 
 from wrapper.model.cell import Link
 from wrapper.model.columns import DETAILS, OriginalColumn, plain_column
-from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, Values, plain_readings, plain_text
+from wrapper.model.readings import (
+    NO_MEASURE,
+    Measure,
+    PlainNumbers,
+    Reading,
+    Values,
+    as_type,
+    plain_readings,
+    plain_text,
+)
 from wrapper.values.marks import split_marks
 from wrapper.values.reading import TableReader
 
@@ -75,7 +84,7 @@ def split_details(column: ReadColumn, type: str, reader: TableReader, shared: No
 
     `shared` has the footnotes of each value's labels and titles.
     """
-    height, readings, measures = len(column.texts), column.readings, column.measures
+    height, readings, measures = len(column.texts), as_type(column.readings, type), column.measures
     details: dict[str, list[str]] = defaultdict(lambda: [""] * height)
     remarks = {row: [*column.notes.get(row, ()), *shared.get(row, ())] for row in column.notes.keys() | shared.keys()}
     if (
@@ -86,7 +95,9 @@ def split_details(column: ReadColumn, type: str, reader: TableReader, shared: No
         texts, are_numbers = readings.digits, list(map(bool, readings.digits))
     else:
         texts, are_numbers = [], [type == one.kind == "number" for one in readings]
-        measures = [one if is_number else NO_MEASURE for one, is_number in zip(measures, are_numbers, strict=True)]
+        measures = [
+            own if type == one.kind != "text" else NO_MEASURE for own, one in zip(measures, readings, strict=True)
+        ]
         for row, (text, reading) in enumerate(zip(column.texts, readings, strict=True)):
             text = split_marks(text, reader.footnotes)[0] if reading.marks else text
             if type == reading.kind != "text":
@@ -102,6 +113,8 @@ def split_details(column: ReadColumn, type: str, reader: TableReader, shared: No
         details["scale"] = [
             str(one.scale) if is_number else "" for one, is_number in zip(measures, are_numbers, strict=True)
         ]
+    if type == "text":  # its asides are still in it
+        remarks = {row: [one for one in own if not _has_aside(texts[row], one)] for row, own in remarks.items()}
     joined = cache(lambda notes: "; ".join(dict.fromkeys(notes)))  # many values share a long one
     for row, notes in remarks.items():
         details["note"][row] = joined(tuple(notes))
@@ -118,6 +131,10 @@ def split_details(column: ReadColumn, type: str, reader: TableReader, shared: No
             places=[place or 0 for place in places]
         )
     return split
+
+
+def _has_aside(text: str, note: str) -> bool:
+    return text.endswith((f"({note})", f"[{note}]", f"/ {note}"))
 
 
 def _says_something(role: str, texts: Iterable[str]) -> bool:

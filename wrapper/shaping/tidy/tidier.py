@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wrapper.model.budget import check_cells
 from wrapper.model.columns import Original, OriginalColumn, Path, Reference, plain_column
 from wrapper.model.draft import Draft
-from wrapper.model.readings import NO_MEASURE, PlainNumbers, Reading
+from wrapper.model.readings import NO_MEASURE, PlainNumbers, Reading, as_type, rescaled, usual_kind
 from wrapper.names import unique_names
 from wrapper.shaping.tidy.details import Notes, ReadColumn, gathered, split_details, with_errors_folded
 from wrapper.shaping.tidy.dimensions import read_header
@@ -16,6 +16,8 @@ from wrapper.values.marks import split_marks
 from wrapper.values.measures import Measures
 from wrapper.values.reading import TableReader
 from wrapper.values.totals import total_columns, total_rows
+from wrapper.values.types import ends_in_total
+from wrapper.values.words import Words
 
 
 class _Column(NamedTuple):
@@ -98,7 +100,8 @@ class Tidier:
         down, across = total_rows(reader), total_columns(reader, valued)
         totals = {number for number, (row, at) in enumerate(cells) if row in down or at in across}
         unplaced = (" ".join(filter(None, [reader.columns[at].texts[row] for at in naming])) for row in valueless)
-        notes = [*header.notes, *(note for at in naming for note in title_notes[at]), *filter(None, unplaced)]
+        blank = [reader.columns[at].title for at in valued if paths[at] and not any(reader.columns[at].texts)]
+        notes = [*header.notes, *(note for at in naming for note in title_notes[at]), *filter(None, unplaced), *blank]
         return self._tidied(columns, totals, notes)
 
     def _label_columns(self, titles: Mapping[int, Path], references: Sequence[int]) -> tuple[list[_Column], Notes]:
@@ -162,13 +165,16 @@ class Tidier:
             for row in [row for row, path in column.levels.items() if path[1:]]:  # it was read with its ancestors
                 texts[row] = column.levels[row][-1].replace("\n", reader.settings.line_break)
                 readings[row] = Reading("text", marks=readings[row].marks)
-        return ReadColumn(texts, readings, self._measures.column(at), reader.notes(at), column.places, column.links)
+        measures = self._measures.column(at)
+        if reader.settings.multiply_scales:
+            readings, measures = rescaled(readings, measures, 1)
+        return ReadColumn(texts, readings, measures, reader.notes(at), column.places, column.links)
 
     def _type_of(self, columns: Sequence[int], values: ReadColumn, share: float) -> str:
         """Return the type that this share of the values have, unless a rule has fixed one."""
         reader = self._reader
         fixed = {reader.types[at] for at in columns}
-        type = (fixed.pop() if len(fixed) == 1 else "") or _usual_type(values.readings, share)
+        type = (fixed.pop() if len(fixed) == 1 else "") or _usual_type(values, share, reader.words)
         if type != "text":
             for at in columns:
                 self._warnings += [
@@ -177,16 +183,16 @@ class Tidier:
         return type
 
 
-def _usual_type(readings: Sequence[Reading], share: float) -> str:
-    if isinstance(readings, PlainNumbers):
+def _usual_type(values: ReadColumn, share: float, words: Words) -> str:
+    if isinstance(readings := values.readings, PlainNumbers):
         return "number"
     present = [one for one in readings if one.kind != "missing"]
-    for kind in ("number", "date"):
-        own = [one for one in present if one.kind == kind and (share < 1 or not one.parts)]
-        # Whole ranges with nothing else beside them are as often classes, seasons or telephone numbers.
-        if len(own) >= share * len(present) and not all(map(_is_whole_range, own)):
-            return kind
-    return "text"
+    kind = usual_kind(present)
+    own = [one for one in as_type(present, kind) if one.kind == kind and (share < 1 or not one.parts)]
+    odd = [row for row, one in enumerate(as_type(readings, kind)) if one.kind not in (kind, "missing")]
+    is_usual = len(own) >= share * len(present) or ends_in_total(values.texts, odd, kind, words)
+    # Whole ranges with nothing else beside them are as often classes, seasons or telephone numbers.
+    return kind if is_usual and not all(map(_is_whole_range, own)) else "text"
 
 
 def _is_whole_range(reading: Reading) -> bool:

@@ -1,0 +1,146 @@
+"""Numbers on pages of any kind get their true size, sign and unit, or no value."""
+
+import json
+
+import pytest
+from pages import table
+
+import wrapper
+
+
+def page(title, texts, language="", before=""):
+    rows = "".join(f"<tr><td>Farm {chr(65 + row)}<td>{text}" for row, text in enumerate(texts))
+    return f'<html lang="{language}">{before}<table><tr><th>Farm<th>{title}{rows}</table>'
+
+
+def read(*arguments, **options):
+    return wrapper.extract(html=page(*arguments), table=1, kind="horizontal", header_rows=1, **options)[0]
+
+
+def amounts(found):
+    return [None if row[1].value is None else pytest.approx(row[1].value * row[1].scale) for row in found.cells]
+
+
+@pytest.mark.parametrize(
+    ("title", "texts", "language", "values", "unit"),
+    [
+        ("Dette", ["3,1 billions €", "900 milliards €"], "fr", [3.1e12, 9e11], "€"),
+        ("Debt", ["€3.1 billion", "€2 million"], "en", [3.1e9, 2e6], "€"),
+        ("PKB", ["3,4 bln zł", "2 mld zł"], "pl", [3.4e12, 2e9], "zł"),
+        ("Belopp", ["15 tn kr", "3 tn kr"], "sv", [15e3, 3e3], "kr"),
+        ("Nilai", ["Rp 1,5 M", "Rp 20 jt"], "id", [1.5e9, 2e7], "Rp"),
+        ("PIB (mil milhões de euros)", ["267,4", "12,1"], "pt-PT", [267.4e9, 12.1e9], "€"),
+        ("Sales", ["$ 23,901 miljarder", "$ 1,951 miljarder"], "", [23.901e9, 1.951e9], "$"),
+        ("Sales", ["$2.8T", "$4B"], "", [2.8e12, 4e9], "$"),
+        ("Umsatz", ["500 T €", "20 T €"], "", [5e5, 2e4], "€"),
+        ("売上高", ["百万円<br>3,400", "△120"], "", [3.4e9, -1.2e8], "円"),
+        ("Length", ['25 1/2"', '¾"'], "", [25.5, 0.75], '"'),
+        ("Odds", ["1/2", "3/4"], "", [None, None], None),
+        ("Altitude", ["3,290 m (10,794 ft)", "656 m / 2,152 ft"], "en", [3290, 656], "m"),
+        ("Staff", ["91,000 (2014)", "512 (May 2016)"], "en", [91000, 512], None),
+        ("Price", ["$7/user/month", "$12/user/month"], "", [7, 12], "$/user/month"),
+        ("Density", ["87.2/km²", "255.1/km²"], "", [87.2, 255.1], "/km²"),
+        ("Tests", ["2,491 specimens", "1 specimen"], "en", [2491, 1], "specimens"),
+        ("店舗数", ["868店", "2,075店"], "", [868, 2075], "店"),
+        ("Opened", ["3 janvier", "4 janvier", "9 janvier"], "", [None] * 3, None),
+        ("開業", ["3月", "4月", "9月"], "ja", [None] * 3, None),
+        ("Kilometers", ["7", "12"], "", [7, 12], "Kilometers"),
+        ("Уровень,см", ["451", "400"], "", [451, 400], "см"),
+        ("Area (sq mi)", ["15.7", "3.2"], "", [15.7, 3.2], "sq mi"),
+        ("Answer (N/A)", ["15", "3"], "", [15, 3], None),
+        ("Win %", [".661", ".214"], "", [0.661, 0.214], None),
+        ("Beds", ["194", "E 76.6"], "", [194, 76.6], None),
+        ("Aircraft", ["A 380", "B 52"], "", [None, None], None),
+        ("Pages", ["251<br>341", "251 341"], "", [None, 251341], None),
+        ("Section", ["3.1", "3.41"], "", [None, None], None),
+        ("Part", ["3.1", "3.9", "3.10", "3.41"], "", [None] * 4, None),
+        ("Ratio", ["1.7", "1.96", "1.70", "1.52"], "", [1.7, 1.96, 1.7, 1.52], None),
+        ("Change", ["▼12", "▲35"], "", [-12, 35], None),
+        ("Price", ["▼940", "▲1,820"], "", [None, 1820], None),
+        ("Change", ['<img alt="Decrease"> 5,744', '<img alt="Increase"> 120'], "", [-5744, 120], None),
+        ("増減（率）", ["(4.6%)", "△1.2%"], "ja", [4.6, -1.2], "%"),
+        ("Ages", ["10-", "5"], "", [None, 5], None),
+    ],
+)
+def test_a_column_of_numbers(title, texts, language, values, unit):
+    found = read(title, texts, language)
+    assert amounts(found) == values
+    assert found.cells[0][1].unit == unit
+
+
+def test_what_stands_beside_a_number_is_its_note():
+    assert read("Altitude", ["3,290 m (10,794 ft)", "656 m"], shape="tidy").rows[0][1:] == ["3290", "m", "10,794 ft"]
+    assert read("High °F (°C)", ["44.6 (7.0)", "50 (10)"]).cells[0][1].notes == ["7.0 °C"]
+
+
+def test_a_spread_may_have_a_range():
+    [record, _] = read("Age", ["63.7 ± 6.7 (50–81)", "60.1 ± 5.0 (48–77)"], shape="tidy").records()
+    assert [record[f"Age{part}"] for part in ("", ".error", ".low", ".high")] == [63.7, 6.7, 50, 81]
+
+
+def test_a_code_with_a_leading_zero_keeps_its_column_text():
+    found = read("ZIP", ["02134", "10001", "90001", "94601", "60601"], shape="tidy")
+    assert [row["ZIP"] for row in found.records()][:2] == ["02134", "10001"]
+
+
+def test_a_remark_in_brackets_states_no_scale():
+    before = "<p>The table gives a rough count of sheep (above all where they reach the hundreds or thousands).</p>"
+    assert amounts(read("Sheep", ["720", "3,203"], "en", before)) == [720, 3203]
+
+
+LINKED = '<sup><a href="#n1">[1]</a></sup>'
+NOTES = '<p>Text.<ol><li id="n1">{}</ol>'
+
+
+@pytest.mark.parametrize(
+    ("title", "texts", "values"),
+    [(f"Sales{LINKED}", ["12", "40"], [12000, 40000]), ("Sales", [f"12{LINKED}", "40"], [12000, 40])],
+)
+def test_a_linked_footnote_may_state_the_scale(title, texts, values):
+    assert amounts(wrapper.extract(html=page(title, texts) + NOTES.format("In thousands."))[0]) == values
+
+
+def test_a_linked_footnote_reaches_the_formats_or_is_remarked_on(run, write):
+    path = write("page.html", page("Sales", [f"12{LINKED}", "40"]) + NOTES.format("Excludes *Wales*."))
+    [written] = json.loads(run("extract", path, "--format", "json").stdout)
+    assert written["values"] == [{"column": "Sales", "row": 1, "note": "Excludes *Wales*."}]
+    markdown = run("extract", path, "--format", "md").stdout
+    assert "| 12[^1] |" in markdown and markdown.endswith("\n[^1]: Excludes \\*Wales\\*.\n")
+    assert "Wales" in run("extract", path, "--annotate").stdout
+    assert "no place for linked footnotes" in run("extract", path).stderr
+
+
+def test_with_types_a_cell_with_its_own_word_is_on_the_scale_of_its_column():
+    frame = read("Sales", ["$12", "$40 million", "$300"], "", "<p>(in thousands)</p>").to_pandas(types=True)
+    assert list(frame["Sales"]) == [12, 40000, 300]
+    assert frame.attrs["units"] == {"Sales": {"unit": "$", "scale": 1000}}
+
+
+@pytest.mark.parametrize("shape", ["flat", "tidy"])
+def test_scales_are_multiplied_in_on_request_so_that_statements_can_be_summed(shape):
+    statements = [
+        read("Sales", texts, "", f"<p>(in {scale})</p>", shape=shape, multiply_scales=True)
+        for texts, scale in [(["$12.5", "$40 million"], "thousands"), (["$3", "(2)"], "millions")]
+    ]
+    [merged] = wrapper.merge(statements)
+    assert [row["Sales"] for row in merged.records(types=True)] == [12500, 40_000_000, 3_000_000, -2_000_000]
+    assert not [title for title in merged.columns if "scale" in title]
+
+
+def test_the_tidy_shape_keeps_the_title_of_a_blank_column():
+    markup = table(["Region", "2030", "2031", "Forecast"], [["North", "1", "2", ""], ["South", "3", "4", ""]])
+    assert wrapper.extract(html=markup, kind="matrix", shape="tidy")[0].notes == ["Forecast"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "totals"),
+    [
+        ([["Total fat", "12", "6"], ["Protein", "30", "15"], ["Sugar", "40", "20"]], []),
+        ([["Total flock", "70", "35"], ["Ewes", "30", "15"], ["Rams", "40", "20"]], [0]),
+        ([["2029", "12", "113"], ["2030", "30", "297"], ["2031", "41", "205"], ["Career", "83", "615"]], [3]),
+        ([["Alby", "1", "9"], ["Brill", "2", "4"], ["Cray", "3", "7"], ["Dene", "6", "2"]], []),
+    ],
+)
+def test_a_total_is_what_adds_up(rows, totals):
+    [found] = wrapper.extract(html=table(["Item", "First", "Second"], rows), kind="horizontal")
+    assert [row for row, role in enumerate(found.roles) if role == "total"] == totals

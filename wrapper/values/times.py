@@ -1,0 +1,175 @@
+"""Read times of day, dates with times, and durations. What `3:45` is, only its whole column can tell."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime, time, timedelta
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from wrapper.model.readings import Reading
+from wrapper.model.text import normalised
+from wrapper.values.dates import read_dates
+from wrapper.values.words import Words
+
+_LONGEST = 64
+_CLOCK = r"""(?P<before>午前|午後|上午|下午|오전|오후)?\ ?
+    (?P<hour>\d\d?) (?: [:h時](?P<minute>\d\d)分? (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
+                      | (?:\.(?P<dotted>\d\d))?(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr)) )
+    \ ?(?P<after>(?i:[ap]\.?m\b\.?)|Uhr|h\b)? \ ?
+    (?P<zone> Z | UTC | [A-Z]{1,3}T | (?:(?:UTC|GMT)[-+] | \+ | (?(second)-|(?!))) \d\d:?\d\d )?"""
+_TIME = re.compile(_CLOCK, re.X)
+_DAY_THEN_TIME = re.compile(rf"(?P<day>.{{6,40}}?)(?:T|,?\ (?:(?:[-–@|]|at|um|à|a\ las|alle|om|в)\ )?){_CLOCK}", re.X)
+_TIME_THEN_DAY = re.compile(rf"{_CLOCK},?\ (?P<day>.{{6,40}})", re.X)
+_COULD_BE_TIME = re.compile(r"\d[:：h時]\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr)")
+_COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?([.,]\d{1,6})?")
+_ANY_COLON = re.compile(r"\d+:\d+")
+_DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)")
+_AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?")
+_AFTERNOON = ("p", "午後", "下午", "오후")
+_FEWEST, _LONGEST_TRACK, _MORNING = 3, 9, 6
+
+
+class Hints(NamedTuple):
+    """What the titles say of a column."""
+
+    is_clock: bool
+    is_duration: bool
+    has_date: bool
+    """Another column of its table holds dates."""
+
+
+def could_be_time(text: str) -> bool:
+    """A quick test, whose answer does not depend on which digits the text has."""
+    return len(text) <= _LONGEST and _COULD_BE_TIME.search(text) is not None
+
+
+def read_moments(texts: Collection[str], locale: str, *, is_given: bool) -> tuple[dict[str, Reading], list[str]]:
+    """Return the dates among a column's texts, with any times of day, and what is ambiguous about them."""
+    timed = {
+        text: found
+        for text in texts
+        if could_be_time(text)
+        and (found := _DAY_THEN_TIME.fullmatch(plain := normalised(text)) or _TIME_THEN_DAY.fullmatch(plain))
+    }
+    days = {text: timed[text]["day"] if text in timed else text for text in texts}
+    dates, unclear = read_dates(dict.fromkeys(days.values()), locale, is_given=is_given)
+    readings = {}
+    for text, day in days.items():
+        if day in dates and text not in timed:
+            readings[text] = Reading("date", dates[day])
+        elif day in dates and (clock := _clock(timed[text])) is not None:
+            readings[text] = Reading("datetime", datetime.combine(dates[day], clock), timed[text]["zone"] or "")
+    return readings, unclear
+
+
+def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
+    """Return the times of day and the durations with colons among a column's texts, which are in the page's order."""
+    clocks = {text: found for text in texts if (found := _TIME.fullmatch(normalised(text)))}
+    spans = {text: found for text in texts if (found := _COLONS.fullmatch(normalised(text)))}
+    marked = {text: one for text, one in clocks.items() if one["before"] or one["zone"] or (one["after"] or "h") != "h"}
+    if not marked and any(_ANY_COLON.fullmatch(text) and text not in spans for text in texts):
+        return {}  # scores, such as `21:19` beside `21:8`
+    if not marked and spans and not hints.is_clock and (durations := _durations(spans, hints)):
+        return durations
+    times = {text: _clock(found) for text, found in clocks.items()}
+    is_half_day = any(one["before"] or (one["after"] or "h")[0] in "apAP" for one in marked.values())
+    if is_half_day or not (marked or _are_clocks(list(times.values()), spans, hints)):
+        times = {text: times[text] for text in marked}  # `1:30` below `12:45 pm` is not at night
+    return {text: Reading("time", one, clocks[text]["zone"] or "") for text, one in times.items() if one is not None}
+
+
+def dotted_times(texts: Collection[str], others: Collection[str], hints: Hints) -> dict[str, Reading]:
+    """Read a column's numbers such as `6.50` as times, if all fit and a title, `07.00` or a `7:30` says so."""
+    found = [_DOTTED.fullmatch(text) for text in texts]
+    may_be_days = all(one and 0 < int(one[2]) <= 31 for one in found)  # `05.15`
+    is_told = hints.is_clock or (not may_be_days and any(text[0] == "0" and text[1:2].isdecimal() for text in texts))
+    if not all(found) or not (is_told or len(list(filter(_TIME.fullmatch, others))) > len(texts)):
+        return {}
+    return {one[0]: Reading("time", time(int(one[1]), int(one[2]))) for one in found if one}
+
+
+def is_timetable(columns: Sequence[Sequence[str]]) -> bool:
+    """Tell whether columns of numbers such as `6.50` move on by minutes, and never have a fraction past 59."""
+    found = [[_DOTTED.fullmatch(text) for text in column] for column in columns]
+    if len(columns) < 2 or not all(map(all, found)):
+        return False
+    minutes = [[60 * int(one[1]) + int(one[2]) for one in column if one] for column in found]
+    steps = [after - before for column in minutes for before, after in pairwise(column)]
+    is_varied = len({one % 60 for column in minutes for one in column}) > 8  # prices seldom are, and stay under 60
+    return is_varied and min(map(min, minutes)) >= 4 * 60 and all(0 < step < 60 for step in steps)
+
+
+def worded_durations(texts: Collection[str], words: Words) -> dict[str, Reading]:
+    """Read texts such as `1 h 20 min`. One such as `45 min` is a number with a unit, unless it stands among those."""
+    readings, is_compound = {}, False
+    for text in texts:
+        pieces = _AMOUNT_OF_TIME.findall(text) if len(text) <= _LONGEST and not _AMOUNT_OF_TIME.sub("", text) else []
+        sizes = [words.seconds.get(word.lower(), 0) for _, word in pieces]
+        if pieces and all(larger > smaller for larger, smaller in pairwise([*sizes, 0])):
+            seconds = sum(int(count) * size for (count, _), size in zip(pieces, sizes, strict=True))
+            readings[text], is_compound = (
+                Reading("duration", timedelta(seconds=seconds)),
+                is_compound or bool(sizes[1:]),
+            )
+    return readings if is_compound else {}
+
+
+def _clock(found: re.Match[str]) -> time | None:
+    hour, half = int(found["hour"]), found["before"] or (found["after"] or "h")[0].lower().strip("hu")
+    if half and hour > 12:
+        return None
+    hour = hour % 12 + 12 * (half in _AFTERNOON) if half else hour
+    micro = int(Decimal(found["fraction"] or 0) * 10**6)
+    try:
+        return time(hour, int(found["minute"] or found["dotted"] or 0), int(found["second"] or 0), micro)
+    except ValueError:
+        return None
+
+
+def _are_clocks(times: Sequence[time | None], spans: Mapping[str, re.Match[str]], hints: Hints) -> bool:
+    """Times of a race ascend and are not round. Those of a schedule are round, and those of a log descend."""
+    known = [one for one in times if one is not None]
+    if not known or any(int(one[1]) > 24 or int(one[2]) > 59 for one in spans.values()):
+        return False
+    if hints.is_clock or hints.is_duration:
+        return hints.is_clock
+    if max(known).hour < _MORNING:
+        return False
+    are_round = sum(one.minute % 5 == 0 and not one.second for one in known) >= 0.8 * len(known)
+    is_padded = any(text[0] == "0" for text in spans) and max(known).hour > 12
+    falls = sum(after < before for before, after in pairwise(known))
+    descend = len(known) >= _FEWEST and known == sorted(known, reverse=True)
+    # A schedule may pass midnight, and a log with dates does so again and again.
+    return (
+        are_round or descend or (is_padded and (falls <= len(known) / 10 or falls == 1 or hints.has_date) and falls > 0)
+    )
+
+
+def _durations(spans: Mapping[str, re.Match[str]], hints: Hints) -> dict[str, Reading]:
+    """Read `2:03:45`, `1:23.4` and `3:53` as durations. Round ones such as `2:35` may be hours, and are left."""
+    found = list(spans.values())
+    if any(int(one[2]) > 59 or int(one[3] or 0) > 59 for one in found):
+        return {}
+    longest = max(int(one[1]) for one in found)
+    has_hours, has_fraction = any(one[3] for one in found), any(one[4] and not one[3] for one in found)
+    are_round = all(int(one[2]) % 5 == 0 and not int(one[3] or 0) for one in found)
+    is_padded = any(one[1][0] == "0" and one[1][1:] for one in found)
+    are_short = longest < (_MORNING if has_hours else _LONGEST_TRACK) and len(found) >= _FEWEST and not is_padded
+    ascend = found == sorted(found, key=lambda one: (int(one[1]), one[0]))
+    are_likely = are_short and not are_round and not hints.has_date and (has_hours or not ascend)
+    is_mixed = has_hours and not all(one[3] for one in found)  # `58:12` beside `1:02:33`
+    if not (
+        has_fraction
+        or are_likely
+        or (hints.is_duration and (has_hours or not are_round))
+        or (is_mixed and longest > 24)
+    ):
+        return {}
+    return {text: Reading("duration", _length(one)) for text, one in spans.items()}
+
+
+def _length(found: re.Match[str]) -> timedelta:
+    *_, hours, minutes, seconds = 0, *map(int, filter(None, found.group(1, 2, 3)))
+    fraction = Decimal((found[4] or "0").replace(",", "."))
+    return timedelta(hours=hours, minutes=minutes, seconds=seconds, microseconds=int(fraction * 10**6))
