@@ -8,6 +8,7 @@ A value is known by its place in the page's grid. Its number, unit and scale mus
 import sys
 import warnings
 from collections import Counter
+from datetime import date, datetime, time
 from multiprocessing import Pool
 from pathlib import Path
 
@@ -52,16 +53,21 @@ def compare(flat, tidy):
     return filled(flat, [column for column in columns if not is_label[column]]), found
 
 
+def value_of(cell):
+    """Among dates with times, a date is the start of its day."""
+    return datetime.combine(cell.value, time()) if type(cell.value) is date else cell.value
+
+
 def faults(flat, tidy):
     wanted, found = compare(flat, tidy)
     if tally(wanted) != tally(found):
         return len(wanted), "the cells differ"
-    numbers = {(cell.row, cell.column, cell.value, cell.unit, cell.scale) for cell in found}
+    numbers = {(cell.row, cell.column, value_of(cell), cell.unit, cell.scale) for cell in found}
     plain = {number[:3] for number in numbers if number[3:] == (None, 1)}
     # A column that is mostly text keeps its numbers as they are written.
     textual = {(cell.row, cell.column) for cell in found if cell.value is None}
     for cell in wanted:
-        own = cell.row, cell.column, cell.value, cell.unit, cell.scale
+        own = cell.row, cell.column, value_of(cell), cell.unit, cell.scale
         if (
             cell.row
             and cell.value is not None

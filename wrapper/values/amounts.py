@@ -37,11 +37,12 @@ _HEAD = re.compile(r"([-+–▲△▼▽↑↓( ]*)(.*?)([-+–( ]*)")
 _TAIL = re.compile(r"( ?\)|-)? ?(.*?) ?([)-]?)")
 _WORD = re.compile(r"[^\W\d_]{1,15}")
 _ANY_UNIT = re.compile(r"[^\W\d_]{1,15}\.?|(?:[a-z]\.){2,3}")
-_PER = re.compile(r"(?:/ ?[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
+_PER = re.compile(r"(?:(?:/ ?|\bper )[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
 _FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})[ -])?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _CENTS = re.compile(r"((?:^|[$€£] ?)[1-9]?\d{1,2})\^(\d\d)(?= ?[€£]|(?<=\d)$)")
 _MYRIADS = re.compile(r"(?:[\d,]{1,5}[兆億亿万萬千조억만] ?){1,4}[\d,]{1,5}[万萬億亿千만억]?")
+_SEN = re.compile(r"(\d[\d,]{0,12})円 ?(\d\d)銭")
 _MYRIAD = re.compile(r"([\d,]+)(\D?)")
 _TELEPHONE = re.compile(r"\+\d{8,}")
 _BOUNDS = {"<": "<", "<=": "<=", "≤": "<=", "≦": "<=", ">": ">", ">=": ">=", "≥": ">=", "≧": ">=", "~": "~", "≈": "~"}
@@ -49,7 +50,7 @@ _BOUND = re.compile(r"([<>]=?|[≤≦≥≧~≈]) ?")
 _SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
 _ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
 _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
-_CONVERSION = re.compile(r"(.+?) / (.+)")
+_CONVERSION = re.compile(r"(.+?) [/|] (.+)")
 _LIST = re.compile(r"; ?|, ")
 _YEARS = re.compile(r"(?:1[5-9]|20)\d\d ?[-–—] ?(?:(?:1[5-9]|20)?\d\d)|(?:1[5-9]|20)\d0s")
 
@@ -130,6 +131,9 @@ def _in_pieces(text: str, words: Words) -> Amount | None:
     elif (found := _CENTS.search(text)) and any(sign in text for sign in "$€£"):
         head = found[1].rstrip("0123456789")
         value, start = Decimal(f"{found[1][len(head) :]}.{found[2]}"), found.start() + len(head)
+    elif found := _SEN.search(text):
+        value, start = Decimal(f"{found[1].replace(',', '')}.{found[2]}"), found.start()
+        text = f"{text[: found.end()]}円{text[found.end() :]}"
     elif found := _MYRIADS.search(text):
         runs = [(digits.replace(",", ""), word.strip()) for digits, word in _MYRIAD.findall(found[0])]
         factors = [words.scales.get(word, 1) for _, word in runs]
@@ -169,19 +173,23 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
     if leading:  # `$5 USD`, `$5/month`
         is_rate = _PER.fullmatch(text) is not None
         is_code = text.isupper() and words.is_currency(text)
-        return (leading + text.replace(" ", "") if is_rate else text, scale, False) if is_rate or is_code else None
+        return (leading + _as_rate(text) if is_rate else text, scale, False) if is_rate or is_code else None
     naming = words.phrases("naming_words").match(text)
     if text in ("x", "×"):  # only beside digits
         return text, scale, False
     if (words.is_unit(text) or words.is_rate(text)) and not (naming and naming.end() == len(text)):
-        return words.sign_of(text), scale, False
+        return words.sign_of(text).replace(" / ", "/"), scale, False
     if naming:
         return None
     if (rate := _PER.search(text)) and rate.end() == len(text):  # `/km²`, `zł /szt.`
         counted = text[: rate.start()].strip()
-        return (counted + rate[0].replace(" ", ""), scale, False) if not counted or words.is_unit(counted) else None
+        return (counted + _as_rate(rate[0]), scale, False) if not counted or words.is_unit(counted) else None
     is_apart = not is_attached or scale > 1 or text > "\u2e80"
     return (text, scale, True) if is_apart and _ANY_UNIT.fullmatch(text) else None
+
+
+def _as_rate(text: str) -> str:
+    return text.replace("per ", "/").replace(" ", "")
 
 
 def _bounded(text: str, words: Words) -> Written | None:
@@ -219,7 +227,11 @@ def _remarked(text: str, words: Words) -> Written | None:
     amounts = [one for one in amounts if not one.is_tentative]
     has_unit = bool(value.unit) and not value.is_tentative
     is_converted = has_unit and any(one.unit not in ("", "%", value.unit) for one in amounts)
-    is_remark = found.re is _ASIDE and not amounts and (YEAR_INSIDE.search(aside) or (has_unit and _WORD.search(aside)))
+    is_remark = (
+        found.re is _ASIDE
+        and not amounts
+        and (YEAR_INSIDE.search(aside) or ((has_unit or aside[0].isdecimal()) and _WORD.search(aside)))
+    )
     return Written({"value": value}, aside=aside) if is_converted or is_remark else None
 
 

@@ -24,6 +24,7 @@ _FLAGGED = re.compile(r"[A-Z] -?[01][01.,]{0,40}")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
 _PADDED = re.compile(r"0[01]+")
 _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
+_GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 _VERSION = re.compile(r"(\d{1,3})\.(\d\d?)")
 _CODE = re.compile(r"[\d.]+")
 _IP_ADDRESS = re.compile(r"(?:(?:1\d\d|2[0-4]\d|25[0-5])\.){3}(?:1\d\d|2[0-4]\d|25[0-5])")
@@ -206,7 +207,9 @@ def _vouched_for(column: dict[str, Written], count: int, locale: str) -> dict[st
         if not (unit := amount.unit):
             return has_fraction and (len(scales) > 1 or text.islower())
         is_word = unit == unit.lower() and (len(unit) > 2) != (unit > "\u2e80") and len(units) <= 2
-        if are_years or not (units[unit] > max(2, count / 2) or (is_word and 2 * len(column) > count)):
+        if _GROUPED.fullmatch(amount.digits) and unit < "\u2e80":  # no name starts so
+            return True
+        if are_years or not (units[unit] > max(1, count / 2) or (is_word and 2 * len(column) > count)):
             return False
         return len(amount.digits) > 2 or not is_month(unit, locale)
 

@@ -1,5 +1,6 @@
 """Which rows of a finished table are totals."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -11,6 +12,8 @@ from wrapper.values.reading import TableReader
 _ROUNDED_FROM = 1000
 _FEWEST_TERMS, _MOST_TERMS = 3, 60
 _SURE_DIGITS = 4
+_MOST_LABELS = 1000
+_ASIDE = re.compile(r" ?[(（][^()]{0,30}[)）]$|[*:：]+$")
 
 
 def total_rows(reader: TableReader) -> set[int]:
@@ -29,22 +32,55 @@ def total_rows(reader: TableReader) -> set[int]:
 
 
 def _checked(reader: TableReader, totals: set[int]) -> set[int]:
-    """Add a first or last row that adds up, and take away a `Total Recall` or `Total fat` that does not."""
+    """Add the rows that add up, and take away a `Total Recall` or `Total fat` that does not."""
     last, titled = reader.height - 1, partial(reader.words.has, "total_titles")
-    labels = {row: reader.columns[0].texts[row] for row in (0, last, *totals)} if last > 1 else {}
+    if last < 2:
+        return totals
+    labels = {row: reader.columns[0].texts[row] for row in (0, last, *totals)}
     if not totals:
         ends = [row for row, label in labels.items() if titled(label) or reader.words.has("whole_labels", label)]
-        found = {row for row in ends if _is_sum_of(reader, row, [other for other in range(last + 1) if other != row])}
-        return found or ({last} if _FEWEST_TERMS <= last <= _MOST_TERMS and _is_sure_sum(reader, last) else set())
-    if not labels or len({len(reader.label(one)) for one in range(reader.height)}) > 1:
-        return totals
-    # A label that says what it totals may as well name one item among others.
-    named = {row for row in totals if " " in labels[row] and titled(labels[row]) and row < last}
-    row = min(totals)
-    is_name = len(totals) == 1 and row in named and row > 0 and labels[row].istitle()
-    if is_name and not _is_sum_of(reader, row, range(row), in_any_column=True):
-        return set()
-    return totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
+        totals = {row for row in ends if _is_sum_of(reader, row, [other for other in range(last + 1) if other != row])}
+        totals = totals or ({last} if _FEWEST_TERMS <= last <= _MOST_TERMS and _is_sure_sum(reader, last) else set())
+    elif len({len(reader.label(one)) for one in range(reader.height)}) == 1:
+        # A label that says what it totals may as well name one item among others.
+        named = {row for row in totals if " " in labels[row] and titled(labels[row]) and row < last}
+        row = min(totals)
+        is_name = len(totals) == 1 and row in named and row > 0 and labels[row].istitle()
+        if is_name and not _is_sum_of(reader, row, range(row), in_any_column=True):
+            return set()
+        totals = totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
+    return _with_subtotals(reader, totals) if last < _MOST_LABELS else totals
+
+
+def _with_subtotals(reader: TableReader, totals: set[int]) -> set[int]:
+    """Add each row that has a word for a total in any of its labels, and is the sum of records right above it."""
+    names = [one for one, own in zip(reader.columns[:3], reader.parsed, strict=False) if not own.is_plain]
+    totals = set(totals)
+    for row in range(2, reader.height):
+        labels = (one.levels.get(row, (one.texts[row],))[-1] for one in names)
+        if row in totals or not any(reader.has_phrase["total_titles", _closed(text)] for text in labels):
+            continue
+        records = [other for other in range(max(0, row - _MOST_TERMS), row) if other not in totals]
+        is_last = row == reader.height - 1 and len(records) > 1 and _exceeds_all(reader, row, records)
+        if is_last or any(_is_sum_of(reader, row, records[start:]) for start in range(len(records) - 1)):
+            totals.add(row)
+    return totals
+
+
+def _closed(label: str) -> str:
+    """Return a label without an aside, and without the spaces that stretch `合 計`."""
+    label = _ASIDE.sub("", label)
+    return label.replace(" ", "") if label[:1] > "\u2e80" else label
+
+
+def _exceeds_all(reader: TableReader, row: int, records: Sequence[int]) -> bool:
+    """Tell whether a row is larger than each record in most columns, as a total is even if some records are hidden."""
+    larger = []
+    for readings in (reader.column(at).readings for at in range(1, len(reader.columns))):
+        others = [value for other in records if isinstance(value := readings[other].value, Decimal)]
+        if others and isinstance(own := readings[row].value, Decimal):
+            larger.append(own > max(others))
+    return 2 * sum(larger) > len(larger)
 
 
 def _is_sure_sum(reader: TableReader, last: int) -> bool:

@@ -15,6 +15,7 @@ _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|[¢-¥֏฿\u20
 _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
 _UNIT_JOINTS = re.compile(r"(?:\^[-−–]?|(?<=m))[123](?!\d)|[²³⁻¹]+| per |[/·⋅ ]")
+_METRIC = re.compile("[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]")
 _RATE = re.compile(r"([^\W\d_]{2,8})/([a-z].*)")
 _INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
 _LONGEST_UNIT = 40
@@ -119,7 +120,10 @@ class Words:
         return bool(pieces[0]) and len(set(named)) == len(named) and all(map(self._is_known, named))
 
     def is_rate(self, text: str) -> bool:
-        """Tell whether a text is any short word per a unit, as `req/s` is."""
+        """Tell whether a text is any short word per a unit, as `req/s` is, or a currency per anything."""
+        priced, slash, thing = text.partition("/")
+        if slash and self.is_currency(priced.strip()) and 0 < len(thing) <= _LONGEST_UNIT // 2:
+            return not any(map(str.isdecimal, thing))
         return (rate := _RATE.fullmatch(text)) is not None and not _INITIALS.match(text) and self.is_unit(rate[2])
 
     def is_unit_name(self, text: str) -> bool:
@@ -128,6 +132,8 @@ class Words:
 
     def _is_known(self, text: str) -> bool:
         if text in self._units or (text := text.removesuffix(".")) in self._units or self.is_currency(text):
+            return True
+        if _METRIC.fullmatch(text):
             return True
         return self.is_unit_name(text) or any(text.lower() in unit_names(one, ("duration",)) for one in self._locales)
 
