@@ -80,7 +80,7 @@ class Settings:
     note_titles: str = _words("Phrases that title a column of references to notes, which are no values.")
     aside_labels: str = _words("Phrases in the labels of rows whose brackets are no minus, as `t stat*`.")
     version_titles: str = _words("Phrases that title a column in which `3.10` is no number.")
-    naming_words: str = _words("Words after a number that make it a name or a date, and so are no unit.")
+    naming_words: str = _words("Words after a number that make it a name, a date or a bound, and so are no unit.")
     bracket_words: str = _words("Phrases by which a note speaks of the numbers in brackets.")
     negative_words: str = _words("Phrases by which such a note says that they are negative.")
     fall_pictures: re.Pattern[str] = _setting(NEVER, "The name of a picture that shows as `↓` before a number.")

@@ -45,6 +45,13 @@ def amounts(found):
         ("Pressure (mbar)", ["980", "1002"], "", [980, 1002], "mbar"),
         ("单价（元/张）", ["0.2", "0.5"], "", [0.2, 0.5], "元/张"),
         ("조회", ["69", "112"], "ko", [69, 112], None),
+        ("Class", ["5A", "5B", "6W", "6C"], "", [None] * 4, None),
+        ("残高", ["※１ 134,909", "※２"], "", [134909, None], None),
+        ("Term", ["2/3 Years", "1/2 year"], "", [None, None], None),
+        ("増減（率）", ["(22.5％)", "(4.6％)"], "", [22.5, 4.6], "%"),
+        ("Сообщений", ["2,233", "845"], "ru", [2233, 845], None),
+        ("Jumlah", ["256.299", "1.204", "97"], "", [256299, 1204, 97], None),
+        ("Mass", ["1.125", "2"], "", [1.125, 2], None),
         ("Density", ["87.2/km²", "255.1/km²"], "", [87.2, 255.1], "/km²"),
         ("Tests", ["2,491 specimens", "1 specimen"], "en", [2491, 1], "specimens"),
         ("店舗数", ["868店", "2,075店"], "", [868, 2075], "店"),
@@ -72,6 +79,12 @@ def test_a_column_of_numbers(title, texts, language, values, unit):
     found = read(title, texts, language)
     assert amounts(found) == values
     assert found.cells[0][1].unit == unit
+
+
+def test_a_unit_does_not_spread_from_a_stray_sign_or_a_name():
+    assert [row[1].unit for row in read("Peak", ["4", "1¥", "13"]).cells] == [None, "¥", None]
+    markup = table(["No.", "Viewers", "Episode"], [["1", "52", "Sale (in %)"], ["2", "47", "Harvest"]])
+    assert wrapper.extract(html=markup, kind="horizontal")[0].cells[0][1].unit is None
 
 
 def test_what_stands_beside_a_number_is_its_note():

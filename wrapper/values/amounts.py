@@ -127,6 +127,8 @@ def _in_pieces(text: str, words: Words) -> Amount | None:
         # A bare `1/2` may be a date or a score.
         if not 0 < above < below or (found[0] == text and not whole and "⁄" not in text):
             return None
+        if not whole and words.is_time_unit(text[found.end() :].strip()):  # `2/3 years` is two or three
+            return None
         value, start = round(whole + Decimal(above) / below, _FRACTION_DIGITS).normalize(), found.start()
     elif (found := _CENTS.search(text)) and any(sign in text for sign in "$€£"):
         head = found[1].rstrip("0123456789")
@@ -174,10 +176,10 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
         is_rate = _PER.fullmatch(text) is not None
         is_code = text.isupper() and words.is_currency(text)
         return (leading + _as_rate(text) if is_rate else text, scale, False) if is_rate or is_code else None
-    naming = words.phrases("naming_words").match(text)
+    naming = words.phrases("naming_words").search(text)
     if text in ("x", "×"):  # only beside digits
         return text, scale, False
-    if (words.is_unit(text) or words.is_rate(text)) and not (naming and naming.end() == len(text)):
+    if (words.is_unit(text) or words.is_rate(text)) and not (naming and naming[0] == text):
         return words.sign_of(text).replace(" / ", "/"), scale, False
     if naming:
         return None

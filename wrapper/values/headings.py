@@ -105,6 +105,13 @@ def row_headings(reader: TableReader) -> list[Heading]:
     is_record = reader.height == 1 and reader.original.is_turned  # its other values are no labels
     named = [at for at in range(1, len(columns)) if not reader.parsed[at].amounts][:_MOST_LABELS]
     units = [at for at in named if words.has("unit_titles", columns[at].title)]
+    # A text after the first numbers is a value, such as a film's name, unless it is a section or a measure.
+    start = next((at for at, one in enumerate(reader.parsed) if 2 * len(one.amounts) > len(one.texts)), len(columns))
+    named = [
+        at
+        for at in named
+        if at < start or at in units or columns[at].levels or _holds_measures(reader.parsed[at], words)
+    ]
     if is_record and not units:
         return [NO_HEADING]
     titled = (_heading(column.path, reader).statement for column in columns)
@@ -129,6 +136,11 @@ def row_headings(reader: TableReader) -> list[Heading]:
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
     return headings
+
+
+def _holds_measures(column: ParsedColumn, words: Words) -> bool:
+    texts = [text for text in column.firsts[:_MOST_LABELS] if len(text) <= _LONGEST_NAME]
+    return 2 * sum(is_only_measure(text, words) for text in texts) > len(column.firsts[:_MOST_LABELS])
 
 
 def _says_something(labels: ParsedColumn, words: Words) -> bool:

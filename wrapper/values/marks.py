@@ -18,6 +18,8 @@ _LAST = re.compile(
     re.X,
 )
 _FIRST = re.compile(rf"(?:\^(\w)\ |\^([a-z])(?=\d)|\^?({_SYMBOL})\ ?|\(([a-zA-Z])\)\ ?(?=[-$]?[\d.,]+%?$))(?=[^*†‡])")
+_ONE_NUMBERED = re.compile(r"※ ?\d\d?")
+_NUMBERED = re.compile(r"※ ?\d\d?(?:[,，、]? ?※ ?\d\d?)*(?: |$)")
 _UNMARKED = re.compile(r"(?!\()[^^*†‡§¶※∥‖⁰¹²³⁴-⁹ᵃ-ᶿʳ]*(?:[0-9%]|[A-Za-z]{4})")
 _BEFORE_ASIDE = re.compile(rf"(?<=[\d^])(?:{_SYMBOL})(?= ?[(\[][-−]?[\d.])")
 _ONE_MARK = re.compile(rf"\w+|{_SYMBOL}|[!#]")
@@ -62,6 +64,8 @@ def split_marks(text: str, explained: Container[str]) -> tuple[str, tuple[str, .
         bare, marks = before.rstrip(" ,"), own + marks
     if found := _BEFORE_ASIDE.search(bare[:_LONGEST_ENDING]):
         bare, marks = bare[: found.start()].removesuffix("^") + bare[found.end() :], [found[0], *marks]
+    if found := _NUMBERED.match(bare):
+        return (bare[found.end() :], (*_ONE_NUMBERED.findall(found[0]), *marks)) if bare[found.end() :] else (text, ())
     if found := _FIRST.match(bare):
         bare, marks = bare[found.end() :], [found[found.lastindex or 0], *marks]
     return (bare, tuple(marks)) if marks else (text, ())

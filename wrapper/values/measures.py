@@ -73,6 +73,9 @@ class Measures:
         is_turned = original.is_turned
         # Outside accounts, a sign that the page repeats in the middle of a column is meant only where it stands.
         carries_percent = bool(statements or self._currency) or not any(one.unit == "%" for one in measures[1:-1])
+        units = [one.unit for one in readings if one.kind == "number"]
+        is_headed = bool(units[0]) and all(unit in ("", "%") or self._is_currency(unit) for unit in set(units))
+        carries_currency = bool(statements) or is_headed or self._is_rounded
         above = defaultdict[int, _Signs](_Signs)
         known: dict[tuple[object, ...], Measure] = {}
         for row, reading in enumerate(readings):
@@ -84,6 +87,8 @@ class Measures:
             if reading.kind == "number":
                 sort = self._sort(reading, self._rows[row], title, signs)
                 sort = "tally" if reading.parts and self.is_frequency(row, at) else sort
+                if sort == "percent" and column.texts[row].startswith("."):  # `.933` is a share of one
+                    sort = "unscaled"
                 heading, carried = self._rows[row], self._carried(reading, sort, signs)
                 linked = tuple(column.references.get(row, ()))
                 if (
@@ -99,7 +104,7 @@ class Measures:
                 signs.is_own_sign = bool(self._rows[row].sort or is_change)
             if reading.unit == "%" and carries_percent:
                 signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
-            elif reading.unit and self._is_currency(reading.unit):
+            elif reading.unit and carries_currency and self._is_currency(reading.unit):
                 signs.currency, signs.percent = reading.unit, None
         if original.statement == "none":
             return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -101,6 +101,7 @@ def choose_notation(
     """
     usual = of_locale(locale).point if locale else ""
     own, shared = _likelier(points), _likelier(table_points)
+    shared = shared or ("" if own else _beside_whole_numbers(numbers.values(), points))
     notation = with_point(point := own or shared or usual or ".")
     if own:
         is_sure = points[",.".replace(own, "")] == 0 and not (own == "," and usual == ".")
@@ -116,6 +117,14 @@ def choose_notation(
                 f"'{text}' is read as {notation.read(digits)}, but may be in another notation; give a locale"
             ]
     return notation, []
+
+
+def _beside_whole_numbers(numbers: Collection[str], points: Counter[str]) -> str:
+    """Return the point under which `2.233` is whole, if it stands among numbers such as 845 and no fraction."""
+    signs = {digits[-4] for digits in numbers if not digits.isdecimal() and len(digits) > 4}
+    longest = max((len(digits) for digits in numbers if digits.isdecimal()), default=0)
+    is_shown = longest == 3 or (longest == 2 and points["?"] > 1)
+    return {".": ",", ",": "."}.get(signs.pop(), "") if is_shown and len(signs) == 1 else ""
 
 
 def _likelier(points: Counter[str]) -> str:

@@ -22,6 +22,7 @@ _ONES = bytes.maketrans(b"23456789", b"1" * 8)
 _BARE_NUMBER = re.compile(r"-?[01][01.,]{0,40}(?<![.,])")
 _FLAGGED = re.compile(r"[A-Z] -?[01][01.,]{0,40}")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
+_LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _PADDED = re.compile(r"0[01]+")
 _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
@@ -142,6 +143,10 @@ class ParsedColumn:
     def holds_codes(self) -> bool:
         title, words = self._column.path[-1], self._words
         if self.has_shape(_PADDED.fullmatch) and all(map(str.isdecimal, self._shape_counts)):  # ZIP codes
+            return True
+        lettered = self.of_shapes(_LETTERED.fullmatch)
+        letters = {text[-1] for text in lettered} - self._words.scale_letters.keys()
+        if 2 * len(lettered) > len(self._present) and len(letters) > 2:  # `5A` beside `5B` and `6C`
             return True
         # `6,4` beside `6,31,24` is a list, and `2.1` beside `2.1.3` a section.
         if 5 * len(self.of_shapes(_is_list)) > len(self.of_shapes(_has_separator)):

@@ -35,15 +35,15 @@ _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
 _DAY_PAST_TWELFTH = re.compile(r"(?:\d\d?[/.-])?(?:1[3-9]|[23]\d)[/.-](?:\d\d?[/.-])?\d{4}")
 _TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?\d+ ?[^\W\d_]")
 _HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d"), re.compile(r"-?[\d.,]+")
+_JAPANESE = re.compile("[ぁ-ヺ円増売経営収単総価]")  # with characters that Chinese writes otherwise
 _SCRIPTS = {
-    "ja": re.compile("[ぁ-ヺ円]"),
+    "ja": _JAPANESE,
     "ko": re.compile("[가-힣]"),
     "zh": re.compile("[一-鿿]"),
     "th": re.compile("[ก-๛]"),
 }
 _LONGEST_LINKED = 120
 _CYRILLIC = re.compile("[а-я]")
-_JAPANESE = re.compile("[ぁ-ヺ円]")
 
 
 class ColumnReading(NamedTuple):
@@ -302,7 +302,10 @@ class TableReader:
         negated = [
             (row, one.value)
             for row, one in enumerate(readings)
-            if one.is_aside and isinstance(one.value, Decimal) and self._brackets.mean_minus(row, at)
+            if one.is_aside
+            and isinstance(one.value, Decimal)
+            and not self._is_japanese
+            and self._brackets.mean_minus(row, at)
         ]
         for row, value in negated:
             readings[row] = readings[row]._replace(value=value.copy_negate(), is_aside=False)

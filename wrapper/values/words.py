@@ -135,7 +135,10 @@ class Words:
             return True
         if _METRIC.fullmatch(text):
             return True
-        return self.is_unit_name(text) or any(text.lower() in unit_names(one, ("duration",)) for one in self._locales)
+        return self.is_unit_name(text) or self.is_time_unit(text)
+
+    def is_time_unit(self, text: str) -> bool:
+        return any(text.lower() in unit_names(locale, ("duration",)) for locale in self._locales)
 
     @lazy
     def _locales(self) -> set[str]:
