@@ -61,3 +61,18 @@ def test_a_value_of_a_long_table_knows_its_place():
         ("", 82, 2),
         ("80", 82, 3),
     ]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "plain", "set_in"),
+    [
+        ("", '<tr><td class="a">', '<tr><td class="a">&nbsp;&nbsp;&nbsp;'),
+        ("", '<tr aria-level="1"><td>', '<tr aria-level="2"><td>'),
+        ("", '<tr><td style="padding-left:0">', '<tr><td style="padding-left:2em">'),
+        ("<style>td[title=b]{padding-left:2em}</style>", '<tr><td title="a">', '<tr><td title="b">'),
+    ],
+)
+def test_one_row_of_many_that_is_set_in_stands_under_the_one_above(sheet, plain, set_in):
+    rows = "".join(f"{set_in if row == 70 else plain}Farm {row}<td>{row * 7 % 53}<td>{row % 9}" for row in range(100))
+    [found] = wrapper.extract(html=f"{sheet}<table><tr><th>Farm<th>Sheep<th>Cows{rows}</table>")
+    assert [path for path in found.row_paths if path[1:]] == [["Farm 69", "Farm 70"]]

@@ -174,7 +174,8 @@ class TableFacts(FactSet):
         if len(rows) < 2 or not self.context.could_indent():
             return True
         first = rows[0].indentation[:3]
-        return all(row.indentation[:3] == first for row in rows)
+        unlike = {id(getattr(row.source.slots, "pattern", None) or row): row for row in rows}
+        return all(row.indentation[:3] == first for row in unlike.values())
 
     @fact
     def blank_corner(self) -> bool:

@@ -24,12 +24,16 @@ class TextRowCell(Cell):
 class TextRow(Sequence[Cell]):
     """None of its cells has a span, a line break, a link's address or a reference."""
 
-    __slots__ = ("_cells", "_whole", "marks", "texts")
+    __slots__ = ("_cells", "_whole", "marks", "pattern", "texts")
 
-    def __init__(self, texts: tuple[str, ...], marks: tuple[int, ...], whole: "TextRow | None" = None) -> None:
+    def __init__(
+        self, texts: tuple[str, ...], marks: tuple[int, ...], whole: "TextRow | None" = None, pattern: object = None
+    ) -> None:
         """With `whole`, these are those of its cells that have text."""
         self.texts: Final = texts
         self.marks: Final = marks
+        self.pattern: Final = pattern
+        """Rows that have the same one, other than None, are set in alike."""
         self._whole = whole
         self._cells: dict[int, Cell] | None = None
 

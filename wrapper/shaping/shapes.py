@@ -90,10 +90,11 @@ class Shaper(NamedTuple):
                 draft, columns, own_notes, _ = _edit_and_split(piece, title or "", shape) if plan.kept else piece
                 draft = draft._replace(warnings=draft.warnings + idle) if idle else draft
                 table, columns = maker.table(draft, columns, title, [*notes, *own_notes])
+                content = content_of(table)
                 if plan.kept:
-                    columns = columns.with_matching(title or "", content_of(table).columns)
+                    columns = columns.with_matching(title or "", content.columns)
                 column_plans.append(columns)
-                steps += [*draft.steps, *["tidied"] * content_of(table).is_tidy]
+                steps += [*draft.steps, *["tidied"] * content.is_tidy]
                 tables += arrange(table, arrangement) if (arrangement := columns.arrangement) else [table]
         except (ExpectationError, LimitError) as error:
             return Shaped((), column_plans, list(dict.fromkeys(steps)), error.with_traceback(None))

@@ -21,7 +21,7 @@ _MOST_STYLED_COLUMNS = 20_000
 _FEW_ROWS = 60  # in a short table nearly every cell is asked for
 _GROUP_TAGS = ("thead", "tbody", "tfoot")
 _TEXT = re.compile(r">([^<]+)<")
-_IDLE_VALUE = re.compile(r'="(?<!class=")(?<!style=")[^"]*"')
+_IDLE_VALUE = re.compile(r'="(?<!class=")(?<!style=")(?<!level=")[^"]*"')
 """The value of an attribute that bears on an element only through a selector."""
 _IRREGULAR = re.compile(r" (?:col|row)span|<(?:!|xmp|plaintext)")
 """Spans, and what may hold a `<` that starts no tag."""
@@ -55,12 +55,14 @@ class PatternReader:
         markup, strings = "> <".join(pieces[::2]), tuple(row.strings if "&" in html else pieces[1::2])
         markup = _IDLE_VALUE.sub("", markup) if "=" in markup else markup
         pattern = self._patterns.get(markup)
-        texts = pattern and _texts_of(row, strings, pattern)
+        written = pattern and _texts_of(row, strings, pattern)
+        texts = written and _collapsed(written)
         if pattern and texts:
             key = row_marks if all(texts) else (row_marks, *map(bool, texts))
             if marks := pattern.marks.get(key):
                 self._credit += 1
-                return TextRow(texts, marks), _cells_of
+                is_alike = texts is written and not self._styles.has_sheets  # a sheet may set any one row in
+                return TextRow(texts, marks, None, pattern if is_alike else None), _cells_of
         self._credit -= 1
         mixed = reader.mixed_cells
         cells, elements = reader.read(row, row_marks, rows_left)
@@ -101,7 +103,11 @@ def _texts_of(row: Element, texts: tuple[str, ...], pattern: _Pattern) -> tuple[
     if places is not None:
         if spaces and not "".join(map(texts.__getitem__, spaces)).isspace():
             return None
-        texts = tuple(map((*texts, "").__getitem__, places))
+        return tuple(map((*texts, "").__getitem__, places))
+    return texts
+
+
+def _collapsed(texts: tuple[str, ...]) -> tuple[str, ...]:
     # One look at all of them is quicker than one at each.
     joined = " ".join(texts) if all(texts) else " ".join(filter(None, texts))
     is_clean = joined.isprintable() and "  " not in joined and joined == joined.strip()
