@@ -73,6 +73,19 @@ def amounts(found):
         ("Change", ['<img alt="Decrease"> 5,744', '<img alt="Increase"> 120'], "", [-5744, 120], None),
         ("増減（率）", ["(4.6%)", "△1.2%"], "ja", [4.6, -1.2], "%"),
         ("Ages", ["10-", "5"], "", [None, 5], None),
+        ("Snow", ["48 cm<br>19 in", "36 cm<br>14 in"], "", [48, 36], "cm"),
+        ("Height", ["5 ft 3 in", "12 m<br>14 m"], "", [None, None], None),
+        ("Energy", ["3,026kJ/ 724kcal", "90kJ/21kcal"], "", [3026, 90], "kJ"),
+        ("Price", ["$50 per user, per month", "$5 per user"], "", [50, 5], "$/user/month"),
+        ("Coût", ["1,5 milliard $ US", "2 millions $ US"], "fr", [1.5e9, 2e6], "US$"),
+        ("Angabe", ["25 Minuten", "10 Megapixel", "rot", "blau"], "", [25, 10, None, None], "Minuten"),
+        ("Czas (minuty)", ["25", "10"], "pl", [25, 10], "minuty"),
+        ("Phase (milli-radians)", ["0.1", "10"], "en", [0.1, 10], "milli-radians"),
+        ("Buying (GH¢)", ["2.01", "2.43"], "", [2.01, 2.43], "GH¢"),
+        ("Coal (% change from 2003)", ["14.5", "-2"], "", [14.5, -2], "%"),
+        ("req/s", ["14.4", "3.2"], "", [14.4, 3.2], "req/s"),
+        ("MTL", ["14", "3"], "", [14, 3], None),
+        ("Change (%)", ["+0.59 (0.26%)", "-2.17 (-0.45%)"], "", [None, None], None),
     ],
 )
 def test_a_column_of_numbers(title, texts, language, values, unit):
@@ -85,6 +98,22 @@ def test_a_unit_does_not_spread_from_a_stray_sign_or_a_name():
     assert [row[1].unit for row in read("Peak", ["4", "1¥", "13"]).cells] == [None, "¥", None]
     markup = table(["No.", "Viewers", "Episode"], [["1", "52", "Sale (in %)"], ["2", "47", "Harvest"]])
     assert wrapper.extract(html=markup, kind="horizontal")[0].cells[0][1].unit is None
+
+
+@pytest.mark.parametrize(
+    ("before", "texts", "unit"),
+    [
+        ("<h2>Table 6: Percentage of farms with sheep</h2>", ["19.9", "80.1"], "%"),
+        ("<h2>Percentage and number of farms</h2>", ["19.9", "1200"], None),
+    ],
+)
+def test_a_title_may_say_that_all_are_percents(before, texts, unit):
+    assert read("2031", texts, "en", before).cells[0][1].unit == unit
+
+
+def test_a_label_that_is_a_percent_makes_none_of_its_row():
+    markup = table(["", "Sheep"], [["min", "3.5"], ["25%", "12.0"], ["50%", "25.0"]])
+    assert [row[1].unit for row in wrapper.extract(html=markup, kind="horizontal")[0].cells] == [None] * 3
 
 
 def test_what_stands_beside_a_number_is_its_note():
@@ -159,6 +188,8 @@ def test_the_tidy_shape_keeps_the_title_of_a_blank_column():
         ([["2029", "12", "113"], ["2030", "30", "297"], ["2031", "41", "205"], ["Career", "83", "615"]], [3]),
         ([["Ewes", "3", "5"], ["Rams", "4", "2"], ["Sheep total", "7", "7"], ["Cows", "9", "1"]], [2]),
         ([["Ewes", "3", "5"], ["Rams", "4", "2"], ["Sheep total", "2", "1"], ["Cows", "9", "1"]], []),
+        ([["All pests", "90", "70"], ["Rats", "30", "15"], ["Moles", "20", "20"], ["Voles", "9", "1"]], [0]),
+        ([["All Saints", "40", "21"], ["Alby", "30", "15"], ["Brill", "20", "20"], ["Cray", "9", "1"]], []),
         ([["Alby", "1", "9"], ["Brill", "2", "4"], ["Cray", "3", "7"], ["Dene", "6", "2"]], []),
     ],
 )

@@ -54,8 +54,8 @@ class OriginalColumn(NamedTuple):
     """Of the labels that stand under others."""
     references: Mapping[int, Sequence[Reference]] = {}
     links: Mapping[int, Sequence[Link]] = {}
-    stacked: Sequence[int] = ()
-    """The rows whose texts have digits on both sides of a line break, and so are no single number."""
+    lines: Mapping[int, Sequence[str]] = {}
+    """Of the texts that have a line break before a digit, and so may hold two values."""
     title_references: Sequence[Reference] = ()
     known: Values | None = None
     """What it was read as before, by the tidy shape or by whoever wrote its XML."""

@@ -14,7 +14,8 @@ from wrapper.model.grid import Context, Grid
 from wrapper.model.plain import TextRow, TextRowCell, other_than_plain, texts_of
 from wrapper.settings import Settings
 
-_STACKED = re.compile(r"\n(?<=\d\n)\d")
+_LONGEST_VALUE = 80
+_STACKED = re.compile(r"\n\W{0,3}\d")
 
 
 class Places(dict[Cell, int]):
@@ -82,7 +83,7 @@ def finish(draft: Draft, places: Places, context: Context, settings: Settings, b
             levels=levels[at],
             references={row: found for row, own in links[at].items() if (found := references_in(own, context))},
             links=links[at],
-            stacked=[row for row, one in enumerate(texts[at::width]) if _STACKED.search(one)] if has_stacked else (),
+            lines=_lines(texts[at::width]) if has_stacked else {},
         )
         for at, path in enumerate(paths)
     ]
@@ -90,6 +91,10 @@ def finish(draft: Draft, places: Places, context: Context, settings: Settings, b
 
 def references_in(links: Iterable[Link], context: Context) -> list[Reference]:
     return [Reference(link.text, context.footnote_at(link.address)) for link in links if link.kind == "reference"]
+
+
+def _lines(texts: Sequence[str]) -> dict[int, list[str]]:
+    return {row: one.split("\n") for row, one in enumerate(texts) if len(one) < _LONGEST_VALUE and _STACKED.search(one)}
 
 
 def _written(texts: tuple[str, ...], levels: dict[int, Path], settings: Settings) -> tuple[str, ...]:

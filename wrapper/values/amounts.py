@@ -37,7 +37,8 @@ _HEAD = re.compile(r"([-+–▲△▼▽↑↓( ]*)(.*?)([-+–( ]*)")
 _TAIL = re.compile(r"( ?\)|-)? ?(.*?) ?([)-]?)")
 _WORD = re.compile(r"[^\W\d_]{1,15}")
 _ANY_UNIT = re.compile(r"[^\W\d_]{1,15}\.?|(?:[a-z]\.){2,3}")
-_PER = re.compile(r"(?:(?:/ ?|\bper )[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
+_PER = re.compile(r"(?:(?:/ ?|,? ?\bper )[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
+_SIGN_THEN_CODE = re.compile(r"(\$) ?([A-Z]{2,3})")
 _FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})[ -])?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _CENTS = re.compile(r"((?:^|[$€£] ?)[1-9]?\d{1,2})\^(\d\d)(?= ?[€£]|(?<=\d)$)")
@@ -50,7 +51,7 @@ _BOUND = re.compile(r"([<>]=?|[≤≦≥≧~≈]) ?")
 _SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
 _ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
 _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
-_CONVERSION = re.compile(r"(.+?) [/|] (.+)")
+_CONVERSION = re.compile(r"(.+?)(?: [/|] |(?<=[^\W\d])/ ?(?=\d))(.+)")
 _LIST = re.compile(r"; ?|, ")
 _YEARS = re.compile(r"(?:1[5-9]|20)\d\d ?[-–—] ?(?:(?:1[5-9]|20)?\d\d)|(?:1[5-9]|20)\d0s")
 
@@ -172,6 +173,8 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
             return "", factor, True
     if not text:
         return leading, scale, False
+    if not leading and (coded := _SIGN_THEN_CODE.fullmatch(text)):  # `$ US`
+        return coded[2] + coded[1], scale, False
     if leading:  # `$5 USD`, `$5/month`
         is_rate = _PER.fullmatch(text) is not None
         is_code = text.isupper() and words.is_currency(text)
@@ -179,7 +182,9 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
     naming = words.phrases("naming_words").search(text)
     if text in ("x", "×"):  # only beside digits
         return text, scale, False
-    if (words.is_unit(text) or words.is_rate(text)) and not (naming and naming[0] == text):
+    if (words.is_unit(text) or words.is_rate(text) or words.is_foreign_unit(text)) and not (
+        naming and naming[0] == text
+    ):
         return words.sign_of(text).replace(" / ", "/"), scale, False
     if naming:
         return None
@@ -191,7 +196,7 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
 
 
 def _as_rate(text: str) -> str:
-    return text.replace("per ", "/").replace(" ", "")
+    return re.sub(r"[, ]", "", text.replace("per ", "/"))
 
 
 def _bounded(text: str, words: Words) -> Written | None:
@@ -226,7 +231,7 @@ def _remarked(text: str, words: Words) -> Written | None:
         return None
     aside, other = found[2], take_apart(found[2], words) if "(" not in found[2] else None
     amounts = list(other.amounts.values()) if other and not is_year(aside) else []
-    amounts = [one for one in amounts if not one.is_tentative]
+    amounts = [one for one in amounts if not one.is_tentative and not (other and other.bound and not one.unit)]
     has_unit = bool(value.unit) and not value.is_tentative
     is_converted = has_unit and any(one.unit not in ("", "%", value.unit) for one in amounts)
     is_remark = (

@@ -1,6 +1,7 @@
 """What the Unicode CLDR knows of a language's words for scales and units."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 
 from wrapper.values.notation import find_locale
@@ -8,12 +9,12 @@ from wrapper.values.notation import find_locale
 COMMON_LANGUAGES = ("de", "fr", "es", "pt", "it", "nl", "sv", "pl", "tr", "ru", "uk", "ar", "th", "id")
 """Those that are tried on a page which names no language. No name means another month in two of them."""
 _MEASURED = (
-    *("angle", "area", "digital", "electric", "energy", "force", "frequency"),
+    *("angle", "area", "digital", "electric", "energy", "force", "frequency", "graphics"),
     *("length", "mass", "power", "pressure", "speed", "temperature", "volume"),
 )
 """The sorts of unit whose names are seldom anything else."""
 _ALSO_PLAIN_WORDS = re.compile(
-    r"-(?:light-speed|point|chain|rod|stone|grain|slug|drop|pinch|cup|generic|revolution|foodcalorie)"
+    r"-(?:light-speed|point|chain|rod|stone|grain|slug|drop|pinch|cup|generic|dot|em|revolution|foodcalorie)"
 )
 
 
@@ -38,12 +39,27 @@ def language_of_scale(word: str) -> str:
 
 
 @cache
+def foreign_unit_names() -> frozenset[str]:
+    """Return the names of units, those of time too, in all the common languages."""
+    return frozenset().union(*(unit_names(locale, (*_MEASURED, "duration")) for locale in COMMON_LANGUAGES))
+
+
+@cache
 def unit_names(locale: str, sorts: tuple[str, ...] = _MEASURED) -> frozenset[str]:
     """Return the names of units in lower case, and their symbols if those are not in Latin letters."""
     names = set()
     for key, own in find_locale(locale).unit_display_names.items():
         if key.partition("-")[0] in sorts and not _ALSO_PLAIN_WORDS.search(key):
             name, symbol = own.get("long", "").lower(), own.get("short", "").lower().rstrip(".")
-            names |= {one for one in (name, name.removesuffix("s")) if len(one) > 3 or not one.isascii()}
+            forms = (name, name.removesuffix("s"), *_counted(locale, key))
+            names |= {one for one in forms if len(one) > 3 or not one.isascii()}
             names |= {symbol} if symbol[:1] > "\u036f" else set()
     return frozenset(names - {"日", "月", "일", "월"})  # in brackets, those are weekdays
+
+
+def _counted(locale: str, key: str) -> Iterator[str]:
+    """Yield the forms that a unit's name takes after a number: `minuta`, `minuty`, `minut`."""
+    from babel.units import format_unit
+
+    for count in (1, 2, 5):
+        yield format_unit(count, key, "long", "0", locale).replace(str(count), "").strip().lower()

@@ -22,10 +22,11 @@ _NUMERIC = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?")
 _SHORT_YEAR = re.compile(r"(\d\d?-[^\W\d_]{3,9}-|\d\d? [^\W\d_]{3} )'?(\d\d)")
 _NAMES_MONTH = re.compile(r"\d\d?\.? (?:de )?[^\W\d_]{3,12}\.? (?:de )?\d{4}(?: \w{1,4}\.?)?")
 _WEEKDAY = re.compile(r"^([^\W\d_][^\s\d,.]{0,14})\.?,? |,? ?\(([^\d()]{1,12})\)$|,? ([^\W\d_]{2,14})\.?$")
-_AGE = re.compile(r" ?\(\D{0,8}\d{1,3}\D{0,10}\)$")
+ASIDE = re.compile(r"(?<=\d) ?\((\D{0,8}\d{1,3}\D{0,10}|[^\d()]{4,20})\)$")
+"""An age or a remark after a date."""
 _CJK = re.compile(r"(?:([^\d\s]{2}) ?(\d{1,3}|元)|(\d{4})) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911, "民国": 1911}
-_LONGEST_DATE = 40
+_LONGEST_DATE = 44
 _UNAMBIGUOUS = ("y-M-d", "y/M/d", "y.M.d", "d MMM y", "d MMM, y", "MMM d, y", "d-MMM-y", "y-MMM-d")
 _BUDDHIST_FROM, _BUDDHIST_LEAD = 2400, 543
 _SOLAR_HIJRI_UNTIL = 1700
@@ -86,12 +87,13 @@ def read_dates(texts: Collection[str], locale: str, *, is_given: bool) -> tuple[
 
 
 def _forms(text: str, locale: str) -> Iterator[str]:
-    """Yield the text, and then the text without an age or a weekday."""
+    """Yield the text, and then the text without an aside or a weekday."""
     text = normalised(text).replace("\u200f", "").replace("\u200e", "")
     yield (text := text[1:-1] if text[0] + text[-1] == "()" else text)
-    yield _AGE.sub("", text)
+    yield ASIDE.sub("", text)
     for found in _WEEKDAY.finditer(text):
-        if any(found[found.lastindex or 0].lower() in _reader(one, locale).weekdays for one in (locale or "en", "en")):
+        languages = (locale, "en") if locale else ("en", *COMMON_LANGUAGES)
+        if any(found[found.lastindex or 0].lower() in _reader(one, locale).weekdays for one in languages):
             yield text[: found.start()] + text[found.end() :]
 
 

@@ -21,7 +21,7 @@ _SORTS = {
     "money": "money",
 }
 """What a label can say that its numbers are, by the setting with the words for it. The first that is found holds."""
-_PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+")
+_PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|^[\d.,]+ ?%$")
 _INITIALS = re.compile("[A-Z]{1,3}")
 _MOST_LABELS = 6
 _LONGEST_LABEL, _LONGEST_NAME = 400, 80
@@ -93,7 +93,7 @@ def _is_unit_title(text: str, at: int, reader: TableReader) -> bool:
         return len(text) > 1 and (
             words.is_currency(text) or words.is_unit_name(text) or (is_symbol and words.is_unit(text))
         )
-    return len(text) > 1 and words.is_unit(text)
+    return len(text) > 1 and (words.is_unit(text) or words.is_rate(text))
 
 
 def row_headings(reader: TableReader) -> list[Heading]:

@@ -87,6 +87,7 @@ class Measures:
             if reading.kind == "number":
                 sort = self._sort(reading, self._rows[row], title, signs)
                 sort = "tally" if reading.parts and self.is_frequency(row, at) else sort
+                sort = "unscaled" if sort == "percent" and "percent" in reading.parts else sort  # `+0.59 (0.26%)`
                 if sort == "percent" and column.texts[row].startswith("."):  # `.933` is a share of one
                     sort = "unscaled"
                 heading, carried = self._rows[row], self._carried(reading, sort, signs)
@@ -183,7 +184,7 @@ class Measures:
         statements: Sequence[ScaleStatement],
     ) -> Measure:
         labelled = "%" if sort == "percent" else title.unit if title.sort == "unscaled" else row.unit or title.unit
-        unit = reading.unit or ("" if sort == "tally" else labelled)
+        unit = reading.unit or ("" if sort == "tally" or (labelled == "%" and "percent" in reading.parts) else labelled)
         if not unit and sort not in _UNITLESS:
             stated = (one.unit for one in statements if one.has_scale or not self._currency)
             unit = carried or next(filter(None, stated), "")

@@ -5,20 +5,28 @@ from collections import Counter
 from collections.abc import Mapping, Sequence, Set
 from datetime import date
 from decimal import Decimal
+from itertools import pairwise
 from typing import NamedTuple
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import Original, Reference
 from wrapper.model.readings import MISSING, TEXT, PlainNumbers, Reading, adorned, plain_duration, plain_text
 from wrapper.settings import Settings
-from wrapper.values.amounts import Written
+from wrapper.values.amounts import Written, take_apart
 from wrapper.values.cldr import language_of_scale
 from wrapper.values.dates import could_be_date, is_year, read_dates
 from wrapper.values.marks import footnotes_in, split_marks
 from wrapper.values.notation import Notation, choose_notation, find_locale, locale_of, of_locale, with_point
 from wrapper.values.parsing import ParsedColumn
 from wrapper.values.signs import Brackets
-from wrapper.values.statements import STARTS_WITH_MARK, ScaleStatement, is_only_measure, read_statement, two_units
+from wrapper.values.statements import (
+    STARTS_WITH_MARK,
+    ScaleStatement,
+    is_only_measure,
+    names_unit,
+    read_statement,
+    two_units,
+)
 from wrapper.values.times import (
     Hints,
     could_be_time,
@@ -42,6 +50,7 @@ _SCRIPTS = {
     "zh": re.compile("[一-鿿]"),
     "th": re.compile("[ก-๛]"),
 }
+_NUMBERED = re.compile(r"^\w+\.? [A-Z]?\d[\d.]*\W+")
 _LONGEST_LINKED = 120
 _CYRILLIC = re.compile("[а-я]")
 
@@ -122,9 +131,20 @@ class TableReader:
         texts = [*own, original.statement] if original.is_assumed else [original.statement, *own]
         said = {text: read_statement(text, self.words) for text in texts if text}
         binding = (original.statement, *original.about[-1:])  # a long note may name the unit of anything
-        return [
-            one for text, one in said.items() if one.has_scale or (one.unit and (len(text) < 50 or text in binding))
+        found = [
+            one
+            for text, one in said.items()
+            if one.has_scale or (one.unit and (len(text) < 50 or text in binding or names_unit(text, self.words)))
         ]
+        return found or [ScaleStatement(unit="%")] * self._is_in_percents()
+
+    def _is_in_percents(self) -> bool:
+        """Tell whether the title says so, as `Percentage of farms by size` does, and no number contradicts it."""
+        title = _NUMBERED.sub("", "".join(self.original.about[-1:]))
+        if not self.words.phrases("percent_labels").match(title):
+            return False
+        amounts = [one for column in self.parsed[1:] for own in column.sample.values() for one in own.amounts.values()]
+        return not any(one.unit or len(re.split("[.,]", one.digits)[0]) > 3 for one in amounts)
 
     def _is_footnote(self, note: str) -> bool:
         """Tell whether a note explains the mark of a value, or of a title other than the corner's."""
@@ -202,13 +222,21 @@ class TableReader:
         for text, (_, marks) in parsed.marked.items():
             found[text] = (one := found.get(text, TEXT))._replace(marks=(*one.marks, *marks))
         readings = [found.get(text, TEXT) for text in texts]
-        for row in self.columns[at].stacked:
-            readings[row] = TEXT if readings[row].kind == "number" else readings[row]
+        for row, lines in self.columns[at].lines.items() if type in ("", "number") else ():
+            readings[row] = self._read_lines(lines, readings[row], at)
         if any("bracketed" in one.parts for one in found.values()):
             self._set_conversions_aside(at, readings)
         if any(one.is_aside for one in found.values()):
             ambiguities += self._negate_bracketed(at, readings)
         return ColumnReading(readings, [*ambiguities, *unclear_dates])
+
+    def _read_lines(self, lines: Sequence[str], whole: Reading, at: int) -> Reading:
+        """`251` over `341` is no number, and `48 cm` over `19 in` is one with its conversion."""
+        if whole.kind == "number":
+            return TEXT if any(one[-1:].isdecimal() and two[:1].isdecimal() for one, two in pairwise(lines)) else whole
+        if whole.kind == "text" and (written := take_apart(text := " / ".join(lines), self.words)) and written.aside:
+            return self._number(text, written, self._notation(self.parsed[at])[0], at) or whole
+        return whole
 
     def _read_distinct(self, at: int, notation: Notation) -> tuple[dict[str, Reading], list[str]]:
         """Return the readings of the texts that are more than text, and what is unclear about the dates among them."""

@@ -13,6 +13,7 @@ _SHORT = 60
 _SHORTEST_ALONE = 5
 _LONGEST_SUBJECT = 2
 _LONGEST_ASIDE = 8
+_LONGEST_UNIT = 30
 _BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4}[.!?]) +(?=[A-Z])|。")
 _CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | or | und | et | y ")
@@ -28,7 +29,7 @@ _PUNCTUATION = re.compile("[\u2000-\u206f®©™]")
 _LETTERED_SIGN = re.compile(r"\$\W{0,2}[A-Za-z]{1,2}\b|\b[A-Za-z]{1,2} ?\$")
 STARTS_WITH_MARK = re.compile(r"[\^*†‡§¶¹²³]|[(\[]\w\w?[)\]] ")
 _TWO_UNITS = re.compile(r"(?:^| )(\S{1,12}) \(([^()]{1,12})\)$")
-_NAMED_UNIT = re.compile(r"(?:\w+ )?(\w[^:]{1,20}?) ?: ?([^\W\d][^,;:\d]{0,30})")
+_NAMED_UNIT = re.compile(r"(?:\w+ )?(\w[^:]{1,20}?) ?: ?([^\W\d][^,;:\d]{0,120})")
 _SYMBOL = re.compile("[°/²³^]")
 _INITIAL = re.compile(r"[A-Z]\.?")
 _LAST_WORDS = re.compile(r"(?:, |(?<=[^\W\d]),|(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
@@ -243,6 +244,12 @@ def two_units(text: str, words: Words) -> tuple[str, str] | None:
     return (found[1], found[2]) if is_other and words.is_unit(found[1]) and words.is_unit(found[2]) else None
 
 
+def names_unit(text: str, words: Words) -> str:
+    """Return what follows in `Unit of measure: Degree days`."""
+    named = _NAMED_UNIT.fullmatch(text)
+    return named[2] if named and words.has("unit_titles", named[1]) and len(named[1]) > len("units") else ""
+
+
 def _lists_units(text: str, words: Words) -> bool:
     before, comma, _ = text.rpartition(",")
     return bool(comma) and words.is_unit(before.rpartition(":")[2].strip()) and ":" in before
@@ -252,8 +259,8 @@ def _unit_in(text: str, words: Words) -> str:
     """That of `Weight (kg)`, `Area, km²`, `Price in €` or `Price USD`, but not of `Author(s)` or `Smith, J.`"""
     if units := two_units(text, words):
         return units[0]
-    if (named := _NAMED_UNIT.fullmatch(text)) and words.has("unit_titles", named[1]) and len(named[1]) > len("units"):
-        return "%" if words.has("percent_labels", named[2]) else named[2]
+    if named := names_unit(text, words):
+        return "%" if words.has("percent_labels", named) else named if len(named) <= _LONGEST_UNIT else ""
     pieces = [piece for piece in reversed(_BRACKETS.findall(text)) if piece not in ("s", "h")]
     if any(map(_INITIAL.fullmatch, pieces)) and not words.phrases("quantity_labels").search(text):  # `Won (W)`
         pieces = [piece for piece in pieces if not _INITIAL.fullmatch(piece)]
@@ -266,6 +273,8 @@ def _unit_in(text: str, words: Words) -> str:
         piece = piece[lead.end() :].lstrip(" :：") or piece if lead else piece
         if words.is_unit(piece) or words.is_rate(piece):
             return "%" if words.phrases("percent_labels").search(piece) else words.sign_of(piece)
+        if piece.startswith("% ") and piece != (last and last[1]):  # `(% of GDP)`
+            return "%"
     name, _, ending = text.rpartition(" ")
     if name and _SYMBOL.search(ending) and words.is_unit(ending):  # `Flow m³/s`
         return ending

@@ -9,19 +9,19 @@ from typing import NamedTuple
 
 from wrapper.model.readings import Reading
 from wrapper.model.text import normalised
-from wrapper.values.dates import read_dates
+from wrapper.values.dates import ASIDE, read_dates
 from wrapper.values.words import Words
 
 _LONGEST = 64
 _CLOCK = r"""(?P<before>午前|午後|上午|下午|오전|오후)?\ ?
-    (?P<hour>\d\d?) (?: [:h時](?P<minute>\d\d)分? (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
+    (?P<hour>\d\d?) (?: (?:[:h]|[時时시]\ ?)(?P<minute>\d\d)[分분]? (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
                       | (?:\.(?P<dotted>\d\d))?(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr)) )
-    \ ?(?P<after>(?i:[ap]\.?m\b\.?)|Uhr|h\b)? \ ?
+    \ ?(?P<after>(?i:[ap]\.?m\b\.?)|Uhr|h(?:rs)?\b\.?)? \ ?
     (?P<zone> Z | UTC | [A-Z]{1,3}T | (?:(?:UTC|GMT)[-+] | \+ | (?(second)-|(?!))) \d\d:?\d\d )?"""
 _TIME = re.compile(_CLOCK, re.X)
 _DAY_THEN_TIME = re.compile(rf"(?P<day>.{{6,40}}?)(?:T|,?\ (?:(?:[-–@|]|at|um|à|a\ las|alle|om|в)\ )?){_CLOCK}", re.X)
 _TIME_THEN_DAY = re.compile(rf"{_CLOCK},?\ (?P<day>.{{6,40}})", re.X)
-_COULD_BE_TIME = re.compile(r"\d[:：h時]\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr)")
+_COULD_BE_TIME = re.compile(r"\d(?:[:：h]|[時时시] ?)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr)")
 _COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?([.,]\d{1,6})?")
 _ANY_COLON = re.compile(r"\d+:\d+")
 _DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)")
@@ -57,7 +57,8 @@ def read_moments(texts: Collection[str], locale: str, *, is_given: bool) -> tupl
     readings = {}
     for text, day in days.items():
         if day in dates and text not in timed:
-            readings[text] = Reading("date", dates[day])
+            aside = ASIDE.search(text)
+            readings[text] = Reading("date", dates[day], marks=(aside[1],) if aside else ())
         elif day in dates and (clock := _clock(timed[text])) is not None:
             readings[text] = Reading("datetime", datetime.combine(dates[day], clock), timed[text]["zone"] or "")
     return readings, unclear
@@ -67,7 +68,9 @@ def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
     """Return the times of day and the durations with colons among a column's texts, which are in the page's order."""
     clocks = {text: found for text in texts if (found := _TIME.fullmatch(normalised(text)))}
     spans = {text: found for text in texts if (found := _COLONS.fullmatch(normalised(text)))}
-    marked = {text: one for text, one in clocks.items() if one["before"] or one["zone"] or (one["after"] or "h") != "h"}
+    marked = {
+        text: one for text, one in clocks.items() if one["before"] or one["zone"] or (one["after"] or "h")[0] != "h"
+    }
     if not marked and any(_ANY_COLON.fullmatch(text) and text not in spans for text in texts):
         return {}  # scores, such as `21:19` beside `21:8`
     if not marked and spans and not hints.is_clock and (durations := _durations(spans, hints)):

@@ -39,7 +39,7 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
     labels = {row: reader.columns[0].texts[row] for row in (0, last, *totals)}
     if not totals:
         ends = [row for row, label in labels.items() if titled(label) or reader.words.has("whole_labels", label)]
-        totals = {row for row in ends if _is_sum_of(reader, row, [other for other in range(last + 1) if other != row])}
+        totals = {row for row in ends if _is_whole(reader, row)}
         totals = totals or ({last} if _FEWEST_TERMS <= last <= _MOST_TERMS and _is_sure_sum(reader, last) else set())
     elif len({len(reader.label(one)) for one in range(reader.height)}) == 1:
         # A label that says what it totals may as well name one item among others.
@@ -50,6 +50,24 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
             return set()
         totals = totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
     return _with_subtotals(reader, totals) if last < _MOST_LABELS else totals
+
+
+def _is_whole(reader: TableReader, row: int) -> bool:
+    """`All farms` may count more than the rows that are shown, but no fewer than any of them."""
+    others = [other for other in range(reader.height) if other != row]
+    return _is_sum_of(reader, row, others) or (
+        row == 0 and reader.height > _FEWEST_TERMS and _exceeds_sum(reader, others)
+    )
+
+
+def _exceeds_sum(reader: TableReader, rows: Sequence[int]) -> bool:
+    """Tell whether in every column the first row is at least the sum of these, and not ten times that."""
+    fits = []
+    for readings in (reader.column(at).readings for at in range(1, len(reader.columns))):
+        total = sum(value for row in rows if isinstance(value := readings[row].value, Decimal))
+        if total and isinstance(own := readings[0].value, Decimal):
+            fits.append(0 < total <= own < 10 * total)
+    return bool(fits) and all(fits)
 
 
 def _with_subtotals(reader: TableReader, totals: set[int]) -> set[int]:

@@ -9,16 +9,17 @@ from operator import attrgetter
 from wrapper.lazy import lazy
 from wrapper.model.text import is_found
 from wrapper.settings import WORD_LISTS, Settings, single_words
-from wrapper.values.cldr import scales_of, unit_names
+from wrapper.values.cldr import foreign_unit_names, scales_of, unit_names
 
-_CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|[¢-¥֏฿\u20a0-\u20c0￠￡￥]"
+_CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|(?:\b[A-Z]{2})?[¢₵]|[£-¥֏฿\u20a0-\u20c0￠￡￥]"
 _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
 _UNIT_JOINTS = re.compile(r"(?:\^[-−–]?|(?<=m))[123](?!\d)|[²³⁻¹]+| per |[/·⋅ ]")
 _METRIC = re.compile("[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]")
 _RATE = re.compile(r"([^\W\d_]{2,8})/([a-z].*)")
 _INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
-_LONGEST_UNIT = 40
+_SI_PREFIX = re.compile("^(?:nano|micro|milli|centi|kilo|mega|giga|tera)-?")
+_LONGEST_UNIT, _SHORTEST_FOREIGN = 40, 3
 _texts_of = attrgetter(*WORD_LISTS)
 
 
@@ -72,7 +73,8 @@ class Words:
     def prefixed(self) -> re.Pattern[str]:
         """`TEUR` or `k€`: the prefix, and the currency."""
         prefixes = "|".join(map(re.escape, self.scale_prefixes)) or "(?!)"
-        codes = "|".join([re.escape(one) for one in single_words(self._lists["currencies"]) if one.isalpha()] or ["€"])
+        listed = single_words(self._lists["currencies"])  # `MTL` and `TRM` are initials more often
+        codes = "|".join([one for one in listed if one.isalpha() and (len(one) > 2 or not one.isupper())] or ["€"])
         return re.compile(rf"(?<![^\W\d])({prefixes})({codes}|[€£$])(?![^\W\d])")
 
     @lazy
@@ -135,7 +137,13 @@ class Words:
             return True
         if _METRIC.fullmatch(text):
             return True
-        return self.is_unit_name(text) or self.is_time_unit(text)
+        name = _SI_PREFIX.sub("", text.lower())
+        return self.is_unit_name(text) or self.is_time_unit(text) or self.is_unit_name(name) or self.is_time_unit(name)
+
+    def is_foreign_unit(self, text: str) -> bool:
+        """On a page that names no language, tell whether a word names a unit in a common one, as `Minuten` does."""
+        is_word = self.locale == "" and len(text) > _SHORTEST_FOREIGN and text.isalpha()
+        return is_word and text.lower() in foreign_unit_names()
 
     def is_time_unit(self, text: str) -> bool:
         return any(text.lower() in unit_names(locale, ("duration",)) for locale in self._locales)
