@@ -338,7 +338,10 @@ def test_roles_come_from_labels_sums_and_parents_and_survive_xml(tmp_path):
     assert wrapper.read_xml(save(tmp_path / "out.xml", table, annotate=True))[0].roles == table.roles
     assert replace(table, rows=table.rows[3:]).roles == ["record", "total"]
     assert one(grid(["Crop", "2030", "2031"], *rows), "matrix", parent_totals=False).roles[0] == "record"
-    assert one(grid(["Crop", "2030", "Total"], ["Oats", "4", "9"]), "matrix", shape="relational").roles == [
+    assert one(
+        grid(["Crop", "2030", "2031", "Total"], ["Oats", "4", "5", "9"]), "matrix", shape="relational"
+    ).roles == [
+        "record",
         "record",
         "total",
     ]

@@ -73,6 +73,9 @@ def amounts(found):
         ("Change", ['<img alt="Decrease"> 5,744', '<img alt="Increase"> 120'], "", [-5744, 120], None),
         ("増減（率）", ["(4.6%)", "△1.2%"], "ja", [4.6, -1.2], "%"),
         ("Ages", ["10-", "5"], "", [None, 5], None),
+        ("Площадь", ["37 000 м²", "900 м²"], "ru", [37000, 900], "м²"),
+        ("Aire", ["-1.80 ºC", "19.26 ºC"], "", [-1.8, 19.26], "°C"),
+        ("營業額", ["$289.82 億美元", "$31 億美元"], "", [289.82e8, 31e8], "$"),
         ("Snow", ["48 cm<br>19 in", "36 cm<br>14 in"], "", [48, 36], "cm"),
         ("Height", ["5 ft 3 in", "12 m<br>14 m"], "", [None, None], None),
         ("Energy", ["3,026kJ/ 724kcal", "90kJ/21kcal"], "", [3026, 90], "kJ"),
@@ -196,3 +199,23 @@ def test_the_tidy_shape_keeps_the_title_of_a_blank_column():
 def test_a_total_is_what_adds_up(rows, totals):
     [found] = wrapper.extract(html=table(["Item", "First", "Second"], rows), kind="horizontal")
     assert [row for row, role in enumerate(found.roles) if role == "total"] == totals
+
+
+def test_a_column_called_total_beside_one_other_makes_no_total():
+    markup = table(["", "Total", "Today"], [["Ewes sold", "310", "4"], ["Rams sold", "95", "1"]])
+    assert wrapper.extract(html=markup, kind="vertical")[0].roles == ["record", "record"]
+
+
+@pytest.mark.parametrize(
+    "passage",
+    [
+        "特に記載のない場合、単位は千円です。",
+        "除非另有说明，金额单位为人民币千元。",
+        "Sofern nicht anders angegeben, sind alle Beträge in Tausend Euro ausgewiesen.",
+        "Les montants sont exprimés en milliers d’euros, sauf indication contraire.",
+    ],
+)
+def test_a_scale_that_holds_unless_otherwise_stated_reaches_later_statements(passage):
+    markup = table(["", "2030", "2031"], [["A", "412", "377"], ["B", "159", "191"]])
+    [found] = wrapper.extract(html=f"<p>{passage}</p>{'<p>Text.' * 9}<h2>Sales</h2>{markup}", kind="matrix")
+    assert found.cells[0][1].scale == 1000

@@ -45,7 +45,6 @@ _CENTS = re.compile(r"((?:^|[$€£] ?)[1-9]?\d{1,2})\^(\d\d)(?= ?[€£]|(?<=\d
 _MYRIADS = re.compile(r"(?:[\d,]{1,5}[兆億亿万萬千조억만] ?){1,4}[\d,]{1,5}[万萬億亿千만억]?")
 _SEN = re.compile(r"(\d[\d,]{0,12})円 ?(\d\d)銭")
 _MYRIAD = re.compile(r"([\d,]+)(\D?)")
-_TELEPHONE = re.compile(r"\+\d{8,}")
 _BOUNDS = {"<": "<", "<=": "<=", "≤": "<=", "≦": "<=", ">": ">", ">=": ">=", "≥": ">=", "≧": ">=", "~": "~", "≈": "~"}
 _BOUND = re.compile(r"([<>]=?|[≤≦≥≧~≈]) ?")
 _SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
@@ -53,7 +52,8 @@ _ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
 _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
 _CONVERSION = re.compile(r"(.+?)(?: [/|] |(?<=[^\W\d])/ ?(?=\d))(.+)")
 _LIST = re.compile(r"; ?|, ")
-_YEARS = re.compile(r"(?:1[5-9]|20)\d\d ?[-–—] ?(?:(?:1[5-9]|20)?\d\d)|(?:1[5-9]|20)\d0s")
+# A span of years, a decade and a telephone number.
+_NO_AMOUNT = re.compile(r"(?:1[5-9]|20)\d\d ?[-–—] ?(?:(?:1[5-9]|20)?\d\d)|(?:1[5-9]|20)\d0s|\+\d{8,}")
 
 
 class Amount(NamedTuple):
@@ -81,9 +81,10 @@ def take_apart(text: str, words: Words) -> Written | None:
     if _PLAIN.fullmatch(text):
         return Written({"value": Amount(text)})
     if not text.isascii():
+        text = text.replace("ºC", "°C").replace("ºF", "°F")  # elsewhere `º` makes an ordinal
         text = _VULGAR.sub(lambda found: " " + normalize("NFKC", found[0]), text).strip().replace("  ", " ")
         text = with_carets(text.translate(PLAIN_FORMS))
-    if not any(map(str.isdecimal, text)) or _TELEPHONE.fullmatch(text) or _YEARS.fullmatch(text):
+    if not any(map(str.isdecimal, text)) or _NO_AMOUNT.fullmatch(text):
         return None
     if amount := _amount(text, words):
         return Written({"value": amount})
@@ -177,6 +178,8 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
         return coded[2] + coded[1], scale, False
     if leading:  # `$5 USD`, `$5/month`
         is_rate = _PER.fullmatch(text) is not None
+        if words.sign_of(text) == leading != text:  # `$5 dollars`
+            return leading, scale, False
         is_code = text.isupper() and words.is_currency(text)
         return (leading + _as_rate(text) if is_rate else text, scale, False) if is_rate or is_code else None
     naming = words.phrases("naming_words").search(text)

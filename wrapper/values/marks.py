@@ -24,7 +24,7 @@ _UNMARKED = re.compile(r"(?!\()[^^*†‡§¶※∥‖⁰¹²³⁴-⁹ᵃ-ᶿʳ]
 _BEFORE_ASIDE = re.compile(rf"(?<=[\d^])(?:{_SYMBOL})(?= ?[(\[][-−]?[\d.])")
 _ONE_MARK = re.compile(rf"\w+|{_SYMBOL}|[!#]")
 _BASE = re.compile(r"^\d$|(?:^|[^\d.,])10$")
-_SQUARED = re.compile(r"(?<![^\W\d])(?:[kcdm]?m|ft|in|mi|yd|s)$")
+_SQUARED = re.compile(r"(?<![^\W\d])(?:[kcdm]?m|ft|in|mi|yd|s|[кс]?м)$")
 _VARIABLE = re.compile(r"(?:^|[\s(])[A-Za-zΑ-ω] ?$")
 _PRICE = re.compile(r"[$€£] ?[\d,]+")
 _YEAR = re.compile(r"\b(?:19|20)\d\d ?$")

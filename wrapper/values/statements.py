@@ -173,12 +173,13 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
         return None
     leads = words.phrases("scale_leads")
     is_led = _ends_with(lead, leads) or bool(leads.match(found[0]))
-    has_currency = bool(words.currency.search(found[0] + after[:24]) or words.currency.search(before[-8:]))
+    has_currency = bool(words.currency.search(f"{found[0]} {after[:24]}") or words.currency.search(before[-8:]))
     is_measured = not after or words.is_unit(after.split()[0])
     if len(found[0]) == 2 and found[0].isupper():  # `MN` and `TN` are states
         is_stated = has_currency
     elif found[0][0] > "\u2e80":  # without spaces, it may be a piece of any word
         is_stated = (is_led or not lead) and is_measured and (room == "brackets" or is_led or bool(after))
+        is_stated = is_stated or (is_led and words.currency.match(after) is not None)
     elif found[0][0] == "1" and found.re is _ZEROS:  # `Top 1000`, `1,000 metres` and `$1,000 or more`
         is_coded = (
             has_currency and not after and (lead.strip() in ("x", "×") or (before.strip().isalpha() and not lead))

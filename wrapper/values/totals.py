@@ -26,8 +26,9 @@ def total_rows(reader: TableReader) -> set[int]:
     if not original.is_turned:
         return _checked(reader, totals) if reader.settings.parent_totals else totals
     for at, column in enumerate(reader.columns):
-        titles = ((row, text) for row, text in enumerate(column.texts) if not at or not column.places[row])
-        totals.update(row for row, text in titles if reader.has_phrase["total_titles", text])
+        titles = {row: text for row, text in enumerate(column.texts) if not at or not column.places[row]}
+        if len(set(titles.values())) > 2:  # `Total` beside `Today` sums nothing
+            totals.update(row for row, text in titles.items() if reader.has_phrase["total_titles", text])
     return totals
 
 
@@ -77,6 +78,9 @@ def _with_subtotals(reader: TableReader, totals: set[int]) -> set[int]:
     for row in range(2, reader.height):
         labels = (one.levels.get(row, (one.texts[row],))[-1] for one in names)
         if row in totals or not any(reader.has_phrase["total_titles", _closed(text)] for text in labels):
+            continue
+        if row - 1 in totals and reader.label(row) == reader.label(row - 1):  # one label over several rows
+            totals.add(row)
             continue
         records = [other for other in range(max(0, row - _MOST_TERMS), row) if other not in totals]
         is_last = row == reader.height - 1 and len(records) > 1 and _exceeds_all(reader, row, records)

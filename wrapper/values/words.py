@@ -16,7 +16,7 @@ _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many ot
 ASCII_WORD = re.compile("[a-z]+")
 _UNIT_JOINTS = re.compile(r"(?:\^[-−–]?|(?<=m))[123](?!\d)|[²³⁻¹]+| per |[/·⋅ ]")
 _METRIC = re.compile("[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]")
-_RATE = re.compile(r"([^\W\d_]{2,8})/([a-z].*)")
+_RATE = re.compile(r"([^\W\d_]{2,8})/([a-zа-я].*)")
 _INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
 _SI_PREFIX = re.compile("^(?:nano|micro|milli|centi|kilo|mega|giga|tera)-?")
 _LONGEST_UNIT, _SHORTEST_FOREIGN = 40, 3
