@@ -16,8 +16,8 @@ from pathlib import Path
 import wrapper
 from wrapper.networks.labels import read_labels, read_texts
 from wrapper.networks.table_features import lessons_in_words
-from wrapper.networks.training.examples import measure
-from wrapper.networks.training.fitting import BUNDLED, train
+from wrapper.training.examples import measure
+from wrapper.training.fitting import BUNDLED, train
 
 ROOT = Path(__file__).parent.parent
 FOLDS = 5
@@ -31,9 +31,9 @@ def fold_of(page, site):
 def models(corpus, genre, folder):
     files = [corpus / "labels.jsonl.gz", *sorted((ROOT / "training").glob("*.jsonl"))]
     labels = [label for label in read_labels(files, "train", ["stats-sheet-*"]) if label.page.startswith(genre)]
-    settings = wrapper.load_rules().settings
-    examples = measure(labels, corpus / "pages", BUNDLED.features, settings)
-    lessons = list(lessons_in_words(settings, read_texts(files)))
+    rules = wrapper.load_rules()
+    examples = measure(labels, corpus / "pages", BUNDLED.features, rules)
+    lessons = list(lessons_in_words(rules.settings, read_texts(files)))
     for fold in range(FOLDS):
         others = [one for one in examples if fold_of(one.label.page, one.label.site) != fold]
         (path := folder / f"{fold}.npz").write_bytes(train(others, BUNDLED, lessons).to_bytes())

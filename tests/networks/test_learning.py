@@ -13,7 +13,7 @@ from pages import page, table
 import wrapper
 from wrapper.bundled import MODEL
 from wrapper.networks.labels import Label
-from wrapper.networks.training.evaluation import assign_folds
+from wrapper.training.evaluation import assign_folds
 
 pytestmark = pytest.mark.slow
 

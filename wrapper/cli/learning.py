@@ -16,7 +16,7 @@ from wrapper.networks.labels import find_page, read_labels, read_texts
 from wrapper.output.files import InputFiles, replace_file
 
 if TYPE_CHECKING:
-    from wrapper.networks.training.evaluation import Evaluation
+    from wrapper.training.evaluation import Evaluation
 
 LabelFiles = Annotated[list[Path], Argument(help="JSON Lines files with page, index, kind and more.")]
 Pages = Annotated[Path, Option(metavar="DIR", help="The folder of the labelled pages.")]
@@ -41,21 +41,22 @@ def train(
         bool, Option("--keep-traits", help="Take the network for traits from the model in use.")
     ] = False,
     only: Annotated[
-        Literal["kinds", "traits", "rows", "titles", "blocks"] | None,
+        Literal["kinds", "traits", "rows", "titles", "blocks", "totals", "outlines"] | None,
         Option(help="Train this network, and take the others from the model in use."),
     ] = None,
 ) -> None:
     """Train the networks on labelled pages."""
     from wrapper.networks.model import load_model
     from wrapper.networks.table_features import lessons_in_words
-    from wrapper.networks.training import fitting
-    from wrapper.networks.training.examples import measure
+    from wrapper.training import fitting
+    from wrapper.training.examples import measure
 
     design = fitting.PUBLISHED if published else fitting.BUNDLED
     chosen = read_labels(labels, split, exclude or ())
     loaded = load_rules(rules)
     InputFiles([*labels, *loaded.files, *(find_page(pages, label.page) for label in chosen)]).protect([target])
-    examples = measure(chosen, pages, design.features, loaded.settings, _progress)
+    wanted = {name: own for name, own in design.features.items() if only in (None, name, "kinds", "traits")}
+    examples = measure(chosen, pages, wanted, loaded, _progress)
     lessons = list(lessons_in_words(loaded.settings, read_texts(labels)))
     in_use = load_model(loaded.settings.model)._asdict() if only or keep_traits else {}
     kept = {name: one for name, one in in_use.items() if one and (name != only if only else name == "traits")}
@@ -81,8 +82,8 @@ def evaluate(
     """Cross-validate the networks on labelled pages, or score a model."""
     from wrapper.networks.model import load_model
     from wrapper.networks.table_features import lessons_in_words
-    from wrapper.networks.training import evaluation, fitting
-    from wrapper.networks.training.examples import measure
+    from wrapper.training import evaluation, fitting
+    from wrapper.training.examples import measure
 
     loaded = load_rules(rules)
     settings = loaded.settings
@@ -92,7 +93,7 @@ def evaluate(
     if curves:
         labelled = (find_page(pages, label.page) for label in chosen)
         InputFiles([*labels, *loaded.files, model or "", *labelled]).protect([curves])
-    examples = measure(chosen, pages, (given or design).features, settings, _progress)
+    examples = measure(chosen, pages, (given or design).features, loaded, _progress)
     lessons = list(lessons_in_words(settings, read_texts(labels)))
     folded = evaluation.cross_validate(examples, design, lessons, folds, seed, _progress)
     result = evaluation.evaluate([(given, examples)] if given else folded, settings, seed)

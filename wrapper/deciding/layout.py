@@ -68,6 +68,11 @@ def decide_layout(plan: Plan, rules: RuleSet) -> Plan:
     return Plan(evidence, rulings, None, plan.sure, layout, rows.rules, traits, nesting)
 
 
+def under_header(evidence: Evidence, rules: RuleSet) -> Evidence:
+    """Return the evidence with the indents of its rows, as training needs it."""
+    return _decide_indents(_Rows(evidence), rules).evidence
+
+
 def _read_whole(evidence: Evidence) -> Evidence:
     """A glance was enough to select the table. If that cut some cells short, it is measured afresh."""
     table = evidence.table

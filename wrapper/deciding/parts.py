@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wrapper.deciding.plan import Ruling
 from wrapper.facts import Evidence, RowFacts
-from wrapper.facts.branch import BranchFacts, Head, inset
+from wrapper.facts.branch import BranchFacts, Head, inset, is_open, with_member
 from wrapper.facts.decided import has_label, own_text
 from wrapper.language import RuleSet
 from wrapper.model.cell import BLANK
@@ -168,15 +168,13 @@ def decide_outline(body: list[RowFacts], evidence: Evidence, rules: RuleSet) -> 
         role = roles[row.position]
         while heads:
             head = heads[-1]
-            if roles[head.row.position] == "section" or head.members or inset(evidence, row, head.row) >= step:
-                rule = rules.first("nest", evidence, branch := BranchFacts(evidence, row, heads))
+            if is_open(evidence, row, head):
+                rule = rules.first("nest", evidence, branch := BranchFacts(evidence, row, heads, body))
                 rulings.append(Ruling("nest", rule.outcome if rule else "beside", rule, evidence, branch))
                 if rule and rule.outcome == "under":
                     if not head.members:
-                        ancestries.append(_descend(ancestries[-1], head.row, branch.inset >= step, evidence))
-                    heads[-1] = Head(
-                        head.row, head.members + 1, head.first or row, row, head.sections + (role == "section")
-                    )
+                        is_prefix = branch.inset >= step and not _opens_flush(row, evidence)
+                        ancestries.append(_descend(ancestries[-1], head.row, is_prefix, evidence))
                     break
             if heads.pop().members:
                 ancestries.pop()
@@ -190,13 +188,19 @@ def decide_outline(body: list[RowFacts], evidence: Evidence, rules: RuleSet) -> 
                     labels[row.source] = _label(row, prefix, evidence)
             elif prefix and role == "record" and not row.source.slots[0].text:
                 labels[row.source] = RowLabel(BLANK, "", prefix, prefix.depth + 1)
-        if role == "section" or has_label(evidence, row) or row.start == body[0].start:
-            heads.append(Head(row))
+        heads[-1:] = with_member(evidence, heads[-1:], row, body[0])
     return Outline(labels, sections, memberships if any(memberships) else (), rulings)
 
 
+def _opens_flush(row: RowFacts, evidence: Evidence) -> bool:
+    """Tell whether a row is a section whose members are not set in. The head above it is then a section too."""
+    below = evidence.table.text_rows[row.position + 1 : row.position + 2]
+    is_flush = bool(below) and abs(inset(evidence, below[0], row)) < evidence.settings.indent_step
+    return is_flush and evidence.roles[row.position] == evidence.roles[row.position - 1] == "section"
+
+
 def _descend(ancestry: _Ancestry, head: RowFacts, is_prefix: bool, evidence: Evidence) -> _Ancestry:
-    if is_prefix:
+    if is_prefix or ancestry.prefix:  # sections come before the label, so none can lie within a prefix
         outer = ancestry.prefix
         if outer and outer.depth + 1 >= _MOST_PREFIXES:
             outer = outer.parent

@@ -35,8 +35,9 @@ class BranchFacts(FactSet):
     inset: float = given(float, "How much further the row is set in than the head; 0 if they start in other columns.")
     first_inset: float = given(float, "The same for the head's first member, which may be this row.")
 
-    def __init__(self, evidence: Evidence, row: RowFacts, heads: Sequence[Head]) -> None:
-        """`heads` are those that are open, the head in question last."""
+    def __init__(self, evidence: Evidence, row: RowFacts, heads: Sequence[Head], body: list[RowFacts]) -> None:
+        """`heads` are those that are open, the head in question last. `body` has the rows of their outline."""
+        self.heads, self.body = tuple(heads), body
         self._table, self._roles = evidence.table, evidence.roles  # the evidence remembers this, so would make a cycle
         self._outer = heads[-_HEADS_COMPARED:-1]
         self.state = head = heads[-1]
@@ -122,8 +123,31 @@ def inset(evidence: Evidence, row: RowFacts, head: RowFacts) -> float:
     return evidence.indents[row.position] - evidence.indents[head.position]
 
 
+def is_open(evidence: Evidence, row: RowFacts, head: Head) -> bool:
+    """Tell whether a row is tried under a head: a section, one that has members, or one that it is set in from."""
+    is_section = evidence.roles[head.row.position] == "section"
+    return is_section or head.members > 0 or inset(evidence, row, head.row) >= evidence.settings.indent_step
+
+
+def with_member(evidence: Evidence, heads: Sequence[Head], row: RowFacts, first_row: RowFacts) -> list[Head]:
+    """Return the open heads once a row stands under the last of these. It is one itself, unless it has no label."""
+    is_section, after = evidence.roles[row.position] == "section", list(heads)
+    if heads:
+        head = heads[-1]
+        after[-1] = Head(head.row, head.members + 1, head.first or row, row, head.sections + is_section)
+    if is_section or has_label(evidence, row) or row.start == first_row.start:
+        after.append(Head(row))
+    return after
+
+
+def prominence(look: Sequence[object]) -> int:
+    """Rank a label by whether it is bold, italic, in capitals, closed by a colon and centred."""
+    bold, _, capitals, colon, centered = map(bool, look)
+    return 3 * bold + 2 * centered + 2 * capitals + (not colon)
+
+
 def _prominence(row: RowFacts) -> int:
-    return 3 * row.has_bold_label + 2 * row.centered + 2 * row.label.isupper() + (row.label[-1] not in ":：")
+    return prominence((row.has_bold_label, False, *row.look[1:]))
 
 
 def _names(row: RowFacts, head: RowFacts) -> bool:

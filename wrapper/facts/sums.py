@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wrapper.facts.row import RowFacts
 from wrapper.values.figures import Figure, figure_in, point_of
 
-_COLUMNS, _SLOTS, _MOST_TERMS, _FREELY_SIGNED = 4, 40, 40, 4
+_COLUMNS, _SLOTS, _MOST_TERMS, _FREELY_SIGNED, _AHEAD = 4, 40, 40, 4, 8
 _ROUNDED_FROM = 1000
 _SURE, _SURE_IF_SET_IN, _SURE_IF_MARKED = 3000, 100, 30
 """Terms make a total by chance about once in as many tries as it has units."""
@@ -21,6 +21,7 @@ class Sum(NamedTuple):
     start: int
     """The position of the first row that went into it, also by way of other sums."""
     terms: Sequence[int]
+    signs: Sequence[int]
 
 
 class _Term(NamedTuple):
@@ -35,12 +36,14 @@ def find_sums(rows: Sequence[RowFacts]) -> dict[int, Sum]:
     terms: list[_Term] = []
     figures = {row: own for row in rows if (own := _figures(row))}
     point = point_of(figure for own in figures.values() for figure in own.values())
-    for row, own in figures.items():
-        amounts = {column: _with_unit(figure.value(point)) for column, figure in own.items()}
+    every = [{column: _with_unit(figure.value(point)) for column, figure in own.items()} for own in figures.values()]
+    for at, (row, amounts) in enumerate(zip(figures, every, strict=True)):
         start = row.position
-        if len(terms) > 1 and (count := _terms_of(row, rows, amounts, terms[-_MOST_TERMS:])):
+        signs = _signs_of(row, rows, amounts, terms[-_MOST_TERMS:]) if len(terms) > 1 else ()
+        if signs and not (-1 in signs and _is_last_part(row, rows, terms[-len(signs) :], every[at + 1 : at + _AHEAD])):
+            count = len(signs)
             start = terms[-count].start
-            sums[row.position] = Sum(start, [term.position for term in terms[-count:]])
+            sums[row.position] = Sum(start, [term.position for term in terms[-count:]], signs)
             del terms[-count:]
         terms.append(_Term(row.position, start, amounts))
     return sums
@@ -59,8 +62,8 @@ def _with_unit(value: Decimal) -> tuple[float, float]:
     return float(value), 10.0 ** int(value.as_tuple().exponent)
 
 
-def _terms_of(row: RowFacts, rows: Sequence[RowFacts], total: Amounts, terms: list[_Term]) -> int:
-    """How many of the last terms make this total, or 0."""
+def _signs_of(row: RowFacts, rows: Sequence[RowFacts], total: Amounts, terms: list[_Term]) -> Sequence[int]:
+    """Return the signs with which the last terms make this total, if they do."""
     columns = [column for column, (value, _) in total.items() if value][:_COLUMNS]
     above = rows[terms[-1].position]
     for column in columns[:2]:
@@ -69,12 +72,27 @@ def _terms_of(row: RowFacts, rows: Sequence[RowFacts], total: Amounts, terms: li
             odds = _odds(total, columns, terms[-len(signs) :], signs)
             # The last part of a whole is a difference too, so a difference must look like a total.
             if odds >= _SURE and -1 not in signs:
-                return len(signs)
+                return signs
             if odds >= _SURE_IF_MARKED and _is_marked(row, above):
-                return len(signs)
+                return signs
             if odds >= _SURE_IF_SET_IN and _is_set_in(row, [above, *rows[row.position + 1 : row.position + 2]]):
-                return len(signs)
-    return 0
+                return signs
+    return ()
+
+
+def _is_last_part(row: RowFacts, rows: Sequence[RowFacts], terms: list[_Term], later: list[Amounts]) -> bool:
+    """Tell whether a difference is only the rest of a whole: of assets that liabilities and equity come to again, or of
+    a row from which all its parts are set in.
+    """
+    whole, part = rows[terms[0].position], rows[terms[1].position]
+    is_rest = _is_set_in(part, [whole]) and not _is_set_in(part, [row]) and not _is_set_in(row, [part])
+    return (terms[0].start < whole.position and terms[0].amounts in later) or (
+        is_rest and len(terms) > 1 and row.bold_share <= part.bold_share and not _is_ruled(row, rows)
+    )
+
+
+def _is_ruled(row: RowFacts, rows: Sequence[RowFacts]) -> bool:
+    return row.borders != rows[row.position - 1].borders
 
 
 def _is_marked(row: RowFacts, above: RowFacts) -> bool:

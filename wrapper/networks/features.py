@@ -1,9 +1,9 @@
 """The features of the networks for kinds and traits, and how any network's are read by name."""
 
+import struct
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import attrgetter
-from struct import Struct
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -61,7 +61,7 @@ def table_reader(names: tuple[str, ...]) -> Callable[[TableFacts | Sampled], Arr
     places = [singles.index(name) if name in singles else len(singles) + SHARE_POSITIONS[name] for name in names]
     divisors = [0 if name in singles else 1 + SHARE_POSITIONS[name] // ALL_MARK_COUNT for name in names]
     order, regions = np.array(places), np.array(divisors)
-    pack = Struct(f"{1 + len(REGIONS) + len(singles)}f").pack
+    pack = struct.Struct(f"{1 + len(REGIONS) + len(singles)}f").pack
 
     def read(table: TableFacts | Sampled) -> Array:
         counts, sizes = table.sample.tally
@@ -79,10 +79,13 @@ def attribute_reader(names: tuple[str, ...], known: tuple[str, ...]) -> Callable
     if unknown := set(names).difference(known):
         raise _unknown(min(unknown))
     read = attrgetter(*names)
-    pack = Struct(f"{len(names)}f").pack  # several times as quick as NumPy on truths and numbers mixed
-    return lambda subjects: np.frombuffer(b"".join([pack(*read(one)) for one in subjects]), np.float32).reshape(
-        -1, len(names)
-    )
+    return lambda subjects: packed(list(map(read, subjects))).reshape(-1, len(names))
+
+
+def packed(rows: Sequence[Sequence[float]]) -> Array:
+    """Return rows as an array, several times as quickly as NumPy does where truths and numbers are mixed."""
+    width = len(rows[0]) if rows else 1
+    return np.frombuffer(b"".join([struct.pack(f"{width}f", *row) for row in rows]), np.float32).reshape(-1, width)
 
 
 def _path(name: str) -> str:

@@ -13,7 +13,7 @@ from wrapper.model.taxonomy import KINDS, TRAITS
 
 _PAGE_SUFFIXES = ("", ".html", ".html.gz", ".htm")
 _TEXTS = ("names", "keys")
-_ROLES = {"record": "record", "heading": "section", "note": "note"}
+_ROLES = {"record": "record", "heading": "section", "note": "note", "total": "total", "header": "header"}
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,16 @@ class Label:
     """None if they are not labelled."""
     roles: tuple[tuple[int, str], ...] = ()
     """The numbers of rows, with what each is."""
+    parents: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    """The numbers of rows, with those that each may stand right under, the best first. 0 is none."""
     is_plain: bool = False
     """Every row below the header is a record."""
     titles: tuple[str, ...] = ()
     """Every acceptable title."""
     block: tuple[int, ...] = ()
     """In place of `index`, the line and column at which the first row of a run of blocks starts."""
+    has_totals: bool = False
+    """Its outline tells totals from records."""
 
 
 class LabelledText(NamedTuple):
@@ -112,9 +116,11 @@ def _label(record: dict[str, Any]) -> Label:
         str(record.get("site") or page),
         None if header is None else tuple(map(int, header)),
         tuple(_roles(record.get("outline") or [])),
+        tuple(map(_parents, record.get("outline") or [])),
         bool(record.get("rows")),
         tuple(map(str, record.get("titles") or ())),
         block,
+        bool(record.get("totals")),
     )
 
 
@@ -124,3 +130,8 @@ def _roles(outline: list[dict[str, Any]]) -> Iterator[tuple[int, str]]:
     for row in outline:
         is_remark = row["role"] == "either" and row["row"] not in heads
         yield int(row["row"]), "remark" if is_remark else _ROLES.get(row["role"], "")
+
+
+def _parents(row: dict[str, Any]) -> tuple[int, tuple[int, ...]]:
+    sure = max(map(int, row.get("under", ())), default=0)
+    return int(row["row"]), (sure, *sorted(head for head in map(int, row.get("maybe_under", ())) if head > sure))

@@ -12,16 +12,23 @@ import numpy as np
 
 from wrapper.bundled import MODEL
 from wrapper.errors import ModelError
-from wrapper.facts import RowFacts, TableFacts
+from wrapper.facts import Evidence, RowFacts, TableFacts
 from wrapper.model.taxonomy import DATA_KINDS, KINDS, SCORED_ROLES, TRAITS
-from wrapper.networks import block_features, row_features, table_features, title_features
+from wrapper.networks import (
+    block_features,
+    outline_features,
+    row_features,
+    table_features,
+    title_features,
+    total_features,
+)
 from wrapper.networks.classifier import Classifier
-from wrapper.networks.features import Sampled, attribute_reader, table_reader
+from wrapper.networks.features import Sampled, attribute_reader, packed, table_reader
 from wrapper.networks.network import Array, sigmoid
 from wrapper.networks.ngrams import NgramModel
 
-FORMAT_VERSION = 3
-"""Version 1 has only kinds and traits, with tanh units and no n-grams, and 2 no blocks. Both are read as they are."""
+FORMAT_VERSION = 4
+"""Version 1 has only kinds and traits, with tanh units and no n-grams, 2 no blocks, and 3 no totals or outlines."""
 
 _ONE_HOT = np.eye(len(DATA_KINDS), dtype=np.float32)
 
@@ -32,13 +39,15 @@ def with_kinds(inputs: Array, kinds: int | Sequence[int]) -> Array:
 
 
 class Model(NamedTuple):
-    """Where a file has no network for rows, titles or blocks, or no n-grams, the bundled ones serve."""
+    """Where a file has no network but those for kinds and traits, or no n-grams, the bundled ones serve."""
 
     kinds: Classifier
     traits: Classifier
     rows: Classifier | None = None
     titles: Classifier | None = None
     blocks: Classifier | None = None
+    totals: Classifier | None = None
+    outlines: Classifier | None = None
 
     @property
     def features(self) -> dict[str, tuple[str, ...]]:
@@ -78,6 +87,20 @@ class Model(NamedTuple):
         values = block_features.measure(table, bundled_words())
         (outputs,) = self.blocks.probabilities(values[None], [block_features.texts_of(table)]).tolist()
         return dict.fromkeys(KINDS, 0.0) | dict(zip(block_features.CLASSES, outputs, strict=True))
+
+    def totals_of(self, evidence: Evidence, rows: Sequence[RowFacts]) -> list[float]:
+        """For each row, the probability that it is a total."""
+        if self.totals is None:
+            return load_model().totals_of(evidence, rows)
+        values = packed([total_features.measure(row, evidence) for row in rows])
+        scores: list[float] = self.totals.probabilities(values, list(map(total_features.texts_of, rows)))[:, 1].tolist()
+        return scores
+
+    def odds_of_places(self, places: Sequence[Sequence[float]]) -> list[float]:
+        """For the features of each place in an outline, the logarithm of the odds that the row stands there."""
+        if self.outlines is None:
+            return load_model().odds_of_places(places)
+        return [yes - no for no, yes in self.outlines.network.scores(self.outlines.scaling(packed(places))).tolist()]
 
     def name_score(self, text: str) -> float:
         if self.kinds.ngrams is None:
@@ -132,14 +155,17 @@ def _check(model: Model) -> None:
     for optional, module in ((model.rows, row_features), (model.titles, title_features)):
         if optional:
             attribute_reader(optional.features, module.FEATURES)
-    if model.blocks and model.blocks.features != block_features.FEATURES:
-        raise ModelError("its network for blocks needs other features than this release measures")
+    for name, own in (("blocks", block_features), ("totals", total_features), ("outlines", outline_features)):
+        if model.features.get(name, own.FEATURES) != own.FEATURES:
+            raise ModelError(f"its network for {name} needs other features than this release measures")
     fits = len(model.trait_probabilities(np.zeros(len(model.traits.features), np.float32), 0)) == len(TRAITS)
     for one, groups, classes in (
         (model.kinds, table_features.GROUPS, len(KINDS)),
         (model.rows, row_features.GROUPS, len(SCORED_ROLES)),
         (model.titles, title_features.GROUPS, 2),
         (model.blocks, block_features.GROUPS, len(block_features.CLASSES)),
+        (model.totals, total_features.GROUPS, 2),
+        (model.outlines, 0, 2),
     ):
         if one:
             outputs = one.probabilities(np.zeros((1, len(one.features)), np.float32), [[["a"]] * groups])

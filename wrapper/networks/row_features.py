@@ -185,6 +185,7 @@ def labelled_rows(table: TableFacts, label: Label) -> Iterator[tuple[RowFacts, i
     start = min(header or roles or [first_full.number if first_full else 0])
     for row in rows:
         role = "header" if row.number in header else "title" if row.number < start else roles.get(row.number)
+        role = "record" if role == "total" else role
         if role is None and (label.is_plain or (not roles and row.values > 1 and row.position < _LEADING_ROWS)):
             role = "record"
         if role == "remark" and row.values == 1:

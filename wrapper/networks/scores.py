@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING
 
-from wrapper.facts import FACTS, Evidence, Fact, RowFacts
+from wrapper.facts import FACTS, BranchFacts, Evidence, Fact, RowFacts
 from wrapper.facts.registry import LineTest, derived_fact, derived_function
 from wrapper.model.taxonomy import BLOCK_MARKUPS, DATA_KINDS, SCORED_ROLES
 from wrapper.settings import Settings
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from wrapper.networks.title_features import TitleCandidate
 
 KIND_SCORES, _ROLE_SCORES, _TITLE_SCORES = "kind scores", "role scores", "title scores"
+_TOTAL_SCORES, _OUTLINE = "total scores", "outline"
 """Their keys in the evidence's memo."""
 _ROWS_AHEAD, _PLAIN_ROWS_AHEAD = 50, 1
 
@@ -61,6 +62,32 @@ def title_score(evidence: Evidence, _: None, text: str) -> float:
 def name_score(evidence: Evidence, _: None, text: str) -> float:
     """How much the text reads like the name of an attribute, from 0 to 1, in any language."""
     return _model(evidence).name_score(text)
+
+
+@derived_fact("row", after="indent")
+def total_score(evidence: Evidence, row: RowFacts) -> float:
+    """The network's probability that the row is a total or a subtotal, by its arithmetic, its look and its label."""
+    known: dict[RowFacts, float] = evidence.memo.setdefault(_TOTAL_SCORES, {})
+    if row not in known:
+        rows = [one for one in evidence.table.text_rows[row.position : row.position + _ROWS_AHEAD] if one.values > 1]
+        known.update(zip(rows or [row], _model(evidence).totals_of(evidence, rows or [row]), strict=True))
+    return known.get(row, 0.0)
+
+
+@derived_fact("branch")
+def is_likeliest(evidence: Evidence, branch: BranchFacts) -> bool:
+    """The row stands under the head in the outline that the network finds likeliest as a whole."""
+    from wrapper.networks.outline import best_ancestors
+    from wrapper.networks.outline_features import Body, item_of
+
+    if (key := (_OUTLINE, branch.body[0])) not in evidence.memo:
+        evidence.memo[key] = Body([item_of(row, evidence) for row in branch.body], evidence), {}
+    body, known = evidence.memo[key]
+    ancestors, heads = known.get(branch.subject), [head.row for head in branch.heads]
+    if ancestors is None or ancestors != heads[: len(ancestors)]:  # another rule has placed an earlier row otherwise
+        start = body.places[branch.subject]
+        known |= best_ancestors(body, start, branch.heads, evidence, _model(evidence).odds_of_places)
+    return branch.above in known[branch.subject]
 
 
 def _model(evidence: Evidence) -> Model:

@@ -16,9 +16,9 @@ from wrapper.networks.model import Model
 from wrapper.networks.network import Array, softmax
 from wrapper.networks.ngrams import Lesson
 from wrapper.networks.scores import choose_kind
-from wrapper.networks.training.examples import LabelledTable, Progress, silently, stacked
-from wrapper.networks.training.fitting import Design, train
 from wrapper.settings import Settings
+from wrapper.training.examples import LabelledTable, Progress, silently, stacked
+from wrapper.training.fitting import Design, train
 
 Trial = tuple[Model, Sequence[LabelledTable]]
 """A model, and examples to try it on."""

@@ -10,20 +10,21 @@ import numpy as np
 
 from wrapper.errors import ModelError
 from wrapper.facts import TableFacts
+from wrapper.language import RuleSet
 from wrapper.model import regrid
-from wrapper.model.taxonomy import DATA_KINDS, KINDS, SCORED_ROLES, TRAITS
-from wrapper.networks import block_features, row_features, table_features, title_features
+from wrapper.model.taxonomy import DATA_KINDS, KINDS, RECORD_ROLES, SCORED_ROLES, TRAITS
+from wrapper.networks import block_features, row_features, table_features, title_features, total_features
 from wrapper.networks.classifier import Texts
-from wrapper.networks.features import attribute_reader, table_reader
+from wrapper.networks.features import attribute_reader, packed, table_reader
 from wrapper.networks.labels import Label, find_page
 from wrapper.networks.model import bundled_words
 from wrapper.networks.network import Array
 from wrapper.networks.ngrams import Lesson
-from wrapper.networks.training.augmentation import row_variants, variants
 from wrapper.page.finders import find_blocks, find_tables
 from wrapper.page.page import Page
-from wrapper.settings import Settings
 from wrapper.sources.source import read_source
+from wrapper.training.augmentation import row_variants, variants
+from wrapper.training.outlines import labelled_evidence, labelled_places
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
 """Goes through the items of a named task, and may show how far it is."""
@@ -48,10 +49,11 @@ class LabelledTable(NamedTuple):
 
 
 def measure(
-    labels: Sequence[Label], pages: Path, features: Features, settings: Settings, progress: Progress = silently
+    labels: Sequence[Label], pages: Path, features: Features, rules: RuleSet, progress: Progress = silently
 ) -> list[LabelledTable]:
     """`labels` are sorted by page."""
     examples: list[LabelledTable] = []
+    settings = rules.settings
     by_page = [list(group) for _, group in groupby(labels, lambda label: label.page)]
     for group in progress(by_page, "Reading pages"):
         page = Page(read_source(find_page(pages, group[0].page), settings), settings)
@@ -63,11 +65,14 @@ def measure(
             if not 1 <= label.index <= len(found):
                 raise ModelError(f"{label.page} has {len(found)} tables, but table {label.index} is labelled")
             table = TableFacts(found[label.index - 1], settings)
-            examples += _of_table(table, label, features, is_variant=False)
-            for variant, relabelled in variants(table, label):
-                examples += _of_table(variant, relabelled, features, is_variant=True)
+            if "kinds" in features:
+                examples += _of_table(table, label, features, is_variant=False)
+                for variant, relabelled in variants(table, label):
+                    examples += _of_table(variant, relabelled, features, is_variant=True)
             if label.kinds[0] in DATA_KINDS and table.text_rows:
-                examples += _of_layout(table.of_grid(regrid.whole(table.grid)), label, features)
+                table = table.of_grid(regrid.whole(table.grid))
+                examples += _of_layout(table, label, features)
+                examples += _of_outline(table, label, features, rules)
     return examples
 
 
@@ -116,6 +121,20 @@ def _of_rows(table: TableFacts, label: Label, features: tuple[str, ...]) -> Iter
     for (row, role), own in zip(roles.items(), values, strict=True):
         target = [role == at for at in range(len(SCORED_ROLES))]
         yield LabelledTable("rows", label, own, target, row_features.texts_of(row), row_features.lessons_in(row, role))
+
+
+def _of_outline(table: TableFacts, label: Label, features: Features, rules: RuleSet) -> Iterator[LabelledTable]:
+    if not label.roles or label.kinds[0] == "vertical" or features.keys().isdisjoint(("totals", "outlines")):
+        return
+    evidence, roles = labelled_evidence(table, label, rules), dict(label.roles)
+    if "totals" in features and label.has_totals:
+        for row in [row for row in table.text_rows if row.values > 1 and roles.get(row.number) in RECORD_ROLES]:
+            is_total, texts = roles[row.number] == "total", total_features.texts_of(row)
+            (values,) = packed([total_features.measure(row, evidence)])
+            lessons = [Lesson(text, is_total) for (text,) in texts]
+            yield LabelledTable("totals", label, values, [not is_total, is_total], texts, lessons)
+    for place, is_right, is_variant in labelled_places(evidence, label) if "outlines" in features else ():
+        yield LabelledTable("outlines", label, packed([place])[0], [not is_right, is_right], is_variant=is_variant)
 
 
 def _of_titles(table: TableFacts, label: Label, features: tuple[str, ...]) -> Iterator[LabelledTable]:

@@ -9,19 +9,28 @@ import numpy as np
 
 from wrapper.errors import ModelError
 from wrapper.model.taxonomy import DATA_KINDS, KINDS, SCORED_ROLES
-from wrapper.networks import block_features, features, row_features, table_features, title_features
+from wrapper.networks import (
+    block_features,
+    features,
+    outline_features,
+    row_features,
+    table_features,
+    title_features,
+    total_features,
+)
 from wrapper.networks.classifier import Classifier, Scaling, read_texts
 from wrapper.networks.model import Model, with_kinds
 from wrapper.networks.network import Array, Recipe, fit
 from wrapper.networks.ngrams import Lesson, NgramModel
-from wrapper.networks.training.examples import Features, LabelledTable, Progress, silently, stacked
-from wrapper.networks.training.optimisers import adam, rprop
+from wrapper.training.examples import Features, LabelledTable, Progress, silently, stacked
+from wrapper.training.optimisers import adam, rprop
 
 _TEXT_FOLDS = 5
 _NGRAMS = {
     "kinds": (table_features.SORTS, 1 << 15),
     "rows": (len(SCORED_ROLES), 1 << 14),
     "titles": (2, 1 << 14),
+    "totals": (2, 1 << 14),
     "blocks": (len(block_features.CLASSES), 1 << 14),
 }
 """The sorts of text, and the buckets."""
@@ -50,6 +59,8 @@ BUNDLED = Design(
         "rows": Recipe(row_features.FEATURES, adam, 48, 100, 0.15, members=3, reads_text=True),
         "titles": Recipe(title_features.FEATURES, adam, 48, 50, 0.2, members=3, reads_text=True),
         "blocks": Recipe(block_features.FEATURES, adam, 24, 60, 0.3, members=5, input_share=0.8, reads_text=True),
+        "totals": Recipe(total_features.FEATURES, adam, 24, 40, 0.15, members=3, reads_text=True),
+        "outlines": Recipe(outline_features.FEATURES, adam, 32, 100, 0.05, members=3),
     },
     logarithmic=True,
     variant_weight=0.35,
