@@ -83,6 +83,7 @@ class Settings:
     naming_words: str = _words("Words after a number that make it a name, a date or a bound, and so are no unit.")
     bracket_words: str = _words("Phrases by which a note speaks of the numbers in brackets.")
     negative_words: str = _words("Phrases by which such a note says that they are negative.")
+    file_names: re.Pattern[str] = _setting(NEVER, "The name of a picture that only names its file, and so is no value.")
     fall_pictures: re.Pattern[str] = _setting(NEVER, "The name of a picture that shows as `↓` before a number.")
     multiply_scales: bool = _setting(False, "With types and in the tidy shape, multiply each number by its scale.")
     clock_titles: str = _words("Phrases that title a column in which `10.30` and `3:45` are times of day.")

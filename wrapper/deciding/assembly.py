@@ -58,6 +58,8 @@ def _new_grid(rule: Rule, evidence: Evidence) -> Grid | None:
     table = evidence.table
     if rule.outcome == "paragraphs":
         return regrid.paragraphs_as_rows(table.grid)
+    if rule.outcome == "pairs":
+        return regrid.in_pairs(table.grid)
     if rule.outcome == "rows columns":
         top, bottom, left, right = rule.values(evidence)
         return regrid.crop(table.grid, span_of(top, bottom, table.rows), span_of(left, right, table.columns))
@@ -124,8 +126,8 @@ class _Joined:
         last = self._parts[-1]
         if how == "below" and table.columns == last.columns:
             self._parts.append(table)
-        elif how == "beside" and table.rows == last.rows and len(self._parts) == 1:
-            self._parts[-1] = last.of_grid(regrid.beside(last.grid, table.grid))
+        elif how in ("beside", "left") and table.rows == last.rows and len(self._parts) == 1:
+            self._parts[-1] = last.of_grid(regrid.beside(last.grid, table.grid, is_turned=how == "left"))
         elif how == "over" and (table.rows, table.columns) == (last.rows, last.columns):
             self._parts[-1] = last.of_grid(regrid.over(last.grid, table.grid))
         else:

@@ -138,7 +138,8 @@ class ColumnPlan(NamedTuple):
         return Ruling(stage, rule.outcome if rule else "", rule, self.evidence, subject)
 
     def _ask_columns(self, stage: str, draft: Draft) -> list[Ruling]:
-        numbers = range(1, len(draft.columns) + 1) if self.rules.stages[stage] else ()
+        is_asked = any(rule.could_hold(self.evidence) for rule in self.rules.stages[stage])
+        numbers = range(1, len(draft.columns) + 1) if is_asked else ()
         return [self._ask(stage, ColumnFacts(draft, number, self.evidence.settings)) for number in numbers]
 
 

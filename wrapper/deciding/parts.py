@@ -3,15 +3,16 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from wrapper.deciding.plan import Ruling
 from wrapper.facts import Evidence, RowFacts
 from wrapper.facts.branch import BranchFacts, Head, inset, is_open, with_member
+from wrapper.facts.content import DATED
 from wrapper.facts.decided import has_label, own_text
 from wrapper.language import RuleSet
-from wrapper.model.cell import BLANK
+from wrapper.model.cell import BLANK, Cell
 from wrapper.model.draft import column_paths
 from wrapper.model.grid import Row
 from wrapper.model.layout import Part, RowLabel
@@ -47,9 +48,30 @@ def decide_parts(evidence: Evidence, title_rows: frozenset[Row], rules: RuleSet)
         records = [row.source for row in run.body if roles[row.position] != "section"]
         labels, sections, memberships, rulings = decide_outline(run.body, evidence, rules)
         header, memberships = [row.source for row in run.header], () if is_vertical else memberships
+        if not is_vertical and (corner := _first_period(run, evidence)):
+            header, memberships = _as_first_section(corner, header, memberships, run, evidence)
         parts.append(Part(header, records, labels, sections, memberships, run.heading, run.notes, run.orders))
         nesting += rulings
     return parts, nesting
+
+
+def _first_period(run: _Run, evidence: Evidence) -> Cell | None:
+    """Return the header's corner, if it names a period and the header is stated again for other periods."""
+    marks, roles = evidence.table.marks, evidence.roles
+    corner = next((row.filled[0] for row in run.header if row.start == 1 and marks[row.label] & DATED), None)
+    restated = (row for row in run.body if roles[row.position] == "section" and row.values > 1)
+    return corner if corner and any(marks[row.label] & DATED for row in restated) else None
+
+
+def _as_first_section(
+    corner: Cell, header: list[Row], memberships: Sequence[tuple[RowLabel, ...]], run: _Run, evidence: Evidence
+) -> tuple[list[Row], list[tuple[RowLabel, ...]]]:
+    """Return the header without its corner, and the memberships with that over the records of the first period."""
+    roles, label = evidence.roles, RowLabel(corner, corner.line)
+    first = takewhile(lambda row: roles[row.position] != "section" or row.values == 1, run.body)
+    count = sum([roles[row.position] != "section" for row in first])
+    blanked = [row.with_slots([BLANK if cell is corner else cell for cell in row.slots]) for row in header]
+    return blanked, [(label, *own) if at < count else own for at, own in enumerate(memberships)]
 
 
 def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:

@@ -64,6 +64,14 @@ class BranchFacts(FactSet):
         return first is not None and self._roles[first.position] == "section" and first.look == self.subject.look
 
     @fact
+    def looks_as_last(self) -> bool:
+        """The head's latest member has the row's role, column, emphasis and centring, and no blank row follows it."""
+        row, last = self.subject, self.state.last
+        if last is None or last.number != row.number - 1 or self._roles[last.position] != self.role:
+            return False
+        return (row.start, row.look[0], row.centered) == (last.start, last.look[0], last.centered)
+
+    @fact
     def prominence(self) -> int:
         """Above 0 if the row's label is more prominent than the head's, by bold, capitals, centring and no colon."""
         return _prominence(self.subject) - _prominence(self.above)

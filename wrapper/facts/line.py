@@ -11,6 +11,8 @@ from wrapper.model.grid import Context, Line
 
 _LINES_PAST_TABLES = 16
 _MARK = re.compile(r"\^\S|[*†‡§¶※]+|\(\w\w?\)|\[\w\w?\]|[¹²³⁴⁵⁶⁷⁸⁹]")
+_PAGE_NUMBER = re.compile(r"^\d{1,3}[ |]+|[ |]+\d{1,3}$")
+_SHORTEST_RUNNING, _LONGEST_RUNNING, _FEW_PAGES = 8, 80, 3
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
 
 
@@ -70,6 +72,12 @@ class LineFacts(FactSet):
     def centered(self) -> bool:
         """The line is centred."""
         return self._context.is_centered(self.source)
+
+    @fact
+    def is_running(self) -> bool:
+        """The line heads or foots the printed pages of a document: a page's number, beside a text that comes again."""
+        words = _PAGE_NUMBER.sub("", self.text) if len(self.text) < _LONGEST_RUNNING else self.text
+        return words != self.text and len(words) > _SHORTEST_RUNNING and self._context.times_printed(words) > _FEW_PAGES
 
     @function
     def matches(self, selector: Selector) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from wrapper.facts.content import DATED, HAS_DIGIT, NUMBER, YEAR, TextMarks, are_alike, share_among, text_marks
 from wrapper.facts.registry import FactSet, fact, function, given
@@ -152,6 +153,17 @@ class ColumnFacts(FactSet):
         """It is the first column that is no numbering, and others follow."""
         first = 2 if self._numbering == [0] else 1
         return self.number == first < len(self._draft.columns) and len(self._draft.rows) > 1
+
+    @fact
+    def opens_runs(self) -> bool:
+        """Each value is followed by blanks, beside labels that differ down to the next value and then come again."""
+        rows, at = self._draft.rows[:_CELLS_SAMPLED], self.number - 1
+        if at + 2 >= len(self._draft.columns) or not rows[0][at].text or not all(row[at + 1].text for row in rows):
+            return False
+        starts = [number for number, row in enumerate(rows) if row[at].text]
+        runs = [[row[at + 1].text for row in rows[start:end]] for start, end in pairwise([*starts, len(rows)])]
+        labels = {label for run in runs for label in run}
+        return all(len(set(run)) == len(run) for run in runs) and len(rows) >= max(2 * len(runs), 1.5 * len(labels))
 
     @fact
     def is_beside_amounts(self) -> bool:

@@ -80,7 +80,7 @@ def _signs_of(row: RowFacts, rows: Sequence[RowFacts], total: Amounts, terms: li
     return ()
 
 
-def _is_last_part(row: RowFacts, rows: Sequence[RowFacts], terms: list[_Term], later: list[Amounts]) -> bool:
+def _is_last_part(row: RowFacts, rows: Sequence[RowFacts], terms: list[_Term], later: Sequence[Amounts]) -> bool:
     """Tell whether a difference is only the rest of a whole: of assets that liabilities and equity come to again, or of
     a row from which all its parts are set in.
     """

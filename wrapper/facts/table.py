@@ -16,7 +16,7 @@ from wrapper.facts.row import RowFacts, rows_with_text
 from wrapper.facts.sample import Sample, sample_rows
 from wrapper.facts.sums import Sum, find_sums
 from wrapper.lazy import lazy
-from wrapper.model.cell import EMPHASIS, HAS_TABLE, SPANS, SPANS_ROWS
+from wrapper.model.cell import EMPHASIS, HAS_TABLE, SPANS, SPANS_ROWS, STAND_IN, Cell
 from wrapper.model.grid import Candidate, Grid
 from wrapper.model.plain import TextRow, texts_of
 from wrapper.model.text import folded
@@ -152,6 +152,29 @@ class TableFacts(FactSet):
         return counted and ascii_uppercase.startswith(letters) and (len(letters) > 1 or len(numbers) > 2)
 
     @fact
+    def has_paired_rows(self) -> bool:
+        """Each two rows, from the header's on, have their cells and spans where the first two do, and share some."""
+        rows = self.grid.rows
+        if (
+            not self.grid.has_spans
+            or len(rows) % 2
+            or len(rows) < _FIRST_ROWS
+            or rows[0].slots[0] is not rows[1].slots[0]
+        ):
+            return False
+        pairs = (_pattern([*one.slots, *other.slots]) for one, other in zip(rows[::2], rows[1::2], strict=True))
+        first = next(pairs)
+        return len(rows[1].cells) > 1 and len(rows[0].cells) > len(rows[1].cells) and all(one == first for one in pairs)
+
+    @fact
+    def has_bullets(self) -> bool:
+        """Every row starts with a cell that holds only the same picture."""
+        rows = self.grid.rows
+        if self.columns < 2 or not rows[0].slots[0].marks & STAND_IN:
+            return False
+        return all(row.slots[0].marks & STAND_IN and row.slots[0].text == rows[0].slots[0].text for row in rows)
+
+    @fact
     def follows_bare_header(self) -> bool:
         """The table before this one is as wide, holds only header or bold rows, and no text lies between the two."""
         previous = self.previous
@@ -237,3 +260,9 @@ class TableFacts(FactSet):
     def _titles(self) -> set[str]:
         top = [cell for row in self.text_rows[:_LABEL_ROWS] for cell in row.filled]
         return {folded(cell.text) for cell in top + [row.filled[0] for row in self.text_rows[:_LABEL_SEARCH]]}
+
+
+def _pattern(slots: list[Cell]) -> list[int]:
+    """Number the cells in the order in which they first stand."""
+    numbers: dict[Cell, int] = {}
+    return [numbers.setdefault(cell, len(numbers)) for cell in slots]

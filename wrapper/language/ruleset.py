@@ -23,6 +23,15 @@ _GONE = {
     "kind": ("levels-of-titles",),
     "header": ("unmarked-blocks", "th-or-bold", "words-over-numbers", "groups-of-columns", "attribute-words"),
     "row": ("marked-section",),
+    "nest": (
+        "ruled-off",
+        "wider-total",
+        "after-total",
+        "back-to-head",
+        "adjustments",
+        "lesser-section",
+        "like-section",
+    ),
     "title": ("bold-above", "far-bold-line", "sentence-before", "short-line"),
 }
 """The default rules of earlier releases, which stored files may disable."""
@@ -49,6 +58,11 @@ class Rule:
     outcome: str
     """The keywords of its first action."""
     holds: Evaluate = field(repr=False)
+
+    def could_hold(self, evidence: Evidence) -> bool:
+        """False if the condition starts with something about the table that is not so, which spares its subjects."""
+        first = self.condition.operands[0] if self.condition and self.condition.form == "and" else None
+        return first is None or first.scope != "table" or bool(first.evaluate(evidence, None))
 
     @property
     def place(self) -> str:

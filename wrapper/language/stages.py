@@ -62,8 +62,14 @@ _RESHAPED = ("flat", "relational", "tidy")
 
 STAGES = {
     "find": Stage("table", ("use table <string> rows <string> cells <string>", "use rows <string> cells <string>")),
-    "grid": Stage("table", ("use rows <range> columns <range>", "use paragraphs", "use table above"), "as on the page"),
-    "join": Stage("table", ("use below", "use beside", "use over", "use copy", "use none"), "a table of its own"),
+    "grid": Stage(
+        "table",
+        ("use rows <range> columns <range>", "use paragraphs", "use table above", "use pairs"),
+        "as on the page",
+    ),
+    "join": Stage(
+        "table", ("use below", "use beside", "use left", "use over", "use copy", "use none"), "a table of its own"
+    ),
     "validity": Stage(
         "table",
         ("accept", "reject <string>", "reject", "expect one <string>", "expect <string>"),

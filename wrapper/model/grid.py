@@ -140,6 +140,9 @@ class Context(Protocol):
     def passages(self, pattern: re.Pattern[str]) -> tuple[Sequence[str], int]:
         """The short blocks of the page's text that have the pattern, and how many of them precede the table."""
 
+    def times_printed(self, text: str) -> int:
+        """How often a document with page breaks has this text. 0 on any other page."""
+
     def footnote_at(self, address: str) -> str:
         """The text that a reference links to, if that is on the page."""
 

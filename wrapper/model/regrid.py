@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from wrapper.model.cell import HUGE
+from wrapper.model.cell import BLANK, HUGE, Cell
 from wrapper.model.grid import Context, Grid, Row
 
 
@@ -63,12 +63,25 @@ def below(grids: Sequence[Grid], context: Context) -> Grid:
     return replace(_of_all(grids, rows), context=context.reaching(grids[0].context, grids[-1].context))
 
 
-def beside(left: Grid, right: Grid) -> Grid:
-    rows = []
-    for one, other in zip(left.rows, right.rows, strict=True):
-        origins = [*one.cell_origins, *other.cell_origins]
-        rows.append(Row([*one.cells, *other.cells], [*one.slots, *other.slots], one.group, one.origin, origins))
-    return replace(_of_all([left, right], rows), context=left.context.reaching(left.context, right.context))
+def beside(earlier: Grid, later: Grid, *, is_turned: bool = False) -> Grid:
+    """One grid of two with as many rows. The later one stands on the right, unless they are turned."""
+    left, right = (later, earlier) if is_turned else (earlier, later)
+    rows = [_side_by_side(one, other, other.slots) for one, other in zip(left.rows, right.rows, strict=True)]
+    return replace(_of_all([earlier, later], rows), context=earlier.context.reaching(earlier.context, later.context))
+
+
+def in_pairs(grid: Grid) -> Grid:
+    """Make each two rows one, without the columns in which the second always shares the first's cell."""
+    pairs = list(zip(grid.rows[::2], grid.rows[1::2], strict=False))
+    own = [at for at in range(grid.width) if any(one.slots[at] is not other.slots[at] for one, other in pairs)]
+    rows = [_side_by_side(one, other, [other.slots[at] for at in own]) for one, other in pairs]
+    rows += [last.with_slots([*last.slots, *[BLANK] * len(own)]) for last in grid.rows[2 * len(pairs) :]]
+    return replace(grid, rows=rows)
+
+
+def _side_by_side(left: Row, right: Row, slots: Sequence[Cell]) -> Row:
+    origins = [*left.cell_origins, *right.cell_origins]
+    return Row([*left.cells, *right.cells], [*left.slots, *slots], left.group, left.origin, origins)
 
 
 def over(lower: Grid, upper: Grid) -> Grid:

@@ -47,7 +47,7 @@ def open_choices(body: Body, at: int, heads: Sequence[Head]) -> list[int]:
     depths = body.choices(at, heads)
     if body.goes_on(at):
         previous = body.items[at - 1].row
-        return [max(depth for depth in depths if not depth or heads[depth - 1].row is not previous)]
+        return [max(depth for depth in depths if depth == depths[0] or heads[depth - 1].row is not previous)]
     return depths if len(depths) <= _DEEPEST else [*depths[: _DEEPEST // 2], *depths[-_DEEPEST // 2 :]]
 
 

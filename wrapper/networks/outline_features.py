@@ -12,7 +12,7 @@ from wrapper.facts.sums import Sum
 from wrapper.model import cell as mark
 from wrapper.model.text import folded
 
-_LOOKAHEAD, _LONGEST_LABEL, _ACRONYM = 40, 80, 5
+_LOOKAHEAD, _LONGEST_LABEL, _ACRONYM, _WORD = 40, 80, 5, 9
 _DIGITS = re.compile(r"\d+")
 
 
@@ -92,6 +92,8 @@ class Body:
         self._totals = table.totals_by_term if self._sums else {}
         self._pairs: dict[tuple[RowFacts, RowFacts], tuple[float, ...]] = {}
         self._own_totals: dict[RowFacts, int] = {}
+        self._named: set[RowFacts] = set()
+        """The heads whose total has their label and one word more."""
         self._openings: dict[RowFacts, list[float]] = {}
         self._earlier: dict[RowFacts, int] = {}
         latest: dict[str, int] = {}
@@ -109,11 +111,18 @@ class Body:
         return this.row.start == last.row.start and abs(self._inset(this.row, last.row)) < self._step
 
     def choices(self, at: int, heads: Sequence[Head]) -> list[int]:
-        """Return how many of the heads a row may leave open. A total stands with its terms."""
+        """Return how many heads a row may leave open. A section lasts to its total, which stands with its terms."""
         row = self.items[at].row
         depths = [0, *(depth for depth, head in enumerate(heads, 1) if is_open(self._evidence, row, head))]
+        for depth in reversed(depths[1:] if self._sums else ()):
+            head = heads[depth - 1].row
+            if (end := self._own_total(head)) >= row.position and head in self._named and head.values == 1:
+                if end == row.position:
+                    return [depth]
+                depths = [one for one in depths if one >= depth]
+                break
         if self.items[at].role == "total" and (total := self._sums.get(row.position)):
-            *outer, inner = [depth for depth in depths if not depth or heads[depth - 1].row.position < total.start]
+            *outer, inner = [one for one in depths if one == depths[0] or heads[one - 1].row.position < total.start]
             alike = takewhile(lambda depth: depth and heads[depth - 1].members == 1, reversed(outer))
             return [*reversed(list(alike)), inner]  # a head whose one member holds the terms holds nothing else
         return depths
@@ -216,16 +225,21 @@ class Body:
         return False
 
     def _own_total(self, head: RowFacts) -> int:
-        """Return the position of the total that names a head, or else of the last that sums from its start, or -1."""
+        """Return the position of the total that names a head best, or else of the first that sums from its start."""
         if head not in self._own_totals:
-            at, found = self.places[head], -1
-            for item in self.items[at + 1 : at + 2 * _LOOKAHEAD]:
-                if item.role == "total" and _names(item.label, self.items[at].label):
-                    found = item.row.position
-                    break
-                if (total := self._sums.get(item.row.position)) and total.start == head.position + 1 and found < 0:
-                    found = item.row.position
-            self._own_totals[head] = found
+            at = self.places[head]
+            label = self.items[at].label
+            ahead = takewhile(
+                lambda one: one.label != label or one.role == "total", self.items[at + 1 : at + 2 * _LOOKAHEAD]
+            )
+            totals = [one for one in ahead if one.role == "total"]
+            naming = sorted([one for one in totals if _names(one.label, label)], key=lambda one: len(one.label))
+            summing = [
+                one for one in totals if (own := self._sums.get(one.row.position)) and own.start == head.position + 1
+            ]
+            self._own_totals[head] = next((one.row.position for one in (*naming, *summing)), -1)
+            if naming and len(naming[0].label) - len(label) <= _WORD:
+                self._named.add(head)
         return self._own_totals[head]
 
     def _row(self, row: RowFacts | None) -> tuple[float, ...]:

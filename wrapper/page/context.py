@@ -89,6 +89,9 @@ class ElementContext:
     def passages(self, pattern: re.Pattern[str]) -> tuple[Sequence[str], int]:
         return passages(self._page, pattern, self._first)
 
+    def times_printed(self, text: str) -> int:
+        return self._page.printed_text.count("".join(text.split()))
+
     def footnote_at(self, address: str) -> str:
         return footnote_at(self._page, address)
 

@@ -55,6 +55,12 @@ class Page:
         element = next((title for title in titles if not title.closest("svg,template")), None)
         return " ".join(element.text.split()) if element else ""
 
+    @lazy
+    def printed_text(self) -> str:
+        """All its text without white space, if it is a document with page breaks."""
+        has_breaks = self.document.select_one("[style*=break-after i], [style*=break-before i]") is not None
+        return "".join(self.document.text.split()) if has_breaks else ""
+
     def generated_text(self, element: Element, side: int) -> str:
         text = self.styles.generated_text(element)[side]
         self._assembly.parser.spend_copy(len(text))

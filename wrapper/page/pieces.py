@@ -94,7 +94,7 @@ class Pieces:
         if shown.text:
             is_second_number = shown.text[0].isdigit() and "".join(self.texts[-3:])[-1:].isdigit()
             self.texts.append((" " if is_second_number else "") + shown.text.replace("\n", BREAK))
-        self._stand_ins.append(shown.stand_in)
+        self._stand_ins.append("" if settings.file_names.fullmatch(shown.stand_in) else shown.stand_in)
         if 0 < len(shown.stand_in) < _LONGEST_TREND and not "".join(self.texts[-9:]).strip(BREAK + " \n\t"):
             self.trend = "↓" if settings.fall_pictures.fullmatch(shown.stand_in) else ""
         if settings.links and element.tag == "img" and (address := element.attr("src")):

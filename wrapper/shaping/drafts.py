@@ -1,7 +1,9 @@
 """From a layout to the first drafts: the columns that a reader sees, with their blanks filled, and their names."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
+from operator import is_
 
 from wrapper.model.budget import check_cells
 from wrapper.model.cell import Cell
@@ -105,10 +107,26 @@ def combine_columns(block: Block, groups: Sequence[Sequence[int]]) -> Block:
     cells: Rows = list(zip(*block.header, *block.records, strict=True))
     columns = [reduce(combined, [cells[at] for at in group]) for group in groups]
     columns = [column for place, column in enumerate(columns) if not _is_overhang(columns, place, size)]
+    columns = _without_straddles(columns, size) if size > 1 else columns
     if len(columns) == width:
         return block
     rows = list(zip(*columns, strict=True))
     return Block(rows[:size], rows[size:], block.is_irregular, (*block.steps, "dropped spacer columns"))
+
+
+def _without_straddles(columns: list[Sequence[Cell]], header_size: int) -> list[Sequence[Cell]]:
+    """A column that lies under the edges of two upper titles belongs to the one that has fewer others."""
+    groups = Counter([tuple(column[: header_size - 1]) for column in columns])
+    kept = columns[:1]
+    for column in columns[1:]:
+        last, upper = kept[-1], slice(header_size - 1)
+        sizes = groups[tuple(last[upper])], groups[tuple(column[upper])]
+        is_one = column[header_size - 1].text and all(map(is_, column[upper.stop :], last[upper.stop :]))
+        if not is_one or max(sizes) < 2 or column[upper] == last[upper]:
+            kept.append(column)
+        elif sizes[0] > sizes[1]:
+            kept[-1] = column
+    return kept
 
 
 def _is_overhang(columns: Rows, place: int, header_size: int) -> bool:

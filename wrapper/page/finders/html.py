@@ -128,7 +128,8 @@ class HtmlTable(ElementTable[Element]):
         if len(groups) > 1:
             shown = [one for one in groups if not self.page.styles.text_style(one[0], one[0].tag).removed]
             groups = shown if any(group.tag == "tbody" for group, _ in shown) else groups
-        named: list[RowGroup[Element]] = [(group.tag, rows, rows) for group, rows in groups]
+        ordered = [(group.tag, _by_row_index(rows)) for group, rows in groups]
+        named: list[RowGroup[Element]] = [(tag, rows, rows) for tag, rows in ordered]
         if len(named) < 2:
             return named
         # As in CSS, only the first thead and the first tfoot move: https://www.w3.org/TR/CSS22/tables.html#table-display
@@ -164,6 +165,15 @@ class HtmlTable(ElementTable[Element]):
         if self.element.closest("template"):  # it is never shown, but keeps its number
             return []
         return [(group, _children(group, ("tr",))) for group in _children(self.element, _GROUP_TAGS)]
+
+
+def _by_row_index(rows: list[Element]) -> list[Element]:
+    """A grid that scrolls by reusing its rows leaves them out of order, and numbers them."""
+    if not rows or rows[0].attr("aria-rowindex") is None:
+        return rows
+    indexes = {row: row.attr("aria-rowindex") or "" for row in rows}
+    is_numbered = all(index.isdecimal() and len(index) < 10 for index in indexes.values())
+    return sorted(rows, key=lambda row: int(indexes[row])) if is_numbered else rows
 
 
 def _children(parent: Element, tags: tuple[str, ...]) -> list[Element]:
