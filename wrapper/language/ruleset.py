@@ -33,6 +33,7 @@ _GONE = {
         "like-section",
     ),
     "title": ("bold-above", "far-bold-line", "sentence-before", "short-line"),
+    "doubt": ("sums",),
 }
 """The default rules of earlier releases, which stored files may disable."""
 _LITERALS = {"<string>": ("text", None), "<titles>": ("list", None)}
