@@ -35,6 +35,10 @@ model: .venv/installed
 	.venv/bin/wrapper train $(CORPUS)/labels.jsonl.gz training/*.jsonl --pages $(CORPUS)/pages \
 		--split train --exclude 'stats-sheet-*' --keep-traits -o wrapper/networks/model.npz
 	.venv/bin/wrapper train training/blocks/*.jsonl --pages $(CORPUS)/.. --only blocks -o wrapper/networks/model.npz
+	for network in rows totals outlines; do \
+		.venv/bin/wrapper train $(CORPUS)/labels.jsonl.gz training/outlines/*.jsonl --pages $(CORPUS)/pages \
+			--split train --exclude 'stats-sheet-*' --only $$network -o wrapper/networks/model.npz || exit; \
+	done
 
 .venv-demo/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

@@ -34,7 +34,7 @@ def run(launcher, tmp_path):
     def run(*arguments, status=0, input=None):
         result = launcher.run(list(map(str, arguments)), tmp_path, input or b"")
         assert "Traceback" not in result.stderr, result.stderr
-        assert result.returncode == status, result.stderr
+        assert status in (result.returncode, None), result.stderr
         return result
 
     return run

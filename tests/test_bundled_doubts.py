@@ -12,6 +12,7 @@ RULES = full_copy("default")
 SUGGESTING = re.findall(r"^doubt ([\w-]+):\n(?: .*\n)*? +suggest ", RULES, re.MULTILINE)
 FARMS = "<tr><th>Farm<th>Crop<th>Tonnes"
 ALBY, BRILL = "<tr><td>Alby<td>Barley<td>120", "<tr><td>Brill<td>Oats<td>85"
+GRAIN = "<table><tr><th><th>2030<th>2031<tr><td><b>Grain</b><td><td><tr><td>Oats<td>412<td>377<tr><td>Rye<td>159<td>191"
 
 # A table that raises the doubt, and the outcome of the suggested rule.
 DOUBTED = {
@@ -42,18 +43,15 @@ DOUBTED = {
         "none",
     ),
     "record-or-header": (
-        "<table class=wikitable><tr><td>Skiff<td>Built of larch on oak frames<td>Moored<tr><td>Dunlin<td>Oak<td>Lug"
+        "<table class=wikitable><tr><td>Vessel<td>Timber of the hull and the deck<td>Moored<tr><td>Dunlin<td>Oak<td>Lug"
         "<tr><td>Avocet<td>Elm<td>Gaff<tr><td>Tern<td>Oak<td>Lug",
         "rows 1..1",
     ),
     "title-or-header": (f"<table><thead><tr><th colspan=3>Harvest{FARMS}<tbody>{ALBY}{BRILL}", "rows 1..2"),
     "section-or-record": (f"<table>{FARMS}<tr><td>North{ALBY}<tr><td>South{BRILL}", "record"),
     "record-or-section": (f"<table>{FARMS}{ALBY}<tr><td>South<td><td>{BRILL}", "section"),
-    "sums": (
-        "<table><tr><th><th>2030<th>2031<tr><td>Grain:<td><td><tr><td>&emsp;Oats<td>412<td>377"
-        "<tr><td>&emsp;Rye<td>159<td>191<tr><td>&emsp;&emsp;Total<td>640<td>702",
-        "record",
-    ),
+    "outside-group": (f"{GRAIN}<tr><td>Fruit:<td><td><tr><td>Plums<td>33<td>24<tr><td>Pears<td>71<td>85", "beside"),
+    "inside-group": (f"{GRAIN}<tr><td><b>Wool</b><td>33<td>24", "under"),
     "two-scales": (
         f"<p>We sold (in thousands):<table><caption>Harvest</caption>{FARMS}{ALBY}{BRILL}</table><p>(in millions)",
         "We sold (in thousands):",

@@ -97,7 +97,7 @@ def test_no_kind_is_offered_that_would_leave_no_records():
 
 def test_a_lone_record_is_not_suggested_for_the_header():
     def suggested(rows):
-        markup = "<table><tr><td>Skiff<td>Built of larch on oak frames<td>Moored" + rows
+        markup = "<table><tr><td>Vessel<td>Timber of the hull and the deck<td>Moored" + rows
         rules = "validity v: accept\nkind k: use horizontal\ndefine has_header = false"
         return " ".join(offered(markup, "doubt", rules).values())
 

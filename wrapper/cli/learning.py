@@ -55,6 +55,7 @@ def train(
     chosen = read_labels(labels, split, exclude or ())
     loaded = load_rules(rules)
     InputFiles([*labels, *loaded.files, *(find_page(pages, label.page) for label in chosen)]).protect([target])
+    # The networks for kinds and traits are measured together.
     wanted = {name: own for name, own in design.features.items() if only in (None, name, "kinds", "traits")}
     examples = measure(chosen, pages, wanted, loaded, _progress)
     lessons = list(lessons_in_words(loaded.settings, read_texts(labels)))

@@ -28,7 +28,6 @@ _GONE = {
         "wider-total",
         "after-total",
         "back-to-head",
-        "adjustments",
         "lesser-section",
         "like-section",
     ),

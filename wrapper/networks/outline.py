@@ -16,30 +16,42 @@ _LEAST_SHARE = math.log(0.03)
 """An outline that is less likely than this beside the best one is given up."""
 
 
+class Place(NamedTuple):
+    """Where a row stands, and where it might."""
+
+    ancestors: list[RowFacts]
+    score: float = 1.0
+    """The probability, given the places of the rows above."""
+    other: int = 0
+    """The number of the head that is next likeliest, or 0 for none."""
+
+
 class _Tree(NamedTuple):
     score: float
     heads: tuple[Head, ...]
-    ancestors: tuple[tuple[Head, ...], ...] = ()
-    """Of each row that has been placed."""
+    places: tuple[Place, ...] = ()
 
 
-def best_ancestors(
+def best_places(
     body: Body, start: int, heads: Sequence[Head], evidence: Evidence, scorer: Scorer
-) -> dict[RowFacts, list[RowFacts]]:
-    """Place the rows from `start` on, until the rows that follow leave one outline. Return what each stands under."""
+) -> dict[RowFacts, Place]:
+    """Place the rows from `start` on, until the rows that follow leave one outline."""
     trees = [_Tree(0.0, tuple(heads))]
     for at in range(start, min(start + _HORIZON, len(body.items))):
         row, grown = body.items[at].row, dict[tuple[Head, ...], _Tree]()
         for tree in trees:
-            for depth, score in _places(body, at, tree.heads, scorer):
+            scores, rows = _scores(body, at, tree.heads, scorer), [head.row for head in tree.heads]
+            for depth, score in scores.items():
                 after = tuple(with_member(evidence, tree.heads[:depth], row, body.items[0].row))
                 if after not in grown or grown[after].score < tree.score + score:
-                    grown[after] = _Tree(tree.score + score, after, (*tree.ancestors, tree.heads[:depth]))
+                    other = max(scores.keys() - {depth}, key=scores.__getitem__, default=0)
+                    place = Place(rows[:depth], math.exp(score), rows[other - 1].number if other else 0)
+                    grown[after] = _Tree(tree.score + score, after, (*tree.places, place))
         ranked = sorted(grown.values(), key=lambda tree: -tree.score)[:_WIDTH]
         trees = [tree for tree in ranked if tree.score > ranked[0].score + _LEAST_SHARE]
         if len(trees) == 1:
             break
-    return {body.items[at].row: [head.row for head in own] for at, own in enumerate(trees[0].ancestors, start)}
+    return {body.items[at].row: place for at, place in enumerate(trees[0].places, start)}
 
 
 def open_choices(body: Body, at: int, heads: Sequence[Head]) -> list[int]:
@@ -51,10 +63,10 @@ def open_choices(body: Body, at: int, heads: Sequence[Head]) -> list[int]:
     return depths if len(depths) <= _DEEPEST else [*depths[: _DEEPEST // 2], *depths[-_DEEPEST // 2 :]]
 
 
-def _places(body: Body, at: int, heads: Sequence[Head], scorer: Scorer) -> list[tuple[int, float]]:
+def _scores(body: Body, at: int, heads: Sequence[Head], scorer: Scorer) -> dict[int, float]:
     """Return each depth that a row can have, with the logarithm of its probability."""
     if len(depths := open_choices(body, at, heads)) == 1:
-        return [(depths[0], 0.0)]
+        return {depths[0]: 0.0}
     odds = scorer([body.measure(at, heads, depth) for depth in depths])
     whole = max(odds) + math.log(sum([math.exp(one - max(odds)) for one in odds]))
-    return [(depth, one - whole) for depth, one in zip(depths, odds, strict=True)]
+    return {depth: one - whole for depth, one in zip(depths, odds, strict=True)}

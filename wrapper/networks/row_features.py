@@ -1,5 +1,6 @@
 """What the network for roles measures of a row. Only its facts are part of the rule language."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -16,7 +17,9 @@ from wrapper.networks.ngrams import Lesson
 
 GROUPS = 2
 
-_TOP_ROWS, _LEADING_ROWS, _ROWS_COUNTED, _TEXTS = 3, 12, 60, 6
+_TOP_ROWS, _LEADING_ROWS, _ROWS_COUNTED, _TEXTS, _NEAR = 3, 12, 60, 6, 5
+_SENTENCE = re.compile(r" [a-z\d]{3,}[.!?]$|。$")
+_RUNS = re.compile(r"(\d+)|[^\W\d_].*")
 
 
 class _Own(NamedTuple):
@@ -46,6 +49,25 @@ class _Own(NamedTuple):
     after_gap: float = 0
 
 
+class _Lone(NamedTuple):
+    """How a row of one value is set beside the records, and beside the others of one value."""
+
+    like_above: float = 0
+    """Its label has the look and the indent of the nearest record above."""
+    like_below: float = 0
+    written_like_above: float = 0
+    written_like_below: float = 0
+    is_sentence: float = 0
+    outranked: float = 0
+    """How many others are bolder, wider or set further out."""
+    outranks: float = 0
+    peers: float = 0
+    peer_opens: float = 0
+    """One that is set like it is the first below the header."""
+    peer_ends: float = 0
+    peers_touch: float = 0
+
+
 class _Table:
     """What the rows of a table share."""
 
@@ -54,8 +76,9 @@ class _Table:
         self._own: dict[int, _Own] = {}
         rows = table.text_rows[:_ROWS_COUNTED]
         full = [row for row in rows if row.values > 1]
-        self.first_full = full[0].position if full else 0
+        self.first_full, self.has_full_rows = full[0].position if full else 0, bool(full)
         lone = [row for row in rows[self.first_full :] if row.values == 1]
+        self._lone = lone
         self.lone_share = len(lone) / len(rows)
         self.lone_pairs = len({row.position for row in lone} & {row.position + 1 for row in lone}) / len(rows)
         self.marked_lone_share = sum([row.has_bold_label for row in lone]) / (len(lone) or 1)
@@ -68,6 +91,31 @@ class _Table:
         self.ends_lone = table.text_rows[-1].values == 1
         self.lone_per_full = len(lone) / (len(full) or 1)
         self.opens_lone = any(row.values == 1 for row in rows[self.first_full : self.first_full + 3])
+
+    def lone(self, row: RowFacts) -> _Lone:
+        rows, own = self.facts.text_rows, _setting(row)
+        sides = (
+            rows[max(self.first_full + 1, row.position - _NEAR) : row.position][::-1],
+            rows[row.position : row.position + _NEAR],
+        )
+        near = [next((one for one in side if one.values > 1), None) for side in sides]
+        others = self._settings
+        peers = {one.position for one, setting in others.items() if setting == own}
+        return _Lone(
+            *[one is not None and _setting(one) == own for one in near],
+            *[one is not None and _form(one.label) == _form(row.label) != "a" for one in near],
+            _SENTENCE.search(row.label[-20:]) is not None,
+            sum([setting > own for setting in others.values()]),
+            sum([setting < own for setting in others.values()]),
+            len(peers - {row.position}),
+            bool(peers) and min(peers) <= self.first_full + 2,
+            len(rows) - 1 in peers,
+            sum([position + 1 in peers for position in peers]) / (len(peers) or 1),
+        )
+
+    @lazy
+    def _settings(self) -> dict[RowFacts, tuple[float, ...]]:
+        return {row: _setting(row) for row in self._lone}
 
     def own(self, position: int) -> _Own:
         table = self.facts
@@ -143,11 +191,14 @@ class RowView:
         return self.row.values == 1 and self.row.centered
 
     @lazy
+    def lone(self) -> "_Lone":
+        return self.table.lone(self.row) if self.row.values == 1 and self.table.has_full_rows else _Lone()
+
+    @lazy
     def _indent_step(self) -> float:
         if self.row.values > 1 or not self._below or self._below.start != self.row.start:
             return 0
-        own, below = (row.padding + 4 * row.spaces + 12 * row.level for row in (self.row, self._below))
-        return round((below - own) / 8)
+        return round((_indent(self._below) - _indent(self.row)) / 8)
 
 
 FEATURES = (
@@ -155,6 +206,7 @@ FEATURES = (
     *("is_first", "is_before_full", "is_first_full", "past_first_full", "rows_left", "full_rows_next"),
     *("lone_rows_next", "alike_lone_rows", "below_subdivides", "length_ratio", "full_rows_before", "is_like_opening"),
     *("set_in_below", "set_out_below", "is_centered"),
+    *(f"lone.{name}" for name in _Lone._fields),
     *(f"row.{name}" for name in ("spans_columns", "rowspans", "in_foot", "has_image", "has_control", "has_table")),
     *(f"row.{name}" for name in ("picture_share", "is_sequence", "is_short", "is_shaded")),
     *(f"compared.{name}" for name in ("contrast", "likeness", "brevity", "recurs", "subdivides", "stands_out")),
@@ -202,3 +254,18 @@ def lessons_in(row: RowFacts, role: int) -> list[Lesson]:
 
 def _look(row: RowFacts) -> int:
     return row.filled[0].marks & (mark.EMPHASIS | mark.ITALIC | mark.SPANS | mark.LINKED)
+
+
+def _indent(row: RowFacts) -> float:
+    return row.padding + 4 * row.spaces + 12 * row.level
+
+
+def _setting(row: RowFacts) -> tuple[float, ...]:
+    """The more prominent a label, the greater this is."""
+    marks = row.filled[0].marks
+    return row.has_bold_label, -row.start, -round(_indent(row) / 6), marks & mark.SPANS_COLUMNS, marks & mark.ITALIC
+
+
+def _form(label: str) -> str:
+    """`0. a` for `27. Long Meadow`."""
+    return _RUNS.sub(lambda run: "0" if run[1] else "a", label[:12])

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from wrapper.networks.title_features import TitleCandidate
 
 KIND_SCORES, _ROLE_SCORES, _TITLE_SCORES = "kind scores", "role scores", "title scores"
-_TOTAL_SCORES, _OUTLINE = "total scores", "outline"
+_TOTAL_SCORES, _OUTLINE, _PLACES = "total scores", "outline", "places"
 """Their keys in the evidence's memo."""
 _ROWS_AHEAD, _PLAIN_ROWS_AHEAD = 50, 1
 
@@ -77,17 +77,40 @@ def total_score(evidence: Evidence, row: RowFacts) -> float:
 @derived_fact("branch")
 def is_likeliest(evidence: Evidence, branch: BranchFacts) -> bool:
     """The row stands under the head in the outline that the network finds likeliest as a whole."""
-    from wrapper.networks.outline import best_ancestors
+    from wrapper.networks.outline import best_places
     from wrapper.networks.outline_features import Body, item_of
 
     if (key := (_OUTLINE, branch.body[0])) not in evidence.memo:
         evidence.memo[key] = Body([item_of(row, evidence) for row in branch.body], evidence), {}
-    body, known = evidence.memo[key]
-    ancestors, heads = known.get(branch.subject), [head.row for head in branch.heads]
-    if ancestors is None or ancestors != heads[: len(ancestors)]:  # another rule has placed an earlier row otherwise
-        start = body.places[branch.subject]
-        known |= best_ancestors(body, start, branch.heads, evidence, _model(evidence).odds_of_places)
-    return branch.above in known[branch.subject]
+    body, planned = evidence.memo[key]
+    place, heads = planned.get(branch.subject), [head.row for head in branch.heads]
+    if place is None or place.ancestors != heads[: len(place.ancestors)]:  # or a rule has placed a row otherwise
+        planned |= best_places(
+            body, body.places[branch.subject], branch.heads, evidence, _model(evidence).odds_of_places
+        )
+    place = evidence.memo.setdefault(_PLACES, {})[branch.subject] = planned[branch.subject]
+    return branch.above in place.ancestors
+
+
+@derived_fact("row", after="nest")
+def place_score(evidence: Evidence, row: RowFacts) -> float:
+    """The network's probability of the row's place in the outline. 1 if the network was not asked."""
+    place = evidence.memo.get(_PLACES, {}).get(row)
+    return float(place.score) if place else 1.0
+
+
+@derived_fact("row", after="nest")
+def other_head(evidence: Evidence, row: RowFacts) -> int:
+    """The number of the row that it would stand under in the next likeliest place, or 0 for none."""
+    place = evidence.memo.get(_PLACES, {}).get(row)
+    return int(place.other) if place else 0
+
+
+@derived_fact("row", after="nest")
+def likeliest_head(evidence: Evidence, row: RowFacts) -> int:
+    """The same for the likeliest place."""
+    place = evidence.memo.get(_PLACES, {}).get(row)
+    return int(place.ancestors[-1].number) if place and place.ancestors else 0
 
 
 def _model(evidence: Evidence) -> Model:

@@ -56,7 +56,7 @@ BUNDLED = Design(
     {
         "kinds": Recipe(features.KIND_FEATURES, adam, 40, 130, 0.25, members=5, input_share=0.8, reads_text=True),
         "traits": Recipe(features.TRAIT_FEATURES, rprop, 12, 150, 3e-4, members=8, exclusive=False),
-        "rows": Recipe(row_features.FEATURES, adam, 48, 100, 0.15, members=3, reads_text=True),
+        "rows": Recipe(row_features.FEATURES, adam, 40, 100, 0.15, members=5, reads_text=True),
         "titles": Recipe(title_features.FEATURES, adam, 48, 50, 0.2, members=3, reads_text=True),
         "blocks": Recipe(block_features.FEATURES, adam, 24, 60, 0.3, members=5, input_share=0.8, reads_text=True),
         "totals": Recipe(total_features.FEATURES, adam, 24, 40, 0.15, members=3, reads_text=True),
