@@ -101,7 +101,7 @@ class _Table:
         near = [next((one for one in side if one.values > 1), None) for side in sides]
         others = self._settings
         peers = {one.position for one, setting in others.items() if setting == own}
-        return _Lone(
+        measured: list[float] = [
             *[one is not None and _setting(one) == own for one in near],
             *[one is not None and _form(one.label) == _form(row.label) != "a" for one in near],
             _SENTENCE.search(row.label[-20:]) is not None,
@@ -111,7 +111,8 @@ class _Table:
             bool(peers) and min(peers) <= self.first_full + 2,
             len(rows) - 1 in peers,
             sum([position + 1 in peers for position in peers]) / (len(peers) or 1),
-        )
+        ]
+        return _Lone._make(measured)
 
     @lazy
     def _settings(self) -> dict[RowFacts, tuple[float, ...]]:

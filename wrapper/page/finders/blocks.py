@@ -6,7 +6,7 @@ Whatever is regular enough is found, menus too. The validity rules say which hol
 import re
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from itertools import groupby
+from itertools import dropwhile, groupby
 from typing import NamedTuple
 
 from turbohtml import Element, Node, Text
@@ -28,6 +28,8 @@ _LABEL = re.compile(r"\s*+[^:：]{1,60}(?::(?!\S)|：)")
 _LINK = HAS_LINK | LINKED | MOSTLY_LINKED
 _FEWEST_ROWS = 3
 _LONGEST_PERIOD = 8
+_LONGEST_CONTINUATION = 200
+_LABEL_TAGS = frozenset({"b", "strong", "span", "font", "i", "em", "u", "label"})
 _NO_HOLDERS = frozenset({"head", "svg", "math", "select", "datalist", "pre", "code", "template", "noscript"})
 _TABLE_PARTS = frozenset({"table", "thead", "tbody", "tfoot", "tr"})
 _NO_ROWS = frozenset({"script", "style", "link", "meta", "br", "hr", "img", "input", "template", "noscript", "table"})
@@ -136,14 +138,50 @@ class BlockTable(ListedTable):
 
 
 def find_runs(page: Page, taken: Container[Element]) -> Iterator[BlockRun]:
-    """In the order of the page. `taken` are the elements that are tables or rows already."""
+    """In the order of the page, with runs of lines last. `taken` are the elements that are tables or rows already."""
+    of_lines: list[BlockRun] = []
     waiting = [child for child in page.document if type(child) is Element]
     while waiting:
         holder = waiting.pop()
         children = [child for child in holder if type(child) is Element]
         if len(children) >= _FEWEST_ROWS - (holder.tag == "dl") and holder.tag not in _TABLE_PARTS:
             yield from _runs_in(page, holder, [one for one in children if one.tag not in _NO_ROWS and one not in taken])
+        if len(children) >= _FEWEST_ROWS - 1 and [child.tag for child in children].count("br") >= _FEWEST_ROWS - 1:
+            of_lines += _labelled_lines(holder)
         waiting += [one for one in reversed(children) if len(one) and one.tag not in _NO_HOLDERS and one not in taken]
+    yield from of_lines
+
+
+def _labelled_lines(holder: Element) -> Iterator[BlockRun]:
+    """Yield the runs of lines such as `<b>Length:</b> 5.2 m<br>`. A line without a label goes on the value above it."""
+    rows: list[ListedRow] = []
+    loose: list[Node] = []
+    for is_break, group in groupby(holder, lambda node: type(node) is Element and node.tag == "br"):
+        nodes = list(group)
+        if cells := [] if is_break else _labelled_line(holder, nodes):
+            if rows and any(map(_has_text, loose)):
+                label, value = rows[-1].cells
+                rows[-1] = rows[-1]._replace(cells=[label, value._replace(nodes=[*(value.nodes or ()), *loose])])
+            rows.append(ListedRow(cells[0].element, cells))
+            loose = []
+            continue
+        loose += nodes
+        if sum([len(node.text) for node in loose]) > _LONGEST_CONTINUATION:
+            yield from [BlockRun(holder, "blocks", rows)] if len(rows) >= _FEWEST_ROWS else []
+            rows, loose = [], []
+    yield from [BlockRun(holder, "blocks", rows)] if len(rows) >= _FEWEST_ROWS else []
+
+
+def _labelled_line(holder: Element, nodes: list[Node]) -> list[ListedCell]:
+    """Return a line's label and value, if it starts with an element that a colon closes or follows."""
+    first, *rest = [*dropwhile(lambda node: not _has_text(node), nodes)] or [holder]
+    if type(first) is not Element or first.tag not in _LABEL_TAGS or not any(map(_has_text, rest)):
+        return []
+    label: list[Node] = [first]
+    if type(after := rest[0]) is Text and (text := after.data.lstrip())[:1] in tuple(_COLONS):
+        label, rest = [first, Text(text[0])], [Text(text[1:]), *rest[1:]]
+    is_label = _LABEL.fullmatch(collapse("".join([node.text for node in label]))) is not None
+    return [ListedCell(first, label), ListedCell(holder, rest)] if is_label else []
 
 
 def _runs_in(page: Page, holder: Element, children: list[Element]) -> Iterator[BlockRun]:
