@@ -223,7 +223,7 @@ class Candidate(Protocol):
     def context(self) -> Context: ...
     @property
     def markup(self) -> str:
-        """`table`, `aria`, `css`, `dl` or `blocks`, or `find` and the name of the rule that found it."""
+        """`table`, `aria`, `css`, `dl`, `blocks` or `lines`, or `find` and the name of the rule that found it."""
 
     @property
     def written_rows(self) -> int:

@@ -4,7 +4,7 @@ DATA_KINDS = ("horizontal", "vertical", "matrix")
 KINDS = (*DATA_KINDS, "formatting", "navigational")
 TRAITS = ("concise", "nested", "splitted", "simple-multivalued", "composed-multivalued")
 
-BLOCK_MARKUPS = ("css", "dl", "blocks")
+BLOCK_MARKUPS = ("css", "dl", "blocks", "lines")
 """Those of tables that only their regularity tells."""
 
 RECORD_ROLES = ("record", "total")

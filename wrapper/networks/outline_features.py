@@ -65,6 +65,9 @@ _NO_ROW, _NO_PAIR = (0,) * len(_ROW), (0,) * len(_PAIR)
 
 def item_of(row: RowFacts, evidence: Evidence) -> Item:
     role, label = evidence.roles[row.position], row.label[:_LONGEST_LABEL]
+    below = evidence.table.text_rows[row.position + 1 : row.position + 2]
+    if role == "total" and below and inset(evidence, below[0], row) >= evidence.settings.indent_step:
+        role = role if row.position in evidence.table.sums else "record"  # it heads its parts, and closes nothing
     is_section, marks = role == "section", row.filled[0].marks
     look = Look(
         marks & mark.EMPHASIS != 0,

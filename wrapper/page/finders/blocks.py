@@ -167,9 +167,9 @@ def _labelled_lines(holder: Element) -> Iterator[BlockRun]:
             continue
         loose += nodes
         if sum([len(node.text) for node in loose]) > _LONGEST_CONTINUATION:
-            yield from [BlockRun(holder, "blocks", rows)] if len(rows) >= _FEWEST_ROWS else []
+            yield from [BlockRun(holder, "lines", rows)] if len(rows) >= _FEWEST_ROWS else []
             rows, loose = [], []
-    yield from [BlockRun(holder, "blocks", rows)] if len(rows) >= _FEWEST_ROWS else []
+    yield from [BlockRun(holder, "lines", rows)] if len(rows) >= _FEWEST_ROWS else []
 
 
 def _labelled_line(holder: Element, nodes: list[Node]) -> list[ListedCell]:
