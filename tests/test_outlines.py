@@ -34,11 +34,11 @@ def test_in_any_style_each_group_adds_up_to_the_total_that_stands_in_it(seed):
 
 
 def test_rows_after_one_that_a_rule_has_placed_go_on_from_there():
-    markup = """<table><tr><th><th>2030<th>2031<tr><td><b>Grain</b><td><td><tr><td>Oats<td>412<td>377<tr><td>Rye<td>159<td>191
-        <tr><td>Total grain<td>571<td>568<tr><td>Straw<td>33<td>24<tr><td>Chaff<td>7<td>9</table>"""
-    rules = wrapper.load_rules(text='nest straw: when branch.row(row.label == "Straw") use under')
-    assert [row[-1] for row in wrapper.extract(html=markup)[0].rows[-2:]] == ["", ""]
-    assert [row[-1] for row in wrapper.extract(html=markup, rules=rules)[0].rows[-2:]] == ["Grain", "Grain"]
+    rows = "".join(f"<tr><td>{crop}<td>{7 * at + 12}<td>{11 * at + 30}" for at, crop in enumerate(CROPS[:4]))
+    markup = f"<table><tr><th><th>2030<th>2031<tr><td><b>Grain</b><td><td>{rows}"
+    rules = wrapper.load_rules(text='nest end: when branch.row(row.label == "Barley") use beside')
+    assert [row[-1] for row in wrapper.extract(html=markup)[0].rows] == ["Grain"] * 4
+    assert [row[-1] for row in wrapper.extract(html=markup, rules=rules)[0].rows] == ["Grain", "Grain", "", ""]
 
 
 def test_the_foot_of_a_printed_page_is_no_title():

@@ -96,7 +96,7 @@ class TableFacts(FactSet):
 
     @fact
     def markup(self) -> str:
-        """What it is written in: table, aria, css (`display: table`), dl, blocks, lines, or `find` and that rule's name."""
+        """How it is written: table, aria, css (`display: table`), dl, blocks, lines, or `find` and that rule's name."""
         return self.candidate.markup
 
     @fact
