@@ -10,6 +10,8 @@ from wrapper.facts.row import RowFacts
 from wrapper.model.cell import EMPHASIS
 from wrapper.model.plain import TextRow
 
+_DASHES = frozenset(dash * 4 for dash in "-=_─━")
+
 
 @derived_fact("table", after="kind")
 def kind(evidence: Evidence, _: None) -> str:
@@ -50,11 +52,12 @@ def own_text(evidence: Evidence, row: RowFacts) -> str:
 
 @derived_fact("row", after="header")
 def is_plain(evidence: Evidence, row: RowFacts) -> bool:
-    """The row's last value is no `th`, not bold, and no text of the header. It is quick to ask."""
+    """The row's last value is no `th`, not bold, no line of dashes and no text of the header. It is quick to ask."""
     filled = row.filled
-    if type(filled) is TextRow:
-        return not filled.marks[-1] & EMPHASIS and filled.texts[-1] not in evidence.header.texts
-    return not filled[-1].marks & EMPHASIS and filled[-1].text not in evidence.header.texts
+    marks, text = (
+        (filled.marks[-1], filled.texts[-1]) if type(filled) is TextRow else (filled[-1].marks, filled[-1].text)
+    )
+    return not marks & EMPHASIS and text not in evidence.header.texts and text[:4] not in _DASHES
 
 
 @derived_fact("row", after="header")

@@ -69,9 +69,21 @@ def total_score(evidence: Evidence, row: RowFacts) -> float:
     """The network's probability that the row is a total or a subtotal, by its arithmetic, its look and its label."""
     known: dict[RowFacts, float] = evidence.memo.setdefault(_TOTAL_SCORES, {})
     if row not in known:
-        rows = [one for one in evidence.table.text_rows[row.position : row.position + _ROWS_AHEAD] if one.values > 1]
-        known.update(zip(rows or [row], _model(evidence).totals_of(evidence, rows or [row]), strict=True))
-    return known.get(row, 0.0)
+        ahead = evidence.table.text_rows[row.position : row.position + _ROWS_AHEAD]
+        known |= dict.fromkeys(ahead, 0.0)
+        if rows := [one for one in ahead if one.values > 1 and _could_be_total(evidence, one)]:
+            known.update(zip(rows, _model(evidence).totals_of(evidence, rows), strict=True))
+    return known[row]
+
+
+def _could_be_total(evidence: Evidence, row: RowFacts) -> bool:
+    """One that is near no sum, ends no run and is set like the row above spares the network."""
+    rows, at, indents = evidence.table.text_rows, row.position, evidence.indents
+    if row.number <= evidence.header.header_end + 1:
+        return False
+    ends_run = at + 1 == len(rows) or rows[at + 1].values == 1 or rows[at + 1].number > row.number + 1
+    is_apart = row.has_bold_label > rows[at - 1].has_bold_label or bool(indents and indents[at] != indents[at - 1])
+    return ends_run or is_apart or not evidence.table.sums.keys().isdisjoint(range(at - 2, at + 1))
 
 
 @derived_fact("branch")

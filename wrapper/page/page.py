@@ -56,10 +56,14 @@ class Page:
         return " ".join(element.text.split()) if element else ""
 
     @lazy
+    def text(self) -> str:
+        return self.document.text
+
+    @lazy
     def printed_text(self) -> str:
         """All its text without white space, if it is a document with page breaks."""
         has_breaks = self.document.select_one("[style*=break-after i], [style*=break-before i]") is not None
-        return "".join(self.document.text.split()) if has_breaks else ""
+        return "".join(self.text.split()) if has_breaks else ""
 
     def generated_text(self, element: Element, side: int) -> str:
         text = self.styles.generated_text(element)[side]

@@ -184,7 +184,7 @@ def _without_ways_back(nodes: Sequence[Node]) -> str:
 
 def passages(page: Page, pattern: re.Pattern[str], table: Element) -> tuple[Sequence[str], int]:
     if (key := (pattern, table.tag)) not in page.passages:
-        page.passages[key] = _find(page, pattern, table.tag) if pattern.search(page.document.text) else ([], {})
+        page.passages[key] = _find(page, pattern, table.tag) if pattern.search(page.text) else ([], {})
     texts, preceding = page.passages[key]
     return texts, preceding.get(table, 0)
 
