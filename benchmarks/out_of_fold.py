@@ -21,6 +21,7 @@ from wrapper.training.fitting import BUNDLED, train
 
 ROOT = Path(__file__).parent.parent
 FOLDS = 5
+OUTLINED = ("rows", "totals", "outlines")
 
 
 def fold_of(page, site):
@@ -29,11 +30,16 @@ def fold_of(page, site):
 
 
 def models(corpus, genre, folder):
-    files = [corpus / "labels.jsonl.gz", *sorted((ROOT / "training").glob("*.jsonl"))]
-    labels = [label for label in read_labels(files, "train", ["stats-sheet-*"]) if label.page.startswith(genre)]
+    """As `make model` trains them: the networks that read outlines learn from other labels than the rest."""
     rules = wrapper.load_rules()
-    examples = measure(labels, corpus / "pages", BUNDLED.features, rules)
-    lessons = list(lessons_in_words(rules.settings, read_texts(files)))
+    examples = []
+    for source, is_outlined in (("training", False), ("training/outlines", True)):
+        files = [corpus / "labels.jsonl.gz", *sorted((ROOT / source).glob("*.jsonl"))]
+        labels = [label for label in read_labels(files, "train", ["stats-sheet-*"]) if label.page.startswith(genre)]
+        features = {name: own for name, own in BUNDLED.features.items() if (name in OUTLINED) == is_outlined}
+        examples += measure(labels, corpus / "pages", features, rules)
+        if not is_outlined:
+            lessons = list(lessons_in_words(rules.settings, read_texts(files)))
     for fold in range(FOLDS):
         others = [one for one in examples if fold_of(one.label.page, one.label.site) != fold]
         (path := folder / f"{fold}.npz").write_bytes(train(others, BUNDLED, lessons).to_bytes())

@@ -3,7 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from wrapper.deciding.plan import Ruling
@@ -44,7 +44,8 @@ def decide_parts(evidence: Evidence, title_rows: frozenset[Row], rules: RuleSet)
         rows = [row for row in rows if row.source not in title_rows]
     parts: list[Part] = []
     nesting: list[Ruling] = []
-    for run in _with_records(_by_section(rows, evidence) if is_vertical else _by_header(rows, evidence), evidence):
+    runs = _by_section(rows, evidence) if is_vertical else _with_insets(_by_header(rows, evidence), evidence)
+    for run in _with_records(runs, evidence):
         records = [row.source for row in run.body if roles[row.position] != "section"]
         labels, sections, memberships, rulings = decide_outline(run.body, evidence, rules)
         header, memberships = [row.source for row in run.header], () if is_vertical else memberships
@@ -95,6 +96,27 @@ def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
                 runs.append(run := _Run())
             run.header, run.heading = header, heading
     return runs
+
+
+def _with_insets(runs: list[_Run], evidence: Evidence) -> list[_Run]:
+    """Make a part of each section that is laid across the columns, since their titles are not about its figures."""
+    roles, parts = evidence.roles, []
+    for run in runs:
+        parts.append(run)
+        starts = [at for at, row in enumerate(run.body) if roles[row.position] == "section"] if run.header else []
+        full = next((row for row in run.body if row.values > 3), None) if starts else None
+        spans = [range(start, end) for start, end in pairwise([*starts, len(run.body)]) if end - start > 2]
+        insets = [span for span in spans if full and all(_lies_across(run.body[at], full) for at in span[1:])]
+        parts += [_Run(body=run.body[span[1] : span.stop], heading=run.body[span[0]].text) for span in insets]
+        for span in reversed(insets):
+            del run.body[span.start : span.stop]
+    return parts
+
+
+def _lies_across(row: RowFacts, full: RowFacts) -> bool:
+    """Tell whether a row's label covers the first value of a full row, and its one value stops short of the last."""
+    slots, (first, last) = row.source.slots, map(full.source.slots.index, (full.filled[1], full.filled[-1]))
+    return row.values == 2 and slots[first] is row.filled[0] and slots.index(row.filled[1]) < last - 1
 
 
 def _by_section(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:

@@ -61,7 +61,11 @@ class Rule:
 
     def could_hold(self, evidence: Evidence) -> bool:
         """False if the condition starts with something about the table that is not so, which spares its subjects."""
-        first = self.condition.operands[0] if self.condition and self.condition.form == "and" else None
+        first = self.condition
+        while first and first.form == "and":
+            first = first.operands[0]
+        if first and first.form == "of table":
+            first = first.operands[0]
         return first is None or first.scope != "table" or bool(first.evaluate(evidence, None))
 
     @property
