@@ -23,7 +23,7 @@ from wrapper.sources.sniffing import is_our_xml
 from wrapper.sources.source import Markup, Source
 from wrapper.sources.unpacking import unpack
 
-_STAGES_OF_THE_FIRST_PAGE = ("find", "grid", "join", "validity")
+_STAGES_OF_THE_FIRST_PAGE = ("fields", "find", "grid", "join", "validity")
 
 
 @dataclass(frozen=True)
@@ -103,12 +103,13 @@ class BrowsingPipeline(Pipeline):
     def _replanned(self, plan: Plan, sequel: Sequel) -> Plan:
         """That the table is kept was decided on its first page. All else is decided on all its rows."""
         evidence = Evidence.of(plan.facts.of_grid(sequel.after(plan.facts.grid)), self.shape)
-        joined = select(Assembled(evidence), self.rules, classify_rejected=True)
+        rules = self.rules.about(plan.facts.markup)
+        joined = select(Assembled(evidence), rules, classify_rejected=True)
         judged = joined if joined.kept else plan
         rulings = [one for one in plan.rulings if one.stage in _STAGES_OF_THE_FIRST_PAGE]
         rulings += [one for one in judged.rulings if one.stage == "kind"]
         kept = Plan(evidence._replace(kind=judged.kind), rulings, sure=judged.sure)
-        return with_doubts(decide_layout(kept, self.rules), self.rules)
+        return with_doubts(decide_layout(kept, rules), rules)
 
     def _reader(self, source: str | Markup) -> AbstractContextManager[Reader]:
         # A mail or an MHTML file holds a page after its scripts have run, and no browser runs them again.

@@ -7,6 +7,7 @@ from wrapper.deciding.matching import Matching
 from wrapper.deciding.plan import Plan, Ruling
 from wrapper.facts import CandidateFacts
 from wrapper.language import Action, Rule, RuleSet
+from wrapper.model.fields import FIELDS
 
 
 class Candidacy(NamedTuple):
@@ -48,6 +49,7 @@ def candidacy_of(plan: Plan, expecting: Rule, matchings: Sequence[Matching], fai
     evidence, tests = plan.evidence, expecting.actions[1:]
     failed = [test for test in tests if not test.arguments[0].evaluate(evidence, None)]
     kept = [(one, at, line) for one in matchings for at, line in enumerate(one.lines) if line.verb != "drop"]
+    kept = [(one, at, line) for one, at, line in kept if one.made.get(line.name or "") != ""]  # not added
     found = [(one, at) for one, at, _ in kept if one.places[at]]
     titled = [at in one.rulings for one, at in found if one.columns[one.places[at][0]].title]
     facts = CandidateFacts(
@@ -60,5 +62,12 @@ def candidacy_of(plan: Plan, expecting: Rule, matchings: Sequence[Matching], fai
         same_titles=titled.count(False),
         changed_titles=titled.count(True),
     )
+    if plan.facts.markup.startswith(
+        FIELDS
+    ):  # its titles are the rule's own, so only values show that a column is there
+        filled = [
+            any(cell.text for cell in own[1:]) for own in zip(*(row.slots for row in plan.facts.grid.rows), strict=True)
+        ]
+        vars(facts).update(column_share=sum(filled) / len(filled), required=len(filled), same_titles=0)
     rule = rules.first("pick", evidence, facts)
     return Candidacy(Ruling("pick", rule.outcome if rule else "", rule, evidence, facts), failed, matchings, failure)

@@ -14,7 +14,7 @@ from wrapper.model.taxonomy import TRAITS
 from wrapper.model.verdict import Decision, Doubt, Verdict
 from wrapper.settings import Settings
 
-_SINGLE_STAGES = ("find", "grid", "join", "validity", "kind", "header", "title")
+_SINGLE_STAGES = ("fields", "find", "grid", "join", "validity", "kind", "header", "title")
 
 
 class Traits:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from wrapper.deciding.assembly import Assembled, assemble
 from wrapper.deciding.layout import decide_layout
 from wrapper.deciding.plan import Plan, Ruling, ruling_of
-from wrapper.facts import Evidence
-from wrapper.language import RuleSet
-from wrapper.model.grid import Candidate
+from wrapper.facts import Evidence, TableFacts
+from wrapper.language import Rule, RuleSet
+from wrapper.model.grid import Candidate, Grid
 from wrapper.model.taxonomy import DATA_KINDS
 from wrapper.model.verdict import Doubt
 from wrapper.networks.scores import choose_kind, kind_scores
@@ -29,9 +30,11 @@ class Planner(NamedTuple):
     def plans(self, highest_wanted: int) -> Iterator[Plan]:
         """Yield a plan for every table. Blocks follow on request, or where the page has no data table."""
         page = self.page
-        tables = find_tables(page, self.rules.selectors())
+        elements = find_tables(page, self.rules.selectors())
+        fields = self._field_tables(len(elements) + 1)
+        tables: list[Candidate] = [*elements, *fields]
         has_data = False
-        for plan in self.plans_of(tables):
+        for plan in chain(self.plans_of(elements), map(self._plan_of_fields, fields, self.rules.stages["fields"])):
             has_data = has_data or plan.kept
             yield plan
         if page.settings.blocks or highest_wanted > len(tables):
@@ -41,12 +44,25 @@ class Planner(NamedTuple):
             yield from blocks if any(block.kept for block in blocks) else ()
 
     def plans_of(self, candidates: Iterable[Candidate]) -> Iterator[Plan]:
-        rules = self.rules
-        for table in assemble(candidates, rules, self.page.settings, self.shape):
-            plan = select(table, rules, classify_rejected=self.classify)
-            if self.classify and plan.is_absorbed and plan.kind in DATA_KINDS:  # a part of a data table has traits too
-                plan = replace(plan, traits=decide_layout(replace(plan, rejection=None), rules).traits)
-            yield with_doubts(decide_layout(plan, rules) if plan.kept or self.lay_out else plan, rules)
+        for table in assemble(candidates, self.rules, self.page.settings, self.shape):
+            yield self._plan(table, self.rules)
+
+    def _field_tables(self, first_index: int) -> list[Grid]:
+        if not self.rules.templates:
+            return []
+        from wrapper.page.finders.fields import find_fields
+
+        return find_fields(self.page, self.rules.templates, first_index)
+
+    def _plan_of_fields(self, grid: Grid, rule: Rule) -> Plan:
+        evidence = Evidence.of(TableFacts(grid, self.page.settings, None), self.shape)
+        return self._plan(Assembled(evidence, (ruling_of(rule, evidence),)), self.rules.about(grid.markup))
+
+    def _plan(self, table: Assembled, rules: RuleSet) -> Plan:
+        plan = select(table, rules, classify_rejected=self.classify)
+        if self.classify and plan.is_absorbed and plan.kind in DATA_KINDS:  # a part of a data table has traits too
+            plan = replace(plan, traits=decide_layout(replace(plan, rejection=None), rules).traits)
+        return with_doubts(decide_layout(plan, rules) if plan.kept or self.lay_out else plan, rules)
 
 
 def select(table: Assembled, rules: RuleSet, *, classify_rejected: bool) -> Plan:

@@ -65,7 +65,9 @@ def _account(planned: Planned, rules: RuleSet) -> Account:
     tables, column_plans, steps, failure = planned.shaped
     rulings = [*planned.plan.nesting, *(ruling for columns in column_plans for ruling in columns.rulings)]
     rulings += [planned.candidacy.ruling] if planned.candidacy else []
-    return Account(planned.plan, rules, tables, rulings, steps, str(failure) if failure else None)
+    return Account(
+        planned.plan, rules.about(planned.plan.facts.markup), tables, rulings, steps, str(failure) if failure else None
+    )
 
 
 def _narrowed(accounts: list[Account], tables: list[Table]) -> list[Account]:

@@ -1,6 +1,6 @@
 """Measurements of a grid and of what is shaped from it, declared once for the rules, the networks and the docs."""
 
-from wrapper.facts import decided, functions, likeness, paging, scales
+from wrapper.facts import decided, fields, functions, likeness, paging, scales
 from wrapper.facts.branch import BranchFacts
 from wrapper.facts.cell import CellFacts
 from wrapper.facts.evidence import SETTING_FACTS, Evidence, HeaderFacts
@@ -32,6 +32,7 @@ __all__ = [
     "RowFacts",
     "TableFacts",
     "decided",
+    "fields",
     "functions",
     "likeness",
     "listed_facts",

@@ -7,6 +7,7 @@ from pathlib import Path
 from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, HeaderRows, TableNumbers, repaired
 from wrapper.errors import OptionError, warn_caller
+from wrapper.generating.fields.given import Examples, Given
 from wrapper.generating.generator import generate_wrapper
 from wrapper.generating.updating import update_wrapper
 from wrapper.language.loader import Rules, load_rules
@@ -21,6 +22,7 @@ def generate(
     shape: str = "flat",
     *,
     html: str | Iterable[str] = (),
+    examples: Examples | None = None,
     table: TableNumbers = None,
     match: str | None = None,
     select: str | None = None,
@@ -36,10 +38,12 @@ def generate(
     base_url: str | None = None,
     **settings: SettingValue,
 ) -> str:
-    """The text of a wrapper: a rule file that finds one table again on later pages.
+    """The text of a wrapper: a rule file that finds one table, or some fields, on further pages.
 
     `pages` is one example or a list of them, and `html` the same for markup in a `str`. They are read, and the
     table is chosen on the first, by the arguments of `extract`. `keep_new` keeps the columns that later pages add.
+    `examples` has an entry for each of the first pages: a record such as `{"price": "$42", "tags": ["a", "b"]}`, or a
+    list of records if the page holds many. The wrapper then gives these fields, beside the table if one is chosen.
     With `update`, the path of a wrapper, the result is its text with what the pages show added. No file is written.
     """
     choice = Choice(table, match, select, columns)
@@ -55,8 +59,9 @@ def generate(
     markups += [pipeline.fetch(Markup(text)) for text in texts]
     if not markups:
         raise OptionError("give an example page, or html=")
+    given = None if examples is None else Given(examples, len(markups))
     if update is None:
-        generated = generate_wrapper(markups, pipeline, keep_new=keep_new)
+        generated = generate_wrapper(markups, pipeline, keep_new=keep_new, given=given)
     elif keep_new:
         raise OptionError("with update, add the line `keep others` to the wrapper in place of keep_new")
     else:

@@ -24,14 +24,6 @@ _ANCESTORS = 6
 _ROW_LABELS = 15
 _WORDS = 100
 _PLAIN_NAME = re.compile(r"[^\W\d][\w-]*")
-_GENERATED = re.compile(
-    r"""
-      (?<!\d)\d{1,3}$ | \d{5}                 # a counter, as in DataTables_Table_0, or a serial number
-    | \d[A-Za-z]+\d | [A-Z][a-z]?[A-Z][a-z]?[A-Z][a-z][A-Z]   # a hash
-    | ^(?:css|sc|jsx|svelte|astro)- | __[\w-]{5}$ | ^mw[A-Z][\w-]{0,3}$ | ^:   # made by a known tool
-    """,
-    re.VERBOSE,
-)
 
 
 def titles_of(plan: Plan) -> list[str]:
@@ -64,19 +56,19 @@ def name_columns(plan: Plan) -> range:
 
 def own_id(facts: TableFacts) -> list[str]:
     name = facts.place.attribute("id")
-    if not _is_stable(name):
+    if not _is_stable(name, facts):
         return []
     return [f"matches({quote('#' + name)})" if _PLAIN_NAME.fullmatch(name) else f'attribute("id") == {quote(name)}']
 
 
 def own_classes(facts: TableFacts) -> list[str]:
-    return [f"matches({quote('.' + name)})" for name in _plain_names(facts.place.attribute("class"))]
+    return [f"matches({quote('.' + name)})" for name in _plain_names(facts.place.attribute("class"), facts)]
 
 
 def own_data(facts: TableFacts) -> list[str]:
     names = [name for name in next(facts.context.attributes_upwards()) if name.startswith("data-") or name == "name"]
     values = {name: facts.place.attribute(name) for name in names}
-    return [f"attribute({quote(name)}) == {quote(value)}" for name, value in values.items() if _is_stable(value)]
+    return [f"attribute({quote(name)}) == {quote(value)}" for name, value in values.items() if _is_stable(value, facts)]
 
 
 def containers(facts: TableFacts) -> list[str]:
@@ -85,7 +77,7 @@ def containers(facts: TableFacts) -> list[str]:
         f"inside({quote(sign + name)})"
         for sign, attribute in (("#", "id"), (".", "class"))
         for attributes in around
-        for name in _plain_names(attributes.get(attribute, ""))
+        for name in _plain_names(attributes.get(attribute, ""), facts)
     ]
 
 
@@ -139,9 +131,9 @@ def _seen(facts: TableFacts, texts: Iterable[str]) -> list[str]:
     return [text for text in distinct.values() if facts.title_share((text,))]
 
 
-def _plain_names(names: str) -> list[str]:
-    return [name for name in names.split() if _PLAIN_NAME.fullmatch(name) and _is_stable(name)]
+def _plain_names(names: str, facts: TableFacts) -> list[str]:
+    return [name for name in names.split() if _PLAIN_NAME.fullmatch(name) and _is_stable(name, facts)]
 
 
-def _is_stable(name: str) -> bool:
-    return 0 < len(name) <= _LONGEST_TITLE and not _GENERATED.search(name)
+def _is_stable(name: str, facts: TableFacts) -> bool:
+    return 0 < len(name) <= _LONGEST_TITLE and not facts.settings.generated_names.search(name)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
-from textwrap import indent
 
 from wrapper.choosing.repairs import without_repairs
 from wrapper.deciding.matching import changed_titles
@@ -16,6 +15,7 @@ from wrapper.generating.examples import ExamplePage, likeliest_example, rivals_o
 from wrapper.generating.expressions import compiled, compiled_text, resembles, text_list
 from wrapper.generating.parts import part_rules, presence_tests
 from wrapper.generating.recognition import TITLES, Recognition, closed_to_strangers, recognise, steadied, told_apart
+from wrapper.generating.writing import pinning_rules, rule
 from wrapper.language.syntax import quote
 from wrapper.model.draft import is_generated_title
 from wrapper.model.text import folded
@@ -55,11 +55,13 @@ class WrapperDraft:
             if is_generated_title(column.titles[0]):  # parts that share a rule may hold unlike values there
                 column.samples = None
 
-    def paragraphs(self) -> Iterator[str]:
+    def paragraphs(self, fields: Sequence[str] = ()) -> Iterator[str]:
+        """Yield its rules. `fields` are the columns that other rules add."""
         yield from recognition_rules(self.recognition, _what(self._plan, self.chosen[0]))
         yield from layout_rules(self._plan, self.recognition.titles)
         for at, (name, tests, _) in enumerate(self._part_rules):
-            lines = [column.line(self.recognition.labels) for column in self._columns[name]]
+            lines = [f"keep {quote(field)}" for field in fields]
+            lines += [column.line(self.recognition.labels) for column in self._columns[name]]
             yield column_rule(name, tests, [*lines, *self._others], is_first=at == 0)
         if not self._has_all_parts:
             yield rule("columns other-parts", [], "skip")
@@ -126,13 +128,6 @@ def _outline(tables: list[Table]) -> list[tuple[int, int]]:
     return [(table.part, len(table.rows)) for table in tables]
 
 
-def rule(head: str, tests: list[str], *actions: str, comment: str = "") -> str:
-    condition = ["when " + "\n    and ".join(test.replace("\n", "\n    ") for test in tests)] if tests else []
-    return (
-        indent(comment, "# ") + "\n" * bool(comment) + f"{head}:\n" + indent("\n".join([*condition, *actions]), "    ")
-    )
-
-
 def recognition_rules(recognition: Recognition, what: str) -> Iterator[str]:
     if defines := recognition.defines:
         yield "\n".join(f"define {name} = {value}" for name, value in defines.items())
@@ -143,15 +138,8 @@ def recognition_rules(recognition: Recognition, what: str) -> Iterator[str]:
     if recognition.needs_rows:
         comment += "\nOnly its rows tell it from another table, so it is lost if they all change."
     way_in = " or ".join(recognition.ways_in)
-    yield rule(
-        "validity pinned",
-        [f"({way_in})" if recognition.required and recognition.ways_in[1:] else way_in, *recognition.required],
-        f"expect one {quote(what)}",
-        *(f"sign {test}" for test in recognition.signs),
-        *(f"hint {test}" for test in recognition.hints),
-        comment=comment,
-    )
-    yield rule("validity not-pinned", [], 'reject "not the pinned table"')
+    tests = [f"({way_in})" if recognition.required and recognition.ways_in[1:] else way_in, *recognition.required]
+    yield from pinning_rules(tests, what, recognition.signs, recognition.hints, comment)
 
 
 def layout_rules(plan: Plan, titles: Sequence[str]) -> Iterator[str]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from wrapper.facts import Evaluate
 from wrapper.language.loader import compile_rules
-from wrapper.language.syntax import RuleFile, quote
+from wrapper.language.syntax import RuleFile, pattern_literal, quote
 from wrapper.settings import SettingValue
 
 _WIDTH = 100
@@ -49,7 +49,7 @@ def resembles(source: str, text: str) -> str:
     pieces = list(_PIECE.finditer(text))
     if len(pieces) <= _LONGEST_PATTERN and not any(piece.lastgroup for piece in pieces):
         return f"{source} == {quote(text)}"
-    body = "".join(_WILDCARDS.get(piece.lastgroup or "") or _escaped(piece[0]) for piece in pieces[:_LONGEST_PATTERN])
+    body = "".join(_WILDCARDS.get(piece.lastgroup or "") or escaped(piece[0]) for piece in pieces[:_LONGEST_PATTERN])
     return f"{source} ~ /^{body}{'$' * (len(pieces) <= _LONGEST_PATTERN)}/"
 
 
@@ -60,12 +60,12 @@ def setting_literal(value: SettingValue) -> str:
         case str():
             return quote(value)
         case re.Pattern():
-            return "/" + re.sub(r"(\\.)|/", lambda found: found[1] or r"\/", value.pattern or "(?:)") + "/"
+            return pattern_literal(value)
         case tuple() | list():
             return text_list(value)
     return f"{value:f}".rstrip("0").rstrip(".")
 
 
-def _escaped(character: str) -> str:
+def escaped(character: str) -> str:
     # re.escape would also escape every space, which makes a pattern hard to read.
     return f"\\{character}" if character in r"\^$.|?*+()[]{}/" else character if character.isprintable() else "."

@@ -1,4 +1,4 @@
-"""Write a wrapper: a rule file that finds one table again on later pages, and gives it with the same columns."""
+"""Write a wrapper: a rule file that finds a table or some fields on further pages, and gives the same columns."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -7,16 +7,21 @@ from pathlib import Path
 
 from wrapper.bundled import RULE_SETS
 from wrapper.choosing import Extraction, PageDoubt
+from wrapper.choosing.repairs import changes_reading
 from wrapper.deciding.plan import Plan
 from wrapper.errors import OptionError
 from wrapper.generating.clues import is_pinned_as
 from wrapper.generating.draft import WrapperDraft
-from wrapper.generating.examples import chosen_example, reread
+from wrapper.generating.examples import chosen_example, reread, with_rules
 from wrapper.generating.expressions import setting_literal
+from wrapper.generating.fields.given import Given
+from wrapper.generating.fields.teaching import Teacher
+from wrapper.generating.fields.writing import fields_rule, joining_rules, recognising_rules
 from wrapper.language import RuleSet
 from wrapper.language.files import parsed
 from wrapper.language.loader import FROM_TEXT
 from wrapper.language.syntax import Node, RuleFile, quote
+from wrapper.model.fields import Template
 from wrapper.model.taxonomy import BLOCK_MARKUPS
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
@@ -36,13 +41,40 @@ class Generated:
 
 
 def generate_wrapper(
-    pages: Sequence[Markup], pipeline: Pipeline, target: Path | None = None, *, keep_new: bool = False
+    pages: Sequence[Markup],
+    pipeline: Pipeline,
+    target: Path | None = None,
+    *,
+    keep_new: bool = False,
+    given: Given | None = None,
 ) -> Generated:
-    """The wrapper for the table that `pipeline` chooses on the first page, tried out on every page."""
+    """Return the wrapper for the `given` fields, for the table that `pipeline` chooses, or for both in one row."""
+    if given is None:
+        return _for_table(pages, pipeline, target, keep_new, None)
+    if pipeline.choice.names_a_table and given.has_many:
+        raise OptionError("only the fields of a whole page can join a table; give one example for each page")
+    if not pipeline.choice.names_a_table and (keep_new or changes_reading(pipeline.rules)):
+        raise OptionError("--keep-new, --kind and --header-rows are about a table; choose one with --table")
+    read = list(map(pipeline.read, pages))
+    learned = Teacher(read, given).learn()
+    if pipeline.choice.names_a_table:
+        generated = _for_table(pages, pipeline, target, keep_new, learned.template)
+    else:
+        first = next(page for page, records in zip(pages, given.pages, strict=True) if records)
+        rules = [fields_rule(learned.template), *recognising_rules(learned, _source(first))]
+        text = "\n\n".join([*_opening("fields", first, pipeline, target), *rules]) + "\n"
+        generated = Generated(text, [warning for page in read for warning in page.warnings])
+    return replace(generated, warnings=[*generated.warnings, *learned.warnings])
+
+
+def _for_table(
+    pages: Sequence[Markup], pipeline: Pipeline, target: Path | None, keep_new: bool, beside: Template | None
+) -> Generated:
+    """Return the wrapper for the table that is chosen on the first page, tried out on every page."""
     first = chosen_example(pages[0], pipeline)
     if first.plan.facts.markup in BLOCK_MARKUPS and not pipeline.settings.blocks:  # on any page, whatever else it has
         with_blocks = replace(pipeline, settings=replace(pipeline.settings, blocks=True))
-        return generate_wrapper(pages, with_blocks, target, keep_new=keep_new)
+        return _for_table(pages, with_blocks, target, keep_new, beside)
     is_counts = is_pinned_as("records", first.plan, pipeline.rules) and not _is_told(first.plan, pipeline)
     first = reread(first, pipeline, "horizontal") if is_counts else first
     draft = WrapperDraft(first, pipeline, keep_new=keep_new, is_counts=is_counts)
@@ -54,7 +86,11 @@ def generate_wrapper(
         warnings.append("only its rows tell the table from another, so the wrapper loses it if they all change")
     if not recognition.titles and len(draft.chosen[0].columns) > 1 + bool(recognition.labels):
         warnings.append("the table has no column titles, so the wrapper cannot tell if its columns change places")
-    text = "\n\n".join([*_opening(pages[0], draft.base, target), *draft.paragraphs()]) + "\n"
+    rules = list(draft.paragraphs([field.name for field in beside.fields] if beside else ()))
+    if beside:
+        rules = [fields_rule(beside), *joining_rules(beside), *rules]
+        with_rules(draft.base, "\n".join(rules)).extract(pages[0])  # a field may have the name of a column
+    text = "\n\n".join([*_opening("one table", pages[0], draft.base, target), *rules]) + "\n"
     doubts = Extraction(draft.chosen, [], [], first.plan.doubts).all_doubts
     return Generated(text, warnings, [_AS_RECORDS] if is_counts else [], doubts)
 
@@ -65,11 +101,15 @@ def _is_told(plan: Plan, pipeline: Pipeline) -> bool:
     return is_ruled or bool(pipeline.choice.columns)
 
 
-def _opening(page: Markup, pipeline: Pipeline, target: Path | None) -> Iterator[str]:
+def _source(page: Markup) -> str:
+    return Path(page.name or "the example").name
+
+
+def _opening(what: str, page: Markup, pipeline: Pipeline, target: Path | None) -> Iterator[str]:
     source = quote(Path(page.name or "standard input").name)
     shape = f" --shape {pipeline.shape}" if pipeline.shape != "flat" else ""
     yield (
-        f"# A wrapper for one table, generated from {source}. Edit it freely.\n"
+        f"# A wrapper for {what}, generated from {source}. Edit it freely.\n"
         f"# Use it with: wrapper extract PAGE --rules THIS-FILE{shape}\n"
         f"extends {quote(parent_name(pipeline.rules, target))}"
     )

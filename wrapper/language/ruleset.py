@@ -7,14 +7,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from wrapper.bundled import bundled_name
 from wrapper.errors import Mistake, OptionError, RuleError, counted, did_you_mean
 from wrapper.facts import Evaluate, Evidence
 from wrapper.language.closures import Expression, constant
 from wrapper.language.compiler import Compiler, Fault
+from wrapper.language.fields import template_of
 from wrapper.language.files import base_layer, parsed
 from wrapper.language.stages import EXPRESSIONS, STAGES
 from wrapper.language.syntax import Clause, Node, RuleFile, Statement
 from wrapper.lazy import lazy
+from wrapper.model.fields import FIELDS, Template
 from wrapper.model.grid import Selectors
 from wrapper.page.queries import check_selector
 from wrapper.settings import Settings, SettingValue
@@ -142,6 +145,23 @@ class RuleSet:
         """Of the tables that `find` rules name."""
         return [Selectors(rule.name, *["", *rule.values(None)][-3:]) for rule in self.stages["find"]]
 
+    @lazy
+    def templates(self) -> dict[str, Template]:
+        """Those of the `fields` rules, by name."""
+        return {name: template_of(one.clauses, one.file) for name, one in self._statements["fields"].items()}
+
+    def about(self, markup: str) -> "RuleSet":
+        """Return the rules that are asked about a table. The bundled sets guess at what a `fields` rule has said."""
+        return self._for_fields if markup.startswith(FIELDS) else self
+
+    @lazy
+    def _for_fields(self) -> "RuleSet":
+        rules = RuleSet.__new__(RuleSet)
+        guessing = {file for file in self.files if not (bundled_name(file) or "base").startswith("base")}
+        stages = {stage: [one for one in own if one.file not in guessing] for stage, own in self.stages.items()}
+        vars(rules).update(vars(self), stages=stages)
+        return rules
+
     def digest(self) -> str:
         """Changes when the text of one of the files does."""
         return hashlib.sha256("\0".join(file.text for file in self._depths).encode()).hexdigest()
@@ -242,7 +262,13 @@ def _check_cuts(statement: Statement, actions: Sequence[Action]) -> None:
             raise _fault(statement, node, f"give a title for each piece; the pattern has {groups}")
 
 
-_CHECKS = {"find": _check_find, "validity": _check_signs, "edit": _check_cuts}
+def _check_fields(statement: Statement, _: Sequence[Action]) -> None:
+    if statement.value:
+        raise _fault(statement, statement.value, "a fields rule takes no condition; write a validity rule for that")
+    template_of(statement.clauses, statement.file)
+
+
+_CHECKS = {"fields": _check_fields, "find": _check_find, "validity": _check_signs, "edit": _check_cuts}
 
 
 def _compile_rule(statement: Statement, compiler: Compiler) -> Rule:

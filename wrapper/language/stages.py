@@ -56,11 +56,15 @@ _EDITING = (
     "keep rows where <cell-test>",
     "drop rows where <cell-test>",
 )
-
-
+_FIELD_LINES = (
+    "each <string> with siblings",
+    *(f"{word} <string>" for word in ("each", "field", "list", "at", "after", "key", "take", "without", "attribute")),
+    *("separator <pattern>", "matching <pattern>", "hidden", "first", "all"),
+)
 _RESHAPED = ("flat", "relational", "tidy")
 
 STAGES = {
+    "fields": Stage("table", _FIELD_LINES, repeats=True),
     "find": Stage("table", ("use table <string> rows <string> cells <string>", "use rows <string> cells <string>")),
     "grid": Stage(
         "table",

@@ -63,6 +63,11 @@ def quote(text: str) -> str:
     return '"' + "".join(one if one.isprintable() else f"\\u{{{ord(one):x}}}" for one in escaped) + '"'
 
 
+def pattern_literal(pattern: re.Pattern[str]) -> str:
+    source = re.sub(r"(\\.)|/", lambda found: found[1] or r"\/", pattern.pattern or "(?:)")
+    return f"/{source}/{'i' * bool(pattern.flags & re.IGNORECASE)}{'x' * bool(pattern.flags & re.VERBOSE)}"
+
+
 def unquote(literal: str) -> str:
     """The text of a literal. Raises ValueError for a code that is no character."""
     if literal.startswith('"""'):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Final, NamedTuple, Protocol
 
 from wrapper.model.cell import Cell
+from wrapper.model.fields import Finding
 from wrapper.model.paging import Paging
 
 Origin = Any
@@ -119,6 +120,9 @@ class Context(Protocol):
     def paging(self) -> Paging: ...
     @property
     def language(self) -> str: ...
+    @property
+    def findings(self) -> Mapping[str, Sequence[Sequence[Finding]]]:
+        """By the name of each `fields` rule, the records that it has found on the page."""
 
     def attribute(self, name: str) -> str | None: ...
     def attributes_upwards(self) -> Iterator[Mapping[str, str]]:
@@ -223,7 +227,7 @@ class Candidate(Protocol):
     def context(self) -> Context: ...
     @property
     def markup(self) -> str:
-        """`table`, `aria`, `css`, `dl`, `blocks` or `lines`, or `find` and the name of the rule that found it."""
+        """`table`, `aria`, `css`, `dl`, `blocks` or `lines`, or `find` or `fields` and the name of its rule."""
 
     @property
     def written_rows(self) -> int:

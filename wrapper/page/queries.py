@@ -1,5 +1,7 @@
 """The CSS and XPath questions that rules put to a page."""
 
+from collections.abc import Iterable, Iterator
+
 from turbohtml import Element, Node
 
 from wrapper.model.cell import Cell
@@ -37,6 +39,14 @@ def nearest_match(table: Element, selector: str) -> Element | None:
     return next((found for found in matches if found is not None), None)
 
 
+def outermost(elements: Iterable[Element]) -> Iterator[Element]:
+    """Yield those that lie in no other, of elements in the order of the page."""
+    last = None
+    for element in elements:
+        if last is None or last not in element.ancestors:
+            yield (last := element)
+
+
 def attribute_of(page: Page, element: Element | None, name: str) -> str:
     """An address is given whole."""
     value = "" if element is None else collapse(element.attr(name) or "")
@@ -53,3 +63,16 @@ def text_at_xpath(page: Page, table: Element, expression: str) -> str:
     if isinstance(found, float):
         return f"{found:g}"
     return collapse(found.text if isinstance(found, Node) else str(found or ""))
+
+
+def common_ancestor(first: Node, *others: Node) -> Element:
+    """Return the smallest element that is or holds each of the nodes."""
+    shared = [one for one in (first, *first.ancestors) if type(one) is Element]
+    for other in others:
+        above = {other, *other.ancestors}
+        shared = [one for one in shared if one in above]
+    return shared[0]
+
+
+def are_nested(one: Element, other: Element) -> bool:
+    return common_ancestor(one, other) in (one, other)

@@ -7,7 +7,7 @@ from itertools import chain, count
 from typing import Any
 
 from wrapper.model.budget import Budget
-from wrapper.model.cell import BLANK, Cell, Link
+from wrapper.model.cell import BLANK, HAS_UNORDERED_LIST, Cell, Link
 from wrapper.model.columns import ROW_STEP, Column, Original, OriginalColumn, Path, Reference, text_column
 from wrapper.model.draft import DerivedCell, Draft, PathCell, Rows, generated_title
 from wrapper.model.grid import Context, Grid
@@ -86,6 +86,17 @@ def finish(draft: Draft, places: Places, context: Context, settings: Settings, b
             lines=_lines(texts[at::width]) if has_stacked else {},
         )
         for at, path in enumerate(paths)
+    ]
+
+
+def with_lists(columns: Sequence[OriginalColumn], draft: Draft) -> list[OriginalColumn]:
+    """Return the columns with each item of a list on a line of its own, whatever stands in for other line breaks."""
+    cells = ([row[at] for row in draft.rows] for at in range(len(columns)))
+    return [
+        column._replace(texts=tuple([cell.text for cell in own]))
+        if own and own[0].marks & HAS_UNORDERED_LIST
+        else column
+        for column, own in zip(columns, cells, strict=True)
     ]
 
 

@@ -10,6 +10,7 @@ from wrapper.lazy import lazy
 from wrapper.model.budget import Budget
 from wrapper.model.columns import ROW_STEP, Column, Original, OriginalColumn, Reference, columns_of
 from wrapper.model.draft import Draft
+from wrapper.model.fields import FIELDS
 from wrapper.model.grid import Row
 from wrapper.model.layout import Layout
 from wrapper.model.plain import other_than_plain
@@ -17,7 +18,7 @@ from wrapper.model.result import Content, made_of
 from wrapper.model.text import folded, without_colon
 from wrapper.page.damage import UNDECODED
 from wrapper.page.page import Page
-from wrapper.shaping.finish import Places, finish, references_in, with_link_columns
+from wrapper.shaping.finish import Places, finish, references_in, with_link_columns, with_lists
 from wrapper.table import Table, checked_type, roles_in
 from wrapper.values.statements import read_statement
 from wrapper.values.words import words_of
@@ -81,6 +82,8 @@ class ResultMaker:
     def _original(self, draft: Draft, decided: ColumnPlan, about: Sequence[str], budget: Budget) -> Original:
         plan, layout, settings = self._plan, self._layout, self._page.settings
         columns = finish(draft, self._places, layout.grid.context, settings, budget)
+        if layout.grid.markup.startswith(FIELDS):
+            columns = with_lists(columns, draft)
         if self._title_references:
             linked = (
                 [one for level in column.path for one in self._title_references.get(level, ())] for column in columns

@@ -76,6 +76,7 @@ class Shaper(NamedTuple):
     def shape_table(self, plan: Plan) -> Shaped:
         """Make the tables that a plan gives. A rejected table is given as a grid, whatever the shape."""
         page, rules, shape, keep_rejected = self
+        rules = rules.about(plan.facts.markup)
         if not (plan.layout and plan.facts.text_rows and (plan.kept or keep_rejected)):
             return Shaped()
         tables, column_plans, steps = [], [], []

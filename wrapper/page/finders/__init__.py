@@ -5,7 +5,7 @@ from typing import Any
 
 from turbohtml import Element
 
-from wrapper.model.grid import Selectors
+from wrapper.model.grid import Candidate, Selectors
 from wrapper.page.finders.aria import AriaTable, find_aria_tables
 from wrapper.page.finders.blocks import BlockTable, find_runs
 from wrapper.page.finders.html import HtmlTable
@@ -30,7 +30,7 @@ def find_tables(page: Page, named: Sequence[Selectors] = ()) -> list[ElementTabl
     return tables + [BlockTable(page, run, index) for index, run in enumerate(runs, len(tables) + 1)]
 
 
-def find_blocks(page: Page, tables: Sequence[ElementTable[Any]]) -> list[BlockTable]:
+def find_blocks(page: Page, tables: Sequence[Candidate]) -> list[BlockTable]:
     """The tables that only their regularity tells, numbered after the others."""
     taken = {row for table in tables if isinstance(table, ListedTable) for row in table.row_elements}
     return [BlockTable(page, run, index) for index, run in enumerate(find_runs(page, taken), len(tables) + 1)]

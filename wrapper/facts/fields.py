@@ -1,0 +1,57 @@
+"""Facts about the values that `fields` rules have found on the page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from wrapper.facts.evidence import Evidence
+from wrapper.facts.registry import derived_fact, derived_function
+from wrapper.model.fields import FIELDS, Finding, letters
+from wrapper.model.text import folded, shortened
+
+_SHOWN = 40
+
+
+@derived_fact("table")
+def is_fields(evidence: Evidence, _: None) -> bool:
+    """A `fields` rule has made the table."""
+    return evidence.table.markup.startswith(FIELDS)
+
+
+@derived_function("table")
+def field(evidence: Evidence, _: None, name: str) -> str:
+    """The first value that a `fields` rule has found on the page for the field of this name."""
+    records = (record for own in evidence.table.context.findings.values() for record in own)
+    named = (one for record in records for one in record if folded(one.field.name) == folded(name))
+    return next((one.value.text for one in named if one.value.text), "")
+
+
+@derived_fact("table")
+def field_doubt(evidence: Evidence, _: None) -> str:
+    """A sentence on the fields whose addresses disagree, or fit several values. Nothing if there is none."""
+    context, said = evidence.table.context, dict[str, str]()
+    for page in dict.fromkeys(map(context.of_row, evidence.table.grid.rows)):
+        for records in page.findings.values():
+            for finding in (finding for record in records for finding in record):
+                for text in _disagreements(finding):
+                    said.setdefault(finding.field.name, f"the field '{finding.field.name}' {text}")
+    return "; ".join(said.values())
+
+
+def _disagreements(finding: Finding) -> Iterator[str]:
+    given = finding.value.text
+    for value in finding.values:
+        if not given and value.rival:
+            yield f"is left blank, since its address fits several values, such as {_shown(value.rival)}"
+        elif value.text and letters(value.text) != letters(given):
+            ours, theirs = given.split("\n"), value.text.split("\n")
+            if finding.field.is_list and len(ours) != len(theirs):
+                yield f"has {len(ours)} items, but {len(theirs)} at another of its addresses"
+            else:
+                pairs = (pair for pair in zip(ours, theirs, strict=False) if letters(pair[0]) != letters(pair[1]))
+                own, other = next(pairs, (given, value.text))
+                yield f"has {_shown(own)}, but {_shown(other)} at another of its addresses"
+
+
+def _shown(text: str) -> str:
+    return f"'{shortened(' '.join(text.split()), _SHOWN)}'"

@@ -1,0 +1,194 @@
+"""Choose the addresses of one field: those that give every example, and that a change is least likely to break."""
+
+import heapq
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from typing import NamedTuple
+
+from wrapper.generating.fields.patterns import as_typed, patterns_for
+from wrapper.model.fields import Address, Field, letters
+from wrapper.page.fields.places import Places
+from wrapper.page.fields.proposals import Proposal, Proposer
+from wrapper.page.fields.records import Record
+from wrapper.page.fields.selectors import POSITION
+from wrapper.page.queries import are_nested
+
+_MOST_ADDRESSES = 3
+_SHORT = 4
+_MOST_TRIED = 1500
+_MARGIN = 2.0
+"""How much dearer than the best address another may be, and still stand in for it."""
+_LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
+_SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s*", r"\s*/\s*")))
+_NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
+_NAMES = re.compile(r"[.#][\w-]+|\[.*?\]")
+
+
+class Example(NamedTuple):
+    places: Places
+    items: Sequence[str]
+    """The value as the user gave it: one text, the texts of a list, or none if the record lacks the field."""
+
+
+class Candidate(NamedTuple):
+    cost: float
+    address: Address
+    fits: Sequence[float | None]
+    """For each example, how well its value is given, up to 1. None where the address gives nothing."""
+
+
+class Learner:
+    def __init__(self, name: str, examples: Sequence[Example], others: Sequence[Record], *, is_list: bool) -> None:
+        """`others` are records whose values are not known."""
+        self._name, self._is_list, self._others = name, is_list, others
+        self._given = [example for example in examples if example.items]
+        self._lacking = [example.places.record for example in examples if not example.items]
+        self.candidates = sorted(self._search(), key=lambda one: one.cost)
+
+    def field(self) -> Field:
+        """Return the best address, those that other layouts among the examples need, and some to stand in."""
+        chosen = self.candidates[:1]
+        for at in range(len(self._given)):
+            if chosen and _first_fit(chosen, at) < 1:
+                chosen = self._mended(chosen, at)
+        for one in self.candidates[1:]:
+            if len(chosen) < _MOST_ADDRESSES and self._may_stand_in(one, chosen):
+                chosen.append(one)
+        return Field(self._name, self._is_list, [one.address for one in chosen])
+
+    def rival(self, margin: float) -> Candidate | None:
+        """Return an address nearly as good as the best, at which another value may only happen to be the same."""
+        best, (places, items) = self.candidates[0], self._given[0]
+        if best.address.kind == "key" or self._is_list or len({tuple(one.items) for one in self._given}) > 1:
+            return None
+        spot = places.record.value_at(best.address).origin
+        near = [one for one in self.candidates if one.cost < best.cost + margin and one.fits == best.fits]
+        for one in near:
+            other = places.record.value_at(one.address).origin
+            are_labelled = (
+                one.address.kind == best.address.kind == "after" and one.address.target != best.address.target
+            )
+            is_common = len(letters(items[0])) <= _SHORT
+            if other is not None and not are_nested(spot, other) and (are_labelled or is_common):
+                return one
+        return None
+
+    def _mended(self, chosen: list[Candidate], at: int) -> list[Candidate]:
+        """Return the addresses with one more, if that gives this example and spoils no other."""
+        examples = range(len(self._given))
+        for one in (one for one in self.candidates if (one.fits[at] or 0) >= 1):
+            for order in ([*chosen, one], [one, *chosen]):
+                if _first_fit(order, at) >= 1 and all(_first_fit(order, n) >= _first_fit(chosen, n) for n in examples):
+                    return order
+        return chosen
+
+    def _may_stand_in(self, one: Candidate, chosen: Sequence[Candidate]) -> bool:
+        if one.cost > min(chosen[0].cost + _MARGIN, POSITION) or any(fit != 1 for fit in one.fits):
+            return False
+        return not any(_are_akin(one.address, other.address) for other in chosen)
+
+    def _search(self) -> Iterator[Candidate]:
+        """Try the cheapest proposals first, until no further one can come near the best."""
+        order = count()
+        waiting = [
+            (cost, next(order), address, example)
+            for example in self._given
+            for cost, address in Proposer(example.places, self._name).addresses(example.items, is_list=self._is_list)
+        ]
+        heapq.heapify(waiting)
+        seen, tried, best = set[tuple[Address, Places]](), set[Address](), float("inf")
+        while waiting and len(seen) < _MOST_TRIED:
+            cost, _, address, example = heapq.heappop(waiting)
+            if cost > max(best, min(best + _MARGIN, POSITION)):
+                return
+            if (address, example.places) in seen:
+                continue
+            seen.add((address, example.places))
+            for price, variant in self._variants(address, example):
+                if variant not in tried and self._fit(variant, example):
+                    tried.add(variant)
+                    yield (candidate := self._judged(cost + price, variant))
+                    best = min(best, candidate.cost)
+
+    def _variants(self, address: Address, example: Example) -> Iterator[Proposal]:
+        """Yield the address, and if it gives more than the value, ways to narrow it."""
+        yield 0, address
+        if self._fit(address, example) == 1:
+            return
+        record, wanted = example.places.record, example.items[0]
+        items = islice(record.items_at(address, is_list=self._is_list), 20)
+        at, text = next(
+            ((at, one.text) for at, one in enumerate(items) if letters(wanted) in letters(one.text)), (0, "")
+        )
+        if not text:
+            if address.kind == "after" and not self._is_list:
+                yield 0.5, address._replace(all=True)
+            return
+        is_part = as_typed(text) != as_typed(wanted)
+        if self._is_list:
+            if is_part:
+                yield from ((0.5 + 0.1 * n, address._replace(separator=one)) for n, one in enumerate(_SEPARATORS))
+                yield 1, address._replace(matching=_NUMBERING)
+                yield 1.5, address._replace(separator=_SEPARATORS[0], matching=_NUMBERING)
+        elif not at:
+            yield _FIRST, address._replace(first=True)
+        for cost, pattern in patterns_for(wanted, text) if is_part else ():
+            yield cost + self._is_list, address._replace(matching=pattern)
+            if not self._is_list:
+                yield cost + _FIRST, address._replace(matching=pattern, first=True)
+
+    def _judged(self, cost: float, address: Address) -> Candidate:
+        fits = [self._fit(address, example) for example in self._given]
+        cost += sum(_MISS / 2 if fit is None else _MISS * (1 - fit) for fit in fits) * (1 if fits[1:] else 2)
+        cost += _LOOSE * any(not self._is_as_typed(address, example) for example in self._given)
+        cost += _MARGIN * any(self._text(address, record) for record in self._lacking)
+        if texts := [self._text(address, record) for record in self._others]:
+            cost += POSITION * texts.count("") / len(texts)
+        return Candidate(cost, address, fits)
+
+    def _text(self, address: Address, record: Record) -> str:
+        return record.value_at(address, is_list=self._is_list).text
+
+    def _is_as_typed(self, address: Address, example: Example) -> bool:
+        text = self._text(address, example.places.record)
+        return (
+            self._is_list or letters(text) != letters(example.items[0]) or as_typed(text) == as_typed(example.items[0])
+        )
+
+    def _fit(self, address: Address, example: Example) -> float | None:
+        record = example.places.record
+        if not self._is_list:
+            text = self._text(address, record)
+            return float(letters(text) == letters(example.items[0])) if text else None
+        most = 20 * len(example.items) + 20
+        found = [item.text for item in islice(record.items_at(address, is_list=True), most)]
+        return list_fit(found, example.items) if found else None
+
+
+def list_fit(found: Sequence[str], given: Sequence[str]) -> float:
+    """Return 1 for the same items, nearly 1 if the user gave only the first, and 0 for another list."""
+    ours, theirs = list(map(letters, found)), list(map(letters, given))
+    if ours == theirs:
+        return 1
+    if ours[: len(theirs)] == theirs:
+        return 0.9 - 0.0005 * len(ours)
+    if "".join(ours) == "".join(theirs) and len(ours) > 1:
+        return 0.85
+    share = 2 * (Counter(ours) & Counter(theirs)).total() / (len(ours) + len(theirs))
+    return 0.9 * share if share >= 0.6 else 0
+
+
+def _first_fit(candidates: Sequence[Candidate], at: int) -> float:
+    return next((fit for one in candidates if (fit := one.fits[at]) is not None), 0)
+
+
+def _are_akin(one: Address, other: Address) -> bool:
+    """Tell whether two addresses would likely break together."""
+    if one.kind != other.kind:
+        return False
+    if one.kind == "key":
+        return ("." in one.target) == ("." in other.target)
+    names, others = ({*_NAMES.findall(own.target)} for own in (one, other))
+    return one.kind == "after" or bool(names & others) or not names or not others

@@ -1,0 +1,95 @@
+"""Patterns that take a value out of a longer text."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from wrapper.generating.expressions import escaped
+from wrapper.model.fields import letters
+
+_LONGEST_TEXT = 5000
+_LONGEST_CONTEXT = 30
+_QUOTES = re.compile("[\"'`´‘-‟′″«»‹›\\s\u00ad\u200b]+")
+_DASHES = re.compile("[‐-―−]")
+_NUMBER = re.compile(r"(\d(?:[\d.,]*\d)?)")
+_LAST_WORD, _LAST_SIGNS = re.compile(r"\w+\W*$"), re.compile(r"\W+$")
+_FIRST_WORD, _FIRST_SIGNS = re.compile(r"^\W*\w+"), re.compile(r"^\s*[^\w\s]|^\n")
+
+
+def as_typed(text: str) -> str:
+    """Return the text without what people type as they please: case, spacing, quotes and the sort of a dash."""
+    plain = _QUOTES.sub("", unicodedata.normalize("NFKC", _QUOTES.sub("", text)).casefold())
+    return _DASHES.sub("-", plain).replace("⁄", "/").replace("^", "").strip(":")
+
+
+def patterns_for(value: str, text: str) -> Iterator[tuple[float, re.Pattern[str]]]:
+    """Yield patterns that may find the value in this text, each with its cost."""
+    if len(text) > _LONGEST_TEXT or not (span := _span(value, text)):
+        return
+    before, own, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
+    flags = "(?s)" * ("\n" in own)
+    for left_cost, left in _lefts(before):
+        for right_cost, right in _rights(after):
+            yield 1.2 + left_cost + right_cost, re.compile(flags + left + (f"(.+?){right}" if right else "(.+)"))
+    if _NUMBER.search(own) and sum(map(str.isalpha, own)) < 12:
+        shape = _shaped(own)
+        yield 1.3 + 0.7 * (own == _NUMBER.search(own)[0]), re.compile(shape)  # type: ignore[index]
+        if (word := _LAST_WORD.search(before)) and len(word[0]) < _LONGEST_CONTEXT:
+            yield 1.4, re.compile(f"{_shaped(word[0])}({shape})")
+        if (word := _FIRST_WORD.search(after)) and len(word[0]) < _LONGEST_CONTEXT:
+            yield 1.4, re.compile(f"({shape}){_shaped(word[0])}")
+
+
+def _span(value: str, text: str) -> tuple[int, int] | None:
+    """Return where the value stands in the text, with its signs if it has them there, and never inside a word."""
+    for form in (as_typed, letters):
+        own = [form(sign) if form is as_typed or sign.isalnum() else "" for sign in text]
+        own = [sign if sign == ":" and form is as_typed else one for sign, one in zip(text, own, strict=True)]
+        places = [at for at, one in enumerate(own) for _ in one]
+        for found in re.finditer(re.escape(form(value) or value), "".join(own)):
+            start, end = places[found.start()], places[found.end() - 1] + 1
+            if not _is_joined(text, start) and not _is_joined(text, end):
+                return start, end
+    return None
+
+
+def _is_joined(text: str, at: int) -> bool:
+    """Tell whether a cut here would part a word or a number. Some scripts put no spaces between words."""
+    pair = text[max(0, at - 1) : at + 1]
+    if re.fullmatch(r"\d[.,]\d", text[max(0, at - 1) : at + 2]) or re.fullmatch(
+        r"\d[.,]\d", text[max(0, at - 2) : at + 1]
+    ):
+        return True
+    return len(pair) == 2 and (pair.isdigit() or (pair.isalpha() and max(pair) < "\u0e00"))
+
+
+def _lefts(before: str) -> Iterator[tuple[float, str]]:
+    if not before:
+        yield 0, "^"
+        return
+    if len(before) < _LONGEST_CONTEXT:
+        yield 0.15 * len(before.split()), "^" + _shaped(before)
+    if (word := _LAST_WORD.search(before[-_LONGEST_CONTEXT:])) and word[0] != before:
+        yield 0.7, _shaped(word[0])
+    if (signs := _LAST_SIGNS.search(before[-_LONGEST_CONTEXT:])) and signs[0].strip(" "):
+        yield 0.5, _shaped(signs[0])
+        yield 0.6, "^(?s:.*)" + _shaped(signs[0])
+
+
+def _rights(after: str) -> Iterator[tuple[float, str]]:
+    if not after or after[0] == "\n":
+        yield 0.3 * bool(after), ""
+        return
+    if len(after) < _LONGEST_CONTEXT:
+        yield 0.15 * len(after.split()), _shaped(after) + "$"
+    if (word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT])) and word[0] != after:
+        yield 0.7, _shaped(word[0])
+    if signs := _FIRST_SIGNS.search(after):
+        yield 0.4, f"(?:{_shaped(signs[0])}|$)"
+
+
+def _shaped(text: str) -> str:
+    """Return a pattern for the text with any numbers in the place of its own."""
+    pieces = _NUMBER.split(text)
+    plain = ("".join(r"\n" if sign == "\n" else escaped(sign) for sign in piece) for piece in pieces[::2])
+    return r"\d(?:[\d.,]*\d)?".join(plain)

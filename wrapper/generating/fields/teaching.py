@@ -1,0 +1,135 @@
+"""From the examples of some pages to a template: which elements are the records, and the addresses of each field."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from wrapper.errors import ExpectationError
+from wrapper.generating.fields.given import Given
+from wrapper.generating.fields.learning import Example, Learner
+from wrapper.language.fields import address_line
+from wrapper.model.fields import Field, Template, letters
+from wrapper.model.text import shortened
+from wrapper.page.fields.places import Places
+from wrapper.page.fields.records import PageReader, Record
+from wrapper.page.fields.runs import templates_for
+from wrapper.page.page import Page
+
+_MOST_TEMPLATES = 4
+_MOST_OTHERS = 12
+_TIE, _CLOSE = 0.25, 1.0
+
+Values = dict[str, list[str]]
+
+
+class Lesson(NamedTuple):
+    """The records that the user has given values for, and some that show only what the site is like."""
+
+    examples: Sequence[tuple[Places, Values]]
+    others: Sequence[Record]
+
+    def examples_of(self, name: str) -> list[Example]:
+        return [Example(places, values.get(name, [])) for places, values in self.examples]
+
+
+class Learned(NamedTuple):
+    template: Template
+    lesson: Lesson
+    warnings: Sequence[str]
+
+
+class Teacher:
+    def __init__(self, pages: Sequence[Page], given: Given) -> None:
+        self.given = given
+        self._readers = list(map(PageReader, pages))
+        self._whole = [Places(reader.records()[0]) for reader in self._readers]
+        for places, records in zip(self._whole, given.pages, strict=True):
+            for name, item in ((name, item) for one in records for name, items in one.items() for item in items):
+                self._check_present(name, item, places)
+
+    def learn(self) -> Learned:
+        tried = []
+        for cost, template, lesson in islice(self._lessons(), _MOST_TEMPLATES):
+            learners = {name: self.learner(name, lesson) for name in self.given.names}
+            costs = [one.candidates[0].cost if one.candidates else 100 for one in learners.values()]
+            tried.append((cost + sum(costs) / len(costs), template, lesson, learners))
+        if not tried:
+            raise ExpectationError(
+                "the example records are no items of one list; give the values of two records that look alike"
+            )
+        _, template, lesson, learners = min(tried, key=lambda one: one[0])
+        fields = [learner.field() for learner in learners.values()]
+        warnings = [one for field in fields for one in self.check(field, learners[field.name], lesson)]
+        return Learned(template._replace(fields=fields), lesson, warnings)
+
+    def learner(self, name: str, lesson: Lesson) -> Learner:
+        return Learner(name, lesson.examples_of(name), lesson.others, is_list=name in self.given.lists)
+
+    def lesson(self, template: Template) -> Lesson | None:
+        """Return None unless each example is a record of its own under this template."""
+        examples, others = [], []
+        for whole, given in zip(self._whole, self.given.pages, strict=True):
+            records = whole.record.reader.records(template.each, with_siblings=template.with_siblings)
+            left = list(map(Places, records)) if template.each else [whole]
+            for values in given:
+                texts = [items[0] for items in values.values() if items]
+                holding = (one for one in left if not template.each or all(one.has(text) for text in texts))
+                if (places := next(holding, None)) is None:
+                    return None
+                left.remove(places)
+                examples.append((places, values))
+            others += [places.record for places in left]
+        return Lesson(examples, others[:: len(others) // _MOST_OTHERS + 1])
+
+    def check(self, field: Field, learner: Learner, lesson: Lesson) -> Iterator[str]:
+        """Raise if the field is not learned, or if it may as well be another. Yield what the user should look at."""
+        examples = lesson.examples_of(field.name)
+        places, items = next(example for example in examples if example.items)
+        what = f"{_shown(items[0])}, the example of '{field.name}',"
+        if not field.addresses:
+            raise ExpectationError(
+                f"{what} is on {self.name_of(places)}, but no address gives just that; "
+                + ("give the items whole and in their order" if field.is_list else "give a whole word, line or block")
+            )
+        if rival := learner.rival(_CLOSE):
+            both = " and ".join(address_line(one.address) for one in (learner.candidates[0], rival))
+            message = f"{what} stands in two places ({both}); give a second page or record, on which they differ"
+            if rival.cost - learner.candidates[0].cost < _TIE:
+                raise ExpectationError(message)
+            yield f"{message}, unless the first is meant"
+        for places, items in examples:
+            found = places.record.find(field).value.text
+            if items and not letters(found).startswith(letters("".join(items))):
+                got = f"{len(found.splitlines())} items, but not just" if field.is_list else f"{_shown(found)}, not"
+                yield f"on {self.name_of(places)}, the field '{field.name}' gives {got} the example"
+            elif found and not items and not self.given.has_many:
+                yield f"{self.name_of(places)} has no example of '{field.name}', but gives {_shown(found)} for it"
+
+    def name_of(self, places: Places) -> str:
+        reader = places.record.reader
+        return reader.page.name or (f"page {self._readers.index(reader) + 1}" if self._readers[1:] else "the page")
+
+    def _lessons(self) -> Iterator[tuple[float, Template, Lesson]]:
+        templates = [(0.0, Template(()))]
+        if self.given.has_many:
+            places, records = max(zip(self._whole, self.given.pages, strict=True), key=lambda pair: len(pair[1]))
+            templates = templates_for([[items[0] for items in one.values() if items] for one in records], places)
+        seen = set()
+        for cost, template in templates:
+            found = (reader.records(template.each, with_siblings=template.with_siblings) for reader in self._readers)
+            if (key := tuple(tuple(one.elements) for own in found for one in own)) not in seen:
+                seen.add(key)
+                if lesson := self.lesson(template):
+                    yield cost, template, lesson
+
+    def _check_present(self, name: str, item: str, places: Places) -> None:
+        if not places.has(item):
+            nearest = places.nearest(item)
+            advice = f"the nearest text is {_shown(nearest, 200)}" if nearest else "if scripts write it, try --render"
+            raise ExpectationError(
+                f"{_shown(item)}, the example of '{name}', is not on {self.name_of(places)}; {advice}"
+            )
+
+
+def _shown(text: str, length: int = 60) -> str:
+    return f"'{shortened(' '.join(text.split()), length)}'"

@@ -1,0 +1,75 @@
+"""What a `fields` rule says: the values to take from a page, and the addresses at which each is found."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+FIELDS = "fields"
+"""The markup of the table that such a rule gives."""
+
+_NO_LETTER = re.compile(r"[\W_]+")
+
+
+class Address(NamedTuple):
+    """One way to a value. The members are named as the words of a rule file, and apply in their order."""
+
+    kind: str
+    """`at` a selector, `after` a label, or at a `key` of the page's metadata."""
+    target: str
+    take: str = ""
+    hidden: bool = False
+    without: str = ""
+    attribute: str = ""
+    separator: re.Pattern[str] | None = None
+    matching: re.Pattern[str] | None = None
+    first: bool = False
+    all: bool = False
+
+
+class Field(NamedTuple):
+    name: str
+    is_list: bool
+    addresses: Sequence[Address]
+
+
+class Template(NamedTuple):
+    """The fields of a page, or of each record on it."""
+
+    fields: Sequence[Field]
+    each: str = ""
+    """The selector of the records. Without one, the page is the only record."""
+    with_siblings: bool = False
+    """A record goes on through the elements after its first, up to the next record."""
+
+
+class Value(NamedTuple):
+    """What one address gives."""
+
+    text: str = ""
+    """The items of a list stand on lines of their own."""
+    origin: Any = None
+    rival: str = ""
+    """If there is no text because the address fits several that differ, one of them."""
+
+
+class Finding(NamedTuple):
+    """One field of one record: what each of its addresses gives."""
+
+    field: Field
+    values: Sequence[Value]
+
+    @property
+    def source(self) -> int | None:
+        """The place of the first address that gives a text."""
+        return next((at for at, value in enumerate(self.values) if value.text), None)
+
+    @property
+    def value(self) -> Value:
+        return next((value for value in self.values if value.text), Value())
+
+
+def letters(text: str) -> str:
+    """Return the text as values are compared: its letters and digits in lower case, or else its signs."""
+    plain = text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()
+    return _NO_LETTER.sub("", plain) or "".join(plain.split())

@@ -1,0 +1,131 @@
+"""Labels such as `Price:`, and what follows each."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterable, Iterator, Mapping
+from itertools import takewhile
+
+from turbohtml import Element, Node, Text
+
+from wrapper.model.text import folded
+from wrapper.page.page import Page
+from wrapper.page.styles.text_style import BLOCK_TAGS
+
+LONGEST_LABEL = 60
+COLON = re.compile(r"：|:(?!//|(?<=\d:)\d)")
+
+_LOOKS = tuple[tuple[str, str], ...]
+_SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "title", "svg", "select"})
+_PAIRED_TAGS = frozenset({"div", "span", "p", "li"})
+
+
+def texts_in(nodes: Iterable[Node]) -> Iterator[Text]:
+    """Yield the texts that have more than white space, in the order of the page."""
+    stack = [iter(nodes)]
+    while stack:
+        for node in stack[-1]:
+            if type(node) is Text:
+                if node.data.strip():
+                    yield node
+            elif type(node) is Element and node.tag not in _SILENT_TAGS:
+                stack.append(iter(node))
+                break
+        else:
+            stack.pop()
+
+
+def label_in(text: Text) -> str:
+    """Return what stands before the first colon, or the whole text."""
+    return " ".join(COLON.split(text.data.strip()[: 4 * LONGEST_LABEL], 1)[0].split())
+
+
+def labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
+    """Return every short text by its folded form, since any may be a label."""
+    labels = defaultdict(list)
+    for text in texts_in(nodes):
+        if len(label := label_in(text)) <= LONGEST_LABEL:
+            labels[folded(label)].append(text)
+    return labels
+
+
+class Labelled:
+    """A label, and the nodes from it up to the next label of its sort."""
+
+    def __init__(self, text: Text, roots: Container[Element]) -> None:
+        """`roots` are the outermost elements of its record."""
+        self.has_colon = COLON.search(text.data) is not None
+        self.is_inline = self.has_colon and bool(COLON.split(text.data, 1)[1].strip())
+        """Its value starts in the label's own text."""
+        holder: Node = text
+        while not self.is_inline and holder not in roots and _is_alone(holder):
+            holder = holder.parent or holder
+        self.holder = holder
+        self._looks = _looks(text, holder)
+        following = (node for node in holder.next_siblings if type(node) in (Text, Element))
+        is_root = holder in roots
+        self._following = (node for node in following if not is_root or node in roots or type(node) is Text)
+
+    def region(self) -> Iterator[Node]:
+        """Yield the nodes after the label. They can be read once."""
+        if self.is_inline:
+            yield self.holder
+        has_value = self.is_inline
+        for node in self._following:
+            if self._starts_label(node, has_value):
+                return
+            has_value = has_value or _has_text(node)
+            yield node
+
+    def first_value(self, page: Page) -> list[Node]:
+        """Return the first block after the label, or the rest of its line. An empty cell is a value too."""
+
+        def is_inline(node: Node) -> bool:
+            return type(node) is not Element or not page.styles.text_style(node, node.tag).block
+
+        region = self.region()
+        for node in region:
+            if _has_text(node):
+                return [node, *takewhile(is_inline, region)] if is_inline(node) else [node]
+            if type(node) is Element and node.tag in BLOCK_TAGS - {"br", "hr"} and not COLON.search(node.text):
+                return [node]
+        return []
+
+    def _starts_label(self, node: Node, has_value: bool) -> bool:
+        text = next(texts_in([node]), None)
+        if text is None or not _has_text(node):
+            return False
+        has_colon = COLON.search(text.data.strip()[:LONGEST_LABEL]) is not None
+        if _looks(text, node) != self._looks:
+            return has_colon and text.data.rstrip()[-1] in ":：" and len(label_in(text)) < LONGEST_LABEL / 2
+        if type(node) is not Element:
+            return (has_colon and not has_value) or (has_colon and _follows_break(node))
+        if has_colon and self.has_colon:
+            return True
+        # A value may look just like its label if the two are cells, or are all that their parent holds.
+        is_pair = node.tag in _PAIRED_TAGS and len(self._looks) == 1 and not any(map(_has_text, node.next_siblings))
+        return has_value or not (node.tag == "td" or is_pair)
+
+
+def _is_alone(node: Node) -> bool:
+    """Tell whether it has all the text of its parent. A cell has not, since its value may be an empty one."""
+    if type(node.parent) is not Element or node.parent.tag == "body":
+        return False
+    if type(node) is Element and node.tag in ("td", "th", "dt") and any(type(n) is Element for n in node.next_siblings):
+        return False
+    return not any(map(_has_text, node.next_siblings)) and not any(map(_has_text, node.previous_siblings))
+
+
+def _has_text(node: Node) -> bool:
+    return any(text.data.strip().strip(":：") for text in texts_in([node]))
+
+
+def _follows_break(node: Node) -> bool:
+    return type(before := node.previous_sibling) is Element and before.tag == "br"
+
+
+def _looks(text: Text, top: Node) -> _LOOKS:
+    """Return the tag and the classes of each element from a text up to `top`."""
+    if text == top:
+        return ()
+    around = [*takewhile(lambda one: one != top, text.ancestors), top]
+    return tuple([(one.tag, one.attr("class") or "") for one in around if type(one) is Element])

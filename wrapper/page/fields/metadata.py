@@ -1,0 +1,88 @@
+"""What a page says of itself to machines, in JSON-LD, microdata and `meta` elements, by keys such as `Product.name`."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from html import unescape
+from itertools import islice
+from typing import Any
+
+from wrapper.page.page import Page
+from wrapper.page.pieces import BREAK, lines_of
+
+Metadata = Mapping[str, list[str]]
+
+_DEEPEST = 6
+_MOST_VALUES = 50_000  # references can make a small graph a huge tree
+_WRAPPERS = ("itemListElement", "item", "@list", "@value")
+"""They only group values, and a site uses them on some of its pages alone."""
+_LINE_TAG = re.compile(r"</?(?:br|p|li|div|h[1-6])\b[^<>]*>", re.IGNORECASE)
+_TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
+
+
+def linked_data(page: Page) -> Metadata:
+    things: list[Any] = []
+    for script in page.document.select("script[type='application/ld+json' i]"):
+        with suppress(ValueError, RecursionError):
+            # The parser's own `json_ld` would give 1.5 for 1.50, and pass over a text with a line break.
+            data = json.loads(script.text, strict=False, parse_float=str, parse_int=str)
+            for thing in _listed(data):
+                things += [thing, *_listed(thing.get("@graph", []))] if isinstance(thing, dict) else []
+    return _by_key([thing for thing in things if isinstance(thing, dict)])
+
+
+def microdata(page: Page) -> Metadata:
+    with suppress(RecursionError):
+        return _by_key([_as_object(item) for item in page.document.microdata()])
+    return {}
+
+
+def meta_elements(page: Page) -> Metadata:
+    values = defaultdict(list)
+    for meta in page.document.select("meta[content]:is([name],[property])"):
+        values[meta.attr("property") or meta.attr("name") or ""].append(_plain(meta.attr("content") or ""))
+    return values
+
+
+def _as_object(item: Any) -> Any:
+    if isinstance(item, str):
+        return item
+    members = {name: list(map(_as_object, values)) for name, values in item.properties.items()}
+    return members | {"@type": (item.type or "").split()}
+
+
+def _by_key(things: list[dict[str, Any]]) -> Metadata:
+    by_id = {thing["@id"]: thing for thing in things if isinstance(thing.get("@id"), str)}
+    kinds = ((thing, kind) for thing in things for kind in _listed(thing.get("@type")) if isinstance(kind, str))
+    pairs = (pair for thing, kind in kinds for pair in _walk(thing, kind.rpartition("/")[2], by_id, _DEEPEST))
+    values = defaultdict(list)
+    for key, text in islice(pairs, _MOST_VALUES):
+        if text:
+            values[key].append(text)
+    return values
+
+
+def _walk(value: Any, key: str, by_id: Mapping[str, Any], depth: int) -> Iterator[tuple[str, str]]:
+    """Yield every step, with no text for most, so that the caller can count them."""
+    for one in _listed(value):
+        yield key, _plain(one) if isinstance(one, str) else ""
+        if isinstance(one, dict) and depth:
+            is_reference = isinstance(one.get("@id"), str) and one.keys() <= {"@id", "@type"}
+            members = by_id.get(one["@id"], one) if is_reference and depth > _DEEPEST - 3 else one
+            for name, member in members.items():
+                if name in _WRAPPERS or not name.startswith("@"):
+                    yield from _walk(member, key if name in _WRAPPERS else f"{key}.{name}", by_id, depth - 1)
+        elif isinstance(one, list) and depth:
+            yield from _walk(one, key, by_id, depth - 1)
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _plain(text: str) -> str:
+    """Sites leave markup in these texts, and often escape it once more."""
+    text = unescape(text).encode(errors="replace").decode().replace(BREAK, "")
+    return lines_of(unescape(_TAG.sub("", _LINE_TAG.sub(BREAK, text))).replace("\n", BREAK))

@@ -1,0 +1,125 @@
+"""Where on a page a given text stands."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from turbohtml import Element, Text
+
+from wrapper.lazy import lazy
+from wrapper.model.fields import letters
+from wrapper.page.fields.labels import texts_in
+from wrapper.page.fields.records import Record
+from wrapper.page.fields.selectors import Selectors
+from wrapper.page.pieces import collapse
+from wrapper.page.queries import attribute_of, common_ancestor
+
+_MOST_OCCURRENCES = 2000
+_LONGEST_ATTRIBUTE = 2000
+
+
+class Place(NamedTuple):
+    element: Element
+    """The smallest that holds it all."""
+    texts: Sequence[Text]
+    is_whole: bool
+    """It starts where a text does, and ends where one does."""
+    is_shown: bool
+
+
+class Places:
+    """The texts of a record, to be searched by their letters and digits."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self._texts = list(texts_in(record.elements))
+
+    def of(self, value: str) -> list[Place]:
+        """Return those in which it is a whole text first. Hidden ones count only if there is no other."""
+        has_letters = letters(value).isalnum()
+        places = self._seen.find(value, has_letters) or self._all.find(value, has_letters)
+        is_shown = self.record.reader.is_shown
+        found = (
+            Place(around := common_ancestor(own[0], own[-1]), own, whole, is_shown(around)) for own, whole in places
+        )
+        return sorted(found, key=lambda place: not place.is_whole)
+
+    def has(self, value: str) -> bool:
+        """Tell whether the value is in a text or an attribute, or in the metadata if the record is a page."""
+        if self.of(value) or any(self.attributes_with(value)):
+            return True
+        linked = self.record.reader.linked_data.values() if self.record.is_page else ()
+        return any(letters(value) in letters(text) for texts in linked for text in texts)
+
+    def attributes_with(self, value: str) -> Iterator[tuple[Element, str]]:
+        """Yield each element with the name of an attribute that holds the value, the equal ones first."""
+        wanted = letters(value)
+        for is_equal in (True, False):
+            yield from (pair for pair, own in self._attributes if wanted in own and (wanted == own) == is_equal)
+
+    def nearest(self, value: str) -> str:
+        """Return the text that is most like the value, if any is."""
+        lines = self.record.reader.text_of_nodes(self.record.elements, "").split("\n")
+        texts = {text.casefold(): text for text in (*lines, *(collapse(one.data) for one in self._texts))}
+        return next((texts[one] for one in get_close_matches(value.casefold()[:300], texts, 1, 0.4)), "")
+
+    @lazy
+    def _seen(self) -> "_Index":
+        is_shown = self.record.reader.is_shown
+        return _Index([text for text in self._texts if type(parent := text.parent) is Element and is_shown(parent)])
+
+    @lazy
+    def _all(self) -> "_Index":
+        return _Index(self._texts)
+
+    @lazy
+    def _attributes(self) -> list[tuple[tuple[Element, str], str]]:
+        page, elements = self.record.reader.page, self.record.select("*")
+        pairs = (
+            (one, name) for one in elements for name in one.attrs if len(one.attr(name) or "") < _LONGEST_ATTRIBUTE
+        )
+        return [(pair, letters(attribute_of(page, *pair))) for pair in pairs if pair[1] != "style"]
+
+
+def container_of(values: Sequence[str], places: Places, others: Sequence[Record]) -> str:
+    """Return a selector for a small element that holds most of the values, and that the other pages have too."""
+    around = (
+        {up for one in places.of(value.split("\n")[0]) for up in (one.element, *one.element.ancestors)}
+        for value in values
+        if value
+    )
+    counts = Counter(one for own in around for one in own if type(one) is Element and not one.matches("html,body"))
+    most = [one for one, count in counts.items() if count >= min(max(counts.values()), len(values) * 2 / 3)]
+    selectors = Selectors(places.record.reader.page.settings, places.record.elements)
+    names = (
+        selectors.names(one)[0] for one in sorted(most, key=lambda one: (len(one.text), -len(list(one.ancestors))))
+    )
+    lasting = (name for cost, name in names if cost < 1.8 and all(other.select(name) for other in others))
+    return next(lasting, "")
+
+
+class _Index:
+    def __init__(self, texts: list[Text]) -> None:
+        self._all = texts
+        keyed = [(text, own) for text in texts if (own := letters(text.data)).isalnum()]
+        self._texts = [text for text, _ in keyed]
+        self._letters = "".join([own for _, own in keyed])
+        self._starts = [0, *accumulate(len(own) for _, own in keyed)]
+
+    def find(self, value: str, has_letters: bool) -> list[tuple[Sequence[Text], bool]]:
+        wanted, starts = letters(value), self._starts
+        if not has_letters:
+            return [([text], letters(text.data) == wanted) for text in self._all if value.strip() in text.data]
+        found: list[tuple[Sequence[Text], bool]] = []
+        for start in islice(self._occurrences(wanted), _MOST_OCCURRENCES):
+            first, last = bisect_right(starts, start) - 1, bisect_right(starts, start + len(wanted) - 1)
+            found.append((self._texts[first:last], (starts[first], starts[last]) == (start, start + len(wanted))))
+        return found
+
+    def _occurrences(self, wanted: str) -> Iterator[int]:
+        start = -1
+        while (start := self._letters.find(wanted, start + 1)) >= 0:
+            yield start

@@ -1,0 +1,125 @@
+"""The addresses that may lead to a given value, each with its cost. Whether one does is for the caller to try."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, takewhile
+
+from turbohtml import Element, Node, Text
+
+from wrapper.model.fields import Address, letters
+from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, label_in, texts_in
+from wrapper.page.fields.places import Place, Places
+from wrapper.page.fields.selectors import Selectors
+from wrapper.page.queries import common_ancestor
+
+Proposal = tuple[float, Address]
+
+_MOST_PLACES = 8
+_MOST_WRAPPERS = 4
+_LEVELS_TO_LABEL, _SIBLINGS_TO_LABEL = 5, 6
+_LABEL_TAGS = "th,dt,label,b,strong,h2,h3,h4,h5,h6,[class*=label i],[class*=title i],[class*=head i],[class*=key i]"
+
+
+class Proposer:
+    def __init__(self, places: Places, field: str) -> None:
+        self._places, self._record = places, places.record
+        self._selectors = Selectors(places.record.reader.page.settings, places.record.elements, field)
+
+    def addresses(self, items: Sequence[str], *, is_list: bool) -> Iterator[Proposal]:
+        """Yield those for a value, or for a list by its ends. A value that is no list is one item."""
+        yield from self._keys(items[0])
+        ends = [self._places.of(item)[:_MOST_PLACES] for item in dict.fromkeys([items[0], items[-1]])]
+        for place in chain.from_iterable(ends):
+            yield from self.of_place(place, is_list=is_list)
+        if is_list and len(ends) > 1:
+            for first, last in ((first, last) for first in ends[0][:3] for last in ends[1][:3]):
+                around = common_ancestor(first.element, last.element)
+                yield from self.of_place(first._replace(element=around, texts=list(texts_in([around]))), is_list=True)
+        if not any(place.is_whole for place in ends[0]):
+            for element, name in islice(self._places.attributes_with(items[0]), _MOST_PLACES):
+                for cost, address in self._of_element(element, is_list):
+                    yield cost + 1.5, address._replace(attribute=name)
+
+    def of_place(self, place: Place, *, is_list: bool = False) -> Iterator[Proposal]:
+        for cost, address in self._of_place(place, is_list):
+            yield (cost, address) if place.is_shown else (cost + 1, address._replace(hidden=True))
+
+    def _of_place(self, place: Place, is_list: bool) -> Iterator[Proposal]:
+        if COLON.search((first := place.texts[0]).data) and not place.is_whole:
+            yield from self._after(first)
+        for label in self._labels_before(first):
+            yield from self._after(label)
+        for at, element in enumerate(self._wrappers(place.element)):
+            others = self._others_in(element, place.texts) if not at or is_list else []
+            for cost, address in self._of_element(element, is_list):
+                yield cost, address
+                yield from ((cost + price, address._replace(without=names)) for price, names in others)
+        if len(place.texts) > 1 and not is_list:  # it may be some of the element's children
+            inner = takewhile(lambda one: one != place.element, first.ancestors)
+            for element in [one for one in inner if type(one) is Element][-2:]:
+                yield from ((cost + 1, one._replace(all=True)) for cost, one in self._of_element(element, True))
+
+    def _keys(self, value: str) -> Iterator[Proposal]:
+        reader, wanted = self._record.reader, letters(value)
+        sources = ((0.0, reader.linked_data), (1.3, reader.meta_elements), (1.0, reader.microdata))
+        for cost, metadata in sources if self._record.is_page else ():
+            for key, texts in metadata.items():
+                if any(wanted in letters(text) for text in texts):
+                    steps = key.split(".")
+                    # What a thing says of itself is surer than what is said of the page, or of a part of the thing.
+                    is_aside = len(steps) > 1 and not reader.page.settings.main_things.fullmatch(steps[0])
+                    price = cost + 0.2 * len(steps) + 1.0 * is_aside + 0.8 * (len(steps) > 3)
+                    yield price - self._selectors.bonus(key.partition(".")[2] or key), Address("key", key)
+
+    def _of_element(self, element: Element, is_list: bool) -> Iterator[Proposal]:
+        yield from ((cost, Address("at", selector)) for cost, selector in self._selectors.of(element))
+        names = self._selectors.names(element)
+        for label in self._labels_before(element):
+            for cost, address in self._after(label):
+                for price, name in {*names[:1], (0, element.tag)}:
+                    yield cost + 0.4 + 0.1 * price + 0.6 * is_list, address._replace(take=name)
+
+    def _wrappers(self, element: Element) -> Iterator[Element]:
+        """Yield the element, those around it that add no text, and the first that adds some."""
+        size = len(letters(element.text))
+        for one in islice((element, *element.ancestors), _MOST_WRAPPERS):
+            if type(one) is not Element or one.tag == "body":
+                return
+            yield one
+            if one in self._record.elements or len(letters(one.text)) > size:
+                return
+
+    def _others_in(self, element: Element, texts: Sequence[Text]) -> list[tuple[float, str]]:
+        """Return a selector for the parts of an element that hold none of the texts, if there are such."""
+        holding = {one for text in texts for one in text.ancestors}
+        parts = [
+            part for one in (element, *element.select("*")) if one in holding for part in one if part not in holding
+        ]
+        others = [part for part in parts if type(part) is Element and any(letters(t.data) for t in texts_in([part]))]
+        names = dict.fromkeys(self._selectors.names(other)[0][1] for other in others[:10])
+        return [(0.7 + 0.3 * len(names), ", ".join(names))] if 0 < len(names) < 4 else []
+
+    def _labels_before(self, start: Node) -> Iterator[Text]:
+        """Yield the short texts that stand just before a node, or before an element around it."""
+        roots = self._record.elements
+        for node in islice((start, *start.ancestors), _LEVELS_TO_LABEL):
+            before = (one for one in node.previous_siblings if node not in roots or one in roots)
+            texts = filter(None, (list(islice(texts_in([one]), 3)) for one in before))
+            for own in islice(texts, _SIBLINGS_TO_LABEL):
+                if len(worded := [text for text in own if letters(text.data).isalnum()]) == 1:
+                    yield worded[0]
+            if node in roots:
+                return
+
+    def _after(self, text: Text) -> Iterator[Proposal]:
+        label, parent = label_in(text), text.parent
+        if len(label) > LONGEST_LABEL or not any(map(str.isalpha, label)) or type(parent) is not Element:
+            return
+        holder = Labelled(text, self._record.elements).holder
+        has_colon = COLON.search(holder.text) or (holder.next_sibling and COLON.match(holder.next_sibling.text.strip()))
+        is_marked = (marking := parent.closest(_LABEL_TAGS)) is not None and holder in (marking, *marking.ancestors)
+        is_cell = type(holder) is Element and holder.tag == "td"
+        cost = 0.7 if has_colon else 1.0 if is_marked or is_cell else 2.6
+        # A long text, or one with a number, is more likely another value than a label.
+        cost += 0.5 * max(0, len(label.split()) - 3) + 1.5 * (any(map(str.isdigit, label)) and not has_colon)
+        cost += 3 * (parent.closest("h1") is not None)
+        yield cost - self._selectors.bonus(label), Address("after", label)

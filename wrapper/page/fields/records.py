@@ -1,0 +1,165 @@
+"""A record, be it a whole page or one of many on it, and the values that addresses give in it."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from turbohtml import Element, Node, Text
+
+from wrapper.lazy import lazy
+from wrapper.model.fields import Address, Field, Finding, Value, letters
+from wrapper.model.text import folded
+from wrapper.page.fields.labels import COLON, Labelled, labels_in
+from wrapper.page.fields.metadata import Metadata, linked_data, meta_elements, microdata
+from wrapper.page.page import Page
+from wrapper.page.pieces import collapse
+from wrapper.page.queries import attribute_of, outermost
+from wrapper.page.text import read_text
+
+_ADDRESS_KEYS = ("url", "image", "contentUrl", "thumbnailUrl")
+
+
+class Item(NamedTuple):
+    text: str
+    origin: Element | None = None
+
+
+class PageReader:
+    """What the records of one page share."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self._texts: dict[tuple[Element, str], str] = {}
+        self._shown: dict[Node | None, bool] = {page.document: True, None: True}
+
+    def records(self, each: str = "", *, with_siblings: bool = False) -> list["Record"]:
+        """Return one for each match of the selector, or without one the page."""
+        if not each:
+            return [Record(self, self.page.document.select(":root"), is_page=True)]
+        firsts = dict.fromkeys(outermost(filter(self.is_shown, self.page.document.select(each))))
+        return [Record(self, [first, *(_run_after(first, firsts) if with_siblings else ())]) for first in firsts]
+
+    @lazy
+    def linked_data(self) -> Metadata:
+        return linked_data(self.page)
+
+    @lazy
+    def microdata(self) -> Metadata:
+        return microdata(self.page)
+
+    @lazy
+    def meta_elements(self) -> Metadata:
+        return meta_elements(self.page)
+
+    def at_key(self, key: str) -> list[str]:
+        texts = self.linked_data.get(key) or self.meta_elements.get(key) or self.microdata.get(key, [])
+        is_address = key.replace(":", ".").rpartition(".")[2] in _ADDRESS_KEYS
+        return [self.page.link(one) if is_address or one.startswith(("http:", "https:")) else one for one in texts]
+
+    def is_shown(self, element: Element) -> bool:
+        unknown = list(takewhile(lambda one: one not in self._shown, (element, *element.ancestors)))
+        for one in reversed(unknown):
+            style = self.page.styles.text_style(one, one.tag) if type(one) is Element else None
+            # Pages hide their whole body until a script has run.
+            is_hidden = style is not None and style.removed and not one.matches("html,body")
+            self._shown[one] = self._shown[one.parent] and not is_hidden
+        return self._shown[element]
+
+    def text_of(self, element: Element, without: str = "") -> str:
+        if (element, without) not in self._texts:
+            self._texts[element, without] = self.text_of_nodes(element, without)
+        return self._texts[element, without]
+
+    def text_of_nodes(self, nodes: Iterable[Node], without: str) -> str:
+        text = read_text(self.page, _pruned(nodes, without) if without else nodes).text
+        self.page.budget.spend_nested(len(text))
+        return text
+
+
+class Record:
+    def __init__(self, reader: PageReader, elements: Sequence[Element], *, is_page: bool = False) -> None:
+        self.reader = reader
+        self.elements = elements
+        self.is_page = is_page
+
+    def find(self, field: Field) -> Finding:
+        return Finding(field, [self.value_at(address, is_list=field.is_list) for address in field.addresses])
+
+    def value_at(self, address: Address, *, is_list: bool = False) -> Value:
+        """Return nothing for a single value whose address fits several that differ, since any may be another's."""
+        items = self.items_at(address, is_list=is_list)
+        if (first := next(items, None)) is None:
+            return Value()
+        if address.first:
+            return Value(*first)
+        if is_list or address.all:
+            texts = [first.text, *(item.text for item in items)]
+            return Value("\n".join([one.replace("\n", " ") for one in texts] if is_list else texts), first.origin)
+        own = letters(first.text)
+        other = next((item for item in items if letters(item.text) != own), None)
+        return Value(rival=other.text) if other else Value(*first)
+
+    def items_at(self, address: Address, *, is_list: bool = False) -> Iterator[Item]:
+        for text, origin in self._matches(address, is_whole=is_list or address.all):
+            for piece in address.separator.split(text) if address.separator else [text]:
+                if address.matching:
+                    found = address.matching.search(piece or "")
+                    piece = found[min(1, address.matching.groups)] if found else ""
+                if piece and piece.strip():
+                    yield Item(piece.strip(), origin)
+
+    def select(self, selector: str) -> list[Element]:
+        return _select(self.elements, selector)
+
+    @lazy
+    def labels(self) -> Mapping[str, list[Text]]:
+        return labels_in(self.elements)
+
+    def _matches(self, address: Address, *, is_whole: bool) -> Iterator[Item]:
+        reader = self.reader
+        if address.kind == "key":
+            yield from map(Item, reader.at_key(address.target))
+        elif address.kind == "at":
+            yield from self._read(self.select(address.target), address)
+        else:
+            for text in self.labels.get(folded(address.target), ()):
+                if type(parent := text.parent) is Element and (address.hidden or reader.is_shown(parent)):
+                    yield from self._after(Labelled(text, self.elements), parent, address, is_whole)
+
+    def _after(self, label: Labelled, around: Element, address: Address, is_whole: bool) -> Iterator[Item]:
+        nodes = list(label.region()) if is_whole or address.take else label.first_value(self.reader.page)
+        elements = [node for node in nodes if type(node) is Element]
+        if address.take or address.attribute:
+            yield from self._read(_select(elements, address.take) if address.take else elements, address)
+        elif text := self.reader.text_of_nodes(nodes, address.without):
+            text = COLON.split(text, 1)[-1] if label.is_inline else text.lstrip(":： \n")
+            yield Item(text, elements[0] if len(nodes) == len(elements) == 1 else around)
+
+    def _read(self, elements: list[Element], address: Address) -> Iterator[Item]:
+        reader = self.reader
+        if address.attribute:
+            yield from (Item(attribute_of(reader.page, one, address.attribute), one) for one in elements)
+            return
+        for element in outermost(elements if address.hidden else filter(reader.is_shown, elements)):
+            text = reader.text_of(element, address.without)
+            yield Item(text or (collapse(element.text) if address.hidden and not address.without else ""), element)
+
+
+def _select(elements: Iterable[Element], selector: str) -> list[Element]:
+    return [one for top in elements for one in (*[top][: top.matches(selector)], *top.select(selector))]
+
+
+def _run_after(first: Element, firsts: Mapping[Element, None]) -> Iterator[Element]:
+    siblings = (one for one in first.next_siblings if type(one) is Element)
+    return takewhile(lambda one: one not in firsts, siblings)
+
+
+def _pruned(nodes: Iterable[Node], without: str) -> Iterator[Node]:
+    """Yield the nodes, but none that matches. One that holds a match gives way to its children."""
+    waiting = list(nodes)[::-1]
+    while waiting:
+        node = waiting.pop()
+        if type(node) is not Element or not (node.matches(without) or node.select_one(without)):
+            yield node
+        else:
+            waiting += [Text(" "), *([] if node.matches(without) else list(node)[::-1]), Text(" ")]

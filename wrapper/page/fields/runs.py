@@ -1,0 +1,115 @@
+"""Selectors for the records of a list, from the values of some of them."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, product, takewhile
+
+from turbohtml import Element
+
+from wrapper.model.fields import Template
+from wrapper.page.fields.places import Places
+from wrapper.page.fields.selectors import Selectors
+from wrapper.page.queries import common_ancestor
+
+_MOST_HOLDERS = 4
+_MOST_COMPARED = 60
+_LEVELS = 4
+
+
+def holders_of(values: Sequence[str], places: Places) -> list[Element]:
+    """Return the smallest elements that hold all these values."""
+    counts = Counter(one for value in values for one in {up for own in _spots(value, places) for up in _upwards(own)})
+    full = [one for one, count in counts.items() if count == len(values)]
+    outer = {one.parent for one in full}
+    return sorted([one for one in full if one not in outer], key=lambda one: len(one.text))
+
+
+def templates_for(records: Sequence[Sequence[str]], places: Places) -> list[tuple[float, Template]]:
+    """Return ways to select the records of a list that has these ones, each with its cost, the cheapest first."""
+    page = places.record
+    selectors = Selectors(page.reader.page.settings, page.elements)
+    costs: dict[Template, float] = {}
+    for price, first, with_siblings in _firsts(records, places):
+        options = sorted({one for one in selectors.of(first) if "#" not in one[1].rpartition(" ")[2]})[:40]
+        options += [(cost + 0.3, name + end) for end in _exceptions(first, selectors) for cost, name in options[:15]]
+        for cost, selector in options:
+            template = Template((), selector, with_siblings)
+            total = price + cost + _misfit(page.select(selector), first)
+            costs[template] = min(total, costs.get(template, total))
+    return sorted([(cost, template) for template, cost in costs.items()], key=lambda pair: (pair[0], pair[1].each))
+
+
+def _spots(value: str, places: Places) -> list[Element]:
+    found = places.of(value)
+    whole = [place.element for place in found if place.is_whole]
+    return [place.element for place in found] * (not whole or len(value) > 3) + (
+        whole or [element for element, _ in islice(places.attributes_with(value), 50)]
+    )
+
+
+def _firsts(records: Sequence[Sequence[str]], places: Places) -> Iterator[tuple[float, Element, bool]]:
+    """Yield the elements that may be the first record, or its start, each with a cost."""
+    ours, *others = (holders_of(values, places)[:_MOST_HOLDERS] for values in records[:2])
+    if not others:
+        listed = (next((one for one in _upwards(holder) if _alike_siblings(one)[1:]), holder) for holder in ours)
+        yield from ((0.5 * at, one, False) for at, one in enumerate(listed))
+    for one, other in product(ours, others[0] if others else ()):
+        around = common_ancestor(one, other)
+        if around not in (one, other):
+            levels = list(takewhile(lambda up, around=around: up != around, _upwards(one)))[::-1]  # type: ignore[misc]
+            unlike = 2.0 * (_likeness(one, other) < 0.3) + 0.2 * ours.index(one)
+            yield from ((unlike + 0.4 * at, level, False) for at, level in enumerate(levels[:_LEVELS]))
+    for holder in ours:  # the values of a record may lie side by side with those of the next
+        spots = {up for value in records[0] for spot in _spots(value, places) for up in _upwards(spot)}
+        starts = [child for child in holder if type(child) is Element and child in spots]
+        yield from ((3.0 + at, start, True) for at, start in enumerate(starts[:_LEVELS] if starts[1:] else ()))
+
+
+def _exceptions(first: Element, selectors: Selectors) -> Iterator[str]:
+    """Yield endings for a selector that leave out a row of titles above the records."""
+    if (header := _header_above(first)) is not None:
+        own = [name for _, name in selectors.names(header) if not first.matches(name)]
+        yield f":not({own[0]})" if own else ":not(:first-of-type)"
+
+
+def _header_above(first: Element) -> Element | None:
+    """Return the one sibling before a record, if it has none of its digits or its links."""
+    before = [one for one in first.previous_siblings if type(one) is Element and one.tag == first.tag]
+    if len(before) != 1:
+        return None
+    marks = ([any(map(str.isdigit, one.text)), one.select_one("a[href]") is not None] for one in (first, before[0]))
+    return before[0] if next(marks) > (theirs := next(marks)) and not any(theirs) else None
+
+
+def _misfit(matches: Sequence[Element], first: Element) -> float:
+    """Return the cost of the matches that are unlike the record, and of its like siblings that are not matched."""
+    sample = matches[:: len(matches) // _MOST_COMPARED + 1]
+    strangers = sum(_likeness(first, one) < 0.3 for one in sample)
+    header, matched = _header_above(first), set(matches)
+    siblings = [one for one in _alike_siblings(first) if one != header]
+    missed = sum(one not in matched for one in siblings)
+    is_nested = any(one != first and one in matched for one in (*_upwards(first), *first.select("*")))
+    shares = strangers / (len(sample) or 1) + missed / len(siblings)
+    return 1.5 * (bool(strangers) + bool(missed) + (header in matched)) + 4 * shares + 3 * is_nested
+
+
+def _alike_siblings(element: Element) -> list[Element]:
+    siblings = [one for one in element.parent or () if type(one) is Element and one.tag == element.tag]
+    return [one for one in siblings[:_MOST_COMPARED] if one != element and _likeness(element, one) >= 0.5] + [element]
+
+
+def _likeness(one: Element, other: Element) -> float:
+    """Return the share of the tags and first classes in either that both have."""
+    ours, theirs = (
+        {name for part in (top, *top.select("*")[:200]) for name in _names(part, top)} for top in (one, other)
+    )
+    return len(ours & theirs) / len(ours | theirs)
+
+
+def _names(part: Element, top: Element) -> Iterator[str]:
+    yield part.tag + "!" * (part == top)
+    yield from (f".{name}" for name in (part.attr("class") or "").split()[:1])
+
+
+def _upwards(element: Element) -> list[Element]:
+    return [one for one in (element, *element.ancestors) if type(one) is Element]

@@ -1,0 +1,127 @@
+"""CSS selectors that reach an element, each with a cost: how likely it is to fail on another page of the site."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+
+from turbohtml import Element
+
+from wrapper.settings import Settings
+
+Priced = tuple[float, str]
+
+POSITION = 3.0
+"""The cost of counting elements, which gives a neighbour's value as soon as one is missing."""
+
+_NAME = re.compile(r"-?[^\W\d][\w-]*")
+_PLAIN_VALUE = re.compile(r"[\w .:/-]{1,60}")
+_WORDS = re.compile(r"[^\W\d_]{3,}")
+_NAMING_ATTRIBUTES = re.compile(
+    r"itemprop|itemtype|property|role|headers|data-(?:test|qa|cy|auto|label|field|th).*|rel"
+)
+# What stays of a name such as `Recipe_title__3xYz9` or `post-1234` when the tool that made it runs again.
+_STEM = re.compile(
+    r"(?![a-z]{2,3}-)[A-Za-z][A-Za-z_-]{4,}?(?:(?:__|--|[_-])(?=[\w-]{5,8}$)(?=.*[\dA-Z])|[_-](?=\d{3}))"
+)
+_TAG_COSTS = {"h1": 1.0, "title": 2.0, "address": 1.5, "time": 1.8, "main": 1.8, "article": 1.8, "ol": 2.2}
+_ANCESTORS = 8
+
+
+class Selectors:
+    def __init__(self, settings: Settings, roots: Sequence[Element], field: str = "") -> None:
+        """`roots` are the outermost elements of the record. A name that has a word of the `field`'s is cheaper."""
+        self._settings = settings
+        self._roots = roots
+        self._words = [word[:6] for word in _WORDS.findall(field.casefold())]
+
+    def of(self, element: Element) -> Iterator[Priced]:
+        own = self.names(element)
+        yield from own
+        if element in self._roots:
+            yield from [(1.5, ":scope")] if len(self._roots) == 1 else self._by_neighbour(element)
+            return
+        yield from self._by_neighbour(element)
+        path, counted, counts = element.tag, _counted(element), 1.0
+        for step, ancestor in enumerate(islice(self._ancestors(element), _ANCESTORS)):
+            for cost, anchor in self._anchors(ancestor):
+                for price, name in own[:3] + own[3:][-1:]:
+                    # The better name tells which element is meant, and the other only narrows it.
+                    both = min(cost, price) + 0.3 * max(cost, price) + 0.1 * step
+                    yield both, f"{anchor} {name}"
+                    if not step:
+                        yield both + 0.1, f"{anchor} > {name}"
+                if step:
+                    yield cost + 0.9 + 0.3 * step, f"{anchor} > {path}"
+                if counted != path:
+                    yield cost + POSITION + 0.5 * counts + 0.3 * step, f"{anchor} > {counted}"
+            if ancestor not in self._roots:
+                counts += _counted(ancestor) != ancestor.tag
+                path, counted = f"{ancestor.tag} > {path}", f"{_counted(ancestor)} > {counted}"
+        if self._roots[0].tag == "html":
+            yield 3 * POSITION, element.css_path()
+
+    def names(self, element: Element) -> list[Priced]:
+        """Return the selectors that ask nothing of the elements around it, the cheapest first."""
+        tag, classes = element.tag, (element.attr("class") or "").split()
+        if not _NAME.fullmatch(tag):
+            return [(POSITION, "*")]
+        shown = tag if tag in _TAG_COSTS or tag in ("a", "img", "li", "ul") else ""
+        names = [(_TAG_COSTS.get(tag, 1.2 if "-" in tag else 2.6), tag)]
+        for at, name in enumerate(classes):
+            names += self._named("class", name, shown, 1 + 0.05 * min(len(classes) - 1, 10) + 0.02 * at)
+        if name := element.attr("id") or "":
+            names += self._named("id", name, "", 1.0)
+        for attribute in filter(_NAMING_ATTRIBUTES.fullmatch, element.attrs):
+            value = element.attr(attribute) or ""
+            if _NAME.fullmatch(attribute) and _PLAIN_VALUE.fullmatch(value):
+                cost = 2.0 if attribute in ("role", "rel") or re.search(r"\d", value) else 0.8
+                names.append((cost - self.bonus(value), f"[{attribute}='{value}']"))
+        plain = [name for name in classes if _NAME.fullmatch(name)]
+        if len(plain) > 1:
+            names.append((2.4, ".".join([tag, *plain[:4]])))
+        return sorted(names)
+
+    def bonus(self, text: str) -> float:
+        return 0.6 if any(word in text.casefold() for word in self._words) else 0.0
+
+    def _named(self, attribute: str, name: str, tag: str, cost: float) -> Iterator[Priced]:
+        if not _NAME.fullmatch(name):
+            return
+        sign, cost = "." if attribute == "class" else "#", cost - self.bonus(name)
+        if stem := _STEM.match(name):
+            yield cost + 0.5, f"{tag}[{attribute}*='{stem[0]}']"
+        if re.search(r"\d{3}", name) and attribute == "id":
+            return
+        if self._settings.generated_names.search(name) or stem:
+            cost += 1.2
+        elif self._settings.styling_names.search(name):
+            cost += 1.0
+        yield cost, tag + sign + name
+
+    def _anchors(self, ancestor: Element) -> list[Priced]:
+        if ancestor in self._roots and len(self._roots) == 1:
+            return [(1.5, ":scope")]
+        names = self.names(ancestor)
+        # The classes of a body or an article tell what this one is about.
+        is_topical = len((ancestor.attr("class") or "").split()) > 5
+        return [(cost + is_topical, name) for cost, name in names[:3]]
+
+    def _ancestors(self, element: Element) -> Iterator[Element]:
+        for ancestor in takewhile(lambda one: type(one) is Element and one.tag != "html", element.ancestors):
+            assert isinstance(ancestor, Element)
+            yield ancestor
+            if ancestor in self._roots:
+                return
+
+    def _by_neighbour(self, element: Element) -> Iterator[Priced]:
+        before = next((one for one in element.previous_siblings if type(one) is Element), None)
+        for cost, name in self.names(before)[:2] if before else ():
+            yield cost + 1.8, f"{name} + {element.tag}"
+
+
+def _counted(element: Element) -> str:
+    """Return its tag, with its number among the siblings that have this tag if there are any."""
+    tag = element.tag
+    before = sum(type(one) is Element and one.tag == tag for one in element.previous_siblings)
+    is_alone = not before and not any(type(one) is Element and one.tag == tag for one in element.next_siblings)
+    return tag if is_alone else f"{tag}:nth-of-type({before + 1})"

@@ -1,0 +1,42 @@
+"""The table that a `fields` rule gives: a column for each field, and a row for each record."""
+
+from collections.abc import Mapping
+
+from wrapper.model.cell import HAS_UNORDERED_LIST, HEADER, Cell
+from wrapper.model.fields import FIELDS, Finding, Template
+from wrapper.model.grid import Grid, Row
+from wrapper.page.context import ElementContext
+from wrapper.page.fields.records import PageReader
+from wrapper.page.page import Page
+from wrapper.page.queries import common_ancestor
+
+
+def find_fields(page: Page, templates: Mapping[str, Template], first_index: int) -> list[Grid]:
+    """Return a table for each template. The page keeps the findings, for rules about its other tables too."""
+    reader = PageReader(page)
+    return [_grid(reader, *pair, index) for index, pair in enumerate(templates.items(), first_index)]
+
+
+def _grid(reader: PageReader, name: str, template: Template, index: int) -> Grid:
+    page, fields = reader.page, template.fields
+    records = reader.records(template.each, with_siblings=template.with_siblings)
+    page.budget.count_written(len(records) * len(fields))
+    page.budget.spend_cells(len(records) * len(fields))
+    read = [(record, [record.find(field) for field in fields]) for record in records]
+    read = [(record, findings) for record, findings in read if any(one.value.text for one in findings)]
+    page.findings[name] = [findings for _, findings in read]
+    holder = page.document.select("body,frameset")[0]
+    ends = None
+    if template.each and read:
+        ends = read[0][0].elements[0], read[-1][0].elements[-1]
+        holder = common_ancestor(ends[0].parent or holder, ends[1])
+    titles = [Cell(field.name, HEADER) for field in fields]
+    rows = [Row(titles, titles, "thead", holder, [holder] * len(fields))]
+    for record, findings in read:
+        cells, origin = list(map(_cell, findings)), record.elements[0]
+        rows.append(Row(cells, cells, "tbody", origin, [one.value.origin or origin for one in findings]))
+    return Grid(ElementContext(page, holder, index, ends), rows, markup=f"{FIELDS} {name}")
+
+
+def _cell(finding: Finding) -> Cell:
+    return Cell(finding.value.text, HAS_UNORDERED_LIST if finding.field.is_list else 0)
