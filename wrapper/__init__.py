@@ -12,7 +12,7 @@ _MODULES = {
     **dict.fromkeys(("join", "merge"), "combining.api"),
     "Cell": "model.result",
     "Table": "table",
-    "generate": "generating.api",
+    **dict.fromkeys(("find_fields", "generate"), "generating.api"),
     "write": "output.api",
 }
 
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
         WrapperError,
         WrapperWarning,
     )
-    from wrapper.generating.api import generate
+    from wrapper.generating.api import find_fields, generate
     from wrapper.language import RuleSet, load_rules
     from wrapper.model.result import Cell
     from wrapper.model.verdict import Decision, Verdict
@@ -65,6 +65,7 @@ __all__ = [
     "WrapperWarning",
     "classify",
     "extract",
+    "find_fields",
     "generate",
     "join",
     "load_rules",

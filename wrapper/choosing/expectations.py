@@ -10,6 +10,7 @@ from wrapper.errors import ExpectationError, listed
 from wrapper.facts import Evidence
 from wrapper.language import Rule, RuleSet
 from wrapper.language.closures import Expression
+from wrapper.model.fields import FIELDS
 
 
 def check_expected(examined: Iterable[Planned], rules: RuleSet) -> Iterator[str]:
@@ -24,6 +25,8 @@ def check_expected(examined: Iterable[Planned], rules: RuleSet) -> Iterator[str]
         first, kept = found[0].plan.index, [planned.plan for planned in found if planned.plan.kept]
         if any(planned.candidacy for planned in found):
             yield from check_picked(found, rule, what)
+        elif not kept and _is_fields(found[0]):
+            raise ExpectationError(f"cannot find {what}; no address gives a value{_advice(found[0], rule)}")
         elif not kept and rule.outcome == "expect one":
             raise ExpectationError(f"cannot find {what}; table {first} may be it, but it has no records")
         elif not kept:
@@ -113,23 +116,35 @@ def check_picked(reaching: Sequence[Planned], rule: Rule, what: str) -> Iterator
     standing = {planned: planned.candidacy for planned in reaching if planned.candidacy}
     best = max(standing, key=lambda planned: (planned.plan.kept, standing[planned].rank))
     candidacy, index = standing[best], best.plan.index
-    update = f"wrapper generate PAGE --table {{}} --update {rule.file}"
+    subject = "the page" if _is_fields(best) else f"table {index}"
     lacking = [test for test in candidacy.failed if test.keywords == "sign"]
     changes = " and ".join(failure_of(test.arguments[0], best.plan.evidence, best.plan.title) for test in lacking)
     if candidacy.objection:
         raise ExpectationError(
-            f"cannot find {what}; table {index} comes nearest, but {candidacy.objection}"
+            f"cannot find {what}; {'on this page,' if _is_fields(best) else f'{subject} comes nearest, but'} "
+            + candidacy.objection
             + (f": {detail}" if (detail := candidacy.failure or changes) else "")
-            + f"\n  if it is that table, run: {update.format(index)}"
+            + _advice(best, rule)
         )
     if len(kept := [str(planned.plan.index) for planned in standing if planned.plan.kept]) > 1:
         raise ExpectationError(
-            f"tables {', '.join(kept)} could each be {what}\n  to say which, run: {update.format('N')}"
+            f"tables {', '.join(kept)} could each be {what}"
+            f"\n  to say which, run: wrapper generate PAGE --table N --update {rule.file}"
         )
     if len(tied := [str(one.plan.index) for one in standing if not candidacy.outranks(standing[one])]) > 1:
         yield f"tables {', '.join(tied)} could each be {what}; they hold the same, and the first is taken"
     if changes:
-        yield f"table {index} is taken for {what}, although {changes}"
+        yield f"{subject} is taken for {what}, although {changes}"
+
+
+def _is_fields(planned: Planned) -> bool:
+    return planned.plan.facts.markup.startswith(FIELDS)
+
+
+def _advice(planned: Planned, rule: Rule) -> str:
+    if _is_fields(planned):
+        return f"\n  if it is such a page, run: wrapper generate PAGE --example NAME=VALUE --update {rule.file}"
+    return f"\n  if it is that table, run: wrapper generate PAGE --table {planned.plan.index} --update {rule.file}"
 
 
 def _candidacy(planned: Planned, rule: Rule, rules: RuleSet) -> Candidacy:

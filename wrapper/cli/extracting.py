@@ -4,14 +4,23 @@ import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, replace
+from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from wrapper.choosing import Extraction
 from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.messages import console, print_table, printable, say, warn
-from wrapper.cli.options import FailOnDoubtOption, PageArgument, Reading, StrictOption, TextOrJson, read_page
+from wrapper.cli.options import (
+    FailOnDoubtOption,
+    PageArgument,
+    Reading,
+    StrictOption,
+    TextOrJson,
+    read_page,
+    site_pages,
+)
 from wrapper.cli.output_options import with_typing, write_tables
 from wrapper.model.text import shortened
 from wrapper.model.verdict import Verdict
@@ -34,13 +43,20 @@ def extract(
 
 
 def show(
-    page: PageArgument,
+    pages: Annotated[list[str], Argument(help="A file, an http(s) address or -. Or several of one site, or a folder.")],
     pipeline: Pipeline,
     rows: Annotated[int, Option(min=0, help="How many rows of each table to show.")] = 5,
     strict: StrictOption = False,
     fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
-    """Show a page's tables, those made of divs and lists too, to pick one from."""
+    """Show a page's tables, those made of divs and lists too, to pick one from.
+
+    Of several pages of a site, show the fields that vary between them.
+    """
+    page, *others = site_pages(pages)
+    if others:
+        _show_fields([page, *others], pipeline, strict)
+        return
     if pipeline.settings.blocks_if_none:  # else the rules know nothing of blocks
         pipeline = replace(pipeline, settings=replace(pipeline.settings, blocks=True))
     extraction = _extraction(page, pipeline, strict, fail_on_doubt)
@@ -60,6 +76,20 @@ def show(
         print_table(shown[0], shown[1:], more or None)
         _print_doubts(table.doubts)
         print()
+
+
+def _show_fields(pages: list[str], pipeline: Pipeline, strict: bool) -> None:
+    from wrapper.generating.fields.survey import survey
+
+    read = [pipeline.read(read_page(page, pipeline)) for page in pages]
+    warn([f"{page.name}: {warning}" for page in read for warning in page.warnings], strict=strict)
+    if not (found := survey(read)):
+        say("no field: the pages differ in nothing that has a lasting address; are they of one site?")
+        return
+    shown = max(2, console().width // 30 - 1)
+    rows = ([field.name, *(shortened(one.replace("\n", " | "), 60) for one in own[:shown])] for field, own in found)
+    print_table(["Field", *(Path(page.name or "-").name for page in read[:shown])], rows)
+    say(f"to take some, run: wrapper generate {read[0].name or '-'} --example NAME=VALUE ...")
 
 
 def classify(page: PageArgument, reading: Reading, format: TextOrJson = "text", strict: StrictOption = False) -> None:

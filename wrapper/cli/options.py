@@ -1,5 +1,6 @@
 """The options that say how pages are read and shaped, which several commands share."""
 
+import os
 import re
 import sys
 from collections.abc import Iterable
@@ -33,6 +34,7 @@ TextOrJson = Annotated[Literal["text", "json"], Option("--format", help="For peo
 # A list that is miswritten. Cut at its commas, it would keep its quotes and match nothing.
 _QUOTED_ITEMS = re.compile(r"""\s*(?:\[\s*["']|"[^",]+")""")
 _STANDARD_INPUT = 0
+_SAMPLE_OF_A_FOLDER = 10
 
 
 def reading_options(
@@ -126,6 +128,19 @@ def read_page(page: str, pipeline: Pipeline) -> Markup:
     if page == "-":
         return pipeline.fetch(replace(read_source(sys.stdin.buffer, pipeline.settings), name=None))
     return pipeline.fetch(page)
+
+
+def site_pages(inputs: list[str], most: int | None = _SAMPLE_OF_A_FOLDER) -> list[str]:
+    """Return the inputs, with some of its pages, evenly spread, in the place of each folder."""
+    from wrapper.batch.inputs import find_files, is_page
+
+    pages = []
+    for given in inputs:
+        is_folder = os.path.isdir(given)  # noqa: PTH112 - `Path` would raise for a name that is too long
+        own = [str(file) for file in find_files([given]) if is_page(file)] if is_folder else [given]
+        pages += own[:: (len(own) - 1) // most + 1] if most and own else own
+    require_pages(len(pages))
+    return pages
 
 
 def input_files(pipeline: Pipeline, pages: Iterable[str | Path]) -> InputFiles:

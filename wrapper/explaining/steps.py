@@ -8,13 +8,15 @@ from typing import Any
 
 from wrapper.deciding.plan import Ruling
 from wrapper.explaining.inspection import Account
-from wrapper.explaining.trace import Check, trace
+from wrapper.explaining.trace import Check, literal, trace
 from wrapper.facts import Evidence
 from wrapper.language import Rule
+from wrapper.language.fields import address_line
 from wrapper.language.stages import STAGES
+from wrapper.language.syntax import quote
 from wrapper.model.text import shortened
 
-_BEFORE_LAYOUT = ("find", "grid", "join", "validity", "kind")
+_BEFORE_LAYOUT = ("fields", "find", "grid", "join", "validity", "kind")
 _OF_REJECTED = (*_BEFORE_LAYOUT, "doubt")
 _GIVING_TEXT = ("title", "note", "measure", "footnote")
 _ALWAYS_TOLD = ("validity", "header", "row", "title")
@@ -93,8 +95,33 @@ def steps_of(account: Account) -> list[Step]:
     plan = account.plan
     steps: list[Step] = []
     for stage in STAGES if plan.kept or plan.row_rules else _OF_REJECTED:
-        steps += _table_steps(account, stage) if STAGES[stage].scope == "table" else _shared_steps(account, stage)
+        if stage == "fields":
+            steps += _field_steps(account)
+        else:
+            steps += (_table_steps if STAGES[stage].scope == "table" else _shared_steps)(account, stage)
     return steps
+
+
+def _field_steps(account: Account) -> Iterator[Step]:
+    """Yield a step for each field and each of its addresses that gave a value."""
+    plan = account.plan
+    for rule in (ruling.rule for ruling in plan.rulings if ruling.stage == "fields" and ruling.rule):
+        records = plan.facts.context.findings[rule.name]
+        for findings in zip(*records, strict=True):
+            sources: dict[int | None, list[int]] = defaultdict(list)
+            for number, finding in enumerate(findings, 1):
+                sources[finding.source].append(number)
+            for source, numbers in sources.items():
+                field, (text, origin, _) = (first := findings[numbers[0] - 1]).field, first.value
+                which = f" of record{'s' * (len(numbers) > 1)} {_runs(numbers)}" if records[1:] else ""
+                where = "is blank" if source is None else address_line(field.addresses[source])
+                line = (
+                    f", line {line}" if origin is not None and (line := plan.facts.context.origin_line(origin)) else ""
+                )
+                shown = f": {literal(text.replace(chr(10), ' | '))}" if text else ""
+                yield Step(
+                    "fields", f"{quote(field.name)}{which} {where}{line}{shown}", rule, plan.evidence, [None], []
+                )
 
 
 def _table_steps(account: Account, stage: str) -> Iterator[Step]:

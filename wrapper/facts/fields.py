@@ -43,14 +43,14 @@ def _disagreements(finding: Finding) -> Iterator[str]:
     for value in finding.values:
         if not given and value.rival:
             yield f"is left blank, since its address fits several values, such as {_shown(value.rival)}"
-        elif value.text and letters(value.text) != letters(given):
-            ours, theirs = given.split("\n"), value.text.split("\n")
-            if finding.field.is_list and len(ours) != len(theirs):
-                yield f"has {len(ours)} items, but {len(theirs)} at another of its addresses"
-            else:
-                pairs = (pair for pair in zip(ours, theirs, strict=False) if letters(pair[0]) != letters(pair[1]))
-                own, other = next(pairs, (given, value.text))
-                yield f"has {_shown(own)}, but {_shown(other)} at another of its addresses"
+        elif value is finding.value and value.rival:
+            yield f"has {_shown(given)}, but its address also fits {_shown(value.rival)}"
+        elif value.text and not value.rival and letters(value.text) != letters(given):
+            own = set(map(letters, given.split("\n")))
+            if not finding.field.is_list:
+                yield f"has {_shown(given)}, but {_shown(value.text)} at another of its addresses"
+            elif lacked := [item for item in value.text.split("\n") if letters(item) not in own]:
+                yield f"lacks the item {_shown(lacked[0])}, which another of its addresses gives"
 
 
 def _shown(text: str) -> str:

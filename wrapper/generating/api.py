@@ -1,4 +1,4 @@
-"""The library's `generate`."""
+"""The library's `generate` and `find_fields`."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -8,6 +8,7 @@ from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, HeaderRows, TableNumbers, repaired
 from wrapper.errors import OptionError, warn_caller
 from wrapper.generating.fields.given import Examples, Given
+from wrapper.generating.fields.survey import survey
 from wrapper.generating.generator import generate_wrapper
 from wrapper.generating.updating import update_wrapper
 from wrapper.language.loader import Rules, load_rules
@@ -65,6 +66,23 @@ def generate(
     elif keep_new:
         raise OptionError("with update, add the line `keep others` to the wrapper in place of keep_new")
     else:
-        generated = update_wrapper(Path(update), markups, pipeline)
+        generated = update_wrapper(Path(update), markups, pipeline, given=given)
     warn_caller(generated.warnings)
     return generated.text
+
+
+def find_fields(
+    pages: list[Source] | tuple[Source, ...], rules: Rules = "default", **settings: SettingValue
+) -> list[dict[str, str | list[str]]]:
+    """For each of some pages of a site, the values that vary between them, by their labels.
+
+    The result, or a part of each entry, can be given to `generate` as its `examples`.
+    """
+    if not isinstance(pages, list | tuple):
+        raise OptionError("give a list of pages")
+    loaded = load_rules(rules)
+    found = survey(list(map(Pipeline(loaded, loaded.settings.changed(settings)).read, pages)))
+    return [
+        {field.name: own[at].split("\n") if field.is_list else own[at] for field, own in found if own[at]}
+        for at in range(len(pages))
+    ]

@@ -23,7 +23,7 @@ _WILDCARDS = {"number": r"\d+", "date": r"\w+"}
 def compiled(expression: str, statement: str = "validity probe: when {} accept") -> Evaluate:
     """A test of a table, or with another `statement` whatever that statement takes."""
     rules = compile_rules(RuleFile("generated", f"extends nothing\n{statement.format(expression)}"))
-    (rule,) = rules.stages[statement.split()[0]]
+    rule = rules.stages[statement.split()[0]][0]
     return rule.holds if rule.condition else rule.actions[0].arguments[0].evaluate
 
 

@@ -1,10 +1,8 @@
-"""Bring a wrapper up to date with a page. Text is only added to its file, so the user's edits and comments stay."""
+"""Bring a wrapper up to date with a page. Nothing is deleted from its file, so the user's edits and comments stay."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from wrapper.choosing import Choice
 from wrapper.choosing.expectations import expecting_rules
@@ -15,28 +13,25 @@ from wrapper.generating import clues
 from wrapper.generating.columns import PinnedColumn, labels_of, samples_of
 from wrapper.generating.examples import ExamplePage, chosen_example, found_example, rivals_of, with_rules
 from wrapper.generating.expressions import text_list
+from wrapper.generating.fields.given import Given
+from wrapper.generating.fields.teaching import Teacher
+from wrapper.generating.fields.updating import field_mends, record_mends
+from wrapper.generating.fields.writing import JOINING, adding_line, has_value
 from wrapper.generating.generator import Generated, moved
 from wrapper.generating.recognition import Recognition, recognise, told_apart
+from wrapper.generating.writing import Mend, end_of_line
 from wrapper.language import Action, Rule
 from wrapper.language.files import parsed, read_rule_file
 from wrapper.language.loader import compile_rules
 from wrapper.language.syntax import RuleFile, quote
+from wrapper.model.fields import FIELDS, Template
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
 
-_COMMENT = re.compile(r"[ \t]*#.*")
 
-
-class _Mend(NamedTuple):
-    offset: int
-    text: str
-    said: str
-    replaces: int = 0
-    """How many characters."""
-    is_doubtful: bool = False
-
-
-def update_wrapper(path: Path, pages: Sequence[Markup], pipeline: Pipeline, target: Path | None = None) -> Generated:
+def update_wrapper(
+    path: Path, pages: Sequence[Markup], pipeline: Pipeline, target: Path | None = None, given: Given | None = None
+) -> Generated:
     """The file's text, changed so that it reads these pages quietly too. The pipeline's choice is about the first.
 
     The text is to be saved at `target`, or else where the file is.
@@ -44,8 +39,13 @@ def update_wrapper(path: Path, pages: Sequence[Markup], pipeline: Pipeline, targ
     if pipeline.choice.columns or changes_reading(pipeline.rules):
         raise OptionError(f"an update keeps the wrapper's kind, header and columns; to change them, edit {path}")
     wrapper = _Wrapper(read_rule_file(path), pipeline)
-    for at, page in enumerate(pages):
-        wrapper.learn(page, is_chosen=at == 0 and pipeline.choice.names_a_table)
+    if given:
+        wrapper.learn_fields(pages, given)
+    if wrapper.pins_table:
+        for at, page in enumerate(pages):
+            wrapper.learn(page, is_chosen=at == 0 and pipeline.choice.names_a_table)
+    elif not given:
+        raise OptionError(f"{path} gives fields, and learns from their values; add --example NAME=VALUE")
     warnings, remarks = ([one.said for one in wrapper.mends if one.is_doubtful == own] for own in (True, False))
     text = moved(wrapper.file, target or path)
     return Generated(text, warnings, remarks if wrapper.mends else [f"{path} is up to date"])
@@ -54,7 +54,7 @@ def update_wrapper(path: Path, pages: Sequence[Markup], pipeline: Pipeline, targ
 class _Wrapper:
     def __init__(self, file: RuleFile, asking: Pipeline) -> None:
         self.file, self._asking = file, asking
-        self.mends: list[_Mend] = []
+        self.mends: list[Mend] = []
 
     def learn(self, page: Markup, *, is_chosen: bool) -> None:
         index = self._index_on(page, is_chosen)
@@ -72,6 +72,50 @@ class _Wrapper:
         tables = self._pipeline.extract(page).tables
         if {table.index for table in tables} != {index}:
             raise ExpectationError(f"{self.file.name} was not changed: it would still misread {example.name}")
+
+    def learn_fields(self, pages: Sequence[Markup], given: Given) -> None:
+        teacher = Teacher(list(map(self._pipeline.read, pages)), given)
+        self._apply(list(record_mends(*self._fields, teacher)))
+        rule, template = self._fields
+        if given.has_many > bool(template.each) or not (lesson := teacher.lesson(template)):
+            raise ExpectationError(f"{self.file.name} was not changed: the examples are not records such as it reads")
+        self._apply(list(field_mends(rule, template, teacher, lesson, self.file.text)))
+        new = self._fields[1].fields[len(template.fields) :]
+        if self.pins_table:
+            edits = [one for one in self._own("edit") if one.name == JOINING]
+            lines = "".join(f"\n    {adding_line(field)}" for field in new)
+            self._apply([Mend(end_of_line(self.file.text, one.actions[-1]), lines, "") for one in edits])
+            return
+        for page in (page for page, records in zip(pages, given.pages, strict=True) if records):
+            for expecting in [one for one in self._own("validity") if one.outcome == "expect one"]:
+                self._apply(list(self._page_mends(expecting, page, given.names)))
+            try:
+                self._pipeline.extract(page)
+            except ExpectationError as error:
+                raise ExpectationError(f"{self.file.name} was not changed; give more of the fields: {error}") from error
+
+    @property
+    def pins_table(self) -> bool:
+        return not self._own("fields") or any(one.name == JOINING for one in self._own("validity"))
+
+    def _own(self, stage: str) -> list[Rule]:
+        return [rule for rule in self._pipeline.rules.stages[stage] if rule.file == self.file.name]
+
+    @property
+    def _fields(self) -> tuple[Rule, Template]:
+        for rule in self._own("fields"):
+            return rule, self._pipeline.rules.templates[rule.name]
+        raise OptionError(f"{self.file.name} has no fields; generate it anew, with --table and --example")
+
+    def _page_mends(self, rule: Rule, page: Markup, names: Sequence[str]) -> Iterator[Mend]:
+        """The signs that a page of fields lacks become hints, and if nothing speaks for it, its fields do."""
+        pipeline = self._pipeline
+        plans = (planned.plan for planned in pipeline.examine(pipeline.read(page)))
+        evidence = next(plan.evidence for plan in plans if plan.facts.markup.startswith(FIELDS))
+        failed = [action for action in rule.actions[1:] if not action.arguments[0].evaluate(evidence, None)]
+        yield from (mend for action in failed for mend in _test_mends(action, []))
+        if len(failed) == len(rule.actions) - 1:
+            yield Mend(end_of_line(self.file.text, rule.actions[-1]), f"\n    hint {has_value(names[0])}", "")
 
     @property
     def _pipeline(self) -> Pipeline:
@@ -98,14 +142,14 @@ class _Wrapper:
         example = found_example(page, self._pipeline)
         return example is not None and example.plan.index == index
 
-    def _apply(self, mends: list[_Mend]) -> None:
+    def _apply(self, mends: list[Mend]) -> None:
         text = self.file.text
         for mend in sorted(mends, key=lambda mend: mend.offset)[::-1]:
             text = text[: mend.offset] + mend.text + text[mend.offset + mend.replaces :]
         self.file = RuleFile(self.file.name, text)
         self.mends += [mend for mend in mends if mend.said]
 
-    def _recognition_mends(self, example: ExamplePage) -> Iterator[_Mend]:
+    def _recognition_mends(self, example: ExamplePage) -> Iterator[Mend]:
         """A test that fails gets the page's own test of that sort as an alternative."""
         plan, rule = example.plan, self._rule
         labels = [label for part in example.parts[:1] for label in labels_of(part, plan.evidence.settings)]
@@ -114,7 +158,7 @@ class _Wrapper:
         if not rule.holds(plan.evidence, None):
             titled = f"title_share({text_list(now.titles)}) == 1" if now.titles else now.ways_in[0]
             test = " and ".join([titled, *fresh["sign"][:1]])
-            yield _Mend(self._end_of_condition(rule), f"\n        or {test}", f"the table may also pass: {test}")
+            yield Mend(self._end_of_condition(rule), f"\n        or {test}", f"the table may also pass: {test}")
         for action in rule.actions[1:]:
             if not action.arguments[0].evaluate(plan.evidence, None):
                 yield from _test_mends(action, [test for test in fresh[action.keywords] if test not in self.file.text])
@@ -123,20 +167,20 @@ class _Wrapper:
         own = (one for one in parsed(self.file)[0] if (one.keyword, one.name.value) == (rule.stage, rule.name))
         return next(statement.value.end for statement in own if statement.value)
 
-    def _rival_mends(self, example: ExamplePage) -> Iterator[_Mend]:
-        rivals, end = rivals_of(example, self._pipeline), _end_of_line(self.file.text, self._rule.actions[-1])
+    def _rival_mends(self, example: ExamplePage) -> Iterator[Mend]:
+        rivals, end = rivals_of(example, self._pipeline), end_of_line(self.file.text, self._rule.actions[-1])
         told = told_apart(Recognition(clues.titles_of(example.plan), (), "", (), (), ()), [example.plan], rivals)
         for test in (*told.signs, *told.required):
-            yield _Mend(end, f"\n    hint {test}", f"it is told from another table by: {test}")
+            yield Mend(end, f"\n    hint {test}", f"it is told from another table by: {test}")
 
 
-def _test_mends(action: Action, fresh: list[str]) -> Iterator[_Mend]:
+def _test_mends(action: Action, fresh: list[str]) -> Iterator[Mend]:
     old, clause = action.arguments[0].source, action.clause
     if test := next((test for test in fresh if _sort_of(test) == _sort_of(old)), None):
         said = f"the sign on line {action.line} may also be: {test}" if action.keywords == "sign" else ""
-        yield _Mend(clause.end, f" or {test}", said)
+        yield Mend(clause.end, f" or {test}", said)
     elif action.keywords == "sign":
-        yield _Mend(clause.start, "hint", f"the sign on line {action.line} no longer holds, and is now a hint", 4)
+        yield Mend(clause.start, "hint", f"the sign on line {action.line} no longer holds, and is now a hint", 4)
 
 
 def _sort_of(test: str) -> str:
@@ -145,25 +189,19 @@ def _sort_of(test: str) -> str:
     return function + (argument[:2] if function in ("matches", "inside") else "")
 
 
-def _column_mends(matching: Matching, text: str) -> Iterator[_Mend]:
+def _column_mends(matching: Matching, text: str) -> Iterator[Mend]:
     for at, line in enumerate(matching.lines):
         nodes = line.action.clause.arguments
         if title := matching.changed_title(at):
-            yield _Mend(nodes[0].end, f" or {quote(title)}", f"the column '{line.name}' may also be titled '{title}'")
+            yield Mend(nodes[0].end, f" or {quote(title)}", f"the column '{line.name}' may also be titled '{title}'")
         elif not matching.places[at] and not line.is_optional and line.verb == "keep":
             how = f"; {advice(matching, at)}" if matching.guesses(at) else ""
             end = nodes[0 if line.new_title is None else 1].end
-            yield _Mend(end, " optional", f"the column '{line.name}' is gone, and is now optional{how}", 0, True)
+            yield Mend(end, " optional", f"the column '{line.name}' is gone, and is now optional{how}", 0, True)
     keywords = {action.keywords for action in matching.rule.actions}
     if any(line.verb == "keep" for line in matching.lines) and not keywords & {"keep others", "drop others"}:
-        end = _end_of_line(text, matching.rule.actions[-1])
+        end = end_of_line(text, matching.rule.actions[-1])
         for new in (matching.columns[at] for at in matching.unnamed):
             if new.written not in matching.made:
                 written = PinnedColumn([new.written], samples_of(new), is_optional=True).line()
-                yield _Mend(end, f"\n    {written}", f"the column '{new.written}' is new, and is kept")
-
-
-def _end_of_line(text: str, action: Action) -> int:
-    """Past a comment, which is about this line and not the one that is put after it."""
-    comment = _COMMENT.match(text, action.clause.end)
-    return comment.end() if comment else action.clause.end
+                yield Mend(end, f"\n    {written}", f"the column '{new.written}' is new, and is kept")

@@ -1,9 +1,25 @@
 """The text of rules, as every wrapper has them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from textwrap import indent
+from typing import NamedTuple
 
+from wrapper.language import Action
 from wrapper.language.syntax import quote
+
+_COMMENT = re.compile(r"[ \t]*#.*")
+
+
+class Mend(NamedTuple):
+    """A change to the text of a wrapper, and what the user is told of it."""
+
+    offset: int
+    text: str
+    said: str
+    replaces: int = 0
+    """How many characters."""
+    is_doubtful: bool = False
 
 
 def rule(head: str, tests: Sequence[str], *actions: str, comment: str = "") -> str:
@@ -20,3 +36,9 @@ def pinning_rules(
     lines = [*(f"sign {test}" for test in signs), *(f"hint {test}" for test in hints)]
     yield rule("validity pinned", tests, f"expect one {quote(what)}", *lines, comment=comment)
     yield rule("validity not-pinned", [], 'reject "not the pinned table"')
+
+
+def end_of_line(text: str, action: Action) -> int:
+    """Past a comment, which is about this line and not the one that is put after it."""
+    comment = _COMMENT.match(text, action.clause.end)
+    return comment.end() if comment else action.clause.end

@@ -12,7 +12,7 @@ from wrapper.page.queries import check_selector
 
 ADDRESS_KINDS = ("at", "after", "key")
 _SELECTING = ("each", "at", "take", "without")
-_OF_ELEMENTS = ("hidden", "without", "attribute")
+_OF_ELEMENTS = ("anywhere", "without", "attribute")
 
 
 def template_of(clauses: Sequence[Clause], file: RuleFile) -> Template:

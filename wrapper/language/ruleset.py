@@ -197,7 +197,7 @@ class RuleSet:
         changes: Mapping[str, SettingValue] = {name: value}
         try:
             self.settings = self.settings.extended(name, value) if statement.clauses else self.settings.changed(changes)
-            if name == "hide" and value:
+            if name in ("hide", "asides") and value:
                 check_selector(value)
         except ValueError as error:
             unknown = isinstance(error, OptionError) and not hasattr(self.settings, name)

@@ -59,7 +59,7 @@ _EDITING = (
 _FIELD_LINES = (
     "each <string> with siblings",
     *(f"{word} <string>" for word in ("each", "field", "list", "at", "after", "key", "take", "without", "attribute")),
-    *("separator <pattern>", "matching <pattern>", "hidden", "first", "all"),
+    *("separator <pattern>", "matching <pattern>", "anywhere", "first", "all"),
 )
 _RESHAPED = ("flat", "relational", "tidy")
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 FIELDS = "fields"
@@ -18,7 +19,7 @@ class Address(NamedTuple):
     """`at` a selector, `after` a label, or at a `key` of the page's metadata."""
     target: str
     take: str = ""
-    hidden: bool = False
+    anywhere: bool = False
     without: str = ""
     attribute: str = ""
     separator: re.Pattern[str] | None = None
@@ -50,7 +51,7 @@ class Value(NamedTuple):
     """The items of a list stand on lines of their own."""
     origin: Any = None
     rival: str = ""
-    """If there is no text because the address fits several that differ, one of them."""
+    """If the address fits several texts that differ, the second. The first is given only if they stand in a row."""
 
 
 class Finding(NamedTuple):
@@ -61,14 +62,16 @@ class Finding(NamedTuple):
 
     @property
     def source(self) -> int | None:
-        """The place of the first address that gives a text."""
-        return next((at for at, value in enumerate(self.values) if value.text), None)
+        """The place of the first address that gives a text. One that fits several comes last."""
+        given = [(bool(value.rival), at) for at, value in enumerate(self.values) if value.text]
+        return min(given)[1] if given else None
 
     @property
     def value(self) -> Value:
-        return next((value for value in self.values if value.text), Value())
+        return Value() if (source := self.source) is None else self.values[source]
 
 
+@lru_cache(maxsize=1 << 12)
 def letters(text: str) -> str:
     """Return the text as values are compared: its letters and digits in lower case, or else its signs."""
     plain = text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()

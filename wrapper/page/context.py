@@ -173,6 +173,9 @@ class ElementContext:
     def origin_name(self, origin: Element) -> tuple[str, str]:
         return origin.tag, origin.attr("class") or ""
 
+    def origin_line(self, origin: Element) -> int | None:
+        return self._page.line_of(origin)
+
     def origin_matches(self, origin: Element, selector: str) -> bool:
         return origin.matches(selector)
 

@@ -103,6 +103,13 @@ def _parse(content: bytes | str, encoding: str | None = None) -> Document:
     return turbohtml.parse(content, encoding=encoding, detect_encoding=True, allow_declarative_shadow_roots=False)
 
 
+def decoded(content: bytes) -> str:
+    """Return the text of a file that is no page, in whichever encoding it was saved."""
+    from turbohtml.detect import detect
+
+    return content.decode(detect(content).codec or "utf-8", "replace").removeprefix("\ufeff")
+
+
 @lru_cache
 def browser_label(name: str) -> str:
     """`latin-1` gives a label of the encoding that `latin1` names. A name that has no such label stays."""

@@ -12,6 +12,7 @@ from wrapper.explaining.report.offers import Offer, OfferedRule, Reading, RuleWr
 from wrapper.explaining.steps import Step
 from wrapper.facts import Evidence
 from wrapper.language import RuleSet
+from wrapper.model.fields import FIELDS
 from wrapper.model.taxonomy import BLOCK_MARKUPS, DATA_KINDS
 
 # By stage and outcome, the purpose and the action of the other reading. `*` stands for any other outcome.
@@ -52,6 +53,8 @@ class Overruler:
     def offers(self, step: Step, plan: Plan) -> list[Offer]:
         if step.stage == "doubt":
             return [self.other_reading(step.suggestion, plan)] if step.suggestion else []
+        if plan.facts.markup.startswith(FIELDS):
+            return []  # its own rule says how it is read
         if step.stage in _CUMULATIVE:
             return list(_disabling(step, self._rules))
         if not plan.kept and step.stage not in ("grid", "join", "validity"):

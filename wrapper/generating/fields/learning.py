@@ -1,6 +1,7 @@
 """Choose the addresses of one field: those that give every example, and that a change is least likely to break."""
 
 import heapq
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,12 +13,12 @@ from wrapper.model.fields import Address, Field, letters
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.proposals import Proposal, Proposer
 from wrapper.page.fields.records import Record
-from wrapper.page.fields.selectors import POSITION
+from wrapper.page.fields.selectors import POSITION, has_word_of
 from wrapper.page.queries import are_nested
 
 _MOST_ADDRESSES = 3
 _SHORT = 4
-_MOST_TRIED = 1500
+_MOST_TRIED = 800
 _MARGIN = 2.0
 """How much dearer than the best address another may be, and still stand in for it."""
 _LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
@@ -30,6 +31,8 @@ class Example(NamedTuple):
     places: Places
     items: Sequence[str]
     """The value as the user gave it: one text, the texts of a list, or none if the record lacks the field."""
+    values: Sequence[str] = ()
+    """The first texts of all the record's fields."""
 
 
 class Candidate(NamedTuple):
@@ -40,12 +43,20 @@ class Candidate(NamedTuple):
 
 
 class Learner:
-    def __init__(self, name: str, examples: Sequence[Example], others: Sequence[Record], *, is_list: bool) -> None:
-        """`others` are records whose values are not known."""
+    def __init__(
+        self,
+        name: str,
+        examples: Sequence[Example],
+        others: Sequence[Record],
+        *,
+        is_list: bool,
+        limit: float = math.inf,
+    ) -> None:
+        """`others` are records whose values are not known. No proposal dearer than `limit` is tried."""
         self._name, self._is_list, self._others = name, is_list, others
         self._given = [example for example in examples if example.items]
         self._lacking = [example.places.record for example in examples if not example.items]
-        self.candidates = sorted(self._search(), key=lambda one: one.cost)
+        self.candidates = sorted(self._search(limit), key=lambda one: one.cost)
 
     def field(self) -> Field:
         """Return the best address, those that other layouts among the examples need, and some to stand in."""
@@ -60,7 +71,7 @@ class Learner:
 
     def rival(self, margin: float) -> Candidate | None:
         """Return an address nearly as good as the best, at which another value may only happen to be the same."""
-        best, (places, items) = self.candidates[0], self._given[0]
+        best, (places, items, _) = self.candidates[0], self._given[0]
         if best.address.kind == "key" or self._is_list or len({tuple(one.items) for one in self._given}) > 1:
             return None
         spot = places.record.value_at(best.address).origin
@@ -71,14 +82,14 @@ class Learner:
                 one.address.kind == best.address.kind == "after" and one.address.target != best.address.target
             )
             is_common = len(letters(items[0])) <= _SHORT
-            if other is not None and not are_nested(spot, other) and (are_labelled or is_common):
+            if spot is not None and other is not None and not are_nested(spot, other) and (are_labelled or is_common):
                 return one
         return None
 
     def _mended(self, chosen: list[Candidate], at: int) -> list[Candidate]:
         """Return the addresses with one more, if that gives this example and spoils no other."""
         examples = range(len(self._given))
-        for one in (one for one in self.candidates if (one.fits[at] or 0) >= 1):
+        for one in (one for one in self.candidates if (one.fits[at] or 0) >= 1 and not one.address.matching):
             for order in ([*chosen, one], [one, *chosen]):
                 if _first_fit(order, at) >= 1 and all(_first_fit(order, n) >= _first_fit(chosen, n) for n in examples):
                     return order
@@ -87,18 +98,34 @@ class Learner:
     def _may_stand_in(self, one: Candidate, chosen: Sequence[Candidate]) -> bool:
         if one.cost > min(chosen[0].cost + _MARGIN, POSITION) or any(fit != 1 for fit in one.fits):
             return False
-        return not any(_are_akin(one.address, other.address) for other in chosen)
+        on_page = [other.address for other in chosen if other.address.kind != "key"]
+        if one.address.kind != "key" and on_page and not self._means_the_same(one.address, on_page[0]):
+            return False
+        if one.address.separator and not chosen[0].address.separator:  # it would also take what heads a group
+            return False
+        is_new_kind = all(one.address.kind != other.address.kind for other in chosen)
+        return (is_new_kind or len(chosen) < 2) and not any(_are_akin(one.address, other.address) for other in chosen)
 
-    def _search(self) -> Iterator[Candidate]:
+    def _means_the_same(self, address: Address, chosen: Address) -> bool:
+        """Tell whether the address would not give another field's value on a page that lacks this one."""
+        record = self._given[0].places.record
+        ours, theirs = (record.value_at(one, is_list=self._is_list).origin for one in (address, chosen))
+        if ours is None or theirs is None or not (self._is_list or are_nested(ours, theirs)):
+            return False
+        if address.matching and ours != theirs:
+            return False
+        return chosen.kind != "after" or has_word_of(address.target, f"{self._name} {chosen.target}")
+
+    def _search(self, limit: float) -> Iterator[Candidate]:
         """Try the cheapest proposals first, until no further one can come near the best."""
         order = count()
         waiting = [
             (cost, next(order), address, example)
             for example in self._given
-            for cost, address in Proposer(example.places, self._name).addresses(example.items, is_list=self._is_list)
+            for cost, address in self._proposals(example)
         ]
         heapq.heapify(waiting)
-        seen, tried, best = set[tuple[Address, Places]](), set[Address](), float("inf")
+        seen, tried, best = set[tuple[Address, Places]](), set[Address](), limit
         while waiting and len(seen) < _MOST_TRIED:
             cost, _, address, example = heapq.heappop(waiting)
             if cost > max(best, min(best + _MARGIN, POSITION)):
@@ -111,6 +138,9 @@ class Learner:
                     tried.add(variant)
                     yield (candidate := self._judged(cost + price, variant))
                     best = min(best, candidate.cost)
+
+    def _proposals(self, example: Example) -> Iterator[Proposal]:
+        return Proposer(example.places, self._name, example.values).addresses(example.items, is_list=self._is_list)
 
     def _variants(self, address: Address, example: Example) -> Iterator[Proposal]:
         """Yield the address, and if it gives more than the value, ways to narrow it."""
@@ -129,9 +159,9 @@ class Learner:
         is_part = as_typed(text) != as_typed(wanted)
         if self._is_list:
             if is_part:
-                yield from ((0.5 + 0.1 * n, address._replace(separator=one)) for n, one in enumerate(_SEPARATORS))
+                yield from ((1.2 + 0.1 * n, address._replace(separator=one)) for n, one in enumerate(_SEPARATORS))
                 yield 1, address._replace(matching=_NUMBERING)
-                yield 1.5, address._replace(separator=_SEPARATORS[0], matching=_NUMBERING)
+                yield 2, address._replace(separator=_SEPARATORS[0], matching=_NUMBERING)
         elif not at:
             yield _FIRST, address._replace(first=True)
         for cost, pattern in patterns_for(wanted, text) if is_part else ():
@@ -149,7 +179,8 @@ class Learner:
         return Candidate(cost, address, fits)
 
     def _text(self, address: Address, record: Record) -> str:
-        return record.value_at(address, is_list=self._is_list).text
+        value = record.value_at(address, is_list=self._is_list)
+        return "" if value.rival else value.text
 
     def _is_as_typed(self, address: Address, example: Example) -> bool:
         text = self._text(address, example.places.record)
@@ -165,6 +196,11 @@ class Learner:
         most = 20 * len(example.items) + 20
         found = [item.text for item in islice(record.items_at(address, is_list=True), most)]
         return list_fit(found, example.items) if found else None
+
+
+def gives(text: str, items: Sequence[str], *, is_list: bool) -> bool:
+    """Tell whether the text is the example. Of a list, the user may have given only the first items."""
+    return letters(text).startswith(letters("".join(items))) if is_list else letters(text) == letters(items[0])
 
 
 def list_fit(found: Sequence[str], given: Sequence[str]) -> float:
@@ -186,9 +222,9 @@ def _first_fit(candidates: Sequence[Candidate], at: int) -> float:
 
 def _are_akin(one: Address, other: Address) -> bool:
     """Tell whether two addresses would likely break together."""
-    if one.kind != other.kind:
-        return False
-    if one.kind == "key":
-        return ("." in one.target) == ("." in other.target)
-    names, others = ({*_NAMES.findall(own.target)} for own in (one, other))
-    return one.kind == "after" or bool(names & others) or not names or not others
+    names, others = ({*_NAMES.findall(own.target if own.kind == "at" else own.take)} for own in (one, other))
+    if one.kind != other.kind or one.kind == "key":
+        return one.kind == other.kind or bool(names & others)
+    if one.kind == "after":
+        return bool(one.take) or not other.take or one.target != other.target
+    return bool(names & others) or not names

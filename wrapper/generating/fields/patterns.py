@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from wrapper.generating.expressions import escaped
 from wrapper.model.fields import letters
@@ -30,16 +31,20 @@ def patterns_for(value: str, text: str) -> Iterator[tuple[float, re.Pattern[str]
     flags = "(?s)" * ("\n" in own)
     for left_cost, left in _lefts(before):
         for right_cost, right in _rights(after):
-            yield 1.2 + left_cost + right_cost, re.compile(flags + left + (f"(.+?){right}" if right else "(.+)"))
+            yield (
+                1.5 + left_cost + right_cost + ("\n" in before),
+                re.compile(flags + left + (f"(.+?){right}" if right else "(.+)")),
+            )
     if _NUMBER.search(own) and sum(map(str.isalpha, own)) < 12:
         shape = _shaped(own)
-        yield 1.3 + 0.7 * (own == _NUMBER.search(own)[0]), re.compile(shape)  # type: ignore[index]
+        yield 1.3 + _price(own) + 0.7 * (own == _NUMBER.search(own)[0]), re.compile(shape)  # type: ignore[index]
         if (word := _LAST_WORD.search(before)) and len(word[0]) < _LONGEST_CONTEXT:
-            yield 1.4, re.compile(f"{_shaped(word[0])}({shape})")
+            yield 1.5 + _price(word[0]), re.compile(f"{_shaped(word[0])}({shape})")
         if (word := _FIRST_WORD.search(after)) and len(word[0]) < _LONGEST_CONTEXT:
-            yield 1.4, re.compile(f"({shape}){_shaped(word[0])}")
+            yield 1.5 + _price(word[0]), re.compile(f"({shape}){_shaped(word[0])}")
 
 
+@lru_cache(maxsize=256)
 def _span(value: str, text: str) -> tuple[int, int] | None:
     """Return where the value stands in the text, with its signs if it has them there, and never inside a word."""
     for form in (as_typed, letters):
@@ -68,9 +73,9 @@ def _lefts(before: str) -> Iterator[tuple[float, str]]:
         yield 0, "^"
         return
     if len(before) < _LONGEST_CONTEXT:
-        yield 0.15 * len(before.split()), "^" + _shaped(before)
+        yield _price(before), "^" + _shaped(before)
     if (word := _LAST_WORD.search(before[-_LONGEST_CONTEXT:])) and word[0] != before:
-        yield 0.7, _shaped(word[0])
+        yield 0.5 + _price(word[0]), _shaped(word[0])
     if (signs := _LAST_SIGNS.search(before[-_LONGEST_CONTEXT:])) and signs[0].strip(" "):
         yield 0.5, _shaped(signs[0])
         yield 0.6, "^(?s:.*)" + _shaped(signs[0])
@@ -81,15 +86,21 @@ def _rights(after: str) -> Iterator[tuple[float, str]]:
         yield 0.3 * bool(after), ""
         return
     if len(after) < _LONGEST_CONTEXT:
-        yield 0.15 * len(after.split()), _shaped(after) + "$"
+        yield _price(after), _shaped(after) + "$"
     if (word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT])) and word[0] != after:
-        yield 0.7, _shaped(word[0])
+        yield 0.5 + _price(word[0]), _shaped(word[0])
     if signs := _FIRST_SIGNS.search(after):
         yield 0.4, f"(?:{_shaped(signs[0])}|$)"
+
+
+def _price(text: str) -> float:
+    """Return the cost of counting on a text to stay. Words with capitals and no colon may be this page's own."""
+    words = re.findall(r"[^\W\d]{2,}", text)
+    return sum(0.8 if word[0].isupper() and ":" not in text else 0.15 for word in words)
 
 
 def _shaped(text: str) -> str:
     """Return a pattern for the text with any numbers in the place of its own."""
     pieces = _NUMBER.split(text)
     plain = ("".join(r"\n" if sign == "\n" else escaped(sign) for sign in piece) for piece in pieces[::2])
-    return r"\d(?:[\d.,]*\d)?".join(plain)
+    return r"[\d.,]*\d".join(plain)

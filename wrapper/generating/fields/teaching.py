@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from wrapper.errors import ExpectationError
 from wrapper.generating.fields.given import Given
-from wrapper.generating.fields.learning import Example, Learner
+from wrapper.generating.fields.learning import Example, Learner, gives
 from wrapper.language.fields import address_line
-from wrapper.model.fields import Field, Template, letters
+from wrapper.model.fields import Field, Template
 from wrapper.model.text import shortened
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.records import PageReader, Record
 from wrapper.page.fields.runs import templates_for
 from wrapper.page.page import Page
+from wrapper.sources.addresses import is_address
 
 _MOST_TEMPLATES = 4
 _MOST_OTHERS = 12
@@ -29,7 +30,7 @@ class Lesson(NamedTuple):
     others: Sequence[Record]
 
     def examples_of(self, name: str) -> list[Example]:
-        return [Example(places, values.get(name, [])) for places, values in self.examples]
+        return [Example(places, values.get(name, []), _firsts(values)) for places, values in self.examples]
 
 
 class Learned(NamedTuple):
@@ -44,8 +45,8 @@ class Teacher:
         self._readers = list(map(PageReader, pages))
         self._whole = [Places(reader.records()[0]) for reader in self._readers]
         for places, records in zip(self._whole, given.pages, strict=True):
-            for name, item in ((name, item) for one in records for name, items in one.items() for item in items):
-                self._check_present(name, item, places)
+            for record in records:
+                record.update({name: [self._found(name, one, places) for one in own] for name, own in record.items()})
 
     def learn(self) -> Learned:
         tried = []
@@ -62,8 +63,9 @@ class Teacher:
         warnings = [one for field in fields for one in self.check(field, learners[field.name], lesson)]
         return Learned(template._replace(fields=fields), lesson, warnings)
 
-    def learner(self, name: str, lesson: Lesson) -> Learner:
-        return Learner(name, lesson.examples_of(name), lesson.others, is_list=name in self.given.lists)
+    def learner(self, name: str, lesson: Lesson, *, is_list: bool | None = None) -> Learner:
+        is_list = name in self.given.lists if is_list is None else is_list
+        return Learner(name, lesson.examples_of(name), lesson.others, is_list=is_list)
 
     def lesson(self, template: Template) -> Lesson | None:
         """Return None unless each example is a record of its own under this template."""
@@ -72,7 +74,7 @@ class Teacher:
             records = whole.record.reader.records(template.each, with_siblings=template.with_siblings)
             left = list(map(Places, records)) if template.each else [whole]
             for values in given:
-                texts = [items[0] for items in values.values() if items]
+                texts = _firsts(values)
                 holding = (one for one in left if not template.each or all(one.has(text) for text in texts))
                 if (places := next(holding, None)) is None:
                     return None
@@ -84,7 +86,7 @@ class Teacher:
     def check(self, field: Field, learner: Learner, lesson: Lesson) -> Iterator[str]:
         """Raise if the field is not learned, or if it may as well be another. Yield what the user should look at."""
         examples = lesson.examples_of(field.name)
-        places, items = next(example for example in examples if example.items)
+        places, items, _ = next(example for example in examples if example.items)
         what = f"{_shown(items[0])}, the example of '{field.name}',"
         if not field.addresses:
             raise ExpectationError(
@@ -97,9 +99,9 @@ class Teacher:
             if rival.cost - learner.candidates[0].cost < _TIE:
                 raise ExpectationError(message)
             yield f"{message}, unless the first is meant"
-        for places, items in examples:
+        for places, items, _ in examples:
             found = places.record.find(field).value.text
-            if items and not letters(found).startswith(letters("".join(items))):
+            if items and not gives(found, items, is_list=field.is_list):
                 got = f"{len(found.splitlines())} items, but not just" if field.is_list else f"{_shown(found)}, not"
                 yield f"on {self.name_of(places)}, the field '{field.name}' gives {got} the example"
             elif found and not items and not self.given.has_many:
@@ -113,7 +115,7 @@ class Teacher:
         templates = [(0.0, Template(()))]
         if self.given.has_many:
             places, records = max(zip(self._whole, self.given.pages, strict=True), key=lambda pair: len(pair[1]))
-            templates = templates_for([[items[0] for items in one.values() if items] for one in records], places)
+            templates = templates_for(list(map(_firsts, records)), places)
         seen = set()
         for cost, template in templates:
             found = (reader.records(template.each, with_siblings=template.with_siblings) for reader in self._readers)
@@ -122,13 +124,21 @@ class Teacher:
                 if lesson := self.lesson(template):
                     yield cost, template, lesson
 
-    def _check_present(self, name: str, item: str, places: Places) -> None:
-        if not places.has(item):
+    def _found(self, name: str, item: str, places: Places) -> str:
+        """Return the item as an address would give it, or raise if it is not on the page."""
+        if not places.has(item := places.as_link(item)):
             nearest = places.nearest(item)
             advice = f"the nearest text is {_shown(nearest, 200)}" if nearest else "if scripts write it, try --render"
+            if is_address(item) and not places.record.reader.page.address:
+                advice = "for the links of a saved page, give its address with --base-url"
             raise ExpectationError(
                 f"{_shown(item)}, the example of '{name}', is not on {self.name_of(places)}; {advice}"
             )
+        return item
+
+
+def _firsts(values: Values) -> list[str]:
+    return [items[0] for items in values.values() if items]
 
 
 def _shown(text: str, length: int = 60) -> str:

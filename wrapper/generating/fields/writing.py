@@ -9,6 +9,9 @@ from wrapper.language.syntax import quote
 from wrapper.model.fields import Field, Template, letters
 from wrapper.page.fields.places import container_of
 
+JOINING = "pinned-fields"
+"""The name of the rules that join the fields to a table."""
+
 _MOST_HINTS = 3
 
 
@@ -39,7 +42,7 @@ def recognising_rules(learned: Learned, source: str) -> Iterator[str]:
         ["is_fields"],
         f"the {'records' if template.each else 'fields'} of a page like {source}",
         [f"contains({quote(container)})"] if container else [],
-        [f'field({quote(name)}) != ""' for name in telling[:_MOST_HINTS]],
+        list(map(has_value, telling[:_MOST_HINTS])),
         "A page is refused if it has few of the fields, or if too little else speaks for it.\n"
         "A sign that no longer holds gives a warning, and a hint none.",
     )
@@ -47,7 +50,14 @@ def recognising_rules(learned: Learned, source: str) -> Iterator[str]:
 
 def joining_rules(template: Template) -> Iterator[str]:
     """Yield the rules that put the fields into the rows of a pinned table."""
-    lines = [f"add {quote(field.name)} as field({quote(field.name)})" for field in template.fields]
-    yield rule("validity pinned-fields", ["is_fields"], 'reject "its fields go into the pinned table"')
-    yield rule("edit pinned-fields", [], *lines)
-    yield rule("doubt pinned-fields", [], "use field_doubt")
+    yield rule(f"validity {JOINING}", ["is_fields"], 'reject "its fields go into the pinned table"')
+    yield rule(f"edit {JOINING}", [], *map(adding_line, template.fields))
+    yield rule(f"doubt {JOINING}", [], "use field_doubt")
+
+
+def adding_line(field: Field) -> str:
+    return f"add {quote(field.name)} as field({quote(field.name)})"
+
+
+def has_value(name: str) -> str:
+    return f'field({quote(name)}) != ""'

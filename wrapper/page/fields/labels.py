@@ -9,6 +9,7 @@ from turbohtml import Element, Node, Text
 
 from wrapper.model.text import folded
 from wrapper.page.page import Page
+from wrapper.page.queries import common_ancestor
 from wrapper.page.styles.text_style import BLOCK_TAGS
 
 LONGEST_LABEL = 60
@@ -16,6 +17,7 @@ COLON = re.compile(r"：|:(?!//|(?<=\d:)\d)")
 
 _LOOKS = tuple[tuple[str, str], ...]
 _SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "title", "svg", "select"})
+_PLURALS = ("s", "es", "(s)", "en", "n")
 _PAIRED_TAGS = frozenset({"div", "span", "p", "li"})
 
 
@@ -48,18 +50,27 @@ def labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
     return labels
 
 
+def spellings(label: str) -> list[str]:
+    """Return the folded label, and then its singular and plural, since sites fit it to the number of values."""
+    own = folded(label)
+    others = (one for ending in _PLURALS for one in (own + ending, own.removesuffix(ending)))
+    return [own, *(one for one in others if min(len(one), len(own)) > 3)]
+
+
 class Labelled:
     """A label, and the nodes from it up to the next label of its sort."""
 
     def __init__(self, text: Text, roots: Container[Element]) -> None:
         """`roots` are the outermost elements of its record."""
-        self.has_colon = COLON.search(text.data) is not None
-        self.is_inline = self.has_colon and bool(COLON.split(text.data, 1)[1].strip())
+        self.around = common_ancestor(text)
+        self.is_inline = bool("".join(COLON.split(text.data, 1)[1:]).strip())
         """Its value starts in the label's own text."""
         holder: Node = text
         while not self.is_inline and holder not in roots and _is_alone(holder):
             holder = holder.parent or holder
         self.holder = holder
+        after = holder.next_sibling
+        self.has_colon = bool(COLON.search(holder.text) or (type(after) is Text and COLON.match(after.data.strip())))
         self._looks = _looks(text, holder)
         following = (node for node in holder.next_siblings if type(node) in (Text, Element))
         is_root = holder in roots
@@ -98,9 +109,9 @@ class Labelled:
         if _looks(text, node) != self._looks:
             return has_colon and text.data.rstrip()[-1] in ":：" and len(label_in(text)) < LONGEST_LABEL / 2
         if type(node) is not Element:
-            return (has_colon and not has_value) or (has_colon and _follows_break(node))
-        if has_colon and self.has_colon:
-            return True
+            return has_colon and (not has_value or _follows_break(node))
+        if self.has_colon:
+            return has_colon
         # A value may look just like its label if the two are cells, or are all that their parent holds.
         is_pair = node.tag in _PAIRED_TAGS and len(self._looks) == 1 and not any(map(_has_text, node.next_siblings))
         return has_value or not (node.tag == "td" or is_pair)

@@ -71,6 +71,9 @@ def _walk(value: Any, key: str, by_id: Mapping[str, Any], depth: int) -> Iterato
         if isinstance(one, dict) and depth:
             is_reference = isinstance(one.get("@id"), str) and one.keys() <= {"@id", "@type"}
             members = by_id.get(one["@id"], one) if is_reference and depth > _DEEPEST - 3 else one
+            # A thing stands for its text or its name, since sites write an author or a step either way.
+            own = members.get("text") or members.get("name")
+            yield key, _plain(own) if isinstance(own, str) and depth < _DEEPEST else ""
             for name, member in members.items():
                 if name in _WRAPPERS or not name.startswith("@"):
                     yield from _walk(member, key if name in _WRAPPERS else f"{key}.{name}", by_id, depth - 1)

@@ -27,7 +27,7 @@ class Place(NamedTuple):
     texts: Sequence[Text]
     is_whole: bool
     """It starts where a text does, and ends where one does."""
-    is_shown: bool
+    is_own: bool
 
 
 class Places:
@@ -37,14 +37,12 @@ class Places:
         self.record = record
         self._texts = list(texts_in(record.elements))
 
-    def of(self, value: str) -> list[Place]:
-        """Return those in which it is a whole text first. Hidden ones count only if there is no other."""
+    def of(self, value: str, *, anywhere: bool = False) -> list[Place]:
+        """Return those that are whole texts first. Those hidden or aside count if there is no other, or `anywhere`."""
         has_letters = letters(value).isalnum()
-        places = self._seen.find(value, has_letters) or self._all.find(value, has_letters)
-        is_shown = self.record.reader.is_shown
-        found = (
-            Place(around := common_ancestor(own[0], own[-1]), own, whole, is_shown(around)) for own, whole in places
-        )
+        places = ([] if anywhere else self._seen.find(value, has_letters)) or self._all.find(value, has_letters)
+        is_own = self.record.is_own
+        found = (Place(around := common_ancestor(own[0], own[-1]), own, whole, is_own(around)) for own, whole in places)
         return sorted(found, key=lambda place: not place.is_whole)
 
     def has(self, value: str) -> bool:
@@ -53,6 +51,13 @@ class Places:
             return True
         linked = self.record.reader.linked_data.values() if self.record.is_page else ()
         return any(letters(value) in letters(text) for texts in linked for text in texts)
+
+    def as_link(self, value: str) -> str:
+        """Return the whole address if the value is that of a link or a picture, and else the value."""
+        page = self.record.reader.page
+        targets = (attribute_of(page, one, name) for name in ("href", "src") for one in self.record.select(f"[{name}]"))
+        is_text = " " in value or any(place.is_whole for place in self.of(value))
+        return page.link(value) if not is_text and page.link(value) in targets else value
 
     def attributes_with(self, value: str) -> Iterator[tuple[Element, str]]:
         """Yield each element with the name of an attribute that holds the value, the equal ones first."""
@@ -68,8 +73,8 @@ class Places:
 
     @lazy
     def _seen(self) -> "_Index":
-        is_shown = self.record.reader.is_shown
-        return _Index([text for text in self._texts if type(parent := text.parent) is Element and is_shown(parent)])
+        is_own = self.record.is_own
+        return _Index([text for text in self._texts if type(parent := text.parent) is Element and is_own(parent)])
 
     @lazy
     def _all(self) -> "_Index":
@@ -97,7 +102,9 @@ def container_of(values: Sequence[str], places: Places, others: Sequence[Record]
     names = (
         selectors.names(one)[0] for one in sorted(most, key=lambda one: (len(one.text), -len(list(one.ancestors))))
     )
-    lasting = (name for cost, name in names if cost < 1.8 and all(other.select(name) for other in others))
+    lasting = (
+        name for cost, name in names if cost < 1.8 and 2 * sum(bool(one.select(name)) for one in others) >= len(others)
+    )
     return next(lasting, "")
 
 

@@ -1,5 +1,6 @@
 """The addresses that may lead to a given value, each with its cost. Whether one does is for the caller to try."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, takewhile
 
@@ -7,6 +8,7 @@ from turbohtml import Element, Node, Text
 
 from wrapper.model.fields import Address, letters
 from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, label_in, texts_in
+from wrapper.page.fields.metadata import Metadata
 from wrapper.page.fields.places import Place, Places
 from wrapper.page.fields.selectors import Selectors
 from wrapper.page.queries import common_ancestor
@@ -16,11 +18,16 @@ Proposal = tuple[float, Address]
 _MOST_PLACES = 8
 _MOST_WRAPPERS = 4
 _LEVELS_TO_LABEL, _SIBLINGS_TO_LABEL = 5, 6
+_FURTHER = 0.5
+"""The cost of each nearer text that could be the label."""
+_NAMED = 1.1
 _LABEL_TAGS = "th,dt,label,b,strong,h2,h3,h4,h5,h6,[class*=label i],[class*=title i],[class*=head i],[class*=key i]"
 
 
 class Proposer:
-    def __init__(self, places: Places, field: str) -> None:
+    def __init__(self, places: Places, field: str, values: Sequence[str] = ()) -> None:
+        """`values` are those of all the record's fields."""
+        self._values = [letters(value) for value in values]
         self._places, self._record = places, places.record
         self._selectors = Selectors(places.record.reader.page.settings, places.record.elements, field)
 
@@ -41,13 +48,13 @@ class Proposer:
 
     def of_place(self, place: Place, *, is_list: bool = False) -> Iterator[Proposal]:
         for cost, address in self._of_place(place, is_list):
-            yield (cost, address) if place.is_shown else (cost + 1, address._replace(hidden=True))
+            yield (cost, address) if place.is_own else (cost + 1, address._replace(anywhere=True))
 
     def _of_place(self, place: Place, is_list: bool) -> Iterator[Proposal]:
         if COLON.search((first := place.texts[0]).data) and not place.is_whole:
             yield from self._after(first)
-        for label in self._labels_before(first):
-            yield from self._after(label)
+        for at, label in enumerate(self._labels_before(first)):
+            yield from ((cost + _FURTHER * at, address) for cost, address in self._after(label))
         for at, element in enumerate(self._wrappers(place.element)):
             others = self._others_in(element, place.texts) if not at or is_list else []
             for cost, address in self._of_element(element, is_list):
@@ -60,23 +67,29 @@ class Proposer:
 
     def _keys(self, value: str) -> Iterator[Proposal]:
         reader, wanted = self._record.reader, letters(value)
-        sources = ((0.0, reader.linked_data), (1.3, reader.meta_elements), (1.0, reader.microdata))
+        sources = ((-0.2, reader.linked_data), (1.3, reader.meta_elements), (0.1, reader.microdata))
         for cost, metadata in sources if self._record.is_page else ():
+            held = Counter(kind for value in self._values for kind in _types_with(value, metadata))
             for key, texts in metadata.items():
                 if any(wanted in letters(text) for text in texts):
                     steps = key.split(".")
-                    # What a thing says of itself is surer than what is said of the page, or of a part of the thing.
-                    is_aside = len(steps) > 1 and not reader.page.settings.main_things.fullmatch(steps[0])
-                    price = cost + 0.2 * len(steps) + 1.0 * is_aside + 0.8 * (len(steps) > 3)
+                    # The thing that has most of the values is the record. Others describe the page, or a part.
+                    is_aside = len(steps) > 1 and held[steps[0]] < max(held.values(), default=0)
+                    is_of_page = reader.page.settings.page_types.fullmatch(steps[0]) is not None
+                    price = cost + 0.2 * len(steps) + 1.5 * is_aside + 0.4 * is_of_page + 0.8 * (len(steps) > 3)
                     yield price - self._selectors.bonus(key.partition(".")[2] or key), Address("key", key)
 
     def _of_element(self, element: Element, is_list: bool) -> Iterator[Proposal]:
         yield from ((cost, Address("at", selector)) for cost, selector in self._selectors.of(element))
         names = self._selectors.names(element)
-        for label in self._labels_before(element):
+        for at, label in enumerate(self._labels_before(element)):
             for cost, address in self._after(label):
-                for price, name in {*names[:1], (0, element.tag)}:
-                    yield cost + 0.4 + 0.1 * price + 0.6 * is_list, address._replace(take=name)
+                # A named element is the value and no more, whereas other pages may add remarks to its line.
+                for price, name in (
+                    (-0.1 if names[0][0] < _NAMED and not is_list else 0.5, names[0][1]),
+                    (0.7, element.tag),
+                ):
+                    yield cost + price + 0.6 * is_list + _FURTHER * at, address._replace(take=name)
 
     def _wrappers(self, element: Element) -> Iterator[Element]:
         """Yield the element, those around it that add no text, and the first that adds some."""
@@ -96,7 +109,11 @@ class Proposer:
         ]
         others = [part for part in parts if type(part) is Element and any(letters(t.data) for t in texts_in([part]))]
         names = dict.fromkeys(self._selectors.names(other)[0][1] for other in others[:10])
-        return [(0.7 + 0.3 * len(names), ", ".join(names))] if 0 < len(names) < 4 else []
+        if not 0 < len(names) < 4:
+            return []
+        # Only the first link or bold word may be a label, and the later ones part of the value.
+        is_leading = [*names] == [others[0].tag] and not others[1:] and not any(texts_in(others[0].previous_siblings))
+        return [(0.5 + 0.3 * len(names), ", ".join(names) + ":first-child" * is_leading)]
 
     def _labels_before(self, start: Node) -> Iterator[Text]:
         """Yield the short texts that stand just before a node, or before an element around it."""
@@ -114,12 +131,16 @@ class Proposer:
         label, parent = label_in(text), text.parent
         if len(label) > LONGEST_LABEL or not any(map(str.isalpha, label)) or type(parent) is not Element:
             return
-        holder = Labelled(text, self._record.elements).holder
-        has_colon = COLON.search(holder.text) or (holder.next_sibling and COLON.match(holder.next_sibling.text.strip()))
+        labelled = Labelled(text, self._record.elements)
+        holder, has_colon = labelled.holder, labelled.has_colon
         is_marked = (marking := parent.closest(_LABEL_TAGS)) is not None and holder in (marking, *marking.ancestors)
         is_cell = type(holder) is Element and holder.tag == "td"
         cost = 0.7 if has_colon else 1.0 if is_marked or is_cell else 2.6
         # A long text, or one with a number, is more likely another value than a label.
         cost += 0.5 * max(0, len(label.split()) - 3) + 1.5 * (any(map(str.isdigit, label)) and not has_colon)
-        cost += 3 * (parent.closest("h1") is not None)
+        cost += 3 * (parent.closest("h1") is not None or letters(label) in self._values or parent.matches("a[href]"))
         yield cost - self._selectors.bonus(label), Address("after", label)
+
+
+def _types_with(value: str, metadata: Metadata) -> set[str]:
+    return {key.partition(".")[0] for key, texts in metadata.items() if value in map(letters, texts)}

@@ -8,8 +8,7 @@ from turbohtml import Element, Node, Text
 
 from wrapper.lazy import lazy
 from wrapper.model.fields import Address, Field, Finding, Value, letters
-from wrapper.model.text import folded
-from wrapper.page.fields.labels import COLON, Labelled, labels_in
+from wrapper.page.fields.labels import COLON, Labelled, labels_in, spellings
 from wrapper.page.fields.metadata import Metadata, linked_data, meta_elements, microdata
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
@@ -27,17 +26,21 @@ class Item(NamedTuple):
 class PageReader:
     """What the records of one page share."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, unfolded: Iterable[Node | None] = ()) -> None:
+        """`unfolded` elements count as shown."""
         self.page = page
         self._texts: dict[tuple[Element, str], str] = {}
-        self._shown: dict[Node | None, bool] = {page.document: True, None: True}
+        self._shown: dict[Node | None, bool] = dict.fromkeys([page.document, None, *unfolded], True)
 
     def records(self, each: str = "", *, with_siblings: bool = False) -> list["Record"]:
-        """Return one for each match of the selector, or without one the page."""
+        """Return one for each match of the selector, or without one the page. Hidden ones count if all are."""
         if not each:
             return [Record(self, self.page.document.select(":root"), is_page=True)]
-        firsts = dict.fromkeys(outermost(filter(self.is_shown, self.page.document.select(each))))
-        return [Record(self, [first, *(_run_after(first, firsts) if with_siblings else ())]) for first in firsts]
+        matches = self.page.document.select(each)
+        shown = list(filter(self.is_shown, matches))
+        firsts = dict.fromkeys(outermost(shown or matches))
+        reader = self if shown else PageReader(self.page, {one.parent for one in firsts} | {*firsts})
+        return [Record(reader, [first, *(_run_after(first, firsts) if with_siblings else ())]) for first in firsts]
 
     @lazy
     def linked_data(self) -> Metadata:
@@ -64,6 +67,15 @@ class PageReader:
             is_hidden = style is not None and style.removed and not one.matches("html,body")
             self._shown[one] = self._shown[one.parent] and not is_hidden
         return self._shown[element]
+
+    def is_aside(self, element: Element) -> bool:
+        aside = element.closest(selector) if (selector := self.page.settings.asides) else None
+        return aside is not None and aside not in self._around_heading
+
+    @lazy
+    def _around_heading(self) -> set[Node]:
+        """A class such as `has-related` may stand on an element around the whole content."""
+        return {one for top in self.page.document.select("body,main,h1") for one in (top, *top.ancestors)}
 
     def text_of(self, element: Element, without: str = "") -> str:
         if (element, without) not in self._texts:
@@ -97,7 +109,11 @@ class Record:
             return Value("\n".join([one.replace("\n", " ") for one in texts] if is_list else texts), first.origin)
         own = letters(first.text)
         other = next((item for item in items if letters(item.text) != own), None)
-        return Value(rival=other.text) if other else Value(*first)
+        if other is None:
+            return Value(*first)
+        parents = {one.origin and one.origin.parent for one in (first, other)}
+        is_row = not address.matching and len(parents) == 1
+        return Value(*first, other.text) if is_row else Value(rival=other.text)
 
     def items_at(self, address: Address, *, is_list: bool = False) -> Iterator[Item]:
         for text, origin in self._matches(address, is_whole=is_list or address.all):
@@ -107,6 +123,10 @@ class Record:
                     piece = found[min(1, address.matching.groups)] if found else ""
                 if piece and piece.strip():
                     yield Item(piece.strip(), origin)
+
+    def is_own(self, element: Element) -> bool:
+        """Tell whether the element is shown, and not in a part of the page that is about other things."""
+        return self.reader.is_shown(element) and not (self.is_page and self.reader.is_aside(element))
 
     def select(self, selector: str) -> list[Element]:
         return _select(self.elements, selector)
@@ -122,27 +142,30 @@ class Record:
         elif address.kind == "at":
             yield from self._read(self.select(address.target), address)
         else:
-            for text in self.labels.get(folded(address.target), ()):
-                if type(parent := text.parent) is Element and (address.hidden or reader.is_shown(parent)):
-                    yield from self._after(Labelled(text, self.elements), parent, address, is_whole)
+            texts = next(filter(None, map(self.labels.get, spellings(address.target))), [])
+            labels = (Labelled(text, self.elements) for text in texts)
+            seen = [label for label in labels if address.anywhere or self.is_own(label.around)]
+            # The same word without a colon is then more likely a heading or a link.
+            for label in [label for label in seen if label.has_colon] or seen:
+                yield from self._after(label, address, is_whole)
 
-    def _after(self, label: Labelled, around: Element, address: Address, is_whole: bool) -> Iterator[Item]:
+    def _after(self, label: Labelled, address: Address, is_whole: bool) -> Iterator[Item]:
         nodes = list(label.region()) if is_whole or address.take else label.first_value(self.reader.page)
         elements = [node for node in nodes if type(node) is Element]
         if address.take or address.attribute:
             yield from self._read(_select(elements, address.take) if address.take else elements, address)
         elif text := self.reader.text_of_nodes(nodes, address.without):
             text = COLON.split(text, 1)[-1] if label.is_inline else text.lstrip(":： \n")
-            yield Item(text, elements[0] if len(nodes) == len(elements) == 1 else around)
+            yield Item(text, elements[0] if len(nodes) == len(elements) == 1 else label.around)
 
     def _read(self, elements: list[Element], address: Address) -> Iterator[Item]:
         reader = self.reader
         if address.attribute:
             yield from (Item(attribute_of(reader.page, one, address.attribute), one) for one in elements)
             return
-        for element in outermost(elements if address.hidden else filter(reader.is_shown, elements)):
+        for element in outermost(elements if address.anywhere else filter(self.is_own, elements)):
             text = reader.text_of(element, address.without)
-            yield Item(text or (collapse(element.text) if address.hidden and not address.without else ""), element)
+            yield Item(text or (collapse(element.text) if address.anywhere and not address.without else ""), element)
 
 
 def _select(elements: Iterable[Element], selector: str) -> list[Element]:

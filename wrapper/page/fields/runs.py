@@ -21,7 +21,7 @@ def holders_of(values: Sequence[str], places: Places) -> list[Element]:
     counts = Counter(one for value in values for one in {up for own in _spots(value, places) for up in _upwards(own)})
     full = [one for one, count in counts.items() if count == len(values)]
     outer = {one.parent for one in full}
-    return sorted([one for one in full if one not in outer], key=lambda one: len(one.text))
+    return sorted([one for one in full if one not in outer], key=lambda one: _size(one, places))
 
 
 def templates_for(records: Sequence[Sequence[str]], places: Places) -> list[tuple[float, Template]]:
@@ -39,8 +39,13 @@ def templates_for(records: Sequence[Sequence[str]], places: Places) -> list[tupl
     return sorted([(cost, template) for template, cost in costs.items()], key=lambda pair: (pair[0], pair[1].each))
 
 
+def _size(holder: Element, places: Places) -> int:
+    """A hidden copy of a record, as for small screens, comes after the one that is shown."""
+    return len("".join(holder.text.split())) * (1 if places.record.reader.is_shown(holder) else 4)
+
+
 def _spots(value: str, places: Places) -> list[Element]:
-    found = places.of(value)
+    found = places.of(value, anywhere=True)
     whole = [place.element for place in found if place.is_whole]
     return [place.element for place in found] * (not whole or len(value) > 3) + (
         whole or [element for element, _ in islice(places.attributes_with(value), 50)]

@@ -32,24 +32,30 @@ class Selectors:
         """`roots` are the outermost elements of the record. A name that has a word of the `field`'s is cheaper."""
         self._settings = settings
         self._roots = roots
-        self._words = [word[:6] for word in _WORDS.findall(field.casefold())]
+        self._field = field
+        self._tag_cost = 2.6 if roots[0].tag == "html" else 1.8  # a small record has few elements of a tag
 
     def of(self, element: Element) -> Iterator[Priced]:
         own = self.names(element)
-        yield from own
-        if element in self._roots:
-            yield from [(1.5, ":scope")] if len(self._roots) == 1 else self._by_neighbour(element)
+        if element in self._roots and len(self._roots) == 1:
+            yield 0.3, ":scope"
             return
+        yield from own
         yield from self._by_neighbour(element)
+        if element in self._roots:
+            return
         path, counted, counts = element.tag, _counted(element), 1.0
         for step, ancestor in enumerate(islice(self._ancestors(element), _ANCESTORS)):
             for cost, anchor in self._anchors(ancestor):
                 for price, name in own[:3] + own[3:][-1:]:
                     # The better name tells which element is meant, and the other only narrows it.
                     both = min(cost, price) + 0.3 * max(cost, price) + 0.1 * step
-                    yield both, f"{anchor} {name}"
+                    if anchor == ":scope":
+                        both = price
+                    else:
+                        yield both, f"{anchor} {name}"
                     if not step:
-                        yield both + 0.1, f"{anchor} > {name}"
+                        yield both + (-0.05 if name == element.tag else 0.1), f"{anchor} > {name}"
                 if step:
                     yield cost + 0.9 + 0.3 * step, f"{anchor} > {path}"
                 if counted != path:
@@ -66,7 +72,7 @@ class Selectors:
         if not _NAME.fullmatch(tag):
             return [(POSITION, "*")]
         shown = tag if tag in _TAG_COSTS or tag in ("a", "img", "li", "ul") else ""
-        names = [(_TAG_COSTS.get(tag, 1.2 if "-" in tag else 2.6), tag)]
+        names = [(_TAG_COSTS.get(tag, 1.2 if "-" in tag else self._tag_cost), tag)]
         for at, name in enumerate(classes):
             names += self._named("class", name, shown, 1 + 0.05 * min(len(classes) - 1, 10) + 0.02 * at)
         if name := element.attr("id") or "":
@@ -82,7 +88,7 @@ class Selectors:
         return sorted(names)
 
     def bonus(self, text: str) -> float:
-        return 0.6 if any(word in text.casefold() for word in self._words) else 0.0
+        return 0.6 if has_word_of(text, self._field) else 0.0
 
     def _named(self, attribute: str, name: str, tag: str, cost: float) -> Iterator[Priced]:
         if not _NAME.fullmatch(name):
@@ -100,7 +106,7 @@ class Selectors:
 
     def _anchors(self, ancestor: Element) -> list[Priced]:
         if ancestor in self._roots and len(self._roots) == 1:
-            return [(1.5, ":scope")]
+            return [(1.0, ":scope")]
         names = self.names(ancestor)
         # The classes of a body or an article tell what this one is about.
         is_topical = len((ancestor.attr("class") or "").split()) > 5
@@ -117,6 +123,11 @@ class Selectors:
         before = next((one for one in element.previous_siblings if type(one) is Element), None)
         for cost, name in self.names(before)[:2] if before else ():
             yield cost + 1.8, f"{name} + {element.tag}"
+
+
+def has_word_of(text: str, words: str) -> bool:
+    """Tell whether the text has one of the words, or its first six letters."""
+    return any(word[:6] in text.casefold() for word in _WORDS.findall(words.casefold()))
 
 
 def _counted(element: Element) -> str:

@@ -1,0 +1,67 @@
+"""Examples as the command takes them: `NAME=VALUE` options, or a CSV file with a row for each record."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+
+from wrapper.errors import OptionError, SourceError
+from wrapper.model.text import folded
+from wrapper.page.parsing import decoded
+
+Row = dict[str, str | list[str]]
+
+_PAGE = "page"
+_DELIMITERS = ",;\t|"
+
+
+def entry_of(options: Sequence[str]) -> Row | list[Row]:
+    """Return one record, in which a repeated name is a list, or several if all the names come round again."""
+    if faulty := [option for option in options if "=" not in option]:
+        raise OptionError(f"'{faulty[0]}' is not NAME=VALUE")
+    pairs = [(name.strip(), value) for name, _, value in (option.partition("=") for option in options)]
+    names = list(dict.fromkeys(name for name, _ in pairs))
+    if 1 < len(names) < len(pairs) and [name for name, _ in pairs] == names * (len(pairs) // len(names)):
+        return [dict(pairs[start : start + len(names)]) for start in range(0, len(pairs), len(names))]
+    values = defaultdict(list)
+    for name, value in pairs:
+        values[name].append(value)
+    return {name: own if own[1:] else own[0] for name, own in values.items()}
+
+
+def entries_in(file: Path) -> dict[str, Row | list[Row]]:
+    """Return the records by what the column `page` says, or under no name if the file has no such column."""
+    titles, *rows = _table_in(file)
+    if len({folded(title) for title in titles if title}) < len(list(filter(None, titles))):
+        raise SourceError(f"{file} has two columns of one name")
+    if loose := [cell for row in rows for at, cell in enumerate(row) if cell and not "".join(titles[at : at + 1])]:
+        raise SourceError(f"{file} has '{loose[0][:40]}' under no title; put a value with a comma in quotes")
+    lists = {title for row in rows for title, cell in zip(titles, row, strict=False) if "\n" in cell}
+    pages: dict[str, list[Row]] = defaultdict(list)
+    page = ""
+    for row in rows:
+        cells = {title: cell for title, cell in zip(titles, row, strict=False) if title}
+        page = "".join([cells.pop(title) for title in list(cells) if folded(title) == _PAGE]) or page
+        pages[page].append({title: cell.splitlines() if title in lists else cell for title, cell in cells.items()})
+    has_many = any(records[1:] for records in pages.values())
+    return {page: records if has_many else records[0] for page, records in pages.items()}
+
+
+def _table_in(file: Path) -> list[list[str]]:
+    """Return the titles and the rows below them. Empty rows, and any above the one with `page`, are left out."""
+    try:
+        text = decoded(file.read_bytes())
+        tables = [_rows(text, delimiter) for delimiter in _DELIMITERS]
+    except (OSError, csv.Error) as error:
+        raise SourceError(f"cannot read the examples {file}: {getattr(error, 'strerror', error)}") from error
+    titled = [rows[at:] for rows in tables for at, row in enumerate(rows[:10]) if _PAGE in map(folded, row)]
+    rows = max(titled or tables, key=lambda rows: len(rows[0]) if rows else 0)
+    if len(rows) < 2:
+        raise SourceError(f"{file} needs a row of titles, `page` and the names of the fields, and a row of values")
+    return rows
+
+
+def _rows(text: str, delimiter: str) -> list[list[str]]:
+    rows = ([cell.strip() for cell in row] for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+    return [row for row in rows if any(row)]

@@ -1,0 +1,77 @@
+"""What a further example changes in a wrapper's `fields` rule."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from wrapper.generating.fields.learning import Example, gives
+from wrapper.generating.fields.teaching import Lesson, Teacher
+from wrapper.generating.fields.writing import field_lines
+from wrapper.generating.writing import Mend, end_of_line
+from wrapper.language import Action, Rule
+from wrapper.language.fields import ADDRESS_KINDS, address_line
+from wrapper.language.syntax import quote
+from wrapper.model.fields import Address, Field, Template
+from wrapper.model.text import folded
+
+
+def record_mends(rule: Rule, template: Template, teacher: Teacher) -> Iterator[Mend]:
+    """Yield a second selector for the records, if the examples are none of those that the rule finds."""
+    if template.each and not teacher.lesson(template):
+        each, node = teacher.learn().template.each, rule.actions[0].clause.arguments[0]
+        both = quote(f"{template.each}, {each}")
+        yield Mend(node.start, both, f"a record may also be at {quote(each)}", node.end - node.start)
+
+
+def field_mends(rule: Rule, template: Template, teacher: Teacher, lesson: Lesson, text: str) -> Iterator[Mend]:
+    """`text` is that of the rule's file."""
+    known = {folded(field.name): pair for field, pair in zip(template.fields, _lines(rule, template), strict=True)}
+    for name in teacher.given.names:
+        field, lines = known.get(folded(name), (None, []))
+        examples = [example for example in lesson.examples_of(name) if example.items]
+        wrong = [at for at, one in enumerate(field.addresses) if _misleads(one, field, examples)] if field else []
+        if field and _reads(field, wrong, examples):
+            yield from (_taken_out(lines[at], field.addresses[at], field, text) for at in wrong)
+            continue
+        learner = teacher.learner(name, lesson, is_list=field.is_list if field else None)
+        new = learner.field()
+        yield from (Mend(0, "", warning, is_doubtful=True) for warning in teacher.check(new, learner, lesson))
+        if field is None:
+            added = "".join(f"\n    {line}" for line in field_lines(new))
+            yield Mend(end_of_line(text, rule.actions[-1]), added, f"the field '{name}' is new")
+            continue
+        written = [address_line(one) for one in new.addresses[:2] if one not in field.addresses]
+        said = f"the field '{field.name}' may also be {' or '.join(written)}"
+        if wrong:  # the old pages may still need it
+            said += f", before {address_line(field.addresses[wrong[0]])}, which gives another value here"
+            yield Mend(lines[wrong[0]][0].clause.start, "".join(f"{one}\n        " for one in written), said, 0, True)
+        else:
+            yield Mend(end_of_line(text, lines[-1][-1]), "".join(f"\n        {one}" for one in written), said)
+
+
+def _lines(rule: Rule, template: Template) -> Iterator[tuple[Field, list[list[Action]]]]:
+    """Yield each field with the actions that make each of its addresses."""
+    runs = groupby(rule.actions[bool(template.each) :], lambda action: action.keywords in ("field", "list"))
+    for field, actions in zip(template.fields, (list(run) for is_name, run in runs if not is_name), strict=True):
+        lines: list[list[Action]] = []
+        for action in actions:
+            lines += [[]] * (action.keywords in ADDRESS_KINDS)
+            lines[-1] = [*lines[-1], action]
+        yield field, lines
+
+
+def _misleads(address: Address, field: Field, examples: Sequence[Example]) -> bool:
+    texts = ((one.places.record.value_at(address, is_list=field.is_list).text, one.items) for one in examples)
+    return any(text and not gives(text, items, is_list=field.is_list) for text, items in texts)
+
+
+def _reads(field: Field, wrong: Sequence[int], examples: Sequence[Example]) -> bool:
+    """Tell whether the field's other addresses give every example."""
+    rest = field._replace(addresses=[one for at, one in enumerate(field.addresses) if at not in wrong])
+    return all(gives(one.places.record.find(rest).value.text, one.items, is_list=field.is_list) for one in examples)
+
+
+def _taken_out(line: Sequence[Action], address: Address, field: Field, text: str) -> Mend:
+    start, end, written = line[0].clause.start, line[-1].clause.end, address_line(address)
+    is_last_on_line = text[end:].lstrip(" \t")[:1] in ("", "\n", "#")
+    said = f"the field '{field.name}' is no longer {written}, which gives another value here"
+    return Mend(start, f"# {written}" + ("" if is_last_on_line else "\n       "), said, end - start)
