@@ -5,6 +5,8 @@ A page's blocks run in order, in one folder that holds a copy of samples/:
 - console: each `$ ` line goes to bash, and the lines under it are its output, where `...` matches anything;
 - pycon: a doctest, whose names stay for the page's later blocks;
 - rules: it must load, and a first line `# NAME.rules` saves it under that name.
+
+http://localhost:8000 stands for a server of samples/shop.
 """
 
 import doctest
@@ -96,8 +98,14 @@ def run_page(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_of_a_page_run(run_page, page):
-    run_page(page.read_text(encoding="utf-8"), page.name)
+def test_the_examples_of_a_page_run(run_page, serve, page):
+    def answer(request):
+        file = SAMPLES / "shop" / (request.path[1:] or "index.html")
+        request.send_response(200 if file.is_file() else 404)
+        request.end_headers()
+        request.wfile.write(file.read_bytes() if file.is_file() else b"")
+
+    run_page(page.read_text(encoding="utf-8").replace("http://localhost:8000", serve(answer)), page.name)
 
 
 @pytest.mark.parametrize(

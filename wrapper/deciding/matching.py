@@ -125,6 +125,7 @@ class Matching:
                     are_labels=(line, column) == labels,
                     has_twin=max(ours[one.words], theirs[found.words]) > 1,
                     same_width=same_width,
+                    same_place=same_width and line == column,
                 )
                 yield line, column, facts
 

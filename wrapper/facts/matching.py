@@ -78,6 +78,7 @@ class MatchFacts(FactSet):
     is_optional: bool = given(bool, "The line says `optional`.")
     are_labels: bool = given(bool, "Each is the first column of text: one in the rule, the other in the table.")
     has_twin: bool = given(bool, "Another title of the rule or the table differs from its own only in marks or dates.")
+    same_place: bool = given(bool, "The table is as wide as the rule, and the column stands where the line does.")
     same_width: bool = given(bool, "The table has as many columns as the rule names.")
 
     def __init__(self, wanted: Profile, found: Profile, number: int, **circumstances: bool) -> None:
@@ -115,6 +116,12 @@ class MatchFacts(FactSet):
         """One title has all the words of the other. The `plain_words` do not count."""
         one, other = self._wanted.weighty, self._found.weighty
         return bool(one and other) and (one <= other or other <= one)
+
+    @fact
+    def is_plain(self) -> bool:
+        """One of the titles has only `plain_words`, as `Count` has."""
+        plain = listed_words(self._found.settings.plain_words)
+        return any(one.words and one.words <= plain for one in (self._wanted, self._found))
 
     @fact
     def changes_meaning(self) -> bool:

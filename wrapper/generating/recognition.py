@@ -15,6 +15,9 @@ SAME_NAME = f"name_likeness({NAME}) == 1"
 SOME_LABEL = f"label_share({LABELS}) > 0"
 """Numbers do not count in a name, so only its rows tell `Division 1` from `Division 2`."""
 
+ALL_LABELS = f"label_share({LABELS}) == 1"
+
+_TELLING_LABELS = 4
 _MOST_TITLES = 40
 _NAMES = ("caption", "heading", 'attribute("id")')
 _ASKING = {NAME: "name_likeness", TITLES: "title_likeness", LABELS: "label_share"}
@@ -51,7 +54,7 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
     facts, name = plan.facts, clues.name_of(plan)
     signs = [*clues.own_id(facts), *clues.own_classes(facts)[:1]]
     by_labels = [f"label_share({LABELS}) >= 0.5"] if labels else []
-    hints = [*by_labels, *clues.containers(facts)[:1]]
+    hints = [*by_labels, *[ALL_LABELS] * (len(labels) >= _TELLING_LABELS), *clues.containers(facts)[:1]]
     if name:
         names_the_thing = is_sheet and name.casefold() in facts.place.page_title.casefold()
         signs = signs if names_the_thing else [SAME_NAME, *signs]
@@ -102,6 +105,8 @@ def told_apart(recognition: Recognition, wanted: Sequence[Plan], rivals: list[Pl
         signs = list(dict.fromkeys([*recognition.signs, *(test for test in tests if test not in said)]))
         return replace(recognition, signs=signs, required=[*recognition.required, *(f"not {test}" for test in own)])
     signs = [sign for sign in recognition.signs if sign not in tests and not (by_name and sign == SOME_LABEL)]
+    if ALL_LABELS in recognition.hints and not by_rows and not _passing([recognition.spelled_out(SOME_LABEL)], rivals):
+        tests = [f"({' and '.join(tests)} or {ALL_LABELS})"]  # its own rows tell it too, so it may be renamed
     return replace(recognition, signs=signs, required=[*recognition.required, *tests], needs_rows=bool(by_rows))
 
 

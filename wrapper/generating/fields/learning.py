@@ -24,6 +24,7 @@ _MARGIN = 2.0
 _LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
 _SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s*", r"\s*/\s*")))
 _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
+_ITEM = re.compile(r"(?:^| )li(?![\w-])\S*$")
 _NAMES = re.compile(r"[.#][\w-]+|\[.*?\]")
 
 
@@ -144,6 +145,14 @@ class Learner:
 
     def _variants(self, address: Address, example: Example) -> Iterator[Proposal]:
         """Yield the address, and if it gives more than the value, ways to narrow it."""
+        if (
+            self._is_list
+            and not example.items[1:]
+            and address.kind != "key"
+            and not _ITEM.search(address.take or address.target)
+        ):
+            # What holds one item here may hold several elsewhere.
+            yield -0.05, address._replace(separator=_SEPARATORS[0])
         yield 0, address
         if self._fit(address, example) == 1:
             return

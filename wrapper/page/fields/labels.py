@@ -16,7 +16,7 @@ LONGEST_LABEL = 60
 COLON = re.compile(r"：|:(?!//|(?<=\d:)\d)")
 
 _LOOKS = tuple[tuple[str, str], ...]
-_SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "title", "svg", "select"})
+_SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "svg", "select"})
 _PLURALS = ("s", "es", "(s)", "en", "n")
 _PAIRED_TAGS = frozenset({"div", "span", "p", "li"})
 
@@ -54,7 +54,7 @@ def spellings(label: str) -> list[str]:
     """Return the folded label, and then its singular and plural, since sites fit it to the number of values."""
     own = folded(label)
     others = (one for ending in _PLURALS for one in (own + ending, own.removesuffix(ending)))
-    return [own, *(one for one in others if min(len(one), len(own)) > 3)]
+    return [own, *(one for one in others if min(len(one), len(own)) > 2)]
 
 
 class Labelled:

@@ -103,7 +103,9 @@ def container_of(values: Sequence[str], places: Places, others: Sequence[Record]
         selectors.names(one)[0] for one in sorted(most, key=lambda one: (len(one.text), -len(list(one.ancestors))))
     )
     lasting = (
-        name for cost, name in names if cost < 1.8 and 2 * sum(bool(one.select(name)) for one in others) >= len(others)
+        name
+        for cost, name in names
+        if cost < 1.8 and not name.isalnum() and 2 * sum(bool(one.select(name)) for one in others) >= len(others)
     )
     return next(lasting, "")
 

@@ -33,7 +33,7 @@ class Proposer:
 
     def addresses(self, items: Sequence[str], *, is_list: bool) -> Iterator[Proposal]:
         """Yield those for a value, or for a list by its ends. A value that is no list is one item."""
-        yield from self._keys(items[0])
+        yield from self._keys(items[0], is_list)
         ends = [self._places.of(item)[:_MOST_PLACES] for item in dict.fromkeys([items[0], items[-1]])]
         for place in chain.from_iterable(ends):
             yield from self.of_place(place, is_list=is_list)
@@ -65,7 +65,7 @@ class Proposer:
             for element in [one for one in inner if type(one) is Element][-2:]:
                 yield from ((cost + 1, one._replace(all=True)) for cost, one in self._of_element(element, True))
 
-    def _keys(self, value: str) -> Iterator[Proposal]:
+    def _keys(self, value: str, is_list: bool) -> Iterator[Proposal]:
         reader, wanted = self._record.reader, letters(value)
         sources = ((-0.2, reader.linked_data), (1.3, reader.meta_elements), (0.1, reader.microdata))
         for cost, metadata in sources if self._record.is_page else ():
@@ -77,10 +77,13 @@ class Proposer:
                     is_aside = len(steps) > 1 and held[steps[0]] < max(held.values(), default=0)
                     is_of_page = reader.page.settings.page_types.fullmatch(steps[0]) is not None
                     price = cost + 0.2 * len(steps) + 1.5 * is_aside + 0.4 * is_of_page + 0.8 * (len(steps) > 3)
+                    # Sites write a plain list for machines less carefully than the one that they show.
+                    price += 1.5 * (is_list and f"{key}.text" not in metadata and not key.endswith(".text"))
                     yield price - self._selectors.bonus(key.partition(".")[2] or key), Address("key", key)
 
     def _of_element(self, element: Element, is_list: bool) -> Iterator[Proposal]:
-        yield from ((cost, Address("at", selector)) for cost, selector in self._selectors.of(element))
+        part = 0.2 * (is_list and element.tag != "li")  # on other pages, an item may have more than this part
+        yield from ((cost + part, Address("at", selector)) for cost, selector in self._selectors.of(element))
         names = self._selectors.names(element)
         for at, label in enumerate(self._labels_before(element)):
             for cost, address in self._after(label):

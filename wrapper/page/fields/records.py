@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from turbohtml import Element, Node, Text
 
+from wrapper.errors import OptionError
 from wrapper.lazy import lazy
 from wrapper.model.fields import Address, Field, Finding, Value, letters
 from wrapper.page.fields.labels import COLON, Labelled, labels_in, spellings
@@ -69,7 +70,10 @@ class PageReader:
         return self._shown[element]
 
     def is_aside(self, element: Element) -> bool:
-        aside = element.closest(selector) if (selector := self.page.settings.asides) else None
+        try:
+            aside = element.closest(selector) if (selector := self.page.settings.asides) else None
+        except ValueError as error:
+            raise OptionError(f"the setting 'asides' is no CSS selector: {error}") from error
         return aside is not None and aside not in self._around_heading
 
     @lazy

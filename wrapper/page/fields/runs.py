@@ -34,7 +34,7 @@ def templates_for(records: Sequence[Sequence[str]], places: Places) -> list[tupl
         options += [(cost + 0.3, name + end) for end in _exceptions(first, selectors) for cost, name in options[:15]]
         for cost, selector in options:
             template = Template((), selector, with_siblings)
-            total = price + cost + _misfit(page.select(selector), first)
+            total = price + cost + 1.2 * selector.isalnum() + _misfit(page.select(selector), first)
             costs[template] = min(total, costs.get(template, total))
     return sorted([(cost, template) for template, cost in costs.items()], key=lambda pair: (pair[0], pair[1].each))
 

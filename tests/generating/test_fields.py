@@ -1,0 +1,354 @@
+"""Wrappers that are learned from example values."""
+
+import json
+import random
+import warnings
+
+import pytest
+from pages import SAMPLES
+
+import wrapper
+
+pytestmark = pytest.mark.filterwarnings("error::wrapper.WrapperWarning")
+
+SHOP = SAMPLES / "shop"
+
+
+def page(body, head=""):
+    return f"<!DOCTYPE html><html><head><title>Shop</title>{head}</head><body>{body}</body></html>"
+
+
+def learn(html, *examples, **options):
+    return wrapper.load_rules(text=wrapper.generate(html=html, examples=list(examples), **options))
+
+
+def read(html, rules, **options):
+    [table] = wrapper.extract(html=html, rules=rules, **options)
+    return table
+
+
+def linked(**members):
+    return f'<script type="application/ld+json">{json.dumps({"@type": "Product", **members})}</script>'
+
+
+# Each is filled with a value, and then with another.
+PLACES = {
+    "class": '<span class="maker">{}</span>',
+    "id": '<div id="maker">{}</div>',
+    "terms": "<dl><dt>Size<dd>Large<dt>Maker<dd>{}<dt>Age<dd>Old</dl>",
+    "cells": "<table><tr><td>Size<td>Large<tr><td>Maker<td>{}</table>",
+    "bold label": "<p><b>Size:</b> Large<br><b>Maker:</b> {}<br><b>Age:</b> Old</p>",
+    "label in the text": "<ul><li>Size: Large<li>Maker: {}</ul>",
+    "Japanese label": "<ul><li>寸法：大<li>製造元：{}</ul>",
+    "heading": "<h3>Size</h3><p>Large</p><h3>Maker</h3><p>{}</p>",
+    "part of a text": '<p class="by">Made by {} (since 1931)</p>',
+    "beside an element": '<p class="by">{} <small>verified</small></p>',
+    "attribute": '<img class="logo" alt="{}" src="a.png">',
+    "meta": '<meta property="product:brand" content="{}">',
+    "microdata": '<div itemscope itemtype="https://schema.org/Product"><meta itemprop="brand" content="{}"></div>',
+    "JSON-LD": linked(brand={"@type": "Brand", "name": "@@"}).replace("{", "{{").replace("}", "}}").replace("@@", "{}"),
+    "hidden": '<div hidden><span class="maker">{}</span></div>',
+    "aside": '<aside><span class="maker">{}</span></aside>',
+    "place alone": "<div><div>Large</div><div>{}</div><div>Old</div></div>",
+}
+
+
+@pytest.mark.parametrize("place", PLACES.values(), ids=PLACES)
+def test_a_value_is_found_wherever_it_stands(place):
+    first, other = (
+        page(f"<h1>{name}</h1>{place.format(maker)}") for name, maker in (("Pot", "Marten"), ("Pan", "A & B"))
+    )
+    table = read(other, learn(first, {"name": "Pot", "maker": "Marten"}))
+    assert (table.records(), table.doubts) == ([{"name": "Pan", "maker": "A & B"}], [])
+
+
+ROWS = {
+    "terms": ("<dl>{}</dl>", "<dt>{}</dt><dd>{}</dd>"),
+    "cells": ("<table>{}</table>", "<tr><th>{}</th><td>{}</td></tr>"),
+    "spans": ("<div>{}</div>", '<div class="row"><span class="k">{}</span><span class="v">{}</span></div>'),
+    "lines": ("<p>{}</p>", "<b>{}:</b> {}<br>"),
+    "texts": ("<p>{}</p>", "{}: {}<br>"),
+    "paragraphs": ("<div>{}</div>", "<p><b>{}:</b> {}</p>"),
+}
+
+
+@pytest.mark.parametrize("markup", ROWS.values(), ids=ROWS)
+@pytest.mark.parametrize("rows", [{"Size": "Small", "Age": "New"}, {"Maker": "", "Age": "New"}, {"Age": "New"}])
+def test_a_field_that_a_page_lacks_is_blank(markup, rows):
+    def sheet(name, rows):
+        return page(f"<h1>{name}</h1>" + markup[0].format("".join(markup[1].format(*row) for row in rows.items())))
+
+    first = sheet("Pot", {"Size": "Large", "Maker": "Marten", "Age": "Old"})
+    rules = learn(first, {"name": "Pot", "maker": "Marten", "age": "Old"})
+    assert read(sheet("Pan", rows), rules).records() == [{"name": "Pan", "maker": "", "age": "New"}]
+
+
+def test_the_price_of_a_related_product_is_not_taken():
+    rules = learn(
+        page('<main><h1>Pot</h1><b class="sku">P-17</b> <i class="price">$4</i></main>'),
+        {"n": "Pot", "s": "P-17", "p": "$4"},
+    )
+    related = '<div class="related-items"><a href="lid">Lid</a><i class="price">$1</i></div>'
+    assert read(page(f'<main><h1>Pan</h1><b class="sku">P-18</b>{related}</main>'), rules).rows == [["Pan", "P-18", ""]]
+
+
+@pytest.mark.parametrize("typed", ["baker's  POT – 2 l", "Baker’s pot - 2l", " “Baker's pot – 2 l” "])
+def test_an_example_matches_as_people_type_it(typed):
+    first = page("<h1>Baker’s <em>pot</em> –&nbsp;2 l</h1>")
+    assert read(first, learn(first, {"name": typed})).rows == [["Baker’s pot – 2 l"]]
+
+
+def test_a_value_may_run_over_several_elements():
+    def text(*paragraphs):
+        return page('<div class="about"><h2>About</h2>' + "".join(f"<p>{one}</p>" for one in paragraphs) + "</div>")
+
+    rules = learn(text("It boils.", "It sings."), {"about": "It boils. It sings."})
+    assert read(text("It digs.", "It lasts.", "It shines."), rules).rows == [["It digs. It lasts. It shines."]]
+
+
+def test_a_list_goes_on_under_several_headings_and_gives_rows():
+    def recipe(name, *groups):
+        lists = (f"<h3>Part</h3><ul>{''.join(f'<li>{item}' for item in group)}</ul>" for group in groups)
+        return page(f'<h1>{name}</h1><div class="needs">{"".join(lists)}</div><ul><li>Print</ul>')
+
+    rules = learn(recipe("Bread", ["Rye", "Salt"]), {"name": "Bread", "needs": ["Rye", "Salt"]})
+    other = recipe("Pie", ["Flour", "Lard, cold"], ["Pears"])
+    assert read(other, rules).rows == [["Pie", "Flour\nLard, cold\nPears"]]
+    assert read(other, rules, shape="relational").rows == [["Pie", "Flour"], ["Pie", "Lard, cold"], ["Pie", "Pears"]]
+
+
+def test_a_list_may_be_one_text():
+    rules = learn(page("<p>Tags: tin, steel</p>"), {"tags": ["tin", "steel"]})
+    assert read(page("<p>Tag: ash</p>"), rules).rows == [["ash"]]
+    assert read(page("<p>Tags: ash, oak, elm</p>"), rules).rows == [["ash\noak\nelm"]]
+
+
+def test_the_wrapper_outlasts_a_redesign():
+    first = page(
+        '<h1 class="css-1x9k2p">Pot</h1><p><b>Maker:</b> Marten</p><p class="a1">$4</p>',
+        linked(name="Pot", offers={"price": "4.00"}),
+    )
+    rules = learn(first, {"name": "Pot", "maker": "Marten", "price": "4.00"})
+    later = page(
+        "<header><h2>Pan</h2></header><dl><dt>Maker<dd>Tilth</dl>", linked(name="Pan", offers=[{"price": 7.5}])
+    )
+    assert read(later, rules).rows == [["Pan", "Tilth", "7.5"]]
+
+
+def test_examples_of_two_layouts_give_an_address_for_each():
+    old, new = '<h1>Pot</h1><b class="cost">$4</b>', '<h1>Pan</h1><i class="amount">$7</i>'
+    rules = learn([page(old), page(new)], {"name": "Pot", "price": "$4"}, {"name": "Pan", "price": "$7"})
+    assert [read(page(one.replace("$", "$1")), rules).rows[0][1] for one in (old, new)] == ["$14", "$17"]
+
+
+def test_addresses_that_disagree_give_a_doubt():
+    rules = learn(page("<h1>Pot</h1>", linked(name="Pot")), {"name": "Pot"})
+    table = read(page("<h1>Pan</h1>", linked(name="Lid")), rules)
+    assert table.doubts == ["the field 'name' has 'Lid', but 'Pan' at another of its addresses"]
+
+
+def test_a_value_that_is_not_on_the_page_names_the_nearest_text():
+    with pytest.raises(wrapper.ExpectationError, match=r"'Coper kettle'.* the nearest text is 'Copper kettle'"):
+        wrapper.generate(SHOP / "kettle.html", examples=[{"name": "Coper kettle"}])
+
+
+def test_an_ambiguous_value_asks_for_a_second_page():
+    first, second = (page(f"<p>Serves: {one}</p><p>Rating: 4</p>") for one in (4, 6))
+    with pytest.raises(wrapper.ExpectationError, match=r"two places .* give a second page"):
+        learn(first, {"people": "4"})
+    assert read(
+        page("<p>Rating: 5</p><p>Serves: 2</p>"), learn([first, second], {"people": 4}, {"people": 6})
+    ).rows == [["2"]]
+
+
+def test_a_page_of_another_template_is_refused():
+    text = wrapper.generate(SHOP / "kettle.html", examples=[{"name": "Copper kettle", "price": "$42.00"}])
+    for other in (SHOP / "index.html", SAMPLES / "products" / "withdrawn.html", SAMPLES / "harvest.html"):
+        with pytest.raises(wrapper.ExpectationError, match="cannot find the fields"):
+            wrapper.extract(other, wrapper.load_rules(text=text))
+
+
+def test_fields_get_types_and_units():
+    text = wrapper.generate(SHOP / "kettle.html", examples=[{"price": "$42.00", "weight": "1.2 kg"}])
+    [table] = wrapper.extract(SHOP / "lamp.html", wrapper.load_rules(text=text))
+    assert [(float(cell.value), cell.unit) for cell in table.cells[0]] == [(18.5, "$"), (0.8, "kg")]
+
+
+GOODS = [("Pot", "$4"), ("Pan", "$7"), ("Lid", "$1"), ("Jug", "$9"), ("Cup", "$2")]
+LISTS = {
+    "cards": '<div class="card"><h3>{}</h3><span class="price">{}</span></div>',
+    "bare items": "<div><div>{}</div><div>{}</div></div>",
+    "one text": "<p>{} – {}</p>",
+    "runs": "<h3>{}</h3><p>{}</p>",
+    "terms": "<dt>{}</dt><dd>{}</dd>",
+}
+RECORDS = [{"name": name, "price": price} for name, price in GOODS]
+
+
+@pytest.mark.parametrize("record", LISTS.values(), ids=LISTS)
+def test_two_records_give_all(record):
+    html = page(
+        f"<div><a href=a>Home</a></div><section>{''.join(record.format(*one) for one in GOODS)}</section><p>Thanks"
+    )
+    assert read(html, learn(html, RECORDS[:2])).records() == RECORDS
+
+
+def test_records_are_found_in_every_row_of_a_grid_and_a_lacking_value_is_blank():
+    cards = [LISTS["cards"].format(*one) for one in GOODS]
+    cards[3] = '<div class="card"><h3>Jug</h3></div>'
+    html = page("".join(f'<div class="line">{"".join(cards[at : at + 2])}</div>' for at in (0, 2, 4)))
+    for examples in (RECORDS[:2], RECORDS[1:3], RECORDS[:1]):
+        assert read(html, learn(html, examples)).rows == [*map(list, GOODS[:3]), ["Jug", ""], ["Cup", "$2"]]
+
+
+def test_a_row_of_titles_is_no_record():
+    html = page(
+        "".join(LISTS["bare items"].format(*one) for one in [("Item", "Price"), *GOODS]).join(["<main>", "</main>"])
+    )
+    assert read(html, learn(html, RECORDS[:2])).records() == RECORDS
+
+
+def test_a_link_is_given_whole_and_without_its_secret():
+    html = page("".join(f'<li><a href="/p/{name}?token=hush">{name}</a>' for name, _ in GOODS).join(["<ul>", "</ul>"]))
+    examples = [{"name": name, "link": f"/p/{name}?token=hush"} for name, _ in GOODS[:2]]
+    text = wrapper.generate(html=html, examples=[examples], base_url="https://example.org/all?token=hush")
+    link = read(html, wrapper.load_rules(text=text), base_url="https://example.org/all?token=hush").rows[4][1]
+    assert link.startswith("https://example.org/p/Cup?token=") and "hush" not in link + text
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_page_s_text_stays_text_in_the_wrapper(seed):
+    chance = random.Random(seed)
+
+    def word():
+        return "".join(chance.choices("abcxyz\"'\\/#[](){}*+?.$|é語", k=5)) + chance.choice("klm") * 3
+
+    label, prefix, name, first, second = (word() for _ in range(5))
+    template = f"<h1>Pot</h1><dl><dt>{label}<dd>{prefix} = @</dl>"
+    with warnings.catch_warnings(action="ignore"):
+        rules = learn(page(template.replace("@", first)), {name: first})
+    assert read(page(template.replace("@", second)), rules).records() == [{name: second}]
+
+
+@pytest.mark.parametrize(
+    ("examples", "message"),
+    [
+        ("Pot", "examples is a list"),
+        ([], "no value"),
+        ([{"name": ""}], "no example gives a value for 'name'"),
+        ([{"name": {"a": 1}}], "neither a text nor a list"),
+        (["Pot"], "maps the name"),
+        ([{"name": "Pot"}, {"name": "Pan"}], "2 examples for 1 page"),
+    ],
+)
+def test_faulty_examples_are_refused(examples, message):
+    with pytest.raises(wrapper.OptionError, match=message):
+        wrapper.generate(html=page("<h1>Pot</h1>"), examples=examples)
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ('at "h1"', "name the field first"),
+        ('field "a"', "say where each field is"),
+        ('each "li"', "say where each field is"),
+        ('field "a" first', "follows an address"),
+        ('field "a" at "[["', "no CSS selector"),
+        ('field "a" key "b" attribute "c"', "does not go with 'key'"),
+        ('field "a" at "b" take "c"', "does not go with 'at'"),
+        ('field "a" at "b" first first', "already"),
+        ('field "a" at "b" field "A" at "c"', "a name of its own"),
+        ('field "a" at "b" each "li"', "the first line"),
+        ('when true field "a" at "b"', "takes no condition"),
+    ],
+)
+def test_a_faulty_rule_is_refused(lines, message):
+    with pytest.raises(wrapper.RuleError, match=message):
+        wrapper.load_rules(text=f"fields mine: {lines}")
+
+
+CSV = 'page,name,features\nkettle.html,Copper kettle,"Whistles\nHolds 1.7 l"\nspade.html,Border spade,Ash handle\n'
+SAVED = {
+    "plain": CSV.encode(),
+    "semicolons": CSV.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
+    "tabs in UTF-16": CSV.replace(",", "\t").encode("utf-16"),
+    "a title and empty rows": ("Beispiele für März,,\n,,\n" + CSV.replace("page", "Page ") + "\n,,\n").encode("cp1252"),
+    "bare names": CSV.replace(".html", "").replace("kettle,C", "KETTLE,C").encode(),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED.values(), ids=SAVED)
+def test_a_file_of_examples_is_read_as_people_save_it(run, write, saved):
+    run("generate", SHOP, "--examples", write("examples.csv", saved), "-o", "shop.rules", "--strict")
+    result = run("extract", SHOP / "crate.html", "--rules", "shop.rules", "--format", "csv")
+    assert result.stdout.splitlines() == ["name,features", 'Apple crate,"Stacks', 'Untreated pine"']
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "needs a row of titles"),
+        ("page,name\nketle.html,Pot", "did you mean 'kettle.html'"),
+        ("page,name\nkettle.html,Pot, large", "under no title"),
+        ("page,name,Name\nkettle.html,a,b", "two columns of one name"),
+    ],
+)
+def test_a_faulty_file_of_examples_names_its_fault(run, write, content, message):
+    assert message in run("generate", SHOP, "--examples", write("examples.csv", content), status=1).stderr
+
+
+def test_an_update_adds_an_address_and_keeps_the_old_pages_and_the_user_s_lines(write):
+    old, new = (
+        page('<div class="item"><h1>Pot</h1><b class="cost">$4</b></div>'),
+        page('<h1>Pan</h1><i class="sum">$7</i>'),
+    )
+    text = wrapper.generate(html=old, examples=[{"name": "Pot", "price": "$4"}]) + "# Mine.\n"
+    path = write("shop.rules", text)
+    path.write_text(wrapper.generate(html=new, examples=[{"price": "$7"}], update=path))
+    assert [read(one, path).rows for one in (old, new)] == [[["Pot", "$4"]], [["Pan", "$7"]]]
+    assert path.read_text().endswith("# Mine.\n")
+    assert wrapper.generate(html=new, examples=[{"price": "$7"}], update=path) == path.read_text()
+
+
+def test_an_update_takes_out_an_address_that_was_right_by_chance(write):
+    path = write(
+        "shop.rules", wrapper.generate(html=page("<h1>Pot</h1>", linked(name="Pot")), examples=[{"name": "Pot"}])
+    )
+    later = page("<h1>Pan</h1>", linked(name="Pan, 20% off"))
+    path.write_text(wrapper.generate(html=later, examples=[{"name": "Pan"}], update=path))
+    assert (read(later, path).rows, read(later, path).doubts) == ([["Pan"]], [])
+    assert '# key "Product.name"' in path.read_text()
+
+
+def test_an_update_follows_a_list_to_its_new_markup(write):
+    old, new = (
+        page("".join(LISTS["cards"].replace("card", name).format(*one) for one in GOODS)) for name in ("card", "tile")
+    )
+    path = write("list.rules", wrapper.generate(html=old, examples=[RECORDS[:2]]))
+    path.write_text(wrapper.generate(html=new, examples=[RECORDS[:2]], update=path))
+    assert read(old, path).records() == read(new, path).records() == RECORDS
+
+
+def test_fields_join_a_pinned_sheet_and_an_update_adds_to_them(write):
+    products = SAMPLES / "products"
+    path = write(
+        "both.rules", wrapper.generate(products / "kettle.html", examples=[{"name": "Copper kettle"}], table=1)
+    )
+    path.write_text(wrapper.generate(products / "kettle.html", examples=[{"shop": "Valley hardware"}], update=path))
+    with warnings.catch_warnings(action="ignore"):
+        [table] = wrapper.extract(products / "spade.html", path)
+    assert table.rows == [["Border spade", "Tilth", "1.9 kg", "", "", "", "Valley hardware"]]
+
+
+def test_the_fields_that_vary_can_be_given_as_examples():
+    pages = [SHOP / f"{name}.html" for name in ("spade", "kettle", "lamp")]
+    found = wrapper.find_fields(pages)
+    assert set(found[1]) == {"heading", "price", "Brand", "Weight", "features", "In stock from"}
+    rules = wrapper.load_rules(text=wrapper.generate(pages, examples=found))
+    assert wrapper.extract(SHOP / "twine.html", rules)[0].records()[0]["In stock from"] == "20 March 2031"
+
+
+def test_the_report_says_where_each_value_came_from(run):
+    run("generate", SHOP / "kettle.html", "--example", "brand=Marten", "-o", "shop.rules")
+    report = run("report", SHOP / "lamp.html", "--rules", "shop.rules").stdout
+    assert 'after "Brand", line 8' in report.replace("&quot;", '"')

@@ -1,0 +1,68 @@
+"""A pinned table is found after its heading or a title is reworded, and not after its meaning changes."""
+
+import pytest
+
+import wrapper
+
+pytestmark = pytest.mark.filterwarnings("ignore::wrapper.WrapperWarning")
+
+FARMS = ["Alby", "Brill", "Cley", "Diss", "Eye"]
+
+
+def table(heading, titles, labels=FARMS, start=120):
+    head = "".join(f"<th>{title}" for title in titles)
+    rows = (f"<tr><td>{one}" + f"<td>{start + 7 * at}" * (len(titles or "ab") - 1) for at, one in enumerate(labels))
+    return f"<h2>{heading}</h2><table>{'<tr>' * bool(head)}{head}{''.join(rows)}</table>"
+
+
+def later(first, page, **options):
+    rules = wrapper.load_rules(text=wrapper.generate(html=first, table=1, **options))
+    return wrapper.extract(html=page, rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Case Count", "Count"),
+        ("Count", "Case Count"),
+        ("Cases", "Number"),
+        ("Crates sold", "Crates shipped"),
+        ("Tests done", "Tests"),
+    ],
+)
+def test_a_title_that_loses_or_changes_a_word_is_found(old, new):
+    [found] = later(table("Farms", ["Farm", old]), table("Farms", ["Farm", new], start=150))
+    assert (found.columns, found.rows[0]) == (["Farm", old], ["Alby", "150"])
+    assert found.warnings == [f"the column '{old}' is now titled '{new}'"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "start"),
+    [
+        ("Total cases", "Total deaths", 150),
+        ("Crates sold", "New crates", 150),
+        ("Crates sold", "Crates shipped", 90_000),
+        ("Cases", "Deaths", 150),
+    ],
+)
+def test_a_title_of_another_meaning_or_over_other_values_is_refused(old, new, start):
+    with pytest.raises(wrapper.ExpectationError):
+        later(table("Farms", ["Farm", old]), table("Farms", ["Farm", new], start=start))
+
+
+OTHERS = [table(name, ["Group", "Count"], [f"{name} {one}" for one in ("red", "green", "blue")]) for name in "ABCD"]
+
+
+@pytest.mark.parametrize("titles", [["Group", "Count"], ["", "Count"], []], ids=["titles", "one title", "no titles"])
+@pytest.mark.parametrize("others", [0, 1, 4])
+def test_a_reworded_heading_over_the_same_columns_and_labels_is_found(titles, others):
+    rest = "".join(OTHERS[:others])
+    first, page = table("Harvest by farm", titles) + rest, rest + table("Where it grew", titles, start=150)
+    [found] = later(first, page, kind="horizontal")
+    assert found.rows[0] == ["Alby", "150"]
+
+
+def test_a_table_with_the_same_labels_does_not_stand_in_for_one_that_is_gone():
+    others = "".join(table(name, ["Farm", "Count"]) for name in ("Hens", "Goats", "Sheep"))
+    with pytest.raises(wrapper.ExpectationError):
+        later(table("Cows", ["Farm", "Count"]) + others, others)
