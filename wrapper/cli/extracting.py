@@ -22,6 +22,7 @@ from wrapper.cli.options import (
     site_pages,
 )
 from wrapper.cli.output_options import with_typing, write_tables
+from wrapper.errors import counted
 from wrapper.model.text import shortened
 from wrapper.model.verdict import Verdict
 from wrapper.output.destination import Output
@@ -87,8 +88,9 @@ def _show_fields(pages: list[str], pipeline: Pipeline, strict: bool) -> None:
         say("no field: the pages differ in nothing that has a lasting address; are they of one site?")
         return
     shown = max(2, console().width // 30 - 1)
+    more = f"and {counted(len(read) - shown, 'more page')}" if read[shown:] else None
     rows = ([field.name, *(shortened(one.replace("\n", " | "), 60) for one in own[:shown])] for field, own in found)
-    print_table(["Field", *(Path(page.name or "-").name for page in read[:shown])], rows)
+    print_table(["Field", *(Path(page.name or "-").name for page in read[:shown])], rows, more)
     say(f"to take some, run: wrapper generate {read[0].name or '-'} --example NAME=VALUE ...")
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_fact, derived_function
@@ -28,13 +29,13 @@ def field(evidence: Evidence, _: None, name: str) -> str:
 
 @derived_fact("table")
 def field_doubt(evidence: Evidence, _: None) -> str:
-    """A sentence on the fields whose addresses disagree, or fit several values. Nothing if there is none."""
-    context, said = evidence.table.context, dict[str, str]()
-    for page in dict.fromkeys(map(context.of_row, evidence.table.grid.rows)):
-        for records in page.findings.values():
-            for finding in (finding for record in records for finding in record):
-                for text in _disagreements(finding):
-                    said.setdefault(finding.field.name, f"the field '{finding.field.name}' {text}")
+    """A sentence on the fields whose addresses disagree, fit several values or read another's. Else nothing."""
+    pages = dict.fromkeys(map(evidence.table.context.of_row, evidence.table.grid.rows))
+    said: dict[str, str] = {}
+    for record in (record for page in pages for records in page.findings.values() for record in records):
+        for finding in record:
+            for text in (*_disagreements(finding), *_twins(finding, record)):
+                said.setdefault(finding.field.name, f"the field '{finding.field.name}' {text}")
     return "; ".join(said.values())
 
 
@@ -51,6 +52,12 @@ def _disagreements(finding: Finding) -> Iterator[str]:
                 yield f"has {_shown(given)}, but {_shown(value.text)} at another of its addresses"
             elif lacked := [item for item in value.text.split("\n") if letters(item) not in own]:
                 yield f"lacks the item {_shown(lacked[0])}, which another of its addresses gives"
+
+
+def _twins(finding: Finding, record: Sequence[Finding]) -> Iterator[str]:
+    for other in takewhile(lambda one: one is not finding, record) if finding.value.origin is not None else ():
+        if other.value == finding.value and other.field.addresses != finding.field.addresses:
+            yield f"has the very text of '{other.field.name}', {_shown(finding.value.text)}"
 
 
 def _shown(text: str) -> str:

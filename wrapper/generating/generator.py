@@ -12,7 +12,7 @@ from wrapper.deciding.plan import Plan
 from wrapper.errors import OptionError
 from wrapper.generating.clues import is_pinned_as
 from wrapper.generating.draft import WrapperDraft
-from wrapper.generating.examples import chosen_example, reread, with_rules
+from wrapper.generating.examples import chosen_example, reread
 from wrapper.generating.expressions import setting_literal
 from wrapper.generating.fields.given import Given
 from wrapper.generating.fields.teaching import Teacher
@@ -23,6 +23,7 @@ from wrapper.language.loader import FROM_TEXT
 from wrapper.language.syntax import Node, RuleFile, quote
 from wrapper.model.fields import Template
 from wrapper.model.taxonomy import BLOCK_MARKUPS
+from wrapper.model.text import folded
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
 
@@ -56,7 +57,7 @@ def generate_wrapper(
     if not pipeline.choice.names_a_table and (keep_new or changes_reading(pipeline.rules)):
         raise OptionError("--keep-new, --kind and --header-rows are about a table; choose one with --table")
     read = list(map(pipeline.read, pages))
-    learned = Teacher(read, given).learn()
+    learned = Teacher(read, given, pipeline.rules).learn()
     if pipeline.choice.names_a_table:
         generated = _for_table(pages, pipeline, target, keep_new, learned.template)
     else:
@@ -89,7 +90,9 @@ def _for_table(
     rules = list(draft.paragraphs([field.name for field in beside.fields] if beside else ()))
     if beside:
         rules = [fields_rule(beside), *joining_rules(beside), *rules]
-        with_rules(draft.base, "\n".join(rules)).extract(pages[0])  # a field may have the name of a column
+        titles = {folded(title) for table in draft.chosen for title in table.columns}
+        if taken := [field.name for field in beside.fields if folded(field.name) in titles]:
+            raise OptionError(f"the table has a column '{taken[0]}' already; leave that example out, or rename it")
     text = "\n\n".join([*_opening("one table", pages[0], draft.base, target), *rules]) + "\n"
     doubts = Extraction(draft.chosen, [], [], first.plan.doubts).all_doubts
     return Generated(text, warnings, [_AS_RECORDS] if is_counts else [], doubts)

@@ -15,7 +15,7 @@ from wrapper.generating.examples import ExamplePage, chosen_example, found_examp
 from wrapper.generating.expressions import text_list
 from wrapper.generating.fields.given import Given
 from wrapper.generating.fields.teaching import Teacher
-from wrapper.generating.fields.updating import field_mends, record_mends
+from wrapper.generating.fields.updating import field_mends, part_mends, record_mends
 from wrapper.generating.fields.writing import JOINING, adding_line, has_value
 from wrapper.generating.generator import Generated, moved
 from wrapper.generating.recognition import Recognition, recognise, told_apart
@@ -74,8 +74,8 @@ class _Wrapper:
             raise ExpectationError(f"{self.file.name} was not changed: it would still misread {example.name}")
 
     def learn_fields(self, pages: Sequence[Markup], given: Given) -> None:
-        teacher = Teacher(list(map(self._pipeline.read, pages)), given)
-        self._apply(list(record_mends(*self._fields, teacher)))
+        teacher = Teacher(list(map(self._pipeline.read, pages)), given, self._pipeline.rules)
+        self._apply([*record_mends(*self._fields, teacher), *part_mends(*self._fields, teacher)])
         rule, template = self._fields
         if given.has_many > bool(template.each) or not (lesson := teacher.lesson(template)):
             raise ExpectationError(f"{self.file.name} was not changed: the examples are not records such as it reads")

@@ -4,31 +4,33 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from wrapper.language.closures import Expression
 from wrapper.language.compiler import Fault
 from wrapper.language.syntax import Clause, RuleFile, pattern_literal, quote
 from wrapper.model.fields import Address, Field, Template
 from wrapper.model.text import folded
 from wrapper.page.queries import check_selector
 
-ADDRESS_KINDS = ("at", "after", "key")
-_SELECTING = ("each", "at", "take", "without")
+ADDRESS_KINDS = ("at", "after", "before", "under", "key")
+_SELECTING = ("each", "within", "at", "take", "without")
 _OF_ELEMENTS = ("anywhere", "without", "attribute")
 
 
-def template_of(clauses: Sequence[Clause], file: RuleFile) -> Template:
-    """Raise a `Fault` for a line that stands in the wrong place."""
+def template_of(lines: Sequence[tuple[Clause, Sequence[Expression]]], file: RuleFile) -> Template:
+    """Each line comes with its compiled arguments. Raise a `Fault` for one that stands in the wrong place."""
+    clauses = [clause for clause, _ in lines]
 
     def fault(clause: Clause, message: str) -> Fault:
         return Fault(file.mistake(clause.start, message))
 
     fields: list[tuple[Clause, list[Address]]] = []
     template = Template(())
-    for clause in clauses:
-        word, value = clause.keywords.split()[0], _argument(clause, file)
-        if word == "each":
+    for clause, arguments in lines:
+        word, value = clause.keywords.split()[0], _argument(clause, arguments, file)
+        if word in ("each", "within"):
             if clause is not clauses[0]:
-                raise fault(clause, "'each' is the first line of its rule")
-            template = Template((), value, with_siblings=clause.keywords != word)
+                raise fault(clause, f"'{word}' is the first line of its rule")
+            template = Template((), value, clause.keywords != word) if word == "each" else Template((), within=value)
         elif word in ("field", "list"):
             if not value.strip() or any(folded(value) == folded(one.arguments[0].value) for one, _ in fields):
                 raise fault(clause, "each field needs a name of its own")
@@ -38,32 +40,37 @@ def template_of(clauses: Sequence[Clause], file: RuleFile) -> Template:
         elif word in ADDRESS_KINDS:
             fields[-1][1].append(Address(word, value))
         elif not (addresses := fields[-1][1]):
-            raise fault(clause, f"'{word}' follows an address: 'at', 'after' or 'key'")
-        elif (word == "take" and addresses[-1].kind != "after") or (
+            raise fault(clause, f"'{word}' follows an address: 'at', 'after', 'before', 'under' or 'key'")
+        elif (word == "take" and addresses[-1].kind in ("at", "key")) or (
             word in _OF_ELEMENTS and addresses[-1].kind == "key"
         ):
             raise fault(clause, f"'{word}' does not go with '{addresses[-1].kind}'")
         elif getattr(addresses[-1], word):
             raise fault(clause, f"this address has '{word}' already")
         else:
-            addresses[-1] = addresses[-1]._replace(**{word: value})
+            named = (
+                {"matching_name": clause.arguments[0].value}
+                if word == "matching" and arguments[0].form == "define"
+                else {}
+            )
+            addresses[-1] = addresses[-1]._replace(**{word: value}, **named)
     if lacking := [clause for clause, addresses in fields if not addresses] or ([] if fields else clauses):
         raise fault(lacking[0], 'say where each field is, as in: field "price" after "Price"')
     return template._replace(fields=[Field(one.arguments[0].value, one.keywords == "list", own) for one, own in fields])
 
 
-def _argument(clause: Clause, file: RuleFile) -> Any:
+def _argument(clause: Clause, arguments: Sequence[Expression], file: RuleFile) -> Any:
     if not clause.arguments:
         return True
     (node,) = clause.arguments
-    if node.form != "literal":
-        raise Fault(file.mistake(node.start, "this pattern must be written out"))
+    if arguments[0].scope:
+        raise Fault(file.mistake(node.start, "this pattern cannot be computed from facts"))
     if clause.keywords.split()[0] in _SELECTING:
         try:
             check_selector(node.value)
         except (ValueError, RecursionError) as error:
             raise Fault(file.mistake(node.start, f"this is no CSS selector: {error}")) from error
-    return node.value
+    return arguments[0].constant
 
 
 def address_line(address: Address) -> str:
@@ -73,8 +80,10 @@ def address_line(address: Address) -> str:
 
 def _words(address: Address) -> Iterator[str]:
     yield f"{address.kind} {quote(address.target)}"
-    for word, value in zip(Address._fields[2:], address[2:], strict=True):
-        if isinstance(value, re.Pattern):
+    for word, value in zip(Address._fields[2:-1], address[2:-1], strict=True):
+        if word == "matching" and address.matching_name:
+            yield f"{word} {address.matching_name}"
+        elif isinstance(value, re.Pattern):
             yield f"{word} {pattern_literal(value)}"
         elif value:
             yield f"{word} {quote(value)}" if isinstance(value, str) else word

@@ -148,7 +148,7 @@ class RuleSet:
     @lazy
     def templates(self) -> dict[str, Template]:
         """Those of the `fields` rules, by name."""
-        return {name: template_of(one.clauses, one.file) for name, one in self._statements["fields"].items()}
+        return {one.name: _template(self._statements["fields"][one.name], one.actions) for one in self.stages["fields"]}
 
     def about(self, markup: str) -> "RuleSet":
         """Return the rules that are asked about a table. The bundled sets guess at what a `fields` rule has said."""
@@ -197,7 +197,7 @@ class RuleSet:
         changes: Mapping[str, SettingValue] = {name: value}
         try:
             self.settings = self.settings.extended(name, value) if statement.clauses else self.settings.changed(changes)
-            if name in ("hide", "asides") and value:
+            if name in ("hide", "asides", "struck_out") and value:
                 check_selector(value)
         except ValueError as error:
             unknown = isinstance(error, OptionError) and not hasattr(self.settings, name)
@@ -262,10 +262,14 @@ def _check_cuts(statement: Statement, actions: Sequence[Action]) -> None:
             raise _fault(statement, node, f"give a title for each piece; the pattern has {groups}")
 
 
-def _check_fields(statement: Statement, _: Sequence[Action]) -> None:
+def _check_fields(statement: Statement, actions: Sequence[Action]) -> None:
     if statement.value:
         raise _fault(statement, statement.value, "a fields rule takes no condition; write a validity rule for that")
-    template_of(statement.clauses, statement.file)
+    _template(statement, actions)
+
+
+def _template(statement: Statement, actions: Sequence[Action]) -> Template:
+    return template_of([(action.clause, action.arguments) for action in actions], statement.file)
 
 
 _CHECKS = {"fields": _check_fields, "find": _check_find, "validity": _check_signs, "edit": _check_cuts}

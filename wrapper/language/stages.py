@@ -58,7 +58,8 @@ _EDITING = (
 )
 _FIELD_LINES = (
     "each <string> with siblings",
-    *(f"{word} <string>" for word in ("each", "field", "list", "at", "after", "key", "take", "without", "attribute")),
+    *(f"{word} <string>" for word in ("each", "within", "field", "list", "take", "without", "attribute")),
+    *(f"{word} <string>" for word in ("at", "after", "before", "under", "key")),
     *("separator <pattern>", "matching <pattern>", "anywhere", "first", "all"),
 )
 _RESHAPED = ("flat", "relational", "tidy")

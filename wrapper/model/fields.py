@@ -9,14 +9,16 @@ from typing import Any, NamedTuple
 FIELDS = "fields"
 """The markup of the table that such a rule gives."""
 
-_NO_LETTER = re.compile(r"[\W_]+")
+_NO_LETTER = re.compile(r"(?<=\d)[.,]00?(?![.,]?\d)|[\W_]")
+_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_SIGNS = str.maketrans("×", "x", "™℠")
 
 
 class Address(NamedTuple):
     """One way to a value. The members are named as the words of a rule file, and apply in their order."""
 
     kind: str
-    """`at` a selector, `after` a label, or at a `key` of the page's metadata."""
+    """`at` a selector, `after`, `before` or `under` a label, or at a `key` of the page's metadata."""
     target: str
     take: str = ""
     anywhere: bool = False
@@ -26,6 +28,8 @@ class Address(NamedTuple):
     matching: re.Pattern[str] | None = None
     first: bool = False
     all: bool = False
+    matching_name: str = ""
+    """The define that stands for its pattern, if one does."""
 
 
 class Field(NamedTuple):
@@ -42,6 +46,8 @@ class Template(NamedTuple):
     """The selector of the records. Without one, the page is the only record."""
     with_siblings: bool = False
     """A record goes on through the elements after its first, up to the next record."""
+    within: str = ""
+    """The selector of the part of the page that holds its fields. A page without it is searched whole."""
 
 
 class Value(NamedTuple):
@@ -73,6 +79,9 @@ class Finding(NamedTuple):
 
 @lru_cache(maxsize=1 << 12)
 def letters(text: str) -> str:
-    """Return the text as values are compared: its letters and digits in lower case, or else its signs."""
-    plain = text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()
+    """Return the text as values are compared: its bare letters and digits (`$1,299.00` is `1299`), or its signs."""
+    plain = text.lower()
+    if not plain.isascii():
+        plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", plain.translate(_SIGNS)).casefold())
+        plain = unicodedata.normalize("NFC", plain)
     return _NO_LETTER.sub("", plain) or "".join(plain.split())

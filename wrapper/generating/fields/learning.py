@@ -4,7 +4,7 @@ import heapq
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
@@ -17,9 +17,10 @@ from wrapper.page.fields.selectors import POSITION, has_word_of
 from wrapper.page.queries import are_nested
 
 _MOST_ADDRESSES = 3
+_FIRST_ITEMS = 0.85
 _SHORT = 4
 _MOST_TRIED = 800
-_MARGIN = 2.0
+_MARGIN = 2.3
 """How much dearer than the best address another may be, and still stand in for it."""
 _LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
 _SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s*", r"\s*/\s*")))
@@ -41,6 +42,8 @@ class Candidate(NamedTuple):
     address: Address
     fits: Sequence[float | None]
     """For each example, how well its value is given, up to 1. None where the address gives nothing."""
+    price: float
+    """Its cost before the examples are counted."""
 
 
 class Learner:
@@ -51,13 +54,15 @@ class Learner:
         others: Sequence[Record],
         *,
         is_list: bool,
-        limit: float = math.inf,
+        patterns: Mapping[str, re.Pattern[str]],
+        most_tried: int = _MOST_TRIED,
     ) -> None:
-        """`others` are records whose values are not known. No proposal dearer than `limit` is tried."""
+        """`others` are records whose values are not known. `patterns` are defines for common sorts of value."""
         self._name, self._is_list, self._others = name, is_list, others
         self._given = [example for example in examples if example.items]
         self._lacking = [example.places.record for example in examples if not example.items]
-        self.candidates = sorted(self._search(limit), key=lambda one: one.cost)
+        self._patterns = patterns
+        self.candidates = sorted(self._search(most_tried), key=lambda one: one.cost)
 
     def field(self) -> Field:
         """Return the best address, those that other layouts among the examples need, and some to stand in."""
@@ -78,7 +83,7 @@ class Learner:
         spot = places.record.value_at(best.address).origin
         near = [one for one in self.candidates if one.cost < best.cost + margin and one.fits == best.fits]
         for one in near:
-            other = places.record.value_at(one.address).origin
+            other = None if one.address.attribute else places.record.value_at(one.address).origin
             are_labelled = (
                 one.address.kind == best.address.kind == "after" and one.address.target != best.address.target
             )
@@ -90,7 +95,11 @@ class Learner:
     def _mended(self, chosen: list[Candidate], at: int) -> list[Candidate]:
         """Return the addresses with one more, if that gives this example and spoils no other."""
         examples = range(len(self._given))
-        for one in (one for one in self.candidates if (one.fits[at] or 0) >= 1 and not one.address.matching):
+        giving = (one for one in self.candidates if (one.fits[at] or 0) >= 1)
+        # A pattern that fits one example alone is more likely made of that one's words.
+        for one in sorted(
+            (one for one in giving if one.address.matching_name or not one.address.matching), key=lambda one: one.price
+        ):
             for order in ([*chosen, one], [one, *chosen]):
                 if _first_fit(order, at) >= 1 and all(_first_fit(order, n) >= _first_fit(chosen, n) for n in examples):
                     return order
@@ -115,9 +124,9 @@ class Learner:
             return False
         if address.matching and ours != theirs:
             return False
-        return chosen.kind != "after" or has_word_of(address.target, f"{self._name} {chosen.target}")
+        return chosen.kind == "at" or has_word_of(address.target, f"{self._name} {chosen.target}")
 
-    def _search(self, limit: float) -> Iterator[Candidate]:
+    def _search(self, most_tried: int) -> Iterator[Candidate]:
         """Try the cheapest proposals first, until no further one can come near the best."""
         order = count()
         waiting = [
@@ -126,8 +135,8 @@ class Learner:
             for cost, address in self._proposals(example)
         ]
         heapq.heapify(waiting)
-        seen, tried, best = set[tuple[Address, Places]](), set[Address](), limit
-        while waiting and len(seen) < _MOST_TRIED:
+        seen, tried, best = set[tuple[Address, Places]](), set[Address](), math.inf
+        while waiting and len(seen) < most_tried:
             cost, _, address, example = heapq.heappop(waiting)
             if cost > max(best, min(best + _MARGIN, POSITION)):
                 return
@@ -157,7 +166,8 @@ class Learner:
         if self._fit(address, example) == 1:
             return
         record, wanted = example.places.record, example.items[0]
-        items = islice(record.items_at(address, is_list=self._is_list), 20)
+        items = list(islice(record.items_at(address, is_list=self._is_list), 20))
+        others = [value for value in example.values if letters(wanted) not in letters(value)]
         at, text = next(
             ((at, one.text) for at, one in enumerate(items) if letters(wanted) in letters(one.text)), (0, "")
         )
@@ -171,21 +181,26 @@ class Learner:
                 yield from ((1.2 + 0.1 * n, address._replace(separator=one)) for n, one in enumerate(_SEPARATORS))
                 yield 1, address._replace(matching=_NUMBERING)
                 yield 2, address._replace(separator=_SEPARATORS[0], matching=_NUMBERING)
-        elif not at:
+        elif not at and not {letters(one.text) for one in items} & set(map(letters, others)):
             yield _FIRST, address._replace(first=True)
-        for cost, pattern in patterns_for(wanted, text) if is_part else ():
-            yield cost + self._is_list, address._replace(matching=pattern)
+        named = [(1.2 + 0.1 * n, one, name) for n, (name, one) in enumerate(self._patterns.items())]
+        own = ((cost, pattern, "") for cost, pattern in patterns_for(wanted, text, others))
+        for cost, pattern, name in (*named, *own) if is_part else ():
+            yield cost + self._is_list, (narrowed := address._replace(matching=pattern, matching_name=name))
             if not self._is_list:
-                yield cost + _FIRST, address._replace(matching=pattern, first=True)
+                yield cost + _FIRST, narrowed._replace(first=True)
 
     def _judged(self, cost: float, address: Address) -> Candidate:
-        fits = [self._fit(address, example) for example in self._given]
-        cost += sum(_MISS / 2 if fit is None else _MISS * (1 - fit) for fit in fits) * (1 if fits[1:] else 2)
+        price, fits = cost, [self._fit(address, example) for example in self._given]
+        misses = sum(_MISS / 2 if fit is None else _MISS * (1 - fit) for fit in fits) * (1 if fits[1:] else 2)
+        # A label with the field's name heads the whole list, though the examples may end with its first group.
+        is_whole = address.kind == "after" and has_word_of(address.target, self._name)
+        cost += 0.1 * misses if is_whole and all((fit or 0) > _FIRST_ITEMS for fit in fits) else misses
         cost += _LOOSE * any(not self._is_as_typed(address, example) for example in self._given)
         cost += _MARGIN * any(self._text(address, record) for record in self._lacking)
         if texts := [self._text(address, record) for record in self._others]:
             cost += POSITION * texts.count("") / len(texts)
-        return Candidate(cost, address, fits)
+        return Candidate(cost, address, fits, price)
 
     def _text(self, address: Address, record: Record) -> str:
         value = record.value_at(address, is_list=self._is_list)
@@ -218,11 +233,11 @@ def list_fit(found: Sequence[str], given: Sequence[str]) -> float:
     if ours == theirs:
         return 1
     if ours[: len(theirs)] == theirs:
-        return 0.9 - 0.0005 * len(ours)
+        return 0.9 - 0.0002 * len(ours)
     if "".join(ours) == "".join(theirs) and len(ours) > 1:
-        return 0.85
+        return 0.8
     share = 2 * (Counter(ours) & Counter(theirs)).total() / (len(ours) + len(theirs))
-    return 0.9 * share if share >= 0.6 else 0
+    return 0.85 * share if share >= 0.6 else 0
 
 
 def _first_fit(candidates: Sequence[Candidate], at: int) -> float:
@@ -234,6 +249,6 @@ def _are_akin(one: Address, other: Address) -> bool:
     names, others = ({*_NAMES.findall(own.target if own.kind == "at" else own.take)} for own in (one, other))
     if one.kind != other.kind or one.kind == "key":
         return one.kind == other.kind or bool(names & others)
-    if one.kind == "after":
+    if one.kind != "at":
         return bool(one.take) or not other.take or one.target != other.target
     return bool(names & others) or not names

@@ -1,11 +1,12 @@
-"""Patterns that take a value out of a longer text."""
+"""Patterns that take a value out of a longer text, by what stands around it."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from wrapper.generating.expressions import escaped
+from wrapper.language import RuleSet
 from wrapper.model.fields import letters
 
 _LONGEST_TEXT = 5000
@@ -15,6 +16,8 @@ _DASHES = re.compile("[‐-―−]")
 _NUMBER = re.compile(r"(\d(?:[\d.,]*\d)?)")
 _LAST_WORD, _LAST_SIGNS = re.compile(r"\w+\W*$"), re.compile(r"\W+$")
 _FIRST_WORD, _FIRST_SIGNS = re.compile(r"^\W*\w+"), re.compile(r"^\s*[^\w\s]|^\n")
+_IN_NUMBER = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)")
+_DIVIDERS = "·•|\n"
 
 
 def as_typed(text: str) -> str:
@@ -23,25 +26,38 @@ def as_typed(text: str) -> str:
     return _DASHES.sub("-", plain).replace("⁄", "/").replace("^", "").strip(":")
 
 
-def patterns_for(value: str, text: str) -> Iterator[tuple[float, re.Pattern[str]]]:
-    """Yield patterns that may find the value in this text, each with its cost."""
+def patterns_for(value: str, text: str, others: Sequence[str]) -> Iterator[tuple[float, re.Pattern[str]]]:
+    """Yield patterns that may find the value in this text, each with its cost. None counts on the `others` to stay."""
     if len(text) > _LONGEST_TEXT or not (span := _span(value, text)):
         return
     before, own, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
+    data = {word for other in others for word in re.findall(r"[^\W\d]{3,}", other.casefold())}
+    for cost, source in _sources(before, own, after):
+        if data.isdisjoint(re.findall(r"[^\W\d]{3,}", source.replace("\\n", " ").casefold())):
+            yield cost, re.compile(source)
+
+
+def _sources(before: str, own: str, after: str) -> Iterator[tuple[float, str]]:
+    for divider in (one for one in _DIVIDERS if one in before + after and one not in own):
+        left, right = before.split(divider), after.split(divider)
+        if not left[-1].strip() and not right[0].strip() and len(left + right) > 3:
+            # With a piece missing, any other could be in this one's place. So all must be there.
+            sign = _shaped(divider)
+            piece = f"[^{sign}]+"
+            if len(left + right) < 9:
+                pieces = [piece] * (len(left) - 1) + [f"({piece})"] + [piece] * (len(right) - 1)
+                yield 1.8 + 1.5 * (divider == "\n"), f"^{sign.join(pieces)}$"
+            if divider != "\n":
+                return
     flags = "(?s)" * ("\n" in own)
-    for left_cost, left in _lefts(before):
-        for right_cost, right in _rights(after):
-            yield (
-                1.5 + left_cost + right_cost + ("\n" in before),
-                re.compile(flags + left + (f"(.+?){right}" if right else "(.+)")),
-            )
-    if _NUMBER.search(own) and sum(map(str.isalpha, own)) < 12:
-        shape = _shaped(own)
-        yield 1.3 + _price(own) + 0.7 * (own == _NUMBER.search(own)[0]), re.compile(shape)  # type: ignore[index]
-        if (word := _LAST_WORD.search(before)) and len(word[0]) < _LONGEST_CONTEXT:
-            yield 1.5 + _price(word[0]), re.compile(f"{_shaped(word[0])}({shape})")
-        if (word := _FIRST_WORD.search(after)) and len(word[0]) < _LONGEST_CONTEXT:
-            yield 1.5 + _price(word[0]), re.compile(f"({shape}){_shaped(word[0])}")
+    for left_cost, start in _lefts(before):
+        for right_cost, end in _rights(after):
+            yield 1.5 + left_cost + right_cost + ("\n" in before), flags + start + (f"(.+?){end}" if end else "(.+)")
+    if _NUMBER.fullmatch(own):
+        if word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT]):
+            yield 1.5 + _price(word[0]), rf"([\d.,]*\d){_shaped(word[0])}"
+    elif len(_NUMBER.findall(own)) > 1 and sum(map(str.isalpha, own)) < 12:  # such as a telephone number
+        yield 1.6 + _price(own), _shaped(own)
 
 
 @lru_cache(maxsize=256)
@@ -61,11 +77,7 @@ def _span(value: str, text: str) -> tuple[int, int] | None:
 def _is_joined(text: str, at: int) -> bool:
     """Tell whether a cut here would part a word or a number. Some scripts put no spaces between words."""
     pair = text[max(0, at - 1) : at + 1]
-    if re.fullmatch(r"\d[.,]\d", text[max(0, at - 1) : at + 2]) or re.fullmatch(
-        r"\d[.,]\d", text[max(0, at - 2) : at + 1]
-    ):
-        return True
-    return len(pair) == 2 and (pair.isdigit() or (pair.isalpha() and max(pair) < "\u0e00"))
+    return bool(_IN_NUMBER.match(text, at)) or (len(pair) == 2 and pair.isalpha() and max(pair) < "\u0e00")
 
 
 def _lefts(before: str) -> Iterator[tuple[float, str]]:
@@ -100,7 +112,13 @@ def _price(text: str) -> float:
 
 
 def _shaped(text: str) -> str:
-    """Return a pattern for the text with any numbers in the place of its own."""
+    """Return a pattern for the text with any numbers in the place of its own, and with or without a plural `s`."""
     pieces = _NUMBER.split(text)
     plain = ("".join(r"\n" if sign == "\n" else escaped(sign) for sign in piece) for piece in pieces[::2])
-    return r"[\d.,]*\d".join(plain)
+    return re.sub(r"(?<=[^\W\d]{2}[^\Wsiu\d])s\b", "s?", r"[\d.,]*\d".join(plain))
+
+
+def named_patterns(rules: RuleSet) -> dict[str, re.Pattern[str]]:
+    """Return the base rules' defines for common sorts of value, unless a file has given a name to something else."""
+    defines = {name: rules.defines[name] for name in ("an_amount", "a_date", "a_number")}
+    return {name: one.constant for name, one in defines.items() if one.type == "pattern" and not one.scope}

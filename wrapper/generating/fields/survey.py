@@ -1,7 +1,7 @@
 """The fields that some pages of a site have, found with no example: what varies, and has a lasting address."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,11 +11,12 @@ from wrapper.model.fields import Address, Field, letters
 from wrapper.names import unique_names
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.records import PageReader, Record
-from wrapper.page.fields.selectors import POSITION
 from wrapper.page.fields.varying import varying_values
 from wrapper.page.page import Page
 
-_MOST_VALUES = 150
+_MOST_VALUES = 120
+_MOST_TRIED = 30
+_LASTING, _LABEL = 2.4, 1.5
 _SEEDS = 2
 _NAME = re.compile(r"[^\W\d_]{3,}(?:[-_ ]+[^\W\d_]{2,})*")
 _TAG_NAMES = {"h1": "heading", "a": "link", "p": "text", "li": "items"}
@@ -28,34 +29,42 @@ class Surveyed(NamedTuple):
 
 
 def survey(pages: Sequence[Page]) -> list[Surveyed]:
-    """Return the fields in the order of the page, and then those that only its metadata has."""
+    """Return the heading, what the metadata says of the page's subject, and then the rest in the order of the page."""
     if len(pages) < 2:
         raise OptionError("give two pages or more, since a field is told by how it varies")
     records = [PageReader(page).records()[0] for page in pages]
     found: list[Surveyed] = []
     for at, record in enumerate(records[:_SEEDS]):
         others, places = [one for one in records if one is not record], Places(record)
-        for items, is_list in islice(varying_values(record, others), _MOST_VALUES):
-            if not any(letters(items[0]) in map(letters, one.values[at].split("\n")) for one in found):
-                found += islice(_field_of(Example(places, items), others, records, is_list), 1)
+        known = {letters(line) for one in found for line in one.values[at].split("\n")}
+        fresh = (pair for pair in varying_values(record, others) if letters(pair[0][0]) not in known)
+        for items, is_list in islice(fresh, _MOST_VALUES // (at + 1)):
+            known.update(map(letters, items))
+            learner = Learner(
+                "", [Example(places, items)], others, is_list=is_list, patterns={}, most_tried=_MOST_TRIED
+            )
+            if (one := _surveyed(learner, records)) and all(one.values != other.values for other in found):
+                found.append(one)
     names = unique_names([one.field.name for one in found])
     return [one._replace(field=one.field._replace(name=name)) for one, name in zip(found, names, strict=True)]
 
 
-def _field_of(
-    example: Example, others: Sequence[Record], records: Sequence[Record], is_list: bool
-) -> Iterator[Surveyed]:
-    learner = Learner("", [example], others, is_list=is_list, limit=POSITION)
-    if learner.candidates and learner.candidates[0].cost < POSITION + 1:
-        field = learner.field()
-        values = [record.find(field).value.text for record in records]
-        if len(set(map(letters, values))) > 1:
-            labelled = (one.address for one in learner.candidates if one.address.kind == "after" and one.cost < 2)
-            yield Surveyed(field._replace(name=_name_of(next(labelled, field.addresses[0]))), values)
+def _surveyed(learner: Learner, records: Sequence[Record]) -> Surveyed | None:
+    """Return the field if it varies, and has a label or an address that most pages answer."""
+    near = [one for one in learner.candidates if one.price < _LASTING and one.fits == [1]]
+    if not near or near[0] is not learner.candidates[0]:
+        return None
+    field = learner.field()
+    values = [record.find(field).value.text for record in records]
+    label = next((one.address for one in near if one.address.kind in ("after", "under") and one.price < _LABEL), None)
+    # A label that no other page has may be a bold word of the text.
+    if len(set(map(letters, values))) < 2 or sum(map(bool, values)) < (2 if label else max(2, len(values) / 2)):
+        return None
+    return Surveyed(field._replace(name=_name_of(label or field.addresses[0])), values)
 
 
 def _name_of(address: Address) -> str:
-    if address.kind == "after":
+    if address.kind not in ("at", "key"):
         return address.target
     if address.kind == "key":
         return address.target.partition(".")[2] or address.target

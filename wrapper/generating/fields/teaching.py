@@ -7,14 +7,18 @@ from typing import NamedTuple
 from wrapper.errors import ExpectationError
 from wrapper.generating.fields.given import Given
 from wrapper.generating.fields.learning import Example, Learner, gives
+from wrapper.generating.fields.patterns import named_patterns
+from wrapper.language import RuleSet
 from wrapper.language.fields import address_line
 from wrapper.model.fields import Field, Template
 from wrapper.model.text import shortened
+from wrapper.page.fields.containers import part_around
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.records import PageReader, Record
-from wrapper.page.fields.runs import templates_for
+from wrapper.page.fields.runs import is_one_of_many, templates_for
 from wrapper.page.page import Page
 from wrapper.sources.addresses import is_address
+from wrapper.sources.secrets import masked
 
 _MOST_TEMPLATES = 4
 _MOST_OTHERS = 12
@@ -40,7 +44,8 @@ class Learned(NamedTuple):
 
 
 class Teacher:
-    def __init__(self, pages: Sequence[Page], given: Given) -> None:
+    def __init__(self, pages: Sequence[Page], given: Given, rules: RuleSet) -> None:
+        self._patterns = named_patterns(rules)
         self.given = given
         self._readers = list(map(PageReader, pages))
         self._whole = [Places(reader.records()[0]) for reader in self._readers]
@@ -61,17 +66,36 @@ class Teacher:
         _, template, lesson, learners = min(tried, key=lambda one: one[0])
         fields = [learner.field() for learner in learners.values()]
         warnings = [one for field in fields for one in self.check(field, learners[field.name], lesson)]
-        return Learned(template._replace(fields=fields), lesson, warnings)
+        if (
+            not template.each
+            and len(lesson.examples) == 1
+            and is_one_of_many(_firsts(lesson.examples[0][1]), lesson.examples[0][0])
+        ):
+            warnings.append("the example looks like one record of a list; to take them all, give a second one")
+        return Learned(self._narrowed(template._replace(fields=fields), lesson), lesson, warnings)
+
+    def _narrowed(self, template: Template, lesson: Lesson) -> Template:
+        """Return the template held to the part of the page that has its fields, if that changes no example."""
+        records = [places.record for places, _ in lesson.examples]
+        values = (value for field in template.fields for value in records[0].find(field).values)
+        narrow = template._replace(within="" if template.each else part_around([one.origin for one in values], records))
+        is_same = all(
+            record.find(field) == record.reader.records(narrow)[0].find(field)
+            for record in (*records, *lesson.others)
+            if narrow.within
+            for field in template.fields
+        )
+        return narrow if is_same else template
 
     def learner(self, name: str, lesson: Lesson, *, is_list: bool | None = None) -> Learner:
         is_list = name in self.given.lists if is_list is None else is_list
-        return Learner(name, lesson.examples_of(name), lesson.others, is_list=is_list)
+        return Learner(name, lesson.examples_of(name), lesson.others, is_list=is_list, patterns=self._patterns)
 
     def lesson(self, template: Template) -> Lesson | None:
         """Return None unless each example is a record of its own under this template."""
         examples, others = [], []
         for whole, given in zip(self._whole, self.given.pages, strict=True):
-            records = whole.record.reader.records(template.each, with_siblings=template.with_siblings)
+            records = whole.record.reader.records(template._replace(within=""))
             left = list(map(Places, records)) if template.each else [whole]
             for values in given:
                 texts = _firsts(values)
@@ -118,7 +142,7 @@ class Teacher:
             templates = templates_for(list(map(_firsts, records)), places)
         seen = set()
         for cost, template in templates:
-            found = (reader.records(template.each, with_siblings=template.with_siblings) for reader in self._readers)
+            found = (reader.records(template) for reader in self._readers)
             if (key := tuple(tuple(one.elements) for own in found for one in own)) not in seen:
                 seen.add(key)
                 if lesson := self.lesson(template):
@@ -127,6 +151,7 @@ class Teacher:
     def _found(self, name: str, item: str, places: Places) -> str:
         """Return the item as an address would give it, or raise if it is not on the page."""
         if not places.has(item := places.as_link(item)):
+            item = masked(item, places.record.reader.page.settings)
             nearest = places.nearest(item)
             advice = f"the nearest text is {_shown(nearest, 200)}" if nearest else "if scripts write it, try --render"
             if is_address(item) and not places.record.reader.page.address:

@@ -12,6 +12,7 @@ from wrapper.language.fields import ADDRESS_KINDS, address_line
 from wrapper.language.syntax import quote
 from wrapper.model.fields import Address, Field, Template
 from wrapper.model.text import folded
+from wrapper.page.fields.places import Places
 
 
 def record_mends(rule: Rule, template: Template, teacher: Teacher) -> Iterator[Mend]:
@@ -20,6 +21,17 @@ def record_mends(rule: Rule, template: Template, teacher: Teacher) -> Iterator[M
         each, node = teacher.learn().template.each, rule.actions[0].clause.arguments[0]
         both = quote(f"{template.each}, {each}")
         yield Mend(node.start, both, f"a record may also be at {quote(each)}", node.end - node.start)
+
+
+def part_mends(rule: Rule, template: Template, teacher: Teacher) -> Iterator[Mend]:
+    """Yield the end of `within`, if an example lies outside that part of its page."""
+    lesson = teacher.lesson(template)
+    for places, values in lesson.examples if lesson and template.within else ():
+        part = Places(places.record.reader.records(template)[0])
+        if not all(part.of(items[0]) or not places.of(items[0]) for items in values.values() if items):
+            yield Mend(rule.actions[0].clause.start, "# ", f"the fields may also lie outside {quote(template.within)}")
+            yield Mend(rule.actions[0].clause.end, "\n", "")
+            return
 
 
 def field_mends(rule: Rule, template: Template, teacher: Teacher, lesson: Lesson, text: str) -> Iterator[Mend]:
@@ -42,7 +54,8 @@ def field_mends(rule: Rule, template: Template, teacher: Teacher, lesson: Lesson
         written = [address_line(one) for one in new.addresses[:2] if one not in field.addresses]
         said = f"the field '{field.name}' may also be {' or '.join(written)}"
         if wrong:  # the old pages may still need it
-            said += f", before {address_line(field.addresses[wrong[0]])}, which gives another value here"
+            old = address_line(field.addresses[wrong[0]])
+            said += f". Next comes {old}, which gives another value here, and so a doubt; delete it if no page needs it"
             yield Mend(lines[wrong[0]][0].clause.start, "".join(f"{one}\n        " for one in written), said, 0, True)
         else:
             yield Mend(end_of_line(text, lines[-1][-1]), "".join(f"\n        {one}" for one in written), said)
@@ -50,7 +63,9 @@ def field_mends(rule: Rule, template: Template, teacher: Teacher, lesson: Lesson
 
 def _lines(rule: Rule, template: Template) -> Iterator[tuple[Field, list[list[Action]]]]:
     """Yield each field with the actions that make each of its addresses."""
-    runs = groupby(rule.actions[bool(template.each) :], lambda action: action.keywords in ("field", "list"))
+    runs = groupby(
+        rule.actions[bool(template.each or template.within) :], lambda action: action.keywords in ("field", "list")
+    )
     for field, actions in zip(template.fields, (list(run) for is_name, run in runs if not is_name), strict=True):
         lines: list[list[Action]] = []
         for action in actions:

@@ -7,7 +7,7 @@ from wrapper.generating.writing import pinning_rules, rule
 from wrapper.language.fields import address_line
 from wrapper.language.syntax import quote
 from wrapper.model.fields import Field, Template, letters
-from wrapper.page.fields.places import container_of
+from wrapper.page.fields.containers import container_of
 
 JOINING = "pinned-fields"
 """The name of the rules that join the fields to a table."""
@@ -17,6 +17,7 @@ _MOST_HINTS = 3
 
 def fields_rule(template: Template) -> str:
     each = [f"each {quote(template.each)}{' with siblings' * template.with_siblings}"] if template.each else []
+    each += [f"within {quote(template.within)}"] if template.within else []
     comment = "Of the addresses of a field, the first that gives a value counts. If another gives a different one,\n"
     lines = [line for field in template.fields for line in field_lines(field)]
     return rule("fields pinned", [], *each, *lines, comment=comment + "there is a doubt.")

@@ -101,6 +101,23 @@ class Labelled:
                 return [node]
         return []
 
+    def preceding(self) -> list[Node]:
+        """Return what stands just before the label, if the two are all that their parent holds."""
+        before = [node for node in self.holder.previous_siblings if _has_text(node)]
+        is_pair = not self.is_inline and not any(map(_has_text, self.holder.next_siblings))
+        return before[::-1] if is_pair else []
+
+    def below(self) -> list[Node]:
+        """Return the cell in the label's place in the next row, if that row is as wide."""
+        if self.is_inline or type(row := self.holder.parent) is not Element:
+            return []
+        lower = next(_elements(row.next_siblings), None)
+        if lower is None and type(group := row.parent) is Element and group.tag == "thead":
+            lower = next((one.select_one("tr") for one in _elements(group.next_siblings)), None)
+        titles, cells = list(_elements(row)), list(_elements(lower or ()))
+        is_as_wide = len(titles) == len(cells)
+        return [cell for title, cell in zip(titles, cells, strict=False) if is_as_wide and title == self.holder]
+
     def _starts_label(self, node: Node, has_value: bool) -> bool:
         text = next(texts_in([node]), None)
         if text is None or not _has_text(node):
@@ -124,6 +141,10 @@ def _is_alone(node: Node) -> bool:
     if type(node) is Element and node.tag in ("td", "th", "dt") and any(type(n) is Element for n in node.next_siblings):
         return False
     return not any(map(_has_text, node.next_siblings)) and not any(map(_has_text, node.previous_siblings))
+
+
+def _elements(nodes: Iterable[Node]) -> Iterator[Element]:
+    return (node for node in nodes if type(node) is Element)
 
 
 def _has_text(node: Node) -> bool:

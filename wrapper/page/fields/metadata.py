@@ -9,6 +9,7 @@ from html import unescape
 from itertools import islice
 from typing import Any
 
+from wrapper.model.fields import letters
 from wrapper.page.page import Page
 from wrapper.page.pieces import BREAK, lines_of
 
@@ -30,12 +31,12 @@ def linked_data(page: Page) -> Metadata:
             data = json.loads(script.text, strict=False, parse_float=str, parse_int=str)
             for thing in _listed(data):
                 things += [thing, *_listed(thing.get("@graph", []))] if isinstance(thing, dict) else []
-    return _by_key([thing for thing in things if isinstance(thing, dict)])
+    return _by_key([thing for thing in things if isinstance(thing, dict)], page.title)
 
 
 def microdata(page: Page) -> Metadata:
     with suppress(RecursionError):
-        return _by_key([_as_object(item) for item in page.document.microdata()])
+        return _by_key([_as_object(item) for item in page.document.microdata()], page.title)
     return {}
 
 
@@ -53,15 +54,29 @@ def _as_object(item: Any) -> Any:
     return members | {"@type": (item.type or "").split()}
 
 
-def _by_key(things: list[dict[str, Any]]) -> Metadata:
+def _by_key(things: list[dict[str, Any]], title: str) -> Metadata:
     by_id = {thing["@id"]: thing for thing in things if isinstance(thing.get("@id"), str)}
-    kinds = ((thing, kind) for thing in things for kind in _listed(thing.get("@type")) if isinstance(kind, str))
-    pairs = (pair for thing, kind in kinds for pair in _walk(thing, kind.rpartition("/")[2], by_id, _DEEPEST))
-    values = defaultdict(list)
-    for key, text in islice(pairs, _MOST_VALUES):
-        if text:
+    kinds = [
+        (kind.rpartition("/")[2], one) for one in things for kind in _listed(one.get("@type")) if isinstance(kind, str)
+    ]
+    # Of several things of one type, the page is about the one in its title, or else the first.
+    kinds.sort(key=lambda pair: not (name := _name_of(pair[1])) or name not in letters(title))
+    names = {kind: _name_of(thing) for kind, thing in reversed(kinds)}
+    steps = (
+        (at, key, text)
+        for at, (kind, thing) in enumerate(kinds)
+        if _name_of(thing) in ("", names[kind])
+        for key, text in _walk(thing, kind, by_id, _DEEPEST)
+    )
+    values, owners = defaultdict(list), dict[str, int]()
+    for at, key, text in islice(steps, _MOST_VALUES):
+        if text and owners.setdefault(key, at) == at:
             values[key].append(text)
     return values
+
+
+def _name_of(thing: Mapping[str, Any]) -> str:
+    return "".join([letters(_plain(name)) for name in _listed(thing.get("name"))[:1] if isinstance(name, str)])
 
 
 def _walk(value: Any, key: str, by_id: Mapping[str, Any], depth: int) -> Iterator[tuple[str, str]]:

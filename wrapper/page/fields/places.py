@@ -1,7 +1,6 @@
 """Where on a page a given text stands."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import accumulate, islice
@@ -13,7 +12,6 @@ from wrapper.lazy import lazy
 from wrapper.model.fields import letters
 from wrapper.page.fields.labels import texts_in
 from wrapper.page.fields.records import Record
-from wrapper.page.fields.selectors import Selectors
 from wrapper.page.pieces import collapse
 from wrapper.page.queries import attribute_of, common_ancestor
 
@@ -68,7 +66,8 @@ class Places:
     def nearest(self, value: str) -> str:
         """Return the text that is most like the value, if any is."""
         lines = self.record.reader.text_of_nodes(self.record.elements, "").split("\n")
-        texts = {text.casefold(): text for text in (*lines, *(collapse(one.data) for one in self._texts))}
+        links = (attribute_of(self.record.reader.page, one, "href") for one in self.record.select("a[href]"))
+        texts = {text.casefold(): text for text in (*links, *lines, *(collapse(one.data) for one in self._texts))}
         return next((texts[one] for one in get_close_matches(value.casefold()[:300], texts, 1, 0.4)), "")
 
     @lazy
@@ -87,27 +86,6 @@ class Places:
             (one, name) for one in elements for name in one.attrs if len(one.attr(name) or "") < _LONGEST_ATTRIBUTE
         )
         return [(pair, letters(attribute_of(page, *pair))) for pair in pairs if pair[1] != "style"]
-
-
-def container_of(values: Sequence[str], places: Places, others: Sequence[Record]) -> str:
-    """Return a selector for a small element that holds most of the values, and that the other pages have too."""
-    around = (
-        {up for one in places.of(value.split("\n")[0]) for up in (one.element, *one.element.ancestors)}
-        for value in values
-        if value
-    )
-    counts = Counter(one for own in around for one in own if type(one) is Element and not one.matches("html,body"))
-    most = [one for one, count in counts.items() if count >= min(max(counts.values()), len(values) * 2 / 3)]
-    selectors = Selectors(places.record.reader.page.settings, places.record.elements)
-    names = (
-        selectors.names(one)[0] for one in sorted(most, key=lambda one: (len(one.text), -len(list(one.ancestors))))
-    )
-    lasting = (
-        name
-        for cost, name in names
-        if cost < 1.8 and not name.isalnum() and 2 * sum(bool(one.select(name)) for one in others) >= len(others)
-    )
-    return next(lasting, "")
 
 
 class _Index:

@@ -10,7 +10,7 @@ from wrapper.model.fields import Address, letters
 from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, label_in, texts_in
 from wrapper.page.fields.metadata import Metadata
 from wrapper.page.fields.places import Place, Places
-from wrapper.page.fields.selectors import Selectors
+from wrapper.page.fields.selectors import Selectors, tag_of
 from wrapper.page.queries import common_ancestor
 
 Proposal = tuple[float, Address]
@@ -20,6 +20,7 @@ _MOST_WRAPPERS = 4
 _LEVELS_TO_LABEL, _SIBLINGS_TO_LABEL = 5, 6
 _FURTHER = 0.5
 """The cost of each nearer text that could be the label."""
+_WIDEST_ROW = 30
 _NAMED = 1.1
 _LABEL_TAGS = "th,dt,label,b,strong,h2,h3,h4,h5,h6,[class*=label i],[class*=title i],[class*=head i],[class*=key i]"
 
@@ -44,7 +45,11 @@ class Proposer:
         if not any(place.is_whole for place in ends[0]):
             for element, name in islice(self._places.attributes_with(items[0]), _MOST_PLACES):
                 for cost, address in self._of_element(element, is_list):
-                    yield cost + 1.5, address._replace(attribute=name)
+                    is_aside = self._record.is_page and self._record.reader.is_aside(element)
+                    yield (
+                        cost + 1.5 + 2 * is_aside + (name == "class"),
+                        address._replace(attribute=name, anywhere=is_aside),
+                    )
 
     def of_place(self, place: Place, *, is_list: bool = False) -> Iterator[Proposal]:
         for cost, address in self._of_place(place, is_list):
@@ -55,6 +60,7 @@ class Proposer:
             yield from self._after(first)
         for at, label in enumerate(self._labels_before(first)):
             yield from ((cost + _FURTHER * at, address) for cost, address in self._after(label))
+        yield from self._by_other_labels(place.element)
         for at, element in enumerate(self._wrappers(place.element)):
             others = self._others_in(element, place.texts) if not at or is_list else []
             for cost, address in self._of_element(element, is_list):
@@ -90,7 +96,7 @@ class Proposer:
                 # A named element is the value and no more, whereas other pages may add remarks to its line.
                 for price, name in (
                     (-0.1 if names[0][0] < _NAMED and not is_list else 0.5, names[0][1]),
-                    (0.7, element.tag),
+                    (0.7, tag_of(element)),
                 ):
                     yield cost + price + 0.6 * is_list + _FURTHER * at, address._replace(take=name)
 
@@ -115,7 +121,9 @@ class Proposer:
         if not 0 < len(names) < 4:
             return []
         # Only the first link or bold word may be a label, and the later ones part of the value.
-        is_leading = [*names] == [others[0].tag] and not others[1:] and not any(texts_in(others[0].previous_siblings))
+        is_leading = (
+            [*names] == [tag_of(others[0])] and not others[1:] and not any(texts_in(others[0].previous_siblings))
+        )
         return [(0.5 + 0.3 * len(names), ", ".join(names) + ":first-child" * is_leading)]
 
     def _labels_before(self, start: Node) -> Iterator[Text]:
@@ -130,9 +138,31 @@ class Proposer:
             if node in roots:
                 return
 
+    def _by_other_labels(self, element: Element) -> Iterator[Proposal]:
+        """Yield the addresses by a title in the row above, and by a caption that follows."""
+        for cell in islice((element, *element.ancestors), _MOST_WRAPPERS):
+            following = list(islice(texts_in(cell.next_siblings), 2))
+            if len(following) == 1:
+                yield from (
+                    (cost + 0.4 - 0.8 * (cost > 2), one._replace(kind="before"))
+                    for cost, one in self._after(following[0])
+                )
+            if (row := cell.parent) is not None and (above := next(texts_in(_rows_above(row)), None)) is not None:
+                titles = texts_in(
+                    [one for one in above.ancestors if one.parent in (row.parent, row.parent and row.parent.parent)][:1]
+                )
+                for title in islice(titles, _WIDEST_ROW):
+                    if cell in Labelled(title, self._record.elements).below():
+                        yield from (
+                            (cost + 0.1 - 0.6 * (cost > 2), one._replace(kind="under"))
+                            for cost, one in self._after(title)
+                        )
+
     def _after(self, text: Text) -> Iterator[Proposal]:
         label, parent = label_in(text), text.parent
         if len(label) > LONGEST_LABEL or not any(map(str.isalpha, label)) or type(parent) is not Element:
+            return
+        if parent.closest("h1") or letters(label) in self._values:  # it is this record's own
             return
         labelled = Labelled(text, self._record.elements)
         holder, has_colon = labelled.holder, labelled.has_colon
@@ -141,8 +171,13 @@ class Proposer:
         cost = 0.7 if has_colon else 1.0 if is_marked or is_cell else 2.6
         # A long text, or one with a number, is more likely another value than a label.
         cost += 0.5 * max(0, len(label.split()) - 3) + 1.5 * (any(map(str.isdigit, label)) and not has_colon)
-        cost += 3 * (parent.closest("h1") is not None or letters(label) in self._values or parent.matches("a[href]"))
+        cost += 3 * parent.matches("a[href]")
         yield cost - self._selectors.bonus(label), Address("after", label)
+
+
+def _rows_above(row: Node) -> list[Node]:
+    """Return what comes before a row, the nearest first: its siblings, or else the head of its table."""
+    return [*row.previous_siblings, *(row.parent.previous_siblings if row.parent else ())][:6]
 
 
 def _types_with(value: str, metadata: Metadata) -> set[str]:

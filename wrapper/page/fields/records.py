@@ -8,14 +8,16 @@ from turbohtml import Element, Node, Text
 
 from wrapper.errors import OptionError
 from wrapper.lazy import lazy
-from wrapper.model.fields import Address, Field, Finding, Value, letters
+from wrapper.model.fields import Address, Field, Finding, Template, Value, letters
 from wrapper.page.fields.labels import COLON, Labelled, labels_in, spellings
 from wrapper.page.fields.metadata import Metadata, linked_data, meta_elements, microdata
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
-from wrapper.page.queries import attribute_of, outermost
+from wrapper.page.queries import attribute_of, check_selector, outermost
 from wrapper.page.text import read_text
 
+_WHOLE_PAGE = Template(())
+_WEB = ("http:", "https:")
 _ADDRESS_KEYS = ("url", "image", "contentUrl", "thumbnailUrl")
 
 
@@ -30,18 +32,22 @@ class PageReader:
     def __init__(self, page: Page, unfolded: Iterable[Node | None] = ()) -> None:
         """`unfolded` elements count as shown."""
         self.page = page
+        self._asides, self.struck_out = (_selector(name, page) for name in ("asides", "struck_out"))
         self._texts: dict[tuple[Element, str], str] = {}
         self._shown: dict[Node | None, bool] = dict.fromkeys([page.document, None, *unfolded], True)
 
-    def records(self, each: str = "", *, with_siblings: bool = False) -> list["Record"]:
-        """Return one for each match of the selector, or without one the page. Hidden ones count if all are."""
-        if not each:
-            return [Record(self, self.page.document.select(":root"), is_page=True)]
-        matches = self.page.document.select(each)
+    def records(self, template: Template = _WHOLE_PAGE) -> list["Record"]:
+        """Return the page, or one for each match of `each`. Those aside, and then hidden ones, count if all are."""
+        document = self.page.document
+        if not template.each:
+            parts = list(outermost(filter(self.is_shown, document.select(template.within)))) if template.within else []
+            parts = parts if len(parts) == 1 else [one for one in parts if one.select_one("h1")][:1]
+            return [Record(self, parts or document.select(":root"), is_page=True)]
+        matches = document.select(template.each)
         shown = list(filter(self.is_shown, matches))
-        firsts = dict.fromkeys(outermost(shown or matches))
+        firsts = dict.fromkeys(outermost([one for one in shown if not self.is_aside(one)] or shown or matches))
         reader = self if shown else PageReader(self.page, {one.parent for one in firsts} | {*firsts})
-        return [Record(reader, [first, *(_run_after(first, firsts) if with_siblings else ())]) for first in firsts]
+        return [Record(reader, [one, *(_run_after(one, firsts) if template.with_siblings else ())]) for one in firsts]
 
     @lazy
     def linked_data(self) -> Metadata:
@@ -58,7 +64,7 @@ class PageReader:
     def at_key(self, key: str) -> list[str]:
         texts = self.linked_data.get(key) or self.meta_elements.get(key) or self.microdata.get(key, [])
         is_address = key.replace(":", ".").rpartition(".")[2] in _ADDRESS_KEYS
-        return [self.page.link(one) if is_address or one.startswith(("http:", "https:")) else one for one in texts]
+        return [self.page.link(one) if is_address or one.startswith(_WEB) else one for one in texts]
 
     def is_shown(self, element: Element) -> bool:
         unknown = list(takewhile(lambda one: one not in self._shown, (element, *element.ancestors)))
@@ -70,10 +76,7 @@ class PageReader:
         return self._shown[element]
 
     def is_aside(self, element: Element) -> bool:
-        try:
-            aside = element.closest(selector) if (selector := self.page.settings.asides) else None
-        except ValueError as error:
-            raise OptionError(f"the setting 'asides' is no CSS selector: {error}") from error
+        aside = element.closest(self._asides)
         return aside is not None and aside not in self._around_heading
 
     @lazy
@@ -122,15 +125,15 @@ class Record:
     def items_at(self, address: Address, *, is_list: bool = False) -> Iterator[Item]:
         for text, origin in self._matches(address, is_whole=is_list or address.all):
             for piece in address.separator.split(text) if address.separator else [text]:
-                if address.matching:
-                    found = address.matching.search(piece or "")
-                    piece = found[min(1, address.matching.groups)] if found else ""
-                if piece and piece.strip():
-                    yield Item(piece.strip(), origin)
+                pattern = address.matching
+                parts = (one[min(1, pattern.groups)] for one in pattern.finditer(piece or "")) if pattern else [piece]
+                yield from (Item(part.strip(), origin) for part in parts if part and part.strip())
 
     def is_own(self, element: Element) -> bool:
-        """Tell whether the element is shown, and not in a part of the page that is about other things."""
-        return self.reader.is_shown(element) and not (self.is_page and self.reader.is_aside(element))
+        """Tell whether the element is shown, not struck out, and in no part of the page about other things."""
+        reader = self.reader
+        is_aside = self.is_page and reader.is_aside(element)
+        return reader.is_shown(element) and not is_aside and element.closest(reader.struck_out) is None
 
     def select(self, selector: str) -> list[Element]:
         return _select(self.elements, selector)
@@ -151,25 +154,42 @@ class Record:
             seen = [label for label in labels if address.anywhere or self.is_own(label.around)]
             # The same word without a colon is then more likely a heading or a link.
             for label in [label for label in seen if label.has_colon] or seen:
-                yield from self._after(label, address, is_whole)
+                yield from self._beside(label, address, is_whole)
 
-    def _after(self, label: Labelled, address: Address, is_whole: bool) -> Iterator[Item]:
-        nodes = list(label.region()) if is_whole or address.take else label.first_value(self.reader.page)
+    def _beside(self, label: Labelled, address: Address, is_whole: bool) -> Iterator[Item]:
+        if address.kind == "after":
+            nodes = list(label.region()) if is_whole or address.take else label.first_value(self.reader.page)
+        else:
+            nodes = label.below() if address.kind == "under" else label.preceding()
         elements = [node for node in nodes if type(node) is Element]
         if address.take or address.attribute:
             yield from self._read(_select(elements, address.take) if address.take else elements, address)
-        elif text := self.reader.text_of_nodes(nodes, address.without):
-            text = COLON.split(text, 1)[-1] if label.is_inline else text.lstrip(":： \n")
+        elif text := self.reader.text_of_nodes(nodes, self._left_out(address)):
+            text = COLON.split(text, 1)[-1] if label.is_inline and address.kind == "after" else text.lstrip(":： \n")
             yield Item(text, elements[0] if len(nodes) == len(elements) == 1 else label.around)
+
+    def _left_out(self, address: Address) -> str:
+        return ",".join(filter(None, [address.without, "" if address.anywhere else self.reader.struck_out]))
 
     def _read(self, elements: list[Element], address: Address) -> Iterator[Item]:
         reader = self.reader
         if address.attribute:
-            yield from (Item(attribute_of(reader.page, one, address.attribute), one) for one in elements)
+            for element in elements:
+                text = attribute_of(reader.page, element, address.attribute)
+                if address.anywhere or not (self.is_page and reader.is_aside(element)):
+                    yield Item(reader.page.link(text) if text.startswith(_WEB) else text, element)
             return
         for element in outermost(elements if address.anywhere else filter(self.is_own, elements)):
-            text = reader.text_of(element, address.without)
+            text = reader.text_of(element, self._left_out(address))
             yield Item(text or (collapse(element.text) if address.anywhere and not address.without else ""), element)
+
+
+def _selector(setting: str, page: Page) -> str:
+    try:
+        check_selector(selector := getattr(page.settings, setting) or ":not(*)")
+    except ValueError as error:
+        raise OptionError(f"the setting '{setting}' is no CSS selector: {error}") from error
+    return selector
 
 
 def _select(elements: Iterable[Element], selector: str) -> list[Element]:

@@ -39,6 +39,13 @@ def templates_for(records: Sequence[Sequence[str]], places: Places) -> list[tupl
     return sorted([(cost, template) for template, cost in costs.items()], key=lambda pair: (pair[0], pair[1].each))
 
 
+def is_one_of_many(values: Sequence[str], places: Places) -> bool:
+    """Tell whether several values lie together in an element that has alike ones beside it."""
+    return len(values) > 1 and any(
+        _alike_siblings(one)[2:] and not one.select_one("h1") for one in holders_of(values, places)[:1]
+    )
+
+
 def _size(holder: Element, places: Places) -> int:
     """A hidden copy of a record, as for small screens, comes after the one that is shown."""
     return len("".join(holder.text.split())) * (1 if places.record.reader.is_shown(holder) else 4)

@@ -25,6 +25,7 @@ _STEM = re.compile(
 )
 _TAG_COSTS = {"h1": 1.0, "title": 2.0, "address": 1.5, "time": 1.8, "main": 1.8, "article": 1.8, "ol": 2.2}
 _ANCESTORS = 8
+_FEW = 6
 
 
 class Selectors:
@@ -44,7 +45,7 @@ class Selectors:
         yield from self._by_neighbour(element)
         if element in self._roots:
             return
-        path, counted, counts = element.tag, _counted(element), 1.0
+        path, counted, counts = tag_of(element), _counted(element, is_last=True), 1.0
         for step, ancestor in enumerate(islice(self._ancestors(element), _ANCESTORS)):
             for cost, anchor in self._anchors(ancestor):
                 for price, name in own[:3] + own[3:][-1:]:
@@ -61,16 +62,14 @@ class Selectors:
                 if counted != path:
                     yield cost + POSITION + 0.5 * counts + 0.3 * step, f"{anchor} > {counted}"
             if ancestor not in self._roots:
-                counts += _counted(ancestor) != ancestor.tag
-                path, counted = f"{ancestor.tag} > {path}", f"{_counted(ancestor)} > {counted}"
+                counts += _counted(ancestor) != tag_of(ancestor)
+                path, counted = f"{tag_of(ancestor)} > {path}", f"{_counted(ancestor)} > {counted}"
         if self._roots[0].tag == "html":
-            yield 3 * POSITION, element.css_path()
+            yield 3 * POSITION, counted
 
     def names(self, element: Element) -> list[Priced]:
         """Return the selectors that ask nothing of the elements around it, the cheapest first."""
-        tag, classes = element.tag, (element.attr("class") or "").split()
-        if not _NAME.fullmatch(tag):
-            return [(POSITION, "*")]
+        tag, classes = tag_of(element), (element.attr("class") or "").split()
         shown = tag if tag in _TAG_COSTS or tag in ("a", "img", "li", "ul") else ""
         names = [(_TAG_COSTS.get(tag, 1.2 if "-" in tag else self._tag_cost), tag)]
         for at, name in enumerate(classes):
@@ -122,7 +121,7 @@ class Selectors:
     def _by_neighbour(self, element: Element) -> Iterator[Priced]:
         before = next((one for one in element.previous_siblings if type(one) is Element), None)
         for cost, name in self.names(before)[:2] if before else ():
-            yield cost + 1.8, f"{name} + {element.tag}"
+            yield cost + 1.8, f"{name} + {tag_of(element)}"
 
 
 def has_word_of(text: str, words: str) -> bool:
@@ -130,9 +129,16 @@ def has_word_of(text: str, words: str) -> bool:
     return any(word[:6] in text.casefold() for word in _WORDS.findall(words.casefold()))
 
 
-def _counted(element: Element) -> str:
+def tag_of(element: Element) -> str:
+    """Return its tag as a selector has it, where `o:p` would be read as a pseudo-class."""
+    return re.sub(r"[^\w-]", r"\\\g<0>", element.tag)
+
+
+def _counted(element: Element, *, is_last: bool = False) -> str:
     """Return its tag, with its number among the siblings that have this tag if there are any."""
-    tag = element.tag
-    before = sum(type(one) is Element and one.tag == tag for one in element.previous_siblings)
-    is_alone = not before and not any(type(one) is Element and one.tag == tag for one in element.next_siblings)
-    return tag if is_alone else f"{tag}:nth-of-type({before + 1})"
+    sides = (element.previous_siblings, element.next_siblings)
+    before, after = (sum(type(one) is Element and one.tag == element.tag for one in side) for side in sides)
+    counted = f"{tag_of(element)}:nth-of-type({before + 1})" if before or after else tag_of(element)
+    # Of a few values that look alike, any may be missing, and the others then move up.
+    is_guarded = is_last and 0 < before + after < _FEW and element.tag not in ("td", "th")
+    return f"{counted}:nth-last-of-type({after + 1})" if is_guarded else counted

@@ -9,6 +9,7 @@ from wrapper.page.fields.labels import COLON, texts_in
 from wrapper.page.fields.records import Record
 from wrapper.page.queries import common_ancestor
 
+_PROSE = 80
 _LONGEST = 1000
 
 
@@ -16,6 +17,17 @@ def varying_values(record: Record, others: Sequence[Record]) -> Iterator[tuple[l
     """Yield each as the items that a user would give for it, and whether it is a list."""
     reader = record.reader
     shared = set.intersection(*({letters(text.data) for text in texts_in(one.elements)} for one in others))
+    yield from (([name], False) for heading in record.select("h1")[:1] if (name := reader.text_of(heading)))
+    for key, texts in reader.linked_data.items():
+        kind, *steps = key.split(".")
+        if (
+            0 < len(steps) < 3
+            and not reader.page.settings.page_types.fullmatch(kind)
+            and not texts[0].startswith("http")
+        ):
+            is_own = not {"review", "video", "comment"}.intersection(steps)
+            if is_own and any(one.reader.linked_data.get(key, texts) != texts for one in others):
+                yield texts, any(one.reader.linked_data.get(key, [])[1:] for one in (record, *others))
     seen = set()
     for text in texts_in(record.elements):
         holder = common_ancestor(text)
@@ -26,13 +38,9 @@ def varying_values(record: Record, others: Sequence[Record]) -> Iterator[tuple[l
             if listing not in seen and any(items):
                 seen.add(listing)
                 yield [item for item in items if item], True
-        elif holder not in seen or len(holder) > 1:
+        elif (holder not in seen or len(holder) > 1) and not _is_prose(holder):
             seen.add(holder)
             yield from (([value], False) for value in _values_at(text, holder, record) if 0 < len(value) < _LONGEST)
-    for key, texts in reader.linked_data.items():
-        if any(one.reader.linked_data.get(key, texts) != texts for one in others) and key.count(".") < 3:
-            is_of_page = reader.page.settings.page_types.fullmatch(key.partition(".")[0])
-            yield from [(texts, len(texts) > 1)] * (not is_of_page and not texts[0].startswith("http"))
 
 
 def _list_around(holder: Element) -> Element | None:
@@ -40,6 +48,12 @@ def _list_around(holder: Element) -> Element | None:
     listing = holder.closest("ul,ol")
     items = [item.text for item in listing or () if type(item) is Element]
     return listing if items and sum(bool(COLON.search(item[:60])) for item in items) * 2 < len(items) else None
+
+
+def _is_prose(holder: Element) -> bool:
+    """Tell whether the element is, or lies in, one of the paragraphs of a running text."""
+    paragraph = holder.closest("p")
+    return paragraph is not None and len(paragraph.text) > _PROSE and paragraph.matches("p + p, p:has(+ p)")
 
 
 def _values_at(text: Text, holder: Element, record: Record) -> Iterator[str]:

@@ -19,7 +19,7 @@ def find_fields(page: Page, templates: Mapping[str, Template], first_index: int)
 
 def _grid(reader: PageReader, name: str, template: Template, index: int) -> Grid:
     page, fields = reader.page, template.fields
-    records = reader.records(template.each, with_siblings=template.with_siblings)
+    records = reader.records(template)
     page.budget.count_written(len(records) * len(fields))
     page.budget.spend_cells(len(records) * len(fields))
     read = [(record, [record.find(field) for field in fields]) for record in records]
