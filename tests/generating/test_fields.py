@@ -352,3 +352,107 @@ def test_the_report_says_where_each_value_came_from(run):
     run("generate", SHOP / "kettle.html", "--example", "brand=Marten", "-o", "shop.rules")
     report = run("report", SHOP / "lamp.html", "--rules", "shop.rules").stdout
     assert 'after "Brand", line 8' in report.replace("&quot;", '"')
+
+
+def product(name, rest, after=""):
+    return page(f'<div class="product"><h1>{name}</h1>{rest}</div>{after}')
+
+
+@pytest.mark.parametrize(
+    ("written", "price"),
+    [
+        ("<del>$30.00</del> <ins>$18.50</ins>", "$18.50"),
+        ("CA$5.00", "CA$5.00"),
+        ("$1.2M", "$1.2M"),
+        ("1 299,00 €", "1 299,00 €"),
+        ("1万2800円", "1万2800円"),
+    ],
+)
+def test_an_amount_is_taken_whole_and_a_struck_one_not_at_all(written, price):
+    rules = learn(product("Pot", '<p class="price">$42.00 incl. VAT</p>'), {"name": "Pot", "price": "$42.00"})
+    assert read(product("Pan", f'<p class="price">{written} incl. VAT</p>'), rules).rows == [["Pan", price]]
+
+
+def test_a_struck_price_may_be_a_field_of_its_own():
+    sale = product("Pot", '<p class="price"><del>$50</del> <ins>$42</ins></p>')
+    rules = learn(sale, {"name": "Pot", "price": "$42", "was": "$50"})
+    assert read(product("Pan", '<p class="price">$7</p>'), rules).rows == [["Pan", "$7", ""]]
+
+
+def test_a_price_outside_the_page_s_own_part_or_thing_is_not_taken():
+    examples = {"name": "Pot", "price": "4.50", "code": "P-17"}
+    first = product(
+        "Pot", '<b class="price">4.50</b> <i class="code">P-17</i>', linked(name="Pot", offers={"price": "4.50"})
+    )
+    beside = '<div><b class="price">1.25</b></div>' + linked(name="Pan") + linked(name="Lid", offers={"price": "1.25"})
+    assert read(product("Pan", '<i class="code">P-18</i>', beside), learn(first, examples)).rows == [
+        ["Pan", "", "P-18"]
+    ]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        lambda pairs: "<table><tr>{}<tr>{}</table>".format(
+            *("".join(f"<{tag}>{pair[at]}" for pair in pairs) for at, tag in enumerate(("th", "td")))
+        ),
+        lambda pairs: "".join(f"<div><div>{value}</div><div>{label}</div></div>" for label, value in pairs),
+        lambda pairs: "".join(f"<div>{value} {label.lower()}</div>" for label, value in pairs),
+    ],
+    ids=["above", "after", "in the text"],
+)
+def test_a_label_may_stand_above_its_value_or_follow_it(markup):
+    first = product("Oak", markup([("Beds", 3), ("Baths", 2), ("Floors", 1)]))
+    rules = learn(first, {"name": "Oak", "beds": 3, "baths": 2, "floors": 1})
+    assert read(product("Elm", markup([("Beds", 5), ("Floors", 4)])), rules).rows == [["Elm", "5", "", "4"]]
+
+
+@pytest.mark.parametrize("line", ["<p>" + "<span>{}</span> " * 3, "<p>{} · {} · {}"], ids=["elements", "one text"])
+def test_values_known_only_by_their_place_are_blank_if_one_is_missing(line):
+    examples = {"name": "Cook", "code": "J-17", "firm": "Acme", "town": "Alby", "hours": "Full time"}
+    rules = learn(product("Cook", "<p>Code: J-17</p>" + line.format("Acme", "Alby", "Full time")), examples)
+    shorter = line.replace("<span>{}</span> ", "", 1).replace("{} · ", "", 1).format("Bistro", "Part time")
+    assert read(product("Chef", "<p>Code: J-18</p>" + shorter), rules).rows == [["Chef", "J-18", "", "", ""]]
+
+
+def test_the_first_items_give_a_list_under_several_headings():
+    def recipe(*groups):
+        return product(
+            "Pie",
+            "<h2>Needs</h2>"
+            + "".join(f"<h3>{a}</h3><ul><li>{b}<li>{c}</ul>" for a, b, c in groups)
+            + "<h2>Steps</h2><ol><li>Bake</ol>",
+        )
+
+    rules = learn(recipe(("Crust", "Flour", "Lard"), ("Filling", "Pears", "Honey")), {"needs": ["Flour", "Lard"]})
+    assert read(recipe(("Dough", "Rye", "Salt"), ("Top", "Seeds", "Egg")), rules).rows == [["Rye\nSalt\nSeeds\nEgg"]]
+
+
+def test_a_date_is_found_in_any_month():
+    rules = learn(product("A", '<p class="by">Posted on May 3, 2031 by Ann</p>'), {"day": "May 3, 2031"})
+    assert read(product("B", '<p class="by">Posted on 12 June 2030 by Bo</p>'), rules).rows == [["12 June 2030"]]
+
+
+@pytest.mark.parametrize(
+    ("shown", "typed"), [("$1,299.00", 1299), ("Café crème", "cafe creme"), ("30 × 40", "30 x 40")]
+)
+def test_an_example_may_be_typed_more_plainly(shown, typed):
+    html = product("Pot", f'<p class="about">{shown}</p>')
+    assert read(html, learn(html, {"about": typed})).rows == [[shown]]
+
+
+def test_a_tag_with_a_colon_is_no_pseudo_class():
+    first, other = (page(f"<div><p>By</p><o:p>{name}</o:p><o:p>!</o:p></div>") for name in ("Ann Lee", "Bo Ek"))
+    assert read(other, learn(first, {"author": "Ann Lee"})).rows == [["Bo Ek"]]
+
+
+def test_one_record_of_a_list_asks_for_a_second():
+    html = page("".join(LISTS["cards"].format(*one) for one in GOODS))
+    with pytest.warns(wrapper.WrapperWarning, match="give a second one"):
+        learn(html, RECORDS[1])
+
+
+def test_a_stale_price_in_the_metadata_gives_a_doubt():
+    first = product("Pot", '<p class="price">$4.50</p>', linked(name="Pot", offers={"price": "4.50"}))
+    rules = learn(first, {"name": "Pot", "price": "4.50"})
+    assert "'3.25' at another" in read(first.replace("$4.50", "$3.25"), rules).doubts[0]

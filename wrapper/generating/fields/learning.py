@@ -18,8 +18,10 @@ from wrapper.page.queries import are_nested
 
 _MOST_ADDRESSES = 3
 _FIRST_ITEMS = 0.85
+_LABEL = 2.2
+"""A dearer label may be the value of another field."""
 _SHORT = 4
-_MOST_TRIED = 800
+_MOST_TRIED = 500
 _MARGIN = 2.3
 """How much dearer than the best address another may be, and still stand in for it."""
 _LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
@@ -111,6 +113,8 @@ class Learner:
         on_page = [other.address for other in chosen if other.address.kind != "key"]
         if one.address.kind != "key" and on_page and not self._means_the_same(one.address, on_page[0]):
             return False
+        if one.address.kind not in ("at", "key") and one.price > _LABEL:
+            return False
         if one.address.separator and not chosen[0].address.separator:  # it would also take what heads a group
             return False
         is_new_kind = all(one.address.kind != other.address.kind for other in chosen)
@@ -138,13 +142,13 @@ class Learner:
         seen, tried, best = set[tuple[Address, Places]](), set[Address](), math.inf
         while waiting and len(seen) < most_tried:
             cost, _, address, example = heapq.heappop(waiting)
-            if cost > max(best, min(best + _MARGIN, POSITION)):
+            if cost > (limit := max(best, min(best + _MARGIN, POSITION))):
                 return
             if (address, example.places) in seen:
                 continue
             seen.add((address, example.places))
-            for price, variant in self._variants(address, example):
-                if variant not in tried and self._fit(variant, example):
+            for price, variant in self._variants(address, example, limit - cost):
+                if price <= limit - cost and variant not in tried and self._fit(variant, example):
                     tried.add(variant)
                     yield (candidate := self._judged(cost + price, variant))
                     best = min(best, candidate.cost)
@@ -152,8 +156,8 @@ class Learner:
     def _proposals(self, example: Example) -> Iterator[Proposal]:
         return Proposer(example.places, self._name, example.values).addresses(example.items, is_list=self._is_list)
 
-    def _variants(self, address: Address, example: Example) -> Iterator[Proposal]:
-        """Yield the address, and if it gives more than the value, ways to narrow it."""
+    def _variants(self, address: Address, example: Example, spare: float) -> Iterator[Proposal]:
+        """Yield the address, and if it gives more than the value, ways to narrow it that cost up to `spare` more."""
         if (
             self._is_list
             and not example.items[1:]
@@ -163,39 +167,47 @@ class Learner:
             # What holds one item here may hold several elsewhere.
             yield -0.05, address._replace(separator=_SEPARATORS[0])
         yield 0, address
-        if self._fit(address, example) == 1:
+        if spare < 0.5 or (self._fit(address, example) == 1 and self._is_as_typed(address, example)):
             return
         record, wanted = example.places.record, example.items[0]
         items = list(islice(record.items_at(address, is_list=self._is_list), 20))
         others = [value for value in example.values if letters(wanted) not in letters(value)]
-        at, text = next(
-            ((at, one.text) for at, one in enumerate(items) if letters(wanted) in letters(one.text)), (0, "")
-        )
+        text = next((one.text for one in items if letters(wanted) in letters(one.text)), "")
         if not text:
             if address.kind == "after" and not self._is_list:
                 yield 0.5, address._replace(all=True)
             return
         is_part = as_typed(text) != as_typed(wanted)
-        if self._is_list:
-            if is_part:
-                yield from ((1.2 + 0.1 * n, address._replace(separator=one)) for n, one in enumerate(_SEPARATORS))
-                yield 1, address._replace(matching=_NUMBERING)
-                yield 2, address._replace(separator=_SEPARATORS[0], matching=_NUMBERING)
-        elif not at and not {letters(one.text) for one in items} & set(map(letters, others)):
-            yield _FIRST, address._replace(first=True)
+        if self._is_list and is_part:
+            yield from ((1.2 + 0.1 * n, address._replace(separator=one)) for n, one in enumerate(_SEPARATORS))
+            yield 1, address._replace(matching=_NUMBERING)
+            yield 2, address._replace(separator=_SEPARATORS[0], matching=_NUMBERING)
         named = [(1.2 + 0.1 * n, one, name) for n, (name, one) in enumerate(self._patterns.items())]
         own = ((cost, pattern, "") for cost, pattern in patterns_for(wanted, text, others))
-        for cost, pattern, name in (*named, *own) if is_part else ():
-            yield cost + self._is_list, (narrowed := address._replace(matching=pattern, matching_name=name))
-            if not self._is_list:
-                yield cost + _FIRST, narrowed._replace(first=True)
+        # A pattern cuts the value out of its text, or tells its text from others.
+        patterns = (*named, *own) if is_part or (items[1:] and not self._is_list) else ()
+        narrowed = [
+            (cost + self._is_list, address._replace(matching=one, matching_name=name)) for cost, one, name in patterns
+        ]
+        yield from narrowed
+        for cost, one in () if self._is_list else [(0.0, address), *narrowed]:
+            if cost + _FIRST > spare:
+                continue
+            # The first of several fields is another one as soon as this one is missing.
+            texts = [letters(item.text) for item in islice(record.items_at(one), 20)]
+            if texts[1:] and set(texts).isdisjoint(map(letters, others)):
+                yield cost + _FIRST, one._replace(first=True)
 
     def _judged(self, cost: float, address: Address) -> Candidate:
         price, fits = cost, [self._fit(address, example) for example in self._given]
         misses = sum(_MISS / 2 if fit is None else _MISS * (1 - fit) for fit in fits) * (1 if fits[1:] else 2)
         # A label with the field's name heads the whole list, though the examples may end with its first group.
         is_whole = address.kind == "after" and has_word_of(address.target, self._name)
-        cost += 0.1 * misses if is_whole and all((fit or 0) > _FIRST_ITEMS for fit in fits) else misses
+        cost += (
+            0.1 * misses - 0.5 * self._is_list
+            if is_whole and all((fit or 0) > _FIRST_ITEMS for fit in fits)
+            else misses
+        )
         cost += _LOOSE * any(not self._is_as_typed(address, example) for example in self._given)
         cost += _MARGIN * any(self._text(address, record) for record in self._lacking)
         if texts := [self._text(address, record) for record in self._others]:

@@ -38,6 +38,9 @@ def patterns_for(value: str, text: str, others: Sequence[str]) -> Iterator[tuple
 
 
 def _sources(before: str, own: str, after: str) -> Iterator[tuple[float, str]]:
+    if not before + after:
+        yield from [(1.5 + _price(own), f"^{_shaped(own)}$")] * bool(_NUMBER.search(own) and not _NUMBER.fullmatch(own))
+        return
     for divider in (one for one in _DIVIDERS if one in before + after and one not in own):
         left, right = before.split(divider), after.split(divider)
         if not left[-1].strip() and not right[0].strip() and len(left + right) > 3:

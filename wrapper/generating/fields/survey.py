@@ -56,7 +56,9 @@ def _surveyed(learner: Learner, records: Sequence[Record]) -> Surveyed | None:
         return None
     field = learner.field()
     values = [record.find(field).value.text for record in records]
-    label = next((one.address for one in near if one.address.kind in ("after", "under") and one.price < _LABEL), None)
+    labels = (one.address for one in near if one.address.kind not in ("at", "key") and one.price < _LABEL)
+    agreeing = (one for one in labels if values == [own.value_at(one, is_list=field.is_list).text for own in records])
+    label = next(agreeing, None)
     # A label that no other page has may be a bold word of the text.
     if len(set(map(letters, values))) < 2 or sum(map(bool, values)) < (2 if label else max(2, len(values) / 2)):
         return None

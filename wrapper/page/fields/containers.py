@@ -22,7 +22,9 @@ def part_around(origins: Sequence[Element | None], pages: Sequence[Record]) -> s
         return ""
     selectors, inner = Selectors(pages[0].reader.page.settings, pages[0].elements), common_ancestor(*elements)
     around = (one for one in (inner, *inner.ancestors) if type(one) is Element and not one.matches("html,body"))
-    names = (name for one in around for cost, name in selectors.names(one)[:1] if cost <= _LASTING)
+    names = (
+        name for one in around for cost, name in selectors.names(one)[:1] if cost < _LASTING and not name.isalnum()
+    )
     return next((name for name in names if all(len(page.select(name)) == 1 for page in pages)), "")
 
 

@@ -29,6 +29,7 @@ class Proposer:
     def __init__(self, places: Places, field: str, values: Sequence[str] = ()) -> None:
         """`values` are those of all the record's fields."""
         self._values = [letters(value) for value in values]
+        self._headings = [letters(heading.text) for heading in places.record.select("h1")]
         self._places, self._record = places, places.record
         self._selectors = Selectors(places.record.reader.page.settings, places.record.elements, field)
 
@@ -162,7 +163,7 @@ class Proposer:
         label, parent = label_in(text), text.parent
         if len(label) > LONGEST_LABEL or not any(map(str.isalpha, label)) or type(parent) is not Element:
             return
-        if parent.closest("h1") or letters(label) in self._values:  # it is this record's own
+        if parent.closest("h1") or letters(label) in (*self._values, *self._headings):  # it is this record's own
             return
         labelled = Labelled(text, self._record.elements)
         holder, has_colon = labelled.holder, labelled.has_colon

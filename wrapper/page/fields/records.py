@@ -100,6 +100,8 @@ class Record:
         self.reader = reader
         self.elements = elements
         self.is_page = is_page
+        self._own: dict[Element, bool] = {}
+        self._selected: dict[str, list[Element]] = {}
 
     def find(self, field: Field) -> Finding:
         return Finding(field, [self.value_at(address, is_list=field.is_list) for address in field.addresses])
@@ -131,12 +133,16 @@ class Record:
 
     def is_own(self, element: Element) -> bool:
         """Tell whether the element is shown, not struck out, and in no part of the page about other things."""
-        reader = self.reader
-        is_aside = self.is_page and reader.is_aside(element)
-        return reader.is_shown(element) and not is_aside and element.closest(reader.struck_out) is None
+        if element not in self._own:
+            reader = self.reader
+            is_apart = (self.is_page and reader.is_aside(element)) or element.closest(reader.struck_out) is not None
+            self._own[element] = not is_apart and reader.is_shown(element)
+        return self._own[element]
 
     def select(self, selector: str) -> list[Element]:
-        return _select(self.elements, selector)
+        if selector not in self._selected:
+            self._selected[selector] = _select(self.elements, selector)
+        return self._selected[selector]
 
     @lazy
     def labels(self) -> Mapping[str, list[Text]]:

@@ -121,7 +121,7 @@ class Selectors:
     def _by_neighbour(self, element: Element) -> Iterator[Priced]:
         before = next((one for one in element.previous_siblings if type(one) is Element), None)
         for cost, name in self.names(before)[:2] if before else ():
-            yield cost + 1.8, f"{name} + {tag_of(element)}"
+            yield cost + 1.8 + 2 * element.matches(f":has(+ {tag_of(element)})"), f"{name} + {tag_of(element)}"
 
 
 def has_word_of(text: str, words: str) -> bool:

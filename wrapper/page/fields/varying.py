@@ -9,6 +9,7 @@ from wrapper.page.fields.labels import COLON, texts_in
 from wrapper.page.fields.records import Record
 from wrapper.page.queries import common_ancestor
 
+_OF_OTHERS = frozenset({"review", "video", "comment", "isPartOf", "mainEntityOfPage", "image"})
 _PROSE = 80
 _LONGEST = 1000
 
@@ -25,7 +26,7 @@ def varying_values(record: Record, others: Sequence[Record]) -> Iterator[tuple[l
             and not reader.page.settings.page_types.fullmatch(kind)
             and not texts[0].startswith("http")
         ):
-            is_own = not {"review", "video", "comment"}.intersection(steps)
+            is_own = not _OF_OTHERS.intersection(steps) and not reader.linked_data.get(key.rpartition(".")[0], [])[1:]
             if is_own and any(one.reader.linked_data.get(key, texts) != texts for one in others):
                 yield texts, any(one.reader.linked_data.get(key, [])[1:] for one in (record, *others))
     seen = set()
