@@ -174,6 +174,8 @@ class Learner:
         others = [value for value in example.values if letters(wanted) not in letters(value)]
         text = next((one.text for one in items if letters(wanted) in letters(one.text)), "")
         if not text:
+            if address.kind != "key" and not address.anywhere:  # a part of it may be struck out
+                yield 1, address._replace(anywhere=True)
             if address.kind == "after" and not self._is_list:
                 yield 0.5, address._replace(all=True)
             return
@@ -260,7 +262,7 @@ def _are_akin(one: Address, other: Address) -> bool:
     """Tell whether two addresses would likely break together."""
     names, others = ({*_NAMES.findall(own.target if own.kind == "at" else own.take)} for own in (one, other))
     if one.kind != other.kind or one.kind == "key":
-        return one.kind == other.kind or bool(names & others)
+        return one.kind == other.kind or (one.kind != "at" and bool(names & others))
     if one.kind != "at":
         return bool(one.take) or not other.take or one.target != other.target
     return bool(names & others) or not names

@@ -32,18 +32,19 @@ def patterns_for(value: str, text: str, others: Sequence[str]) -> Iterator[tuple
         return
     before, own, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
     data = {word for other in others for word in re.findall(r"[^\W\d]{3,}", other.casefold())}
-    for cost, source in _sources(before, own, after):
+    for cost, source in _sources(before, own, after, is_alone=not any(one in text for one in others)):
         if data.isdisjoint(re.findall(r"[^\W\d]{3,}", source.replace("\\n", " ").casefold())):
             yield cost, re.compile(source)
 
 
-def _sources(before: str, own: str, after: str) -> Iterator[tuple[float, str]]:
+def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[tuple[float, str]]:
+    """A value `is_alone` if no other field is in its text."""
     if not before + after:
         yield from [(1.5 + _price(own), f"^{_shaped(own)}$")] * bool(_NUMBER.search(own) and not _NUMBER.fullmatch(own))
         return
     for divider in (one for one in _DIVIDERS if one in before + after and one not in own):
         left, right = before.split(divider), after.split(divider)
-        if not left[-1].strip() and not right[0].strip() and len(left + right) > 3:
+        if not left[-1].strip() and not right[0].strip() and len(left + right) > 3 and (before or not is_alone):
             # With a piece missing, any other could be in this one's place. So all must be there.
             sign = _shaped(divider)
             piece = f"[^{sign}]+"

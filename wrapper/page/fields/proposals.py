@@ -37,8 +37,11 @@ class Proposer:
         """Yield those for a value, or for a list by its ends. A value that is no list is one item."""
         yield from self._keys(items[0], is_list)
         ends = [self._places.of(item)[:_MOST_PLACES] for item in dict.fromkeys([items[0], items[-1]])]
+        # Every page has its heading, whereas a label before the same text may belong to an offer or a link.
+        is_heading = any(place.is_whole and place.element.closest("h1") for place in ends[0])
         for place in chain.from_iterable(ends):
-            yield from self.of_place(place, is_list=is_list)
+            for cost, address in self.of_place(place, is_list=is_list):
+                yield cost + 1.2 * (is_heading and address.kind != "at"), address
         if is_list and len(ends) > 1:
             for first, last in ((first, last) for first in ends[0][:3] for last in ends[1][:3]):
                 around = common_ancestor(first.element, last.element)
@@ -93,13 +96,18 @@ class Proposer:
         yield from ((cost + part, Address("at", selector)) for cost, selector in self._selectors.of(element))
         names = self._selectors.names(element)
         for at, label in enumerate(self._labels_before(element)):
+            # A named element is the value and no more, whereas other pages may add remarks to the label's line.
+            price = 0.5 if is_list or names[0][0] > _NAMED else -0.1
+            price += 0.6 if is_list else 0 if self._is_all_after(label, element) else 0.8
             for cost, address in self._after(label):
-                # A named element is the value and no more, whereas other pages may add remarks to its line.
-                for price, name in (
-                    (-0.1 if names[0][0] < _NAMED and not is_list else 0.5, names[0][1]),
-                    (0.7, tag_of(element)),
-                ):
-                    yield cost + price + 0.6 * is_list + _FURTHER * at, address._replace(take=name)
+                yield cost + price + _FURTHER * at, address._replace(take=names[0][1])
+                yield cost + max(price, 0.5) + 0.2 + _FURTHER * at, address._replace(take=tag_of(element))
+
+    def _is_all_after(self, label: Text, element: Element) -> bool:
+        """Tell whether the element has the very first text after the label."""
+        region = Labelled(label, self._record.elements).region()
+        first = next((text for text in texts_in(region) if letters(text.data).isalnum()), None)
+        return first is not None and element in first.ancestors
 
     def _wrappers(self, element: Element) -> Iterator[Element]:
         """Yield the element, those around it that add no text, and the first that adds some."""
