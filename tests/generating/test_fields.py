@@ -456,3 +456,11 @@ def test_a_stale_price_in_the_metadata_gives_a_doubt():
     first = product("Pot", '<p class="price">$4.50</p>', linked(name="Pot", offers={"price": "4.50"}))
     rules = learn(first, {"name": "Pot", "price": "4.50"})
     assert "'3.25' at another" in read(first.replace("$4.50", "$3.25"), rules).doubts[0]
+
+
+def test_a_term_goes_before_the_same_word_in_the_text_and_an_amount_loses_its_remarks():
+    sheet = "<dl><dt>Town<dd>{}<dt>Price<dd>{}</dl>"
+    rules = learn(product("Pot", sheet.format("Alby", "$4")), {"town": "Alby", "price": "$4"})
+    other = product("Pan", sheet.format("Brill", "$7 and free shipping") + "<p>Town: any that you like</p>")
+    assert read(other, rules).rows == [["Brill", "$7"]]
+    assert read(product("Lid", sheet.format("Cley", "On request")), rules).rows == [["Cley", "On request"]]

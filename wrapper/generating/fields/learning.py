@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
-from wrapper.generating.fields.patterns import as_typed, patterns_for
+from wrapper.generating.fields.patterns import AMOUNT, as_typed, patterns_for
 from wrapper.model.fields import Address, Field, letters
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.proposals import Proposal, Proposer
@@ -75,7 +75,17 @@ class Learner:
         for one in self.candidates[1:]:
             if len(chosen) < _MOST_ADDRESSES and self._may_stand_in(one, chosen):
                 chosen.append(one)
-        return Field(self._name, self._is_list, [one.address for one in chosen])
+        addresses = [one.address for one in chosen]
+        if addresses and (loose := addresses[0]._replace(take="")) in addresses[1:]:  # it is the last resort
+            addresses = [*(one for one in addresses if one != loose), loose]
+        return Field(self._name, self._is_list, [*self._of_its_sort(addresses[:1]), *addresses][: _MOST_ADDRESSES + 1])
+
+    def _of_its_sort(self, addresses: Sequence[Address]) -> Iterator[Address]:
+        """Yield the label's address held to an amount, if all examples are one. Its line may also have remarks."""
+        for address in (one for one in addresses if one.kind == "after" and not (one.matching or one.take)):
+            held = address._replace(matching=self._patterns.get(AMOUNT), matching_name=AMOUNT)
+            if held.matching and all(self._fit(held, one) == 1 and self._is_as_typed(held, one) for one in self._given):
+                yield held
 
     def rival(self, margin: float) -> Candidate | None:
         """Return an address nearly as good as the best, at which another value may only happen to be the same."""
@@ -189,7 +199,8 @@ class Learner:
         # A pattern cuts the value out of its text, or tells its text from others.
         patterns = (*named, *own) if is_part or (items[1:] and not self._is_list) else ()
         narrowed = [
-            (cost + self._is_list, address._replace(matching=one, matching_name=name)) for cost, one, name in patterns
+            (cost + self._is_list + (address.kind == "key"), address._replace(matching=one, matching_name=name))
+            for cost, one, name in patterns
         ]
         yield from narrowed
         for cost, one in () if self._is_list else [(0.0, address), *narrowed]:

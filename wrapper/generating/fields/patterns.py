@@ -9,6 +9,8 @@ from wrapper.generating.expressions import escaped
 from wrapper.language import RuleSet
 from wrapper.model.fields import letters
 
+AMOUNT = "an_amount"
+
 _LONGEST_TEXT = 5000
 _LONGEST_CONTEXT = 30
 _QUOTES = re.compile("[\"'`´‘-‟′″«»‹›\\s\u00ad\u200b]+")
@@ -124,5 +126,5 @@ def _shaped(text: str) -> str:
 
 def named_patterns(rules: RuleSet) -> dict[str, re.Pattern[str]]:
     """Return the base rules' defines for common sorts of value, unless a file has given a name to something else."""
-    defines = {name: rules.defines[name] for name in ("an_amount", "a_date", "a_number")}
+    defines = {name: rules.defines[name] for name in (AMOUNT, "a_date", "a_number")}
     return {name: one.constant for name, one in defines.items() if one.type == "pattern" and not one.scope}

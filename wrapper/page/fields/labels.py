@@ -76,6 +76,12 @@ class Labelled:
         is_root = holder in roots
         self._following = (node for node in following if not is_root or node in roots or type(node) is Text)
 
+    @property
+    def strength(self) -> int:
+        """How surely it is a label: 3 for a term or a header cell, and else 1 each for a colon and for bold type."""
+        marks = [one.tag for one in (self.around, *self.around.ancestors)[: len(self._looks)] if type(one) is Element]
+        return 3 if {"dt", "th"} & {*marks} else self.has_colon + bool({"b", "strong", "label"} & {*marks})
+
     def region(self) -> Iterator[Node]:
         """Yield the nodes after the label. They can be read once."""
         if self.is_inline:

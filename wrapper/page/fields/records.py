@@ -158,9 +158,14 @@ class Record:
             texts = next(filter(None, map(self.labels.get, spellings(address.target))), [])
             labels = (Labelled(text, self.elements) for text in texts)
             seen = [label for label in labels if address.anywhere or self.is_own(label.around)]
-            # The same word without a colon is then more likely a heading or a link.
-            for label in [label for label in seen if label.has_colon] or seen:
-                yield from self._beside(label, address, is_whole)
+            # The same word may also stand in a sentence, a heading or a link.
+            for strength in sorted({label.strength for label in seen} - {0}, reverse=True) or [0]:
+                labels = (label for label in seen if label.strength == strength)
+                items = (item for label in labels for item in self._beside(label, address, is_whole) if item.text)
+                if first := next(items, None):
+                    yield first
+                    yield from items
+                    return
 
     def _beside(self, label: Labelled, address: Address, is_whole: bool) -> Iterator[Item]:
         if address.kind == "after":
