@@ -1,13 +1,15 @@
 """Print docs/cli.md from the help texts: python docs/generate_cli.py > docs/cli.md"""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 from generate_facts import table
 from typer.main import get_command
 
 from wrapper.cli import build_app
+from wrapper.cli.option_groups import OPTION_GROUPS, UNGROUPED, grouped
 
 INTRODUCTION = """\
 # Command line
@@ -29,6 +31,19 @@ with `--fail-on-doubt`, a doubt. |
 `--set 'missing_marks=["—", "n/a"]'` or `--set 'keep_whole=/a, b/i'`. One that is no literal of the setting's type is
 taken bare: a text without quotes, a pattern without slashes, or a list as `a,b`. `--encoding` takes the encodings that
 browsers read, under their labels or Python's names."""
+SHARED = """\
+## Shared options
+
+Each command below names the groups that it takes, and lists its arguments and its own options. One of its own
+replaces a shared option of the same name. `--format` is the first of the two below, unless the command names the
+other."""
+
+
+class Row(NamedTuple):
+    written: str
+    meaning: str
+    default: str
+    flag: str
 
 
 def commands(command: Any = None, name: str = "wrapper") -> Iterator[tuple[str, Any]]:
@@ -41,16 +56,69 @@ def commands(command: Any = None, name: str = "wrapper") -> Iterator[tuple[str, 
 
 def blocks() -> Iterator[str]:
     # Read from the declarations, since the layout of --help changes with typer's version and the terminal's width.
+    root, *others = commands()
+    shared = shared_rows(command for _, command in others)
     yield INTRODUCTION
-    for name, command in commands():
-        yield f"## {name}"
-        yield prose(command.help)
-        if members := getattr(command, "commands", None):
-            links = {f"[`{word}`](#{name.replace(' ', '-')}-{word})": one for word, one in members.items()}
-            yield table(["Command", "Job"], [[link, prose(one.help.split("\n\n")[0])] for link, one in links.items()])
-        if command.params:
-            rows = [[f"`{written(one)}`", prose(one.help), default(one)] for one in command.params]
-            yield table(["Argument or option", "Meaning", "Default"], rows)
+    yield from command_blocks(*root, shared)
+    yield SHARED
+    for heading, rows in shared.items():
+        yield f"### {heading}"
+        yield row_table("Option", rows)
+    for name, command in others:
+        yield from command_blocks(name, command, shared)
+
+
+def command_blocks(name: str, command: Any, shared: dict[str, list[Row]]) -> Iterator[str]:
+    yield f"## {name}"
+    yield prose(command.help)
+    if members := getattr(command, "commands", None):
+        links = {f"[`{word}`](#{name.replace(' ', '-')}-{word})": one for word, one in members.items()}
+        yield table(["Command", "Job"], [[link, prose(one.help.split("\n\n")[0])] for link, one in links.items()])
+    own = [row_of(one) for one in command.params if one.param_type_name == "argument"]
+    taken = []
+    for heading, rows in rows_by_group(command).items():
+        offered = shared.get(heading, [])
+        own += [row for row in rows if row not in offered]
+        if part := [row for row in rows if row in offered]:
+            replaced = {row.flag for row in rows if row not in offered}
+            rest = [row for row in offered if row.flag not in replaced]
+            taken.append(f"[{heading.lower()}](#{heading.lower().replace(' ', '-')}){extent(part, rest)}")
+    if own:
+        yield row_table("Argument or option", own)
+    if taken:
+        yield f"Takes {', '.join(taken)}."
+
+
+def shared_rows(every: Iterable[Any]) -> dict[str, list[Row]]:
+    """By group, the options that several commands declare alike."""
+    uses: dict[str, Counter[Row]] = {heading: Counter() for heading in (*OPTION_GROUPS, UNGROUPED)}
+    for command in every:
+        for heading, rows in rows_by_group(command).items():
+            uses[heading].update(rows)
+    shared = {heading: [row for row, count in rows.items() if count > 1] for heading, rows in uses.items()}
+    return {heading: rows for heading, rows in shared.items() if rows}
+
+
+def extent(taken: list[Row], offered: list[Row]) -> str:
+    """Which of a group's options a command takes, if not all. A flag alone stands for its first row."""
+    first = {row.flag: row for row in reversed(offered)}
+    usual = [row for row in offered if row == first[row.flag]]
+    missing = [f"`{row.flag}`" for row in usual if row not in taken]
+    if len(missing) < len(taken) and all(row in usual for row in taken):
+        return f" (without {', '.join(missing)})" if missing else ""
+    return f" (only {', '.join(f'`{row.flag if row in usual else row.written}`' for row in taken)})"
+
+
+def rows_by_group(command: Any) -> dict[str, list[Row]]:
+    return {heading: list(map(row_of, options)) for heading, options in grouped(command.name, command.params).items()}
+
+
+def row_of(parameter: Any) -> Row:
+    return Row(written(parameter), prose(parameter.help), default(parameter), max(parameter.opts, key=len))
+
+
+def row_table(title: str, rows: list[Row]) -> str:
+    return table([title, "Meaning", "Default"], [[f"`{row.written}`", row.meaning, row.default] for row in rows])
 
 
 def written(parameter: Any) -> str:
@@ -66,7 +134,7 @@ def written(parameter: Any) -> str:
 def default(parameter: Any) -> str:
     if parameter.required:
         return "required"
-    if parameter.default is None or getattr(parameter, "is_flag", False):
+    if parameter.default in (None, "") or getattr(parameter, "is_flag", False):
         return "may be repeated" * parameter.multiple
     return f"`{parameter.default}`"
 

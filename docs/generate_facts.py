@@ -4,28 +4,21 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 
-from wrapper.explaining.reference import ABOUT, SCOPES, NameEntry, fact_entries, function_entries
-from wrapper.facts import FACTS, FUNCTIONS
-from wrapper.facts.shares import PROPERTIES, REGIONS, SHARE_POSITIONS
+from wrapper.explaining.reference import fact_entries, function_entries
 from wrapper.language.syntax import quote
 from wrapper.settings import Settings
 
 INTRODUCTION = """\
 # Facts, functions and settings
 
-These are the names that [rules](rules.md) can use. `wrapper rules facts page.html --table 2` lists the facts with
-their values for one table, and `--match TEXT` narrows the list. `generate_facts.py` writes this page from the code.
+These are the settings, and the facts and functions that [rules](rules.md) use most. `wrapper rules facts` lists every
+fact and function with its meaning, and they all stay valid in every release. `--match TEXT` narrows the list, and
+`wrapper rules facts page.html --table 2` adds the values for one table. `generate_facts.py` writes this page from the
+code."""
+FACTS = """\
+## Facts to start with
 
 A fact with a stage under "After" is known only to the stages that follow that one."""
-FURTHER = """\
-## Further facts
-
-These serve the bundled rules and the networks. They stay valid in every release."""
-SHARES = """\
-### Shares of cells
-
-Each region and each property together name a fact about a table: `bold_share`, `top.bold_share`, `left.number_share`.
-Its value runs from 0 to 1, and is measured on a sample of the rows."""
 CALLS = """\
 ## Functions
 
@@ -42,15 +35,15 @@ TYPES = {bool: "truth", int: "number", float: "number", str: "text", tuple: "lis
 
 def blocks() -> Iterator[str]:
     yield INTRODUCTION
-    yield "## Facts to start with"
-    yield fact_table(one for one in fact_entries() if one.common)
+    yield FACTS
+    yield table(
+        ["Fact", "Type", "After", "Meaning"],
+        [[f"`{one.name}`", one.type, one.after or "", one.meaning] for one in fact_entries() if one.common],
+    )
     yield CALLS
     yield table(
         ["Function", "Takes", "Gives", "Meaning"],
-        [
-            [f"`{one.name}`", ", ".join(FUNCTIONS[one.name.split("(")[0]].parameters.values()), one.type, one.meaning]
-            for one in function_entries()
-        ],
+        [[f"`{one.name}`", ", ".join(one.takes), one.type, one.meaning] for one in function_entries() if one.common],
     )
     yield SETTINGS
     yield table(
@@ -60,20 +53,6 @@ def blocks() -> Iterator[str]:
             for one in fields(Settings)
         ],
     )
-    yield FURTHER
-    further = [one for one in fact_entries() if not one.common and one.name not in SHARE_POSITIONS]
-    for scope in SCOPES:
-        if own := [one for one in further if one.scope == scope]:
-            yield f"### About {ABOUT[scope]}"
-            yield fact_table(own)
-    yield SHARES
-    yield table(["Region", "The share of"], [[f"`{name}`" if name else "none", text] for name, text in REGIONS.items()])
-    yield table(["Property", "that"], [[f"`{name}_share`", text] for name, (_, text) in PROPERTIES.items()])
-
-
-def fact_table(entries: Iterable[NameEntry]) -> str:
-    rows = [[f"`{one.name}`", one.type, FACTS[one.name].after or "", one.meaning] for one in entries]
-    return table(["Fact", "Type", "After", "Meaning"], rows)
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

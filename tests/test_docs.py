@@ -194,6 +194,20 @@ def test_every_command_and_option_has_help(generate_cli):
     assert [(name, one.name) for name, command in commands.items() for one in command.params if not one.help] == []
 
 
+def test_the_command_line_reference_describes_each_option_once(generate_cli):
+    lines = "\n".join(generate_cli.blocks()).splitlines()
+    described = Counter(line for line in lines if line.startswith("| `-"))
+    rows = [generate_cli.row_of(one) for _, command in generate_cli.commands() for one in command.params]
+    declared = generate_cli.row_table("", [row for row in rows if row.flag.startswith("-")]).splitlines()[2:]
+    assert described == dict.fromkeys(declared, 1)
+
+
+def test_the_command_line_reference_says_which_part_of_a_group_a_command_takes(generate_cli):
+    a, b, c, other_a = (generate_cli.Row(text, "", "", text[:3]) for text in ("--a", "--b", "--c", "--a N"))
+    extents = [generate_cli.extent(taken, [a, b, c, other_a]) for taken in ([a, b, c], [a, b], [c], [other_a, b, c])]
+    assert extents == ["", " (without `--c`)", " (only `--c`)", " (only `--a N`, `--b`, `--c`)"]
+
+
 def test_every_command_is_in_the_manual_beyond_the_reference(generate_cli):
     manual = " ".join(" ".join(page.read_text(encoding="utf-8").split()) for page in PAGES if page.name != "cli.md")
     assert [name for name, _ in generate_cli.commands() if name not in manual] == []

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 from pages import ROOT, SAMPLES, table
 
+from wrapper.explaining.reference import COMMON
 from wrapper.facts import FUNCTIONS, listed_facts
 from wrapper.language.loader import compile_rules
 from wrapper.language.reachability import unreachable_rules
@@ -120,9 +121,28 @@ def test_a_rule_called_unreachable_never_decides():
     assert found > 20
 
 
-def test_facts_lists_every_name(run):
-    names = {line.split()[0].split("(")[0] for line in run("rules", "facts").stdout.splitlines() if line[0] == " "}
-    assert names == {*listed_facts(), *FUNCTIONS}
+def test_facts_lists_every_name_with_its_meaning_stage_and_arguments(run):
+    lines = {
+        line.split()[0].split("(")[0]: line for line in run("rules", "facts").stdout.splitlines() if line[0] == " "
+    }
+    assert set(lines) == {*listed_facts(), *FUNCTIONS}
+    for name, fact in listed_facts().items():
+        stage = f" Known after the {fact.after} stage." if fact.after else ""
+        assert fact.meaning and lines[name].endswith(fact.meaning + stage)
+    for name, function in FUNCTIONS.items():
+        assert function.meaning and function.meaning in lines[name]
+        assert lines[name].endswith(f"Takes: {', '.join(function.parameters.values())}.")
+
+
+def test_facts_gives_stages_and_arguments_to_scripts(run):
+    listed = json.loads(run("rules", "facts", "--format", "json").stdout)
+    entries = {one["name"]: one for one in listed["facts"] + listed["functions"]}
+    assert (entries["header_end"]["after"], entries["rows"]["after"]) == ("header", None)
+    assert entries["at_row(number, value)"]["takes"] == ["number", "row value"]
+
+
+def test_the_common_names_exist():
+    assert COMMON.issubset({*listed_facts(), *FUNCTIONS})
 
 
 def test_facts_gives_values(run):

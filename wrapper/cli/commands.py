@@ -10,6 +10,7 @@ from typing import Any
 from typer import Typer
 from typer.core import TyperCommand
 
+from wrapper.cli.option_groups import grouped
 from wrapper.cli.options import Reading, pipeline_options, reading_options
 from wrapper.cli.output_options import Formatting, formatting_options, output_options
 from wrapper.output.destination import Output
@@ -37,6 +38,15 @@ class _Command(TyperCommand):
             shown = "; put 'NAME: VALUE' of --header in quotes" if has_header else f" ({redacted(' '.join(extra))})"
             ctx.fail(f"Got unexpected extra argument(s){shown}")
         return []
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        """Typer's own panels would need rich."""
+        parameters = self.get_params(ctx)
+        arguments = [one for one in parameters if one.param_type_name == "argument"]
+        for heading, members in {"Arguments": arguments, **grouped(self.name, parameters)}.items():
+            if records := [record for one in members if (record := one.get_help_record(ctx))]:
+                with formatter.section(heading):
+                    formatter.write_dl(records)
 
 
 def _spelled_out(command: Callable[..., Any]) -> Callable[..., Any]:

@@ -105,7 +105,8 @@ def facts(
         own = list(run)
         about = title if scope == "table" else next((one.about for one in own if one.about), ABOUT[scope or ""])
         _print_entries(f"{'Facts' if is_common else 'Further facts'} about {about}", own)
-    _print_entries("Functions", functions)
+    _print_entries("Functions", [one for one in functions if one.common])
+    _print_entries("Further functions", [one for one in functions if not one.common])
 
 
 def test(file: FileArgument, strict: StrictOption = False) -> None:
@@ -133,7 +134,7 @@ def _print_entries(heading: str, entries: "list[NameEntry]") -> None:
     """One line for each, never folded, so that the list can be searched."""
     from wrapper.explaining.trace import literal
 
-    rows = [[one.name, one.type, "" if one.value is None else literal(one.value), one.meaning] for one in entries]
+    rows = [[one.name, one.type, "" if one.value is None else literal(one.value), _described(one)] for one in entries]
     if not rows:
         return
     print(printable(heading))
@@ -142,6 +143,12 @@ def _print_entries(heading: str, entries: "list[NameEntry]") -> None:
     ]
     for row in rows:
         print(printable("  " + "  ".join(text.ljust(width) for text, width in zip(row, widths, strict=True))))
+
+
+def _described(entry: "NameEntry") -> str:
+    if entry.after:
+        return f"{entry.meaning} Known after the {entry.after} stage."
+    return f"{entry.meaning} Takes: {', '.join(entry.takes)}." if entry.takes else entry.meaning
 
 
 rules = typer.Typer(no_args_is_help=True, help="Write, check and test rule files.")

@@ -24,14 +24,16 @@ ABOUT = {
 }
 SCOPES = tuple(ABOUT)
 COMMON = frozenset(
-    {"rows", "columns", "filled_rows", "most_values", "index", "depth", "kind", "header_start", "header_end"}
-    | {"caption", "heading", "page_title", "title_row", "has_head", "link_share", "number_share", "th_share"}
-    | {"row.number", "row.text", "row.label", "row.values", "row.indent", "row.role", "row.in_head", "row.in_foot"}
-    | {"row.bold_share", "row.th_share", "row.number_share", "row.spans_columns"}
-    | {"line.text", "line.heading", "line.bold", "column.title", "column.number", "part.title", "part.number"}
-    | {"cell.text", "cell.background", "address", "file_name", "headings"}
+    {"rows", "columns", "index", "kind", "markup", "shape", "header_end", "link_share", "address", "file_name"}
+    | {"caption", "heading", "headings", "page_title", "title_row"}
+    | {"row.number", "row.text", "row.label", "row.values", "row.indent", "row.role", "row.th_share"}
+    | {"line.text", "line.bold", "column.title", "cell.text", "cell.background", "part.title", "part.number"}
+    | {"matches", "inside", "holds", "attribute", "text_at", "attribute_at", "xpath", "field"}
+    | {"at_row", "first_row", "count_rows", "text_before", "text_after", "capture", "replace", "substitute", "number"}
+    | {"title_share", "title_likeness", "name_likeness", "row.title_share", "row.matches", "row.above", "row.below"}
+    | {"branch.row", "cell.attribute", "cell.matches", "cell.text_at", "cell.under"}
 )
-"""The facts that a person would use first. Most of the others serve the bundled rules and the networks."""
+"""The facts and functions that people use, which docs/facts.md shows. Most others serve the bundled rules."""
 
 
 class Subjects(NamedTuple):
@@ -49,6 +51,10 @@ class NameEntry:
     about: str | None = None
     """The row, line, column or part that has this value."""
     common: bool = False
+    after: str | None = None
+    """The stage that must be decided before the fact is known."""
+    takes: tuple[str, ...] = ()
+    """The types of a function's arguments."""
 
 
 def fact_entries(subjects: Subjects | None = None) -> list[NameEntry]:
@@ -61,8 +67,9 @@ def fact_entries(subjects: Subjects | None = None) -> list[NameEntry]:
 
 
 def function_entries() -> list[NameEntry]:
-    functions = sorted(FUNCTIONS.values(), key=lambda function: ("." in function.name, function.name))
-    return [NameEntry(signature(one), _result_type(one), one.scope, one.meaning) for one in functions]
+    """The common functions first."""
+    functions = sorted(FUNCTIONS.values(), key=lambda one: (one.name not in COMMON, "." in one.name, one.name))
+    return [_function_entry(function) for function in functions]
 
 
 def subjects_of(account: Account, row: int | None, column: int | None) -> Subjects:
@@ -94,7 +101,7 @@ def _numbered(subjects: list[Any], number: int | None, absence: str) -> Any:
 
 
 def _fact_entry(fact: Fact, subjects: Subjects | None) -> NameEntry:
-    entry = NameEntry(fact.name, fact.type, fact.scope, fact.meaning, common=fact.name in COMMON)
+    entry = NameEntry(fact.name, fact.type, fact.scope, fact.meaning, common=fact.name in COMMON, after=fact.after)
     if not subjects or not (subject := subjects.by_scope[fact.scope]):
         return entry
     # The rows of a rejected table get no roles, so nothing that waits for its layout is known.
@@ -103,5 +110,12 @@ def _fact_entry(fact: Fact, subjects: Subjects | None) -> NameEntry:
     return replace(entry, value=fact.read(subjects.evidence, subject), about=label(subject))
 
 
-def _result_type(function: Function) -> str:
-    return "as value" if function.type == "same" else function.type
+def _function_entry(function: Function) -> NameEntry:
+    return NameEntry(
+        signature(function),
+        "as value" if function.type == "same" else function.type,
+        function.scope,
+        function.meaning,
+        common=function.name in COMMON,
+        takes=tuple(function.parameters.values()),
+    )
