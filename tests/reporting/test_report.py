@@ -124,7 +124,7 @@ def test_the_index_has_whole_titles_and_sizes_under_the_headings(report, run):
         ["North"],
         ["--table 1", "3 rows × 3 columns", title],
         ["South"],
-        ["rejected", "table 2"],
+        ["table 2", "rejected", "Home News"],
         ["Sea"],
         ["--table 3", "2 parts", "Both"],
         ["--table 3.1", "3 rows × 3 columns", "Both"],
@@ -136,6 +136,48 @@ def test_the_index_has_whole_titles_and_sizes_under_the_headings(report, run):
         (ways,) = document.xpath(f"//*[@id='table-{number}']//p[@class='ways'][a/@href='#entry-{number}']")
         found = run("extract", "-", *ways.findtext("code").split(), "--format", "json", input=markup.encode())
         assert {one["index"] for one in json.loads(found.stdout)} == {int(number)}
+
+
+def headings(document):
+    cards = document.xpath("//article | //details[@id]")
+    return {card.get("id"): card.xpath("string(.//p[@class='under'])") for card in cards}
+
+
+def test_a_card_carries_its_headings_as_text_and_not_twice(report):
+    markup = page(
+        f"<h2>Land &lt;img&gt;</h2><h3>North</h3>{table(caption='Harvest')}<h3>South</h3>{MENU}",
+        f"<h2>Sea</h2><h3>Boats</h3>{table(['Boat', 'Hull', 'Feet'], caption='Boats')}",
+    )
+    assert headings(report(markup)) == {
+        "table-1": "Land <img> › North",
+        "table-2": "Land <img> › South",
+        "table-3": "Sea",
+    }
+
+
+def test_without_headings_a_line_in_bold_or_capitals_stands_in(report):
+    markup = page(
+        f"<p><b>Note 1: Land</b><p><b>(Unaudited)</b><p>It was a dry year.{table(caption='Harvest')}",
+        f"<p>The year before was wet.{table(['Field', 'Soil', 'Acres'], caption='Fields')}",
+        f"<p><b>NOTE 2</b>: <b>SEA</b><p>We sold none.{table(['Boat', 'Hull', 'Feet'], caption='Boats')}",
+    )
+    assert headings(report(markup)) == {"table-1": "Note 1: Land", "table-2": "Note 1: Land", "table-3": "NOTE 2: SEA"}
+    assert headings(report(markup, "--table", "2")) == {"table-2": "Note 1: Land"}
+
+
+def test_the_index_names_rejected_tables_by_their_first_words(report):
+    long = f"<table><tr><td>&lt;b&gt;Welcome {'to the farm ' * 50}</table>"
+    names = report(page(MENU, table(), long, "<table><tr><td></table>")).xpath("//nav//li[@class='left-out']//a/text()")
+    assert names == ["Home News", f"<b>Welcome {'to the farm ' * 50}"[:79] + "…", "No text"]
+
+
+def test_fields_have_a_name_and_promise_no_rule_to_copy(report, write):
+    write("my.rules", 'fields product:\n    field "name"\n        at "h1"\n    field "price"\n        at ".price"')
+    document = report((SAMPLES / "shop" / "kettle.html").read_text(), "--rules", "my.rules")
+    (card,) = document.xpath("//article[.//h2[contains(., 'Fields of the rule product')]]")
+    assert card.xpath(".//p[@class='step']/b/text()")[0].startswith('"name" at "h1"')
+    assert not card.xpath(".//details[@open]")
+    assert "generate --update" in document.xpath("string(//header)")
 
 
 def test_a_rejected_table_names_the_kept_ones_inside_it(report):

@@ -18,9 +18,10 @@ from wrapper.explaining import explanation
 from wrapper.explaining.inspection import Account, Inspection
 from wrapper.explaining.report.drawings import CELL_ROLES, MOST_ROWS, draw_grid, draw_result
 from wrapper.explaining.report.elements import KIND_WORDS, Content, Element, offer, plain_traits, tag
+from wrapper.explaining.report.headings import headings_of
 from wrapper.explaining.report.overruling import Overruler
 from wrapper.explaining.report.reasons import draw_steps, kept_inside, numbers_of, relatives
-from wrapper.language import RuleSet
+from wrapper.model.fields import FIELDS
 from wrapper.model.text import shortened
 from wrapper.output.destination import Output
 from wrapper.table import Table
@@ -30,6 +31,7 @@ _XML_TEXT = re.compile(r"(?<=>)([^<]+)(?=</(?:case|titre-|nb-col))")
 _LONGEST_HEADING = 300
 """One that is never closed can hold the rest of the page."""
 _COLUMNS_NAMED = 6
+_FIRST_WORDS = 80
 
 
 def render_report(inspection: Inspection) -> bytes:
@@ -66,7 +68,7 @@ def _masthead(inspection: Inspection, name: str) -> Element:
         "header",
         tag("p.eyebrow", "wrapper report"),
         tag("h1", name),
-        tag("p.quiet", counts, ". ", _advice(inspection.rules)) if inspection.accounts else None,
+        tag("p.quiet", counts, ". ", _advice(inspection)) if inspection.accounts else None,
         (tag("p.alert", tag("b", "Extraction fails: "), failure) for failure in inspection.failures),
         (tag("p.alert", tag("b", "Warning: "), warning) for warning in inspection.warnings),
         draw_index(inspection.accounts) if len(inspection.accounts) > 1 else None,
@@ -74,8 +76,10 @@ def _masthead(inspection: Inspection, name: str) -> Element:
     )
 
 
-def _advice(rules: RuleSet) -> Content:
-    file = Path(rules.files[-1])
+def _advice(inspection: Inspection) -> Content:
+    if all(_fields_rule(account.plan) for account in inspection.accounts):
+        return "To correct a field, edit its addresses or run ", tag("code", "wrapper generate --update"), "."
+    file = Path(inspection.rules.files[-1])
     start = "To overrule a decision, open it and copy its rule "
     if file not in RULE_SETS.values():
         return start, "to the top of ", tag("code", str(file)), "."
@@ -89,15 +93,18 @@ def _accounts(inspection: Inspection) -> Iterator[Element]:
         return
     overruler, plans = Overruler(inspection), [account.plan for account in inspection.accounts]
     shown, inner = {plan.index for plan in plans}, kept_inside(plans)
-    yield from (_kept(one, overruler, shown) for one in inspection.accounts if one.plan.kept)
+    above = headings_of(plan.facts.context for plan in plans)
+    yield from (_kept(one, overruler, shown, above[one.plan.index]) for one in inspection.accounts if one.plan.kept)
     rejected = [
-        _rejected(one, overruler, shown, inner[one.plan.index]) for one in inspection.accounts if not one.plan.kept
+        _rejected(one, overruler, shown, above[one.plan.index], inner[one.plan.index])
+        for one in inspection.accounts
+        if not one.plan.kept
     ]
     if rejected:
         yield tag("section", tag("h2.divider", "Rejected"), rejected, id="rejected")
 
 
-def _kept(account: Account, overruler: Overruler, shown: Set[int]) -> Element:
+def _kept(account: Account, overruler: Overruler, shown: Set[int], headings: Sequence[str]) -> Element:
     plan = account.plan
     legend = tag("ul.legend", (tag(f"li.{role}", name) for role, name in CELL_ROLES.items()), aria_label="Cell roles")
     kind = tag("span.kind", f"{plan.kind}: {KIND_WORDS[plan.kind]}")
@@ -105,7 +112,8 @@ def _kept(account: Account, overruler: Overruler, shown: Set[int]) -> Element:
         "article",
         tag(
             "div.heading",
-            tag("h2", tag("span.quiet", explanation.heading(account)), " ", plan.title),
+            _under(headings[:-1] if headings and headings[-1] == plan.title else headings),
+            tag("h2", tag("span.quiet", explanation.heading(account)), " ", plan.title or _fields_title(plan)),
             _ways(plan, shown),
             tag("p.badges", kind, (tag("span", plain_traits(trait)) for trait in plan.trait_names)),
         ),
@@ -124,9 +132,10 @@ def _kept(account: Account, overruler: Overruler, shown: Set[int]) -> Element:
     )
 
 
-def _rejected(account: Account, overruler: Overruler, shown: Set[int], inner: Sequence[Plan]) -> Element:
+def _rejected(
+    account: Account, overruler: Overruler, shown: Set[int], headings: Sequence[str], inner: Sequence[Plan]
+) -> Element:
     plan = account.plan
-    glimpse = shortened(" ".join(row.text for row in plan.facts.text_rows[:5]), 120)
     return tag(
         "details.rejected",
         tag(
@@ -134,9 +143,9 @@ def _rejected(account: Account, overruler: Overruler, shown: Set[int], inner: Se
             tag("b", explanation.heading(account)),
             tag("span", plan.rejection),
             tag("span.holds", f"holds {numbers_of(inner)}") if inner else None,
-            tag("span.quiet", glimpse),
+            tag("span.quiet", _first_words(plan, 120)),
         ),
-        tag("div.heading", relatives(plan, inner, shown), _ways(plan, shown)),
+        tag("div.heading", _under(headings), relatives(plan, inner, shown), _ways(plan, shown)),
         doubts_of(plan, overruler),
         tag(
             "div.panes",
@@ -147,6 +156,25 @@ def _rejected(account: Account, overruler: Overruler, shown: Set[int], inner: Se
         id=f"table-{plan.index}",
         open="" if plan.doubts else None,
     )
+
+
+def _under(headings: Sequence[str]) -> Element | None:
+    return tag("p.under", " › ".join(shortened(one, _LONGEST_HEADING) for one in headings)) if headings else None
+
+
+def _first_words(plan: Plan, length: int) -> str:
+    # Each row gives a letter at least, so no later one can show.
+    words = " ".join(row.text[: length + 1] for row in plan.facts.text_rows[:length])
+    return _fields_title(plan) or shortened(words, length)
+
+
+def _fields_rule(plan: Plan) -> str:
+    kind, _, name = plan.facts.markup.partition(" ")
+    return name if kind == FIELDS else ""
+
+
+def _fields_title(plan: Plan) -> str:
+    return f"Fields of the rule {name}" if (name := _fields_rule(plan)) else ""
 
 
 def _ways(plan: Plan, shown: Set[int]) -> Element:
@@ -206,11 +234,14 @@ def draw_index(accounts: Sequence[Account]) -> Element:
 
 def _entries(accounts: Sequence[Account]) -> Iterator[Element]:
     for account in accounts:
-        if account.plan.kept:
+        plan = account.plan
+        if plan.kept:
             yield from _kept_entries(account)
-    if rejected := [_link(one, f"table {one.plan.index}") for one in accounts if not one.plan.kept]:
-        links = ([", " if position else None, link] for position, link in enumerate(rejected))
-        yield tag("li", tag("span", "rejected"), tag("span.name", links))
+        else:
+            link = _link(account, _first_words(plan, _FIRST_WORDS) or "No text")
+            yield tag(
+                "li.left-out", tag("span", f"table {plan.index}"), tag("span.size", "rejected"), tag("span.name", link)
+            )
 
 
 def _kept_entries(account: Account) -> Iterator[Element]:
@@ -220,7 +251,7 @@ def _kept_entries(account: Account) -> Iterator[Element]:
         size = explanation.size(tables[0])
     else:
         size = counted(len(tables), "part") if tables else explanation.fate(account)
-    title = (tables[0].title if is_whole else plan.title) or _untitled(tables)
+    title = (tables[0].title if is_whole else plan.title) or _fields_title(plan) or _untitled(tables)
     yield _entry("li", str(plan.index), _link(account, title), size)
     for table in () if is_whole else tables:
         number = f"{plan.index}.{table.part}"

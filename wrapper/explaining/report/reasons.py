@@ -35,16 +35,20 @@ def _step(step: Step, account: Account, overruler: Overruler) -> Element:
         for about, texts in statements(step.checks(brief=True))
     ]
     offers = [offer(one.purpose, one.text) for one in overruler.offers(step, account.plan)]
+    line = tag("span.stage", step.stage), tag("b", summary), tag("span.quiet", decider)
+    if step.stage == "fields":  # the line says all
+        return tag("p.step", line)
+    is_telling = step.stage == ("header" if account.plan.kept else "validity")
     return tag(
         "details",
-        tag("summary", tag("span.stage", step.stage), tag("b", summary), tag("span.quiet", decider)),
+        tag("summary.step", line),
         tag(
             "div.reasons",
             tag("ul.odds", odds) if odds else None,
             checks,
             offers or tag("p.quiet", "No rule is offered against this."),
         ),
-        open="" if step.stage == ("header" if account.plan.kept else "validity") else None,
+        open="" if is_telling and (offers or not account.plan.kept) else None,
     )
 
 

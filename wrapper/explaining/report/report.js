@@ -13,13 +13,18 @@ document.addEventListener("click", async (event) => {
   setTimeout(() => (button.textContent = "Copy"), 2000);
 });
 
-// A link to a rejected table opens it.
-function openTarget() {
-  const target = document.getElementById(location.hash.slice(1));
-  if (target?.matches("details")) target.open = true;
+// A link opens its table. The browser has scrolled before that, while the page was shorter.
+function land(hash) {
+  const target = document.getElementById(hash.slice(1));
+  const closed = target?.closest("details:not([open])");
+  if (!closed) return;
+  closed.open = true;
+  target.scrollIntoView();
 }
-addEventListener("hashchange", openTarget);
-openTarget();
+addEventListener("hashchange", () => land(location.hash));
+// A second click on the same link changes no hash.
+document.addEventListener("click", ({ target }) => land(target.closest("a[href]")?.hash ?? ""));
+land(location.hash);
 
 // How much of a frame its header and its labels cover. Either scrolls away if it would leave too little.
 function fit(frame) {
@@ -33,7 +38,55 @@ function fit(frame) {
     left: frame.classList.toggle("wide-labels", labels > 0.7 * frame.clientWidth) ? 0 : labels,
   };
 }
-document.addEventListener("scroll", ({ target }) => target.matches?.("div.frame") && fit(target), true);
+
+// Statements often give a sign or a bracket a cell of its own.
+const OPENING = /^\p{Sc}?\s*[-−–(△▲]\s*\p{Sc}?$/u;
+const CLOSING = /^(%?\s*\)\s*%?|[-−%])$/;
+const NUMBER = /^\P{L}{0,3}(\p{L}{1,3}\P{L}{0,3})?\d\P{L}*\p{L}{0,3}\P{L}{0,2}$/u;
+const isNumber = (cell) => cell.textContent.length <= 30 && NUMBER.test(cell.textContent);
+
+// Where a number's text lies, with its signs if the room allows.
+function extent(cell, room) {
+  const boxOf = (one) => {
+    const range = new Range();
+    range.selectNodeContents(one);
+    return range.getBoundingClientRect();
+  };
+  const [before, after] = [cell.previousElementSibling, cell.nextElementSibling];
+  const { left } = boxOf(before && OPENING.test(before.textContent) ? before : cell);
+  const { right } = boxOf(after && CLOSING.test(after.textContent) ? after : cell);
+  return right - left <= room ? { left, right } : boxOf(cell);
+}
+
+// A number shows whole or not at all, since the labels or the frame's edge could hide just its sign.
+function veil(frame) {
+  const covered = fit(frame);
+  const view = frame.getBoundingClientRect();
+  const [start, end] = [view.left + frame.clientLeft + covered.left, view.left + frame.clientLeft + frame.clientWidth];
+  const cut = new Set();
+  for (const row of frame.scrollWidth > frame.clientWidth ? frame.querySelectorAll("tbody:not(.head) > tr") : []) {
+    const box = row.getBoundingClientRect();
+    if (box.top > view.bottom + view.height) break;
+    if (box.bottom < view.top - view.height) continue;
+    for (const cell of row.querySelectorAll(".result td + td, .grid td:not(.label, :has(span))")) {
+      if (!isNumber(cell)) continue;
+      const { left, right } = extent(cell, end - start);
+      const isAstride = (edge) => left < edge - 1 && right > edge + 1;
+      if (right - left <= end - start && (isAstride(start) || isAstride(end))) cut.add(cell);
+    }
+  }
+  for (const cell of frame.querySelectorAll(".cut")) if (!cut.delete(cell)) cell.classList.remove("cut");
+  for (const cell of cut) cell.classList.add("cut");
+}
+document.addEventListener("scroll", ({ target }) => target.matches?.("div.frame") && veil(target), true);
+
+// Only the frames near the screen are measured, since a report can have hundreds.
+const sizes = new ResizeObserver((entries) => entries.forEach(({ target }) => veil(target)));
+const nearness = new IntersectionObserver(
+  (entries) => entries.forEach((one) => (one.isIntersecting ? sizes.observe(one.target) : sizes.unobserve(one.target))),
+  { rootMargin: "50%" },
+);
+for (const frame of document.querySelectorAll("div.frame")) nearness.observe(frame);
 
 // Only the frame scrolls, so that the page stays still under the pointer.
 function reveal(cell) {
@@ -47,7 +100,9 @@ function reveal(cell) {
     frame.scrollTop += shift(box.top - view.top - covered.top, box.bottom - view.top - frame.clientHeight);
   }
   if (!isPinned(cell)) {
-    frame.scrollLeft += shift(box.left - view.left - covered.left, box.right - view.left - frame.clientWidth);
+    const text = isNumber(cell) ? extent(cell, frame.clientWidth - covered.left) : box;
+    const [left, right] = [Math.min(box.left, text.left - 2), Math.max(box.right, text.right + 2)];
+    frame.scrollLeft += shift(left - view.left - covered.left, right - view.left - frame.clientWidth);
   }
 }
 
