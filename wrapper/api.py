@@ -26,6 +26,7 @@ def extract(
     html: str | None = None,
     table: TableNumbers = None,
     match: str | None = None,
+    title: str | None = None,
     select: str | None = None,
     columns: str | Iterable[str] | None = None,
     kind: str | None = None,
@@ -42,14 +43,14 @@ def extract(
 
     `source` is a path, an http(s) address, bytes or a binary file; markup in a `str` goes in as `html`.
     `rules` is a bundled name, a path or a loaded set. `shape` is `grid`, `flat`, `relational` or `tidy`.
-    `table` chooses by number (`3`, `"3.2"`, or several), `match` by a text that the table holds, `select` by a CSS
-    selector, and `columns` by titles, which are then the only ones. `kind` and `header_rows` (`1`, `(1, 2)`, or `0`
-    for none) say how the chosen tables are read.
+    `table` chooses by number (`3`, `"3.2"`, or several), `match` by a text that the table holds, `title` by one in
+    its title, `select` by a CSS selector, and `columns` by titles, which are then the only ones.
+    `kind` and `header_rows` (`1`, `(1, 2)`, or `0` for none) say how the chosen tables are read.
     `render` runs the page's scripts in a browser, and `follow` is the most pages to read of a paged table.
     `base_url` is the address of a page that is given as markup or as a file.
     Any other keyword changes the setting of that name, as in `links=True`.
     """
-    choice = Choice(table, match, select, columns)
+    choice = Choice(table, match, select, columns, title)
     loaded = repaired(load_rules(rules), choice, kind, header_rows)
     pipeline = Pipeline(
         loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice, keep_rejected, base_url

@@ -119,6 +119,7 @@ class Settings:
     list_threshold: float = _setting(0.0, "The same for simple-multivalued alone, if it is higher.")
     max_list_rows: int = _setting(1000, "A row whose lists would multiply past this stays unsplit.")
     union_overlap: float = _setting(1.0, "The share of their titles from which `merge --union` unites two tables.")
+    key_aliases: str = _words("For `join`, a line for each key with its other names: `Alby = Alby Farm = Albey`.")
     timeout: float = _setting(30.0, "Seconds that a download may take, or a page in the browser to settle.")
     scroll_timeout: float = _setting(120.0, "Seconds that scrolling through the grids of a rendered page may take.")
     patience: float = _setting(5.0, "Seconds that a rendered page which has its tables gets to finish its work.")

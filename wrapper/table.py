@@ -9,7 +9,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any, cast
 
 from wrapper.errors import OptionError, WrapperWarning, did_you_mean
-from wrapper.formats.catalogue import FORMATS, FormatOptions
+from wrapper.formats.catalogue import CHUNK_SIZE, FORMATS, FormatOptions
 from wrapper.language import load_rules
 from wrapper.model.changes import content_of
 from wrapper.model.readings import COLUMN_TYPES
@@ -83,8 +83,14 @@ class Table(Result):
         return arrow_table(self._view(types, locale, missing_marks))
 
     def to_markdown(self) -> str:
-        """GitHub-flavoured Markdown, under the title and above the notes. `wrapper.write` takes several tables."""
+        """GitHub-flavoured Markdown, under the headings and above the notes. `wrapper.write` takes several tables."""
         return self._as_text("markdown", FormatOptions())
+
+    def to_chunks(self, size: int = CHUNK_SIZE) -> list[dict[str, Any]]:
+        """Pieces for retrieval of up to `size` characters, each with a `text` that stands alone and its `metadata`."""
+        from wrapper.formats.chunks import chunks_of
+
+        return list(chunks_of(view_of(checked_table(self), None), FormatOptions(chunk_size=size).chunk_size))
 
     def to_xml(self, *, annotate: bool = False, doctype: bool = False) -> str:
         """A valid document of this table. `annotate` adds all that is known of it, and `doctype` the DTD."""

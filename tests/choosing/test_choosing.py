@@ -232,3 +232,12 @@ def test_the_three_shapes(extracted, write):
         ["Oats", "Year", "2030", "29"],
         ["Oats", "Year", "2031", "31"],
     ]
+
+
+def test_a_table_is_chosen_by_its_title_alone():
+    rows = "<tr><th>Farm<th>Crop<th>Tonnes<tr><td>Alby<td>Oats<td>120<tr><td>Brill<td>Rye<td>85"
+    html = "".join(f"<table><caption>{name}</caption>{rows}</table>" for name in ("All crops", "Winter oats"))
+    assert [one.index for one in wrapper.extract(html=html, match="oats")] == [1, 2]
+    assert [one.index for one in wrapper.extract(html=html, title="OATS")] == [2]
+    with pytest.raises(wrapper.ExpectationError, match="the titles are 'All crops', 'Winter oats'"):
+        wrapper.extract(html=html, title="Rye")

@@ -121,3 +121,9 @@ def test_the_rows_above_a_header_that_a_rule_names_are_notes(run, write, base):
     (found,) = json.loads(run("extract", "a.html", "--rules", "my.rules", "--format", "json").stdout)
     assert found["rows"] == ROWS and found["notes"][-1] == "Sold by weight"
     assert "above the header" in run("explain", "a.html", "--rules", "my.rules").stdout
+
+
+def test_an_edit_takes_a_number_for_a_text():
+    html = "<table><tr><th>Farm<th>Crop<th>Tonnes<tr><td>Alby<td>Oats<td>120<tr><td>Brill<td>Rye<td>85</table>"
+    rules = wrapper.load_rules(text='edit mine: change "Tonnes" to number(cell.text) / 2 add "Year" as 2031')
+    assert wrapper.extract(html=html, rules=rules)[0].rows[1] == ["Brill", "Rye", "42.5", "2031"]

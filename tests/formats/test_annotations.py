@@ -146,3 +146,11 @@ def test_xml_says_what_types_take_off(run, page):
         in run("extract", page, "--types", "--type", "Sales=number").stderr
     )
     assert "remark" not in run("extract", page).stderr
+
+
+def test_csv_says_nothing_of_a_scale_that_a_title_keeps(run, write):
+    rows = ["Alby", "1,200", "35"], ["Brill", "85", "42"]
+    titled = write("titled.html", grid(["(in thousands)", "2031", "2030"], *rows))
+    assert "remark" not in run("extract", titled, "--format", "csv").stderr
+    stated = write("stated.html", "<p>All sums are in thousands.</p>" + grid(["Farm", "2031", "2030"], *rows))
+    assert "scales" in run("extract", stated, "--format", "csv").stderr

@@ -75,6 +75,7 @@ READERS = {
     "csv": read_delimited,
     "tsv": lambda path: read_delimited(path, "\t"),
     "markdown": lambda path: render_markdown(path)[1],
+    "html": lambda path: read_html(path.read_text("utf-8").partition("</title>")[2])[1],
     "xlsx": read_xlsx,
     "sqlite": lambda path: next(iter(read_database(path).values())),
     "parquet": read_parquet,

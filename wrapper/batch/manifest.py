@@ -6,10 +6,11 @@ import sqlite3
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any, Self
 
 from wrapper.errors import OutputError
+from wrapper.formats.catalogue import suffix_of
 from wrapper.output.files import replacing
 
 MANIFEST = "manifest.jsonl"
@@ -106,7 +107,7 @@ class Ledger:
         self._database = sqlite3.connect("")
         self._database.executescript(_SCHEMA)
         for entry in entries:
-            numbers = any(str(PurePosixPath(output).with_suffix("")) != entry.name for output in entry.outputs)
+            numbers = any(output.removesuffix(suffix_of(output)) != entry.name for output in entry.outputs)
             self._put(entry.id, entry.name, numbers, entry, seen=False)
 
     def visit(self, place: str) -> int:

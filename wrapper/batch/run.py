@@ -23,7 +23,7 @@ from wrapper.batch.job import Failure, FoundPage, Job
 from wrapper.batch.manifest import MANIFEST, Entry, Ledger, Manifest
 from wrapper.batch.pool import PoolOptions, WorkerPool
 from wrapper.errors import OutputError, listed
-from wrapper.formats.catalogue import FORMATS
+from wrapper.formats.catalogue import FORMATS, suffix_of
 from wrapper.output.destination import Output
 from wrapper.output.files import InputFiles
 from wrapper.pipeline import Pipeline
@@ -203,7 +203,7 @@ def _store(outcome: Outcome, folder: OutputFolder, manifest: Manifest, suffix: s
     except OutputError as error:
         return _failed(replace(before, written=folder.intact(either)), Failure.of(error))
     others = folder.intact({name: digests for name, digests in either.items() if name not in new})
-    left = {name: digests for name, digests in others.items() if not name.endswith(suffix)}
+    left = {name: digests for name, digests in others.items() if suffix_of(name) != suffix}
     folder.remove(others.keys() - left.keys())
     return replace(outcome, entry=replace(entry, written=left | new))
 

@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"([1-9][0-9]{0,8})(?:\.([1-9][0-9]{0,8}))?")
 
 
 class Choice:
-    """Tables by number, as `3` or `3.2`, by a text that they hold and by their columns."""
+    """Tables by number, as `3` or `3.2`, by a text that they or their titles hold, and by their columns."""
 
     def __init__(
         self,
@@ -26,9 +26,10 @@ class Choice:
         match: str | None = None,
         selector: str | None = None,
         columns: str | Iterable[str] | None = None,
+        title: str | None = None,
     ) -> None:
         """The `selector` is applied by the rules that `repaired` adds. Here it only must have left a table."""
-        self._match = match
+        self._match, self._title = match, title
         self.selector = selector
         self.columns = [columns] if isinstance(columns, str) else list(columns or ())
         if not all(isinstance(title, str) for title in self.columns):
@@ -49,7 +50,7 @@ class Choice:
 
     @property
     def names_a_table(self) -> bool:
-        return bool(self._parts or self.selector or self.columns) or self._match is not None
+        return bool(self._parts or self.selector or self.columns) or (self._match, self._title) != (None, None)
 
     @property
     def indexes(self) -> list[int]:
@@ -85,6 +86,11 @@ class Choice:
             text = folded(self._match)
             if not (chosen := [table for table in chosen if any(text in folded(one) for one in _texts(table))]):
                 raise ExpectationError(f"no table holds the text '{self._match}'")
+        if self._title is not None:
+            titles = list(dict.fromkeys(table.title for table in chosen if table.title))
+            if not (chosen := [table for table in chosen if folded(self._title) in folded(table.title or "")]):
+                known = f"; the titles are {listed(titles)}" if titles else ""
+                raise ExpectationError(f"no table has '{self._title}' in its title{known}")
         return self._with_columns(chosen) if self.columns else chosen
 
     def _with_columns(self, tables: list[Table]) -> list[Table]:

@@ -7,13 +7,14 @@ from typer import Argument, BadParameter, Exit, Option
 from wrapper.choosing import Choice
 from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.gathering import Gathering, naming, warn_of
-from wrapper.cli.messages import blaming, say, warn
+from wrapper.cli.messages import blaming, remark, say, warn
 from wrapper.cli.options import FailOnDoubtOption, StrictOption, read_page
 from wrapper.cli.output_options import with_typing, write_tables
 from wrapper.combining import join as joining
 from wrapper.combining import merge as merging
 from wrapper.combining.api import read_tables
 from wrapper.combining.join import find_side
+from wrapper.combining.keys import unmatched_remarks
 from wrapper.errors import counted
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
@@ -91,6 +92,7 @@ def join(
         doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), names[name])
     doubts.tell(fail=fail_on_doubt)
     joined = joining.join(sides[0], sides[1], how, pipeline.settings)
+    remark(unmatched_remarks(*(side.keys(pipeline.settings) for side in sides)))
     if not joined.rows:
         say("no rows: the tables have no key in common; --how outer shows the keys of both")
     write_tables([joined], output, pipeline, [left, right], strict=strict)

@@ -70,6 +70,7 @@ def pipeline_options(
     ] = "flat",
     table: Annotated[list[str] | None, Option(metavar="N", help="Only this table, or part as in 3.2.")] = None,
     match: Annotated[str | None, Option(metavar="TEXT", help="Only tables that hold this text.")] = None,
+    title: Annotated[str | None, Option(metavar="TEXT", help="Only tables whose title holds this text.")] = None,
     select: Annotated[str | None, Option(metavar="CSS", help="Only tables that match, or lie in a match.")] = None,
     column: Annotated[
         list[str] | None, Option(metavar="TITLE", help="Only this column, of the tables that have it. Repeatable.")
@@ -88,7 +89,7 @@ def pipeline_options(
     with blaming("--table"):
         Choice(table)
     with blaming("--select"):
-        choice = Choice(table, match, select, column)
+        choice = Choice(table, match, select, column, title)
     with blaming("--header-rows"):
         rules = repaired(reading.rules, choice, kind, header_rows)
     settings = reading.settings.changed(values)

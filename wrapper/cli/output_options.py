@@ -10,7 +10,7 @@ from typer import BadParameter, Context, Option
 
 from wrapper.cli.messages import blaming, remark, warn
 from wrapper.cli.options import input_files
-from wrapper.formats.catalogue import FORMATS, FormatName, UnknownSuffixError, format_named
+from wrapper.formats.catalogue import CHUNK_SIZE, FORMATS, FormatName, UnknownSuffixError, format_named
 from wrapper.model.readings import COLUMN_TYPES
 from wrapper.output.destination import Output
 from wrapper.output.files import replace_file
@@ -38,6 +38,9 @@ def formatting_options(
     unguarded: Annotated[
         bool, Option("--no-formula-guard", help="In CSV and TSV, put no ' before what looks like a formula.")
     ] = False,
+    chunk_size: Annotated[
+        int, Option(min=1, metavar="N", help="The most characters in a chunk of several rows.")
+    ] = CHUNK_SIZE,
 ) -> Output:
     name = format_named(format or "xml")
     typing = dict(map(_fixed_type, fixed)) if fixed else types or None
@@ -51,6 +54,7 @@ def formatting_options(
         types=typing,
         locale=locale,
         formula_guard=not unguarded,
+        chunk_size=chunk_size,
     )
     return _usable(output)
 

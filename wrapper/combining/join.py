@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 from typing import Literal
 
+from wrapper.combining.keys import Key, aliases_in
 from wrapper.errors import ExpectationError
 from wrapper.model.budget import FEW_CELLS, FEW_CHARACTERS, check_cells, check_growth, check_text
 from wrapper.model.changes import content_of
@@ -24,9 +25,11 @@ class Side:
         self.table, self.key_columns = table, key_columns
         self.content = content_of(table)
 
-    def keys(self) -> list[tuple[str, ...] | None]:
+    def keys(self, settings: Settings) -> list[Key | None]:
         """Return the key of each row. A blank one is None, and matches nothing, as NULL does in SQL."""
-        keys = zip(*(map(normalised, self.content.columns[at].texts) for at in self.key_columns), strict=True)
+        aliases = aliases_in(settings.key_aliases)
+        columns = (map(normalised, self.content.columns[at].texts) for at in self.key_columns)
+        keys = zip(*([aliases.get(text, text) for text in texts] for texts in columns), strict=True)
         return [key if all(map(str.strip, key)) else None for key in keys]
 
 
@@ -34,7 +37,7 @@ def join(left: Side, right: Side, how: How, settings: Settings) -> Table:
     """Return the left table's columns, then the right one's but for its keys. Rows are in the order of their keys."""
     matches = [
         (ours, theirs)
-        for ours, theirs in _matches(left, right)
+        for ours, theirs in _matches(left.keys(settings), right.keys(settings))
         if how == "outer" or (ours and (theirs or how == "left"))
     ]
     added = [one for at, one in enumerate(right.content.columns) if at not in right.key_columns]
@@ -99,8 +102,7 @@ def _lengths(columns: Sequence[Column]) -> list[int]:
     return list(map(sum, zip(*(map(len, one.texts) for one in columns), strict=True)))
 
 
-def _matches(left: Side, right: Side) -> Iterator[Match]:
-    left_keys, right_keys = left.keys(), right.keys()
+def _matches(left_keys: Sequence[Key | None], right_keys: Sequence[Key | None]) -> Iterator[Match]:
     lefts, rights = _groups(left_keys), _groups(right_keys)
     ours, theirs = next(lefts, None), next(rights, None)
     while ours or theirs:
@@ -117,7 +119,7 @@ def _matches(left: Side, right: Side) -> Iterator[Match]:
     yield from (([], [row]) for row, key in enumerate(right_keys) if key is None)
 
 
-def _groups(keys: Sequence[tuple[str, ...] | None]) -> Iterator[tuple[tuple[str, ...], Iterator[int]]]:
+def _groups(keys: Sequence[Key | None]) -> Iterator[tuple[Key, Iterator[int]]]:
     """Yield each key in order, with its rows."""
     keyed = {row: key for row, key in enumerate(keys) if key}
     return groupby(sorted(keyed, key=keyed.__getitem__), keyed.__getitem__)

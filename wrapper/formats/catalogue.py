@@ -3,14 +3,18 @@
 import pkgutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import BinaryIO, Literal, get_args
 
 from wrapper.errors import OptionError
 from wrapper.model.result import Result
 from wrapper.values.view import View
 
-FormatName = Literal["xml", "json", "jsonl", "csv", "tsv", "markdown", "md", "xlsx", "sqlite", "parquet", "datapackage"]
+CHUNK_SIZE = 2000
+
+FormatName = Literal[
+    "xml", "json", "jsonl", "csv", "tsv", "markdown", "md", "html", "chunks", "xlsx", "sqlite", "parquet", "datapackage"
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +25,12 @@ class FormatOptions:
     doctype: bool = False
     """XML carries its DTD."""
     formula_guard: bool = True
+    chunk_size: int = CHUNK_SIZE
+    """The most characters in a chunk of several rows."""
+
+    def __post_init__(self) -> None:
+        if type(self.chunk_size) is not int or self.chunk_size < 1:
+            raise OptionError("the size of a chunk is a number of characters, from 1")
 
 
 def name_of(table: Result) -> str:
@@ -57,6 +67,8 @@ FORMATS = {
     "csv": Format("CSV", (".csv",), "csv:write_csv", holds_several=False, keeps="values"),
     "tsv": Format("TSV", (".tsv",), "csv:write_tsv", holds_several=False, keeps="values"),
     "markdown": Format("Markdown", (".md", ".markdown"), "markdown:write_markdown", keeps="notes"),
+    "html": Format("HTML", (".html", ".htm"), "html:write_html", keeps="notes"),
+    "chunks": Format("Chunks", (".chunks.jsonl",), "chunks:write_chunks"),
     "xlsx": Format("XLSX", (".xlsx",), "xlsx:write_xlsx", is_text=False),
     "sqlite": Format("SQLite", (".sqlite", ".sqlite3", ".db"), "sqlite:write_sqlite", is_text=False),
     "parquet": Format("Parquet", (".parquet",), "parquet:write_parquet", holds_several=False, is_text=False),
@@ -71,9 +83,15 @@ def format_named(name: str) -> str:
     return "markdown" if name == "md" else name
 
 
+def suffix_of(name: str) -> str:
+    """Return the end of a file's name that tells its format, which for chunks has two dots."""
+    (double,) = FORMATS["chunks"].suffixes
+    return name[-len(double) :] if name.lower().endswith(double) else PurePath(name).suffix
+
+
 def format_of(path: Path) -> str:
     """The format that a file's suffix stands for. With no suffix it is XML."""
-    suffix = path.suffix.lower() or ".xml"
+    suffix = suffix_of(path.name).lower() or ".xml"
     for name, format in FORMATS.items():
         if suffix in format.suffixes:
             return name

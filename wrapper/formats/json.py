@@ -34,7 +34,11 @@ def write_json_lines(views: Sequence[View], stream: BinaryIO, options: FormatOpt
     (view,) = views
     names = unique_names(view.table.columns)
     for row in _rows(view):
-        stream.write(_encode(dict(zip(names, row, strict=True))).translate(_LINE_ENDS).encode() + b"\n")
+        stream.write(json_line(dict(zip(names, row, strict=True))))
+
+
+def json_line(record: object) -> bytes:
+    return _encode(record).translate(_LINE_ENDS).encode() + b"\n"
 
 
 def _rows(view: View) -> Iterable[Sequence[object]]:

@@ -26,6 +26,7 @@ def generate(
     examples: Examples | None = None,
     table: TableNumbers = None,
     match: str | None = None,
+    title: str | None = None,
     select: str | None = None,
     columns: str | Iterable[str] | None = None,
     kind: str | None = None,
@@ -47,7 +48,7 @@ def generate(
     list of records if the page holds many. The wrapper then gives these fields, beside the table if one is chosen.
     With `update`, the path of a wrapper, the result is its text with what the pages show added. No file is written.
     """
-    choice = Choice(table, match, select, columns)
+    choice = Choice(table, match, select, columns, title)
     loaded = repaired(load_rules(rules), choice, kind, header_rows)
     pipeline = Pipeline(
         loaded, loaded.settings.changed(settings), shape, encoding, headers or {}, choice, base_url=base_url

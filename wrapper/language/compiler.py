@@ -70,7 +70,9 @@ class Compiler:
 
     def expression(self, node: Node, file: RuleFile, type: str, scope: str, stage: str) -> Expression:
         """Compile what a rule of `stage` says about a subject of `scope`."""
-        compiled = self._typed(node, file, 1, [type])
+        compiled = self._typed(node, file, 1, [type, "number"] if (stage, type) == ("edit", "text") else [type])
+        if compiled.type != type:  # a value is text, however it was worked out
+            compiled = self._typed(Node("call", node.start, node.end, "digits", [node]), file, 0, [type])
         position, name = compiled.latest
         if position >= _STAGE_ORDER[stage]:
             raise _fault(file, node, f"'{name}' is not known until the {list(STAGES)[position]} stage is decided")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from wrapper.errors import OptionError, OutputError, warn_caller
-from wrapper.formats.catalogue import FORMATS, format_named, format_of
+from wrapper.formats.catalogue import CHUNK_SIZE, FORMATS, format_named, format_of
 from wrapper.output.destination import Output
 from wrapper.output.files import InputFiles
 from wrapper.output.notices import type_remarks, type_warnings
@@ -27,6 +27,7 @@ def write(
     types: Types = None,
     locale: str | None = None,
     formula_guard: bool = True,
+    chunk_size: int = CHUNK_SIZE,
 ) -> list[Path]:
     """Write tables as the command does, and return the paths of the files that were written.
 
@@ -44,6 +45,7 @@ def write(
         types=types,
         locale=locale,
         formula_guard=formula_guard,
+        chunk_size=chunk_size,
     )
     if isinstance(target, str | os.PathLike):
         output = output.to(os.fsdecode(target), by_suffix=format is None)

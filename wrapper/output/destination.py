@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from wrapper.errors import OptionError
-from wrapper.formats.catalogue import FORMATS, FormatOptions, format_of
+from wrapper.formats.catalogue import FORMATS, FormatOptions, format_of, suffix_of
 from wrapper.output.files import make_folder, replacing
 from wrapper.table import Table, Types, view_of
 from wrapper.values.view import View
@@ -111,7 +111,7 @@ class Output(FormatOptions):
         if self.target is None:
             return False
         path, target = path.resolve(), self.target.resolve()
-        number = path.stem.rpartition("-")[2]
+        number = path.name.removesuffix(suffix_of(path.name)).rpartition("-")[2]
         return path == target or (self._is_one_each() and number.isdecimal() and path == numbered(target, int(number)))
 
     def documents(self, tables: Sequence[Table]) -> list[Sequence[View]]:
@@ -161,4 +161,5 @@ class Output(FormatOptions):
 
 
 def numbered(target: Path, number: int) -> Path:
-    return target.with_name(f"{target.stem}-{number}{target.suffix}")
+    suffix = suffix_of(target.name)
+    return target.with_name(f"{target.name.removesuffix(suffix)}-{number}{suffix}")

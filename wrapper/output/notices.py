@@ -1,13 +1,13 @@
 """What is to be said of tables as they are written: doubtful types, and what the format has no place for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from wrapper.errors import OptionError
 from wrapper.formats.catalogue import FORMATS
 from wrapper.output.destination import Output
 from wrapper.table import Table, check_titles
 from wrapper.values.statements import read_statement
-from wrapper.values.view import View
+from wrapper.values.view import Annotation, View
 from wrapper.values.words import Words
 
 
@@ -29,21 +29,44 @@ def remarks(tables: Sequence[Table], output: Output) -> list[str]:
     format = FORMATS[output.format]
     if output.format == "xml" and not output.annotate and any(output.view(table).has_linked_notes for table in tables):
         counts.append("plain XML has no place for linked footnotes; --annotate keeps them")
-    if format.keeps == "all" or not any(_loses(table, output.view(table), format.keeps) for table in tables):
+    views = [] if format.keeps == "all" else list(map(output.view, tables))
+    lost = list(dict.fromkeys(what for view in views for what in _lost(view, format.keeps)))
+    if not lost:
         return counts
-    if all(output.view(table).content.is_tidy for table in tables):
-        return [*counts, f"{format.label} has no place for notes; XLSX, SQLite and Parquet keep them"]
-    lost = "notes, units and scales" if format.keeps == "values" else "the units and marks that types take off"
-    return [*counts, f"{format.label} has no place for {lost}; try --shape tidy, or XLSX"]
+    advice = (
+        "XLSX, SQLite and Parquet keep them"
+        if all(one.content.is_tidy for one in views)
+        else "try --shape tidy, or XLSX"
+    )
+    return [*counts, f"{format.label} has no place for {' and '.join(sorted(lost))}; {advice}"]
 
 
-def _loses(table: Table, view: View, keeps: str) -> bool:
-    if keeps == "notes":
-        return view.is_typed and any(one.key != "scale" for one in view.annotations)
-    return _has_notes(table, view) or any(view.is_typed or one.key != "unit" for one in view.annotations)
+def _lost(view: View, keeps: str) -> Iterator[str]:
+    """Yield what a format would leave out that the titles and the values do not say."""
+    if keeps == "values":
+        if _has_notes(view) or view.has_linked_notes or any(_is_explained(one) for one in view.annotations):
+            yield "notes"
+        scaled = (one for one in view.annotations if one.key == "scale" and one.row is None)
+        if any(not _is_titled(one, view) for one in scaled):
+            yield "scales"
+    taken = (one for one in view.annotations if view.is_typed and one.key != "scale")
+    if any(one.key == "note" or str(one.value) not in view.columns[one.column].title for one in taken):
+        yield "the units and marks that types take off"
 
 
-def _has_notes(table: Table, view: View) -> bool:
+def _is_explained(annotation: Annotation) -> bool:
+    """Tell whether it is the text of a footnote, and not a bare mark."""
+    return annotation.key == "note" and " " in str(annotation.value)
+
+
+def _is_titled(scale: Annotation, view: View) -> bool:
+    """Tell whether the column's own title states its scale, or the first column's does."""
+    titles = (view.columns[at].title for at in (scale.column, 0))
+    return any(read_statement(title, view.words).scale == scale.value for title in titles)
+
+
+def _has_notes(view: View) -> bool:
+    table = view.table
     if not view.content.is_tidy:
         return bool(table.notes)
     placed = "\n".join({text for column in view.columns if column.role == "note" for text in column.texts})

@@ -1,0 +1,93 @@
+"""A table as a reader is shown it: without made-up titles, and with its links and footnotes in their cells."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wrapper.model.cell import Link
+from wrapper.model.columns import Column, Path
+from wrapper.model.draft import is_generated_title
+from wrapper.model.result import Result
+from wrapper.values.view import View
+
+_SAFE_SCHEMES = ("http", "https", "mailto", "tel", "ftp")
+
+
+class Span(NamedTuple):
+    """A stretch of a cell's text."""
+
+    text: str
+    link: Link | None = None
+
+
+class ShownCell(NamedTuple):
+    spans: Sequence[Span]
+    footnotes: Sequence[str] = ()
+    """Those that it links to, whose marks are in no text."""
+
+
+class Display:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._links = [_links_of(column) for column in view.columns]
+        self.places = [at for at in range(len(view.columns)) if not self._is_inline(at)]
+        """Those of the view's columns that are shown."""
+        columns = [view.columns[at] for at in self.places]
+        self.titles = ["" if is_generated_title(one.title) else one.title for one in columns]
+        self.paths: list[Path] = [one.path if title else () for one, title in zip(columns, self.titles, strict=True)]
+
+    def rows(self) -> Iterator[list[ShownCell]]:
+        view = self._view
+        columns = [(view.text_columns[at], self._links[at], view.linked_notes(at)) for at in self.places]
+        for row in range(view.content.height):
+            yield [
+                ShownCell(_spans(texts[row], links.get(row, ())), notes.get(row, ())) for texts, links, notes in columns
+            ]
+
+    def _is_inline(self, at: int) -> bool:
+        """Tell whether the column only lists the addresses of one before it, and so is shown in that one."""
+        columns = self._view.columns
+        *path, kind = columns[at].path or ("",)
+        owners = (one for one in range(max(0, at - 2), at) if [*columns[one].path] == path and self._links[one])
+        return (
+            kind in ("link", "image")
+            and not any(run.original for run in columns[at].runs)
+            and any(True for _ in owners)
+        )
+
+
+def headings_of(table: Result) -> list[str]:
+    """Return the headings above a table, and then its title."""
+    return list(dict.fromkeys([*(one for one in table.headings if one != table.title), *filter(None, [table.title])]))
+
+
+def is_safe(link: Link) -> bool:
+    """Tell whether following the link only opens something, unlike `javascript:`."""
+    scheme, colon, _ = link.address.partition(":")
+    return not colon or any(sign in scheme for sign in "/?#") or scheme.lower() in _SAFE_SCHEMES
+
+
+def _links_of(column: Column) -> dict[int, list[Link]]:
+    links, start = dict[int, list[Link]](), 0
+    for original, at, rows in column.runs:
+        if original and (own := original.columns[at].links):
+            found = ((number, own[row]) for number, row in enumerate(rows, start) if row in own)
+            links |= {
+                number: kept for number, all in found if (kept := [one for one in all if one.kind != "reference"])
+            }
+        start += len(rows)
+    return links
+
+
+def _spans(text: str, links: Sequence[Link]) -> list[Span]:
+    """A link whose text is not in the cell's, as that of a picture, follows it."""
+    spans, after, start = [], [], 0
+    for link in dict.fromkeys(links):
+        at = text.find(link.text, start) if link.text else -1
+        if not is_safe(link):
+            after += [Span(" "), Span(f"({link.address})")]
+        elif at < 0:
+            after += [Span(" "), Span(link.text or link.kind, link)]
+        else:
+            spans += [Span(text[start:at]), Span(link.text, link)]
+            start = at + len(link.text)
+    return [span for span in (*spans, Span(text[start:]), *after[not text :]) if span.text]
