@@ -67,7 +67,7 @@ def networks_in(path):
 
 def test_roles_and_titles_are_learned(run, labelled, ask, tmp_path):
     run("train", *labelled(LAYOUT), "-o", "model.npz")
-    assert networks_in(tmp_path / "model.npz") == {"kinds", "traits", "rows", "titles"}
+    assert networks_in(tmp_path / "model.npz") == {"kinds", "traits", "rows", "titles", "outlines"}
     assert ask("best_title(true)", "model.npz") == "Updated weekly" != ask("best_title(true)")
     roles = ' + " " + '.join(f"at_row({number}, row.likeliest_role)" for number in range(1, 7))
     assert ask(roles, "model.npz") == "title header section record record note"

@@ -219,3 +219,10 @@ def test_a_scale_that_holds_unless_otherwise_stated_reaches_later_statements(pas
     markup = table(["", "2030", "2031"], [["A", "412", "377"], ["B", "159", "191"]])
     [found] = wrapper.extract(html=f"<p>{passage}</p>{'<p>Text.' * 9}<h2>Sales</h2>{markup}", kind="matrix")
     assert found.cells[0][1].scale == 1000
+
+
+@pytest.mark.parametrize(("top", "label"), [("-3pt", "Sales^1"), ("-1pt", "Sales1")])
+def test_a_mark_that_is_lifted_by_its_position_is_a_superscript(top, label):
+    mark = f'<span style="font-size:6pt;position:relative;top:{top};vertical-align:baseline">1</span>'
+    html = f"<table><tr><th>Item<th>2031<th>2030<tr><td>Sales{mark}<td>120<td>110<tr><td>Rent<td>85<td>80</table>"
+    assert wrapper.extract(html=html)[0].rows[0][0] == label

@@ -33,7 +33,7 @@ class BranchFacts(FactSet):
     role: str = given(str, "The row's role.")
     head_role: str = given(str, "The head's role.")
     inset: float = given(float, "How much further the row is set in than the head; 0 if they start in other columns.")
-    first_inset: float = given(float, "The same for the head's first member, which may be this row.")
+    first_inset: float = given(float, "As `branch.inset`, for the head's first member, which may be this row.")
 
     def __init__(self, evidence: Evidence, row: RowFacts, heads: Sequence[Head], body: list[RowFacts]) -> None:
         """`heads` are those that are open, the head in question last. `body` has the rows of their outline."""
@@ -54,12 +54,12 @@ class BranchFacts(FactSet):
 
     @fact
     def looks_as_outer_head(self) -> bool:
-        """The same for a section that the head stands under."""
+        """The row looks as a section does that the head stands under."""
         return any(self.subject.look == outer.row.look for outer in self._outer)
 
     @fact
     def looks_as_first(self) -> bool:
-        """The same for the head's first member, if that is another section."""
+        """The row looks as the head's first member does, if that is another section."""
         first = self.state.first
         return first is not None and self._roles[first.position] == "section" and first.look == self.subject.look
 

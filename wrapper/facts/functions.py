@@ -38,7 +38,7 @@ def replace(evidence: Evidence | None, _: None, text: str, pattern: re.Pattern[s
 
 @derived_function(None)
 def substitute(evidence: Evidence | None, _: None, text: str, pattern: re.Pattern[str], template: Template) -> str:
-    """The same, where `\\1` or `\\g<name>` in the template stands for a group of the match."""
+    """The text with each match replaced by the template, in which `\\1` or `\\g<name>` stands for a group."""
     _check_replacing(evidence, text, pattern, len(template), template.count("\\"))
     return pattern.sub(template, text).strip()
 
@@ -173,7 +173,7 @@ def lines_before(evidence: Evidence, _: None, gap: float, test: LineTest) -> str
 
 @derived_function("table")
 def lines_after(evidence: Evidence, _: None, gap: float, test: LineTest) -> str:
-    """The same for the lines after the table. A heading ends the search too."""
+    """As `lines_before`, for the lines after the table. A heading ends the search too."""
     return "\n".join(_passing(evidence, evidence.table.place.behind, gap, test))
 
 

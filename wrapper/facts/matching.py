@@ -135,7 +135,7 @@ class MatchFacts(FactSet):
 
     @fact
     def wanted_kind(self) -> str:
-        """The same for the values after `like`."""
+        """As `match.kind`, for the values after `like`."""
         return self._wanted.kind
 
     @fact

@@ -134,7 +134,7 @@ class ColumnFacts(FactSet):
 
     @fact
     def last_word_share(self) -> float:
-        """The same for the last column, that of sections aside."""
+        """As `column.word_share`, for the last column, that of sections aside."""
         return ColumnFacts(self._draft, len(self._draft.columns) - self._draft.shared, self._settings).word_share
 
     @fact

@@ -120,7 +120,7 @@ def other_head(evidence: Evidence, row: RowFacts) -> int:
 
 @derived_fact("row", after="nest")
 def likeliest_head(evidence: Evidence, row: RowFacts) -> int:
-    """The same for the likeliest place."""
+    """The number of the row that it stands under in the likeliest place, or 0 for none."""
     place = evidence.memo.get(_PLACES, {}).get(row)
     return int(place.ancestors[-1].number) if place and place.ancestors else 0
 

@@ -56,7 +56,18 @@ def read_declarations(body: str) -> Declarations:
                     declarations[longhand] = important, part
                     if (flagging := _FLAGS.get(longhand)) and flagging[1](part):
                         declarations[flagging[0]] = False, ""
+    if (
+        "top" in declarations
+        and "baseline" in body
+        and _is_lifted({name: value for name, (_, value) in declarations.items()})
+    ):
+        declarations["vertical-align"] = False, "super"
     return declarations
+
+
+def _is_lifted(style: dict[str, str]) -> bool:
+    """Tell whether text is moved up from the baseline by a third of its size, as filings write a superscript."""
+    return style.get("position") == "relative" and 0 < pixels(style.get("font-size", "")) <= -3 * pixels(style["top"])
 
 
 def side_of(value: str) -> str:
