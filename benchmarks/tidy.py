@@ -37,8 +37,14 @@ def compare(flat, tidy):
     if flat.kind != "matrix" or "value" not in tidy.columns:
         wanted = filled(flat, columns)
         own = [at for at, path in enumerate(tidy.column_paths) if path[-1] not in PARTS or not path[1:]]
-        places = tally(wanted)
-        return wanted, [row[at] for row in tidy.cells for at in own if (row[at].row, row[at].column) in places]
+        places, outer = tally(wanted).keys(), tally(filled(flat, columns[:2])).keys()
+        found = []
+        for before, row in zip(flat.cells, tidy.cells, strict=True):
+            # An outer label is carried down into the rows that leave it blank.
+            carried = outer - tally(before).keys() if not all(cell.text for cell in before[:2]) else ()
+            own_places = [(row[at], (row[at].row, row[at].column)) for at in own]
+            found += [cell for cell, place in own_places if place in places and place not in carried]
+        return wanted, found
     at = tidy.columns.index("value")
     found = [row[at] for row in tidy.cells]
     if "bracketed" in tidy.columns:  # a row of standard errors has joined the row above

@@ -88,6 +88,18 @@ def test_a_row_of_standard_errors_joins_its_estimates():
     assert lines(markup) == ["item,column,value,bracketed,note", "Rain,Wet,0.42,0.05,p < 0.01", "Rain,Dry,-0.10,0.20,"]
 
 
+def test_an_unlabelled_subtotal_among_losses_is_no_standard_error():
+    rows = (
+        ["Seed", "40", "30"],
+        ["Fuel", "25", "20"],
+        ["", "(65)", "(50)"],
+        ["Hail", "(5)", "2"],
+        ["Loss", "(70)", "(48)"],
+    )
+    table = one(grid(["", "Wet", "Dry"], *rows), "matrix", shape="tidy")
+    assert [one["value"] for one in table.records()] == [40, 30, 25, 20, -65, -50, -5, 2, -70, -48]
+
+
 def test_the_marks_of_labels_and_titles_reach_their_values():
     markup = grid(["Crop", '2030<sup><a href="#late">[1]</a></sup>', "2031"], ["Oats*", "1", "2"], ["Rye", "3", "4"])
     assert lines(markup + '<p>* With straw.<h2>Sources</h2><p id="late">Counted late.') == [

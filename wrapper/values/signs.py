@@ -77,12 +77,31 @@ class Brackets:
     def is_aside_row(self, row: int) -> bool:
         """A row of standard errors: it is labelled so or not at all, and all of it is in brackets."""
         if row not in self._is_aside_row:
-            labels, pairs = self._labels, zip(self._parsed[1:], self._columns[1:], strict=True)
-            own = [parsed.amount(column.texts[row]) for parsed, column in pairs]
-            is_unlabelled = row > 0 and labels[row] in ("", labels[row - 1]) and not self._is_accounts
-            is_unlabelled = is_unlabelled or (row > 0 and self._has_phrase["aside_labels", labels[row]])
-            self._is_aside_row[row] = is_unlabelled and all(one.sign == "brackets" for one in own if one)
+            is_named = row > 0 and self._has_phrase["aside_labels", self._labels[row]]
+            is_unlabelled = self._is_unlabelled(row) and not self._is_accounts
+            self._is_aside_row[row] = (
+                (is_named or is_unlabelled) and self._is_bracketed(row) and (is_named or not self._labels_losses)
+            )
         return self._is_aside_row[row]
+
+    def _is_unlabelled(self, row: int) -> bool:
+        return row > 0 and self._labels[row] in ("", self._labels[row - 1])
+
+    def _is_bracketed(self, row: int) -> bool:
+        return self._signs_of(row) <= {"brackets"}
+
+    def _signs_of(self, row: int) -> set[str]:
+        pairs = zip(self._parsed[1:], self._columns[1:], strict=True)
+        return {one.sign for parsed, column in pairs if (one := parsed.amount(column.texts[row]))}
+
+    @lazy
+    def _labels_losses(self) -> bool:
+        """Brackets are its only sign, and stand in more rows with a label than without: those are subtotals."""
+        if "minus" in self._all_signs:
+            return False
+        rows = [row for row in range(len(self._labels)) if "brackets" in self._signs_of(row)]
+        unlabelled = sum(map(self._is_unlabelled, rows))
+        return len(rows) - unlabelled > unlabelled
 
     def _is_change(self, row: int, column: int) -> bool:
         names = (self._columns[column].title, self._labels[row])
