@@ -2,57 +2,62 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields
+from dataclasses import Field, fields
+from typing import Any
 
 from wrapper.explaining.reference import fact_entries, function_entries
+from wrapper.language import load_rules
 from wrapper.language.syntax import quote
-from wrapper.settings import Settings
+from wrapper.settings import WORD_LISTS, Settings
 
 INTRODUCTION = """\
-# Facts, functions and settings
+# Facts and settings
 
-These are the settings, and the facts and functions that [rules](rules.md) use most. `wrapper rules facts` lists every
-fact and function with its meaning, and they all stay valid in every release. `--match TEXT` narrows the list, and
-`wrapper rules facts page.html --table 2` adds the values for one table. `generate_facts.py` writes this page from the
-code."""
-FACTS = """\
-## Facts to start with
-
-A fact with a stage under "After" is known only to the stages that follow that one."""
+These are the facts and functions that [rules](rules.md) use most, and all the settings. `wrapper rules facts` lists
+every fact and function, with its type and the stage from which it is known. They all stay valid in every release.
+`generate_facts.py` writes this page from the code."""
 CALLS = """\
 ## Functions
 
-A `row test` or `line test` is a condition on `row.` or `line.` facts, and a `row value` is any expression on `row.`
-facts. The function picks the rows or lines that it is asked of. A `selector` or an `xpath` is text in quotes."""
+A `test` or a `value` is an expression about the row or line that the function picks. A `selector` is CSS in quotes."""
 SETTINGS = """\
 ## Settings
 
 Change one with `set NAME = VALUE` in a rule file, `--set NAME=VALUE` on the command line, or a keyword of
-`wrapper.extract`. "Unless set" is the value without any rules; the bundled rule files
-set their own. A rule reads one as `setting.NAME`."""
-TYPES = {bool: "truth", int: "number", float: "number", str: "text", tuple: "list", re.Pattern: "pattern"}
+`wrapper.extract`. The defaults are those of the default rules, and the long ones stand in `rules/`."""
+WORDS = """\
+### Lists of words
+
+Add to one with [`+=`](rules.md#lists-of-phrases)."""
+LONGEST_DEFAULT = 20
 
 
 def blocks() -> Iterator[str]:
     yield INTRODUCTION
-    yield FACTS
-    yield table(
-        ["Fact", "Type", "After", "Meaning"],
-        [[f"`{one.name}`", one.type, one.after or "", one.meaning] for one in fact_entries() if one.common],
-    )
+    yield "## Facts"
+    yield table(["Fact", "Meaning"], [[f"`{one.name}`", one.meaning] for one in fact_entries() if one.common])
     yield CALLS
-    yield table(
-        ["Function", "Takes", "Gives", "Meaning"],
-        [[f"`{one.name}`", ", ".join(one.takes), one.type, one.meaning] for one in function_entries() if one.common],
-    )
+    yield table(["Function", "Meaning"], [[f"`{one.name}`", one.meaning] for one in function_entries() if one.common])
+    words = [one for one in fields(Settings) if one.name in WORD_LISTS]
+    patterns = [one for one in fields(Settings) if isinstance(one.default, re.Pattern)]
+    defaults = load_rules().settings
     yield SETTINGS
     yield table(
-        ["Setting", "Type", "Unless set", "Meaning"],
+        ["Setting", "Default", "Meaning"],
         [
-            [f"`{one.name}`", TYPES[type(one.default)], written(one.default), one.metadata["meaning"]]
+            [f"`{one.name}`", written(getattr(defaults, one.name)), one.metadata["meaning"]]
             for one in fields(Settings)
+            if one not in words + patterns
         ],
     )
+    yield WORDS
+    yield meanings(words)
+    yield "### Patterns"
+    yield meanings(patterns)
+
+
+def meanings(settings: Iterable[Field[Any]]) -> str:
+    return table(["Setting", "Meaning"], [[f"`{one.name}`", one.metadata["meaning"]] for one in settings])
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -62,12 +67,10 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 
 def written(value: object) -> str:
     match value:
-        case re.Pattern():
-            return "matches nothing"
         case str():
-            return f"`{quote(value)}`"
+            return f"`{quote(value)}`" if len(value) <= LONGEST_DEFAULT else "a text"
         case tuple():
-            return f"`[{', '.join(map(quote, value))}]`"
+            return "a list" if value else "`[]`"
     return f"`{str(value).lower().removesuffix('.0')}`"
 
 
