@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from generate_facts import table
 from typer.main import get_command
 
 from wrapper.cli import build_app
@@ -14,8 +13,7 @@ from wrapper.cli.option_groups import OPTION_GROUPS, UNGROUPED, grouped
 INTRODUCTION = """\
 # Command line
 
-Data goes to standard output, and warnings and errors go to standard error. `-` as a page is standard input. An
-output file is replaced whole or not at all, so a run that fails leaves it as it was.
+Data goes to standard output, and [messages](repair.md#messages) go to standard error.
 
 | Exit status | Meaning |
 | --- | --- |
@@ -26,17 +24,16 @@ with `--fail-on-doubt`, a doubt. |
 | 130 | Stopped by Ctrl-C. |
 | 141 | The reader of standard output closed the pipe, as `head` does. |
 
-`wrapper COMMAND --help` prints the texts below, from which `generate_cli.py` writes this page. The names that
-`--set` takes are under [Settings](facts.md#settings). A value is written as in a rule file:
-`--set 'missing_marks=["—", "n/a"]'` or `--set 'keep_whole=/a, b/i'`. One that is no literal of the setting's type is
-taken bare: a text without quotes, a pattern without slashes, or a list as `a,b`. `--encoding` takes the encodings that
-browsers read, under their labels or Python's names."""
+`wrapper COMMAND --help` prints the texts below, from which `generate_cli.py` writes this page.
+
+`--set` takes a [setting](facts.md#settings) as a rule file writes it, as in `--set 'missing_marks=["—", "n/a"]'`.
+You can also leave out the quotes of a text or the slashes of a pattern, and write a list as `a,b`. `--encoding` takes
+the encodings that browsers read, under their labels or Python's names."""
 SHARED = """\
 ## Shared options
 
-Each command below names the groups that it takes, and lists its arguments and its own options. One of its own
-replaces a shared option of the same name. `--format` is the first of the two below, unless the command names the
-other."""
+Each command names the groups that it takes, and then its own options, which replace shared ones of the same name.
+`--format` is the first of the two below, unless the command names the other."""
 
 
 class Row(NamedTuple):
@@ -63,7 +60,7 @@ def blocks() -> Iterator[str]:
     yield SHARED
     for heading, rows in shared.items():
         yield f"### {heading}"
-        yield row_table("Option", rows)
+        yield row_list(rows)
     for name, command in others:
         yield from command_blocks(name, command, shared)
 
@@ -72,8 +69,7 @@ def command_blocks(name: str, command: Any, shared: dict[str, list[Row]]) -> Ite
     yield f"## {name}"
     yield prose(command.help)
     if members := getattr(command, "commands", None):
-        links = {f"[`{word}`](#{name.replace(' ', '-')}-{word})": one for word, one in members.items()}
-        yield table(["Command", "Job"], [[link, prose(one.help.split("\n\n")[0])] for link, one in links.items()])
+        yield f"Its commands are {', '.join(f'[`{word}`](#{anchor(name)}-{word})' for word in members)}."
     own = [row_of(one) for one in command.params if one.param_type_name == "argument"]
     taken = []
     for heading, rows in rows_by_group(command).items():
@@ -82,11 +78,15 @@ def command_blocks(name: str, command: Any, shared: dict[str, list[Row]]) -> Ite
         if part := [row for row in rows if row in offered]:
             replaced = {row.flag for row in rows if row not in offered}
             rest = [row for row in offered if row.flag not in replaced]
-            taken.append(f"[{heading.lower()}](#{heading.lower().replace(' ', '-')}){extent(part, rest)}")
-    if own:
-        yield row_table("Argument or option", own)
+            taken.append(f"[{heading.lower()}](#{anchor(heading)}){extent(part, rest)}")
     if taken:
         yield f"Takes {', '.join(taken)}."
+    if own:
+        yield row_list(own)
+
+
+def anchor(heading: str) -> str:
+    return heading.lower().replace(" ", "-")
 
 
 def shared_rows(every: Iterable[Any]) -> dict[str, list[Row]]:
@@ -117,13 +117,14 @@ def row_of(parameter: Any) -> Row:
     return Row(written(parameter), prose(parameter.help), default(parameter), max(parameter.opts, key=len))
 
 
-def row_table(title: str, rows: list[Row]) -> str:
-    return table([title, "Meaning", "Default"], [[f"`{row.written}`", row.meaning, row.default] for row in rows])
+def row_list(rows: list[Row]) -> str:
+    return "\n".join(f"- `{row.written}`: {row.meaning} {row.default}".rstrip() for row in rows)
 
 
 def written(parameter: Any) -> str:
     if parameter.param_type_name == "argument":
-        return parameter.name.upper() + "..." * (parameter.nargs == -1)
+        name = parameter.name.upper() + "..." * (parameter.nargs == -1)
+        return name if parameter.required else f"[{name}]"
     names = ", ".join(sorted([*parameter.opts, *parameter.secondary_opts], key=len))
     if parameter.is_flag:
         return names
@@ -133,10 +134,10 @@ def written(parameter: Any) -> str:
 
 def default(parameter: Any) -> str:
     if parameter.required:
-        return "required"
+        return "Required." * (parameter.param_type_name == "option")
     if parameter.default in (None, "") or getattr(parameter, "is_flag", False):
-        return "may be repeated" * parameter.multiple
-    return f"`{parameter.default}`"
+        return "Repeatable." * (parameter.multiple and "Repeat" not in parameter.help)
+    return f"Default: `{parameter.default}`."
 
 
 def prose(text: str | None) -> str:

@@ -26,6 +26,7 @@ from markdown_it import MarkdownIt
 from pages import ROOT, SAMPLES
 
 import wrapper
+from wrapper.language.stages import STAGES
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
@@ -196,9 +197,9 @@ def test_every_command_and_option_has_help(generate_cli):
 
 def test_the_command_line_reference_describes_each_option_once(generate_cli):
     lines = "\n".join(generate_cli.blocks()).splitlines()
-    described = Counter(line for line in lines if line.startswith("| `-"))
+    described = Counter(line for line in lines if line.startswith("- `-"))
     rows = [generate_cli.row_of(one) for _, command in generate_cli.commands() for one in command.params]
-    declared = generate_cli.row_table("", [row for row in rows if row.flag.startswith("-")]).splitlines()[2:]
+    declared = generate_cli.row_list([row for row in rows if row.flag.startswith("-")]).splitlines()
     assert described == dict.fromkeys(declared, 1)
 
 
@@ -211,3 +212,17 @@ def test_the_command_line_reference_says_which_part_of_a_group_a_command_takes(g
 def test_every_command_is_in_the_manual_beyond_the_reference(generate_cli):
     manual = " ".join(" ".join(page.read_text(encoding="utf-8").split()) for page in PAGES if page.name != "cli.md")
     assert [name for name, _ in generate_cli.commands() if name not in manual] == []
+
+
+def test_every_public_name_is_in_the_library_reference():
+    words = set(re.findall(r"\w+", (DOCS / "library.md").read_text(encoding="utf-8")))
+    methods = [name for name, member in vars(wrapper.Table).items() if callable(member) and name[0] != "_"]
+    assert [name for name in (*wrapper.__all__, *methods) if name not in words] == []
+
+
+@pytest.mark.parametrize("name", STAGES)
+def test_the_section_of_a_stage_has_each_of_its_keywords(name):
+    section = (DOCS / "rules.md").read_text(encoding="utf-8").split(f"\n### {name}\n")[1]
+    words = set(re.findall(r"[\w-]+", section.split("\n##")[0]))
+    keywords = {word for form in (*STAGES[name].actions, *STAGES[name].further) for word in form.split()}
+    assert {word for word in keywords if word[0] != "<"} <= words
