@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import threading
@@ -13,9 +14,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 # The command starts hundreds of times, and would compile all its modules each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+# The tests take all cores already, and idle threads of NumPy's would spin on them.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 def pytest_collection_modifyitems(items):
+    gc.freeze()  # the tests and their imports stay, and need not be walked again
     for item in () if os.environ.get("WRAPPER_SKIP_NOTHING") else items:
         if item.get_closest_marker("slow"):
             item.add_marker(pytest.mark.skip(reason="slow; run make test-all"))

@@ -3,6 +3,7 @@
 As a program, this is that process: it reads one request a line, and answers each with an exit status.
 """
 
+import gc
 import json
 import os
 import signal
@@ -45,11 +46,12 @@ def wait_for_request():
 
 
 def serve():
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     import wrapper.cli
 
     wrapper.cli.build_app()
-    wrapper.classify(html="<table><tr><td>a<td>b<tr><td>c<td>d</table>")
+    rules = wrapper.load_rules(text="set links = false")
+    wrapper.extract(Path(__file__).parent.parent / "samples" / "harvest.html", rules, shape="tidy")
+    gc.freeze()
     sys.argv[1:], folder, environment, streams = wait_for_request()
     signal.alarm(SECONDS)
     os.chdir(folder)

@@ -44,12 +44,12 @@ def no_collector():
 
 @pytest.mark.parametrize("shape", ["grid", "flat", "relational", "tidy"])
 def test_extracting_leaves_no_cycles(no_collector, shape):
-    for page in PAGES:  # imports and the rules' grammar make their own
+    def cycles_left(page):
         wrapper.extract(page, shape=shape)
-    gc.collect()
-    for page in PAGES:
-        wrapper.extract(page, shape=shape)
-    assert gc.collect() == 0
+        return gc.collect(0)
+
+    # An import makes cycles of its own, but only once.
+    assert [page.name for page in PAGES if cycles_left(page) and cycles_left(page)] == []
 
 
 def test_a_table_keeps_no_page_alive_and_still_knows_its_traits():

@@ -11,6 +11,7 @@ import wrapper
 
 GRIDS = Path(__file__).parent / "grids"
 pytestmark = [
+    pytest.mark.slow,
     needs_browser,
     pytest.mark.skipif(not (GRIDS / "node_modules").exists() and not IS_CI, reason="run make grids"),
     pytest.mark.filterwarnings("error::wrapper.WrapperWarning"),

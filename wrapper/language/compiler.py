@@ -43,12 +43,18 @@ class Fault(Exception):
 
 
 class Compiler:
-    def __init__(self, defines: Mapping[str, Statement], depths: Mapping[str, int], max_nesting: int) -> None:
-        """`depths` has for each file the number of sets that lie under it."""
+    def __init__(
+        self,
+        defines: Mapping[str, Statement],
+        depths: Mapping[str, int],
+        max_nesting: int,
+        compiled: Mapping[str, Expression],
+    ) -> None:
+        """`depths` has for each file the number of sets that lie under it. Some defines may be `compiled` already."""
         self._defines = defines
         self._depths = depths
         self._max_nesting = min(max_nesting, DEEPEST)
-        self._compiled: dict[str, Expression | None] = {}
+        self._compiled: dict[str, Expression | None] = dict(compiled)
         self._open: list[str] = []
 
     def define(self, name: str) -> Expression:

@@ -4,7 +4,7 @@ import os
 from functools import cache, lru_cache
 from pathlib import Path
 
-from wrapper.bundled import RULE_SETS
+from wrapper.bundled import RULE_SETS, bundled_name
 from wrapper.errors import Mistake, OptionError, RuleError, SourceError
 from wrapper.language.files import expanded, includes_of, parsed, read_rule_file
 from wrapper.language.ruleset import RuleSet
@@ -56,7 +56,11 @@ def _compiled(files: tuple[tuple[RuleFile, ...], ...], mistakes: tuple[Mistake, 
 
     The result is kept by their texts, so no edit is missed. A model's path depends on their real `place`.
     """
-    return RuleSet([expanded(file, included)[0] for file, *included in files], mistakes)
+    layers = [expanded(file, included)[0] for file, *included in files]
+    if len(files) == 1 or not bundled_name(first := files[0][0].name):
+        return RuleSet(layers, mistakes)
+    parent = _compiled(files[:1], (), os.path.realpath(first))
+    return RuleSet([*parent.layers, *layers[1:]], mistakes, parent)
 
 
 @cache

@@ -83,8 +83,13 @@ class Rule:
 class RuleSet:
     """Rules that were loaded by `load_rules`, to be used for many pages. Its members are internal."""
 
-    def __init__(self, layers: Sequence[Sequence[Statement]], mistakes: Sequence[Mistake] = ()) -> None:
-        """`layers` are the statements of each file, the most inherited first. The base rules lie below."""
+    def __init__(
+        self, layers: Sequence[Sequence[Statement]], mistakes: Sequence[Mistake] = (), parent: "RuleSet | None" = None
+    ) -> None:
+        """`layers` are the statements of each file, the most inherited first. The base rules lie below.
+
+        What a `parent` with the first of these layers has compiled is not compiled again.
+        """
         self.layers = layers
         self._depths = {file: depth for depth, layer in enumerate((base_layer(), *layers)) for file in _files_of(layer)}
         self.warnings: list[str] = []
@@ -94,20 +99,31 @@ class RuleSet:
         self._statements: dict[str, dict[str, Statement]] = {stage: {} for stage in STAGES}
         for layer in (base_layer(), *layers):
             self._add(layer)
-        compiler = Compiler(
-            self._defines, {file.name: at for file, at in self._depths.items()}, self.settings.max_nesting
-        )
+        parent = parent if parent and self._keeps_meaning_of(parent) else None
+        depths = {file.name: at for file, at in self._depths.items()}
+        compiler = Compiler(self._defines, depths, self.settings.max_nesting, parent.defines if parent else {})
         self.defines: dict[str, Expression] = {}
         for name, statement in self._defines.items():
             with self._noting_faults(statement):
                 self.defines[name] = compiler.define(name)
         self.stages: dict[str, list[Rule]] = {stage: [] for stage in STAGES}
         for stage, statements in self._statements.items():
-            for statement in statements.values():
+            inherited = parent.stages[stage] if parent else []
+            kept = {
+                one.name: one
+                for one in inherited
+                if parent and parent._statements[stage][one.name] is statements.get(one.name)
+            }
+            for name, statement in statements.items():
                 with self._noting_faults(statement):
-                    self.stages[stage].append(_compile_rule(statement, compiler))
+                    self.stages[stage].append(kept.get(name) or _compile_rule(statement, compiler))
         if self._mistakes:
             raise RuleError(sorted(set(self._mistakes), key=lambda one: (one.file, one.line, one.column)))
+
+    def _keeps_meaning_of(self, parent: "RuleSet") -> bool:
+        """Tell whether the inherited statements compile as they did there. A replaced define reaches into them."""
+        has_defines = all(self._defines[name] is statement for name, statement in parent._defines.items())
+        return has_defines and self.settings.max_nesting == parent.settings.max_nesting
 
     def __reduce__(self) -> tuple[type["RuleSet"], tuple[object, ...]]:
         # Closures cannot be pickled; another process compiles them again from the statements.
@@ -132,7 +148,7 @@ class RuleSet:
     def extended(self, name: str, text: str) -> "RuleSet":
         """With further rules that stand in no file."""
         statements, mistakes = parsed(RuleFile(name, text))
-        return RuleSet([*self.layers, statements], mistakes)
+        return RuleSet([*self.layers, statements], mistakes, self)
 
     def first(self, stage: str, evidence: Evidence, subject: object = None) -> Rule | None:
         """The first rule of a stage that holds."""
