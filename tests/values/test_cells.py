@@ -337,6 +337,8 @@ def test_roles_come_from_labels_sums_and_parents_and_survive_xml(tmp_path):
     assert table.roles == ["total", "record", "record", "record", "total"]
     assert wrapper.read_xml(save(tmp_path / "out.xml", table, annotate=True))[0].roles == table.roles
     assert replace(table, rows=table.rows[3:]).roles == ["record", "total"]
+    rules = wrapper.load_rules(text='row kept: when row.label in ["Grain", "Total"] use record')
+    assert wrapper.extract(html=grid(["Crop", "2030", "2031"], *rows), rules=rules)[0].roles == ["record"] * 5
     assert one(grid(["Crop", "2030", "2031"], *rows), "matrix", parent_totals=False).roles[0] == "record"
     assert one(
         grid(["Crop", "2030", "2031", "Total"], ["Oats", "4", "5", "9"]), "matrix", shape="relational"

@@ -100,6 +100,12 @@ def test_an_unlabelled_subtotal_among_losses_is_no_standard_error():
     assert [one["value"] for one in table.records()] == [40, 30, 25, 20, -65, -50, -5, 2, -70, -48]
 
 
+def test_a_scale_in_the_corner_over_sections_gives_no_doubt():
+    rows = (["Grain:", "", ""], ["&emsp;Oats", "$412", "$377"], ["&emsp;Rye", "159", "191"], ["Hay", "33", "41"])
+    table = one(grid(["in millions", "2030", "2031"], *rows), "matrix", shape="tidy")
+    assert ({one["scale"] for one in table.records()}, table.doubts) == ({1_000_000}, [])
+
+
 def test_the_marks_of_labels_and_titles_reach_their_values():
     markup = grid(["Crop", '2030<sup><a href="#late">[1]</a></sup>', "2031"], ["Oats*", "1", "2"], ["Rye", "3", "4"])
     assert lines(markup + '<p>* With straw.<h2>Sources</h2><p id="late">Counted late.') == [

@@ -82,6 +82,8 @@ class Original:
     """Its numbers and dates are written as the tidy shape writes them."""
     totals: frozenset[int] = field(default_factory=frozenset)
     """The rows that are known to be totals, from 0."""
+    records: frozenset[int] = field(default_factory=frozenset)
+    """The rows that a user's rule has made records. They are no totals, whatever they add up to."""
     may_have_totals: bool = False
     """Its numbers have not yet been added up to find more."""
     is_turned: bool = False

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import chain, zip_longest
 
+from wrapper.bundled import bundled_name
 from wrapper.deciding.columns import ColumnPlan
 from wrapper.deciding.plan import Plan
 from wrapper.lazy import lazy
@@ -30,6 +31,11 @@ class ResultMaker:
     def __init__(self, plan: Plan, layout: Layout, page: Page) -> None:
         self._plan, self._layout, self._page = plan, layout, page
         self._totals = frozenset(row.number for row in plan.evidence.rows_of("total"))
+        own = {
+            rule for rule in set(plan.row_rules) if rule and rule.outcome == "record" and not bundled_name(rule.file)
+        }
+        ruled = zip(plan.facts.text_rows, plan.row_rules, strict=True) if own else ()
+        self._records = frozenset(row.number for row, rule in ruled if rule in own)
         self._places = Places(layout.grid)
 
     def table(self, draft: Draft, decided: ColumnPlan, title: str | None, notes: list[str]) -> tuple[Table, ColumnPlan]:
@@ -92,7 +98,6 @@ class ResultMaker:
         if types := self._types(draft, decided):
             columns = [one._replace(type=type) for one, type in zip(columns, types, strict=True)]
         is_transposed = plan.kind == "vertical" and plan.evidence.shape != "grid" and decided.transposition != "none"
-        rows = zip(*(one.places for one in columns), strict=True) if self._totals and not is_transposed else ()
         return Original(
             columns,
             settings,
@@ -101,7 +106,8 @@ class ResultMaker:
             layout.statement,
             layout.is_assumed,
             layout.footnotes,
-            totals=frozenset([row for row, places in enumerate(rows) if max(places) // ROW_STEP in self._totals]),
+            totals=frozenset() if is_transposed else _rows_from(columns, self._totals),
+            records=frozenset() if is_transposed else _rows_from(columns, self._records),
             may_have_totals=True,
             is_turned=is_transposed or (plan.kind, plan.evidence.shape) == ("matrix", "relational"),
         )
@@ -144,6 +150,12 @@ class ResultMaker:
         if self._page.has_undecoded_bytes and any("\ufffd" in "".join(one.texts + one.path) for one in columns):
             warnings.append(f"{UNDECODED} and stand as U+FFFD")
         return warnings
+
+
+def _rows_from(columns: Sequence[OriginalColumn], numbers: frozenset[int]) -> frozenset[int]:
+    """Return the result's rows that come from the grid's rows with these numbers."""
+    rows = zip(*(one.places for one in columns), strict=True) if numbers else ()
+    return frozenset([row for row, places in enumerate(rows) if max(places) // ROW_STEP in numbers])
 
 
 def _characters(column: Column) -> int:

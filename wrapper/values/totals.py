@@ -24,7 +24,7 @@ def total_rows(reader: TableReader) -> set[int]:
     if reader.settings.parent_totals:
         totals.update(_parents(reader))
     if not original.is_turned:
-        return _checked(reader, totals) if reader.settings.parent_totals else totals
+        return (_checked(reader, totals) if reader.settings.parent_totals else totals) - original.records
     for at, column in enumerate(reader.columns):
         titles = {row: text for row, text in enumerate(column.texts) if not at or not column.places[row]}
         if len(set(titles.values())) > 2:  # `Total` beside `Today` sums nothing
