@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 import shutil
+from datetime import datetime, timedelta
 
 import pytest
 from pages import ROOT, ROWS, SAMPLES, page, table
@@ -18,6 +19,7 @@ from wrapper.settings import DEFAULTS
 RELEASES = sorted((ROOT / "tests" / "released").glob("*/"))
 for_each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 for_each_since_1_1 = pytest.mark.parametrize("release", RELEASES[1:], ids=lambda release: release.name)
+for_each_since_1_2 = pytest.mark.parametrize("release", RELEASES[2:], ids=lambda release: release.name)
 
 
 def flags(command, path):
@@ -108,6 +110,22 @@ def test_its_merged_xml_merges_again(release):
 def test_its_headings_and_doubts_open(release):
     [found] = wrapper.read_xml(release / "doubted.xml")
     assert (found.headings, found.doubts) == (["Valley", "Lots"], ["the lots may be sold"])
+
+
+@for_each_since_1_2
+def test_its_wrapper_from_examples_reads_another_page(release):
+    [found] = wrapper.extract(SAMPLES / "shop" / "lamp.html", rules=release / "shop.rules")
+    assert (found.columns, found.rows[0][:3]) == (
+        ["name", "price", "brand", "features"],
+        ["Desk lamp", "$18.50", "Lumo"],
+    )
+
+
+@for_each_since_1_2
+def test_its_annotated_values_keep_their_readings(release):
+    [found] = wrapper.read_xml(release / "readings.xml")
+    assert [cell.value for cell in found.cells[0][1:]] == [datetime(2031, 5, 4, 18, 45), timedelta(minutes=80), 1234]
+    assert (found.cells[0][3].unit, found.roles) == ("€", ["record", "record", "total"])
 
 
 def test_a_wrapper_of_1_0_reads_a_page_with_rows_above_its_header():

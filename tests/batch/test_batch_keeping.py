@@ -101,7 +101,7 @@ def test_without_its_manifest_a_batch_takes_up_the_files_that_it_would_write(run
     assert titles(tmp_path / "out") == {"a.xml": "A"}
 
 
-@pytest.mark.parametrize("release", ["1.0", "1.1"])
+@pytest.mark.parametrize("release", ["1.0", "1.1", "1.2"])
 @pytest.mark.parametrize("is_edited", [False, True])
 def test_a_file_of_an_earlier_release_is_replaced_unless_it_was_edited(run, write, tmp_path, release, is_edited):
     out = shutil.copytree(ROOT / "tests/released" / release / "batch", tmp_path / "out")

@@ -108,9 +108,10 @@ def test_whatever_was_written_is_known_again(database):
         assert not any("already has" in text for text in said)
 
 
+@pytest.mark.parametrize("release", ["1.1", "1.2"])
 @pytest.mark.parametrize("has_column", [False, True])
-def test_a_table_of_release_1_1_is_replaced_unless_it_has_gained_a_column(database, has_column):
-    shutil.copy(ROOT / "tests/released/1.1/farms.db", database.path)
+def test_a_table_of_an_earlier_release_is_replaced_unless_it_has_gained_a_column(database, release, has_column):
+    shutil.copy(ROOT / "tests/released" / release / "farms.db", database.path)
     if has_column:
         database.ask("ALTER TABLE Flocks ADD checked")
     database.write(LATER)
