@@ -12,7 +12,7 @@ from wrapper.pipeline import Pipeline
 from wrapper.settings import Settings, SettingValue
 from wrapper.sources.source import Markup, Source, read_source
 from wrapper.sources.unpacking import unpack
-from wrapper.table import Table, Types, check_titles, has_column, typing_settings
+from wrapper.table import Table, Types, check_titles, places_named, typing_settings
 
 if TYPE_CHECKING:
     import pandas
@@ -100,7 +100,7 @@ def read_html(
 
 def _own_types(types: Types, table: Table) -> Types:
     if isinstance(types, Mapping):
-        return {title: type for title, type in types.items() if has_column(table, title)}
+        return {title: type for title, type in types.items() if places_named(title, table.columns)}
     return types
 
 

@@ -75,7 +75,7 @@ class Settings:
     unscaled_labels: str = _words("Phrases in the labels of numbers with neither currency nor scale.")
     money_labels: str = _words("Phrases in the labels of sums of money, whatever section they stand in.")
     change_labels: str = _words("Phrases in the labels under which `(4%)` is negative.")
-    total_titles: str = _words("Phrases that title a column of totals.")
+    total_titles: str = _words("Phrases that title a column of totals, or a row that adds up.")
     whole_labels: str = _words("Phrases that label a first or last row which is a total if it adds up.")
     note_titles: str = _words("Phrases that title a column of references to notes, which are no values.")
     aside_labels: str = _words("Phrases in the labels of rows whose brackets are no minus, as `t stat*`.")

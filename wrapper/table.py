@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from html import escape
+from itertools import product
 from typing import TYPE_CHECKING, Any, cast
 
 from wrapper.errors import OptionError, WrapperWarning, did_you_mean
@@ -153,12 +154,14 @@ def view_of(
 ) -> View:
     content = content_of(table)
     if isinstance(types, Mapping):
-        fixed = {folded(title): checked_type(type) for title, type in types.items()}
-        columns = [one._replace(type=fixed.get(folded(one.title), one.type)) for one in content.columns]
+        fixed = fixed_types(types.items(), [one.title for one in content.columns])
+        columns = [one._replace(type=fixed.get(at, one.type)) for at, one in enumerate(content.columns)]
         content = content._replace(columns=columns)
     if locale == "":
         raise OptionError("unknown locale ''; give one such as en or de_CH, or none")
     changes: dict[str, Any] = {"locale": locale} if locale else {}
+    if isinstance(missing_marks, str):
+        raise OptionError(f"missing_marks takes a list, such as [{missing_marks!r}]")
     changes |= {} if missing_marks is None else {"missing_marks": tuple(missing_marks)}
     is_typed = content.is_tidy if types is None else isinstance(types, Mapping) or bool(types)
     return View(table, content, _default_settings, changes, is_typed=is_typed)
@@ -184,13 +187,26 @@ def typing_settings(types: Types, locale: str | None) -> dict[str, SettingValue]
     return {name: value for name, value in (("column_types", fixed), ("locale", locale)) if value}
 
 
-def has_column(table: Table, title: str) -> bool:
-    return folded(title) in map(folded, table.columns)
+def places_named(name: str, titles: Sequence[str]) -> list[int]:
+    """Return the places of the columns that a user means by a name. `Name_2` is the second `Name`.
+
+    A title that is spelled just so goes before one in another case or spacing.
+    """
+    for is_exact, names in product((True, False), (titles, unique_names(titles))):
+        if places := [at for at, one in enumerate(names) if (one == name if is_exact else folded(one) == folded(name))]:
+            return places
+    return []
+
+
+def fixed_types(types: Iterable[tuple[str, str]], titles: Sequence[str]) -> dict[int, str]:
+    """Return by their places the types of the columns that are named."""
+    checked = [(name, checked_type(type)) for name, type in types]
+    return {at: type for name, type in checked for at in places_named(name, titles)}
 
 
 def check_titles(titles: Iterable[str], tables: Sequence[Table]) -> None:
     for title in titles:
-        if tables and not any(has_column(table, title) for table in tables):
+        if tables and not any(places_named(title, table.columns) for table in tables):
             known = [column for table in tables for column in table.columns]
             raise OptionError(f"there is no column '{title}' to give a type{did_you_mean(title, known)}")
 

@@ -374,3 +374,23 @@ def test_a_scale_is_read_at_the_end_of_a_long_note_and_not_in_its_middle():
     for note, scale in ((filler + stated, 1000), (filler + stated + filler, 1)):
         markup = table().replace("</table>", f"<tr><td colspan=3>Note: {note}</table>")
         assert wrapper.extract(html=markup)[0].cells[0][2].scale == scale
+
+
+def test_a_number_too_small_for_a_float_has_no_value_and_its_xml_opens(tmp_path):
+    table = one(grid(["Gene", "p"], ["Ab", "1.2e-600"], ["Cd", "1e+999"], ["Ef", "0.0"]), "horizontal")
+    [stored] = wrapper.read_xml(save(tmp_path / "out.xml", table, annotate=True))
+    assert [row[1].value for row in stored.cells] == [row[1].value for row in table.cells] == [None, 10**999, 0]
+
+
+@pytest.mark.parametrize("label", ["Insgesamt", "Totaal", "Razem", "Toplam", "합계", "المجموع"])
+def test_a_total_of_averages_is_known_by_its_word(label):
+    markup = grid(["Farm", "Yield"], ["Alby", "12"], ["Brill", "31"], ["Corve", "7"], [label, "16.7"])
+    assert one(markup, "horizontal").roles == ["record", "record", "record", "total"]
+
+
+@pytest.mark.parametrize("shape", ["flat", "relational", "tidy"])
+def test_a_rule_unmarks_a_total_in_any_shape(shape):
+    markup = grid(["", "2030", "2031"], ["Oats", "4", "5"], ["Rye", "2", "1"], ["Hay", "3", "3"], ["Total", "9", "9"])
+    rules = wrapper.load_rules(text='kind all: use matrix\nrow mine: when row.label == "Total" use record')
+    assert "total" in one(markup, "matrix", shape=shape).roles
+    assert "total" not in wrapper.extract(html=markup, rules=rules, shape=shape)[0].roles

@@ -219,3 +219,16 @@ def test_an_option_or_a_rule_fixes_a_type_and_strict_ignores_the_count(run, writ
 def test_a_table_remembers_the_missing_marks_of_its_rules():
     table = one(grid(["Farm", "Price"], ["Alby", "4"], ["Brill", "k. A."]), missing_marks=["k. A."])
     assert [record["Price"] for record in table.records(types=True)] == [4, None]
+
+
+def test_a_type_goes_to_the_column_that_is_spelled_just_so():
+    markup = grid(["Farm", "t", "T", "Qty", "Qty"], *([farm, "1", "2", "3", "4"] for farm in FARMS))
+    wanted = {"t": "1", "T": 2, "Qty": 3, "Qty_2": "4"}
+    given = one(markup, "horizontal").records(types={"t": "text", "Qty_2": "text"})
+    ruled = one(markup, "horizontal", column_types=["t=text", "Qty_2=text"]).records(types=True)
+    assert given[0] == ruled[0] == {"Farm": FARMS[0], **wanted}
+
+
+def test_one_text_is_no_list_of_missing_marks():
+    with pytest.raises(OptionError, match="takes a list"):
+        typed(["1", "n/a"], missing_marks="n/a")

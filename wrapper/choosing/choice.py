@@ -7,10 +7,9 @@ from wrapper.choosing.planned import Planned
 from wrapper.errors import ExpectationError, OptionError, listed
 from wrapper.model.draft import Arrangement
 from wrapper.model.text import folded
-from wrapper.names import unique_names
 from wrapper.page.queries import check_selector
 from wrapper.shaping.editing import arrange
-from wrapper.table import Table
+from wrapper.table import Table, places_named
 
 TableNumbers = int | str | Iterable[int | str] | None
 
@@ -112,10 +111,7 @@ class Choice:
 
 
 def _places(titles: Sequence[str], table: Table) -> list[int | None]:
-    """`Name_2` is the second `Name`. A title that is spelled just so goes before one that only reads alike."""
-    exact = {title: at for at, title in reversed(list(enumerate(table.columns)))}
-    places = {folded(name): at for at, name in reversed(list(enumerate(unique_names(table.columns))))}
-    return [exact.get(title, places.get(folded(title))) for title in titles]
+    return [min(places_named(title, table.columns), default=None) for title in titles]
 
 
 def _texts(table: Table) -> Iterator[str]:

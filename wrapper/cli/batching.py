@@ -13,7 +13,7 @@ from typer import Argument, Option
 from wrapper.choosing import PageDoubt
 from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.messages import about, console, remark, say, warn
-from wrapper.cli.options import FailOnDoubtOption, Reading, StrictOption, TextOrJson, require_pages
+from wrapper.cli.options import FailOnDoubtOption, ReadingPipeline, StrictOption, TextOrJson, require_pages
 from wrapper.cli.output_options import Formatting, with_typing
 from wrapper.cli.progress import with_progress
 from wrapper.errors import counted
@@ -83,7 +83,7 @@ def batch(
 
 def census(
     inputs: Inputs,
-    reading: Reading,
+    reading: ReadingPipeline,
     format: TextOrJson = "text",
     jobs: Jobs = None,
     timeout: Timeout = _TIMEOUT,

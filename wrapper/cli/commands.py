@@ -11,14 +11,14 @@ from typer import Typer
 from typer.core import TyperCommand
 
 from wrapper.cli.option_groups import grouped
-from wrapper.cli.options import Reading, pipeline_options, reading_options
+from wrapper.cli.options import ReadingPipeline, pipeline_options, reading_options
 from wrapper.cli.output_options import Formatting, formatting_options, output_options
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 from wrapper.sources.secrets import redacted
 
 _GROUPS: dict[object, Callable[..., Any]] = {
-    Reading: reading_options,
+    ReadingPipeline: reading_options,
     Pipeline: pipeline_options,
     Formatting: formatting_options,
     Output: output_options,

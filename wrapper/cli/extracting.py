@@ -15,7 +15,7 @@ from wrapper.cli.messages import console, print_table, printable, say, warn
 from wrapper.cli.options import (
     FailOnDoubtOption,
     PageArgument,
-    Reading,
+    ReadingPipeline,
     StrictOption,
     TextOrJson,
     read_page,
@@ -94,7 +94,9 @@ def _show_fields(pages: list[str], pipeline: Pipeline, strict: bool) -> None:
     say(f"to take some, run: wrapper generate {read[0].name or '-'} --example NAME=VALUE ...")
 
 
-def classify(page: PageArgument, reading: Reading, format: TextOrJson = "text", strict: StrictOption = False) -> None:
+def classify(
+    page: PageArgument, reading: ReadingPipeline, format: TextOrJson = "text", strict: StrictOption = False
+) -> None:
     """Give the kind and traits of every table of a page."""
     read = reading.read(read_page(page, reading))
     warn(read.warnings, strict=strict)

@@ -22,7 +22,7 @@ from wrapper.settings import DEFAULTS, SettingValue
 from wrapper.sources.addresses import check_headers
 from wrapper.sources.source import Markup, read_source
 
-Reading = NewType("Reading", Pipeline)
+ReadingPipeline = NewType("ReadingPipeline", Pipeline)
 """A pipeline for a command that decides but does not shape."""
 
 PageArgument = Annotated[str, Argument(help="A file, an http(s) address, or - for standard input.")]
@@ -64,7 +64,7 @@ def reading_options(
 
 
 def pipeline_options(
-    reading: Reading,
+    reading: ReadingPipeline,
     shape: Annotated[
         Literal["grid", "flat", "relational", "tidy"], Option(help="How far tables are reshaped.")
     ] = "flat",
@@ -83,7 +83,7 @@ def pipeline_options(
     fill_down: Annotated[bool, Option("--fill-down", help="Fill blank values from the row above.")] = False,
     follow: Annotated[int, Option(min=1, metavar="N", help="Read up to N pages of a paged table, as one table.")] = 1,
 ) -> Pipeline:
-    reading = Reading(with_browsing(reading, follow=follow))
+    reading = ReadingPipeline(with_browsing(reading, follow=follow))
     values: dict[str, SettingValue] = {"line_break": "\n"} if line_breaks else {}
     values |= {name: True for name, is_on in (("links", links), ("fill_down", fill_down)) if is_on}
     with blaming("--table"):

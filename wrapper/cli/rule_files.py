@@ -13,7 +13,7 @@ from typer import Argument, Option
 from wrapper.choosing import Choice
 from wrapper.cli.commands import add_command
 from wrapper.cli.messages import printable, say, warn
-from wrapper.cli.options import Reading, StrictOption, TextOrJson, read_page
+from wrapper.cli.options import ReadingPipeline, StrictOption, TextOrJson, read_page
 from wrapper.cli.output_options import write_file
 from wrapper.errors import ExpectationError, OutputError, counted
 
@@ -68,7 +68,7 @@ def check(file: FileArgument, strict: StrictOption = False) -> None:
 
 
 def facts(
-    reading: Reading,
+    reading: ReadingPipeline,
     page: Annotated[str | None, Argument(help="A page whose values to show: a file, an address, or -.")] = None,
     table: Annotated[int | None, Option(metavar="N", min=1, help="The table, if not the first data table.")] = None,
     row: Annotated[int | None, Option(metavar="N", min=1, help="The row, if not the first.")] = None,

@@ -8,13 +8,13 @@ from wrapper.model.columns import Column, owners_of
 from wrapper.model.text import folded
 
 
-class Key(NamedTuple):
+class ColumnKey(NamedTuple):
     """Columns with equal keys are one."""
 
     title: str
     occurrence: int = 0
     role: str = ""
-    owner: "Key | None" = None
+    owner: "ColumnKey | None" = None
     """Of a column of units, scales or notes: the key of the column that it speaks of."""
 
     @property
@@ -23,11 +23,15 @@ class Key(NamedTuple):
         return self.role != "total" and self.owner is None
 
 
-def keys_of(columns: Sequence[Column]) -> list[Key]:
-    owners, counts, keys = owners_of(columns), Counter[Key](), dict[int, Key]()
+def keys_of(columns: Sequence[Column]) -> list[ColumnKey]:
+    owners, counts, keys = owners_of(columns), Counter[ColumnKey](), dict[int, ColumnKey]()
     for at in sorted(range(len(columns)), key=owners.__contains__):
         title, role = folded(columns[at].title), columns[at].role
-        key = Key("", 0, role, keys[owners[at]]) if at in owners else Key("" if role == "total" else title, 0, role)
+        key = (
+            ColumnKey("", 0, role, keys[owners[at]])
+            if at in owners
+            else ColumnKey("" if role == "total" else title, 0, role)
+        )
         keys[at] = key._replace(occurrence=counts[key])
         counts[key] += 1
     return [keys[at] for at in range(len(columns))]

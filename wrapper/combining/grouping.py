@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from math import ceil, sqrt
 
-from wrapper.combining.columns import Key, keys_of
+from wrapper.combining.columns import ColumnKey, keys_of
 from wrapper.model.changes import content_of
 from wrapper.model.draft import generated_title
 from wrapper.model.result import Content
@@ -35,11 +35,11 @@ def groups_of(tables: Sequence[Table], overlap: float | None) -> list[list[Table
     return [[tables[place] for place in group] for group in groups]
 
 
-def _is_titled(key: Key) -> bool:
+def _is_titled(key: ColumnKey) -> bool:
     return bool(key.title) and not _GENERATED.fullmatch(key.title)
 
 
-def _own_titles(content: Content, keys: frozenset[Key]) -> frozenset[Hashable]:
+def _own_titles(content: Content, keys: frozenset[ColumnKey]) -> frozenset[Hashable]:
     """Those that the page gives, each once. Tables of different shapes share none."""
     tidy, long = content.is_tidy, content.is_long
     return frozenset(

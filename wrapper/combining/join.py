@@ -10,10 +10,10 @@ from wrapper.model.budget import FEW_CELLS, FEW_CHARACTERS, check_cells, check_g
 from wrapper.model.changes import content_of
 from wrapper.model.columns import Column, stacked
 from wrapper.model.result import Content, made_of, origins_of
-from wrapper.model.text import folded, normalised
+from wrapper.model.text import normalised
 from wrapper.names import short_digest, unique_names
 from wrapper.settings import Settings
-from wrapper.table import Table
+from wrapper.table import Table, places_named
 
 How = Literal["inner", "left", "outer"]
 Match = tuple[list[int], list[int]]
@@ -146,11 +146,7 @@ def find_side(tables: Sequence[Table], keys: Sequence[str], name: str, option: s
 
 
 def _place(key: str, table: Table) -> int | None:
-    """The title as it is written wins over one in another case or spacing. `Name_2` is the second `Name`."""
-    names = unique_names(table.columns)
-    if key in names:
-        return names.index(key)
-    return next((at for at, name in enumerate(names) if folded(name) == folded(key)), None)
+    return min(places_named(key, table.columns), default=None)
 
 
 def _named(keys: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import TypeVar
 
-from wrapper.combining.columns import Key, keys_of, unsaid
+from wrapper.combining.columns import ColumnKey, keys_of, unsaid
 from wrapper.combining.grouping import groups_of
 from wrapper.model.budget import check_cells, check_text
 from wrapper.model.changes import content_of
@@ -84,7 +84,7 @@ class _Stack:
             index=index,
         )
 
-    def _column(self, key: Key) -> Column:
+    def _column(self, key: ColumnKey) -> Column:
         """It has the title that the first table to have it gives it, and the type on which all agree."""
         present = [own[key] for own in self._own if key in own]
         first, pieces = present[0], []

@@ -8,9 +8,7 @@ from itertools import takewhile
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_fact, derived_function
 from wrapper.model.fields import FIELDS, Finding, letters
-from wrapper.model.text import folded, shortened
-
-_SHOWN = 40
+from wrapper.model.text import folded, quoted
 
 
 @derived_fact("table")
@@ -43,22 +41,18 @@ def _disagreements(finding: Finding) -> Iterator[str]:
     given = finding.value.text
     for value in finding.values:
         if not given and value.rival:
-            yield f"is left blank, since its address fits several values, such as {_shown(value.rival)}"
+            yield f"is left blank, since its address fits several values, such as {quoted(value.rival)}"
         elif value is finding.value and value.rival:
-            yield f"has {_shown(given)}, but its address also fits {_shown(value.rival)}"
+            yield f"has {quoted(given)}, but its address also fits {quoted(value.rival)}"
         elif value.text and not value.rival and letters(value.text) != letters(given):
             own = set(map(letters, given.split("\n")))
             if not finding.field.is_list:
-                yield f"has {_shown(given)}, but {_shown(value.text)} at another of its addresses"
+                yield f"has {quoted(given)}, but {quoted(value.text)} at another of its addresses"
             elif lacked := [item for item in value.text.split("\n") if letters(item) not in own]:
-                yield f"lacks the item {_shown(lacked[0])}, which another of its addresses gives"
+                yield f"lacks the item {quoted(lacked[0])}, which another of its addresses gives"
 
 
 def _twins(finding: Finding, record: Sequence[Finding]) -> Iterator[str]:
     for other in takewhile(lambda one: one is not finding, record) if finding.value.origin is not None else ():
         if other.value == finding.value and other.field.addresses != finding.field.addresses:
-            yield f"has the very text of '{other.field.name}', {_shown(finding.value.text)}"
-
-
-def _shown(text: str) -> str:
-    return f"'{shortened(' '.join(text.split()), _SHOWN)}'"
+            yield f"has the very text of '{other.field.name}', {quoted(finding.value.text)}"

@@ -12,7 +12,7 @@ from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_function
 from wrapper.settings import NEVER, Settings, single_words
 
-Words = frozenset[str]
+WordSet = frozenset[str]
 
 _LONGEST = 300
 _TITLE_ROWS, _LABEL_ROWS, _NAMING_LINES = 12, 2000, 4
@@ -24,30 +24,30 @@ _WORD = r"[\u3040-\u9fff%#$€£¥<>≤≥+]|\d+(?:[.,]\d+)*|(?:[^\W\d_\u3040-\u
 _PLURAL = re.compile(r"(?<=\w\w)ies$|(?<=\w\w[^s])s$")
 
 
-def words_in(text: str, settings: Settings) -> Words:
+def words_in(text: str, settings: Settings) -> WordSet:
     """Without marks, dates, case, accents and plurals."""
     return _words(text[:_LONGEST], settings.title_dates)
 
 
 @lru_cache(maxsize=1 << 13)
-def _words(text: str, dates: re.Pattern[str]) -> Words:
+def _words(text: str, dates: re.Pattern[str]) -> WordSet:
     plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", _MARKS.sub(" ", text)).casefold())
     plain = unicodedata.normalize("NFC", " ".join(plain.split()))
     return frozenset(map(_singular, re.findall(_WORD, dates.sub(" ", plain))))
 
 
 @lru_cache(maxsize=8)
-def listed_words(setting: str) -> Words:
+def listed_words(setting: str) -> WordSet:
     return frozenset(word for entry in single_words(setting) for word in _words(entry, NEVER))
 
 
-def weighty_words(text: str, settings: Settings) -> Words:
+def weighty_words(text: str, settings: Settings) -> WordSet:
     """Without the `plain_words`, unless it has no others."""
     words = words_in(text, settings)
     return words - listed_words(settings.plain_words) or words
 
 
-def likeness(one: Words, other: Words) -> float:
+def likeness(one: WordSet, other: WordSet) -> float:
     """Dice's coefficient: 1 for the same words, 0 for none in common."""
     return 2 * len(one & other) / (len(one) + len(other) or 1)
 
@@ -69,7 +69,7 @@ def title_likeness(evidence: Evidence, _: None, titles: tuple[str, ...]) -> floa
     """How nearly these titles are cells of the first rows or labels of rows, from 0 to 1. Marks and dates aside."""
     rows, settings = evidence.table.text_rows, evidence.settings
     cells = [cell for row in rows[:_TITLE_ROWS] for cell in row.filled] + [row.filled[0] for row in rows[:_LABEL_ROWS]]
-    holders: dict[str, set[Words]] = {}
+    holders: dict[str, set[WordSet]] = {}
     for words in {weighty_words(cell.text, settings) for cell in cells}:
         for word in words:
             holders.setdefault(word, set()).add(words)
@@ -92,7 +92,7 @@ def name_likeness(evidence: Evidence, _: None, name: str) -> float:
     return max(likeness(wanted, _name_words(text, evidence.settings)) for text in _names(evidence))
 
 
-def _name_words(text: str, settings: Settings) -> Words:
+def _name_words(text: str, settings: Settings) -> WordSet:
     return frozenset(word for word in words_in(text, settings) if not word[0].isdigit())
 
 

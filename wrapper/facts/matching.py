@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from statistics import median
 
 from wrapper.facts.content import DATED, YEAR, text_marks
-from wrapper.facts.likeness import Words, label_share_in, likeness, listed_words, weighty_words, words_in
+from wrapper.facts.likeness import WordSet, label_share_in, likeness, listed_words, weighty_words, words_in
 from wrapper.facts.registry import FactSet, fact, given
 from wrapper.lazy import lazy
 from wrapper.model.draft import is_generated_title
@@ -34,11 +34,11 @@ class Profile:
         self._values = values
 
     @lazy
-    def words(self) -> Words:
+    def words(self) -> WordSet:
         return words_in(self.title, self.settings)
 
     @lazy
-    def weighty(self) -> Words:
+    def weighty(self) -> WordSet:
         return weighty_words(self.title, self.settings)
 
     @lazy

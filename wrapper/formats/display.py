@@ -67,15 +67,8 @@ def is_safe(link: Link) -> bool:
 
 
 def _links_of(column: Column) -> dict[int, list[Link]]:
-    links, start = dict[int, list[Link]](), 0
-    for original, at, rows in column.runs:
-        if original and (own := original.columns[at].links):
-            found = ((number, own[row]) for number, row in enumerate(rows, start) if row in own)
-            links |= {
-                number: kept for number, all in found if (kept := [one for one in all if one.kind != "reference"])
-            }
-        start += len(rows)
-    return links
+    found = column.by_row(lambda original, at: original.columns[at].links)
+    return {row: kept for row, own in found.items() if (kept := [one for one in own if one.kind != "reference"])}
 
 
 def _spans(text: str, links: Sequence[Link]) -> list[Span]:

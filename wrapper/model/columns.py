@@ -9,12 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from wrapper.model.cell import Link
 from wrapper.model.readings import NO_MEASURE, Values, plain_readings
 from wrapper.settings import Settings
 
+T = TypeVar("T")
 Path = tuple[str, ...]
 """The levels of a column title or a row label. Empty for a column without a title."""
 
@@ -27,7 +28,7 @@ DETAILS = {
 }
 """The roles of the columns that the tidy shape may put after one of values, in their order, with their types."""
 
-ROLES = ("", "group", "value", *DETAILS, "total")
+COLUMN_ROLES = ("", "group", "value", *DETAILS, "total")
 """What a column is. A column of the page has no role; the others are the tidy shape's own."""
 
 ROW_STEP = 1 << 32
@@ -115,6 +116,15 @@ class Column(NamedTuple):
         taken = ((None, 0, 0) if row is None else sources[row] for row in rows)
         runs = [Run(original, at, [row for *_, row in own]) for (original, at), own in groupby(taken, itemgetter(0, 1))]
         return self._replace(texts=tuple(["" if row is None else self.texts[row] for row in rows]), runs=runs)
+
+    def by_row(self, read: Callable[[Original, int], Mapping[int, T]]) -> dict[int, T]:
+        """Return by this column's rows what `read` knows of the rows of an original's column."""
+        found, start = dict[int, T](), 0
+        for original, at, rows in self.runs:
+            if original and (own := read(original, at)):
+                found |= {number: own[row] for number, row in enumerate(rows, start) if row in own}
+            start += len(rows)
+        return found
 
     def cut(self, sizes: Iterable[int]) -> Iterator["Column"]:
         """Yield stretches of these numbers of rows, one after the other."""

@@ -36,6 +36,11 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def quoted(text: str, length: int = 60) -> str:
+    """Return a page's text for a message: short, on one line and in quotes."""
+    return f"'{shortened(' '.join(text.split()), length)}'"
+
+
 def split_value(text: str, separator: re.Pattern[str], keep_whole: re.Pattern[str]) -> list[str]:
     """The pieces between the separators that lie outside every match of `keep_whole`."""
     padded = f"{text} "  # a separator at the very end lacks the space that its pattern may ask for

@@ -1,15 +1,15 @@
 """The pieces of a text that is being read, and the rarer steps of reading it."""
 
 import re
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from turbohtml import Element, Text
+from turbohtml import Element, Node, Text
 
 from wrapper.model.cell import Link
 from wrapper.page.junctions import PseudoText, Written, stand_apart
 from wrapper.page.page import Page
 from wrapper.page.pictures import icon_sign, read_replaced
-from wrapper.page.reappearing import shown_inside
 from wrapper.page.styles.text_style import REPLACED_TAGS, TextStyle
 
 BREAK = "\0"  # the parser lets no NUL through, so it cannot clash with text
@@ -164,3 +164,27 @@ def _anchors_of(superscript: Element) -> list[Element]:
         return inner
     around = superscript.closest("a[href]")
     return [around] if around and around.text.strip() == superscript.text.strip() else []
+
+
+def shown_inside(page: Page, top: Element) -> Iterator[Element]:
+    """Yield what shows of an element that is not seen: a part that is visible again, or placed outside its box."""
+    styles = page.styles
+    waiting = [(top, False, False)]
+    while waiting:
+        element, is_invisible, is_clipped = waiting.pop()
+        style = styles.text_style(element, element.tag)
+        if style.removed or style.spoken or (style.folded and not style.lets_out):
+            continue
+        is_invisible = style.visibility != "visible" if style.visibility else is_invisible
+        is_clipped = style.folded or (is_clipped and not styles.gaps.of(element, element.tag).is_positioned)
+        if is_invisible or is_clipped:
+            children = shown_children(page, element)
+            waiting += [(child, is_invisible, is_clipped) for child in reversed(children) if type(child) is Element]
+        else:
+            yield element
+
+
+def shown_children(page: Page, element: Element) -> Sequence[Node]:
+    if element.tag == "details" and element.attr("open") is None and not page.settings.hidden:
+        return [child for child in element if type(child) is Element and child.tag == "summary"][:1]
+    return list(element)

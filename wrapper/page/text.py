@@ -8,8 +8,7 @@ from wrapper.model import cell as mark
 from wrapper.model.cell import BOLD, ITALIC, LINKED, Cell, make_cell
 from wrapper.page.junctions import Written, stand_apart
 from wrapper.page.page import Page
-from wrapper.page.pieces import BREAK, Pieces, lines_around_tables, lines_of
-from wrapper.page.reappearing import shown_children
+from wrapper.page.pieces import BREAK, Pieces, lines_around_tables, lines_of, shown_children
 from wrapper.page.styles.text_style import ALTERED, REPLACED_TAGS, STACKED, TextStyle
 
 _IN_TABLE = STACKED << 1

@@ -18,7 +18,7 @@ _LONGEST_VALUE = 80
 _STACKED = re.compile(r"\n\W{0,3}\d")
 
 
-class Places(dict[Cell, int]):
+class CellPlaces(dict[Cell, int]):
     """The place in a grid of each of its cells, and of those that are made of them. A merged cell has its first."""
 
     def __init__(self, grid: Grid) -> None:
@@ -57,7 +57,9 @@ class _PlacesOfColumn(Sequence[int]):
         return start + self._at if (start := self._starts[row]) else self._others[row][self._at]
 
 
-def finish(draft: Draft, places: Places, context: Context, settings: Settings, budget: Budget) -> list[OriginalColumn]:
+def finish(
+    draft: Draft, places: CellPlaces, context: Context, settings: Settings, budget: Budget
+) -> list[OriginalColumn]:
     numbers, width = count(1), len(draft.columns)
     paths = [path or (generated_title(next(numbers)),) for path in draft.columns]
     texts = tuple(chain.from_iterable(map(texts_of, draft.rows)))

@@ -7,7 +7,7 @@ from math import prod
 
 from wrapper.model.budget import check_cells
 from wrapper.model.cell import BLANK, HEADER, Cell
-from wrapper.model.draft import Attribute, Block, DerivedCell, Draft, Path, PathCell, Rows, joined, levels_of
+from wrapper.model.draft import Attribute, Block, DerivedCell, Draft, Path, PathCell, Rows, has_text, joined, levels_of
 from wrapper.model.layout import Part
 from wrapper.model.text import folded, split_value, without_colon
 from wrapper.settings import Settings
@@ -35,7 +35,7 @@ def transpose(block: Block, attributes: Sequence[Attribute], *, one_record: bool
         record = [joined(list(dict.fromkeys(values)), "\n") if values else BLANK for _, values in fields]
         return Draft([_title(name) for name, _ in fields], [record], steps=steps)
     blanked: Rows = [[BLANK if cell in name else cell for cell in slots] for name, slots in attributes]
-    records: Rows = [record for record in zip(*blanked, strict=True) if any(cell.text for cell in record)]
+    records: Rows = [record for record in zip(*blanked, strict=True) if has_text(record)]
     return Draft([_title(name) for name, _ in attributes], records or [[BLANK] * len(attributes)], steps=steps)
 
 
@@ -117,7 +117,7 @@ def stack_blocks(draft: Draft) -> Draft:
     if not period or not any(titles):
         return draft
     blocks = ((row[start : start + period], row[width:]) for start in range(0, width, period) for row in draft.rows)
-    rows = [[*block, *shared] for block, shared in blocks if any(cell.text for cell in block)]
+    rows = [[*block, *shared] for block, shared in blocks if has_text(block)]
     return draft.after(_STEP, [*draft.columns[:period], *draft.columns[width:]], rows)
 
 
@@ -127,7 +127,7 @@ def stack_pairs(part: Part) -> Block:
     used = [column for column in range(len(rows[0])) if any(row[column].text for row in rows)]
     distinct = [list(dict.fromkeys(row[column] for column in used)) for row in rows]
     pairs = (row[start : start + 2] for start in range(0, max(map(len, distinct)), 2) for row in distinct)
-    stacked = [pair if len(pair) == 2 else [*pair, Cell("")] for pair in pairs if any(cell.text for cell in pair)]
+    stacked = [pair if len(pair) == 2 else [*pair, Cell("")] for pair in pairs if has_text(pair)]
     return Block((), stacked, steps=(_STEP,))
 
 

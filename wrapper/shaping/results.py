@@ -6,6 +6,7 @@ from itertools import chain, zip_longest
 
 from wrapper.bundled import bundled_name
 from wrapper.deciding.columns import ColumnPlan
+from wrapper.deciding.edits import titles_of
 from wrapper.deciding.plan import Plan
 from wrapper.lazy import lazy
 from wrapper.model.budget import Budget
@@ -16,11 +17,11 @@ from wrapper.model.grid import Row
 from wrapper.model.layout import Layout
 from wrapper.model.plain import other_than_plain
 from wrapper.model.result import Content, made_of
-from wrapper.model.text import folded, without_colon
+from wrapper.model.text import without_colon
 from wrapper.page.damage import UNDECODED
 from wrapper.page.page import Page
-from wrapper.shaping.finish import Places, finish, references_in, with_link_columns, with_lists
-from wrapper.table import Table, checked_type, roles_in
+from wrapper.shaping.finish import CellPlaces, finish, references_in, with_link_columns, with_lists
+from wrapper.table import Table, fixed_types, roles_in
 from wrapper.values.statements import read_statement
 from wrapper.values.words import words_of
 
@@ -36,7 +37,7 @@ class ResultMaker:
         }
         ruled = zip(plan.facts.text_rows, plan.row_rules, strict=True) if own else ()
         self._records = frozenset(row.number for row, rule in ruled if rule in own)
-        self._places = Places(layout.grid)
+        self._places = CellPlaces(layout.grid)
 
     def table(self, draft: Draft, decided: ColumnPlan, title: str | None, notes: list[str]) -> tuple[Table, ColumnPlan]:
         """Return the table, and the plan with the last decisions."""
@@ -118,9 +119,9 @@ class ResultMaker:
         if not settings.column_types:
             return decided.types
         entries = (entry.rpartition("=") for entry in settings.column_types)
-        fixed = {folded(title): checked_type(type.strip()) for title, _, type in entries}
-        titles = (folded(settings.separator.join(path)) for path in draft.columns)
-        return [fixed.get(title, ruled) for title, ruled in zip_longest(titles, decided.types, fillvalue="")]
+        titles = titles_of(draft, settings.separator)
+        fixed = fixed_types([(title, type.strip()) for title, _, type in entries], titles)
+        return [fixed.get(at, ruled) for at, (_, ruled) in enumerate(zip_longest(titles, decided.types, fillvalue=""))]
 
     @lazy
     def _references(self) -> dict[str, Sequence[Reference]]:

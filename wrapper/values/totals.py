@@ -29,6 +29,8 @@ def total_rows(reader: TableReader) -> set[int]:
         titles = {row: text for row, text in enumerate(column.texts) if not at or not column.places[row]}
         if len(set(titles.values())) > 2:  # `Total` beside `Today` sums nothing
             totals.update(row for row, text in titles.items() if reader.has_phrase["total_titles", text])
+        if not at:
+            totals -= original.records
     return totals
 
 
@@ -63,12 +65,17 @@ def _is_whole(reader: TableReader, row: int) -> bool:
 
 def _exceeds_sum(reader: TableReader, rows: Sequence[int]) -> bool:
     """Tell whether in every column the first row is at least the sum of these, and not ten times that."""
-    fits = []
-    for readings in (reader.column(at).readings for at in range(1, len(reader.columns))):
-        total = sum(value for row in rows if isinstance(value := readings[row].value, Decimal))
-        if total and isinstance(own := readings[0].value, Decimal):
-            fits.append(0 < total <= own < 10 * total)
+    sums = [(own, sum(others)) for own, others in _beside(reader, 0, rows)]
+    fits = [0 < total <= own < 10 * total for own, total in sums if total]
     return bool(fits) and all(fits)
+
+
+def _beside(reader: TableReader, row: int, rows: Sequence[int]) -> Iterator[tuple[Decimal, list[Decimal]]]:
+    """Yield for each column that has both the number of one row, and the numbers of these rows."""
+    for readings in (reader.column(at).readings for at in range(1, len(reader.columns))):
+        others = [value for other in rows if isinstance(value := readings[other].value, Decimal)]
+        if others and isinstance(own := readings[row].value, Decimal):
+            yield own, others
 
 
 def _with_subtotals(reader: TableReader, totals: set[int]) -> set[int]:
@@ -97,11 +104,7 @@ def _closed(label: str) -> str:
 
 def _exceeds_all(reader: TableReader, row: int, records: Sequence[int]) -> bool:
     """Tell whether a row is larger than each record in most columns, as a total is even if some records are hidden."""
-    larger = []
-    for readings in (reader.column(at).readings for at in range(1, len(reader.columns))):
-        others = [value for other in records if isinstance(value := readings[other].value, Decimal)]
-        if others and isinstance(own := readings[row].value, Decimal):
-            larger.append(own > max(others))
+    larger = [own > max(others) for own, others in _beside(reader, row, records)]
     return 2 * sum(larger) > len(larger)
 
 
@@ -115,14 +118,8 @@ def _is_sure_sum(reader: TableReader, last: int) -> bool:
 
 def _is_outgrown(reader: TableReader, row: int, totals: set[int]) -> bool:
     """Tell whether in most columns some record is larger than this row, which then sums none of them."""
-    outgrown = []
-    for at in range(1, len(reader.columns)):
-        readings = reader.column(at).readings
-        others = [
-            one.value for other, one in enumerate(readings) if other not in totals and isinstance(one.value, Decimal)
-        ]
-        if others and isinstance(own := readings[row].value, Decimal):
-            outgrown.append(min(others) >= 0 and own < max(others))
+    records = [other for other in range(reader.height) if other not in totals]
+    outgrown = [min(others) >= 0 and own < max(others) for own, others in _beside(reader, row, records)]
     return 2 * sum(outgrown) > len(outgrown)
 
 

@@ -74,22 +74,17 @@ class View:
 
     def readings(self, at: int) -> Sequence[Reading]:
         column = self.columns[at]
+        readings = self._gathered(column, lambda values, at: values.readings(at), TEXT)
         if column.runs[1:] or not all(run.original for run in column.runs):
-            readings = self._gathered(column, lambda values, at: values.readings(at), TEXT)
             return [one if text else MISSING for one, text in zip(readings, column.texts, strict=True)]
-        return self._gathered(column, lambda values, at: values.readings(at), TEXT)
+        return readings
 
     def measures(self, at: int) -> Sequence[Measure]:
         return self._gathered(self.columns[at], lambda values, at: values.measures(at), NO_MEASURE)
 
     def notes(self, at: int) -> dict[int, Sequence[str]]:
         """Return the footnotes of a column's values, by row."""
-        notes, start = dict[int, Sequence[str]](), 0
-        for original, column, rows in self.columns[at].runs:
-            if original and (own := self._notes(original, column)):
-                notes |= {number: own[row] for number, row in enumerate(rows, start) if row in own}
-            start += len(rows)
-        return notes
+        return self.columns[at].by_row(self._notes)
 
     def ambiguities(self, at: int) -> list[str]:
         sources = dict.fromkeys((original, column) for original, column, _ in self.columns[at].runs if original)
@@ -162,13 +157,8 @@ class View:
 
     def linked_notes(self, at: int) -> dict[int, list[str]]:
         """Return the footnotes that a column's values link to, by row. Their marks are in no text."""
-        notes, start = dict[int, list[str]](), 0
-        for original, column, rows in self.columns[at].runs:
-            if original and (own := original.columns[column].references):
-                linked = ((number, own[row]) for number, row in enumerate(rows, start) if row in own)
-                notes |= {number: texts for number, found in linked if (texts := [text for _, text in found if text])}
-            start += len(rows)
-        return notes
+        linked = self.columns[at].by_row(lambda original, column: original.columns[column].references)
+        return {row: texts for row, found in linked.items() if (texts := [text for _, text in found if text])}
 
     @property
     def has_linked_notes(self) -> bool:
@@ -294,5 +284,7 @@ def _value(reading: Reading) -> int | float | Time | None:
     if reading.parts:
         return None
     if isinstance(value := reading.value, Decimal):
-        return int(value) if int(value.as_tuple().exponent) >= 0 else float(value)
+        if int(value.as_tuple().exponent) >= 0:
+            return int(value)
+        return None if value and not float(value) else float(value)  # a float has no room for 1e-600
     return value

@@ -9,7 +9,7 @@ _MOST_LINES = 200
 _LONGEST_BOLD_LINE = 150
 
 
-def headings_of(tables: Iterable[Context]) -> dict[int, list[str]]:
+def card_headings(tables: Iterable[Context]) -> dict[int, list[str]]:
     """By the table's number, outermost first. Filings have no `h1` to `h6`, so a bold line can stand in."""
     headings: dict[int, list[str]] = {}
     known: dict[Origin, list[str]] = {}

@@ -31,7 +31,7 @@ class OfferedRule(NamedTuple):
     comment: str = ""
 
 
-Reading = tuple[str, Sequence[OfferedRule]]
+Alternative = tuple[str, Sequence[OfferedRule]]
 """A purpose in words, and the changes that serve it. The first overrules the decision."""
 
 
@@ -93,7 +93,7 @@ def _css_text(text: str) -> str:
     return "".join(one if one.isprintable() and one not in "'\\" else f"\\{ord(one):x} " for one in text)
 
 
-def other_roles(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+def other_roles(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
     """For all the rows of the step. Records are seldom all wrong, so also for the last of them alone."""
     numbers, roles = step.numbers, _roles(plan)
     # Transposed, a total is an attribute like any other.
@@ -108,7 +108,7 @@ def other_roles(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
                 break
 
 
-def other_headers(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+def other_headers(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
     if plan.kind == "vertical" and not plan.evidence.header.span:
         if plan.layout and plan.layout.name_columns:
             yield (

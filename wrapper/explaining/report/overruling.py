@@ -8,7 +8,7 @@ from wrapper.deciding.layout import decide_layout
 from wrapper.deciding.plan import Plan
 from wrapper.explaining.inspection import Inspection
 from wrapper.explaining.report.elements import KIND_WORDS, TRAIT_WORDS
-from wrapper.explaining.report.offers import Offer, OfferedRule, Reading, RuleWriter, other_headers, other_roles
+from wrapper.explaining.report.offers import Alternative, Offer, OfferedRule, RuleWriter, other_headers, other_roles
 from wrapper.explaining.steps import Step
 from wrapper.facts import Evidence
 from wrapper.language import RuleSet
@@ -66,7 +66,7 @@ class Overruler:
         """Of a doubt."""
         return Offer("For the other reading", self._together([suggestion], plan))
 
-    def _offer(self, reading: Reading, plan: Plan) -> Offer:
+    def _offer(self, reading: Alternative, plan: Plan) -> Offer:
         purpose, changes = reading
         texts = [self._writer.write(change, plan.facts.context) for change in changes]
         return Offer(purpose, self._together(texts, plan), changes[0].numbers)
@@ -86,17 +86,17 @@ def _disabling(step: Step, rules: RuleSet) -> Iterator[Offer]:
         )
 
 
-def _opposite(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+def _opposite(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
     if other := _OPPOSITES.get((step.stage, step.outcome)) or _OPPOSITES.get((step.stage, "*")):
         yield other[0], [OfferedRule(step.stage, other[1], step.numbers)]
 
 
-def _other_join(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+def _other_join(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
     if step.evidence.table.context.index == plan.index and step.outcome != "none":  # it is about the later table
         yield "To keep it apart from the table before", [OfferedRule("join", "use none")]
 
 
-def _other_validity(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+def _other_validity(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
     if plan.kept:
         yield "To leave the table out", [OfferedRule("validity", 'reject "not wanted"')]
     elif plan.facts.text_rows and not plan.is_absorbed:
@@ -107,14 +107,14 @@ def _other_validity(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]
         yield "To keep the table", changes
 
 
-def _other_kinds(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+def _other_kinds(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
     for kind in DATA_KINDS:
         evidence = Evidence.of(plan.facts, plan.evidence.shape)._replace(kind=kind)
         if kind != plan.kind and decide_layout(Plan(evidence, ()), rules).kept:  # it may have no records
             yield f"To read it with {KIND_WORDS[kind]}", [OfferedRule("kind", f"use {kind}")]
 
 
-def _other_indent(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+def _other_indent(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
     parts = plan.layout.parts if plan.layout else ()
     # In a vertical table, only its indented members keep a section from starting a part.
     would_divide = plan.kind == "vertical" and any(part.sections for part in parts)
@@ -122,14 +122,14 @@ def _other_indent(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
         yield "To ignore how the labels are set in", [OfferedRule("indent", "use none")]
 
 
-def _other_transposition(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+def _other_transposition(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
     if step.outcome != "one-record":
         yield "To get one record", [OfferedRule("transpose", "use one-record", step.numbers)]
     elif several := [part.number for part in step.subjects if part.several_share]:
         yield "To get a record for each column of values", [OfferedRule("transpose", "use many-records", several)]
 
 
-def _other_split(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+def _other_split(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
     if step.outcome != "whole":
         yield "To leave the values whole", [OfferedRule("split", "use whole", step.numbers)]
     elif listing := sorted({column.number for column in step.subjects if column.split_share(_LIST_SEPARATOR)}):
@@ -139,7 +139,7 @@ def _other_split(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
         )
 
 
-def _other_traits(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
+def _other_traits(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
     trait = step.odds[0][0] if step.odds else step.outcome.removeprefix("not ")
     if trait in plan.trait_names:
         yield f"To take back “{TRAIT_WORDS[trait]}”", [OfferedRule("trait", f"use not {trait}")]
@@ -147,7 +147,7 @@ def _other_traits(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Reading]:
         yield f"To say that it has {TRAIT_WORDS[trait]}", [OfferedRule("trait", f"use {trait}")]
 
 
-_READINGS: dict[str, Callable[[Step, Plan, RuleSet], Iterator[Reading]]] = {
+_READINGS: dict[str, Callable[[Step, Plan, RuleSet], Iterator[Alternative]]] = {
     "join": _other_join,
     "validity": _other_validity,
     "kind": _other_kinds,

@@ -18,7 +18,7 @@ from wrapper.explaining import explanation
 from wrapper.explaining.inspection import Account, Inspection
 from wrapper.explaining.report.drawings import CELL_ROLES, MOST_ROWS, draw_grid, draw_result
 from wrapper.explaining.report.elements import KIND_WORDS, Content, Element, offer, plain_traits, tag
-from wrapper.explaining.report.headings import headings_of
+from wrapper.explaining.report.headings import card_headings
 from wrapper.explaining.report.overruling import Overruler
 from wrapper.explaining.report.reasons import draw_steps, kept_inside, numbers_of, relatives
 from wrapper.model.fields import FIELDS
@@ -93,7 +93,7 @@ def _accounts(inspection: Inspection) -> Iterator[Element]:
         return
     overruler, plans = Overruler(inspection), [account.plan for account in inspection.accounts]
     shown, inner = {plan.index for plan in plans}, kept_inside(plans)
-    above = headings_of(plan.facts.context for plan in plans)
+    above = card_headings(plan.facts.context for plan in plans)
     yield from (_kept(one, overruler, shown, above[one.plan.index]) for one in inspection.accounts if one.plan.kept)
     rejected = [
         _rejected(one, overruler, shown, above[one.plan.index], inner[one.plan.index])

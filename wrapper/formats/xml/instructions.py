@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, get_args, get_origin
 
-from wrapper.model.columns import DETAILS, ROLES, Path
+from wrapper.model.columns import COLUMN_ROLES, DETAILS, Path
 from wrapper.model.merger import ADDED, Member, Merger
 from wrapper.model.readings import COLUMN_TYPES
 from wrapper.values.view import View
@@ -47,7 +47,7 @@ def description_in(described: Sequence[str], merged: Sequence[str], titles: Sequ
     else:
         return None
     _, types, roles, levels = description
-    if not (len(types) == len(roles) == len(levels) and all(levels) and {*roles} <= {*ROLES}):
+    if not (len(types) == len(roles) == len(levels) and all(levels) and {*roles} <= {*COLUMN_ROLES}):
         raise ValueError(description)
     if not {*types} <= {"", "flag", *COLUMN_TYPES}:
         raise ValueError(types)

@@ -1,4 +1,4 @@
-"""From a document of dtd/tableau.dtd to tables: the reverse of `formats.xml`."""
+"""From a document of dtd/tableau.dtd to tables: the reverse of `writing`."""
 
 import json
 import re

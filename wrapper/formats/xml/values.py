@@ -21,7 +21,7 @@ from wrapper.model.readings import (
 )
 from wrapper.values.view import View
 
-PLAIN_NUMBER = re.compile(r"-?[0-9]{1,500}(?:\.[0-9]{1,500})?")
+PLAIN_NUMBER = re.compile(r"-?[0-9]{1,1100}(?:\.[0-9]{1,1100})?")  # an exponent has up to three digits
 SCALE = re.compile(r"[1-9][0-9]{0,99}")
 
 

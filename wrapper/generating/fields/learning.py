@@ -39,7 +39,7 @@ class Example(NamedTuple):
     """The first texts of all the record's fields."""
 
 
-class Candidate(NamedTuple):
+class TriedAddress(NamedTuple):
     cost: float
     address: Address
     fits: Sequence[float | None]
@@ -87,7 +87,7 @@ class Learner:
             if held.matching and all(self._fit(held, one) == 1 and self._is_as_typed(held, one) for one in self._given):
                 yield held
 
-    def rival(self, margin: float) -> Candidate | None:
+    def rival(self, margin: float) -> TriedAddress | None:
         """Return an address nearly as good as the best, at which another value may only happen to be the same."""
         best, (places, items, _) = self.candidates[0], self._given[0]
         if best.address.kind == "key" or self._is_list or len({tuple(one.items) for one in self._given}) > 1:
@@ -104,7 +104,7 @@ class Learner:
                 return one
         return None
 
-    def _mended(self, chosen: list[Candidate], at: int) -> list[Candidate]:
+    def _mended(self, chosen: list[TriedAddress], at: int) -> list[TriedAddress]:
         """Return the addresses with one more, if that gives this example and spoils no other."""
         examples = range(len(self._given))
         giving = (one for one in self.candidates if (one.fits[at] or 0) >= 1)
@@ -117,7 +117,7 @@ class Learner:
                     return order
         return chosen
 
-    def _may_stand_in(self, one: Candidate, chosen: Sequence[Candidate]) -> bool:
+    def _may_stand_in(self, one: TriedAddress, chosen: Sequence[TriedAddress]) -> bool:
         if one.cost > min(chosen[0].cost + _MARGIN, POSITION) or any(fit != 1 for fit in one.fits):
             return False
         on_page = [other.address for other in chosen if other.address.kind != "key"]
@@ -140,7 +140,7 @@ class Learner:
             return False
         return chosen.kind == "at" or has_word_of(address.target, f"{self._name} {chosen.target}")
 
-    def _search(self, most_tried: int) -> Iterator[Candidate]:
+    def _search(self, most_tried: int) -> Iterator[TriedAddress]:
         """Try the cheapest proposals first, until no further one can come near the best."""
         order = count()
         waiting = [
@@ -211,7 +211,7 @@ class Learner:
             if texts[1:] and set(texts).isdisjoint(map(letters, others)):
                 yield cost + _FIRST, one._replace(first=True)
 
-    def _judged(self, cost: float, address: Address) -> Candidate:
+    def _judged(self, cost: float, address: Address) -> TriedAddress:
         price, fits = cost, [self._fit(address, example) for example in self._given]
         misses = sum(_MISS / 2 if fit is None else _MISS * (1 - fit) for fit in fits) * (1 if fits[1:] else 2)
         # A label with the field's name heads the whole list, though the examples may end with its first group.
@@ -225,7 +225,7 @@ class Learner:
         cost += _MARGIN * any(self._text(address, record) for record in self._lacking)
         if texts := [self._text(address, record) for record in self._others]:
             cost += POSITION * texts.count("") / len(texts)
-        return Candidate(cost, address, fits, price)
+        return TriedAddress(cost, address, fits, price)
 
     def _text(self, address: Address, record: Record) -> str:
         value = record.value_at(address, is_list=self._is_list)
@@ -265,7 +265,7 @@ def list_fit(found: Sequence[str], given: Sequence[str]) -> float:
     return 0.85 * share if share >= 0.6 else 0
 
 
-def _first_fit(candidates: Sequence[Candidate], at: int) -> float:
+def _first_fit(candidates: Sequence[TriedAddress], at: int) -> float:
     return next((fit for one in candidates if (fit := one.fits[at]) is not None), 0)
 
 

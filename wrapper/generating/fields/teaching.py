@@ -11,7 +11,7 @@ from wrapper.generating.fields.patterns import named_patterns
 from wrapper.language import RuleSet
 from wrapper.language.fields import address_line
 from wrapper.model.fields import Field, Template
-from wrapper.model.text import shortened
+from wrapper.model.text import quoted
 from wrapper.page.fields.containers import part_around
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.records import PageReader, Record
@@ -24,13 +24,13 @@ _MOST_TEMPLATES = 4
 _MOST_OTHERS = 12
 _TIE, _CLOSE = 0.25, 1.0
 
-Values = dict[str, list[str]]
+FieldValues = dict[str, list[str]]
 
 
 class Lesson(NamedTuple):
     """The records that the user has given values for, and some that show only what the site is like."""
 
-    examples: Sequence[tuple[Places, Values]]
+    examples: Sequence[tuple[Places, FieldValues]]
     others: Sequence[Record]
 
     def examples_of(self, name: str) -> list[Example]:
@@ -111,7 +111,7 @@ class Teacher:
         """Raise if the field is not learned, or if it may as well be another. Yield what the user should look at."""
         examples = lesson.examples_of(field.name)
         places, items, _ = next(example for example in examples if example.items)
-        what = f"{_shown(items[0])}, the example of '{field.name}',"
+        what = f"{quoted(items[0])}, the example of '{field.name}',"
         if not field.addresses:
             raise ExpectationError(
                 f"{what} is on {self.name_of(places)}, but no address gives just that; "
@@ -126,10 +126,10 @@ class Teacher:
         for places, items, _ in examples:
             found = places.record.find(field).value.text
             if items and not gives(found, items, is_list=field.is_list):
-                got = f"{len(found.splitlines())} items, but not just" if field.is_list else f"{_shown(found)}, not"
+                got = f"{len(found.splitlines())} items, but not just" if field.is_list else f"{quoted(found)}, not"
                 yield f"on {self.name_of(places)}, the field '{field.name}' gives {got} the example"
             elif found and not items and not self.given.has_many:
-                yield f"{self.name_of(places)} has no example of '{field.name}', but gives {_shown(found)} for it"
+                yield f"{self.name_of(places)} has no example of '{field.name}', but gives {quoted(found)} for it"
 
     def name_of(self, places: Places) -> str:
         reader = places.record.reader
@@ -153,18 +153,14 @@ class Teacher:
         if not places.has(item := places.as_link(item)):
             item = masked(item, places.record.reader.page.settings)
             nearest = places.nearest(item)
-            advice = f"the nearest text is {_shown(nearest, 200)}" if nearest else "if scripts write it, try --render"
+            advice = f"the nearest text is {quoted(nearest, 200)}" if nearest else "if scripts write it, try --render"
             if is_address(item) and not places.record.reader.page.address:
                 advice = "for the links of a saved page, give its address with --base-url"
             raise ExpectationError(
-                f"{_shown(item)}, the example of '{name}', is not on {self.name_of(places)}; {advice}"
+                f"{quoted(item)}, the example of '{name}', is not on {self.name_of(places)}; {advice}"
             )
         return item
 
 
-def _firsts(values: Values) -> list[str]:
+def _firsts(values: FieldValues) -> list[str]:
     return [items[0] for items in values.values() if items]
-
-
-def _shown(text: str, length: int = 60) -> str:
-    return f"'{shortened(' '.join(text.split()), length)}'"

@@ -7,7 +7,7 @@ from turbohtml import Element
 
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.records import Record
-from wrapper.page.fields.selectors import Selectors
+from wrapper.page.fields.selectors import SelectorWriter
 from wrapper.page.queries import common_ancestor
 
 _LASTING = 1.8
@@ -20,7 +20,7 @@ def part_around(origins: Sequence[Element | None], pages: Sequence[Record]) -> s
     elements |= set(pages[0].select("h1")[: len(elements) == 1])
     if len(elements) < 2:
         return ""
-    selectors, inner = Selectors(pages[0].reader.page.settings, pages[0].elements), common_ancestor(*elements)
+    selectors, inner = SelectorWriter(pages[0].reader.page.settings, pages[0].elements), common_ancestor(*elements)
     around = (one for one in (inner, *inner.ancestors) if type(one) is Element and not one.matches("html,body"))
     names = (
         name for one in around for cost, name in selectors.names(one)[:1] if cost < _LASTING and not name.isalnum()
@@ -37,7 +37,7 @@ def container_of(values: Sequence[str], places: Places, others: Sequence[Record]
     )
     counts = Counter(one for own in around for one in own if type(one) is Element and not one.matches("html,body"))
     most = [one for one, count in counts.items() if count >= min(max(counts.values()), len(values) * 2 / 3)]
-    selectors = Selectors(places.record.reader.page.settings, places.record.elements)
+    selectors = SelectorWriter(places.record.reader.page.settings, places.record.elements)
     names = (
         selectors.names(one)[0] for one in sorted(most, key=lambda one: (len(one.text), -len(list(one.ancestors))))
     )

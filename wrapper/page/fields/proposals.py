@@ -10,7 +10,7 @@ from wrapper.model.fields import Address, letters
 from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, label_in, texts_in
 from wrapper.page.fields.metadata import Metadata
 from wrapper.page.fields.places import Place, Places
-from wrapper.page.fields.selectors import Selectors, tag_of
+from wrapper.page.fields.selectors import SelectorWriter, tag_of
 from wrapper.page.queries import common_ancestor
 
 Proposal = tuple[float, Address]
@@ -31,7 +31,7 @@ class Proposer:
         self._values = [letters(value) for value in values]
         self._headings = [letters(heading.text) for heading in places.record.select("h1")]
         self._places, self._record = places, places.record
-        self._selectors = Selectors(places.record.reader.page.settings, places.record.elements, field)
+        self._selectors = SelectorWriter(places.record.reader.page.settings, places.record.elements, field)
 
     def addresses(self, items: Sequence[str], *, is_list: bool) -> Iterator[Proposal]:
         """Yield those for a value, or for a list by its ends. A value that is no list is one item."""

@@ -8,7 +8,7 @@ from turbohtml import Element
 
 from wrapper.model.fields import Template
 from wrapper.page.fields.places import Places
-from wrapper.page.fields.selectors import Selectors
+from wrapper.page.fields.selectors import SelectorWriter
 from wrapper.page.queries import common_ancestor
 
 _MOST_HOLDERS = 4
@@ -27,7 +27,7 @@ def holders_of(values: Sequence[str], places: Places) -> list[Element]:
 def templates_for(records: Sequence[Sequence[str]], places: Places) -> list[tuple[float, Template]]:
     """Return ways to select the records of a list that has these ones, each with its cost, the cheapest first."""
     page = places.record
-    selectors = Selectors(page.reader.page.settings, page.elements)
+    selectors = SelectorWriter(page.reader.page.settings, page.elements)
     costs: dict[Template, float] = {}
     for price, first, with_siblings in _firsts(records, places):
         options = sorted({one for one in selectors.of(first) if "#" not in one[1].rpartition(" ")[2]})[:40]
@@ -77,7 +77,7 @@ def _firsts(records: Sequence[Sequence[str]], places: Places) -> Iterator[tuple[
         yield from ((3.0 + at, start, True) for at, start in enumerate(starts[:_LEVELS] if starts[1:] else ()))
 
 
-def _exceptions(first: Element, selectors: Selectors) -> Iterator[str]:
+def _exceptions(first: Element, selectors: SelectorWriter) -> Iterator[str]:
     """Yield endings for a selector that leave out a row of titles above the records."""
     if (header := _header_above(first)) is not None:
         own = [name for _, name in selectors.names(header) if not first.matches(name)]

@@ -28,7 +28,7 @@ _ANCESTORS = 8
 _FEW = 6
 
 
-class Selectors:
+class SelectorWriter:
     def __init__(self, settings: Settings, roots: Sequence[Element], field: str = "") -> None:
         """`roots` are the outermost elements of the record. A name that has a word of the `field`'s is cheaper."""
         self._settings = settings
