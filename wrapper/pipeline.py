@@ -56,7 +56,7 @@ class Pipeline:
         page = self.read(source)
         planned = self._planned(page, classify_rejected=self.keep_rejected)
         warnings = [*self.rules.warnings, *page.warnings, *check_expected(planned, self.rules)]
-        shaped = ((one.plan, one.shape() if self.choice.allows(one.plan.index) else ()) for one in planned)
+        shaped = ((one.plan, self.choice.shape(one)) for one in planned)
         return choose(shaped, self.choice, warnings)
 
     def examine(self, page: Page) -> list[Planned]:

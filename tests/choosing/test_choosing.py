@@ -241,3 +241,23 @@ def test_a_table_is_chosen_by_its_title_alone():
     assert [one.index for one in wrapper.extract(html=html, title="OATS")] == [2]
     with pytest.raises(wrapper.ExpectationError, match="the titles are 'All crops', 'Winter oats'"):
         wrapper.extract(html=html, title="Rye")
+
+
+NAMED = page(
+    table(caption="Harvest"),
+    table(["Drug", "Dose"], [["Alpha", "5 mg"], ["Beta", "10 mg"]], "Doses"),
+    table(caption="Sowing"),
+)
+
+
+def test_any_of_several_titles_will_do(run, write):
+    result = run("extract", write("page.html", NAMED), "--title", "harvest", "--title", "sow", "--format", "json")
+    assert [one["title"] for one in json.loads(result.stdout)] == ["Harvest", "Sowing"]
+
+
+@pytest.mark.parametrize("option", ["title", "match"])
+def test_a_rule_need_fit_only_the_tables_that_are_asked_for(option):
+    rules = wrapper.load_rules(text='columns mine: rename "Dose" as "Amount"')
+    assert [one.columns for one in wrapper.extract(html=NAMED, rules=rules, **{option: "dose"})] == [["Drug", "Amount"]]
+    with pytest.raises(wrapper.ExpectationError, match="table 1 has no column 'Dose'"):
+        wrapper.extract(html=NAMED, rules=rules, **{option: "harvest"})

@@ -165,3 +165,11 @@ def test_titles_and_headings_become_columns_and_no_notes(run, tmp_path):
     assert merged.columns == ["Title", "title_2", "headings", "source"]
     assert merged.rows == [["Rain", "Spring", "Films > 2031", "a"], ["Kites", "", "", "b"]]
     assert merged.notes == ["row 1: By survey"]
+
+
+def test_long_tables_unite_whatever_they_call_their_periods():
+    rows = ["Sales", "$100", "$90"], ["Costs", "60", "55"]
+    headers = ["", "December 31, 2031", "December 31, 2030"], ["", "2031", "2030"], ["", "North", "South"]
+    tables = [wrapper.extract(html=grid(one, *rows), shape="tidy", kind="matrix")[0] for one in headers]
+    united, other = wrapper.merge(tables, union=True)
+    assert ({"date", "year"} <= set(united.columns), len(united.rows), len(other.rows)) == (True, 8, 4)

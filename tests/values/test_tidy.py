@@ -8,6 +8,8 @@ from datetime import date
 import pytest
 from numbered import FARMS, grid, one
 
+import wrapper
+
 
 def lines(markup, kind="matrix", **options):
     table = one(markup, kind, shape="tidy", **options)
@@ -104,6 +106,31 @@ def test_a_scale_in_the_corner_over_sections_gives_no_doubt():
     rows = (["Grain:", "", ""], ["&emsp;Oats", "$412", "$377"], ["&emsp;Rye", "159", "191"], ["Hay", "33", "41"])
     table = one(grid(["in millions", "2030", "2031"], *rows), "matrix", shape="tidy")
     assert ({one["scale"] for one in table.records()}, table.doubts) == ({1_000_000}, [])
+
+
+def test_a_title_that_comes_again_stands_under_the_one_that_it_follows():
+    markup = grid(["", "2031", "Change", "2030", "Change"], ["Oats", "412", "3%", "400", "-4%"], ["Rye", *"1234"])
+    keys = [tuple(row[1:3]) for row in one(markup, "matrix", shape="tidy").rows[:4]]
+    assert keys == [("2031", ""), ("2031", "Change"), ("2030", ""), ("2030", "Change")]
+
+
+@pytest.mark.parametrize("label", ["of which: carts", "darunter: Karren", "うち荷車"])
+def test_a_row_that_is_part_of_another_is_named(label):
+    markup = grid(["", "2030", "2031"], ["Tools", "40", "42"], [label, "15", "16"], ["Seed", "20", "21"])
+    assert one(markup, "matrix", shape="tidy").warnings == [
+        f"'{label}' is a part of a row above it; leave it out of a sum"
+    ]
+
+
+def test_plain_years_under_a_second_header_are_its_titles():
+    rows = "<tr><td>Exports<td>139.7<td>171.8<td>196.0<tr><td>Imports<td>143.4<td>163.3<td>194.1"
+    first = "<tr><td><th colspan=3>Fiscal years<tr><td><th>2029<th>2030<th>2031"
+    second = "<tr><td><th colspan=3>Calendar years<tr><td><td>2029<td>2030<td>2031"
+    found = wrapper.extract(html=f"<table>{first}{rows}{second}{rows}</table>", shape="tidy")
+    assert [(one.columns[1], one.rows[0][1], len(one.rows)) for one in found] == [
+        ("Fiscal years", "2029", 6),
+        ("Calendar years", "2029", 6),
+    ]
 
 
 def test_the_marks_of_labels_and_titles_reach_their_values():

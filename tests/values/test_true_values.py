@@ -226,3 +226,49 @@ def test_a_mark_that_is_lifted_by_its_position_is_a_superscript(top, label):
     mark = f'<span style="font-size:6pt;position:relative;top:{top};vertical-align:baseline">1</span>'
     html = f"<table><tr><th>Item<th>2031<th>2030<tr><td>Sales{mark}<td>120<td>110<tr><td>Rent<td>85<td>80</table>"
     assert wrapper.extract(html=html)[0].rows[0][0] == label
+
+
+def measured(markup, column, **options):
+    return [(row[column].unit, row[column].scale) for row in wrapper.extract(html=markup, **options)[-1].cells]
+
+
+def test_a_scale_that_names_one_column_reaches_its_parts_and_no_other():
+    rows = [["North", "4,100", "3,150", "950", "57"], ["South", "3,300", "2,380", "920", "61"]]
+    markup = table(["Region", "Employment", "Full-time", "Part-time", "Farms"], rows, "Employment (thousands)")
+    assert [cell.scale for cell in wrapper.extract(html=markup)[0].cells[0][1:]] == [1000, 1000, 1000, 1]
+
+
+REPORT = table(["in millions", "2031", "2030"], [["Sales", "$100", "$90"], ["Costs", "60", "55"]]) + "<p>A remark.</p>"
+
+
+@pytest.mark.parametrize(
+    ("rows", "scale"),
+    [
+        ([["Rope", "$410", "$388"], ["Cable", "72", "65"]], 10**6),
+        ([["Rope", "$9,600,500,000", "$9,700,000,000"], ["Cable", "72", "65"]], 1),
+        ([["Our shares", "$100", "$131"], ["The market", "$100", "$118"]], 1),
+    ],
+)
+def test_an_earlier_scale_spares_full_figures_and_charts_of_returns(rows, scale):
+    [*_, found] = wrapper.extract(html=REPORT * 8 + table(["Item", "2030", "2031"], rows))
+    assert found.cells[0][1].scale == scale
+    assert ("taken from an earlier text" in found.to_chunks()[0]["text"]) == (scale > 1)
+
+
+def test_a_row_with_a_scale_of_its_own_takes_no_currency_from_below():
+    rows = [["Visits (in millions)", "1,637.2", "1,621.8"], ["Average ticket", "$89.31", "$90.07"]]
+    assert measured(table(["", "2031", "2030"], rows), 1, kind="matrix") == [(None, 10**6), ("$", 1)]
+
+
+@pytest.mark.parametrize(("title", "unit"), [("T (K)", "K"), ("k (10^−3 s^−1)", "10^-3 s^-1")])
+def test_units_of_the_laboratory(title, unit):
+    assert measured(page(title, ["4.2", "8.9"]), 1, kind="horizontal") == [(unit, 1)] * 2
+
+
+def test_the_third_axis_has_the_unit_of_the_others():
+    head = "<thead><tr><th rowspan=2>Site<th colspan=3>Place (mm)<tr><th>x<th>y<th>z<tbody>"
+    assert measured(f"<table>{head}<tr><td>Oak<td>3<td>8<td>16<tr><td>Elm<td>6<td>1<td>9</table>", 3) == [("mm", 1)] * 2
+
+
+def test_a_raised_point_is_a_decimal_point_unless_it_multiplies():
+    assert amounts(read("Ratio", ["0·79", "12·5", "3·10<sup>2</sup>"])) == [0.79, 12.5, 300]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from wrapper.choosing.planned import Planned
+from wrapper.deciding.plan import Plan
 from wrapper.errors import ExpectationError, OptionError, listed
 from wrapper.model.draft import Arrangement
 from wrapper.model.text import folded
@@ -25,10 +26,11 @@ class Choice:
         match: str | None = None,
         selector: str | None = None,
         columns: str | Iterable[str] | None = None,
-        title: str | None = None,
+        title: str | Iterable[str] | None = None,
     ) -> None:
         """The `selector` is applied by the rules that `repaired` adds. Here it only must have left a table."""
-        self._match, self._title = match, title
+        self._match = match
+        self._titles = [title] if isinstance(title, str) else list(title or ())
         self.selector = selector
         self.columns = [columns] if isinstance(columns, str) else list(columns or ())
         if not all(isinstance(title, str) for title in self.columns):
@@ -47,9 +49,16 @@ class Choice:
     def allows(self, index: int) -> bool:
         return not self._parts or index in self._parts
 
+    def shape(self, planned: Planned) -> Sequence[Table]:
+        """Return a table's parts. A rule that fails on a table which was not asked for is no error."""
+        if not self.allows(planned.plan.index):
+            return ()
+        is_idle = isinstance(planned.shaped.failure, ExpectationError) and not self._could_take(planned.plan)
+        return () if is_idle else planned.shape()
+
     @property
     def names_a_table(self) -> bool:
-        return bool(self._parts or self.selector or self.columns) or (self._match, self._title) != (None, None)
+        return bool(self._parts or self.selector or self.columns or self._titles) or self._match is not None
 
     @property
     def indexes(self) -> list[int]:
@@ -85,12 +94,24 @@ class Choice:
             text = folded(self._match)
             if not (chosen := [table for table in chosen if any(text in folded(one) for one in _texts(table))]):
                 raise ExpectationError(f"no table holds the text '{self._match}'")
-        if self._title is not None:
+        if self._titles:
             titles = list(dict.fromkeys(table.title for table in chosen if table.title))
-            if not (chosen := [table for table in chosen if folded(self._title) in folded(table.title or "")]):
+            if not (chosen := [table for table in chosen if self._is_titled(table.title or "")]):
                 known = f"; the titles are {listed(titles)}" if titles else ""
-                raise ExpectationError(f"no table has '{self._title}' in its title{known}")
+                raise ExpectationError(f"no table has {' or '.join(map(repr, self._titles))} in its title{known}")
         return self._with_columns(chosen) if self.columns else chosen
+
+    def _could_take(self, plan: Plan) -> bool:
+        """Tell whether a table that could not be shaped has the texts that are asked for, or may have."""
+        layout = plan.layout
+        assert layout
+        titles = [layout.title or "", *(part.heading for part in layout.parts)]
+        texts = [*titles, *layout.notes, *plan.facts.context.headings, *(row.text for row in layout.grid.rows)]
+        has_text = self._match is None or any(folded(self._match) in folded(one) for one in texts)
+        return has_text and (not self._titles or any(map(self._is_titled, titles)))
+
+    def _is_titled(self, title: str) -> bool:
+        return any(folded(one) in folded(title) for one in self._titles)
 
     def _with_columns(self, tables: list[Table]) -> list[Table]:
         """The tables that have them all, with no others. One that was asked for by its number must have them."""

@@ -70,7 +70,9 @@ def pipeline_options(
     ] = "flat",
     table: Annotated[list[str] | None, Option(metavar="N", help="Only this table, or part as in 3.2.")] = None,
     match: Annotated[str | None, Option(metavar="TEXT", help="Only tables that hold this text.")] = None,
-    title: Annotated[str | None, Option(metavar="TEXT", help="Only tables whose title holds this text.")] = None,
+    title: Annotated[
+        list[str] | None, Option(metavar="TEXT", help="Only tables whose title holds this text. Repeat it for others.")
+    ] = None,
     select: Annotated[str | None, Option(metavar="CSS", help="Only tables that match, or lie in a match.")] = None,
     column: Annotated[
         list[str] | None, Option(metavar="TITLE", help="Only this column, of the tables that have it. Repeatable.")

@@ -7,14 +7,17 @@ from math import ceil, sqrt
 
 from wrapper.combining.columns import ColumnKey, keys_of
 from wrapper.model.changes import content_of
+from wrapper.model.columns import Column
 from wrapper.model.draft import generated_title
 from wrapper.model.result import Content
 from wrapper.table import Table
+from wrapper.values.dates import is_year
 
 # A generated title, or that of its column of addresses under --links.
 _GENERATED = re.compile(generated_title(0).replace("0", r"\d+(?:.{0,8}(?:link|image))?"))
 # The titles that the tidy shape makes up for a matrix.
 _UNNAMED = re.compile(r"(?:item|column|value)(?:_\d+)?")
+_PERIOD = ColumnKey("date")
 _ROUNDING = 1e-9
 
 
@@ -23,8 +26,7 @@ def groups_of(tables: Sequence[Table], overlap: float | None) -> list[list[Table
     alike: dict[Hashable, list[int]] = {}
     titles: list[frozenset[Hashable]] = []
     for place, content in enumerate(map(content_of, tables)):
-        steady = (key for key in keys_of(content.columns) if key.is_steady)
-        keys = frozenset(key for key in steady if overlap is None or key.role != "group")
+        keys = _compared(content, is_union=overlap is not None)
         likeness = (content.is_tidy, content.is_long, keys) if any(map(_is_titled, keys)) else place
         if likeness not in alike:
             titles.append(_own_titles(content, keys))
@@ -33,6 +35,20 @@ def groups_of(tables: Sequence[Table], overlap: float | None) -> list[list[Table
     if overlap is not None:
         groups = [sorted(place for at in group for place in groups[at]) for group in overlapping(titles, overlap)]
     return [[tables[place] for place in group] for group in groups]
+
+
+def _compared(content: Content, *, is_union: bool) -> frozenset[ColumnKey]:
+    """Return the keys that tell a table. A union minds neither its groups nor what a long table calls its periods."""
+    steady = (pair for pair in zip(keys_of(content.columns), content.columns, strict=True) if pair[0].is_steady)
+    if not is_union:
+        return frozenset(key for key, _ in steady)
+    return frozenset(
+        _PERIOD if content.is_long and _holds_periods(column) else key for key, column in steady if key.role != "group"
+    )
+
+
+def _holds_periods(column: Column) -> bool:
+    return not column.role and (column.type == "date" or all(map(is_year, set(column.texts))))
 
 
 def _is_titled(key: ColumnKey) -> bool:

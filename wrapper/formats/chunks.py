@@ -94,6 +94,8 @@ def _measures(view: View, display: Display) -> Iterator[str]:
     for number, (at, title) in enumerate(zip(display.places, display.titles, strict=True), 1):
         if measure := _in_words(**view.of_column(at)):
             titles[measure].append(title or f"column {number}")
+    if titles and view.has_assumed_scale:
+        yield "The table states no scale. It is taken from an earlier text."
     for measure, own in titles.items():
         is_all = len(titles) == 1 and len(own) > 1 and all(map(view.of_column, display.places[1:]))
         yield paragraph(f"Figures are in {measure}." if is_all else f"In {measure}: {'; '.join(own)}.")

@@ -26,7 +26,7 @@ def generate(
     examples: Examples | None = None,
     table: TableNumbers = None,
     match: str | None = None,
-    title: str | None = None,
+    title: str | Iterable[str] | None = None,
     select: str | None = None,
     columns: str | Iterable[str] | None = None,
     kind: str | None = None,

@@ -40,6 +40,7 @@ _ANY_UNIT = re.compile(r"[^\W\d_]{1,15}\.?|(?:[a-z]\.){2,3}")
 _PER = re.compile(r"(?:(?:/ ?|,? ?\bper )[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
 _SIGN_THEN_CODE = re.compile(r"(\$) ?([A-Z]{2,3})")
 _FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})[ -])?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
+_RAISED_POINT = re.compile(r"(?<=\d)·(?!10\^)(?=\d)")  # as British journals write `0·79`
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _CENTS = re.compile(r"((?:^|[$€£] ?)[1-9]?\d{1,2})\^(\d\d)(?= ?[€£]|(?<=\d)$)")
 _MYRIADS = re.compile(r"(?:[\d,]{1,5}[兆億亿万萬千조억만] ?){1,4}[\d,]{1,5}[万萬億亿千만억]?")
@@ -83,7 +84,7 @@ def take_apart(text: str, words: Words) -> Written | None:
     if not text.isascii():
         text = text.replace("ºC", "°C").replace("ºF", "°F")  # elsewhere `º` makes an ordinal
         text = _VULGAR.sub(lambda found: " " + normalize("NFKC", found[0]), text).strip().replace("  ", " ")
-        text = with_carets(text.translate(PLAIN_FORMS))
+        text = _RAISED_POINT.sub(".", with_carets(text.translate(PLAIN_FORMS))).replace("‹", "<")
     if not any(map(str.isdecimal, text)) or _NO_AMOUNT.fullmatch(text):
         return None
     if amount := _amount(text, words):

@@ -37,6 +37,8 @@ class Heading(NamedTuple):
     is_own_scale: bool = False
     """The statement is in the label that gave the sort."""
     stems: frozenset[str] = frozenset()
+    is_own_label: bool = False
+    """The statement is in the innermost label, beside a name."""
 
 
 NO_HEADING = Heading()
@@ -56,6 +58,7 @@ def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
         if statement.has_scale and not heading.statement:
             is_scaled = not reader.words.has("exception_words", bare)
             heading = heading._replace(statement=statement, is_own_scale=not heading.sort and bool(sort))
+            heading = heading._replace(is_own_label=not heading.stems and bool(own_stems))
         unit = heading.unit or ("" if heading.sort in ("count", "tally", "unscaled", "percent") else statement.unit)
         heading = heading._replace(sort=heading.sort or sort, unit=unit, stems=heading.stems or own_stems)
     return heading
@@ -66,6 +69,8 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
     column = reader.columns[at]
     titles = [reader.parsed[at].opening, below, *reversed(column.path)]
     heading = _heading([f"({text})" if _is_unit_title(text, at, reader) else text for text in titles], reader)
+    if at and (reader.columns[at - 1].path[-1] + column.path[-1]).lower() == "yz":  # an axis, and no statistic
+        heading = _heading(reversed(column.path[:-1]), reader)
     if linked := not heading.statement and reader.footnoted_scale((), column.title_references):
         heading = heading._replace(statement=linked, unit=heading.unit or linked.unit)
     amounts = [one.amounts["value"] for one in reader.parsed[at].sample.values() if "value" in one.amounts]

@@ -13,6 +13,7 @@ from wrapper.values.dates import YEAR_INSIDE, is_period, is_year
 from wrapper.values.headings import NO_HEADING, Heading, column_heading, row_headings
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import ScaleStatement, is_only_measure, stems
+from wrapper.values.totals import sums_across
 
 _LARGEST_PERCENT = _LARGEST_PRICE = 1000
 _LONGEST_SUBJECT = 5
@@ -203,7 +204,9 @@ class Measures:
             return Measure(reading.unit or labelled, scale)
         if scale is None:
             scale = self._count_scale(statement, row, title) if is_counted else statement.scale or 1
-        return Measure(unit or ("" if is_counted or scale == 1 else self._currency), scale)
+        # `Visits (in millions)` is no money only because another row is.
+        is_apart = is_counted or scale == 1 or (statement is row.statement and row.is_own_label and sort != "money")
+        return Measure(unit or ("" if is_apart else self._currency), scale)
 
     def _statement_for(
         self, sort: str, unit: str, row: Heading, title: Heading, statements: Sequence[ScaleStatement]
@@ -262,9 +265,12 @@ class Measures:
             return set()
         titles = {at: stems(one.path[-1]) for at, one in enumerate(reader.columns) if at and reader.parsed[at].amounts}
         named = {at for at, own in titles.items() if own and (own <= said.subject or said.subject <= own)}
-        return named and named | {
-            at for at, own in titles.items() for words, _ in said.others if words and words <= own
-        }
+        if not named:
+            return named
+        # Parts are on the scale of their sum.
+        tied = (own for own in sums_across(reader, list(titles)) if not named.isdisjoint(own))
+        excepted = {at for at, own in titles.items() for words, _ in said.others if words and words <= own}
+        return named.union(excepted, *tied)
 
     @lazy
     def _rows(self) -> list[Heading]:

@@ -138,6 +138,12 @@ class TableReader:
         ]
         return found or [ScaleStatement(unit="%")] * self._is_in_percents()
 
+    @property
+    def has_own_scale(self) -> bool:
+        """Whether its titles or its notes state one."""
+        texts = [*(text for column in self.columns for text in column.path), *self.original.about]
+        return any(read_statement(text, self.words).has_scale for text in texts)
+
     def _is_in_percents(self) -> bool:
         """Tell whether the title says so, as `Percentage of farms by size` does, and no number contradicts it."""
         title = _NUMBERED.sub("", "".join(self.original.about[-1:]))

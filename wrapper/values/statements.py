@@ -21,6 +21,7 @@ _ZEROS = re.compile(
     r"(?<![\d.,])(?:[x×] ?)?(?:'|10{0,2}[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])"
 )
 _POWER = re.compile(r"(?<![\d.,])(?:[x×] ?)?10\^([369])(?!\d)")
+_SMALL_POWER = re.compile(r"[x×]? ?10\^[-–]\d\d?")
 _NAMES = re.compile(r"[^\W\d]{3,}|[1-9]\d{3}")
 _STEMS = re.compile(r"([^\W\d]{3,6})\w*")
 _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
@@ -274,6 +275,8 @@ def _unit_in(text: str, words: Words) -> str:
         piece = piece[lead.end() :].lstrip(" :：") or piece if lead else piece
         if words.is_unit(piece) or words.is_rate(piece):
             return "%" if words.phrases("percent_labels").search(piece) else words.sign_of(piece)
+        if (power := _SMALL_POWER.match(piece)) and (power[0] == piece or words.is_unit(piece[power.end() :].strip())):
+            return piece  # no whole scale can hold it
         if piece.startswith("% ") and piece != (last and last[1]):  # `(% of GDP)`
             return "%"
     name, _, ending = text.rpartition(" ")

@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
+from itertools import combinations
 
 from wrapper.model.readings import Reading
 from wrapper.values.reading import TableReader
 
 _ROUNDED_FROM = 1000
 _FEWEST_TERMS, _MOST_TERMS = 3, 60
+_MOST_ACROSS = 16
 _SURE_DIGITS = 4
 _MOST_LABELS = 1000
 _ASIDE = re.compile(r" ?[(（][^()]{0,30}[)）]$|[*:：]+$")
@@ -136,6 +138,14 @@ def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
         else:
             run.append(at)
     return totals
+
+
+def sums_across(reader: TableReader, valued: Sequence[int]) -> Iterator[Sequence[int]]:
+    """Yield the runs of columns in which the first or the last is, in every row, the sum of the others."""
+    for start, end in combinations(range(min(len(valued), _MOST_ACROSS) + 1), 2):
+        run = valued[start:end]
+        if len(run) > 2 and (_is_sum_across(reader, run[0], run[1:]) or _is_sum_across(reader, run[-1], run[:-1])):
+            yield run
 
 
 def _is_sum_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:

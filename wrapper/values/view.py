@@ -203,6 +203,12 @@ class View:
         """Return the unit and the scale that most of a column's rows have."""
         return self._by_column.get(at, {})
 
+    @property
+    def has_assumed_scale(self) -> bool:
+        """Whether some values have their scale only from a text that stands elsewhere on the page."""
+        readers = (values.reader for original, values in self._originals.items() if original.is_assumed)
+        return any(not reader.has_own_scale for reader in readers)
+
     def described(self, names: Sequence[str]) -> list[dict[str, str | int]]:
         """Return the annotations as JSON has them, with rows from 1."""
         return [

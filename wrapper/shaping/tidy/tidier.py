@@ -1,8 +1,9 @@
 """The tidy shape: plain values, with their groups, units, scales and footnotes in columns of their own."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import compress, product
+from itertools import compress, pairwise, product
 from typing import NamedTuple
 
 from wrapper.model.budget import check_cells
@@ -75,7 +76,7 @@ class Tidier:
             return None
         bare = [tuple([self._label(level)[0] for level in path]) for path in paths]
         title_notes = [[note for level in path for note in self._label(level)[1]] for path in paths]
-        header = read_header(bare[0], [bare[at] for at in valued], reader)
+        header = read_header(bare[0], _told_apart([bare[at] for at in valued]), reader)
         self._check_size(reader.height * len(valued) * (labels + len(header.dimensions) + 1))
         naming = [*range(labels), *references, *self._added]
         titles = {at: bare[at] for at in naming} | {0: (header.label_title or "item",)}
@@ -181,6 +182,15 @@ class Tidier:
                     f"column '{reader.columns[at].title}': {one}" for one in reader.column(at).ambiguities
                 ]
         return type
+
+
+def _told_apart(paths: Sequence[Path]) -> list[Path]:
+    """Put a title that comes again, as `Change` does after each year, under the one that it follows."""
+    counts = Counter(paths)
+    is_repeat = [bool(path) and counts[path] > 1 for path in paths]
+    if is_repeat[0] or any(one and other for one, other in pairwise(is_repeat)):
+        return list(paths)
+    return [(*paths[at - 1], path[-1]) if is_repeat[at] else path for at, path in enumerate(paths)]
 
 
 def _usual_type(values: ReadColumn, share: float, words: Words) -> str:
