@@ -85,12 +85,17 @@ class Settings:
     negative_words: str = _words("Phrases by which such a note says that they are negative.")
     file_names: re.Pattern[str] = _setting(NEVER, "The name of a picture that only names its file, and so is no value.")
     fall_pictures: re.Pattern[str] = _setting(NEVER, "The name of a picture that shows as `↓` before a number.")
+    fall_icons: re.Pattern[str] = _setting(NEVER, "A class of an icon that shows as `↓` before a decimal or a percent.")
+    cents_classes: re.Pattern[str] = _setting(
+        NEVER, "A class of the two digits that stand apart from a price's whole part."
+    )
     multiply_scales: bool = _setting(False, "With types and in the tidy shape, multiply each number by its scale.")
     clock_titles: str = _words("Phrases that title a column in which `10.30` and `3:45` are times of day.")
     duration_titles: str = _words("Phrases that title a column in which `3:45` is a duration.")
     time_words: str = _words("Lines of a number of seconds and the words for it, such as `60: min, minutes`.")
     period_words: str = _words("Phrases that make a title a period, beside years and months.")
     range_words: str = _words("Phrases that stand between the ends of a range, beside dashes.")
+    price_remarks: str = _words("Phrases that follow a price and leave it as it is, such as `incl. VAT`.")
     approximation_words: str = _words("Phrases that stand before a rough number.")
     number_share: float = _setting(0.8, "The tidy shape gives a column a type if this share of its values have it.")
     parent_totals: bool = _setting(True, "Add up the result's numbers to find more totals than the `row` rules do.")

@@ -1,6 +1,7 @@
 """Numbers on pages of any kind get their true size, sign and unit, or no value."""
 
 import json
+from datetime import date, time
 
 import pytest
 from pages import table
@@ -272,3 +273,74 @@ def test_the_third_axis_has_the_unit_of_the_others():
 
 def test_a_raised_point_is_a_decimal_point_unless_it_multiplies():
     assert amounts(read("Ratio", ["0·79", "12·5", "3·10<sup>2</sup>"])) == [0.79, 12.5, 300]
+
+
+def test_ratios_among_rounded_sums_have_no_scale():
+    rows = [
+        ["Revenue", "4,520", "4,100", "10.2"],
+        ["Profit", "610", "540", "13.0"],
+        ["Margin", "13.5", "13.2", "0.3"],
+        ["Share price", "41.20", "38.10", "8.1"],
+    ]
+    markup = table(["", "2031", "2030", "Change"], rows, "(in millions of euros)")
+    assert measured(markup, 1) == [("€", 10**6), ("€", 10**6), (None, 1), ("€", 1)]
+    assert measured(markup, 3) == [(None, 1)] * 4
+
+
+def test_a_column_with_a_scale_of_its_own_takes_no_currency_from_another():
+    rows = [["Alby", "812", "£950"], ["Brill", "530", "£875"]]
+    assert measured(table(["Town", "Population (thousands)", "Rent"], rows), 1) == [(None, 1000)] * 2
+
+
+@pytest.mark.parametrize(
+    ("title", "language", "unit", "scale"),
+    [
+        ("Viewers (m)", "en", None, 10**6),
+        ("Height (m)", "en", "m", 1),
+        ("0–100 km/h", "en", None, 1),
+        ("Flow at 09:50 m³/s", "en", "m³/s", 1),
+        ("People per km²", "en", "/km²", 1),
+        ("Top 10%", "en", None, 1),
+        ("PIB (10⁶ €)", "pt", "€", 10**6),
+        ("Población (miles)", "es", None, 1000),
+        ("Distance (miles)", "en", "miles", 1),
+        ("Skuld (mdkr)", "sv", "kr", 10**9),
+        ("Жильё, тыс. кв. м", "ru", "кв. м", 1000),
+        ("2031 в % к 2030", "ru", "%", 1),
+    ],
+)
+def test_what_a_title_says_of_its_numbers(title, language, unit, scale):
+    assert measured(page(title, ["86", "92"], language), 1, kind="horizontal", header_rows=1) == [(unit, scale)] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "value", "unit"),
+    [
+        ("$<span>24</span><span class=price-fraction>95</span>", "en", None, None),
+        ("10<sup>49</sup>", "nl", None, None),
+        ("12억 5,000", "ko", None, None),
+        ("45€50", "fr", 45.5, "€"),
+        ("./. 340", "de", -340, None),
+        ("4,99 € / 100 g", "de", 4.99, "€/100 g"),
+        ("$129.00 incl. VAT", "en", 129, "$"),
+        ("980円+税", "ja", 980, "円"),
+        ("<i class='fa fa-caret-down'></i>29.51", "en", -29.51, None),
+        ("12 marca 2031 r.", "pl", date(2031, 3, 12), None),
+        ("03/ene/2031", "es", date(2031, 1, 3), None),
+        ("13.15 WIB", "id", time(13, 15), "WIB"),
+    ],
+)
+def test_local_ways_to_write_a_value(text, language, value, unit):
+    cell = read("Change", [text, text], language).cells[0][1]
+    assert (cell.value, cell.unit) == (value, unit)
+
+
+@pytest.mark.parametrize(("beside", "scale"), [("%", 1000), ("1 000", 1000), ("5 000", 1)])
+def test_a_bare_thousand_is_a_scale_only_in_a_row_of_units(beside, scale):
+    head = f"<thead><tr><th rowspan=2>Land<th>Anzahl<th>Rest<tr><th>1 000<th>{beside}<tbody>"
+    assert measured(f"<table>{head}<tr><td>Nord<td>86<td>3<tr><td>Süd<td>92<td>4</table>", 1) == [(None, scale)] * 2
+
+
+def test_a_company_called_total_is_none():
+    rows = [["Aster", "380"], ["Total", "218"], ["Brill", "210"], ["Corve", "95"]]
+    assert wrapper.extract(html=table(["Company", "Sales"], rows), kind="horizontal")[0].roles == ["record"] * 4

@@ -34,11 +34,16 @@ def stand_apart(page: Page, left: Written, right: Written) -> bool:
     opened = [element for element in around_right if element not in around_left]
     return (
         _has_gap(page, closed, opened)
+        or (before[-1].isdecimal() and after.strip().isdecimal() and _are_cents(page, opened))
         or any(_has_own_lines(page, element) for element in (*closed, *opened))
         or _are_items(page, [*closed[1:], *opened[1:]], around_left[len(closed) :])
         or any(_takes_room(page, node) for node in islice(_between(left, right, closed, opened), _FARTHEST))
         or (page.styles.has_unread_sheets and _may_be_parted(closed, opened, before[-1], after[0]))
     )
+
+
+def _are_cents(page: Page, opened: list[Element]) -> bool:
+    return any(page.settings.cents_classes.search(one.attr("class") or "") for one in opened)
 
 
 def _has_gap(page: Page, closed: list[Element], opened: list[Element]) -> bool:

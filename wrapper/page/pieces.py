@@ -16,6 +16,7 @@ BREAK = "\0"  # the parser lets no NUL through, so it cannot clash with text
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _ARROWS = re.compile("[\u2190-\u21ff\u25b2-\u25c5\u2b06-\u2b0d\ufe0e\ufe0f]")
+_CHANGE = re.compile(r"\$?[\d,]{1,9}(?:[.,]\d{1,6} ?%?| ?%)")
 _LONG = 100_000
 _STRETCH = re.compile(rf".{{1,{_LONG}}}+\S*+", re.DOTALL)
 _LONGEST_TREND = 30
@@ -107,6 +108,8 @@ class Pieces:
             self.texts.append(sign)
         elif element.attr("role") == "img":
             self._stand_ins.append(element.attr("aria-label") or "")
+        if self._page.settings.fall_icons.search(element.attr("class") or "") and element.parent:
+            self.trend = "↓" if _CHANGE.fullmatch(element.parent.text.strip()) else self.trend
 
     def generate(self, element: Element, side: int, touching: Written | None) -> Written | None:
         """`touching` is the last text, if nothing parts it from the next. Returns what it is afterwards."""

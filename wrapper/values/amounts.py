@@ -12,6 +12,7 @@ from wrapper.values.words import Words
 
 _LONGEST = 64
 _FRACTION_DIGITS = 10
+_LARGEST_POWER = 24
 _PLAIN = re.compile(r"[0-9][0-9.,]*(?<![.,])")
 _SINGLE = re.compile(
     r"""(?P<head>[^\d]{0,12}?)
@@ -41,6 +42,7 @@ _PER = re.compile(r"(?:(?:/ ?|,? ?\bper )[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2
 _SIGN_THEN_CODE = re.compile(r"(\$) ?([A-Z]{2,3})")
 _FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})[ -])?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
 _RAISED_POINT = re.compile(r"(?<=\d)·(?!10\^)(?=\d)")  # as British journals write `0·79`
+_SIGN_AS_POINT = re.compile(r"^(\d{1,3})€(\d\d)$")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _CENTS = re.compile(r"((?:^|[$€£] ?)[1-9]?\d{1,2})\^(\d\d)(?= ?[€£]|(?<=\d)$)")
 _MYRIADS = re.compile(r"(?:[\d,]{1,5}[兆億亿万萬千조억만] ?){1,4}[\d,]{1,5}[万萬億亿千만억]?")
@@ -84,13 +86,19 @@ def take_apart(text: str, words: Words) -> Written | None:
     if not text.isascii():
         text = text.replace("ºC", "°C").replace("ºF", "°F")  # elsewhere `º` makes an ordinal
         text = _VULGAR.sub(lambda found: " " + normalize("NFKC", found[0]), text).strip().replace("  ", " ")
+        text = _SIGN_AS_POINT.sub(r"\1^\2€", text)
         text = _RAISED_POINT.sub(".", with_carets(text.translate(PLAIN_FORMS))).replace("‹", "<")
+    text = "-" + text[3:].lstrip() if text.startswith("./.") else text  # the minus of German accounts
     if not any(map(str.isdecimal, text)) or _NO_AMOUNT.fullmatch(text):
         return None
     if amount := _amount(text, words):
         return Written({"value": amount})
     if bounded := _bounded(text, words):
         return bounded
+    if (found := words.phrases("price_remarks").search(text)) and found.start():
+        price = _amount(text[: found.start()].rstrip(" ,+("), words)
+        if price and words.is_currency(price.unit) and not text[found.end() :].strip(".)"):
+            return Written({"value": price}, aside=text[len(text[: found.start()].rstrip(" +(")) :].strip(" ()"))
     if remarked := _remarked(text, words):
         return remarked
     amounts = _spread(text, words) or _with_aside(text, words) or _range(text, words, _DASH)
@@ -119,6 +127,8 @@ def _amount(text: str, words: Words) -> Amount | None:
     sign = {"trailing": "minus", "up": ""}.get(sign, sign)
     if sign == "brackets" and unit and words.is_currency(unit):
         sign = "accounting"
+    if (found["only_power"] or "").isdecimal() and int(found["only_power"]) > _LARGEST_POWER:
+        return None  # `10^49` is a price with raised cents
     power = int((found["only_power"] or found["power"] or found["exponent"] or "0").replace("–", "-"))
     return Amount(found["digits"] or "1", sign, power, unit, scale, is_tentative)
 
@@ -143,6 +153,8 @@ def _in_pieces(text: str, words: Words) -> Amount | None:
         runs = [(digits.replace(",", ""), word.strip()) for digits, word in _MYRIAD.findall(found[0])]
         factors = [words.scales.get(word, 1) for _, word in runs]
         if factors != sorted(set(factors), reverse=True) or not all(digits for digits, _ in runs):
+            return None
+        if factors[-2:] == [10**8, 1]:  # those who write `12억 5,000` leave out a 만
             return None
         value = Decimal(sum(int(digits) * factor for (digits, _), factor in zip(runs, factors, strict=True)))
         start = found.start()
@@ -237,6 +249,8 @@ def _remarked(text: str, words: Words) -> Written | None:
     amounts = list(other.amounts.values()) if other and not is_year(aside) else []
     amounts = [one for one in amounts if not one.is_tentative and not (other and other.bound and not one.unit)]
     has_unit = bool(value.unit) and not value.is_tentative
+    if found.re is _CONVERSION and words.is_currency(value.unit) and amounts and not words.is_currency(amounts[0].unit):
+        return Written({"value": value._replace(unit=f"{value.unit}/{aside}")}) if amounts[0].unit else None
     is_converted = has_unit and any(one.unit not in ("", "%", value.unit) for one in amounts)
     is_remark = (
         found.re is _ASIDE

@@ -19,15 +19,16 @@ _HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|\d([/. -])\w{1,9}\1'?\d\d|年")
 _HAS_DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
 YEAR_INSIDE = re.compile(r"(?<![\d.,])(?:1[5-9]|2[01])\d\d(?!\d|[.,]\d)")
 _NUMERIC = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?")
-_SHORT_YEAR = re.compile(r"(\d\d?-[^\W\d_]{3,9}-|\d\d? [^\W\d_]{3} )'?(\d\d)")
+_SHORT_YEAR = re.compile(r"(\d\d?[-/][^\W\d_]{3,9}[-/]|\d\d? [^\W\d_]{3} )'?(\d\d)")
 _NAMES_MONTH = re.compile(r"\d\d?\.? (?:de )?[^\W\d_]{3,12}\.? (?:de )?\d{4}(?: \w{1,4}\.?)?")
 _WEEKDAY = re.compile(r"^([^\W\d_][^\s\d,.]{0,14})\.?,? |,? ?\(([^\d()]{1,12})\)$|,? ([^\W\d_]{2,14})\.?$")
 ASIDE = re.compile(r"(?<=[\d日일]) ?[(（](\D{0,8}\d{1,3}\D{0,10}|[^\d()]{4,20}|[^\d()\0-\u2e80]{2,3})[)）]$")
 """An age or a remark after a date."""
+_WORD_FOR_YEAR = re.compile(r"(?<=\d{4}) ?(?:r|г|р)\.?$")
 _CJK = re.compile(r"(?:([^\d\s]{2}) ?(\d{1,3}|元)|(\d{4})) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911, "民国": 1911}
 _LONGEST_DATE = 44
-_UNAMBIGUOUS = ("y-M-d", "y/M/d", "y.M.d", "d MMM y", "d MMM, y", "MMM d, y", "d-MMM-y", "y-MMM-d")
+_UNAMBIGUOUS = ("y-M-d", "y/M/d", "y.M.d", "d MMM y", "d MMM, y", "MMM d, y", "d-MMM-y", "d/MMM/y", "y-MMM-d")
 _BUDDHIST_FROM, _BUDDHIST_LEAD = 2400, 543
 _SOLAR_HIJRI_UNTIL = 1700
 _THIS_CENTURY_UNTIL, _LAST_CENTURY_FROM = 40, 60
@@ -91,6 +92,7 @@ def _forms(text: str, locale: str) -> Iterator[str]:
     text = normalised(text).replace("\u200f", "").replace("\u200e", "")
     yield (text := text[1:-1] if text[0] + text[-1] == "()" else text)
     yield ASIDE.sub("", text)
+    yield _WORD_FOR_YEAR.sub("", text)
     for found in _WEEKDAY.finditer(text):
         languages = (locale, "en") if locale else ("en", *COMMON_LANGUAGES)
         if any(found[found.lastindex or 0].lower() in _reader(one, locale).weekdays for one in languages):
@@ -210,7 +212,7 @@ class _DateReader:
             case "M" | "L", _:
                 return r"(?P<month>\d\d?)"
             case "d", _:
-                return r"(?P<day>\d\d?)(?:st|nd|rd|th|er|º)?"
+                return r"(?P<day>\d\d?)(?:st|nd|rd|th|er|[º°])?"
         return "(?!)"  # an era or a weekday
 
 

@@ -21,7 +21,8 @@ _SORTS = {
     "money": "money",
 }
 """What a label can say that its numbers are, by the setting with the words for it. The first that is found holds."""
-_PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|^[\d.,]+ ?%$")
+_PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%$")
+_THOUSAND = re.compile(r"1[\s.,]?000")
 _INITIALS = re.compile("[A-Z]{1,3}")
 _MOST_LABELS = 6
 _LONGEST_LABEL, _LONGEST_NAME = 400, 80
@@ -88,6 +89,9 @@ def _is_unit_title(text: str, at: int, reader: TableReader) -> bool:
     """`kg` and `Inches` are units. `Days` is a title, `GW` beside `GP` games won, and `min` beside `max` the least."""
     if text == reader.parsed[at].opening or (text.istitle() and text.isalpha()):
         return bool(text) and (text == reader.parsed[at].opening or reader.words.is_unit_name(text))
+    if _THOUSAND.fullmatch(text):  # in a row of units, and not one quantity among others
+        others = [one.path[-1] for one in reader.columns[1:]]
+        return others.count(text) > 1 or any(is_only_measure(one, reader.words) for one in others if one != text)
     if text == "min" and any(one.path[-1] == "max" for one in reader.columns):
         return False
     words = reader.words
@@ -169,6 +173,8 @@ def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]
             is_price = rest[found.end() :].rstrip(") ").endswith(" each") and words.phrases("price_labels").search(rest)
             return "price" if is_price else "money", statement, frozenset()
     rest = _PERCENTILE.sub("", rest)
+    if statement.unit == "m" and any(words.has(name, rest) for name in ("money_labels", "count_words")):
+        statement = statement._replace(unit="", scale=words.scale_letters.get("m"))  # `Viewers (m)`
     if statement.unit == "%":
         sort = "percent"
     elif statement.count_scale and not statement.scale:

@@ -45,7 +45,7 @@ class Measures:
 
     def column(self, at: int) -> Sequence[Measure]:
         if at not in self._columns:
-            self._columns[at] = self._measure(at)
+            self._columns[at] = self._without_ratios(at, self._measure(at))
         return self._columns[at]
 
     def _measure(self, at: int) -> list[Measure]:
@@ -111,6 +111,40 @@ class Measures:
         if original.statement == "none":
             return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]
         return measures
+
+    def _without_ratios(self, at: int, measures: list[Measure]) -> list[Measure]:
+        """Accounts round all sums alike. A row or a column of small numbers with more decimals holds no sums."""
+        title = self._title(at)
+        if title.statement or not any(one.has_scale for one in self._reader.statements) or not self._finer:
+            return measures
+        readings, rows = self._reader.column(at).readings, self._finer_rows
+        is_finer = title.sort != "money" and all(self._finer[at].values()) and len(self._finer[at]) > 1
+        for row in self._finer[at] if is_finer else rows.intersection(self._finer[at]):
+            own, heading, reading = measures[row], self._rows[row], readings[row]
+            if own.scale == reading.scale or heading.statement or not self._is_currency(own.unit):
+                continue
+            is_money = bool(reading.unit) or (not is_finer and "money" in (heading.sort, title.sort))
+            if not is_money or _decimals(reading) == 2:
+                measures[row] = Measure(own.unit if is_money else "")
+        return measures
+
+    @lazy
+    def _finer(self) -> list[dict[int, bool]]:
+        """By column and row, whether each number is small and has more decimals than any in the thousands."""
+        columns = (self._reader.column(at).readings for at in range(len(self._reader.columns)))
+        numbers = [
+            {row: one for row, one in enumerate(own) if _size(one)} if self._holds_amounts(at, self._title(at)) else {}
+            for at, own in enumerate(columns)
+        ]
+        sums = (one for own in numbers for one in own.values() if abs(_size(one)) >= _LARGEST_PRICE)
+        large = [_decimals(one) for one in sums if not is_year(str(one.value))]
+        usual = max(large, default=0)
+        return [{row: _decimals(one) > usual for row, one in own.items()} for own in numbers] if large[1:] else []
+
+    @lazy
+    def _finer_rows(self) -> set[int]:
+        coarse = {row for own in self._finer for row, is_finer in own.items() if not is_finer}
+        return set().union(*self._finer) - coarse
 
     def is_frequency(self, row: int, at: int) -> bool:
         """`25 (50.0)` under `n (%)` is a count with its percent."""
@@ -204,8 +238,9 @@ class Measures:
             return Measure(reading.unit or labelled, scale)
         if scale is None:
             scale = self._count_scale(statement, row, title) if is_counted else statement.scale or 1
-        # `Visits (in millions)` is no money only because another row is.
-        is_apart = is_counted or scale == 1 or (statement is row.statement and row.is_own_label and sort != "money")
+        # `Visits (in millions)` is no money only because another row or column is.
+        is_own = any(statement is one.statement and one.is_own_label for one in (row, title))
+        is_apart = is_counted or scale == 1 or (is_own and sort != "money")
         return Measure(unit or ("" if is_apart else self._currency), scale)
 
     def _statement_for(

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wrapper.model.text import normalised
+from wrapper.values.marks import with_carets
 from wrapper.values.notation import PLAIN_FORMS
 from wrapper.values.words import ASCII_WORD, Words
 
@@ -21,7 +22,9 @@ _ZEROS = re.compile(
     r"(?<![\d.,])(?:[x×] ?)?(?:'|10{0,2}[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])"
 )
 _POWER = re.compile(r"(?<![\d.,])(?:[x×] ?)?10\^([369])(?!\d)")
+_RAISED_POWER = re.compile("(?<=10)[³⁶⁹]")
 _SMALL_POWER = re.compile(r"[x×]? ?10\^[-–]\d\d?")
+_ENDS_IN_AMOUNT = re.compile(r"(?:^| )(?:\d{1,3}[-–])?\d{1,3}$")
 _NAMES = re.compile(r"[^\W\d]{3,}|[1-9]\d{3}")
 _STEMS = re.compile(r"([^\W\d]{3,6})\w*")
 _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
@@ -56,7 +59,7 @@ class ScaleStatement(NamedTuple):
 @lru_cache(maxsize=1 << 10)
 def read_statement(text: str, words: Words) -> ScaleStatement:
     text = text if len(text) <= _LONGEST else text[:_LONGEST] + ". X " + text[-_LONGEST:]
-    text = normalised(text).translate(PLAIN_FORMS)
+    text = _RAISED_POWER.sub(lambda power: with_carets(power[0]), normalised(text).translate(PLAIN_FORMS))
     if not could_state_scale(text, words):
         return ScaleStatement(unit=_unit_in(text, words), rest=text)
     text = words.prefixed.sub(lambda found: f"'{str(words.scale_prefixes[found[1]])[1:]} {found[2]}", text)
@@ -85,7 +88,7 @@ def could_state_scale(text: str, words: Words) -> bool:
     if len(text) > 3 * _LONGEST:  # only its ends are read, which is quicker than this test
         return True
     text = normalised(text)
-    if "000" in text or "^" in text or ("$" in text and _LETTERED_SIGN.search(text)):
+    if "000" in text or "^" in text or _RAISED_POWER.search(text) or ("$" in text and _LETTERED_SIGN.search(text)):
         return True
     if (plain := text if text.isascii() else _PUNCTUATION.sub(" ", text)).isascii():
         return not words.scale_tokens.isdisjoint(ASCII_WORD.findall(plain.lower()))
@@ -280,7 +283,8 @@ def _unit_in(text: str, words: Words) -> str:
         if piece.startswith("% ") and piece != (last and last[1]):  # `(% of GDP)`
             return "%"
     name, _, ending = text.rpartition(" ")
-    if name and _SYMBOL.search(ending) and words.is_unit(ending):  # `Flow m³/s`
-        return ending
+    if name and _SYMBOL.search(ending) and words.is_unit(ending):  # `Flow m³/s`, but not `0–100 km/h`
+        is_rate = _ends_with(name, words.phrases("rate_words"))
+        return "" if _ENDS_IN_AMOUNT.search(name) else "/" * is_rate + ending
     is_sign = name and len(text) <= _SHORT and not ending.islower() and not ending.istitle()
     return words.sign_of(ending) if is_sign and words.is_currency(ending) else ""

@@ -15,13 +15,13 @@ from wrapper.values.words import Words
 _LONGEST = 64
 _CLOCK = r"""(?P<before>午前|午後|上午|下午|오전|오후)?\ ?
     (?P<hour>\d\d?) (?: (?:[:h]|[時时시]\ ?)(?P<minute>\d\d)[分분]? (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
-                      | (?:\.(?P<dotted>\d\d))?(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr)) )
+                      | (?:\.(?P<dotted>\d\d))?(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr|WIB)) )
     \ ?(?P<after>(?i:[ap]\.?m\b\.?)|Uhr|h(?:rs)?\b\.?)? \ ?
-    (?P<zone> Z | UTC | [A-Z]{1,3}T | (?:(?:UTC|GMT)[-+] | \+ | (?(second)-|(?!))) \d\d:?\d\d )?"""
+    (?P<zone> Z | UTC | WIB | [A-Z]{1,3}T | (?:(?:UTC|GMT)[-+] | \+ | (?(second)-|(?!))) \d\d:?\d\d )?"""
 _TIME = re.compile(_CLOCK, re.X)
 _DAY_THEN_TIME = re.compile(rf"(?P<day>.{{6,40}}?)(?:T|,?\ (?:(?:[-–@|]|at|um|à|a\ las|alle|om|в)\ )?){_CLOCK}", re.X)
 _TIME_THEN_DAY = re.compile(rf"{_CLOCK},?\ (?P<day>.{{6,40}})", re.X)
-_COULD_BE_TIME = re.compile(r"\d(?:[:：h]|[時时시] ?)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr)")
+_COULD_BE_TIME = re.compile(r"\d(?:[:：h]|[時时시] ?)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr|WIB)")
 _COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?([.,]\d{1,6})?")
 _ANY_COLON = re.compile(r"\d+:\d+")
 _DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)")

@@ -50,8 +50,10 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         # A label that says what it totals may as well name one item among others.
         named = {row for row in totals if " " in labels[row] and titled(labels[row]) and row < last}
         row = min(totals)
-        is_name = len(totals) == 1 and row in named and row > 0 and labels[row].istitle()
-        if is_name and not _is_sum_of(reader, row, range(row), in_any_column=True):
+        is_amid = len(totals) == 1 and 0 < row < last and titled(labels[row])
+        is_name = is_amid and ((row in named and labels[row].istitle()) or _is_outgrown(reader, row, totals))
+        starts = {0, *range(max(0, row - _MOST_TERMS), row - 1)} if is_name else ()
+        if is_name and not any(_is_sum_of(reader, row, range(start, row), in_any_column=True) for start in starts):
             return set()
         totals = totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
     return _with_subtotals(reader, totals) if last < _MOST_LABELS else totals

@@ -42,7 +42,8 @@ class Words:
 
     @lazy
     def scales(self) -> dict[str, int]:
-        listed = _factors(self._lists["scale_words"].lower())
+        language = (self.locale or "").partition("_")[0]
+        listed = _factors(self._lists["scale_words"].lower().replace(f" in {language}:", ":"))
         own = ((word.lower(), factor) for word, factor in self._own_scales.items())
         return listed | {word: factor for word, factor in own if word in listed or not _is_letter(word)}
 
