@@ -82,7 +82,24 @@ def levels_of(cells: Iterable[Cell]) -> Path:
 
 
 def column_paths(header: Rows, width: int) -> list[Path]:
-    return [levels_of(cells) for cells in zip(*header, strict=True)] if header else [()] * width
+    return _spread([levels_of(cells) for cells in zip(*header, strict=True)]) if header else [()] * width
+
+
+def _spread(paths: list[Path]) -> list[Path]:
+    """Give an upper title to all of its group, if it stands over the first column only and the groups are alike.
+
+    A sheet centres `2030` across `Boys` and `Girls` without merging its cells.
+    """
+    depth = max(map(len, paths), default=0)
+    starts = [at for at, path in enumerate(paths) if len(path) == depth > 1]
+    size = starts[1] - starts[0] if starts[1:] else 0
+    if size < 2 or starts != list(range(starts[0], starts[-1] + 1, size)):
+        return paths
+    groups = {(paths[at][1:], *paths[at + 1 : at + size]) for at in starts}
+    if len(groups) > 1 or any(len(path) not in (0, depth - 1) for path in min(groups)):
+        return paths
+    uppers = {at: paths[start][:1] for start in starts for at in range(start + 1, start + size)}
+    return [(*uppers.get(at, ()), *path) if path else path for at, path in enumerate(paths)]
 
 
 def has_text(cells: Iterable[Cell]) -> bool:

@@ -112,7 +112,7 @@ def row_headings(reader: TableReader) -> list[Heading]:
     """
     columns, words = reader.columns, reader.words
     is_record = reader.height == 1 and reader.original.is_turned  # its other values are no labels
-    named = [at for at in range(1, len(columns)) if not reader.parsed[at].amounts][:_MOST_LABELS]
+    named = [at for at in range(1, len(columns)) if holds_names(at, reader)][:_MOST_LABELS]
     units = [at for at in named if words.has("unit_titles", columns[at].title)]
     # A text after the first numbers is a value, such as a film's name, unless it is a section or a measure.
     start = next((at for at, one in enumerate(reader.parsed) if 2 * len(one.amounts) > len(one.texts)), len(columns))
@@ -136,7 +136,8 @@ def row_headings(reader: TableReader) -> list[Heading]:
     headings, alike = [], {NO_HEADING: NO_HEADING}
     for row in range(reader.height):
         texts = ((at, columns[at].texts[row]) for at in named)
-        further = [f"({text})" if at in units else text for at, text in texts if at in units or _is_name(text)]
+        stated = ((text, at in units or _is_thousand_of_currency(text, words)) for at, text in texts)
+        further = [f"({text})" if is_unit else text for text, is_unit in stated if is_unit or _is_name(text)]
         own, *ancestors = reversed(reader.label(row))
         measures = [text for text in further if ancestors and is_only_measure(text, words)]
         heading = _heading([own, *measures, *ancestors, *further], reader)
@@ -145,6 +146,12 @@ def row_headings(reader: TableReader) -> list[Heading]:
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
     return headings
+
+
+def holds_names(at: int, reader: TableReader) -> bool:
+    """In a column of units beside the labels, an odd one such as `1 000 euro` reads as an amount."""
+    column = reader.parsed[at]
+    return not column.amounts or (at == 1 and 3 * len(column.amounts) < len(column.texts) - len(column.absent))
 
 
 def _holds_measures(column: ParsedColumn, words: Words) -> bool:
@@ -156,6 +163,10 @@ def _says_something(labels: ParsedColumn, words: Words) -> bool:
     """Ask one text of each shape, which spares a long column of names such as `Station 12` the reading of each."""
     said = (_label(text, words) for text in labels.firsts if len(text) <= _LONGEST_LABEL and not text.isdecimal())
     return bool(labels.marked) or any(sort or statement.has_scale or statement.unit for sort, statement, _ in said)
+
+
+def _is_thousand_of_currency(text: str, words: Words) -> bool:
+    return (found := _THOUSAND.match(text)) is not None and words.is_currency(text[found.end() :].strip())
 
 
 def _is_name(text: str) -> bool:

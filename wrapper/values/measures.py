@@ -10,7 +10,7 @@ from wrapper.lazy import lazy
 from wrapper.model.columns import ROW_STEP
 from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, adorned
 from wrapper.values.dates import YEAR_INSIDE, is_period, is_year
-from wrapper.values.headings import NO_HEADING, Heading, column_heading, row_headings
+from wrapper.values.headings import NO_HEADING, Heading, column_heading, holds_names, row_headings
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import ScaleStatement, is_only_measure, stems
 from wrapper.values.totals import sums_across
@@ -275,7 +275,12 @@ class Measures:
 
     @lazy
     def _money(self) -> list[Reading]:
-        columns = (self._reader.column(at).readings for at in range(len(self._reader.columns)))
+        reader = self._reader
+        columns = (
+            reader.column(at).readings
+            for at, one in enumerate(reader.parsed)
+            if not (one.amounts and holds_names(at, reader))
+        )
         with_units = [one for readings in columns for _, one in adorned(readings) if one.unit]
         currencies = set(filter(self._is_currency, {one.unit for one in with_units}))
         return [one for one in with_units if one.unit in currencies]

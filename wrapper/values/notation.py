@@ -101,7 +101,7 @@ def choose_notation(
     """
     usual = of_locale(locale).point if locale else ""
     own, shared = _likelier(points), _likelier(table_points)
-    shared = shared or ("" if own else _beside_whole_numbers(numbers.values(), points))
+    shared = shared or ("" if own else beside_whole_numbers(numbers.values(), points))
     notation = with_point(point := own or shared or usual or ".")
     if own:
         is_sure = points[",.".replace(own, "")] == 0 and not (own == "," and usual == ".")
@@ -119,7 +119,7 @@ def choose_notation(
     return notation, []
 
 
-def _beside_whole_numbers(numbers: Collection[str], points: Counter[str]) -> str:
+def beside_whole_numbers(numbers: Collection[str], points: Counter[str]) -> str:
     """Return the point under which `2.233` is whole, if it stands among numbers such as 845 and no fraction."""
     signs = {digits[-4] for digits in numbers if not digits.isdecimal() and len(digits) > 4}
     longest = max((len(digits) for digits in numbers if digits.isdecimal()), default=0)

@@ -16,7 +16,15 @@ from wrapper.values.amounts import Written, take_apart
 from wrapper.values.cldr import language_of_scale
 from wrapper.values.dates import could_be_date, is_year, read_dates
 from wrapper.values.marks import footnotes_in, split_marks
-from wrapper.values.notation import Notation, choose_notation, find_locale, locale_of, of_locale, with_point
+from wrapper.values.notation import (
+    Notation,
+    beside_whole_numbers,
+    choose_notation,
+    find_locale,
+    locale_of,
+    of_locale,
+    with_point,
+)
 from wrapper.values.parsing import ParsedColumn
 from wrapper.values.signs import Brackets
 from wrapper.values.statements import (
@@ -389,8 +397,8 @@ class TableReader:
             return of_locale(self._given_locale), []
         if not parsed.points:
             return with_point("."), []
-        numbers = {text: next(iter(one.amounts.values())).digits for text, one in parsed.sample.items()}
-        return choose_notation(numbers, parsed.points, self._table_points, self.locale or self._scale_locale(parsed))
+        locale = self.locale or self._scale_locale(parsed)
+        return choose_notation(_digits(parsed), parsed.points, self._table_points, locale)
 
     def _scale_locale(self, parsed: ParsedColumn) -> str:
         """Return a language that has the column's word of scale, if English does not: `23,901 miljarder`."""
@@ -401,8 +409,17 @@ class TableReader:
     @lazy
     def _table_points(self) -> Counter[str]:
         """Of the columns that are mostly numbers, but for those that only number the rows."""
-        columns = (one for one in self.parsed if 2 * len(one.amounts) > len(one.texts) - 2)
-        return sum((one.points for one in columns if not one.holds_codes), Counter())
+        is_numbered = len(self.parsed) > 2 and not self.parsed[1].amounts
+        columns = (one for one in self.parsed[is_numbered:] if 2 * len(one.amounts) > len(one.texts) - 2)
+        counted = [one for one in columns if not one.holds_codes]
+        points = sum((one.points for one in counted), Counter[str]())
+        if points.keys() == {"?"}:  # a column in which `2.233` stands beside 845 speaks for the others
+            points.update(filter(None, (beside_whole_numbers(_digits(one).values(), one.points) for one in counted)))
+        return points
+
+
+def _digits(column: ParsedColumn) -> dict[str, str]:
+    return {text: next(iter(one.amounts.values())).digits for text, one in column.sample.items()}
 
 
 def _has_missing_sign(text: str) -> bool:

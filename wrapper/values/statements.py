@@ -76,6 +76,7 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
         if (said := _of_clauses(sentence, words, "label" if is_terse else "prose")).has_scale:
             subject = _subject(sentence, words)
             is_sentence = len(subject.split()) > _LONGEST_SUBJECT and sentence[-1] in ".!?"
+            is_sentence = is_sentence and not subject.rstrip().endswith(",")  # `Выручка за год, тыс. руб.`
             if is_sentence and not words.phrases("statement_cues").search(sentence):
                 continue  # `The flood resulted in millions of people moving.`
             exception = words.phrases("exception_words").search(text)
