@@ -41,7 +41,7 @@ def compare(flat, tidy):
         found = []
         for before, row in zip(flat.cells, tidy.cells, strict=True):
             # An outer label is carried down into the rows that leave it blank.
-            carried = outer - tally(before).keys() if not all(cell.text for cell in before[:2]) else ()
+            carried = outer - tally(before).keys() if not all(cell.text and cell.row for cell in before[:2]) else ()
             own_places = [(row[at], (row[at].row, row[at].column)) for at in own]
             found += [cell for cell, place in own_places if place in places and place not in carried]
         return wanted, found

@@ -66,3 +66,15 @@ def test_a_table_with_the_same_labels_does_not_stand_in_for_one_that_is_gone():
     others = "".join(table(name, ["Farm", "Count"]) for name in ("Hens", "Goats", "Sheep"))
     with pytest.raises(wrapper.ExpectationError):
         later(table("Cows", ["Farm", "Count"]) + others, others)
+
+
+def test_one_of_several_top_headings_names_its_sheet_and_not_the_product():
+    def sheet(heading, **rows):
+        lines = "".join(f"<tr><th>{name}<td>{value}" for name, value in rows.items())
+        return f"<div><h1>{heading}</h1><table class=facts>{lines}</table></div>"
+
+    first = "<h1>Pot</h1>" + sheet("Details", Brand="Marten", Weight="1 kg", Colour="Red", Size="2 l", Code="P1")
+    later = "<h1>Pan</h1>" + sheet("Delivery", Code="P2", Carrier="Post", Time="3 days")
+    rules = wrapper.load_rules(text=wrapper.generate(html=first))
+    with pytest.raises(wrapper.ExpectationError):
+        wrapper.extract(html=later, rules=rules)

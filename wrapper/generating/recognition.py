@@ -56,9 +56,8 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
     by_labels = [f"label_share({LABELS}) >= 0.5"] if labels else []
     hints = [*by_labels, *[ALL_LABELS] * (len(labels) >= _TELLING_LABELS), *clues.containers(facts)[:1]]
     if name:
-        names_the_thing = is_sheet and (
-            name.casefold() in facts.place.page_title.casefold() or name == facts.place.text_at("h1")
-        )
+        sole_heading = facts.context.text_at_xpath("//h1[count(//h1) = 1]") if is_sheet else ""
+        names_the_thing = is_sheet and (name.casefold() in facts.place.page_title.casefold() or name == sole_heading)
         signs = signs if names_the_thing else [SAME_NAME, *signs]
         if labels and any(word.isdecimal() for word in words_in(name, plan.evidence.settings)):
             signs.append(SOME_LABEL)
