@@ -352,7 +352,10 @@ def test_a_rule_cannot_double_a_text_past_the_limit(write):
 @pytest.mark.parametrize("start", ["", "<!DOCTYPE html>\n<html>"])
 def test_a_long_text_before_a_table_takes_less_than_twenty_times_its_size(write, start):
     size, path = 12_000_000, write("a.html", table())
-    code = "import sys, wrapper; assert wrapper.extract(sys.argv[1]); print(open('/proc/self/status').read())"
+    code = (
+        "import sys, wrapper; [found] = wrapper.extract(sys.argv[1]); assert not found.title;"
+        "wrapper.write([found], sys.argv[1] + '.xml'); print(open('/proc/self/status').read())"
+    )
 
     def peak():
         status = subprocess.run([sys.executable, "-c", code, path], capture_output=True, text=True, check=True).stdout

@@ -9,6 +9,7 @@ from wrapper.model.text import shortened
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾", "0123456789-+abcdefpr()")
 _RAISED_SIGN = "[⁰¹²³⁴-⁹⁻⁺ᵃᵇᶜᵈᵉᶠᵖʳ⁽⁾]"
 _RAISED_RUN = re.compile(f"(?<!{_RAISED_SIGN}){_RAISED_SIGN}++(?![a-z])|^[⁰¹²³⁴-⁹ᵃᵇᶜᵈᵉᶠ]+")
+_RAISED_WORD = re.compile(rf"(?<!\S)(?:{_RAISED_RUN.pattern})\S*")
 _SYMBOL = r"\*{1,4}|†{1,3}|‡{1,3}|[§¶※∥‖]"
 _LAST = re.compile(
     rf"""(?: \^(?P<raised>(?:[(\[]?(?:\w{{1,3}}|{_SYMBOL}|\#)[)\]]?(?:,\ ?)?){{1,5}}+)
@@ -112,4 +113,4 @@ def footnotes_in(lines: Iterable[str]) -> dict[str, str]:
 
 def _with_raised_openings(line: str) -> str:
     """The `²` of `km²` stays as it is."""
-    return " ".join([with_carets(word) if _RAISED_RUN.match(word) else word for word in line.split()])
+    return _RAISED_WORD.sub(lambda word: with_carets(word[0]), line.replace("\n", " "))
