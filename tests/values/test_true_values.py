@@ -246,6 +246,7 @@ REPORT = table(["in millions", "2031", "2030"], [["Sales", "$100", "$90"], ["Cos
     ("rows", "scale"),
     [
         ([["Rope", "$410", "$388"], ["Cable", "72", "65"]], 10**6),
+        ([["Rope", "$410", "$388"], ["Cable", "2,100", "1,900"], ["Twine", "3,100", "2,800"]], 10**6),
         ([["Rope", "$9,600,500,000", "$9,700,000,000"], ["Cable", "72", "65"]], 1),
         ([["Our shares", "$100", "$131"], ["The market", "$100", "$118"]], 1),
     ],
@@ -297,6 +298,13 @@ def test_a_column_with_a_scale_of_its_own_takes_no_currency_from_another():
     [
         ("Viewers (m)", "en", None, 10**6),
         ("Height (m)", "en", "m", 1),
+        ("Head loss (m)", "en", "m", 1),
+        ("Value (m)", "en", "m", 1),
+        ("Revenue (m)", "en", None, 10**6),
+        ("Patients (MDS)", "en", None, 1),
+        ("Rubidium (Rb)", "en", None, 1),
+        ("Dette (Mds €)", "fr", "€", 10**9),
+        ("Terjual (rb)", "id", None, 1000),
         ("0–100 km/h", "en", None, 1),
         ("Flow at 09:50 m³/s", "en", "m³/s", 1),
         ("People per km²", "en", "/km²", 1),
@@ -322,6 +330,8 @@ def test_what_a_title_says_of_its_numbers(title, language, unit, scale):
         ("45€50", "fr", 45.5, "€"),
         ("./. 340", "de", -340, None),
         ("4,99 € / 100 g", "de", 4.99, "€/100 g"),
+        ("$20 / 5%", "en", None, None),
+        ("$20 | 10 GB", "en", None, None),
         ("$129.00 incl. VAT", "en", 129, "$"),
         ("980円+税", "ja", 980, "円"),
         ("<i class='fa fa-caret-down'></i>29.51", "en", -29.51, None),
@@ -339,6 +349,11 @@ def test_local_ways_to_write_a_value(text, language, value, unit):
 def test_a_bare_thousand_is_a_scale_only_in_a_row_of_units(beside, scale):
     head = f"<thead><tr><th rowspan=2>Land<th>Anzahl<th>Rest<tr><th>1 000<th>{beside}<tbody>"
     assert measured(f"<table>{head}<tr><td>Nord<td>86<td>3<tr><td>Süd<td>92<td>4</table>", 1) == [(None, scale)] * 2
+
+
+def test_the_sales_of_stores_are_on_the_scale_of_the_table():
+    rows = [["Online", "$4,520", "$4,100"], ["Stores", "6,100", "5,400"], ["Other", "310", "290"]]
+    assert measured(table(["", "2031", "2030"], rows, "Sales (in millions)"), 1) == [("$", 10**6)] * 3
 
 
 def test_a_company_called_total_is_none():

@@ -250,7 +250,8 @@ def _remarked(text: str, words: Words) -> Written | None:
     amounts = [one for one in amounts if not one.is_tentative and not (other and other.bound and not one.unit)]
     has_unit = bool(value.unit) and not value.is_tentative
     if found.re is _CONVERSION and words.is_currency(value.unit) and amounts and not words.is_currency(amounts[0].unit):
-        return Written({"value": value._replace(unit=f"{value.unit}/{aside}")}) if amounts[0].unit else None
+        is_rate = amounts[0].unit not in ("", "%") and "|" not in text  # `4,99 € / 100 g`
+        return Written({"value": value._replace(unit=f"{value.unit}/{aside}")}) if is_rate else None
     is_converted = has_unit and any(one.unit not in ("", "%", value.unit) for one in amounts)
     is_remark = (
         found.re is _ASIDE

@@ -184,7 +184,7 @@ def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]
             is_price = rest[found.end() :].rstrip(") ").endswith(" each") and words.phrases("price_labels").search(rest)
             return "price" if is_price else "money", statement, frozenset()
     rest = _PERCENTILE.sub("", rest)
-    if statement.unit == "m" and any(words.has(name, rest) for name in ("money_labels", "count_words")):
+    if statement.unit == "m" and words.has("million_labels", rest):
         statement = statement._replace(unit="", scale=words.scale_letters.get("m"))  # `Viewers (m)`
     if statement.unit == "%":
         sort = "percent"
