@@ -198,6 +198,11 @@ def places_named(name: str, titles: Sequence[str]) -> list[int]:
     return []
 
 
+def place_named(name: str, table: Table) -> int | None:
+    """Return the place of the first column that a user means by a name."""
+    return min(places_named(name, table.columns), default=None)
+
+
 def fixed_types(types: Iterable[tuple[str, str]], titles: Sequence[str]) -> dict[int, str]:
     """Return by their places the types of the columns that are named."""
     checked = [(name, checked_type(type)) for name, type in types]

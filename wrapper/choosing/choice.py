@@ -10,7 +10,7 @@ from wrapper.model.draft import Arrangement
 from wrapper.model.text import folded
 from wrapper.page.queries import check_selector
 from wrapper.shaping.editing import arrange
-from wrapper.table import Table, places_named
+from wrapper.table import Table, place_named
 
 TableNumbers = int | str | Iterable[int | str] | None
 
@@ -115,7 +115,7 @@ class Choice:
 
     def _with_columns(self, tables: list[Table]) -> list[Table]:
         """The tables that have them all, with no others. One that was asked for by its number must have them."""
-        placed = [(table, _places(self.columns, table)) for table in tables]
+        placed = [(table, [place_named(title, table) for title in self.columns]) for table in tables]
         whole = [(table, places) for table, places in placed if None not in places]
         lacking = {table.index for table in tables} - {table.index for table, _ in whole}
         if not tables:
@@ -129,10 +129,6 @@ class Choice:
             for table, places in whole
             for arranged in arrange(table, Arrangement([(at, table.columns[at]) for at in places if at is not None]))
         ]
-
-
-def _places(titles: Sequence[str], table: Table) -> list[int | None]:
-    return [min(places_named(title, table.columns), default=None) for title in titles]
 
 
 def _texts(table: Table) -> Iterator[str]:

@@ -13,7 +13,7 @@ from wrapper.model.result import Content, made_of, origins_of
 from wrapper.model.text import normalised
 from wrapper.names import short_digest, unique_names
 from wrapper.settings import Settings
-from wrapper.table import Table, places_named
+from wrapper.table import Table, place_named
 
 How = Literal["inner", "left", "outer"]
 Match = tuple[list[int], list[int]]
@@ -129,7 +129,7 @@ def find_side(tables: Sequence[Table], keys: Sequence[str], name: str, option: s
     """The only table that has all the keys. For errors, `name` is the page and `option` is how to choose in it."""
     if not tables:
         raise ExpectationError(f"{name} has no data table; `wrapper explain` says why")
-    places = [[_place(key, table) for key in keys] for table in tables]
+    places = [[place_named(key, table) for key in keys] for table in tables]
     sides = [
         Side(table, [at for at in own if at is not None])
         for table, own in zip(tables, places, strict=True)
@@ -143,10 +143,6 @@ def find_side(tables: Sequence[Table], keys: Sequence[str], name: str, option: s
     nowhere = [key for at, key in enumerate(keys) if all(own[at] is None for own in places)]
     listed = "".join(f"\n  {_label(table, tables)}: {', '.join(unique_names(table.columns))}" for table in tables)
     raise ExpectationError(f"no table of {name} has {_named(nowhere or keys)}; the columns are{listed}")
-
-
-def _place(key: str, table: Table) -> int | None:
-    return min(places_named(key, table.columns), default=None)
 
 
 def _named(keys: Sequence[str]) -> str:

@@ -108,12 +108,7 @@ class RuleSet:
                 self.defines[name] = compiler.define(name)
         self.stages: dict[str, list[Rule]] = {stage: [] for stage in STAGES}
         for stage, statements in self._statements.items():
-            inherited = parent.stages[stage] if parent else []
-            kept = {
-                one.name: one
-                for one in inherited
-                if parent and parent._statements[stage][one.name] is statements.get(one.name)
-            }
+            kept = parent._unchanged(stage, statements) if parent else {}
             for name, statement in statements.items():
                 with self._noting_faults(statement):
                     self.stages[stage].append(kept.get(name) or _compile_rule(statement, compiler))
@@ -124,6 +119,11 @@ class RuleSet:
         """Tell whether the inherited statements compile as they did there. A replaced define reaches into them."""
         has_defines = all(self._defines[name] is statement for name, statement in parent._defines.items())
         return has_defines and self.settings.max_nesting == parent.settings.max_nesting
+
+    def _unchanged(self, stage: str, statements: Mapping[str, Statement]) -> dict[str, Rule]:
+        """Return by name those of a stage's rules whose statements are among these."""
+        own = self._statements[stage]
+        return {rule.name: rule for rule in self.stages[stage] if own[rule.name] is statements.get(rule.name)}
 
     def __reduce__(self) -> tuple[type["RuleSet"], tuple[object, ...]]:
         # Closures cannot be pickled; another process compiles them again from the statements.

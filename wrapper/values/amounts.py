@@ -95,11 +95,7 @@ def take_apart(text: str, words: Words) -> Written | None:
         return Written({"value": amount})
     if bounded := _bounded(text, words):
         return bounded
-    if (found := words.phrases("price_remarks").search(text)) and found.start():
-        price = _amount(text[: found.start()].rstrip(" ,+("), words)
-        if price and words.is_currency(price.unit) and not text[found.end() :].strip(".)"):
-            return Written({"value": price}, aside=text[len(text[: found.start()].rstrip(" +(")) :].strip(" ()"))
-    if remarked := _remarked(text, words):
+    if remarked := _remarked_price(text, words) or _remarked(text, words):
         return remarked
     amounts = _spread(text, words) or _with_aside(text, words) or _range(text, words, _DASH)
     return Written(amounts) if amounts else None
@@ -238,6 +234,18 @@ def _spread(text: str, words: Words) -> dict[str, Amount] | None:
 def _range(text: str, words: Words, between: re.Pattern[str]) -> dict[str, Amount] | None:
     pair = _pair(words.phrases("range_words").split(text), words) or _pair(between.split(text, 1), words)
     return {"low": pair[0], "high": pair[1]} if pair else None
+
+
+def _remarked_price(text: str, words: Words) -> Written | None:
+    """Read `$129 incl. VAT` as its price."""
+    found = words.phrases("price_remarks").search(text)
+    if not found or text[found.end() :].strip(".)"):
+        return None
+    before = text[: found.start()].rstrip(" +(")
+    price = _amount(before.rstrip(" ,+("), words)
+    if not price or not words.is_currency(price.unit):
+        return None
+    return Written({"value": price}, aside=text[len(before) :].strip(" ()"))
 
 
 def _remarked(text: str, words: Words) -> Written | None:

@@ -88,11 +88,10 @@ def read_dates(texts: Collection[str], locale: str, *, is_given: bool) -> tuple[
 
 
 def _forms(text: str, locale: str) -> Iterator[str]:
-    """Yield the text, and then the text without an aside or a weekday."""
+    """Yield the text, and then the text without an aside, a word for "year" or a weekday."""
     text = normalised(text).replace("\u200f", "").replace("\u200e", "")
     yield (text := text[1:-1] if text[0] + text[-1] == "()" else text)
-    yield ASIDE.sub("", text)
-    yield _WORD_FOR_YEAR.sub("", text)
+    yield from (shorter for ending in (ASIDE, _WORD_FOR_YEAR) if (shorter := ending.sub("", text)) != text)
     for found in _WEEKDAY.finditer(text):
         languages = (locale, "en") if locale else ("en", *COMMON_LANGUAGES)
         if any(found[found.lastindex or 0].lower() in _reader(one, locale).weekdays for one in languages):

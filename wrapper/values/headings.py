@@ -58,8 +58,11 @@ def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
             continue
         if statement.has_scale and not heading.statement:
             is_scaled = not reader.words.has("exception_words", bare)
-            heading = heading._replace(statement=statement, is_own_scale=not heading.sort and bool(sort))
-            heading = heading._replace(is_own_label=not heading.stems and bool(own_stems))
+            heading = heading._replace(
+                statement=statement,
+                is_own_scale=not heading.sort and bool(sort),
+                is_own_label=not heading.stems and bool(own_stems),
+            )
         unit = heading.unit or ("" if heading.sort in ("count", "tally", "unscaled", "percent") else statement.unit)
         heading = heading._replace(sort=heading.sort or sort, unit=unit, stems=heading.stems or own_stems)
     return heading

@@ -130,7 +130,7 @@ class Measures:
 
     @lazy
     def _finer(self) -> list[dict[int, bool]]:
-        """By column and row, whether each number is small and has more decimals than any in the thousands."""
+        """By column and row, whether each number has more decimals than any in the thousands."""
         columns = (self._reader.column(at).readings for at in range(len(self._reader.columns)))
         numbers = [
             {row: one for row, one in enumerate(own) if _size(one)} if self._holds_amounts(at, self._title(at)) else {}

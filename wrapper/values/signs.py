@@ -78,17 +78,13 @@ class Brackets:
         """A row of standard errors: it is labelled so or not at all, and all of it is in brackets."""
         if row not in self._is_aside_row:
             is_named = row > 0 and self._has_phrase["aside_labels", self._labels[row]]
-            is_unlabelled = self._is_unlabelled(row) and not self._is_accounts
-            self._is_aside_row[row] = (
-                (is_named or is_unlabelled) and self._is_bracketed(row) and (is_named or not self._labels_losses)
-            )
+            may_be = is_named or (self._is_unlabelled(row) and not self._is_accounts)
+            is_bracketed = may_be and self._signs_of(row) <= {"brackets"}
+            self._is_aside_row[row] = is_bracketed and (is_named or not self._labels_losses)
         return self._is_aside_row[row]
 
     def _is_unlabelled(self, row: int) -> bool:
         return row > 0 and self._labels[row] in ("", self._labels[row - 1])
-
-    def _is_bracketed(self, row: int) -> bool:
-        return self._signs_of(row) <= {"brackets"}
 
     def _signs_of(self, row: int) -> set[str]:
         pairs = zip(self._parsed[1:], self._columns[1:], strict=True)
