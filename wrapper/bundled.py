@@ -1,5 +1,6 @@
 """Where `rules/` and `dtd/` are: inside the package in a wheel, beside it in a checkout."""
 
+from functools import lru_cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent
@@ -13,6 +14,7 @@ XSD = _ROOT / "dtd" / "tableau.xsd"
 MODEL = _PACKAGE / "networks" / "model.npz"
 
 
+@lru_cache(maxsize=256)
 def bundled_name(file: str) -> str | None:
     """Return the name of a bundled rule file within `rules/`, such as `default/title.rules`. None for another file."""
     path = Path(file)

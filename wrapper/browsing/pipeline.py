@@ -104,7 +104,7 @@ class BrowsingPipeline(Pipeline):
         """That the table is kept was decided on its first page. All else is decided on all its rows."""
         evidence = Evidence.of(plan.facts.of_grid(sequel.after(plan.facts.grid)), self.shape)
         rules = self.rules.about(plan.facts.markup)
-        joined = select(Assembled(evidence), rules, classify_rejected=True)
+        (joined,) = select([Assembled(evidence)], rules, classify_rejected=True)
         judged = joined if joined.kept else plan
         rulings = [one for one in plan.rulings if one.stage in _STAGES_OF_THE_FIRST_PAGE]
         rulings += [one for one in judged.rulings if one.stage == "kind"]

@@ -1,6 +1,7 @@
 """Which cells make each table: the stages grid and join."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from wrapper.deciding.plan import Ruling, ruling_of
@@ -10,6 +11,8 @@ from wrapper.language import Rule, RuleSet
 from wrapper.model import regrid
 from wrapper.model.grid import Candidate, Grid
 from wrapper.settings import Settings
+
+_BATCH_ROWS = 2000
 
 
 class Assembled(NamedTuple):
@@ -29,7 +32,25 @@ class Assembled(NamedTuple):
 
 def assemble(candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, shape: str) -> Iterator[Assembled]:
     """One for each candidate, in order. Each waits until no later one can become part of it."""
-    return _joined_again(_joined(_regridded(candidates, rules, settings, shape), rules), rules)
+    regridded = chain.from_iterable(batches(_regridded(candidates, rules, settings, shape)))
+    return _joined_again(_joined(regridded, rules), rules)
+
+
+def batches(tables: Iterable[Assembled]) -> Iterator[list[Assembled]]:
+    """Yield the tables in groups, to go through each stage together.
+
+    A stage's code and weights then stay in the processor's cache. A long table ends its group, so that its cells can
+    go before many more are read.
+    """
+    batch, rows = [], 0
+    for table in tables:
+        batch.append(table)
+        rows += table.evidence.table.written_rows
+        if rows > _BATCH_ROWS:
+            yield batch
+            batch, rows = [], 0
+    if batch:
+        yield batch
 
 
 def span_of(first: float, last: float, size: int) -> range:

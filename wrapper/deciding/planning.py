@@ -1,12 +1,12 @@
 """Make the plans of a page: put the stages to each of its tables, from `grid` to `doubt`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
-from wrapper.deciding.assembly import Assembled, assemble
-from wrapper.deciding.layout import decide_layout
+from wrapper.deciding.assembly import Assembled, assemble, batches
+from wrapper.deciding.layout import decide_layout, decide_layouts
 from wrapper.deciding.plan import Plan, Ruling, ruling_of
 from wrapper.facts import Evidence, TableFacts
 from wrapper.language import Rule, RuleSet
@@ -44,8 +44,8 @@ class Planner(NamedTuple):
             yield from blocks if any(block.kept for block in blocks) else ()
 
     def plans_of(self, candidates: Iterable[Candidate]) -> Iterator[Plan]:
-        for table in assemble(candidates, self.rules, self.page.settings, self.shape):
-            yield self._plan(table, self.rules)
+        for tables in batches(assemble(candidates, self.rules, self.page.settings, self.shape)):
+            yield from self._plans(tables, self.rules)
 
     def _field_tables(self, first_index: int) -> list[Grid]:
         if not self.rules.templates:
@@ -56,26 +56,38 @@ class Planner(NamedTuple):
 
     def _plan_of_fields(self, grid: Grid, rule: Rule) -> Plan:
         evidence = Evidence.of(TableFacts(grid, self.page.settings, None), self.shape)
-        return self._plan(Assembled(evidence, (ruling_of(rule, evidence),)), self.rules.about(grid.markup))
+        return self._plans([Assembled(evidence, (ruling_of(rule, evidence),))], self.rules.about(grid.markup))[0]
 
-    def _plan(self, table: Assembled, rules: RuleSet) -> Plan:
-        plan = select(table, rules, classify_rejected=self.classify)
-        if self.classify and plan.is_absorbed and plan.kind in DATA_KINDS:  # a part of a data table has traits too
-            plan = replace(plan, traits=decide_layout(replace(plan, rejection=None), rules).traits)
-        return with_doubts(decide_layout(plan, rules) if plan.kept or self.lay_out else plan, rules)
+    def _plans(self, tables: Sequence[Assembled], rules: RuleSet) -> list[Plan]:
+        plans = select(tables, rules, classify_rejected=self.classify)
+        if self.classify:
+            plans = [_with_traits(plan, rules) if plan.is_absorbed else plan for plan in plans]
+        laid_out = iter(decide_layouts([plan for plan in plans if plan.kept or self.lay_out], rules))
+        return [with_doubts(next(laid_out) if plan.kept or self.lay_out else plan, rules) for plan in plans]
 
 
-def select(table: Assembled, rules: RuleSet, *, classify_rejected: bool) -> Plan:
-    """Decide whether a table holds data, and of what kind."""
+def _with_traits(part: Plan, rules: RuleSet) -> Plan:
+    """A part of a data table has traits too."""
+    is_data = part.kind in DATA_KINDS
+    return replace(part, traits=decide_layout(replace(part, rejection=None), rules).traits) if is_data else part
+
+
+def select(tables: Sequence[Assembled], rules: RuleSet, *, classify_rejected: bool) -> list[Plan]:
+    """Decide whether each table holds data, and of what kind."""
+    validities = [None if table.absorbed else rules.first("validity", table.evidence) for table in tables]
+    return [_selected(*pair, rules, classify_rejected) for pair in zip(tables, validities, strict=True)]
+
+
+def _selected(table: Assembled, validity: Rule | None, rules: RuleSet, classify_rejected: bool) -> Plan:
     evidence, rulings, rejection = table
     is_absorbed = rejection is not None
-    if rule := None if is_absorbed else rules.first("validity", evidence):
-        rulings = (*rulings, ruling_of(rule, evidence))
-        if rule.outcome == "reject":
-            rejection = next(iter(rule.values(evidence)), f"rejected by the rule {rule.name}")
+    if validity:
+        rulings = (*rulings, ruling_of(validity, evidence))
+        if validity.outcome == "reject":
+            rejection = next(iter(validity.values(evidence)), f"rejected by the rule {validity.name}")
     if rejection is not None and not classify_rejected:
         return Plan(evidence, rulings, rejection, is_absorbed=is_absorbed)
-    kind, sure = _decide_kind(evidence, rules, accepted=rule is not None and rejection is None)
+    kind, sure = _decide_kind(evidence, rules, accepted=validity is not None and rejection is None)
     if rejection is None and kind.outcome not in DATA_KINDS:
         rejection = f"a {kind.outcome} table"
     return Plan(evidence._replace(kind=kind.outcome), [*rulings, kind], rejection, sure, is_absorbed=is_absorbed)
@@ -84,13 +96,12 @@ def select(table: Assembled, rules: RuleSet, *, classify_rejected: bool) -> Plan
 def _decide_kind(evidence: Evidence, rules: RuleSet, *, accepted: bool) -> tuple[Ruling, bool]:
     """The ruling, and whether it is sure."""
     preferred = None
-    for rule in rules.stages["kind"]:
+    for rule in rules.holding("kind", evidence):
         if (kind := rule.outcome.removeprefix("prefer ")) not in DATA_KINDS and accepted:
             continue
-        if rule.holds(evidence, None):
-            if kind == rule.outcome:
-                return preferred if preferred and kind in DATA_KINDS else ruling_of(rule, evidence), True
-            preferred = preferred or ruling_of(rule, evidence, kind)
+        if kind == rule.outcome:
+            return preferred if preferred and kind in DATA_KINDS else ruling_of(rule, evidence), True
+        preferred = preferred or ruling_of(rule, evidence, kind)
     probabilities = kind_scores(evidence)
     kind, sure = choose_kind(probabilities, evidence.settings, accepted=accepted)
     if preferred and kind in DATA_KINDS:
@@ -105,9 +116,7 @@ def with_doubts(plan: Plan, rules: RuleSet) -> Plan:
     evidence = plan.evidence._replace(settled=_settled(plan, rules))
     rulings: list[Ruling] = []
     doubts, warnings = [], []
-    for rule in rules.stages["doubt"]:
-        if not rule.holds(evidence, None):
-            continue
+    for rule in rules.holding("doubt", evidence):
         text, *suggested = rule.values(evidence)
         if not text or any(text == ruling.outcome for ruling in rulings):
             continue

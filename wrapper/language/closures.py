@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from wrapper.facts import Evaluate, Evidence, Fact, Function
@@ -91,20 +92,19 @@ def first(choices: Sequence[Evaluate]) -> Evaluate:
 
 def remembered(compute: Evaluate, scope: str) -> Evaluate:
     """Compute once for the table, or once for each subject."""
+    return partial(_once_a_table if scope == "table" else _once_a_subject, compute)
 
-    def of_table(evidence: Evidence, _: object) -> object:
-        value = evidence.memo.get(compute)
-        if value is None:
-            value = evidence.memo[compute] = compute(evidence, None)
-        return value
 
-    def of_subject(evidence: Evidence, subject: object) -> object:
-        value = evidence.memo.get(key := (compute, subject))
-        if value is None:
-            value = evidence.memo[key] = compute(evidence, subject)
-        return value
+def _once_a_table(compute: Evaluate, evidence: Evidence, _: object) -> object:
+    if (value := evidence.memo.get(compute)) is None:
+        value = evidence.memo[compute] = compute(evidence, None)
+    return value
 
-    return of_table if scope == "table" else of_subject
+
+def _once_a_subject(compute: Evaluate, evidence: Evidence, subject: object) -> object:
+    if (value := evidence.memo.get(key := (compute, subject))) is None:
+        value = evidence.memo[key] = compute(evidence, subject)
+    return value
 
 
 def call(function: Callable[..., Any], inputs: Sequence[Evaluate]) -> Evaluate:
@@ -128,7 +128,7 @@ def or_else(evaluate: Evaluate, default: object) -> Evaluate:
     return lambda evidence, subject: default if (value := evaluate(evidence, subject)) is None else value
 
 
-_OF_SUBJECT, _OF_TABLE, _CALLED = range(3)
+_OF_SUBJECT, _OF_TABLE, _REMEMBERED, _CALLED = range(4)
 # Each takes the constant first, as a pattern's `search` does.
 _REVERSED: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
@@ -141,8 +141,9 @@ _REVERSED: dict[str, Callable[[Any, Any], Any]] = {
     "in": operator.contains,
 }
 
-Branch = bool | tuple[int, Any, Callable[[Any, Any], Any] | None, Any, "Branch", "Branch"]
-"""The outcome, or a test: how its value is read, what reads it, a comparison with a constant, and the two ways on."""
+Branch = Any
+"""An outcome, or a plain tuple for a test: how its value is read, what reads it, a comparison with a constant, that
+constant, and the ways on if it holds and if not."""
 
 
 def branching(expression: Expression) -> Evaluate:
@@ -152,41 +153,55 @@ def branching(expression: Expression) -> Evaluate:
     """
     if expression.type != "truth" or expression.scope is None:
         return expression.evaluate
-    start = _branch(expression, True, False)
+    return partial(follow, branch(expression, True, False))
 
-    def evaluate(evidence: Evidence, subject: object) -> object:
-        step: Any = start
-        while step is not True and step is not False:
-            way, read, compare, constant, if_true, if_false = step
+
+def follow(step: Branch, evidence: Evidence, subject: object) -> Any:
+    """Make the tests from this one on, and return the outcome that they lead to."""
+    while type(step) is tuple:
+        way, read, compare, constant, if_true, if_false = step
+        if way == _REMEMBERED:
+            if (value := evidence.memo.get(read)) is None:
+                value = evidence.memo[read] = read(evidence, None)
+        else:
             value = read(evidence, subject) if way == _CALLED else read(evidence if way == _OF_TABLE else subject)
-            step = if_true if (compare(constant, value) if compare else value) else if_false
-        return step
-
-    return evaluate
+        step = if_true if (compare(constant, value) if compare else value) else if_false
+    return step
 
 
-def _branch(test: Expression, if_true: Branch, if_false: Branch) -> Branch:
+def branch(test: Expression, if_true: Branch, if_false: Branch) -> Branch:
+    """Return the first test of a condition that leads to one of two outcomes, or to further tests."""
     form, operands = test.form, test.operands
     if test.scope is None:
         return if_true if test.constant else if_false
     if form == "not":
-        return _branch(operands[0], if_false, if_true)
+        return branch(operands[0], if_false, if_true)
     if form == "and":
         for operand in reversed(operands):
-            if_true = _branch(operand, if_true, if_false)
+            if_true = branch(operand, if_true, if_false)
         return if_true
     if form == "or":
         for operand in reversed(operands):
-            if_false = _branch(operand, if_true, if_false)
+            if_false = branch(operand, if_true, if_false)
         return if_false
     if form in ("define", "of table") and test.evaluate is operands[0].evaluate:  # it is not remembered
-        return _branch(operands[0], if_true, if_false)
+        return branch(operands[0], if_true, if_false)
     if form in _REVERSED and operands[1].scope is None:
-        return *_reading(operands[0]), _REVERSED[form], operands[1].constant, if_true, if_false
-    return *_reading(test), None, None, if_true, if_false
+        asked = *_reading(operands[0]), _REVERSED[form], operands[1].constant
+    else:
+        asked = *_reading(test), None, None
+    # Rules in a row often start with the same test, whose answer is then known.
+    while type(if_false) is tuple and if_false[:4] == asked:
+        if_false = if_false[5]
+    return *asked, if_true, if_false
 
 
 def _reading(value: Expression) -> tuple[int, Any]:
     if isinstance(fact := value.named, Fact) and fact.path:
-        return _OF_TABLE if fact.scope == "table" else _OF_SUBJECT, operator.attrgetter(fact.path)
-    return _CALLED, value.evaluate
+        return _OF_TABLE if fact.scope == "table" else _OF_SUBJECT, _getter(fact.path)
+    if isinstance(evaluate := value.evaluate, partial) and evaluate.func is _once_a_table:
+        return _REMEMBERED, evaluate.args[0]
+    return _CALLED, evaluate
+
+
+_getter = cache(operator.attrgetter)

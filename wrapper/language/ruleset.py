@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from wrapper.bundled import bundled_name
 from wrapper.errors import Mistake, OptionError, RuleError, counted, did_you_mean
 from wrapper.facts import Evaluate, Evidence
-from wrapper.language.closures import Expression, constant
+from wrapper.language.closures import Branch, Expression, branch, constant, follow
 from wrapper.language.compiler import Compiler, Fault
 from wrapper.language.fields import template_of
 from wrapper.language.files import base_layer, parsed
@@ -78,6 +78,19 @@ class Rule:
     def values(self, evidence: Evidence | None, subject: object = None) -> list[Any]:
         """The arguments of the rule's action."""
         return [argument.evaluate(evidence, subject) for argument in self.actions[0].arguments]
+
+
+class _Holding(NamedTuple):
+    rule: Rule
+    later: Branch
+
+
+def _chain(rules: Sequence[Rule]) -> Branch:
+    """Return the first test of all the conditions as one chain. It ends at a rule that holds, or in None."""
+    step = None
+    for rule in reversed(rules):
+        step = branch(rule.condition, _Holding(rule, step), step) if rule.condition else _Holding(rule, step)
+    return step
 
 
 class RuleSet:
@@ -152,10 +165,19 @@ class RuleSet:
 
     def first(self, stage: str, evidence: Evidence, subject: object = None) -> Rule | None:
         """The first rule of a stage that holds."""
-        for rule in self.stages[stage]:
-            if rule.holds(evidence, subject):
-                return rule
-        return None
+        found: _Holding | None = follow(self._chains[stage], evidence, subject)
+        return found.rule if found else None
+
+    def holding(self, stage: str, evidence: Evidence, subject: object = None) -> Iterator[Rule]:
+        """Yield the rules of a stage that hold. Each is tried only when the one before has been taken."""
+        step = self._chains[stage]
+        while found := follow(step, evidence, subject):
+            rule, step = found
+            yield rule
+
+    @lazy
+    def _chains(self) -> dict[str, Branch]:
+        return {stage: _chain(rules) for stage, rules in self.stages.items()}
 
     def selectors(self) -> list[Selectors]:
         """Of the tables that `find` rules name."""
@@ -176,6 +198,7 @@ class RuleSet:
         guessing = {file for file in self.files if not (bundled_name(file) or "base").startswith("base")}
         stages = {stage: [one for one in own if one.file not in guessing] for stage, own in self.stages.items()}
         vars(rules).update(vars(self), stages=stages)
+        vars(rules).pop("_chains", None)
         return rules
 
     def digest(self) -> str:

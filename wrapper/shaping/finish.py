@@ -37,9 +37,10 @@ class CellPlaces(dict[Cell, int]):
 
     def of_columns(self, rows: Rows, width: int) -> list[Sequence[int]]:
         """Return the places of the values of each column."""
+        if TextRow not in set(map(type, rows)):
+            places = array("Q", map(self.__getitem__, chain.from_iterable(rows)))
+            return [places[at::width] for at in range(width)]
         others = {number: array("Q", map(self.__getitem__, row)) for number, row in other_than_plain(rows)}
-        if len(others) == len(rows):
-            return [array("Q", column) for column in zip(*others.values(), strict=True)] or [()] * width
         starts = array("Q", [self._starts[id(row.texts)] if type(row) is TextRow else 0 for row in rows])
         return [_PlacesOfColumn(starts, others, at) for at in range(width)]
 
@@ -67,7 +68,9 @@ def finish(
     levels: list[dict[int, Path]] = [{} for _ in paths]
     links: list[dict[int, Sequence[Link]]] = [{} for _ in paths]
     for number, row in other_than_plain(draft.rows):
-        for at, cell in [(at, cell) for at, cell in enumerate(row) if type(cell) is not Cell]:
+        for at, cell in enumerate(row):
+            if type(cell) is Cell:
+                continue
             if type(cell) is PathCell:
                 levels[at][number] = cell.levels
             if cell.links:

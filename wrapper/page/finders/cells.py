@@ -41,7 +41,8 @@ class CellReader:
             own = HEADER if tag == "th" else 0
             span = None
             if element.attrs and element.matches("[colspan],[rowspan]"):
-                span = read_span(element.attr("colspan"), element.attr("rowspan"), rows_left)
+                rows = element.attr("rowspan")
+                span = read_span(element.attr("colspan"), rows, 1 if rows is None else rows_left)
                 own |= span_marks(span)
             state = inherited = row_marks & style.inherited | style.emphasis
             if not style.is_plain:

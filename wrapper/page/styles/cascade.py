@@ -258,9 +258,9 @@ class Cascade(Generic[T]):
         return self.resolve(tag, certain, style, standing)
 
     def _rules(self, scope: Scope, key: str) -> list[SheetRule] | Shortlist:
-        if not (rules := self._sheets.rules(scope, key)):
-            return rules
         if (found := self._rules_by_key.get((scope, key))) is None:
+            if not (rules := self._sheets.rules(scope, key)):
+                return rules
             rules = [rule for rule in rules if not self._properties.isdisjoint(rule.declarations)]
             if len(rules) > _FEW_RULES:
                 rules = self._sheets.without_overridden(rules, self._properties)
