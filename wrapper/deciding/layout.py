@@ -45,8 +45,8 @@ def decide_layouts(plans: Sequence[Plan], rules: RuleSet) -> list[Plan]:
     captions = [_decide_notes(own, rules) for own in captions]
     captions = [_decide_measure(own, rules) if kept else own for own, kept in zip(captions, are_kept, strict=True)]
     return [
-        _laid_out(plan, *decided, rules) if kept else _rejected(plan, *decided)
-        for kept, plan, *decided in zip(are_kept, plans, rows, captions, strict=True)
+        _laid_out(plan, own, named, rules) if kept else _rejected(plan, own, named)
+        for kept, plan, own, named in zip(are_kept, plans, rows, captions, strict=True)
     ]
 
 

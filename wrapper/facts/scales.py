@@ -7,7 +7,7 @@ import re
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_fact, derived_function
 from wrapper.values.statements import STARTS_WITH_MARK, could_state_scale, read_statement
-from wrapper.values.words import words_of
+from wrapper.values.words import Words, words_of
 
 
 @derived_function("table")
@@ -18,7 +18,14 @@ def scale_in(evidence: Evidence, _: None, text: str) -> int:
 
 def _scales(evidence: Evidence, text: str) -> list[int]:
     """The general one, and any further one of which it is not said what it is for."""
-    if not text or not could_state_scale(text, words := words_of(evidence.settings)):
+    known: dict[str, list[int]] = evidence.memo.setdefault(_scales, {"": []})
+    if text not in known:
+        known[text] = _read_scales(text, words_of(evidence.settings))
+    return known[text]
+
+
+def _read_scales(text: str, words: Words) -> list[int]:
+    if not could_state_scale(text, words):
         return []
     said = read_statement(text, words)
     rivals = [scale for subject, scale in said.others if scale > 1 and not subject]

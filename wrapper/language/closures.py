@@ -186,6 +186,7 @@ def branch(test: Expression, if_true: Branch, if_false: Branch) -> Branch:
         return if_false
     if form in ("define", "of table") and test.evaluate is operands[0].evaluate:  # it is not remembered
         return branch(operands[0], if_true, if_false)
+    asked: tuple[object, ...]
     if form in _REVERSED and operands[1].scope is None:
         asked = *_reading(operands[0]), _REVERSED[form], operands[1].constant
     else:

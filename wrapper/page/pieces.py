@@ -24,6 +24,8 @@ _BETWEEN_MARKS = (",", "^,", ";", "，")
 
 
 def collapse(text: str) -> str:
+    if text.isalnum():
+        return text
     if len(text) > _LONG:  # all its words at once would take twenty times its room
         text = " ".join(filter(None, [" ".join(stretch[0].split()) for stretch in _STRETCH.finditer(text)]))
     else:

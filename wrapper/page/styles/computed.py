@@ -40,6 +40,8 @@ _DEFAULTS: dict[str, Declared] = {
     "[aria-checked=false]": ((text_style.TICK, "☐"),),
     "font[face^=symbol i],font[face*=dings i]": ((MAY_ALTER, ""),),
 }
+_BEARERS = ("[hidden],[popover],[aria-checked]", "dialog", "font[face^=symbol i]", "font[face*=dings i]")
+"""The same elements, as they are found fastest: the parser has an index of tags."""
 
 
 class Styles:
@@ -130,7 +132,9 @@ class Styles:
 def _standings(document: Document, settings: Settings, scopes: Mapping[Element, Element]) -> dict[Element, Standing]:
     standings = {element: Standing(scope) for element, scope in scopes.items()}
     try:
-        found = document.select(",".join(filter(None, ["[hidden]", *_DEFAULTS, settings.hide])))
+        found = [
+            element for selector in (*_BEARERS, settings.hide) if selector for element in document.select(selector)
+        ]
     except ValueError as error:
         raise OptionError(f"the setting 'hide' is no CSS selector: {error}") from error
     for element in found:

@@ -13,8 +13,8 @@ _PARENT = re.compile(rf"{STRING}|{_ESCAPE}|&", re.DOTALL)
 _NEVER_AT_REST = re.compile(r"::|:(?:hover|focus|active|visited|target|first-l|-)", re.IGNORECASE)
 _GENERATED = re.compile(r"(?<!\\)::?(before|after)$", re.IGNORECASE)
 _NAME_LETTERS = r"[^\x00-,./:-@\[-^`{-\x7f]++"  # `-`, `_` and all that is no other ASCII sign
-_ENDS_IN_CLASS = re.compile(r"(?:[\w.#>+~ -]*[ >+~])?(\.[\w-]+)")
-"""Most selectors are so, and need no closer look."""
+_PLAIN_NAME = re.compile(r"[.#][\w-]+|[a-z0-9]+")
+"""Most selectors end in one, and need no closer look."""
 _LAST_NAME = re.compile(rf".*([.#]{_NAME_LETTERS})|({_NAME_LETTERS})", re.DOTALL)
 _ANY_OF = re.compile(r":(?:is|where)\((_*)\)")
 _COMPOUND = re.compile(r"([^\s>+~]++)\s*+([+~]?)")
@@ -61,8 +61,8 @@ def split_generated(selector: str) -> tuple[str, str]:
 
 def subject_keys(selector: str, depth: int = 0) -> list[str]:
     """An element that the selector picks has one of these: `.class`, `#id`, a tag or `*`. Empty if it picks none."""
-    if simple := _ENDS_IN_CLASS.fullmatch(selector):
-        return [simple[1]]
+    if ":" not in selector and "\\" not in selector and _PLAIN_NAME.fullmatch(last := selector.rpartition(" ")[2]):
+        return [last]
     outline = _outline(selector)
     if ":" in outline and _NEVER_AT_REST.search(outline):
         return []

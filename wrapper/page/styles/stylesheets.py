@@ -54,7 +54,7 @@ class _Sheet:
         for selectors, layer, body in read_blocks(text, screen_width):
             self.layers[layer] = None
             for selector in selectors if body else ():
-                for key in subject_keys(split_generated(selector)[0]):
+                for key in subject_keys(split_generated(selector)[0] if ":" in selector else selector):
                     before, self.last[key] = self.last.get(key), len(self._entries)
                     self._entries += selector, layer, body, before
         self.ids = {key[1:] for key in self.last if key[0] == "#"}

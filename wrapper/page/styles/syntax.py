@@ -33,7 +33,7 @@ class StyleBlock(NamedTuple):
     body: str = ""
 
 
-def read_blocks(sheet: str, screen_width: int) -> Iterator[StyleBlock]:
+def read_blocks(sheet: str, screen_width: int) -> Iterator[tuple[list[str], Layer, str]]:
     """Those that hold on a screen of this width, in order, with nested selectors written out."""
     around: list[StyleBlock | None] = [StyleBlock([], ())]  # None inside a block that does not hold
     is_spoilt = False  # by a stray `;` or `}`, for which a browser drops the next rule
@@ -43,6 +43,9 @@ def read_blocks(sheet: str, screen_width: int) -> Iterator[StyleBlock]:
         if "--" in text and len(around) == 1:
             text = _HTML_COMMENT_SIGNS.sub("", text, count=1)
         text, outer = text.strip(), around[-1]
+        if not end and outer and not outer.selectors and not is_spoilt and text[:1] not in "@":  # as most are
+            yield split_selectors(text), outer.layer, body
+            continue
         if end == "{" or not end:
             inner = None
             if outer and text and not is_spoilt and len(around) < _DEEPEST:
