@@ -1,8 +1,10 @@
 """From a layout to the first drafts: the columns that a reader sees, with their blanks filled, and their names."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
+from itertools import chain
 from operator import is_
 
 from wrapper.model.budget import check_cells
@@ -13,7 +15,8 @@ from wrapper.model.plain import texts_of
 from wrapper.model.text import without_colon
 from wrapper.settings import Settings
 
-_LONGEST_SIGN = 8
+_COULD_BE_SIGN = re.compile(r"\0([^0-9\0][^\0]{0,7}+)(?=\0)")
+"""Among texts that NULs part, a short one that starts with no digit."""
 
 
 def grid_draft(layout: Layout) -> tuple[Draft, list[str]]:
@@ -62,11 +65,10 @@ def with_first_row_as_header(block: Block) -> Block:
 def rejoin_signs(block: Block, settings: Settings) -> Block:
     """Make a sign and its number one cell over the slots of both."""
     rows, is_amount = list(block.records), settings.amounts.fullmatch
-    # What sorts between "0" and ":" starts with a digit: a number, and no sign.
-    short = {text for row in rows for text in texts_of(row) if not "0" <= text < ":" and len(text) <= _LONGEST_SIGN}
+    short = set(_COULD_BE_SIGN.findall("\0".join(["", *chain.from_iterable(map(texts_of, rows)), ""])))
     leading = set(filter(settings.leading_signs.fullmatch, short))
     trailing = set(filter(settings.trailing_signs.fullmatch, short))
-    signs = (leading | trailing) - {""}
+    signs = leading | trailing
     if not signs:
         return block
     titles = [{cell for cell in cells if cell.text} for cells in zip(*block.header, strict=True)]

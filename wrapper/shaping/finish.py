@@ -78,17 +78,17 @@ def finish(
     # Counted while repeated texts are still shared, and so take no room.
     ancestors = [path[:-1] for own in levels for path in own.values()]
     budget.spend_characters(sum(map(len, chain(*paths, *ancestors, texts))))
-    has_stacked = _STACKED.search("\0".join(texts)) is not None
+    has_breaks = "\n" in "".join(texts)
     return [
         OriginalColumn(
             settings.separator.join(path),
             path,
-            _written(texts[at::width], levels[at], settings),
+            _written(texts[at::width], levels[at], settings) if has_breaks or levels[at] else texts[at::width],
             places=placed[at],
             levels=levels[at],
             references={row: found for row, own in links[at].items() if (found := references_in(own, context))},
             links=links[at],
-            lines=_lines(texts[at::width]) if has_stacked else {},
+            lines=_lines(texts[at::width]) if has_breaks else {},
         )
         for at, path in enumerate(paths)
     ]
@@ -110,7 +110,8 @@ def references_in(links: Iterable[Link], context: Context) -> list[Reference]:
 
 
 def _lines(texts: Sequence[str]) -> dict[int, list[str]]:
-    return {row: one.split("\n") for row, one in enumerate(texts) if len(one) < _LONGEST_VALUE and _STACKED.search(one)}
+    stacked = enumerate(texts) if _STACKED.search("\0".join(texts)) else ()
+    return {row: one.split("\n") for row, one in stacked if len(one) < _LONGEST_VALUE and _STACKED.search(one)}
 
 
 def _written(texts: tuple[str, ...], levels: dict[int, Path], settings: Settings) -> tuple[str, ...]:

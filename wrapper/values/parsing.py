@@ -61,6 +61,9 @@ class ParsedColumn:
         passing = set(filter(test, self._shape_counts))
         return list(compress(self._present, map(passing.__contains__, self._shapes))) if passing else []
 
+    def _count(self, test: Callable[[str], object]) -> int:
+        return sum([count for shape, count in self._shape_counts.items() if test(shape)])
+
     def has_shape(self, test: Callable[[str], object]) -> bool:
         return any(map(test, self._shape_counts))
 
@@ -80,7 +83,7 @@ class ParsedColumn:
         marked = {text: one for text, one in split if one[1]}
         # Among bare numbers, `E 76.6` has a flag. Elsewhere it is a name, as `A 380` is.
         flagged = self.of_shapes(_FLAGGED.fullmatch)
-        if flagged and len(self.of_shapes(_BARE_NUMBER.fullmatch)) >= len(flagged):
+        if flagged and self._count(_BARE_NUMBER.fullmatch) >= len(flagged):
             marked |= {text: (text[2:], (text[0],)) for text in flagged if not self._words.is_currency(text[0])}
         if self.opening:
             marked[self._present[0]] = self._present[0][len(self.opening) :].lstrip(), ()
@@ -149,7 +152,7 @@ class ParsedColumn:
         if 2 * len(lettered) > len(self._present) and len(letters) > 2:  # `5A` beside `5B` and `6C`
             return True
         # `6,4` beside `6,31,24` is a list, and `2.1` beside `2.1.3` a section.
-        if 5 * len(self.of_shapes(_is_list)) > len(self.of_shapes(_has_separator)):
+        if 5 * self._count(_is_list) > self._count(_has_separator):
             return True
         # Plain amounts are many, and their shapes mostly show that they are none.
         if (

@@ -4,6 +4,7 @@ The rows of a long table are read by the pattern of their markup.
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ _IDLE_VALUE = re.compile(r'="(?<!class=")(?<!style=")(?<!level=")[^"]*"')
 """The value of an attribute that bears on an element only through a selector."""
 _IRREGULAR = re.compile(r" (?:col|row)span|<(?:!|xmp|plaintext)")
 """Spans, and what may hold a `<` that starts no tag."""
-_SPARE_MISSES = 12
+_SPARE_MISSES, _WORTH_COMPILING = 12, 200
 
 
 class _Pattern(NamedTuple):
@@ -45,17 +46,24 @@ class PatternReader:
     def __init__(self, page: Page) -> None:
         self._styles = page.styles
         self._patterns: dict[str, _Pattern | None] = {}
+        self._uses = Counter[str]()
+        self._usual: tuple[re.Pattern[str], str] | None = None
+        """An expression that reads the rows with the markup which was last found common, and that markup."""
         self._credit = _SPARE_MISSES
         """A table whose rows are all unlike is soon left to the cell reader."""
 
     def read(self, reader: CellReader, row: Element, row_marks: int, rows_left: int) -> ReadRow:
         if not self._credit or row in self._styles.rows_apart:
             return reader.read(row, row_marks, rows_left)
-        pieces = _TEXT.split(html := row.html)
-        markup, strings = "> <".join(pieces[::2]), tuple(row.strings if "&" in html else pieces[1::2])
-        markup = _IDLE_VALUE.sub("", markup) if "=" in markup else markup
-        pattern = self._patterns.get(markup)
-        written = pattern and _texts_of(row, strings, pattern)
+        html = row.html
+        if self._usual and (found := self._usual[0].fullmatch(html)):
+            markup = self._usual[1]
+            written: tuple[str, ...] | None = found.groups()
+            pattern = self._patterns[markup]
+        else:
+            markup, pattern, written = self._look_up(row, html)
+        if pattern and pattern.exceptions and row.select_one(pattern.exceptions):
+            written = None
         texts = written and _collapsed(written)
         if pattern and texts:
             key = row_marks if all(texts) else (row_marks, *map(bool, texts))
@@ -72,6 +80,19 @@ class PatternReader:
             is_simple = reader.mixed_cells == mixed and not _IRREGULAR.search(markup)
             self._patterns[markup] = self._pattern_of(row) if is_simple and elements == _cells_of(row) else None
         return cells, elements
+
+    def _look_up(self, row: Element, html: str) -> tuple[str, _Pattern | None, tuple[str, ...] | None]:
+        """Return a row's markup, and if that is known its pattern and the texts of its cells."""
+        pieces = _TEXT.split(html)
+        markup, strings = "> <".join(pieces[::2]), tuple(row.strings if "&" in html else pieces[1::2])
+        markup = _IDLE_VALUE.sub("", markup) if "=" in markup else markup
+        if not (pattern := self._patterns.get(markup)) or not (texts := _texts_of(strings, pattern)):
+            return markup, pattern, None
+        if "&" not in html:
+            self._uses[markup] += 1
+            if self._uses[markup] % _WORTH_COMPILING == 0:
+                self._usual = _expression(pieces[::2], pattern), markup
+        return markup, pattern, texts
 
     def _pattern_of(self, row: Element) -> _Pattern | None:
         """Return that of a row whose cells are each one text in a few wrappers, if its styles allow."""
@@ -95,16 +116,28 @@ class PatternReader:
         return _Pattern(count, None if texts == [*range(count)] else texts, spaces, selector, {})
 
 
-def _texts_of(row: Element, texts: tuple[str, ...], pattern: _Pattern) -> tuple[str, ...] | None:
+def _texts_of(texts: tuple[str, ...], pattern: _Pattern) -> tuple[str, ...] | None:
     """Return the texts of a row's cells, or None if it only looks like its pattern."""
-    count, places, spaces, exceptions, _ = pattern
-    if len(texts) != count or (exceptions and row.select_one(exceptions)):
+    count, places, spaces, *_ = pattern
+    if len(texts) != count:
         return None
     if places is not None:
         if spaces and not "".join(map(texts.__getitem__, spaces)).isspace():
             return None
         return tuple(map((*texts, "").__getitem__, places))
     return texts
+
+
+def _expression(tags: list[str], pattern: _Pattern) -> re.Pattern[str]:
+    """Return one that matches rows with these runs of tags between their texts, with a group for each cell."""
+    blanks, groups = "", ["\\s++"] * pattern.strings
+    for place in range(pattern.strings) if pattern.texts is None else pattern.texts:
+        if place < 0:
+            blanks += "()"
+        else:
+            blanks, groups[place] = "", f"{blanks}([^<&]++)"
+    first, *later = ('="[^"]*+"'.join(map(re.escape, _IDLE_VALUE.split(run))) for run in tags)
+    return re.compile(first + "".join([f">{group}<{run}" for group, run in zip(groups, later, strict=True)]) + blanks)
 
 
 def _collapsed(texts: tuple[str, ...]) -> tuple[str, ...]:
