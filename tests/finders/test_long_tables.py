@@ -28,11 +28,14 @@ SHEETS = [
 ]
 
 
-def long_table(chance):
+def long_table(chance, length):
     width, label = chance.randint(1, 5), chance.choice(["td", "th"])
-    values, forms = chance.sample(VALUES, 3), chance.choices(CELLS, k=width)
+    values, forms = (
+        chance.sample(VALUES if length < 200 else VALUES[:8], 3 if length < 200 else 2),
+        chance.choices(CELLS, k=width),
+    )
     rows = ["<th>Site" + "".join(f"<th>{2030 + at}" for at in range(width))]
-    for number in range(chance.randint(70, 130)):
+    for number in range(length):
         name = chance.choices([f"Site {number}", "", "Total", f"&nbsp;&nbsp;Plot {number}"], [60, 1, 1, 1])[0]
         cells = [form.format(chance.choice(values), number=number, parity=number % 2) for form in forms]
         del cells[width - (chance.random() < 0.03) :]
@@ -44,9 +47,10 @@ def all_of(tables):
     return [(table, [[(cell.text, cell.row, cell.column) for cell in row] for row in table.cells]) for table in tables]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(72))
 def test_rows_give_by_their_pattern_what_they_give_cell_by_cell(seed):
-    plain, shape = long_table(random.Random(seed)), ("flat", "grid", "relational", "tidy")[seed % 4]
+    length = 70 + seed if seed < 48 else 450  # the commonest rows of a still longer table are read in a third way
+    plain, shape = long_table(random.Random(seed), length), ("flat", "grid", "relational", "tidy")[seed % 4]
     spanned = plain.replace("<td", "<td rowspan=1").replace("<th", "<th rowspan=1")  # such a row has no pattern
     expected = all_of(wrapper.extract(html=spanned, shape=shape, keep_rejected=True))
     assert expected

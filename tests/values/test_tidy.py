@@ -260,3 +260,22 @@ def test_a_type_that_is_fixed_as_text_keeps_the_pages_text(run, write):
     page = write("page.html", grid(["Farm", "Crop", "Price"], ["Alby", "Oats", "$1,200"], ["Brill", "Rye", "$950"]))
     result = run("extract", page, "--shape", "tidy", "--type", "Price=text", "--format", "jsonl")
     assert json.loads(result.stdout.splitlines()[0])["Price"] == "$1,200"
+
+
+def test_flags_in_cells_of_their_own_are_footnotes():
+    rows = "<tr><td>Alby . . . . .<td>6.9<td><td>3.0<td>p<tr><td>Brill.......<td>7.7<td>e<td>3.9<td>"
+    markup = f"<table><tr><th>Farm<th colspan=2>2030<th colspan=2>2031{rows}</table><p>p: provisional</p>"
+    [found] = wrapper.extract(html=markup, shape="tidy", kind="matrix")
+    assert found.rows == [
+        ["Alby", "2030", "6.9", ""],
+        ["Alby", "2031", "3.0", "provisional"],
+        ["Brill", "2030", "7.7", "e"],
+        ["Brill", "2031", "3.9", ""],
+    ]
+
+
+def test_a_currency_sign_under_a_title_is_its_unit():
+    rows = "<tr><td>Land<td>5,200<td>4,800<tr><td>Stock<td>800<td>700"
+    markup = f"<table><thead><tr><th><th>2031<th>2030<tr><th><th>£<th>£<tbody>{rows}</table>"
+    [found] = wrapper.extract(html=markup, shape="tidy", kind="matrix")
+    assert (found.columns, found.rows[0]) == (["item", "year", "value", "unit"], ["Land", "2031", "5200", "£"])

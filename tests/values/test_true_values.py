@@ -327,6 +327,7 @@ def test_what_a_title_says_of_its_numbers(title, language, unit, scale):
         ("$<span>24</span><span class=price-fraction>95</span>", "en", None, None),
         ("10<sup>49</sup>", "nl", None, None),
         ("12억 5,000", "ko", None, None),
+        ("199:-", "sv", 199, None),
         ("45€50", "fr", 45.5, "€"),
         ("./. 340", "de", -340, None),
         ("4,99 € / 100 g", "de", 4.99, "€/100 g"),
@@ -359,3 +360,95 @@ def test_the_sales_of_stores_are_on_the_scale_of_the_table():
 def test_a_company_called_total_is_none():
     rows = [["Aster", "380"], ["Total", "218"], ["Brill", "210"], ["Corve", "95"]]
     assert wrapper.extract(html=table(["Company", "Sales"], rows), kind="horizontal")[0].roles == ["record"] * 4
+
+
+def test_a_first_row_that_is_neither_sum_nor_mean_is_no_total():
+    rows = [["Total", "64"], ["Aster", "380"], ["Brill", "210"], ["Corve", "95"]]
+    assert wrapper.extract(html=table(["Company", "Sales"], rows), kind="horizontal")[0].roles == ["record"] * 4
+    rows[0][1] = "228"
+    assert wrapper.extract(html=table(["Farm", "Yield"], rows), kind="horizontal")[0].roles[0] == "total"
+
+
+def first_measures(markup, **options):
+    return [(cell.unit, cell.scale) for cell in wrapper.extract(html=markup, **options)[0].cells[0][1:]]
+
+
+@pytest.mark.parametrize(
+    ("note", "titles", "measures"),
+    [
+        ("(단위: 천 명, 십억 원, %)", ["관광객", "지출", "비중"], [("명", 1000), ("원", 10**9), ("%", 1)]),
+        ("（単位：百万円、千人）", ["売上", "来場"], [("円", 10**6), ("人", 1000)]),
+        ("（単位：千人、百万円）", ["来場者数", "入場料", "物販"], [(None, 1000), ("円", 10**6), ("円", 10**6)]),
+        ("(Homes in thousands. Rent in 2031 dollars.)", ["Number", "Median rent ($)"], [(None, 1000), ("$", 1)]),
+        ("Homes in thousands. Income in dollars.", ["Number", "Median income"], [(None, 1000), (None, 1)]),
+    ],
+)
+def test_a_note_with_several_measures(note, titles, measures):
+    rows = [[name, *["4,210", "3,150", "57"][: len(titles)]] for name in ("North", "South", "West", "East")]
+    markup = f"<h2>Survey</h2><p>{note}</p>" + table(["Region", *titles], rows)
+    assert first_measures(markup, kind="horizontal", header_rows=1) == measures
+
+
+def test_listed_measures_follow_the_rows_under_periods():
+    markup = "<p>(단위: 천 명, 십억 원)</p>" + table(
+        ["구분", "2030", "2031"], [["관광객", "41", "44"], ["지출", "7", "9"]]
+    )
+    assert measured(markup, 1, kind="matrix") == [("명", 1000), ("원", 10**9)]
+
+
+@pytest.mark.parametrize(
+    ("title", "language", "scale"),
+    [("Ventas (M$)", "es-CL", 1000), ("Ventas (MM$)", "es-CL", 10**6), ("Ventes (M$)", "fr-CA", 10**6)],
+)
+def test_a_letter_of_scale_follows_the_country(title, language, scale):
+    assert amounts(read(title, ["86", "92"], language)) == [86 * scale, 92 * scale]
+
+
+def test_words_of_scale_say_what_their_letter_means():
+    assert amounts(read("Ventas en miles de pesos (M$)", ["86", "92"], "es")) == [86_000, 92_000]
+
+
+@pytest.mark.parametrize(
+    ("title", "texts", "years"),
+    [
+        ("Born", ["14/03/35", "21/07/28"], [None, None]),
+        ("Born", ["14/03/95", "21/07/04"], [1995, 2004]),
+        ("Opened", ["14/03/35", "21/07/72"], [None, None]),
+        ("Opened", ["14/03/31", "21/07/28"], [2031, 2028]),
+    ],
+)
+def test_a_short_year_gets_no_century_that_is_in_doubt(title, texts, years):
+    assert [row[1].value and row[1].value.year for row in read(title, texts, "en-GB").cells] == years
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Net sales", "$4,520", "$4,100"], ["Net income", "610", "540"], ["Stores", "310", "290"]],
+        [
+            ["Turnover", "$452.0", "$410.3"],
+            ["Outlay", "61.5", "54.0"],
+            ["Surplus", "9.1", "8.8"],
+            ["Kilns", "31", "29"],
+        ],
+    ],
+)
+def test_a_count_among_sums_has_neither_their_scale_nor_their_currency(rows):
+    *sums, count = measured(table(["", "2031", "2030"], rows, "Key figures (in millions)"), 1)
+    assert (set(sums), count) == ({("$", 10**6)}, (None, 1))
+
+
+def test_the_letters_that_group_means_are_marks():
+    found = read("Yield", ["4.1c", "5.3 ab", "6.0a"])
+    assert [(row[1].value, row[1].notes) for row in found.cells] == [(4.1, ["c"]), (5.3, ["ab"]), (6.0, ["a"])]
+    assert amounts(read("Section", ["4.1c", "5.3e", "6.2d"])) == [None] * 3
+
+
+def test_the_sum_of_the_items_of_an_invoice_is_a_total():
+    rows = [["Twine", "2", "20.00"], ["Stakes", "6", "60.00"], ["Net", "", "80.00"], ["Tax", "", "15.20"]]
+    assert wrapper.extract(html=table(["Item", "Qty", "Amount"], rows))[0].roles[1:] == ["record", "total", "record"]
+
+
+def test_initials_in_lower_case_are_no_units():
+    markup = table(["Player", "ab", "hr", "rbi"], [["Alby", "41", "3", "12"], ["Brill", "38", "5", "9"]])
+    assert measured(markup, 2, kind="horizontal") == [(None, 1)] * 2

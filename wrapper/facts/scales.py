@@ -29,6 +29,7 @@ def _read_scales(text: str, words: Words) -> list[int]:
         return []
     said = read_statement(text, words)
     rivals = [scale for subject, scale in said.others if scale > 1 and not subject]
+    rivals += [one.scale for one in said.listed if one.unit != "%"]
     return [said.scale or said.count_scale or 1, *rivals] if said.has_scale else []
 
 

@@ -148,7 +148,10 @@ def _full_years(years: Sequence[str]) -> dict[str, str]:
     short = {year: int(year) for year in years if len(year) == 2}
     if any(_THIS_CENTURY_UNTIL <= year < _LAST_CENTURY_FROM for year in short.values()):
         return {}
-    return {text: str(year + (2000 if year < _THIS_CENTURY_UNTIL else 1900)) for text, year in short.items()}
+    full = {text: year + (2000 if year < _THIS_CENTURY_UNTIL else 1900) for text, year in short.items()}
+    if short and max(short.values()) - min(short.values()) < max(full.values()) - min(full.values()):
+        return {}  # `35` is nearer to `72` in the same century
+    return {text: str(year) for text, year in full.items()}
 
 
 class _DateReader:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from wrapper.model.readings import Measure
 from wrapper.values.marks import split_marks
 from wrapper.values.parsing import ParsedColumn
 from wrapper.values.reading import TableReader
@@ -105,7 +106,11 @@ def _is_unit_title(text: str, at: int, reader: TableReader) -> bool:
         return len(text) > 1 and (
             words.is_currency(text) or words.is_unit_name(text) or (is_symbol and words.is_unit(text))
         )
-    return len(text) > 1 and (words.is_unit(text) or words.is_rate(text))
+    if (text,) == reader.columns[at].path and _INITIALS.fullmatch(text.upper()):  # `hr` beside `rbi` and `ab`
+        initials = [one.title for one in reader.columns if _INITIALS.fullmatch(one.title.upper()) and one.title.islower()]
+        if 2 * sum(map(words.is_unit, initials)) < len(initials):
+            return False
+    return (len(text) > 1 or not text.isalpha()) and (words.is_unit(text) or words.is_rate(text))
 
 
 def row_headings(reader: TableReader) -> list[Heading]:
@@ -148,7 +153,26 @@ def row_headings(reader: TableReader) -> list[Heading]:
             heading = heading._replace(statement=linked)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
-    return headings
+    return _with_things(headings, reader)
+
+
+def _with_things(headings: list[Heading], reader: TableReader) -> list[Heading]:
+    """`Stores` between `Net income` and `Employees` counts them. Beside `Online` it is what they sold."""
+    sorts = ["", *(one.sort for one in headings), "end"]
+    return [
+        one._replace(sort="tally")
+        if sorts[row] and not one.sort and sorts[row + 2] and reader.has_phrase["thing_labels", reader.label(row)[-1]]
+        else one
+        for row, one in enumerate(headings)
+    ]
+
+
+def with_measure(heading: Heading, measure: Measure, words: Words) -> Heading:
+    """Return a heading with one of the measures that the table lists, unless it says something else itself."""
+    sort = "percent" if measure.unit == "%" else "money" if words.is_currency(measure.unit) else "count"
+    if heading.unit or heading.statement or heading.sort not in ("", sort, "tally" if sort == "count" else ""):
+        return heading
+    return Heading(sort, measure.unit, ScaleStatement(measure.scale, measure.unit), True, heading.stems)
 
 
 def holds_names(at: int, reader: TableReader) -> bool:

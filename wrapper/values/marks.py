@@ -48,6 +48,12 @@ def with_carets(text: str) -> str:
     return text if text.isascii() else _RAISED_RUN.sub(lambda run: "^" + run[0].translate(_RAISED), text)
 
 
+def without_leader(text: str) -> str:
+    """Return a label without the row of dots that leads the eye to its figures."""
+    bare = text.rstrip(". ")
+    return bare if bare and text.count(".", len(bare)) > len("...") else text
+
+
 def could_have_marks(text: str) -> bool:
     """A quick test, whose answer does not depend on which digits the text has."""
     return not _UNMARKED.fullmatch(text)

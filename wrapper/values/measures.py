@@ -10,13 +10,13 @@ from wrapper.lazy import lazy
 from wrapper.model.columns import ROW_STEP
 from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, adorned
 from wrapper.values.dates import YEAR_INSIDE, is_period, is_year
-from wrapper.values.headings import NO_HEADING, Heading, column_heading, holds_names, row_headings
+from wrapper.values.headings import NO_HEADING, Heading, column_heading, holds_names, row_headings, with_measure
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import ScaleStatement, is_only_measure, stems
 from wrapper.values.totals import sums_across
 
 _LARGEST_PERCENT = _LARGEST_PRICE = 1000
-_LONGEST_SUBJECT = 5
+_LONGEST_SUBJECT, _FEWEST_SUMS = 5, 6
 _UNITLESS = ("count", "tally", "unscaled")
 
 
@@ -113,15 +113,24 @@ class Measures:
         return measures
 
     def _without_ratios(self, at: int, measures: list[Measure]) -> list[Measure]:
-        """Accounts round all sums alike. A row or a column of small numbers with more decimals holds no sums."""
+        """Accounts round all sums alike. Small numbers with more decimals are ratios, and whole ones may be counts."""
         title = self._title(at)
-        if title.statement or not any(one.has_scale for one in self._reader.statements) or not self._finer:
+        if title.statement or not any(one.has_scale for one in self._reader.statements):
+            return measures
+        for row in self._coarser_rows:
+            is_bare = not (self._rows[row].sort or self._rows[row].statement or title.sort)
+            measures[row] = NO_MEASURE if is_bare and self._is_currency(measures[row].unit) else measures[row]
+        if not self._finer:
             return measures
         readings, rows = self._reader.column(at).readings, self._finer_rows
         is_finer = title.sort != "money" and all(self._finer[at].values()) and len(self._finer[at]) > 1
         for row in self._finer[at] if is_finer else rows.intersection(self._finer[at]):
             own, heading, reading = measures[row], self._rows[row], readings[row]
-            if own.scale == reading.scale or heading.statement or not self._is_currency(own.unit):
+            if (
+                own.scale == reading.scale
+                or heading.statement
+                or not (self._is_currency(own.unit) if own.unit else is_finer and not title.sort)
+            ):
                 continue
             is_money = bool(reading.unit) or (not is_finer and "money" in (heading.sort, title.sort))
             if not is_money or _decimals(reading) == 2:
@@ -129,13 +138,30 @@ class Measures:
         return measures
 
     @lazy
-    def _finer(self) -> list[dict[int, bool]]:
-        """By column and row, whether each number has more decimals than any in the thousands."""
+    def _numbers(self) -> list[dict[int, Reading]]:
+        """By column and row, the amounts other than 0."""
         columns = (self._reader.column(at).readings for at in range(len(self._reader.columns)))
-        numbers = [
+        return [
             {row: one for row, one in enumerate(own) if _size(one)} if self._holds_amounts(at, self._title(at)) else {}
             for at, own in enumerate(columns)
         ]
+
+    @lazy
+    def _coarser_rows(self) -> list[int]:
+        """Those of bare whole numbers, in a table all of whose other numbers have decimals."""
+        rows = defaultdict[int, list[Reading]](list)
+        for column in self._numbers:
+            for row, one in column.items():
+                rows[row] += [] if one.unit == "%" else [one]
+        whole = [row for row, own in rows.items() if own[1:] and not any(one.unit or _decimals(one) for one in own)]
+        others = [one for row in rows.keys() - whole for one in rows[row]]
+        is_kept_to = len(others) >= _FEWEST_SUMS and all(map(_decimals, others)) and 2 * len(whole) < len(rows)
+        return whole if is_kept_to and any(abs(_size(one)) >= _LARGEST_PRICE / 10 for one in others) else []
+
+    @lazy
+    def _finer(self) -> list[dict[int, bool]]:
+        """By column and row, whether each number has more decimals than any in the thousands."""
+        numbers = self._numbers
         sums = (one for own in numbers for one in own.values() if abs(_size(one)) >= _LARGEST_PRICE)
         large = [_decimals(one) for one in sums if not is_year(str(one.value))]
         usual = max(large, default=0)
@@ -154,14 +180,32 @@ class Measures:
 
     def _title(self, at: int) -> Heading:
         if at not in self._titles:
-            self._titles[at] = column_heading(at, self._reader)
+            title, listed = column_heading(at, self._reader), self._listed_across.get(at)
+            self._titles[at] = with_measure(title, listed, self._reader.words) if listed else title
         return self._titles[at]
 
+    @lazy
+    def _listed(self) -> Sequence[Measure]:
+        return next((one.listed for one in self._reader.statements if one.has_scale), ())
+
+    @lazy
+    def _listed_across(self) -> dict[int, Measure]:
+        """A list of measures follows the order of the columns' titles, at whichever level has as many and no period."""
+        reader = self._reader
+        paths = {
+            at: one.path for at, one in enumerate(reader.columns) if at and self._listed and reader.parsed[at].amounts
+        }
+        for level in (-1, 0) if paths else ():
+            names = list(dict.fromkeys(path[level] for path in paths.values()))
+            if len(names) == len(self._listed) and not any(map(self._names_period, names)):
+                return {at: self._listed[names.index(path[level])] for at, path in paths.items()}
+        return {}
+
     def _is_period(self, at: int) -> bool:
-        return any(
-            is_period(text, self._reader.locale, self._reader.words) or YEAR_INSIDE.search(text)
-            for text in self._reader.columns[at].path
-        )
+        return any(map(self._names_period, self._reader.columns[at].path))
+
+    def _names_period(self, text: str) -> bool:
+        return is_period(text, self._reader.locale, self._reader.words) or YEAR_INSIDE.search(text) is not None
 
     def _is_units_row(self, row: int) -> bool:
         """One that gives the units of the columns, though it was not taken for a part of the header."""
@@ -314,7 +358,14 @@ class Measures:
 
     @lazy
     def _rows(self) -> list[Heading]:
-        return row_headings(self._reader)
+        reader, rows = self._reader, row_headings(self._reader)
+        if (
+            len(rows) != len(self._listed)
+            or self._listed_across
+            or any(map(self._names_period, reader.columns[0].texts))
+        ):
+            return rows
+        return [with_measure(row, measure, reader.words) for row, measure in zip(rows, self._listed, strict=True)]
 
 
 @cache

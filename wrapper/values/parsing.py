@@ -21,6 +21,7 @@ from wrapper.values.words import Words
 _ONES = bytes.maketrans(b"23456789", b"1" * 8)
 _BARE_NUMBER = re.compile(r"-?[01][01.,]{0,40}(?<![.,])")
 _FLAGGED = re.compile(r"[A-Z] -?[01][01.,]{0,40}")
+_COMPARED = re.compile(r"([-−]?\d+(?:[.,]\d+(?: ?± ?[\d.,]+)?| ?± ?[\d.,]+)) ?([a-h]{1,4}|[A-H]{1,4})")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _PADDED = re.compile(r"0[01]+")
@@ -85,6 +86,7 @@ class ParsedColumn:
         flagged = self.of_shapes(_FLAGGED.fullmatch)
         if flagged and self._count(_BARE_NUMBER.fullmatch) >= len(flagged):
             marked |= {text: (text[2:], (text[0],)) for text in flagged if not self._words.is_currency(text[0])}
+        marked |= _with_letters(self.of_shapes(_COMPARED.fullmatch), len(self._present))
         if self.opening:
             marked[self._present[0]] = self._present[0][len(self.opening) :].lstrip(), ()
         return marked
@@ -162,6 +164,15 @@ class ParsedColumn:
         ):
             return False
         return _are_codes(self.amounts, title, words)
+
+
+def _with_letters(texts: list[str], count: int) -> dict[str, tuple[str, tuple[str, ...]]]:
+    """Take off the letters by which papers group the means that do not differ: `4.1a`, `3.8ab`, `3.2b`."""
+    found = {text: (one[1], one[2]) for text in texts if (one := _COMPARED.fullmatch(text))}
+    groups = {letters.lower() for _, letters in found.values()}
+    are_groups = all(one in "abcdefgh" for one in groups) and {"a", "b"} <= set("".join(groups))
+    is_usual = len(found) > 1 and 2 * len(found) > count
+    return {text: (bare, (letters,)) for text, (bare, letters) in found.items()} if are_groups and is_usual else {}
 
 
 def _has_separator(shape: str) -> bool:

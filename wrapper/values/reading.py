@@ -60,6 +60,7 @@ _SCRIPTS = {
 }
 _NUMBERED = re.compile(r"^\w+\.? [A-Z]?\d[\d.]*\W+")
 _LONGEST_LINKED = 120
+_OLDEST_BORN = 1915
 _CYRILLIC = re.compile("[а-я]")
 
 
@@ -270,6 +271,8 @@ class TableReader:
         parsed = self.parsed[at]
         dated = [parsed.bare(text) for text in parsed.of_shapes(could_be_date) if text not in numbers]
         found, unclear = read_moments(dated, self._language, is_given=bool(self._given_locale))
+        if found and self.has_phrase["birth_titles", self.columns[at].title]:
+            found = {text: one for text, one in found.items() if not _may_be_century_older(text, one)}
         if parsed.of_shapes(could_be_time):
             found = read_times([parsed.bare(text) for text in parsed.texts], self._hints(at)) | found
         if self.types[at] == "duration" or self.original.is_plain:
@@ -416,6 +419,10 @@ class TableReader:
         if points.keys() == {"?"}:  # a column in which `2.233` stands beside 845 speaks for the others
             points.update(filter(None, (beside_whole_numbers(_digits(one).values(), one.points) for one in counted)))
         return points
+
+
+def _may_be_century_older(text: str, born: Reading) -> bool:
+    return isinstance(born.value, date) and born.value.year >= _OLDEST_BORN + 100 and str(born.value.year) not in text
 
 
 def _digits(column: ParsedColumn) -> dict[str, str]:

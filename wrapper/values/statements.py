@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from wrapper.model.readings import Measure
 from wrapper.model.text import normalised
 from wrapper.values.marks import with_carets
 from wrapper.values.notation import PLAIN_FORMS
@@ -21,6 +22,7 @@ _CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | or | und | et | y ")
 _ZEROS = re.compile(
     r"(?<![\d.,])(?:[x×] ?)?(?:'|10{0,2}[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])"
 )
+_WAS_PREFIXED = re.compile(r"'0+ \S+")
 _POWER = re.compile(r"(?<![\d.,])(?:[x×] ?)?10\^([369])(?!\d)")
 _RAISED_POWER = re.compile("(?<=10)[³⁶⁹]")
 _SMALL_POWER = re.compile(r"[x×]? ?10\^[-–]\d\d?")
@@ -50,6 +52,8 @@ class ScaleStatement(NamedTuple):
     """The text without the brackets that state a scale."""
     subject: frozenset[str] = frozenset()
     """The stems of the words for what it is about."""
+    listed: tuple[Measure, ...] = ()
+    """Those of `(Unit: thousand tonnes, million yen, %)`, which does not say which is whose."""
 
     @property
     def has_scale(self) -> bool:
@@ -69,16 +73,21 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
         is_remark = len(opening) > _LONGEST_ASIDE and not could_state_scale(" ".join(opening[:4]), words)
         if (said := _of_clauses(aside[1], words, "prose" if is_remark else "brackets")).has_scale:
             rest = text[: aside.start()] + text[aside.end() :]
+            if _WAS_PREFIXED.fullmatch(aside[1]) and (spelt := _of_clauses(rest, words, "brackets").scale):
+                said = said._replace(scale=spelt)  # `miles de pesos (M$)` says what its letter means
             return said._replace(unit=said.unit or _unit_in(rest, words), rest=rest.strip(), subject=stems(rest))
     opening = words.scale_word.match(text)
     is_terse = len(text) <= _SHORT or bool(opening and text[opening.end() :].startswith(","))
-    for sentence in reversed(_SENTENCE_END.split(_BRACKETS.sub("", text) if asides else text)):
+    prose = _BRACKETS.sub("", text) if asides else text
+    for sentence in reversed(_SENTENCE_END.split(prose)):
         if (said := _of_clauses(sentence, words, "label" if is_terse else "prose")).has_scale:
             subject = _subject(sentence, words)
             is_sentence = len(subject.split()) > _LONGEST_SUBJECT and sentence[-1] in ".!?"
             is_sentence = is_sentence and not subject.rstrip().endswith(",")  # `Выручка за год, тыс. руб.`
             if is_sentence and not words.phrases("statement_cues").search(sentence):
                 continue  # `The flood resulted in millions of people moving.`
+            if sentence != prose and (whole := _whole_money(prose, words)):
+                return ScaleStatement(None, "", said.scale or said.count_scale, ((whole, 1),), text)
             exception = words.phrases("exception_words").search(text)
             return said._replace(rest=text[: exception.start()] if exception else text, subject=stems(subject))
     return ScaleStatement(unit=_unit_in(text, words), rest=text)
@@ -126,6 +135,11 @@ def _without_fillers(text: str, words: Words) -> str:
 
 def _of_clauses(text: str, words: Words, room: str) -> ScaleStatement:
     """`shares in thousands, dollars in millions, except per share data` has three. `room`: brackets, label or prose."""
+    if listed := _listed(text, words):
+        money = [one for one in listed if words.is_currency(one.unit)]
+        unit, factor = money[0] if len(money) == 1 else ("", 1)
+        things = [one.scale for one in listed if one not in money and one.unit != "%"]
+        return ScaleStatement(factor, unit, things[0] if len(things) == 1 else None, listed=listed)
     counts, exceptions = words.phrases("count_words"), words.phrases("exception_words")
     scale = count_scale = None
     others: list[tuple[frozenset[str], int]] = []
@@ -150,9 +164,36 @@ def _of_clauses(text: str, words: Words, room: str) -> ScaleStatement:
             others.append((stems(_without_fillers(" ".join(subjects), words)), own or 1))
     if not (scale or (count_scale or 1) > 1):
         return ScaleStatement()
+    if scale and not count_scale and (whole := _whole_money(text, words)):
+        return ScaleStatement(None, "", scale, (*others, (whole, 1)))
     currency = words.currency.search(text)
     unit = words.sign_of(currency[0]) if currency else _unit_after_scale(text, words)
     return ScaleStatement(scale, unit, count_scale, tuple(others))
+
+
+def _listed(text: str, words: Words) -> tuple[Measure, ...]:
+    """Return the measures of a text that is only a list of them, with a scale and two units other than percent."""
+    listed = []
+    for piece in map(str.strip, re.split("[,、;]", text.rpartition(":")[2])):
+        word = words.scale_word.match(piece)
+        if not words.is_unit(unit := piece[word.end() :].strip() if word else piece):
+            return ()
+        listed.append(Measure(words.sign_of(unit), words.factor(word) if word else 1))
+    is_list = len({one.unit for one in listed} - {"%"}) > 1 and any(one.scale > 1 for one in listed)
+    return tuple(listed) if is_list else ()
+
+
+def _whole_money(text: str, words: Words) -> frozenset[str]:
+    """Return the stems of what is money without the scale, as in `Homes in thousands. Rent in 2031 dollars.`"""
+    clauses, leads = _CLAUSE_END.split(text.replace(". ", "; ")), words.phrases("scale_leads")
+    money = [clause for clause in clauses if words.currency.search(clause)]
+    scaled = [clause for clause in clauses if words.scale_word.search(clause)]
+    if len(money) != 1 or len(scaled) != 1 or money == scaled or _ZEROS.search(money[0]):
+        return frozenset()
+    subjects = [leads.split(clause)[0].strip() if leads.search(clause) else "" for clause in (*money, *scaled)]
+    is_excepted = words.has("exception_words", text) or words.has("price_labels", money[0])
+    is_apart = subjects[1] and not is_excepted and not words.has("money_labels", subjects[1])
+    return stems(subjects[0] if is_apart else "")
 
 
 def _scale_in(clause: str, words: Words, room: str) -> int | None:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
-from itertools import combinations
+from itertools import combinations, takewhile
 
 from wrapper.model.readings import Reading
 from wrapper.values.reading import TableReader
@@ -26,7 +26,8 @@ def total_rows(reader: TableReader) -> set[int]:
     if reader.settings.parent_totals:
         totals.update(_parents(reader))
     if not original.is_turned:
-        return (_checked(reader, totals) if reader.settings.parent_totals else totals) - original.records
+        is_checked = reader.settings.parent_totals
+        return (_checked(reader, totals) | _subtotal_of_items(reader) if is_checked else totals) - original.records
     for at, column in enumerate(reader.columns):
         titles = {row: text for row, text in enumerate(column.texts) if not at or not column.places[row]}
         if len(set(titles.values())) > 2:  # `Total` beside `Today` sums nothing
@@ -56,6 +57,7 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         if is_name and not any(_is_sum_of(reader, row, range(start, row), in_any_column=True) for start in starts):
             return set()
         totals = totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
+        totals = set() if totals == {0} and last > 2 and _is_least(reader, 0) else totals
     return _with_subtotals(reader, totals) if last < _MOST_LABELS else totals
 
 
@@ -125,6 +127,25 @@ def _is_outgrown(reader: TableReader, row: int, totals: set[int]) -> bool:
     records = [other for other in range(reader.height) if other not in totals]
     outgrown = [min(others) >= 0 and own < max(others) for own, others in _beside(reader, row, records)]
     return 2 * sum(outgrown) > len(outgrown)
+
+
+def _is_least(reader: TableReader, row: int) -> bool:
+    """Tell whether a row has the smallest number of a column in which none is negative, as no sum or mean has."""
+    records = [other for other in range(reader.height) if other != row]
+    least = [0 <= own < min(others) for own, others in _beside(reader, row, records)]
+    return 2 * sum(least) > len(least)
+
+
+def _subtotal_of_items(reader: TableReader) -> set[int]:
+    """Return the row of an invoice that has only an amount, which is the exact sum of the items' above it."""
+    readings = [reader.column(at).readings for at, one in enumerate(reader.parsed) if at and one.amounts]
+    if len(readings) < 2 or reader.height > _MOST_TERMS:
+        return set()
+    *others, amounts = ([one.value for one in own] for own in readings)
+    rows = [row for row, amount in enumerate(amounts) if isinstance(amount, Decimal)]
+    items = list(takewhile(lambda row: any(own[row] is not None for own in others), rows))
+    terms = [amount for row in items if isinstance(amount := amounts[row], Decimal) and amount]
+    return {row for row in rows[len(items) : len(items) + 1] if terms[1:] and amounts[row] == sum(terms)}
 
 
 def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:

@@ -19,6 +19,7 @@ _METRIC = re.compile("[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|S
 _RATE = re.compile(r"([^\W\d_]{2,8})/([a-zа-я].*)")
 _INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
 _SI_PREFIX = re.compile("^(?:nano|micro|milli|centi|kilo|mega|giga|tera)-?")
+_FACTOR = re.compile(r"\s*\d{1,19}\s*:")
 _LONGEST_UNIT, _SHORTEST_FOREIGN = 40, 3
 _texts_of = attrgetter(*WORD_LISTS)
 
@@ -42,15 +43,20 @@ class Words:
 
     @lazy
     def scales(self) -> dict[str, int]:
-        language = (self.locale or "").partition("_")[0]
-        listed = _factors(self._lists["scale_words"].lower().replace(f" in {language}:", ":"))
+        listed = {word.lower(): factor for word, factor in self._factors("scale_words").items()}
         own = ((word.lower(), factor) for word, factor in self._own_scales.items())
         return listed | {word: factor for word, factor in own if word in listed or not _is_letter(word)}
 
     @lazy
     def scale_letters(self) -> dict[str, int]:
+        general = _factors(self._lists["scale_letters"])
         own = {word: factor for word, factor in self._own_scales.items() if _is_letter(word)}
-        return _factors(self._lists["scale_letters"]) | own
+        return general | own | dict(self._factors("scale_letters").items() - general.items())
+
+    def _factors(self, setting: str) -> dict[str, int]:
+        """A line such as `1000 in es:` or `1000 in es_CL:` holds only there, and wins if it stands last."""
+        lines, locale = self._lists[setting], self.locale or ""
+        return _factors(lines.replace(f" in {locale}:", ":").replace(f" in {locale.partition('_')[0]}:", ":"))
 
     @lazy
     def _own_scales(self) -> Mapping[str, int]:
@@ -63,7 +69,7 @@ class Words:
 
     @lazy
     def scale_prefixes(self) -> dict[str, int]:
-        return _factors(self._lists["scale_prefixes"])
+        return self._factors("scale_prefixes")
 
     @lazy
     def seconds(self) -> dict[str, int]:
@@ -195,7 +201,8 @@ def _meanings(lines: str) -> dict[str, str]:
 
 
 def _factors(lines: str) -> dict[str, int]:
-    return {word: int(factor) for word, factor in _meanings(lines).items() if factor.isdecimal() and len(factor) < 20}
+    holding = "\n".join([line for line in lines.splitlines() if _FACTOR.match(line)])
+    return {word: int(factor) for word, factor in _meanings(holding).items()}
 
 
 def _either(phrases: Iterable[str]) -> str:

@@ -55,6 +55,12 @@ def with_errors_folded(column: ReadColumn, reader: TableReader) -> ReadColumn:
     return column._replace(texts=texts, readings=readings, notes=notes, part_places=part_places)
 
 
+def with_flags(column: ReadColumn, flags: Sequence[str], reader: TableReader) -> ReadColumn:
+    """Make the letters beside the values their footnotes."""
+    marks = {row: reader.explained(list(flag.strip("()")), ()) for row, flag in enumerate(flags) if flag}
+    return column._replace(notes={**column.notes, **{row: [*column.notes.get(row, ()), *marks[row]] for row in marks}})
+
+
 def gathered(columns: Mapping[int, ReadColumn], cells: Sequence[tuple[int, int]]) -> ReadColumn:
     """Return one column of the values at these rows and columns."""
 

@@ -34,6 +34,8 @@ def read_header(corner: Path, titles: Sequence[Path], reader: TableReader) -> He
     """The texts come without their marks."""
     notes: list[str] = []
     corner, *paths = (_without_statements(path, reader, notes, is_corner=path is corner) for path in (corner, *titles))
+    if len(lowest := {path[-1] if path[1:] else "" for path in paths}) == 1 and reader.words.is_currency(*lowest):
+        paths = [path[:-1] for path in paths]  # it is the values' unit
     years = [next((at for at, text in enumerate(path) if is_year(text)), -1) for path in paths]
     if corner and min(years) >= 0 and _dated(f"{corner[-1]} {paths[0][years[0]]}", reader):  # `December 31,`
         paths = [(*path[:at], corner[-1], *path[at:]) for path, at in zip(paths, years, strict=True)]

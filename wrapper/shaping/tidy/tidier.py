@@ -1,5 +1,6 @@
 """The tidy shape: plain values, with their groups, units, scales and footnotes in columns of their own."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -11,14 +12,16 @@ from wrapper.model.columns import Original, OriginalColumn, Path, Reference, pla
 from wrapper.model.draft import Draft
 from wrapper.model.readings import NO_MEASURE, PlainNumbers, Reading, as_type, rescaled, usual_kind
 from wrapper.names import unique_names
-from wrapper.shaping.tidy.details import Notes, ReadColumn, gathered, split_details, with_errors_folded
+from wrapper.shaping.tidy.details import Notes, ReadColumn, gathered, split_details, with_errors_folded, with_flags
 from wrapper.shaping.tidy.dimensions import read_header
-from wrapper.values.marks import split_marks
+from wrapper.values.marks import split_marks, without_leader
 from wrapper.values.measures import Measures
 from wrapper.values.reading import TableReader
 from wrapper.values.totals import total_columns, total_rows
 from wrapper.values.types import ends_in_total
 from wrapper.values.words import Words
+
+_FLAGS = re.compile(r"\(?[a-z]{1,3}\)?")
 
 
 class _Column(NamedTuple):
@@ -69,7 +72,8 @@ class Tidier:
         paths, reader = self._paths, self._reader
         is_reference = partial(reader.words.has, "note_titles")
         references = [at for at in range(labels, self._end) if is_reference("".join(paths[at][-1:]))]
-        valued = [at for at in range(labels, self._end) if at not in references]
+        flagged = [at for at in range(labels, self._end - 1) if self._holds_flags(at + 1)]
+        valued = [at for at in range(labels, self._end) if at not in references and at - 1 not in flagged]
         rows = zip(*(reader.columns[at].texts for at in valued), strict=True)
         valueless = [row for row, texts in enumerate(rows) if not any(texts)]
         if not any(paths[at] for at in valued) or len(valueless) == reader.height:
@@ -83,6 +87,7 @@ class Tidier:
         left, row_notes = self._label_columns(titles, references)
 
         read = {at: with_errors_folded(self._read(at), reader) for at in valued}
+        read |= {at: with_flags(read[at], reader.columns[at + 1].texts, reader) for at in flagged}
         texts = (text for row in zip(*(one.texts for one in read.values()), strict=True) for text in row)
         cells = list(compress(product(range(reader.height), valued), texts))
         own_rows = [row for row, _ in cells]
@@ -104,6 +109,13 @@ class Tidier:
         blank = [reader.columns[at].title for at in valued if paths[at] and not any(reader.columns[at].texts)]
         notes = [*header.notes, *(note for at in naming for note in title_notes[at]), *filter(None, unplaced), *blank]
         return self._tidied(columns, totals, notes)
+
+    def _holds_flags(self, at: int) -> bool:
+        """Tell whether a column has only the letters, such as `p` for provisional, of the numbers under its title."""
+        flags, numbers = self._reader.columns[at].texts, self._reader.columns[at - 1].texts
+        if not self._paths[at] or self._paths[at] != self._paths[at - 1] or not self._reader.parsed[at - 1].amounts:
+            return False
+        return all(not flag or (number and _FLAGS.fullmatch(flag)) for flag, number in zip(flags, numbers, strict=True))
 
     def _label_columns(self, titles: Mapping[int, Path], references: Sequence[int]) -> tuple[list[_Column], Notes]:
         """Return the columns that name the rows of a matrix, after its groups, and the rows' footnotes."""
@@ -152,7 +164,7 @@ class Tidier:
         """Return a title or an ancestor without its marks, and their footnotes."""
         if text not in self._labels:
             bare, marks = split_marks(text, self._reader.footnotes)
-            self._labels[text] = bare, self._reader.explained(marks, self._references.get(text, ()))
+            self._labels[text] = without_leader(bare), self._reader.explained(marks, self._references.get(text, ()))
         return self._labels[text]
 
     def _read(self, at: int) -> ReadColumn:
@@ -166,6 +178,8 @@ class Tidier:
             for row in [row for row, path in column.levels.items() if path[1:]]:  # it was read with its ancestors
                 texts[row] = column.levels[row][-1].replace("\n", reader.settings.line_break)
                 readings[row] = Reading("text", marks=readings[row].marks)
+            if not at and any(one.amounts for one in reader.parsed[1:]):
+                texts = list(map(without_leader, texts))
         measures = self._measures.column(at)
         if reader.settings.multiply_scales:
             readings, measures = rescaled(readings, measures, 1)
