@@ -10,7 +10,7 @@ from wrapper.deciding.plan import Ruling
 from wrapper.facts import Evidence, RowFacts
 from wrapper.facts.branch import BranchFacts, Head, inset, is_open, with_member
 from wrapper.facts.content import DATED
-from wrapper.facts.decided import has_label, own_text
+from wrapper.facts.decided import has_label, own_text, skips
 from wrapper.language import RuleSet
 from wrapper.model.cell import BLANK, Cell
 from wrapper.model.draft import column_paths
@@ -132,7 +132,23 @@ def _by_section(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
             run.header.append(row)
         elif role != "dropped":
             run.body.append(row)
+    if runs[1:] and (names := _names_of_things(runs[0], evidence)):
+        runs[0].body = [row for row in runs[0].body if row not in names]
+        runs[0].header = names if runs[0].body else []
+        for run in runs[1:]:
+            run.header = run.header or ([] if run.body and _names_things(run.body[0], evidence) else names)
     return runs
+
+
+def _names_of_things(first: _Run, evidence: Evidence) -> list[RowFacts]:
+    """Return the rows above the sections that name the things compared, which every part needs."""
+    rows = [] if first.heading else first.header or first.body[:1]
+    return rows if rows and _names_things(rows[-1], evidence) else []
+
+
+def _names_things(row: RowFacts, evidence: Evidence) -> bool:
+    is_marked = row.in_head or row.bold_share == 1 or skips(evidence, row) > 0
+    return is_marked and row.values + (skips(evidence, row) > 0) == evidence.table.most_values > 2
 
 
 def _once(rows: Iterable[RowFacts]) -> list[RowFacts]:

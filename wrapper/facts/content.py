@@ -43,7 +43,8 @@ _ALPHANUMERIC = re.compile(r"[^\W_]")
 _DIGIT = re.compile(r"\d")
 _NUMBER = re.compile(r"[\W]{0,5}(?:[A-Z]{1,2}\$ ?)?\d[\d.,' ]{0,30}(?:[eE][-+−]?\d+)?\W{0,4}(?:\^\S{1,8})?")
 _YEAR = re.compile(r"(?:1[89]|20)\d\d(?:s|年|[-–/](?:19|20)?\d\d)?\W{0,2}(?:\^\S{1,8})?")
-_DATED = re.compile(r"(?<![\d.])(?:1[89]|20)\d\d(?!\d)|\b\d\d?[-/.]\d\d?[-/.]\d\d\b")
+_DATED = re.compile(r"(?<![\d.])(?:1[89]|20)\d\d(?!\d)|\b\d\d?[-/.]\d\d?[-/.](?:19|20)?\d\d\b")
+_DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.(?:19|20)\d\d")
 _TICKS = "✓✔✅☑☐✕✖✗✘❌"
 _DIGITS = re.compile(r"[-+−(]?\d[\d.,]*\)?")
 
@@ -97,7 +98,7 @@ def _measure(text: str, vocabulary: Vocabulary) -> int:
         marks |= HAS_DIGIT | (STARTS_WITH_DIGIT if text[0].isdigit() else 0)
         if _YEAR.fullmatch(text):
             return marks | YEAR | DATED
-        if _NUMBER.fullmatch(text):
+        if _NUMBER.fullmatch(text) and not _DOTTED_DATE.fullmatch(text):
             return marks | NUMBER | (FRACTION if "." in text else 0) | (HAS_COMMA if "," in text else 0)
         marks |= DATED if _DATED.search(text) else 0
     elif not _ALPHANUMERIC.search(text):

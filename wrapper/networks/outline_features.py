@@ -63,6 +63,11 @@ FEATURES = (
 _NO_ROW, _NO_PAIR = (0,) * len(_ROW), (0,) * len(_PAIR)
 
 
+def _wordiness(item: Item) -> int:
+    """Count a label's words, or its letters in a script without spaces. `Net income` ties with `Total income`."""
+    return item.row.label.count(" ") + 1 if item.label < "\u2e80" else len(item.label)
+
+
 def item_of(row: RowFacts, evidence: Evidence) -> Item:
     role, label = evidence.roles[row.position], row.label[:_LONGEST_LABEL]
     below = evidence.table.text_rows[row.position + 1 : row.position + 2]
@@ -236,7 +241,7 @@ class Body:
                 lambda one: one.label != label or one.role == "total", self.items[at + 1 : at + 2 * _LOOKAHEAD]
             )
             totals = [one for one in ahead if one.role == "total"]
-            naming = sorted([one for one in totals if _names(one.label, label)], key=lambda one: len(one.label))
+            naming = sorted([one for one in totals if _names(one.label, label)], key=_wordiness)
             summing = [
                 one for one in totals if (own := self._sums.get(one.row.position)) and own.start == head.position + 1
             ]

@@ -107,7 +107,9 @@ def _is_unit_title(text: str, at: int, reader: TableReader) -> bool:
             words.is_currency(text) or words.is_unit_name(text) or (is_symbol and words.is_unit(text))
         )
     if (text,) == reader.columns[at].path and _INITIALS.fullmatch(text.upper()):  # `hr` beside `rbi` and `ab`
-        initials = [one.title for one in reader.columns if _INITIALS.fullmatch(one.title.upper()) and one.title.islower()]
+        initials = [
+            one.title for one in reader.columns if _INITIALS.fullmatch(one.title.upper()) and one.title.islower()
+        ]
         if 2 * sum(map(words.is_unit, initials)) < len(initials):
             return False
     return (len(text) > 1 or not text.isalpha()) and (words.is_unit(text) or words.is_rate(text))
