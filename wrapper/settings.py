@@ -80,6 +80,7 @@ class Settings:
     whole_labels: str = _words("Phrases that label a first or last row which is a total if it adds up.")
     note_titles: str = _words("Phrases that title a column of references to notes, which are no values.")
     aside_labels: str = _words("Phrases in the labels of rows whose brackets are no minus, as `t stat*`.")
+    code_titles: str = _words("Phrases that title a column in which a long row of digits is no number.")
     version_titles: str = _words("Phrases that title a column in which `3.10` is no number.")
     naming_words: str = _words("Words after a number that make it a name, a date or a bound, and so are no unit.")
     bracket_words: str = _words("Phrases by which a note speaks of the numbers in brackets.")

@@ -452,3 +452,33 @@ def test_the_sum_of_the_items_of_an_invoice_is_a_total():
 def test_initials_in_lower_case_are_no_units():
     markup = table(["Player", "ab", "hr", "rbi"], [["Alby", "41", "3", "12"], ["Brill", "38", "5", "9"]])
     assert measured(markup, 2, kind="horizontal") == [(None, 1)] * 2
+
+
+@pytest.mark.parametrize(
+    ("title", "texts", "values"),
+    [
+        ("Goals", ["12", "(7)", "9"], [12, None, 9]),
+        ("Net income", ["12", "(7)", "9"], [12, -7, 9]),
+        ("Recovered", ["957 117", "131 25", "72 3"], [None] * 3),
+        ("ISBN", ["9780000000002", "9780000000019"], [None] * 2),
+    ],
+)
+def test_what_a_column_does_not_bear_out_gets_no_value(title, texts, values):
+    assert amounts(read(title, texts)) == values
+
+
+@pytest.mark.parametrize("titles", [["W", "L", "GB"], ["FG", "AST", "MP"], ["id", "total", "month"]])
+def test_a_title_among_its_like_is_no_unit(titles):
+    markup = table(["Team", *titles], [["Alby", "41", "3", "12"], ["Brill", "38", "5", "9"]])
+    assert measured(markup, 3, kind="horizontal") == [(None, 1)] * 2
+
+
+@pytest.mark.parametrize("odd", ["Off-shore CNY", "Harvest (¥)", "'Plan +9%'"])
+def test_an_odd_name_in_a_list_gives_its_row_no_unit(odd):
+    rows = [[name, "41", "12"] for name in ("Alby", "Brill", odd, "Cray", "Dale", "Esk")]
+    assert measured(table(["Name", "Bid", "Ask"], rows), 1, kind="horizontal") == [(None, 1)] * 6
+
+
+def test_a_word_of_scale_shows_the_notation_of_the_whole_table():
+    markup = "<table><tr><th>Ingresos<td>US$ 90.780 millones<tr><th>Empleados<td>159.469<tr><th>Sede<td>Vigo</table>"
+    assert wrapper.extract(html=markup, kind="vertical")[0].cells[0][1].value == 159469

@@ -172,7 +172,7 @@ def test_without_a_locale_the_page_and_the_other_numbers_decide(language, texts,
     [
         (["10.000 €", "2.500 €"], "'10.000 €' is read as 10.000, but may be in another notation"),
         (["5/4/2031", "6/4/2031"], "'5/4/2031' is read as 2031-05-04, but the day may come first"),
-        (["12", "(7)"], "'.7.' is read as negative"),
+        (["12.5", "(7.5)"], "'.7.5.' is read as negative"),
         (["1", "2", "3", "4", "about five"], "stays text because of 'about five' in row 5"),
         (["1", "<0.001", "3", "4"], "stays text because of '<0.001' in row 2"),
         (["1", "2", "3", "tbc", "4", "see text"], "stays text because of 'tbc' in row 4, 'see text' in row 6"),

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wrapper.model.readings import Measure
+from wrapper.values.dates import YEAR_INSIDE, is_period
 from wrapper.values.marks import split_marks
 from wrapper.values.parsing import ParsedColumn
 from wrapper.values.reading import TableReader
@@ -22,10 +23,11 @@ _SORTS = {
     "money": "money",
 }
 """What a label can say that its numbers are, by the setting with the words for it. The first that is found holds."""
-_PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%$")
+_PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%(?:\W*$)")
 _THOUSAND = re.compile(r"1[\s.,]?000")
+_WORD_IN_BRACKETS = re.compile(r"[(\[（][^\W\d]\S*[)\]）]")
 _INITIALS = re.compile("[A-Z]{1,3}")
-_MOST_LABELS = 6
+_MOST_LABELS, _RARE = 6, 5
 _LONGEST_LABEL, _LONGEST_NAME = 400, 80
 
 
@@ -98,21 +100,29 @@ def _is_unit_title(text: str, at: int, reader: TableReader) -> bool:
         return others.count(text) > 1 or any(is_only_measure(one, reader.words) for one in others if one != text)
     if text == "min" and any(one.path[-1] == "max" for one in reader.columns):
         return False
-    words = reader.words
-    if text.isalpha() and not text.islower() and (text,) == reader.columns[at].path:
-        is_symbol = text != text.upper() or (text.isupper() and words.is_unit(text.lower()))  # `kW`, `CM`
-        initials = [one.title for one in reader.columns if _INITIALS.fullmatch(one.title)]
-        is_symbol = is_symbol or (text.isupper() and all(map(words.is_unit, initials)))
-        return len(text) > 1 and (
-            words.is_currency(text) or words.is_unit_name(text) or (is_symbol and words.is_unit(text))
-        )
-    if (text,) == reader.columns[at].path and _INITIALS.fullmatch(text.upper()):  # `hr` beside `rbi` and `ab`
-        initials = [
-            one.title for one in reader.columns if _INITIALS.fullmatch(one.title.upper()) and one.title.islower()
-        ]
-        if 2 * sum(map(words.is_unit, initials)) < len(initials):
-            return False
+    words, path = reader.words, reader.columns[at].path
+    is_word = not text.isascii() or (len(text) > len("min") and not text.endswith("s"))
+    if (text,) == path and is_word and words.is_time_unit(text):  # `month`
+        return False
+    if text == path[-1] and _INITIALS.fullmatch(text.upper()) and _is_among_initials(text, reader):
+        return False
     return (len(text) > 1 or not text.isalpha()) and (words.is_unit(text) or words.is_rate(text))
+
+
+def _is_among_initials(text: str, reader: TableReader) -> bool:
+    """Tell whether the titles beside this one show it to be initials, as `W` and `L` do `GB`, and `rbi` does `hr`."""
+    titles = {one.path[-1] for one in reader.columns}
+    alike = [
+        one
+        for one in titles
+        if _INITIALS.fullmatch(one.upper()) and one.isupper() == text.isupper() and not one.istitle()
+    ]
+    units = [one for one in alike if reader.words.is_unit(one)]
+    if text.islower():
+        return 2 * len(units) < len(alike)
+    letters = sum(len(one) == 1 and one.isupper() for one in titles)
+    is_sure = reader.words.is_currency(text) or reader.words.is_unit(text.lower())  # `CM` beside `UK` and `EU`
+    return text.isupper() and not is_sure and (len(units) < len(alike) or letters > 1)
 
 
 def row_headings(reader: TableReader) -> list[Heading]:
@@ -155,7 +165,21 @@ def row_headings(reader: TableReader) -> list[Heading]:
             heading = heading._replace(statement=linked)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
-    return _with_things(headings, reader)
+    return _with_things(_without_stray_units(headings, reader), reader)
+
+
+def _without_stray_units(headings: list[Heading], reader: TableReader) -> list[Heading]:
+    """In a list whose columns are unlike things, the odd name such as `Off-shore CNY` gives its row no unit."""
+    stating = [one for one in headings if one.unit and one.sort != "percent" and not one.statement]
+    if not stating or _RARE * len(stating) > len(headings) or reader.statements:
+        return headings
+    titles = [column.title for column, own in zip(reader.columns[1:], reader.parsed[1:], strict=True) if own.amounts]
+    if len(titles) < 2 or any(is_period(one, reader.locale, reader.words) or YEAR_INSIDE.search(one) for one in titles):
+        return headings
+    is_stray = (
+        one in stating and not _WORD_IN_BRACKETS.search(reader.label(row)[-1]) for row, one in enumerate(headings)
+    )
+    return [one._replace(unit="") if stray else one for one, stray in zip(headings, is_stray, strict=True)]
 
 
 def _with_things(headings: list[Heading], reader: TableReader) -> list[Heading]:

@@ -24,6 +24,9 @@ _FLAGGED = re.compile(r"[A-Z] -?[01][01.,]{0,40}")
 _COMPARED = re.compile(r"([-−]?\d+(?:[.,]\d+(?: ?± ?[\d.,]+)?| ?± ?[\d.,]+)) ?([a-h]{1,4}|[A-H]{1,4})")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
+_SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
+_TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
+_SHORT = 6
 _PADDED = re.compile(r"0[01]+")
 _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
@@ -148,6 +151,10 @@ class ParsedColumn:
     def holds_codes(self) -> bool:
         title, words = self._column.path[-1], self._words
         if self.has_shape(_PADDED.fullmatch) and all(map(str.isdecimal, self._shape_counts)):  # ZIP codes
+            return True
+        if words.has("code_titles", title) and all(len(one) > _SHORT and one.isdecimal() for one in self._shape_counts):
+            return True
+        if self._count(_TWO_NUMBERS.fullmatch) > self._count(_SPACED.fullmatch) > 0:  # `957 117` beside `131 25`
             return True
         lettered = self.of_shapes(_LETTERED.fullmatch)
         letters = {text[-1] for text in lettered} - self._words.scale_letters.keys()

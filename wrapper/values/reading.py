@@ -356,6 +356,11 @@ class TableReader:
             readings[row] = readings[row]._replace(value=value.copy_negate(), is_aside=False)
         if not negated or self._brackets.are_sure(at):
             return []
+        is_summed = self.original.totals and not self.original.is_turned
+        if not is_summed and all(value == int(value) for _, value in negated):  # as often goals, seeds or repeats
+            for row, _ in negated:
+                readings[row] = TEXT._replace(marks=readings[row].marks)
+            return []
         return [
             f"'{self.columns[at].texts[negated[0][0]]}' is read as negative, but its brackets may mean something else"
         ]
@@ -400,8 +405,12 @@ class TableReader:
             return of_locale(self._given_locale), []
         if not parsed.points:
             return with_point("."), []
-        locale = self.locale or self._scale_locale(parsed)
+        locale = self.locale or self._scale_locale(parsed) or self._table_locale
         return choose_notation(_digits(parsed), parsed.points, self._table_points, locale)
+
+    @lazy
+    def _table_locale(self) -> str:
+        return next(filter(None, map(self._scale_locale, self.parsed)), "")
 
     def _scale_locale(self, parsed: ParsedColumn) -> str:
         """Return a language that has the column's word of scale, if English does not: `23,901 miljarder`."""
