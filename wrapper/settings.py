@@ -120,6 +120,7 @@ class Settings:
     styling_names: re.Pattern[str] = _setting(NEVER, "Classes that tell how an element looks, and not what it holds.")
     asides: str = _setting("", "A CSS selector for the parts of a page in which its own fields are not sought.")
     struck_out: str = _setting("", "A CSS selector for text that no longer holds, and is no part of a field.")
+    badges: str = _setting("", "A CSS selector for the tags, such as `New`, that are no part of the field around them.")
     page_types: re.Pattern[str] = _setting(NEVER, "Types of JSON-LD that describe a page, and not what it is about.")
     model: str = _setting("", "A model file in place of the bundled one, relative to the rule file.")
     threshold: float = _setting(0.7, "The probability from which the network is sure of a kind.")

@@ -464,3 +464,61 @@ def test_a_term_goes_before_the_same_word_in_the_text_and_an_amount_loses_its_re
     other = product("Pan", sheet.format("Brill", "$7 and free shipping") + "<p>Town: any that you like</p>")
     assert read(other, rules).rows == [["Brill", "$7"]]
     assert read(product("Lid", sheet.format("Cley", "On request")), rules).rows == [["Cley", "On request"]]
+
+
+def cards(*records, kinds=()):
+    classes = [*kinds, *[""] * len(records)]
+    items = (
+        f'<li class="job {kind}">' + "".join(f'<p class="{name}">{text}</p>' for name, text in record.items())
+        for record, kind in zip(records, classes, strict=False)
+    )
+    return page(f"<h1>Jobs</h1><ul>{''.join(items)}</ul>")
+
+
+JOBS = [
+    {"title": title, "farm": f"{title[::-1]} Farm", "town": f"{title}ton"} for title in ("Carter", "Drover", "Miller")
+]
+
+
+def test_an_optional_field_does_not_narrow_the_list_to_the_records_that_have_it():
+    paid = [{**job, "pay": f"${pay}"} for job, pay in zip(JOBS, (40, 45), strict=False)]
+    html = cards(*paid, *[JOBS[2]] * 6, kinds=["featured"] * 2)
+    assert len(read(html, learn(html, paid)).rows) == 8
+
+
+def test_a_record_with_few_fields_is_doubted():
+    html = cards(*JOBS, {"title": "Insure your cart"})
+    [doubt] = read(html, learn(cards(*JOBS), JOBS[:2])).doubts
+    assert "'Insure your cart' has only 1 of the fields" in doubt
+
+
+def test_a_blank_field_is_doubted_if_its_label_has_gained_a_word():
+    body = "<h1>Pot</h1><dl><dt>Size<dd>Large<dt>{}<dd>$42<dt>Age<dd>Old</dl>"
+    rules = learn(page(body.format("Price")), {"name": "Pot", "size": "Large", "price": "$42"})
+    table = read(page(body.format("Sale price")), rules)
+    assert table.rows == [["Pot", "Large", ""]]
+    assert table.doubts == ["the field 'price' is left blank, but the page has the label 'Sale price'"]
+
+
+@pytest.mark.parametrize(
+    ("first", "example", "other", "value"),
+    [
+        ("<ul class=bits><li>2013<li>PG<li>2h</ul>", "2013", "<ul class=bits><li>Short<li>2017<li>R</ul>", "2017"),
+        ("<h2>Pot</h2>", "Pot", "<h2>Pan <span class=badge>New</span></h2>", "Pan"),
+        ("<b class=price>$4</b>", "$4", "<i class=old-price><b class=price>$9</b></i><b class=price>$7</b>", "$7"),
+        (
+            "<p><b>Uses:</b> <a>Tea</a> <a>Soup</a> <a class=more>more</a>",
+            ["Tea", "Soup"],
+            "<p><b>Uses:</b> <a>Jam</a> <a class=more>more</a>",
+            "Jam",
+        ),
+    ],
+)
+def test_what_stands_beside_a_value_on_other_pages_stays_out(first, example, other, value):
+    assert read(page(other), learn(page(first), {"field": example})).rows == [[value]]
+
+
+def test_the_pieces_of_a_line_are_counted_from_the_left_if_its_end_comes_and_goes():
+    lines = ["Alby · Northam · Part-time · $40", "Brill · Southam · Seasonal", "Cray · Eastham · Full-time"]
+    pages = [page(f"<h1>Job</h1><p class=about>{line}</p>") for line in lines]
+    assert read(pages[2], learn(pages[:2], {"town": "Northam"}, {"town": "Southam"})).rows == [["Eastham"]]

@@ -1,7 +1,7 @@
 """Numbers on pages of any kind get their true size, sign and unit, or no value."""
 
 import json
-from datetime import date, time
+from datetime import date, datetime, time
 
 import pytest
 from pages import table
@@ -327,6 +327,11 @@ def test_what_a_title_says_of_its_numbers(title, language, unit, scale):
         ("$<span>24</span><span class=price-fraction>95</span>", "en", None, None),
         ("10<sup>49</sup>", "nl", None, None),
         ("12억 5,000", "ko", None, None),
+        ("4.2/5", "en", 4.2, "/5"),
+        ("4700 pF", "en", 4700, "pF"),
+        ("2,430 मीटर", "hi", 2430, "मीटर"),
+        ("2031‑04‑09", "en", date(2031, 4, 9), None),
+        ("Sat Nov 08 00:23:44 GMT 2031", "en", datetime(2031, 11, 8, 0, 23, 44), "GMT"),
         ("199:-", "sv", 199, None),
         ("45€50", "fr", 45.5, "€"),
         ("./. 340", "de", -340, None),
@@ -457,13 +462,15 @@ def test_initials_in_lower_case_are_no_units():
 @pytest.mark.parametrize(
     ("title", "texts", "values"),
     [
+        ("Platz", ["1.", "2.", "10."], [1, 2, 10]),
+        ("Views", ["12K", "1M", "840"], [12_000, 10**6, 840]),
         ("Goals", ["12", "(7)", "9"], [12, None, 9]),
         ("Net income", ["12", "(7)", "9"], [12, -7, 9]),
         ("Recovered", ["957 117", "131 25", "72 3"], [None] * 3),
         ("ISBN", ["9780000000002", "9780000000019"], [None] * 2),
     ],
 )
-def test_what_a_column_does_not_bear_out_gets_no_value(title, texts, values):
+def test_a_text_has_the_value_that_its_column_bears_out(title, texts, values):
     assert amounts(read(title, texts)) == values
 
 
@@ -482,3 +489,8 @@ def test_an_odd_name_in_a_list_gives_its_row_no_unit(odd):
 def test_a_word_of_scale_shows_the_notation_of_the_whole_table():
     markup = "<table><tr><th>Ingresos<td>US$ 90.780 millones<tr><th>Empleados<td>159.469<tr><th>Sede<td>Vigo</table>"
     assert wrapper.extract(html=markup, kind="vertical")[0].cells[0][1].value == 159469
+
+
+def test_a_table_without_numbers_has_no_total():
+    rows = [["Cheap", "Slow"], ["Total freedom", "Lonely"], ["Quiet", "Far"]]
+    assert wrapper.extract(html=table(["Pros", "Cons"], rows), kind="horizontal")[0].roles == ["record"] * 3

@@ -112,7 +112,7 @@ def _field_steps(account: Account) -> Iterator[Step]:
             for number, finding in enumerate(findings, 1):
                 sources[finding.source].append(number)
             for source, numbers in sources.items():
-                field, (text, origin, _) = (first := findings[numbers[0] - 1]).field, first.value
+                field, (text, origin, *_) = (first := findings[numbers[0] - 1]).field, first.value
                 which = f" of record{'s' * (len(numbers) > 1)} {_runs(numbers)}" if records[1:] else ""
                 where = "is blank" if source is None else address_line(field.addresses[source])
                 line = (

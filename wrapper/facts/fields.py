@@ -27,14 +27,23 @@ def field(evidence: Evidence, _: None, name: str) -> str:
 
 @derived_fact("table")
 def field_doubt(evidence: Evidence, _: None) -> str:
-    """A sentence on the fields whose addresses disagree, fit several values or read another's. Else nothing."""
+    """A sentence on the fields whose addresses disagree or nearly fit, and on a record with few. Else nothing."""
     pages = dict.fromkeys(map(evidence.table.context.of_row, evidence.table.grid.rows))
     said: dict[str, str] = {}
     for record in (record for page in pages for records in page.findings.values() for record in records):
         for finding in record:
             for text in (*_disagreements(finding), *_twins(finding, record)):
                 said.setdefault(finding.field.name, f"the field '{finding.field.name}' {text}")
-    return "; ".join(said.values())
+    sparse = [text for page in pages for records in page.findings.values() for text in _sparse(records)]
+    return "; ".join([*said.values(), *sparse[:1]])
+
+
+def _sparse(records: Sequence[Sequence[Finding]]) -> Iterator[str]:
+    """Yield a sentence on each record of a list that has at most half as many values as most do."""
+    texts = [[one.value.text for one in record if one.value.text] for record in records]
+    usual = sorted(map(len, texts))[len(texts) // 2] if texts else 0
+    for own in (own for own in texts if own and 2 * len(own) <= usual > 2):
+        yield f"the record {quoted(own[0])} has only {len(own)} of the fields, and may be a heading or an advertisement"
 
 
 def _disagreements(finding: Finding) -> Iterator[str]:
@@ -42,6 +51,8 @@ def _disagreements(finding: Finding) -> Iterator[str]:
     for value in finding.values:
         if not given and value.rival:
             yield f"is left blank, since its address fits several values, such as {quoted(value.rival)}"
+        elif not given and value.near_label:
+            yield f"is left blank, but the page has the label {quoted(value.near_label)}"
         elif value is finding.value and value.rival:
             yield f"has {quoted(given)}, but its address also fits {quoted(value.rival)}"
         elif value.text and not value.rival and letters(value.text) != letters(given):

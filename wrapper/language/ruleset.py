@@ -236,7 +236,7 @@ class RuleSet:
         changes: Mapping[str, SettingValue] = {name: value}
         try:
             self.settings = self.settings.extended(name, value) if statement.clauses else self.settings.changed(changes)
-            if name in ("hide", "asides", "struck_out") and value:
+            if name in ("hide", "asides", "struck_out", "badges") and value:
                 check_selector(value)
         except ValueError as error:
             unknown = isinstance(error, OptionError) and not hasattr(self.settings, name)

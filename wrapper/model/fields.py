@@ -58,6 +58,8 @@ class Value(NamedTuple):
     origin: Any = None
     rival: str = ""
     """If the address fits several texts that differ, the second. The first is given only if they stand in a row."""
+    near_label: str = ""
+    """If the label is not there, one that has a word more, as `Sale price` has for `Price`."""
 
 
 class Finding(NamedTuple):

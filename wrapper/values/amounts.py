@@ -37,7 +37,9 @@ _FORMS = {
 _HEAD = re.compile(r"([-+–▲△▼▽↑↓( ]*)(.*?)([-+–( ]*)")
 _TAIL = re.compile(r"( ?\)|-)? ?(.*?) ?([)-]?)")
 _WORD = re.compile(r"[^\W\d_]{1,15}")
-_ANY_UNIT = re.compile(r"[^\W\d_]{1,15}\.?|(?:[a-z]\.){2,3}")
+_RATING = re.compile(r"(\d\d?[.,]\d\d?) ?/ ?(5|10)")
+# The vowel signs of Indian scripts and of Thai are no letters to Python.
+_ANY_UNIT = re.compile(r"(?:[^\W\d_]|(?!\d)[\u0900-\u0e7f]){1,15}\.?|(?:[a-z]\.){2,3}")
 _PER = re.compile(r"(?:(?:/ ?|,? ?\bper )[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
 _SIGN_THEN_CODE = re.compile(r"(\$) ?([A-Z]{2,3})")
 _FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})[ -])?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
@@ -130,7 +132,9 @@ def _amount(text: str, words: Words) -> Amount | None:
 
 
 def _in_pieces(text: str, words: Words) -> Amount | None:
-    """Read a number whose digits stand in several runs: `25 1/2"`, `$4^99` or `1億2,800万円`."""
+    """Read a number whose digits stand in several runs: `25 1/2"`, `4.2/5`, `$4^99` or `1億2,800万円`."""
+    if (found := _RATING.fullmatch(text)) and float(found[1].replace(",", ".")) <= int(found[2]):
+        return Amount(found[1], unit=f"/{found[2]}")
     if found := _FRACTION.search(text):
         whole, above, below = (int(one or 0) for one in found.groups())
         # A bare `1/2` may be a date or a score.

@@ -27,6 +27,7 @@ ASIDE = re.compile(r"(?<=[\d日일]) ?[(（](\D{0,8}\d{1,3}\D{0,10}|[^\d()]{4,20
 _WORD_FOR_YEAR = re.compile(r"(?<=\d{4}) ?(?:r|г|р)\.?$")
 _CJK = re.compile(r"(?:([^\d\s]{2}) ?(\d{1,3}|元)|(\d{4})) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911, "民国": 1911}
+_PLAIN_SIGNS = str.maketrans("‐‑", "--", "\u200e\u200f")
 _LONGEST_DATE = 44
 _UNAMBIGUOUS = ("y-M-d", "y/M/d", "y.M.d", "d MMM y", "d MMM, y", "MMM d, y", "d-MMM-y", "d/MMM/y", "y-MMM-d")
 _BUDDHIST_FROM, _BUDDHIST_LEAD = 2400, 543
@@ -89,7 +90,7 @@ def read_dates(texts: Collection[str], locale: str, *, is_given: bool) -> tuple[
 
 def _forms(text: str, locale: str) -> Iterator[str]:
     """Yield the text, and then the text without an aside, a word for "year" or a weekday."""
-    text = normalised(text).replace("\u200f", "").replace("\u200e", "")
+    text = normalised(text).translate(_PLAIN_SIGNS)
     yield (text := text[1:-1] if text[0] + text[-1] == "()" else text)
     yield from (shorter for ending in (ASIDE, _WORD_FOR_YEAR) if (shorter := ending.sub("", text)) != text)
     for found in _WEEKDAY.finditer(text):

@@ -27,6 +27,7 @@ _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
 _TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
 _SHORT = 6
+_RANK = re.compile(r"1[01]{0,3}\.")
 _PADDED = re.compile(r"0[01]+")
 _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
@@ -89,6 +90,8 @@ class ParsedColumn:
         flagged = self.of_shapes(_FLAGGED.fullmatch)
         if flagged and self._count(_BARE_NUMBER.fullmatch) >= len(flagged):
             marked |= {text: (text[2:], (text[0],)) for text in flagged if not self._words.is_currency(text[0])}
+        if len(self._present) > 2 and all(map(_RANK.fullmatch, self._shape_counts)):
+            return {text: (text[:-1], ()) for text in self._present}
         marked |= _with_letters(self.of_shapes(_COMPARED.fullmatch), len(self._present))
         if self.opening:
             marked[self._present[0]] = self._present[0][len(self.opening) :].lstrip(), ()
@@ -231,7 +234,7 @@ def _vouched_for(column: dict[str, Written], count: int, locale: str) -> dict[st
 
     def is_vouched_for(text: str, amount: Amount) -> bool:
         if not (unit := amount.unit):
-            return has_fraction and (len(scales) > 1 or text.islower())
+            return (has_fraction and (len(scales) > 1 or text.islower())) or scales - {1} == {10**3, 10**6}
         is_word = unit == unit.lower() and (len(unit) > 2) != (unit > "\u2e80") and len(units) <= 2
         if _GROUPED.fullmatch(amount.digits) and unit < "\u2e80":  # no name starts so
             return True

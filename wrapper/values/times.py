@@ -22,6 +22,7 @@ _TIME = re.compile(_CLOCK, re.X)
 _DAY_THEN_TIME = re.compile(rf"(?P<day>.{{6,40}}?)(?:T|,?\ (?:(?:[-–@|]|at|um|à|a\ las|alle|om|в)\ )?){_CLOCK}", re.X)
 _TIME_THEN_DAY = re.compile(rf"{_CLOCK},?\ (?P<day>.{{6,40}})", re.X)
 _COULD_BE_TIME = re.compile(r"\d(?:[:：h]|[時时시] ?)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr|WIB)")
+_UNIX = re.compile(r"^(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4})?) (\d{4})$")
 _COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?([.,]\d{1,6})?")
 _ANY_COLON = re.compile(r"\d+:\d+")
 _DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)")
@@ -50,7 +51,7 @@ def read_moments(texts: Collection[str], locale: str, *, is_given: bool) -> tupl
         text: found
         for text in texts
         if could_be_time(text)
-        and (found := _DAY_THEN_TIME.fullmatch(plain := normalised(text)) or _TIME_THEN_DAY.fullmatch(plain))
+        and (found := _DAY_THEN_TIME.fullmatch(plain := _year_first(text)) or _TIME_THEN_DAY.fullmatch(plain))
     }
     days = {text: timed[text]["day"] if text in timed else text for text in texts}
     dates, unclear = read_dates(dict.fromkeys(days.values()), locale, is_given=is_given)
@@ -62,6 +63,11 @@ def read_moments(texts: Collection[str], locale: str, *, is_given: bool) -> tupl
         elif day in dates and (clock := _clock(timed[text])) is not None:
             readings[text] = Reading("datetime", datetime.combine(dates[day], clock), timed[text]["zone"] or "")
     return readings, unclear
+
+
+def _year_first(text: str) -> str:
+    """Move the year of `Thu Nov 08 00:23:44 GMT 2031`, as Unix writes it, before the time."""
+    return _UNIX.sub(r"\1, \3 \2", normalised(text))
 
 
 def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:

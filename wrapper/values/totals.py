@@ -15,6 +15,7 @@ _FEWEST_TERMS, _MOST_TERMS = 3, 60
 _MOST_ACROSS = 16
 _SURE_DIGITS = 4
 _MOST_LABELS = 1000
+_DIGIT = re.compile(r"\d")
 _ASIDE = re.compile(r" ?[(（][^()]{0,30}[)）]$|[*:：]+$")
 
 
@@ -43,6 +44,8 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
     if last < 2:
         return totals
     labels = {row: reader.columns[0].texts[row] for row in (0, last, *totals)}
+    if not any(column.has_shape(_DIGIT.search) for column in reader.parsed[1:]):  # `Total freedom` among other claims
+        return {row for row in totals if " " not in labels[row]}
     if not totals:
         ends = [row for row, label in labels.items() if titled(label) or reader.words.has("whole_labels", label)]
         totals = {row for row in ends if _is_whole(reader, row)}

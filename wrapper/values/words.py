@@ -15,7 +15,9 @@ _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|(?:\b[A-Z]{2})?
 _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
 _UNIT_JOINTS = re.compile(r"(?:\^[-−–]?|(?<=m))[123](?!\d)|[²³⁻¹]+| per |[/·⋅ ]")
-_METRIC = re.compile("[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]")
+_METRIC = re.compile(
+    "[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]|[pnµμum]F|[nµμum]H|° [CF]"
+)
 _RATE = re.compile(r"([^\W\d_]{2,8})/([a-zа-я].*)")
 _INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
 _SI_PREFIX = re.compile("^(?:nano|micro|milli|centi|kilo|mega|giga|tera)-?")

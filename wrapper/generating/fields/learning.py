@@ -12,7 +12,7 @@ from wrapper.generating.fields.patterns import AMOUNT, as_typed, patterns_for
 from wrapper.model.fields import Address, Field, letters
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.proposals import Proposal, Proposer
-from wrapper.page.fields.records import Record
+from wrapper.page.fields.records import Item, Record
 from wrapper.page.fields.selectors import POSITION, has_word_of
 from wrapper.page.queries import are_nested
 
@@ -28,6 +28,7 @@ _LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
 _SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s*", r"\s*/\s*")))
 _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
 _ITEM = re.compile(r"(?:^| )li(?![\w-])\S*$")
+_CLASS = re.compile(r"(?!.*(?:last|odd|even))[A-Za-z][\w-]*")
 _NAMES = re.compile(r"[.#][\w-]+|\[.*?\]")
 
 
@@ -46,6 +47,8 @@ class TriedAddress(NamedTuple):
     """For each example, how well its value is given, up to 1. None where the address gives nothing."""
     price: float
     """Its cost before the examples are counted."""
+    found: Sequence[bool]
+    """For each of the other records, whether it gives a text."""
 
 
 class Learner:
@@ -181,6 +184,11 @@ class Learner:
             return
         record, wanted = example.places.record, example.items[0]
         items = list(islice(record.items_at(address, is_list=self._is_list), 20))
+        if self._is_list and (stranger := _stranger_class(items, example.items)):
+            if address.take:
+                yield 0.3, address._replace(take=f"{address.take}:not(.{stranger})")
+            elif address.kind == "at":
+                yield 0.3, address._replace(target=f"{address.target}:not(.{stranger})")
         others = [value for value in example.values if letters(wanted) not in letters(value)]
         text = next((one.text for one in items if letters(wanted) in letters(one.text)), "")
         if not text:
@@ -223,9 +231,8 @@ class Learner:
         )
         cost += _LOOSE * any(not self._is_as_typed(address, example) for example in self._given)
         cost += _MARGIN * any(self._text(address, record) for record in self._lacking)
-        if texts := [self._text(address, record) for record in self._others]:
-            cost += POSITION * texts.count("") / len(texts)
-        return TriedAddress(cost, address, fits, price)
+        found = [bool(self._text(address, record)) for record in self._others]
+        return TriedAddress(cost + _blank_cost(found), address, fits, price, found)
 
     def _text(self, address: Address, record: Record) -> str:
         value = record.value_at(address, is_list=self._is_list)
@@ -247,6 +254,16 @@ class Learner:
         return list_fit(found, example.items) if found else None
 
 
+def record_cost(best: Sequence[TriedAddress]) -> float:
+    """Return the cost of a record with these fields. One that is optional is no sign of a wrong selector."""
+    is_record = [2 * sum(own) >= len(own) for own in zip(*(one.found for one in best), strict=True)]
+    return sum(one.cost - _blank_cost(one.found) for one in best) / len(best) + _blank_cost(is_record)
+
+
+def _blank_cost(found: Sequence[bool]) -> float:
+    return POSITION * found.count(False) / len(found) if found else 0
+
+
 def gives(text: str, items: Sequence[str], *, is_list: bool) -> bool:
     """Tell whether the text is the example. Of a list, the user may have given only the first items."""
     return letters(text).startswith(letters("".join(items))) if is_list else letters(text) == letters(items[0])
@@ -263,6 +280,17 @@ def list_fit(found: Sequence[str], given: Sequence[str]) -> float:
         return 0.8
     share = 2 * (Counter(ours) & Counter(theirs)).total() / (len(ours) + len(theirs))
     return 0.85 * share if share >= 0.6 else 0
+
+
+def _stranger_class(found: Sequence[Item], given: Sequence[str]) -> str:
+    """Return a class that only the one item has which the user left out, as the link `more` may."""
+    wanted = set(map(letters, given))
+    classes = [set((one.origin.attr("class") or "").split()) if one.origin else set() for one in found]
+    extra = [own for one, own in zip(found, classes, strict=True) if letters(one.text) not in wanted]
+    if len(extra) != 1:
+        return ""
+    own = extra[0].difference(*(one for one in classes if one is not extra[0]))
+    return min(filter(_CLASS.fullmatch, own), default="")
 
 
 def _first_fit(candidates: Sequence[TriedAddress], at: int) -> float:

@@ -19,6 +19,7 @@ _NUMBER = re.compile(r"(\d(?:[\d.,]*\d)?)")
 _LAST_WORD, _LAST_SIGNS = re.compile(r"\w+\W*$"), re.compile(r"\W+$")
 _FIRST_WORD, _FIRST_SIGNS = re.compile(r"^\W*\w+"), re.compile(r"^\s*[^\w\s]|^\n")
 _IN_NUMBER = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)")
+_WORDS = re.compile(r"[^\W\d]{2,}")
 _DIVIDERS = "·•|\n"
 
 
@@ -53,6 +54,8 @@ def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[t
             if len(left + right) < 9:
                 pieces = [piece] * (len(left) - 1) + [f"({piece})"] + [piece] * (len(right) - 1)
                 yield 1.8 + 1.5 * (divider == "\n"), f"^{sign.join(pieces)}$"
+                if divider != "\n":  # unless the examples show that the last ones come and go
+                    yield 3.2, f"^{sign.join(pieces[: len(left)])}"
             if divider != "\n":
                 return
     flags = "(?s)" * ("\n" in own)
@@ -104,7 +107,7 @@ def _rights(after: str) -> Iterator[tuple[float, str]]:
         yield 0.3 * bool(after), ""
         return
     if len(after) < _LONGEST_CONTEXT:
-        yield _price(after), _shaped(after) + "$"
+        yield _price(after) + 0.4 * max(0, len(_WORDS.findall(after)) - 1), _shaped(after) + "$"
     if (word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT])) and word[0] != after:
         yield 0.5 + _price(word[0]), _shaped(word[0])
     if signs := _FIRST_SIGNS.search(after):
@@ -113,7 +116,7 @@ def _rights(after: str) -> Iterator[tuple[float, str]]:
 
 def _price(text: str) -> float:
     """Return the cost of counting on a text to stay. Words with capitals and no colon may be this page's own."""
-    words = re.findall(r"[^\W\d]{2,}", text)
+    words = _WORDS.findall(text)
     return sum(0.8 if word[0].isupper() and ":" not in text else 0.15 for word in words)
 
 
@@ -126,5 +129,5 @@ def _shaped(text: str) -> str:
 
 def named_patterns(rules: RuleSet) -> dict[str, re.Pattern[str]]:
     """Return the base rules' defines for common sorts of value, unless a file has given a name to something else."""
-    defines = {name: rules.defines[name] for name in (AMOUNT, "a_date", "a_number")}
+    defines = {name: rules.defines[name] for name in (AMOUNT, "a_date", "a_year", "a_number")}
     return {name: one.constant for name, one in defines.items() if one.type == "pattern" and not one.scope}

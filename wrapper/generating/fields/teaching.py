@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wrapper.errors import ExpectationError
 from wrapper.generating.fields.given import Given
-from wrapper.generating.fields.learning import Example, Learner, gives
+from wrapper.generating.fields.learning import Example, Learner, gives, record_cost
 from wrapper.generating.fields.patterns import named_patterns
 from wrapper.language import RuleSet
 from wrapper.language.fields import address_line
@@ -22,6 +22,7 @@ from wrapper.sources.secrets import masked
 
 _MOST_TEMPLATES = 4
 _MOST_OTHERS = 12
+_UNLEARNED = 100
 _TIE, _CLOSE = 0.25, 1.0
 
 FieldValues = dict[str, list[str]]
@@ -57,8 +58,9 @@ class Teacher:
         tried = []
         for cost, template, lesson in islice(self._lessons(), _MOST_TEMPLATES):
             learners = {name: self.learner(name, lesson) for name in self.given.names}
-            costs = [one.candidates[0].cost if one.candidates else 100 for one in learners.values()]
-            tried.append((cost + sum(costs) / len(costs), template, lesson, learners))
+            best = [one.candidates[0] for one in learners.values() if one.candidates]
+            cost += _UNLEARNED * (len(learners) - len(best)) + (record_cost(best) if best else 0)
+            tried.append((cost, template, lesson, learners))
         if not tried:
             raise ExpectationError(
                 "the example records are no items of one list; give the values of two records that look alike"

@@ -9,7 +9,8 @@ from turbohtml import Element, Node, Text
 from wrapper.errors import OptionError
 from wrapper.lazy import lazy
 from wrapper.model.fields import Address, Field, Finding, Template, Value, letters
-from wrapper.page.fields.labels import COLON, Labelled, labels_in, spellings
+from wrapper.model.text import folded
+from wrapper.page.fields.labels import COLON, Labelled, label_in, labels_in, spellings
 from wrapper.page.fields.metadata import Metadata, linked_data, meta_elements, microdata
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
@@ -32,7 +33,9 @@ class PageReader:
     def __init__(self, page: Page, unfolded: Iterable[Node | None] = ()) -> None:
         """`unfolded` elements count as shown."""
         self.page = page
-        self._asides, self.struck_out = (_selector(name, page) for name in ("asides", "struck_out"))
+        self._asides, self.struck_out, self.badges = (
+            _selector(one, page) for one in ("asides", "struck_out", "badges")
+        )
         self._texts: dict[tuple[Element, str], str] = {}
         self._shown: dict[Node | None, bool] = dict.fromkeys([page.document, None, *unfolded], True)
 
@@ -110,7 +113,7 @@ class Record:
         """Return nothing for a single value whose address fits several that differ, since any may be another's."""
         items = self.items_at(address, is_list=is_list)
         if (first := next(items, None)) is None:
-            return Value()
+            return Value(near_label=self._near_label(address.target) if address.kind == "after" else "")
         if address.first:
             return Value(*first)
         if is_list or address.all:
@@ -148,6 +151,14 @@ class Record:
     def labels(self) -> Mapping[str, list[Text]]:
         return labels_in(self.elements)
 
+    def _near_label(self, label: str) -> str:
+        if (wanted := folded(label)) in self.labels:
+            return ""
+        texts = (own[0] for name, own in self.labels.items() if name.startswith(wanted) or name.endswith(wanted))
+        near = (one for one in texts if wanted in map(folded, _without_a_word(label_in(one))))
+        found = (one for one in near if (own := Labelled(one, self.elements)).strength and self.is_own(own.around))
+        return next(map(label_in, found), "")
+
     def _matches(self, address: Address, *, is_whole: bool) -> Iterator[Item]:
         reader = self.reader
         if address.kind == "key":
@@ -180,7 +191,8 @@ class Record:
             yield Item(text, elements[0] if len(nodes) == len(elements) == 1 else label.around)
 
     def _left_out(self, address: Address) -> str:
-        return ",".join(filter(None, [address.without, "" if address.anywhere else self.reader.struck_out]))
+        unread = () if address.anywhere else (self.reader.struck_out, self.reader.badges)
+        return ",".join(filter(None, [address.without, *unread]))
 
     def _read(self, elements: list[Element], address: Address) -> Iterator[Item]:
         reader = self.reader
@@ -193,6 +205,10 @@ class Record:
         for element in outermost(elements if address.anywhere else filter(self.is_own, elements)):
             text = reader.text_of(element, self._left_out(address))
             yield Item(text or (collapse(element.text) if address.anywhere and not address.without else ""), element)
+
+
+def _without_a_word(label: str) -> tuple[str, str]:
+    return label.partition(" ")[2], label.rpartition(" ")[0]
 
 
 def _selector(setting: str, page: Page) -> str:
