@@ -69,7 +69,7 @@ class Settings:
     unit_titles: str = _words("Phrases that title a column which gives each row's unit.")
     sum_labels: str = _words("Phrases in the labels of sums of money that also speak of shares.")
     tally_labels: str = _words("Phrases in the labels of counts that do not share the scale of money.")
-    thing_labels: str = _words("Phrases that label such a count only between rows of known sorts, such as `stores`.")
+    thing_labels: str = _words("Phrases that label such a count only among the last of key figures, such as `stores`.")
     count_labels: str = _words("Phrases in the labels of counts, which have no currency.")
     percent_labels: str = _words("Phrases in the labels of percents.")
     price_labels: str = _words("Phrases in the labels of amounts for each share or piece, which have no scale.")

@@ -503,9 +503,10 @@ def test_a_blank_field_is_doubted_if_its_label_has_gained_a_word():
 @pytest.mark.parametrize(
     ("first", "example", "other", "value"),
     [
-        ("<ul class=bits><li>2013<li>PG<li>2h</ul>", "2013", "<ul class=bits><li>Short<li>2017<li>R</ul>", "2017"),
+        ("<p class=size>1950 sq ft</p>", "1950", "<p class=size>2400 sq ft</p>", "2400"),
+        ("<h2>Pot</h2>", "Pot", "<h2><span class=with-badge>Pan</span></h2>", "Pan"),
         ("<h2>Pot</h2>", "Pot", "<h2>Pan <span class=badge>New</span></h2>", "Pan"),
-        ("<b class=price>$4</b>", "$4", "<i class=old-price><b class=price>$9</b></i><b class=price>$7</b>", "$7"),
+        ("<b class=price>$4</b>", "$4", "<s><b class=price>$9</b></s><b class=price>$7</b>", "$7"),
         (
             "<p><b>Uses:</b> <a>Tea</a> <a>Soup</a> <a class=more>more</a>",
             ["Tea", "Soup"],

@@ -279,3 +279,10 @@ def test_a_currency_sign_under_a_title_is_its_unit():
     markup = f"<table><thead><tr><th><th>2031<th>2030<tr><th><th>£<th>£<tbody>{rows}</table>"
     [found] = wrapper.extract(html=markup, shape="tidy", kind="matrix")
     assert (found.columns, found.rows[0]) == (["item", "year", "value", "unit"], ["Land", "2031", "5200", "£"])
+
+
+def test_the_letters_of_references_are_no_flags():
+    rows = "<tr><td>Sales<td>4<td>(a)<td>5,200<td>4,800<tr><td>Feed<td>4<td>(b)<td>3,100<td>2,900"
+    markup = f"<table><tr><th><th colspan=2>Note<th>2031<th>2030{rows}</table>"
+    [found] = wrapper.extract(html=markup, shape="tidy", kind="matrix")
+    assert [row[found.columns.index("value")] for row in found.rows] == ["5200", "4800", "3100", "2900"]

@@ -368,10 +368,25 @@ def test_a_company_called_total_is_none():
 
 
 def test_a_first_row_that_is_neither_sum_nor_mean_is_no_total():
-    rows = [["Total", "64"], ["Aster", "380"], ["Brill", "210"], ["Corve", "95"]]
-    assert wrapper.extract(html=table(["Company", "Sales"], rows), kind="horizontal")[0].roles == ["record"] * 4
-    rows[0][1] = "228"
-    assert wrapper.extract(html=table(["Farm", "Yield"], rows), kind="horizontal")[0].roles[0] == "total"
+    rows = [["Total", "64", "7"], ["Aster", "380", "41"], ["Brill", "210", "9"], ["Corve", "95", "12"]]
+    assert roles(["Company", "Sales", "Profit"], rows) == ["record"] * 4
+    assert roles(["Group", "Margin of error"], [row[:2] for row in rows])[0] == "total"
+
+
+def roles(titles, rows):
+    return wrapper.extract(html=table(titles, rows), kind="horizontal")[0].roles
+
+
+def test_a_measurement_among_others_in_unlike_units_is_no_total():
+    rows = [["Total protein", "72", "g/L"], ["Urea", "4.1", "mmol/L"], ["Total bilirubin", "12", "µmol/L"]]
+    assert roles(["Test", "Result", "Unit"], [*rows, ["Iron", "9", "µmol/L"]]) == ["record"] * 4
+    rows = [["Oats (t)", "72"], ["Rye (t)", "41"], ["Total grain (t)", "113"], ["Area (ha)", "19"]]
+    assert roles(["Item", "Amount"], rows) == ["record", "record", "total", "record"]
+
+
+def test_a_charge_as_large_as_the_items_is_no_subtotal():
+    rows = [["Twine", "2", "4.00"], ["Stakes", "1", "6.00"], ["Shipping", "", "10.00"], ["Total", "", "20.00"]]
+    assert roles(["Item", "Qty", "Amount"], rows) == ["record", "record", "record", "total"]
 
 
 def first_measures(markup, **options):
@@ -385,6 +400,9 @@ def first_measures(markup, **options):
         ("（単位：百万円、千人）", ["売上", "来場"], [("円", 10**6), ("人", 1000)]),
         ("（単位：千人、百万円）", ["来場者数", "入場料", "物販"], [(None, 1000), ("円", 10**6), ("円", 10**6)]),
         ("(Homes in thousands. Rent in 2031 dollars.)", ["Number", "Median rent ($)"], [(None, 1000), ("$", 1)]),
+        ("Currency in USD. All numbers in thousands", ["Sales", "Rent"], [("USD", 1000), ("USD", 1000)]),
+        ("(단위: 백만원, 명, %)", ["매출액", "영업이익", "직원"], [("원", 10**6), ("원", 10**6), (None, 1)]),
+        ("单位：万元", ["预算数", "决算数"], [("元", 10**4), ("元", 10**4)]),
         ("Homes in thousands. Income in dollars.", ["Number", "Median income"], [(None, 1000), (None, 1)]),
     ],
 )
@@ -447,6 +465,7 @@ def test_the_letters_that_group_means_are_marks():
     found = read("Yield", ["4.1c", "5.3 ab", "6.0a"])
     assert [(row[1].value, row[1].notes) for row in found.cells] == [(4.1, ["c"]), (5.3, ["ab"]), (6.0, ["a"])]
     assert amounts(read("Section", ["4.1c", "5.3e", "6.2d"])) == [None] * 3
+    assert amounts(read("Port", ["1.4a", "1.4b", "2.0a", "2.0b"])) == [None] * 4
 
 
 def test_the_sum_of_the_items_of_an_invoice_is_a_total():
@@ -464,6 +483,8 @@ def test_initials_in_lower_case_are_no_units():
     [
         ("Platz", ["1.", "2.", "10."], [1, 2, 10]),
         ("Views", ["12K", "1M", "840"], [12_000, 10**6, 840]),
+        ("Race", ["400M", "800M", "5K"], [None] * 3),
+        ("Phones sold", ["12500000", "9800000"], [12500000, 9800000]),
         ("Goals", ["12", "(7)", "9"], [12, None, 9]),
         ("Net income", ["12", "(7)", "9"], [12, -7, 9]),
         ("Recovered", ["957 117", "131 25", "72 3"], [None] * 3),
@@ -480,7 +501,7 @@ def test_a_title_among_its_like_is_no_unit(titles):
     assert measured(markup, 3, kind="horizontal") == [(None, 1)] * 2
 
 
-@pytest.mark.parametrize("odd", ["Off-shore CNY", "Harvest (¥)", "'Plan +9%'"])
+@pytest.mark.parametrize("odd", ["Off-shore CNY", "'Plan +9%'"])
 def test_an_odd_name_in_a_list_gives_its_row_no_unit(odd):
     rows = [[name, "41", "12"] for name in ("Alby", "Brill", odd, "Cray", "Dale", "Esk")]
     assert measured(table(["Name", "Bid", "Ask"], rows), 1, kind="horizontal") == [(None, 1)] * 6
@@ -494,3 +515,42 @@ def test_a_word_of_scale_shows_the_notation_of_the_whole_table():
 def test_a_table_without_numbers_has_no_total():
     rows = [["Cheap", "Slow"], ["Total freedom", "Lonely"], ["Quiet", "Far"]]
     assert wrapper.extract(html=table(["Pros", "Cons"], rows), kind="horizontal")[0].roles == ["record"] * 3
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Wage expense", "$4,512", "$2,568"], ["Aircraft fuel", "2,257", "3,791"], ["Landing fees", "3,265", "2,684"]],
+        [["Online sales", "$4,512", "$4,568"], ["Stores", "2,257", "3,791"], ["Total sales", "6,769", "8,359"]],
+        [
+            ["Europe", "$452.0", "$410.3"],
+            ["Asia", "61.5", "54.2"],
+            ["Africa", "25", "20"],
+            ["Total", "538.5", "484.5"],
+        ],
+    ],
+)
+def test_a_sum_that_only_resembles_a_count_keeps_its_scale(rows):
+    assert set(measured(table(["", "2031", "2030"], rows, "Key figures (in millions)"), 1)) == {("$", 10**6)}
+
+
+def test_listed_measures_are_not_given_to_columns_if_the_rows_say_what_they_are():
+    rows = [["売上高", "4,210", "3,315"], ["営業利益", "310", "220"], ["従業員", "2,100", "1,920"]]
+    markup = "<p>（単位：百万円、人）</p>" + table(["区分", "前期", "当期"], rows)
+    assert measured(markup, 2, kind="horizontal") == [("円", 10**6), ("円", 10**6), (None, 1)]
+
+
+def test_brackets_are_a_minus_in_every_column_if_one_shows_accounts():
+    rows = [["Trading", "5,200", "915"], ["Investing", "(3,900)", "(294)"], ["Financing", "(700)", "48"]]
+    assert wrapper.extract(html=table(["", "2031", "2030"], rows))[0].cells[1][2].value == -294
+
+
+@pytest.mark.parametrize(("label", "unit"), [("Budget ($)", "$"), ("Weight, kg", "kg")])
+def test_a_unit_that_is_set_apart_holds_for_its_one_row(label, unit):
+    rows = [[name, "41", "12"] for name in (label, "Visits", "Leads", "Deals", "Refunds")]
+    assert measured(table(["Metric", "Plan", "Actual"], rows), 1, kind="horizontal")[0] == (unit, 1)
+
+
+def test_a_unit_among_short_titles_stays_one():
+    markup = table(["item", "id", "qty", "kg"], [["Alby", "41", "3", "12"], ["Brill", "38", "5", "9"]])
+    assert measured(markup, 3, kind="horizontal") == [("kg", 1)] * 2

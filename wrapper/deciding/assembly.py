@@ -32,6 +32,7 @@ class Assembled(NamedTuple):
 
 def assemble(candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, shape: str) -> Iterator[Assembled]:
     """One for each candidate, in order. Each waits until no later one can become part of it."""
+    # Read a whole group before any of it is joined.
     regridded = chain.from_iterable(batches(_regridded(candidates, rules, settings, shape)))
     return _joined_again(_joined(regridded, rules), rules)
 

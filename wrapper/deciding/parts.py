@@ -132,23 +132,25 @@ def _by_section(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
             run.header.append(row)
         elif role != "dropped":
             run.body.append(row)
-    if runs[1:] and (names := _names_of_things(runs[0], evidence)):
+    if runs[1:] and (names := _shared_header(runs[0], evidence)):
         runs[0].body = [row for row in runs[0].body if row not in names]
         runs[0].header = names if runs[0].body else []
         for run in runs[1:]:
-            run.header = run.header or ([] if run.body and _names_things(run.body[0], evidence) else names)
+            run.header = run.header or ([] if run.body and _names_compared(run.body[0], evidence) else names)
     return runs
 
 
-def _names_of_things(first: _Run, evidence: Evidence) -> list[RowFacts]:
+def _shared_header(first: _Run, evidence: Evidence) -> list[RowFacts]:
     """Return the rows above the sections that name the things compared, which every part needs."""
     rows = [] if first.heading else first.header or first.body[:1]
-    return rows if rows and _names_things(rows[-1], evidence) else []
+    return rows if rows and _names_compared(rows[-1], evidence) else []
 
 
-def _names_things(row: RowFacts, evidence: Evidence) -> bool:
-    is_marked = row.in_head or row.bold_share == 1 or skips(evidence, row) > 0
-    return is_marked and row.values + (skips(evidence, row) > 0) == evidence.table.most_values > 2
+def _names_compared(row: RowFacts, evidence: Evidence) -> bool:
+    has_blank_corner = skips(evidence, row) > 0
+    is_marked = row.in_head or row.bold_share == 1 or has_blank_corner
+    width = row.values + has_blank_corner
+    return is_marked and width > 2 and width == evidence.table.most_values
 
 
 def _once(rows: Iterable[RowFacts]) -> list[RowFacts]:

@@ -1,7 +1,7 @@
 """What the labels of a row and the titles of a column say of their numbers."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ _SORTS = {
 """What a label can say that its numbers are, by the setting with the words for it. The first that is found holds."""
 _PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%(?:\W*$)")
 _THOUSAND = re.compile(r"1[\s.,]?000")
-_WORD_IN_BRACKETS = re.compile(r"[(\[（][^\W\d]\S*[)\]）]")
+_SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
 _MOST_LABELS, _RARE = 6, 5
 _LONGEST_LABEL, _LONGEST_NAME = 400, 80
@@ -104,14 +104,14 @@ def _is_unit_title(text: str, at: int, reader: TableReader) -> bool:
     is_word = not text.isascii() or (len(text) > len("min") and not text.endswith("s"))
     if (text,) == path and is_word and words.is_time_unit(text):  # `month`
         return False
-    if text == path[-1] and _INITIALS.fullmatch(text.upper()) and _is_among_initials(text, reader):
+    if text == path[-1] and _INITIALS.fullmatch(text.upper()) and _is_among_initials(path, reader):
         return False
     return (len(text) > 1 or not text.isalpha()) and (words.is_unit(text) or words.is_rate(text))
 
 
-def _is_among_initials(text: str, reader: TableReader) -> bool:
+def _is_among_initials(path: Sequence[str], reader: TableReader) -> bool:
     """Tell whether the titles beside this one show it to be initials, as `W` and `L` do `GB`, and `rbi` does `hr`."""
-    titles = {one.path[-1] for one in reader.columns}
+    text, titles = path[-1], {one.path[-1] for one in reader.columns if one.path[:-1] == path[:-1]}
     alike = [
         one
         for one in titles
@@ -119,7 +119,7 @@ def _is_among_initials(text: str, reader: TableReader) -> bool:
     ]
     units = [one for one in alike if reader.words.is_unit(one)]
     if text.islower():
-        return 2 * len(units) < len(alike)
+        return text in reader.words.seconds and 2 * len(units) < len(alike)
     letters = sum(len(one) == 1 and one.isupper() for one in titles)
     is_sure = reader.words.is_currency(text) or reader.words.is_unit(text.lower())  # `CM` beside `UK` and `EU`
     return text.isupper() and not is_sure and (len(units) < len(alike) or letters > 1)
@@ -165,7 +165,7 @@ def row_headings(reader: TableReader) -> list[Heading]:
             heading = heading._replace(statement=linked)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
-    return _with_things(_without_stray_units(headings, reader), reader)
+    return _with_tallies(_without_stray_units(headings, reader), reader)
 
 
 def _without_stray_units(headings: list[Heading], reader: TableReader) -> list[Heading]:
@@ -174,31 +174,36 @@ def _without_stray_units(headings: list[Heading], reader: TableReader) -> list[H
     if not stating or _RARE * len(stating) > len(headings) or reader.statements:
         return headings
     titles = [column.title for column, own in zip(reader.columns[1:], reader.parsed[1:], strict=True) if own.amounts]
-    if len(titles) < 2 or any(is_period(one, reader.locale, reader.words) or YEAR_INSIDE.search(one) for one in titles):
+    if len(titles) < 2 or any(names_period(one, reader) for one in titles):
         return headings
-    is_stray = (
-        one in stating and not _WORD_IN_BRACKETS.search(reader.label(row)[-1]) for row, one in enumerate(headings)
-    )
+    is_stray = (one in stating and not _SET_APART.search(reader.label(row)[-1]) for row, one in enumerate(headings))
     return [one._replace(unit="") if stray else one for one, stray in zip(headings, is_stray, strict=True)]
 
 
-def _with_things(headings: list[Heading], reader: TableReader) -> list[Heading]:
+def _with_tallies(headings: list[Heading], reader: TableReader) -> list[Heading]:
     """`Stores` between `Net income` and `Employees` counts them. Beside `Online` it is what they sold."""
-    sorts = ["", *(one.sort for one in headings), "end"]
+    for row in range(len(headings) - 1, 0, -1):
+        following = headings[row + 1].sort if row + 1 < len(headings) else "tally"
+        is_placed = headings[row - 1].sort and not headings[row].sort and following not in ("", "money")
+        if is_placed and reader.has_phrase["thing_labels", reader.label(row)[-1]]:
+            headings[row] = headings[row]._replace(sort="tally")
+    return headings
+
+
+def with_listed(headings: Sequence[Heading], measures: Sequence[Measure], words: Words) -> list[Heading] | None:
+    """Give the headings the listed measures in turn. Return nothing if one of them says otherwise."""
+    sorts = ["percent" if one.unit == "%" else "money" if words.is_currency(one.unit) else "count" for one in measures]
+    own = ["count" if one.sort == "tally" else one.sort for one in headings]
+    if len(own) != len(sorts) or any(one not in ("", sort) for one, sort in zip(own, sorts, strict=True)):
+        return None
     return [
-        one._replace(sort="tally")
-        if sorts[row] and not one.sort and sorts[row + 2] and reader.has_phrase["thing_labels", reader.label(row)[-1]]
-        else one
-        for row, one in enumerate(headings)
+        one if one.unit or one.statement else Heading(sort, unit, ScaleStatement(scale, unit), True, one.stems)
+        for one, sort, (unit, scale) in zip(headings, sorts, measures, strict=True)
     ]
 
 
-def with_measure(heading: Heading, measure: Measure, words: Words) -> Heading:
-    """Return a heading with one of the measures that the table lists, unless it says something else itself."""
-    sort = "percent" if measure.unit == "%" else "money" if words.is_currency(measure.unit) else "count"
-    if heading.unit or heading.statement or heading.sort not in ("", sort, "tally" if sort == "count" else ""):
-        return heading
-    return Heading(sort, measure.unit, ScaleStatement(measure.scale, measure.unit), True, heading.stems)
+def names_period(text: str, reader: TableReader) -> bool:
+    return is_period(text, reader.locale, reader.words) or YEAR_INSIDE.search(text) is not None
 
 
 def holds_names(at: int, reader: TableReader) -> bool:

@@ -51,7 +51,9 @@ def with_carets(text: str) -> str:
 def without_leader(text: str) -> str:
     """Return a label without the row of dots that leads the eye to its figures."""
     bare = text.rstrip(". ")
-    return bare if bare and text.count(".", len(bare)) > len("...") else text
+    if not bare or text.count(".", len(bare)) <= len("..."):
+        return text
+    return bare + "." * (bare[-2:-1] == ".")  # `U.S.`
 
 
 def could_have_marks(text: str) -> bool:

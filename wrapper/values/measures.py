@@ -10,12 +10,21 @@ from wrapper.lazy import lazy
 from wrapper.model.columns import ROW_STEP
 from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, adorned
 from wrapper.values.dates import YEAR_INSIDE, is_period, is_year
-from wrapper.values.headings import NO_HEADING, Heading, column_heading, holds_names, row_headings, with_measure
+from wrapper.values.headings import (
+    NO_HEADING,
+    Heading,
+    column_heading,
+    holds_names,
+    names_period,
+    row_headings,
+    with_listed,
+)
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import ScaleStatement, is_only_measure, stems
 from wrapper.values.totals import sums_across
 
 _LARGEST_PERCENT = _LARGEST_PRICE = 1000
+_LARGEST_RATIO = 100
 _LONGEST_SUBJECT, _FEWEST_SUMS = 5, 6
 _UNITLESS = ("count", "tally", "unscaled")
 
@@ -45,7 +54,7 @@ class Measures:
 
     def column(self, at: int) -> Sequence[Measure]:
         if at not in self._columns:
-            self._columns[at] = self._without_ratios(at, self._measure(at))
+            self._columns[at] = self._by_rounding(at, self._measure(at))
         return self._columns[at]
 
     def _measure(self, at: int) -> list[Measure]:
@@ -112,7 +121,7 @@ class Measures:
             return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]
         return measures
 
-    def _without_ratios(self, at: int, measures: list[Measure]) -> list[Measure]:
+    def _by_rounding(self, at: int, measures: list[Measure]) -> list[Measure]:
         """Accounts round all sums alike. Small numbers with more decimals are ratios, and whole ones may be counts."""
         title = self._title(at)
         if title.statement or not any(one.has_scale for one in self._reader.statements):
@@ -122,19 +131,16 @@ class Measures:
             measures[row] = NO_MEASURE if is_bare and self._is_currency(measures[row].unit) else measures[row]
         if not self._finer:
             return measures
-        readings, rows = self._reader.column(at).readings, self._finer_rows
-        is_finer = title.sort != "money" and all(self._finer[at].values()) and len(self._finer[at]) > 1
-        for row in self._finer[at] if is_finer else rows.intersection(self._finer[at]):
+        readings, finer = self._reader.column(at).readings, self._finer[at]
+        is_finer = title.sort != "money" and all(finer.values()) and len(finer) > 1
+        are_ratios = is_finer and not title.sort and all(abs(_size(readings[row])) < _LARGEST_RATIO for row in finer)
+        for row in finer if is_finer else self._finer_rows.intersection(finer):
             own, heading, reading = measures[row], self._rows[row], readings[row]
-            if (
-                own.scale == reading.scale
-                or heading.statement
-                or not (self._is_currency(own.unit) if own.unit else is_finer and not title.sort)
-            ):
-                continue
-            is_money = bool(reading.unit) or (not is_finer and "money" in (heading.sort, title.sort))
-            if not is_money or _decimals(reading) == 2:
-                measures[row] = Measure(own.unit if is_money else "")
+            may_be_ratio = self._is_currency(own.unit) if own.unit else are_ratios
+            if own.scale != reading.scale and not heading.statement and may_be_ratio:
+                is_money = bool(reading.unit) or (not is_finer and "money" in (heading.sort, title.sort))
+                if not is_money or _decimals(reading) == 2:
+                    measures[row] = Measure(own.unit if is_money else "")
         return measures
 
     @lazy
@@ -155,8 +161,10 @@ class Measures:
                 rows[row] += [] if one.unit == "%" else [one]
         whole = [row for row, own in rows.items() if own[1:] and not any(one.unit or _decimals(one) for one in own)]
         others = [one for row in rows.keys() - whole for one in rows[row]]
-        is_kept_to = len(others) >= _FEWEST_SUMS and all(map(_decimals, others)) and 2 * len(whole) < len(rows)
-        return whole if is_kept_to and any(abs(_size(one)) >= _LARGEST_PRICE / 10 for one in others) else []
+        are_padded = all(map(_decimals, others)) and any(one.value == int(_size(one)) for one in others)  # `452.0`
+        are_sums = len(others) >= _FEWEST_SUMS and any(abs(_size(one)) >= _LARGEST_RATIO for one in others)
+        is_summed = any(row > min(whole, default=0) for row in self._reader.original.totals)
+        return whole if are_padded and are_sums and 2 * len(whole) < len(rows) and not is_summed else []
 
     @lazy
     def _finer(self) -> list[dict[int, bool]]:
@@ -180,8 +188,7 @@ class Measures:
 
     def _title(self, at: int) -> Heading:
         if at not in self._titles:
-            title, listed = column_heading(at, self._reader), self._listed_across.get(at)
-            self._titles[at] = with_measure(title, listed, self._reader.words) if listed else title
+            self._titles[at] = self._listed_across.get(at) or column_heading(at, self._reader)
         return self._titles[at]
 
     @lazy
@@ -189,23 +196,23 @@ class Measures:
         return next((one.listed for one in self._reader.statements if one.has_scale), ())
 
     @lazy
-    def _listed_across(self) -> dict[int, Measure]:
+    def _listed_across(self) -> dict[int, Heading]:
         """A list of measures follows the order of the columns' titles, at whichever level has as many and no period."""
         reader = self._reader
-        paths = {
-            at: one.path for at, one in enumerate(reader.columns) if at and self._listed and reader.parsed[at].amounts
-        }
-        for level in (-1, 0) if paths else ():
-            names = list(dict.fromkeys(path[level] for path in paths.values()))
-            if len(names) == len(self._listed) and not any(map(self._names_period, names)):
-                return {at: self._listed[names.index(path[level])] for at, path in paths.items()}
+        valued = [at for at, one in enumerate(reader.parsed) if at and one.amounts] if self._listed else []
+        if valued and any(one.sort in ("money", "count", "tally") for one in row_headings(reader)):
+            return {}  # the rows are the things measured
+        titles = [column_heading(at, reader) for at in valued]
+        for level in (-1, 0) if valued else ():
+            own = [reader.columns[at].path[level] for at in valued]
+            names = list(dict.fromkeys(own))
+            if len(names) == len(self._listed) and not any(names_period(name, reader) for name in names):
+                listed = with_listed(titles, [self._listed[names.index(name)] for name in own], reader.words)
+                return dict(zip(valued, listed, strict=True)) if listed else {}
         return {}
 
     def _is_period(self, at: int) -> bool:
-        return any(map(self._names_period, self._reader.columns[at].path))
-
-    def _names_period(self, text: str) -> bool:
-        return is_period(text, self._reader.locale, self._reader.words) or YEAR_INSIDE.search(text) is not None
+        return any(names_period(text, self._reader) for text in self._reader.columns[at].path)
 
     def _is_units_row(self, row: int) -> bool:
         """One that gives the units of the columns, though it was not taken for a part of the header."""
@@ -359,13 +366,11 @@ class Measures:
     @lazy
     def _rows(self) -> list[Heading]:
         reader, rows = self._reader, row_headings(self._reader)
-        if (
-            len(rows) != len(self._listed)
-            or self._listed_across
-            or any(map(self._names_period, reader.columns[0].texts))
-        ):
+        if len(rows) != len(self._listed) or self._listed_across:
             return rows
-        return [with_measure(row, measure, reader.words) for row, measure in zip(rows, self._listed, strict=True)]
+        levels = {text for column in reader.columns[1:] for text in column.path}
+        are_periods = all(is_period(text, reader.locale, reader.words) for text in levels)
+        return (are_periods and with_listed(rows, self._listed, reader.words)) or rows
 
 
 @cache

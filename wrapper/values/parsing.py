@@ -22,6 +22,7 @@ _ONES = bytes.maketrans(b"23456789", b"1" * 8)
 _BARE_NUMBER = re.compile(r"-?[01][01.,]{0,40}(?<![.,])")
 _FLAGGED = re.compile(r"[A-Z] -?[01][01.,]{0,40}")
 _COMPARED = re.compile(r"([-−]?\d+(?:[.,]\d+(?: ?± ?[\d.,]+)?| ?± ?[\d.,]+)) ?([a-h]{1,4}|[A-H]{1,4})")
+_LEADING = re.compile(r"(\d+)[.,]?(\d*).*")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
@@ -181,8 +182,14 @@ def _with_letters(texts: list[str], count: int) -> dict[str, tuple[str, tuple[st
     found = {text: (one[1], one[2]) for text in texts if (one := _COMPARED.fullmatch(text))}
     groups = {letters.lower() for _, letters in found.values()}
     are_groups = all(one in "abcdefgh" for one in groups) and {"a", "b"} <= set("".join(groups))
-    is_usual = len(found) > 1 and 2 * len(found) > count
-    return {text: (bare, (letters,)) for text, (bare, letters) in found.items()} if are_groups and is_usual else {}
+    if not are_groups or len(found) < 2 or 2 * len(found) <= count:
+        return {}
+    # The letters follow the sizes, as those of versions such as `1.4b` and `2.0a` do not.
+    sizes = {text: float(_LEADING.sub(r"\1.\2", bare.replace("−", "-"))) for text, (bare, _) in found.items()}
+    order = [found[text][1].lower() for text in sorted(found, key=sizes.__getitem__)]
+    is_ranked = order in (sorted(order), sorted(order, reverse=True)) and len(set(sizes.values())) >= len(groups)
+    are_means = is_ranked or any(len(letters) > 1 or "±" in bare for bare, letters in found.values())
+    return {text: (bare, (letters,)) for text, (bare, letters) in found.items()} if are_means else {}
 
 
 def _has_separator(shape: str) -> bool:
@@ -234,7 +241,9 @@ def _vouched_for(column: dict[str, Written], count: int, locale: str) -> dict[st
 
     def is_vouched_for(text: str, amount: Amount) -> bool:
         if not (unit := amount.unit):
-            return (has_fraction and (len(scales) > 1 or text.islower())) or scales - {1} == {10**3, 10**6}
+            if any(len(one) == 1 and one.isascii() for one in units):  # `1.4b` beside `1.4a`
+                return False
+            return (has_fraction and (len(scales) > 1 or text.islower())) or scales == {1, 10**3, 10**6}
         is_word = unit == unit.lower() and (len(unit) > 2) != (unit > "\u2e80") and len(units) <= 2
         if _GROUPED.fullmatch(amount.digits) and unit < "\u2e80":  # no name starts so
             return True

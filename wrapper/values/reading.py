@@ -271,8 +271,9 @@ class TableReader:
         parsed = self.parsed[at]
         dated = [parsed.bare(text) for text in parsed.of_shapes(could_be_date) if text not in numbers]
         found, unclear = read_moments(dated, self._language, is_given=bool(self._given_locale))
-        if found and self.has_phrase["birth_titles", self.columns[at].title]:
-            found = {text: one for text, one in found.items() if not _may_be_century_older(text, one)}
+        are_births = found and self.has_phrase["birth_titles", self.columns[at].title]
+        if are_births and any(_may_be_century_older(text, one) for text, one in found.items()):
+            found = {}
         if parsed.of_shapes(could_be_time):
             found = read_times([parsed.bare(text) for text in parsed.texts], self._hints(at)) | found
         if self.types[at] == "duration" or self.original.is_plain:
@@ -357,7 +358,8 @@ class TableReader:
         if not negated or self._brackets.are_sure(at):
             return []
         is_summed = self.original.totals and not self.original.is_turned
-        if not is_summed and all(value == int(value) for _, value in negated):  # as often goals, seeds or repeats
+        may_be_sums = is_summed or any(map(self._brackets.are_sure, range(len(self.columns))))
+        if not may_be_sums and all(value == int(value) for _, value in negated):  # as often goals, seeds or repeats
             for row, _ in negated:
                 readings[row] = TEXT._replace(marks=readings[row].marks)
             return []

@@ -22,7 +22,7 @@ _CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | or | und | et | y ")
 _ZEROS = re.compile(
     r"(?<![\d.,])(?:[x×] ?)?(?:'|10{0,2}[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])"
 )
-_WAS_PREFIXED = re.compile(r"'0+ \S+")
+_SPELT_PREFIX = re.compile(r"'0+ \S+")
 _POWER = re.compile(r"(?<![\d.,])(?:[x×] ?)?10\^([369])(?!\d)")
 _RAISED_POWER = re.compile("(?<=10)[³⁶⁹]")
 _SMALL_POWER = re.compile(r"[x×]? ?10\^[-–]\d\d?")
@@ -73,7 +73,7 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
         is_remark = len(opening) > _LONGEST_ASIDE and not could_state_scale(" ".join(opening[:4]), words)
         if (said := _of_clauses(aside[1], words, "prose" if is_remark else "brackets")).has_scale:
             rest = text[: aside.start()] + text[aside.end() :]
-            if _WAS_PREFIXED.fullmatch(aside[1]) and (spelt := _of_clauses(rest, words, "brackets").scale):
+            if _SPELT_PREFIX.fullmatch(aside[1]) and (spelt := _of_clauses(rest, words, "brackets").scale):
                 said = said._replace(scale=spelt)  # `miles de pesos (M$)` says what its letter means
             return said._replace(unit=said.unit or _unit_in(rest, words), rest=rest.strip(), subject=stems(rest))
     opening = words.scale_word.match(text)
@@ -86,8 +86,8 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
             is_sentence = is_sentence and not subject.rstrip().endswith(",")  # `Выручка за год, тыс. руб.`
             if is_sentence and not words.phrases("statement_cues").search(sentence):
                 continue  # `The flood resulted in millions of people moving.`
-            if sentence != prose and (whole := _whole_money(prose, words)):
-                return ScaleStatement(None, "", said.scale or said.count_scale, ((whole, 1),), text)
+            if sentence != prose and (unscaled := _unscaled_money(prose, words)):
+                return ScaleStatement(None, "", said.scale or said.count_scale, ((unscaled, 1),), text)
             exception = words.phrases("exception_words").search(text)
             return said._replace(rest=text[: exception.start()] if exception else text, subject=stems(subject))
     return ScaleStatement(unit=_unit_in(text, words), rest=text)
@@ -164,8 +164,8 @@ def _of_clauses(text: str, words: Words, room: str) -> ScaleStatement:
             others.append((stems(_without_fillers(" ".join(subjects), words)), own or 1))
     if not (scale or (count_scale or 1) > 1):
         return ScaleStatement()
-    if scale and not count_scale and (whole := _whole_money(text, words)):
-        return ScaleStatement(None, "", scale, (*others, (whole, 1)))
+    if scale and not count_scale and (unscaled := _unscaled_money(text, words)):
+        return ScaleStatement(None, "", scale, (*others, (unscaled, 1)))
     currency = words.currency.search(text)
     unit = words.sign_of(currency[0]) if currency else _unit_after_scale(text, words)
     return ScaleStatement(scale, unit, count_scale, tuple(others))
@@ -183,7 +183,7 @@ def _listed(text: str, words: Words) -> tuple[Measure, ...]:
     return tuple(listed) if is_list else ()
 
 
-def _whole_money(text: str, words: Words) -> frozenset[str]:
+def _unscaled_money(text: str, words: Words) -> frozenset[str]:
     """Return the stems of what is money without the scale, as in `Homes in thousands. Rent in 2031 dollars.`"""
     clauses, leads = _CLAUSE_END.split(text.replace(". ", "; ")), words.phrases("scale_leads")
     money = [clause for clause in clauses if words.currency.search(clause)]
@@ -192,7 +192,8 @@ def _whole_money(text: str, words: Words) -> frozenset[str]:
         return frozenset()
     subjects = [leads.split(clause)[0].strip() if leads.search(clause) else "" for clause in (*money, *scaled)]
     is_excepted = words.has("exception_words", text) or words.has("price_labels", money[0])
-    is_apart = subjects[1] and not is_excepted and not words.has("money_labels", subjects[1])
+    is_general = words.has("statement_cues", subjects[0])  # `Reported in dollars`
+    is_apart = subjects[1] and not is_excepted and not is_general and not words.has("money_labels", subjects[1])
     return stems(subjects[0] if is_apart else "")
 
 

@@ -51,7 +51,7 @@ def read_moments(texts: Collection[str], locale: str, *, is_given: bool) -> tupl
         text: found
         for text in texts
         if could_be_time(text)
-        and (found := _DAY_THEN_TIME.fullmatch(plain := _year_first(text)) or _TIME_THEN_DAY.fullmatch(plain))
+        and (found := _DAY_THEN_TIME.fullmatch(plain := _year_before_time(text)) or _TIME_THEN_DAY.fullmatch(plain))
     }
     days = {text: timed[text]["day"] if text in timed else text for text in texts}
     dates, unclear = read_dates(dict.fromkeys(days.values()), locale, is_given=is_given)
@@ -65,7 +65,7 @@ def read_moments(texts: Collection[str], locale: str, *, is_given: bool) -> tupl
     return readings, unclear
 
 
-def _year_first(text: str) -> str:
+def _year_before_time(text: str) -> str:
     """Move the year of `Thu Nov 08 00:23:44 GMT 2031`, as Unix writes it, before the time."""
     return _UNIX.sub(r"\1, \3 \2", normalised(text))
 

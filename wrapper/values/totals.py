@@ -8,6 +8,7 @@ from functools import partial
 from itertools import combinations, takewhile
 
 from wrapper.model.readings import Reading
+from wrapper.values.headings import row_headings
 from wrapper.values.reading import TableReader
 
 _ROUNDED_FROM = 1000
@@ -45,7 +46,7 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         return totals
     labels = {row: reader.columns[0].texts[row] for row in (0, last, *totals)}
     if not any(column.has_shape(_DIGIT.search) for column in reader.parsed[1:]):  # `Total freedom` among other claims
-        return {row for row in totals if " " not in labels[row]}
+        return {row for row in totals if " " not in labels[row] or row == last}
     if not totals:
         ends = [row for row, label in labels.items() if titled(label) or reader.words.has("whole_labels", label)]
         totals = {row for row in ends if _is_whole(reader, row)}
@@ -61,7 +62,29 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
             return set()
         totals = totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
         totals = set() if totals == {0} and last > 2 and _is_least(reader, 0) else totals
-    return _with_subtotals(reader, totals) if last < _MOST_LABELS else totals
+    if last >= _MOST_LABELS:
+        return totals
+    totals = _with_subtotals(reader, totals)
+    return totals - _quantities(reader, totals)
+
+
+def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
+    """Return the rows such as `Total protein` that are one measurement among others in unlike units, and sum none."""
+    labels, is_money = reader.columns[0].texts, reader.words.is_currency
+    named = {row for row in totals if " " in _closed(labels[row]) and reader.has_phrase["total_titles", labels[row]]}
+    at = next((at for at, one in enumerate(reader.parsed) if at and one.amounts), 0)
+    if not named or not at or reader.columns[0].levels or reader.height > _MOST_TERMS:
+        return set()
+    units = [one.unit or row.unit for one, row in zip(reader.column(at).readings, row_headings(reader), strict=True)]
+    if len(set(units)) < 2 or all(unit in ("", "%") or is_money(unit) for unit in set(units)):
+        return set()
+
+    def adds_up(row: int) -> bool:
+        sides = (range(row - 1, -1, -1), range(row + 1, reader.height))
+        runs = ([one for one in side if one not in totals and units[one] in (units[row], "")] for side in sides)
+        return any(_is_sum_of(reader, row, run[:end]) for run in runs for end in range(2, len(run) + 1))
+
+    return {row for row in named if not is_money(units[row]) and not adds_up(row)}
 
 
 def _is_whole(reader: TableReader, row: int) -> bool:
@@ -133,10 +156,10 @@ def _is_outgrown(reader: TableReader, row: int, totals: set[int]) -> bool:
 
 
 def _is_least(reader: TableReader, row: int) -> bool:
-    """Tell whether a row has the smallest number of a column in which none is negative, as no sum or mean has."""
+    """Tell whether a row has the smallest number in each of several columns, as no sum or mean has."""
     records = [other for other in range(reader.height) if other != row]
     least = [0 <= own < min(others) for own, others in _beside(reader, row, records)]
-    return 2 * sum(least) > len(least)
+    return len(least) > 1 and all(least)
 
 
 def _subtotal_of_items(reader: TableReader) -> set[int]:
@@ -148,7 +171,9 @@ def _subtotal_of_items(reader: TableReader) -> set[int]:
     rows = [row for row, amount in enumerate(amounts) if isinstance(amount, Decimal)]
     items = list(takewhile(lambda row: any(own[row] is not None for own in others), rows))
     terms = [amount for row in items if isinstance(amount := amounts[row], Decimal) and amount]
-    return {row for row in rows[len(items) : len(items) + 1] if terms[1:] and amounts[row] == sum(terms)}
+    if len(terms) < 2 or 2 * sum(terms) in amounts:  # a charge that happens to be as large is summed with them
+        return set()
+    return {row for row in rows[len(items) : len(items) + 1] if amounts[row] == sum(terms)}
 
 
 def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:

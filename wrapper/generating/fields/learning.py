@@ -28,7 +28,7 @@ _LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
 _SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s*", r"\s*/\s*")))
 _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
 _ITEM = re.compile(r"(?:^| )li(?![\w-])\S*$")
-_CLASS = re.compile(r"(?!.*(?:last|odd|even))[A-Za-z][\w-]*")
+_CLASS = re.compile(r"(?!.*(?:last|odd|even|active|selected|current))[A-Za-z][\w-]*")
 _NAMES = re.compile(r"[.#][\w-]+|\[.*?\]")
 
 

@@ -129,5 +129,5 @@ def _shaped(text: str) -> str:
 
 def named_patterns(rules: RuleSet) -> dict[str, re.Pattern[str]]:
     """Return the base rules' defines for common sorts of value, unless a file has given a name to something else."""
-    defines = {name: rules.defines[name] for name in (AMOUNT, "a_date", "a_year", "a_number")}
+    defines = {name: rules.defines[name] for name in (AMOUNT, "a_date", "a_number")}
     return {name: one.constant for name, one in defines.items() if one.type == "pattern" and not one.scope}

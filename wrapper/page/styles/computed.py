@@ -41,7 +41,7 @@ _DEFAULTS: dict[str, Declared] = {
     "font[face^=symbol i],font[face*=dings i]": ((MAY_ALTER, ""),),
 }
 _BEARERS = ("[hidden],[popover],[aria-checked]", "dialog", "font[face^=symbol i]", "font[face*=dings i]")
-"""The same elements, as they are found fastest: the parser has an index of tags."""
+"""All elements that `_DEFAULTS` or `hidden` can style, as they are found fastest: the parser has an index of tags."""
 
 
 class Styles:

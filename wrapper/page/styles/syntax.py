@@ -43,7 +43,7 @@ def read_blocks(sheet: str, screen_width: int) -> Iterator[tuple[list[str], Laye
         if "--" in text and len(around) == 1:
             text = _HTML_COMMENT_SIGNS.sub("", text, count=1)
         text, outer = text.strip(), around[-1]
-        if not end and outer and not outer.selectors and not is_spoilt and text[:1] not in "@":  # as most are
+        if not end and outer and not outer.selectors and not is_spoilt and text and text[0] != "@":  # as most are
             yield split_selectors(text), outer.layer, body
             continue
         if end == "{" or not end:

@@ -72,7 +72,7 @@ class Tidier:
         paths, reader = self._paths, self._reader
         is_reference = partial(reader.words.has, "note_titles")
         references = [at for at in range(labels, self._end) if is_reference("".join(paths[at][-1:]))]
-        flagged = [at for at in range(labels, self._end - 1) if self._holds_flags(at + 1)]
+        flagged = [at for at in range(labels, self._end - 1) if at not in references and self._holds_flags(at + 1)]
         valued = [at for at in range(labels, self._end) if at not in references and at - 1 not in flagged]
         rows = zip(*(reader.columns[at].texts for at in valued), strict=True)
         valueless = [row for row, texts in enumerate(rows) if not any(texts)]
@@ -114,6 +114,8 @@ class Tidier:
         """Tell whether a column has only the letters, such as `p` for provisional, of the numbers under its title."""
         flags, numbers = self._reader.columns[at].texts, self._reader.columns[at - 1].texts
         if not self._paths[at] or self._paths[at] != self._paths[at - 1] or not self._reader.parsed[at - 1].amounts:
+            return False
+        if any(len(flag) > 1 and self._reader.words.is_unit(flag) for flag in set(flags)):
             return False
         return all(not flag or (number and _FLAGS.fullmatch(flag)) for flag, number in zip(flags, numbers, strict=True))
 
