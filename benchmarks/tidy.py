@@ -10,6 +10,7 @@ import warnings
 from collections import Counter
 from datetime import date, datetime, time
 from multiprocessing import Pool
+from operator import attrgetter
 from pathlib import Path
 
 import wrapper
@@ -25,6 +26,10 @@ def filled(table, columns):
     return [row[at] for row in table.cells for at in columns if row[at].text]
 
 
+def is_unpivoted(flat, tidy):
+    return flat.kind == "matrix" and "value" in tidy.columns
+
+
 def compare(flat, tidy):
     """The cells of flat that are to be found in tidy, and those of tidy that stand for them."""
     # Sections become groups, which are no cells of the page.
@@ -34,7 +39,7 @@ def compare(flat, tidy):
     placed = tally(cell for row in tidy.cells for cell in row)
     has_sections = has_sections and placed.keys().isdisjoint(tally(filled(flat, [-1])))
     columns = range(len(flat.columns) - has_sections)
-    if flat.kind != "matrix" or "value" not in tidy.columns:
+    if not is_unpivoted(flat, tidy):
         wanted = filled(flat, columns)
         own = [at for at, path in enumerate(tidy.column_paths) if path[-1] not in PARTS or not path[1:]]
         places, outer = tally(wanted).keys(), tally(filled(flat, columns[:2])).keys()
@@ -65,6 +70,8 @@ def value_of(cell):
 
 
 def faults(flat, tidy):
+    if not is_unpivoted(flat, tidy) and len(flat.rows) != len(tidy.rows):
+        return 0, "the rows differ"
     wanted, found = compare(flat, tidy)
     if tally(wanted) != tally(found):
         return len(wanted), "the cells differ"
@@ -87,7 +94,15 @@ def faults(flat, tidy):
 
 def check(path):
     warnings.simplefilter("ignore")
-    pairs = zip(wrapper.extract(path), wrapper.extract(path, shape="tidy"), strict=True)
+    flats, tidies = wrapper.extract(path), wrapper.extract(path, shape="tidy")
+    # A column that adds up is vertical only in the flat shape.
+    turned = {one.index for one in flats if one.kind == "vertical"} & {
+        one.index for one in tidies if one.kind != "vertical"
+    }
+    flats = [one for one in flats if one.index not in turned]
+    for index in turned:
+        flats += wrapper.extract(path, table=index, kind="horizontal")
+    pairs = zip(*(sorted(tables, key=attrgetter("index")) for tables in (flats, tidies)), strict=True)
     return [(f"{path.name} table {flat.index}", *faults(flat, tidy)) for flat, tidy in pairs]
 
 

@@ -483,6 +483,15 @@ def test_initials_in_lower_case_are_no_units():
     [
         ("Platz", ["1.", "2.", "10."], [1, 2, 10]),
         ("Views", ["12K", "1M", "840"], [12_000, 10**6, 840]),
+        ("Followers", ["1.2m", "340k", "5m"], [1_200_000, 340_000, 5_000_000]),
+        ("Engine", ["1.8T", "2.0T", "3.2"], [None, None, 3.2]),
+        ("Map", ["1:25,000", "1:50,000"], [None] * 2),
+        ("Host", ["192.168.100.200", "10.100.200.101"], [None] * 2),
+        ("Change", ["12 ▲", "4 ▼", "‐3"], [12, -4, -3]),
+        ("Price", ["Rs.1,23,456", "Rs 500/-"], [123_456, 500]),
+        ("p", ["1.2×10−5", "3.4 x 10-8"], [1.2e-5, 3.4e-8]),
+        ("가격", ["1만 2천원", "3억 5천만원", "2천 5백원"], [12_000, 350_000_000, 2_500]),
+        ("人口", ["3億5千万", "1万2千5百", "2千500万"], [350_000_000, 12_500, None]),
         ("Race", ["400M", "800M", "5K"], [None] * 3),
         ("Phones sold", ["12500000", "9800000"], [12500000, 9800000]),
         ("Goals", ["12", "(7)", "9"], [12, None, 9]),
@@ -554,3 +563,50 @@ def test_a_unit_that_is_set_apart_holds_for_its_one_row(label, unit):
 def test_a_unit_among_short_titles_stays_one():
     markup = table(["item", "id", "qty", "kg"], [["Alby", "41", "3", "12"], ["Brill", "38", "5", "9"]])
     assert measured(markup, 3, kind="horizontal") == [("kg", 1)] * 2
+
+
+@pytest.mark.parametrize(
+    ("language", "statement", "scale"),
+    [
+        ("en", "$1,000", 10**3),
+        ("en", "1,000 metric tons", 10**3),
+        ("en", "mil. dol.", 10**6),
+        ("en", "$ in MM", 10**6),
+        ("en", "SEKm", 10**6),
+        ("en", "EURbn", 10**9),
+        ("en", "£'m", 10**6),
+        ("en", "R'000", 10**3),
+        ("en", "KSh million", 10**6),
+        ("en", "100 million yuan", 10**8),
+        ("en", "ten thousand yuan", 10**4),
+        ("en", "10⁴ t", 10**4),
+        ("de", "Mill. Euro", 10**6),
+        ("nl", "x € 1 mln", 10**6),
+        ("hu", "milliárd Ft", 10**9),
+        ("hu", "eFt", 10**3),
+        ("ja", "10億円", 10**9),
+        ("zh", "万吨", 10**4),
+        ("en", "$/m", 1),
+        ("en", "$100 million", 1),
+        ("en", "1000 mg", 1),
+        ("en", "per $1,000", 1),
+        ("en", "Mill.", 1),
+        ("de", "5 m €", 1),
+    ],
+)
+def test_a_scale_is_read_in_a_title_as_in_a_line_above(language, statement, scale):
+    assert amounts(read(f"Output ({statement})", ["41", "55"], language)) == [41 * scale, 55 * scale]
+    assert amounts(read("Output", ["41", "55"], language, f"<h2>Farms</h2><p>({statement})</p>"))[0] == 41 * scale
+
+
+@pytest.mark.parametrize(
+    ("note", "titles", "text", "scale"),
+    [
+        ("", ["Premium ($500)", "Premium ($1,000)"], "41", 1),
+        ("", ["Plan", "Deductible ($1,000)"], "$41", 1),
+        ("(in thousands)", ["Bonds", "Loan (EUR 100 million)"], "41", 1000),
+    ],
+)
+def test_an_amount_in_a_title_is_no_scale(note, titles, text, scale):
+    markup = f"<p>{note}</p>" + table(["Farm", *titles], [["Alby", text, text], ["Brill", text, text]])
+    assert first_measures(markup, kind="horizontal")[1][1] == scale

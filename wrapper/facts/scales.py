@@ -6,8 +6,12 @@ import re
 
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_fact, derived_function
+from wrapper.values.notation import locale_of
 from wrapper.values.statements import STARTS_WITH_MARK, could_state_scale, read_statement
 from wrapper.values.words import Words, words_of
+
+_LONGEST_LINE = 60
+_SET_APART = re.compile(r"^[(（\[]|[:：] ?\S")
 
 
 @derived_function("table")
@@ -20,7 +24,10 @@ def _scales(evidence: Evidence, text: str) -> list[int]:
     """The general one, and any further one of which it is not said what it is for."""
     known: dict[str, list[int]] = evidence.memo.setdefault(_scales, {"": []})
     if text not in known:
-        known[text] = _read_scales(text, words_of(evidence.settings))
+        # The words of the page's language take time to load, so only what looks like a line of units gets them.
+        language = evidence.settings.locale or evidence.table.context.language
+        is_own = language and len(text) < _LONGEST_LINE and (_SET_APART.search(text) or text[0].islower())
+        known[text] = _read_scales(text, words_of(evidence.settings, locale_of(language) if is_own else None))
     return known[text]
 
 
@@ -28,6 +35,7 @@ def _read_scales(text: str, words: Words) -> list[int]:
     if not could_state_scale(text, words):
         return []
     said = read_statement(text, words)
+    said = said.if_no_amount if said.if_no_amount and not said.if_no_amount.rest else said
     rivals = [scale for subject, scale in said.others if scale > 1 and not subject]
     rivals += [one.scale for one in said.listed if one.unit != "%"]
     return [said.scale or said.count_scale or 1, *rivals] if said.has_scale else []

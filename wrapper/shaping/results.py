@@ -144,7 +144,7 @@ class ResultMaker:
         warnings = []
         if (text := self._layout.statement) not in ("", "none") and not self._layout.is_assumed:
             said = read_statement(text, words_of(self._page.settings))
-            if not (said.has_scale or said.unit):
+            if not (said.has_scale or said.unit or said.if_no_amount):
                 warnings.append(f"a measure rule gives '{text}', which states no scale or unit")
         if decided.repeats_amounts:
             warnings.append("a list was split into rows, and the amounts beside it are repeated; do not add them up")

@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from math import prod
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -15,14 +16,15 @@ _FRACTION_DIGITS = 10
 _LARGEST_POWER = 24
 _PLAIN = re.compile(r"[0-9][0-9.,]*(?<![.,])")
 _SINGLE = re.compile(
-    r"""(?P<head>[^\d]{0,12}?)
+    r"""(?P<head>Rs\.|[^\d]{0,12}?)
     (?: 10\^(?P<only_power>[-+–]?\d{1,3})
-      | (?P<digits>[.,]?\d(?:\d|[.,'\ ]\d)*+) (?:[,.:][-–])?
-        (?:\ ?[×x·*]\ ?10\^(?P<power>[-+–]?\d{1,3}) | [eE](?P<exponent>[-+]?\d{1,3}))? )
+      | (?P<digits>[.,]?\d(?:\d|[.,'\ ]\d)*+) (?:[,.:/][-–])?
+        (?:\ ?[×x·*]\ ?10(?:\^|(?=[-–]\d\d?$))(?P<power>[-+–]?\d{1,3}) | [eE](?P<exponent>[-+]?\d{1,3}))? )
     (?P<tail>(?:[^\d]|(?<=[a-z^–-])[123](?!\d)){0,30})""",
     re.X,
 )
 _ARROWS = {"triangle": "▲", "hollow": "△", "up": "↑", "down": "▼▽↓"}
+_ARROW_SIGNS = frozenset("".join(_ARROWS.values()))
 # What may stand around the digits, once spaces are gone and the unit is written as U.
 _FORMS = {
     **dict.fromkeys(["#", "+#", "U#", "+U#", "U+#", "#U", "+#U"], ""),
@@ -47,9 +49,10 @@ _RAISED_POINT = re.compile(r"(?<=\d)·(?!10\^)(?=\d)")  # as British journals wr
 _SIGN_AS_POINT = re.compile(r"^(\d{1,3})€(\d\d)$")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _CENTS = re.compile(r"((?:^|[$€£] ?)[1-9]?\d{1,2})\^(\d\d)(?= ?[€£]|(?<=\d)$)")
-_MYRIADS = re.compile(r"(?:[\d,]{1,5}[兆億亿万萬千조억만] ?){1,4}[\d,]{1,5}[万萬億亿千만억]?")
+_POWER_WORD = "(?:[千百천백]?[兆億亿万萬조억만]|[千百천백])"
+_MYRIADS = re.compile(rf"(?:[\d,]{{1,5}}{_POWER_WORD} ?){{1,4}}[\d,]{{1,5}}{_POWER_WORD}?")
 _SEN = re.compile(r"(\d[\d,]{0,12})円 ?(\d\d)銭")
-_MYRIAD = re.compile(r"([\d,]+)(\D?)")
+_MYRIAD = re.compile(r"([\d,]+)(\D{0,2})")
 _BOUNDS = {"<": "<", "<=": "<=", "≤": "<=", "≦": "<=", ">": ">", ">=": ">=", "≥": ">=", "≧": ">=", "~": "~", "≈": "~"}
 _BOUND = re.compile(r"([<>]=?|[≤≦≥≧~≈]) ?")
 _SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
@@ -91,6 +94,7 @@ def take_apart(text: str, words: Words) -> Written | None:
         text = _SIGN_AS_POINT.sub(r"\1^\2€", text)
         text = _RAISED_POINT.sub(".", with_carets(text.translate(PLAIN_FORMS))).replace("‹", "<")
     text = "-" + text[3:].lstrip() if text.startswith("./.") else text  # the minus of German accounts
+    text = text[-1] + text[:-1].rstrip() if text[-1:] in _ARROW_SIGNS else text
     if not any(map(str.isdecimal, text)) or _NO_AMOUNT.fullmatch(text):
         return None
     if amount := _amount(text, words):
@@ -151,7 +155,7 @@ def _in_pieces(text: str, words: Words) -> Amount | None:
         text = f"{text[: found.end()]}円{text[found.end() :]}"
     elif found := _MYRIADS.search(text):
         runs = [(digits.replace(",", ""), word.strip()) for digits, word in _MYRIAD.findall(found[0])]
-        factors = [words.scales.get(word, 1) for _, word in runs]
+        factors = [prod(words.scales.get(one, 100) for one in word) for _, word in runs]
         if factors != sorted(set(factors), reverse=True) or not all(digits for digits, _ in runs):
             return None
         if factors[-2:] == [10**8, 1]:  # those who write `12억 5,000` leave out a 만

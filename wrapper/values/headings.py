@@ -56,6 +56,8 @@ def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
             continue
         bare, marks = split_marks(text, reader.footnotes)
         sort, statement, own_stems = _label(bare, reader.words)
+        if statement.if_no_amount and not any(one.has_scale for one in reader.statements):
+            statement = reader.settled(statement)
         statement = (marks and not statement.has_scale and reader.footnoted_scale(marks)) or statement
         if sort == "price" and is_scaled:  # `Net income (millions)` in the section `Earnings per share`
             continue
@@ -220,7 +222,9 @@ def _holds_measures(column: ParsedColumn, words: Words) -> bool:
 def _says_something(labels: ParsedColumn, words: Words) -> bool:
     """Ask one text of each shape, which spares a long column of names such as `Station 12` the reading of each."""
     said = (_label(text, words) for text in labels.firsts if len(text) <= _LONGEST_LABEL and not text.isdecimal())
-    return bool(labels.marked) or any(sort or statement.has_scale or statement.unit for sort, statement, _ in said)
+    return bool(labels.marked) or any(
+        sort or statement.has_scale or statement.unit or statement.if_no_amount for sort, statement, _ in said
+    )
 
 
 def _is_thousand_of_currency(text: str, words: Words) -> bool:

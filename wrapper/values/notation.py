@@ -12,7 +12,7 @@ from wrapper.errors import OptionError
 if TYPE_CHECKING:
     from babel import Locale
 
-PLAIN_FORMS = str.maketrans("−﹣－’\u00a0\u2009\u202f٫٬，．％٪（）＋＄／˚", "---'   .,,.%%()+$/°", "\u200e\u200f")
+PLAIN_FORMS = str.maketrans("−﹣－‐‑’\u00a0\u2009\u202f٫٬，．％٪（）＋＄／˚", "-----'   .,,.%%()+$/°", "\u200e\u200f")
 _ONES = str.maketrans("023456789", "1" * 9)
 _TRAILING_CURRENCIES = ("€", "zł", "kr", "Kč", "₽")
 

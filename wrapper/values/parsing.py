@@ -23,6 +23,7 @@ _BARE_NUMBER = re.compile(r"-?[01][01.,]{0,40}(?<![.,])")
 _FLAGGED = re.compile(r"[A-Z] -?[01][01.,]{0,40}")
 _COMPARED = re.compile(r"([-−]?\d+(?:[.,]\d+(?: ?± ?[\d.,]+)?| ?± ?[\d.,]+)) ?([a-h]{1,4}|[A-H]{1,4})")
 _LEADING = re.compile(r"(\d+)[.,]?(\d*).*")
+_MILLIONS = re.compile(r"\d[\d.,]*m")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
@@ -34,7 +35,7 @@ _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 _VERSION = re.compile(r"(\d{1,3})\.(\d\d?)")
 _CODE = re.compile(r"[\d.]+")
-_IP_ADDRESS = re.compile(r"(?:(?:1\d\d|2[0-4]\d|25[0-5])\.){3}(?:1\d\d|2[0-4]\d|25[0-5])")
+_IP_ADDRESS = re.compile(r"(?:10|1\d\d|2[0-2]\d)(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3}")
 
 
 class ParsedColumn:
@@ -224,12 +225,19 @@ def _are_in_order(versions: list[list[str]]) -> bool:
     )
 
 
+def _in_millions(written: Written) -> Written:
+    """Read `1.2m` beside `340k`, where it is no length."""
+    return Written({"value": written.amounts["value"]._replace(unit="", scale=10**6, is_tentative=True)})
+
+
 def _vouched_for(column: dict[str, Written], count: int, locale: str) -> dict[str, Written]:
     """Leave out the tentative amounts that the column's `count` texts do not bear out.
 
     A word in lower case is a unit where most texts are amounts, and any other where most have it. A bare letter is a
     scale where the column has several, as `15K` beside `1.2M`; one alone may be kelvins or moles.
     """
+    if any(one.is_tentative and one.scale > 1 for own in column.values() for one in own.amounts.values()):
+        column = {text: _in_millions(one) if _MILLIONS.fullmatch(text) else one for text, one in column.items()}
     tentative = {text: a for text, one in column.items() for a in one.amounts.values() if a.is_tentative}
     if not tentative:
         return column
@@ -241,9 +249,9 @@ def _vouched_for(column: dict[str, Written], count: int, locale: str) -> dict[st
 
     def is_vouched_for(text: str, amount: Amount) -> bool:
         if not (unit := amount.unit):
-            if any(len(one) == 1 and one.isascii() for one in units):  # `1.4b` beside `1.4a`
-                return False
-            return (has_fraction and (len(scales) > 1 or text.islower())) or scales == {1, 10**3, 10**6}
+            is_clear = text.endswith("k") or (text.islower() and 2 * len(column) > count)  # not `1.4b` beside `1.4a`
+            are_several = len(scales - {1}) > 1 or (1 in scales and amount.scale <= 10**6)  # not `2.0T` beside `3.2`
+            return (has_fraction and (are_several or is_clear)) or scales == {1, 10**3, 10**6}
         is_word = unit == unit.lower() and (len(unit) > 2) != (unit > "\u2e80") and len(units) <= 2
         if _GROUPED.fullmatch(amount.digits) and unit < "\u2e80":  # no name starts so
             return True

@@ -60,6 +60,8 @@ _SCRIPTS = {
 }
 _NUMBERED = re.compile(r"^\w+\.? [A-Z]?\d[\d.]*\W+")
 _LONGEST_LINKED = 120
+_LABELS_READ = 100
+_ASIDE_AMOUNT = re.compile(r"[(（]([^\d()]{0,5}[2-9][\d,. ]*[^()]{0,16})[)）]")
 _OLDEST_BORN = 1915
 _CYRILLIC = re.compile("[а-я]")
 
@@ -139,6 +141,8 @@ class TableReader:
         own = [*corner, *(text for text in original.about if not self._is_footnote(text))]
         texts = [*own, original.statement] if original.is_assumed else [original.statement, *own]
         said = {text: read_statement(text, self.words) for text in texts if text}
+        if not any(one.has_scale for one in said.values()):
+            said = {text: self.settled(one) for text, one in said.items()}
         binding = (original.statement, *original.about[-1:])  # a long note may name the unit of anything
         found = [
             one
@@ -146,6 +150,17 @@ class TableReader:
             if one.has_scale or (one.unit and (len(text) < 50 or text in binding or names_unit(text, self.words)))
         ]
         return found or [ScaleStatement(unit="%")] * self._is_in_percents()
+
+    def settled(self, said: ScaleStatement) -> ScaleStatement:
+        """`Sales ($1,000)` states a scale, unless the numbers have a currency, or another heading has `($500)`."""
+        return said.if_no_amount if said.if_no_amount and not self._has_amounts_of_money else said
+
+    @lazy
+    def _has_amounts_of_money(self) -> bool:
+        amounts = (one for column in self.parsed for own in column.sample.values() for one in own.amounts.values())
+        headings = [*self.columns[0].texts[:_LABELS_READ], *(text for column in self.columns for text in column.path)]
+        asides = [found[1] for text in headings if (found := _ASIDE_AMOUNT.search(text))]
+        return any(self.words.is_currency(one.unit) for one in amounts) or any(map(self.words.currency.search, asides))
 
     @property
     def has_own_scale(self) -> bool:

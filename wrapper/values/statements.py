@@ -23,16 +23,21 @@ _ZEROS = re.compile(
     r"(?<![\d.,])(?:[x×] ?)?(?:'|10{0,2}[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])"
 )
 _SPELT_PREFIX = re.compile(r"'0+ \S+")
-_POWER = re.compile(r"(?<![\d.,])(?:[x×] ?)?10\^([369])(?!\d)")
-_RAISED_POWER = re.compile("(?<=10)[³⁶⁹]")
+_POWER = re.compile(r"(?<![\d.,])(?:[x×] ?)?10\^([3-9]|12)(?!\d)")
+_RAISED_POWER = re.compile("(?<=10)(?:[³⁴-⁹]|¹²)")
+_ELIDED_MILLION = re.compile(r"(?<![^\s(\[])((?!I')[A-Z][A-Za-z]{0,3}\$?|[^\w\s])['’]m(?:il)?\b")
+_ABBREVIATION = re.compile(r"(?:[A-Z]{1,3}|[A-Z]{1,2}[a-z]{0,2}[hs]s?|[A-Z][kpt]|Php)[./]?")
+_SMALL_UNIT = re.compile("[mµμ]?[gmsW]|m[lL]|mAh|mcg|IU|rpm")
+"""A thousand of these is a dose, a race or a rating. As a scale it would have a prefix."""
+_ROUND = re.compile(r"(?<![\d.,])1(?:[,. ']?0)*(?![\d.,])")
 _SMALL_POWER = re.compile(r"[x×]? ?10\^[-–]\d\d?")
 _ENDS_IN_AMOUNT = re.compile(r"(?:^| )(?:\d{1,3}[-–])?\d{1,3}$")
 _NAMES = re.compile(r"[^\W\d]{3,}|[1-9]\d{3}")
 _STEMS = re.compile(r"([^\W\d]{3,6})\w*")
 _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
-_MULTIPLE = re.compile(r"\b(100?) $")
+_MULTIPLE = re.compile(r"(?<![\d.,])(10{0,2}) ?$")
 _PUNCTUATION = re.compile("[\u2000-\u206f®©™]")
-_LETTERED_SIGN = re.compile(r"\$\W{0,2}[A-Za-z]{1,2}\b|\b[A-Za-z]{1,2} ?\$")
+_LETTERED_SIGN = re.compile(r"\$\W{0,2}[A-Za-z]{1,4}\b|\b[A-Za-z]{1,4}\.? ?\$")
 STARTS_WITH_MARK = re.compile(r"[\^*†‡§¶¹²³]|[(\[]\w\w?[)\]] ")
 _TWO_UNITS = re.compile(r"(?:^| )(\S{1,12}) \(([^()]{1,12})\)$")
 _NAMED_UNIT = re.compile(r"(?:\w+ )?(\w[^:]{1,20}?) ?: ?([^\W\d][^,;:\d]{0,120})")
@@ -54,6 +59,8 @@ class ScaleStatement(NamedTuple):
     """The stems of the words for what it is about."""
     listed: tuple[Measure, ...] = ()
     """Those of `(Unit: thousand tonnes, million yen, %)`, which does not say which is whose."""
+    if_no_amount: "ScaleStatement | None" = None
+    """What it says if its `($1,000)` or `(100 million yuan)` is a scale, which only the table can tell."""
 
     @property
     def has_scale(self) -> bool:
@@ -67,6 +74,7 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
     if not could_state_scale(text, words):
         return ScaleStatement(unit=_unit_in(text, words), rest=text)
     text = words.prefixed.sub(lambda found: f"'{str(words.scale_prefixes[found[1]])[1:]} {found[2]}", text)
+    text = words.suffixed.sub(r"\1 \2", _ELIDED_MILLION.sub(r"\1 '000000", text))
     asides = list(_BRACKETS.finditer(text))
     for aside in reversed(asides):
         opening = aside[1].split(",")[0].split()
@@ -90,7 +98,27 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
                 return ScaleStatement(None, "", said.scale or said.count_scale, ((unscaled, 1),), text)
             exception = words.phrases("exception_words").search(text)
             return said._replace(rest=text[: exception.start()] if exception else text, subject=stems(subject))
-    return ScaleStatement(unit=_unit_in(text, words), rest=text)
+    plain = ScaleStatement(unit=_unit_in(text, words), rest=text)
+    if not asides or not (measure := _round_amount(asides[-1][1], words)):
+        return plain
+    rest = (text[: asides[-1].start()] + text[asides[-1].end() :]).strip()
+    said = ScaleStatement(measure.scale, measure.unit, rest=rest, subject=stems(rest))
+    return said if not rest and any(map(str.isalpha, text)) else plain._replace(if_no_amount=said)
+
+
+def _round_amount(text: str, words: Words) -> Measure | None:
+    """Read a text that is only a power of ten of one unit: `$1,000`, `USD 100 million` or `10億円`."""
+    if not (number := _ROUND.search(text)):
+        return None
+    before, after = text[: number.start()].strip(), text[number.end() :].strip().removeprefix("'")
+    factor = 10 ** number[0].count("0")
+    if word := words.scale_word.match(after):
+        factor, after = factor * words.factor(word), after[word.end() :].strip()
+    unit = before or after
+    is_named = words.is_currency(unit) or bool(word and not before and words.is_unit(unit))
+    is_usual = before[-1:] not in ("$", "€", "£") if word else factor in (10**3, 10**6) or before.isalpha()
+    is_alone = not before or after in ("", "s")
+    return Measure(words.sign_of(unit), factor) if is_named and is_usual and is_alone and factor >= 10**3 else None
 
 
 def could_state_scale(text: str, words: Words) -> bool:
@@ -99,6 +127,8 @@ def could_state_scale(text: str, words: Words) -> bool:
         return True
     text = normalised(text)
     if "000" in text or "^" in text or _RAISED_POWER.search(text) or ("$" in text and _LETTERED_SIGN.search(text)):
+        return True
+    if ("'m" in text or "’m" in text) and _ELIDED_MILLION.search(text):
         return True
     if (plain := text if text.isascii() else _PUNCTUATION.sub(" ", text)).isascii():
         return not words.scale_tokens.isdisjoint(ASCII_WORD.findall(plain.lower()))
@@ -208,17 +238,20 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
     else:
         return None if room == "prose" else _letter_scale(clause, words)
     before, after = clause[: found.start()], clause[found.end() :].strip(" .:")
-    if (multiple := _MULTIPLE.search(before)) and words.phrases("scale_leads").fullmatch(
-        before[: multiple.start()].strip()
-    ):
-        factor, before = factor * int(multiple[1]), before[: multiple.start()]  # `in 100 million yuan`
+    leads = words.phrases("scale_leads")
+    if multiple := _MULTIPLE.search(before):  # `in 100 million yuan` and `x € 1 mln`
+        opening = words.currency.sub("", before[: multiple.start()]).strip(" :")
+        if opening in ("x", "×") or leads.fullmatch(opening):
+            factor, before = factor * int(multiple[1]), before[: multiple.start()].lstrip(" x×")
+    if room != "prose" and not after and _ABBREVIATION.fullmatch(before.strip()) and found[0][0] not in "1x×":
+        is_rate = words.has("rate_words", before)
+        return None if is_rate or found[0].isupper() else factor  # a currency that no list has, as in `KSh million`
     lead = words.currency.sub("", before).rstrip(" :：")
     if lead.endswith("/") and not after and words.currency.search(before[-5:]):  # `€/000`
         lead = lead[:-1].rstrip()
     is_rate = _ends_with(lead, words.phrases("rate_words")) or lead.endswith("/")
     if is_rate or _NUMBER_BEFORE.search(before) or after.startswith("-"):
         return None
-    leads = words.phrases("scale_leads")
     is_led = _ends_with(lead, leads) or bool(leads.match(found[0]))
     has_currency = bool(words.currency.search(f"{found[0]} {after[:24]}") or words.currency.search(before[-8:]))
     is_measured = not after or words.is_unit(after.split()[0])
@@ -232,7 +265,8 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
             has_currency and not after and (lead.strip() in ("x", "×") or (before.strip().isalpha() and not lead))
         )
         is_bracketed = room == "brackets" and not before.strip() and (not after or _is_measure(after, words))
-        is_bracketed = is_bracketed and " " not in after.removeprefix("of ") and after != "m"  # a race
+        is_named = " " not in after.removeprefix("of ") or words.is_unit(after)
+        is_bracketed = is_bracketed and is_named and not _SMALL_UNIT.fullmatch(after)
         is_stated = (is_led and room != "prose") or is_coded or is_bracketed
     elif room == "prose":
         is_stated = is_led and (not after or has_currency or bool(words.phrases("count_words").search(after)))
@@ -256,10 +290,11 @@ def _is_measure(text: str, words: Words) -> bool:
 def _letter_scale(clause: str, words: Words) -> int | None:
     """`$m`, `EUR m` or `m €`."""
     for found in words.currency.finditer(clause):
-        after, before = clause[found.end() :].strip(" ."), clause[: found.start()].strip().rpartition(" ")[2]
-        if factor := words.letter_factor(after, leads_currency=False) or words.letter_factor(
-            before, leads_currency=True
-        ):
+        after = clause[found.end() :].strip(" .").removeprefix("in ")
+        rest, _, before = clause[: found.start()].strip(" .").removesuffix(" de").rstrip(".").rpartition(" ")
+        if factor := words.letter_factor(after, leads_currency=False):
+            return factor
+        if (factor := words.letter_factor(before, leads_currency=True)) and not rest[-1:].isdecimal():  # not `5 m €`
             return factor
     return None
 

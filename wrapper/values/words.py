@@ -21,6 +21,7 @@ _METRIC = re.compile(
 _RATE = re.compile(r"([^\W\d_]{2,8})/([a-zа-я].*)")
 _INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
 _SI_PREFIX = re.compile("^(?:nano|micro|milli|centi|kilo|mega|giga|tera)-?")
+_SUFFIXES = ("k", "m", "mn", "bn", "tn")
 _FACTOR = re.compile(r"\s*\d{1,19}\s*:")
 _LONGEST_UNIT, _SHORTEST_FOREIGN = 40, 3
 _texts_of = attrgetter(*WORD_LISTS)
@@ -87,6 +88,15 @@ class Words:
         return re.compile(rf"(?<![^\W\d])({prefixes})({codes}|[€£$])(?![^\W\d])")
 
     @lazy
+    def suffixed(self) -> re.Pattern[str]:
+        """`SEKm` or `EURbn`: the currency, and the suffix."""
+        return re.compile(rf"\b({'|'.join(self._codes) or '€'})({'|'.join(_SUFFIXES)})\b")
+
+    @lazy
+    def _codes(self) -> list[str]:
+        return [one for one in single_words(self._lists["currencies"]) if len(one) == 3 and one.isupper()]
+
+    @lazy
     def scale_word(self) -> re.Pattern[str]:
         """One, or two that multiply as in `thousand millions`."""
         either = _either(self.scales)
@@ -110,6 +120,7 @@ class Words:
         """An ASCII text that has none of these words, and no `$`, has no word of scale and no currency."""
         codes = single_words(self._lists["currencies"])
         prefixed = [prefix + code for prefix in self.scale_prefixes for code in codes]
+        prefixed += [code + suffix for code in self._codes for suffix in _SUFFIXES]
         return frozenset(ASCII_WORD.findall(" ".join([*self.scales, *self.currency_names, *codes, *prefixed]).lower()))
 
     def sign_of(self, currency: str) -> str:
