@@ -10,12 +10,13 @@ import warnings
 from collections import Counter
 from datetime import date, datetime, time
 from multiprocessing import Pool
-from operator import attrgetter
 from pathlib import Path
 
 import wrapper
 
 PARTS = ("low", "high", "error", "percent", "bracketed", "bound")
+# That rule gives a table another kind in the tidy shape, so the two would not have the same cells.
+RULES = wrapper.load_rules(text='extends "default"\ndisable kind column-of-amounts')
 
 
 def tally(cells):
@@ -94,15 +95,7 @@ def faults(flat, tidy):
 
 def check(path):
     warnings.simplefilter("ignore")
-    flats, tidies = wrapper.extract(path), wrapper.extract(path, shape="tidy")
-    # A column that adds up is vertical only in the flat shape.
-    turned = {one.index for one in flats if one.kind == "vertical"} & {
-        one.index for one in tidies if one.kind != "vertical"
-    }
-    flats = [one for one in flats if one.index not in turned]
-    for index in turned:
-        flats += wrapper.extract(path, table=index, kind="horizontal")
-    pairs = zip(*(sorted(tables, key=attrgetter("index")) for tables in (flats, tidies)), strict=True)
+    pairs = zip(wrapper.extract(path, RULES), wrapper.extract(path, RULES, shape="tidy"), strict=True)
     return [(f"{path.name} table {flat.index}", *faults(flat, tidy)) for flat, tidy in pairs]
 
 
