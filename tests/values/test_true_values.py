@@ -610,3 +610,43 @@ def test_a_scale_is_read_in_a_title_as_in_a_line_above(language, statement, scal
 def test_an_amount_in_a_title_is_no_scale(note, titles, text, scale):
     markup = f"<p>{note}</p>" + table(["Farm", *titles], [["Alby", text, text], ["Brill", text, text]])
     assert first_measures(markup, kind="horizontal")[1][1] == scale
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("en", "the 14th of May, 2031"),
+        ("en", "14MAY2031"),
+        ("en", "2031 May 14"),
+        ("en", "6:45 pm on May 14, 2031"),
+        ("de", "Mittwoch, den 14. Mai 2031"),
+        ("es", "mayo 14 de 2031"),
+        ("es", "14/05/2031 6:45 p. m."),
+        ("hu", "2031.05.14."),
+        ("ru", "«14» мая 2031 года"),
+    ],
+)
+def test_a_date_is_read_whatever_its_order_and_its_small_words(language, text):
+    assert str(read("Date", [text] * 2, language).cells[0][1].value).startswith("2031-05-14")
+
+
+@pytest.mark.parametrize("text", ["until 14 May 2031", "May 14-16 2031", "14 Mayors 2031", "May 14 4711"])
+def test_what_only_holds_a_date_is_none(text):
+    assert read("Date", [text] * 2, "en").cells[0][1].value is None
+
+
+@pytest.mark.parametrize(
+    ("title", "unit"),
+    [
+        ("Price per kg ($)", "$"),
+        ("Change (% points)", "pp"),
+        ("Weight kg", "kg"),
+        ("Under 5 kg", None),
+        ("Density (per sq mi)", "/sq mi"),
+        ("Yield (t ha-1)", "t ha-1"),
+        ("Fuel (L/100 km)", "L/100 km"),
+        ("pH", None),
+    ],
+)
+def test_the_unit_that_a_title_gives(title, unit):
+    assert read(title, ["41", "55"], "en").cells[0][1].unit == unit

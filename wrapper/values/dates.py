@@ -24,7 +24,11 @@ _NAMES_MONTH = re.compile(r"\d\d?\.? (?:de )?[^\W\d_]{3,12}\.? (?:de )?\d{4}(?: 
 _WEEKDAY = re.compile(r"^([^\W\d_][^\s\d,.]{0,14})\.?,? |,? ?\(([^\d()]{1,12})\)$|,? ([^\W\d_]{2,14})\.?$")
 ASIDE = re.compile(r"(?<=[\d日일]) ?[(（](\D{0,8}\d{1,3}\D{0,10}|[^\d()]{4,20}|[^\d()\0-\u2e80]{2,3})[)）]$")
 """An age or a remark after a date."""
-_WORD_FOR_YEAR = re.compile(r"(?<=\d{4}) ?(?:r|г|р)\.?$")
+_FILLERS = re.compile(r"\b(?:the|of|del?|den|le|el|ngày|năm|года|року)\b|(?<=\d{4}) ?(?:r|г|р)\.?$|[«»]", re.I)
+_PIECES = re.compile(
+    r"(?P<year>\d{4})|(?P<day>\d\d?)(?:st|nd|rd|th)?|(?P<month>[^\W\d_]{3,})|[-,./ ]|(?P<other>.)", re.I
+)
+_YEAR_FIRST = re.compile(r"(\d{4})([.–]) ?(\d\d?)\2 ?(\d\d?)\.?")
 _CJK = re.compile(r"(?:([^\d\s]{2}) ?(\d{1,3}|元)|(\d{4})) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911, "民国": 1911}
 _PLAIN_SIGNS = str.maketrans("‐‑", "--", "\u200e\u200f")
@@ -89,14 +93,26 @@ def read_dates(texts: Collection[str], locale: str, *, is_given: bool) -> tuple[
 
 
 def _forms(text: str, locale: str) -> Iterator[str]:
-    """Yield the text, and then the text without an aside, a word for "year" or a weekday."""
+    """Yield the text, then the text without an aside, a filler or a weekday, and then each in the usual order."""
     text = normalised(text).translate(_PLAIN_SIGNS)
     yield (text := text[1:-1] if text[0] + text[-1] == "()" else text)
-    yield from (shorter for ending in (ASIDE, _WORD_FOR_YEAR) if (shorter := ending.sub("", text)) != text)
+    forms = [ASIDE.sub("", text), " ".join(_FILLERS.sub("", text).split())]
     for found in _WEEKDAY.finditer(text):
         languages = (locale, "en") if locale else ("en", *COMMON_LANGUAGES)
         if any(found[found.lastindex or 0].lower() in _reader(one, locale).weekdays for one in languages):
-            yield text[: found.start()] + text[found.end() :]
+            forms.append(text[: found.start()] + text[found.end() :])
+    yield from (form for form in forms if form != text)
+    yield from filter(None, map(_in_usual_order, dict.fromkeys(forms)))
+
+
+def _in_usual_order(text: str) -> str:
+    """Return `14 May 2031` for a day, a word and a year in any order and with any separators."""
+    if found := _YEAR_FIRST.fullmatch(text):
+        return "-".join(found.group(1, 3, 4))
+    pieces = [(one.lastgroup, one[one.lastgroup]) for one in _PIECES.finditer(_FILLERS.sub("", text)) if one.lastgroup]
+    named = dict(pieces)
+    is_date = len(pieces) == 3 and named.keys() == {"day", "month", "year"} and YEAR_INSIDE.search(text)
+    return "{day} {month} {year}".format_map(named) if is_date else ""
 
 
 def _named(text: str, locale: str, *, is_given: bool) -> date | None:

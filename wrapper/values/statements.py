@@ -321,6 +321,7 @@ def two_units(text: str, words: Words) -> tuple[str, str] | None:
         or _INITIAL.fullmatch(found[2])
         or (found[1].istitle() and found[1].isalpha())
         or words.has("scale_leads", found[1])
+        or _ends_with(text[: found.start()], words.phrases("rate_words"))  # `Price per kg ($)`
     ):
         return None
     is_other = not found[1].startswith(found[2]) and found[1] not in words.seconds  # `Rise in an hour (m/h)`
@@ -358,11 +359,17 @@ def _unit_in(text: str, words: Words) -> str:
             return "%" if words.phrases("percent_labels").search(piece) else words.sign_of(piece)
         if (power := _SMALL_POWER.match(piece)) and (power[0] == piece or words.is_unit(piece[power.end() :].strip())):
             return piece  # no whole scale can hold it
+        if piece.lower().startswith(("% point", "percentage point")):
+            return "pp"
+        if piece.startswith(("/", "per ")) and words.is_unit(per := piece.removeprefix("per ").lstrip("/ ")):
+            return f"/{per}"
         if piece.startswith("% ") and piece != (last and last[1]):  # `(% of GDP)`
             return "%"
     name, _, ending = text.rpartition(" ")
     if name and _SYMBOL.search(ending) and words.is_unit(ending):  # `Flow m³/s`, but not `0–100 km/h`
         is_rate = _ends_with(name, words.phrases("rate_words"))
         return "" if _ENDS_IN_AMOUNT.search(name) else "/" * is_rate + ending
+    if name and words.is_metric(ending) and not _ENDS_IN_AMOUNT.search(name):  # `Weight kg`
+        return "" if words.has("rate_words", name) or len(name.split()) > _LONGEST_SUBJECT else ending
     is_sign = name and len(text) <= _SHORT and not ending.islower() and not ending.istitle()
     return words.sign_of(ending) if is_sign and words.is_currency(ending) else ""

@@ -16,11 +16,13 @@ _LONGEST = 64
 _CLOCK = r"""(?P<before>午前|午後|上午|下午|오전|오후)?\ ?
     (?P<hour>\d\d?) (?: (?:[:h]|[時时시]\ ?)(?P<minute>\d\d)[分분]? (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
                       | (?:\.(?P<dotted>\d\d))?(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr|WIB)) )
-    \ ?(?P<after>(?i:[ap]\.?m\b\.?)|Uhr|h(?:rs)?\b\.?)? \ ?
+    \ ?(?P<after>(?i:[ap](?:\.\ ?)?m\b\.?)|Uhr|h(?:rs)?\b\.?)? \ ?
     (?P<zone> Z | UTC | WIB | [A-Z]{1,3}T | (?:(?:UTC|GMT)[-+] | \+ | (?(second)-|(?!))) \d\d:?\d\d )?"""
 _TIME = re.compile(_CLOCK, re.X)
-_DAY_THEN_TIME = re.compile(rf"(?P<day>.{{6,40}}?)(?:T|,?\ (?:(?:[-–@|]|at|um|à|a\ las|alle|om|в)\ )?){_CLOCK}", re.X)
-_TIME_THEN_DAY = re.compile(rf"{_CLOCK},?\ (?P<day>.{{6,40}})", re.X)
+_DAY_THEN_TIME = re.compile(
+    rf"(?P<day>.{{6,40}}?)(?:T|,?\ (?:(?:[-–@|/]|at|um|às?|a\ las|alle|ore|om|в)\ )?){_CLOCK}", re.X
+)
+_TIME_THEN_DAY = re.compile(rf"{_CLOCK},?\ (?:on\ )?(?P<day>.{{6,40}})", re.X)
 _COULD_BE_TIME = re.compile(r"\d(?:[:：h]|[時时시] ?)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr|WIB)")
 _UNIX = re.compile(r"^(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4})?) (\d{4})$")
 _COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?((?!,000)[.,]\d{1,6})?")  # `1:25,000` is a map's scale

@@ -14,9 +14,10 @@ from wrapper.values.cldr import foreign_unit_names, scales_of, unit_names
 _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|(?:\b[A-Z]{2})?[¢₵]|[£-¥֏฿\u20a0-\u20c0￠￡￥]"
 _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
-_UNIT_JOINTS = re.compile(r"(?:\^[-−–]?|(?<=m))[123](?!\d)|[²³⁻¹]+| per |[/·⋅ ]")
+_UNIT_JOINTS = re.compile(r"(?:\^[-−–]?|(?<=m)|(?<=[^\W\d])[-−–])[123](?!\d)|[²³⁻¹]+| per |/100 ?|[/·⋅ ]")
 _METRIC = re.compile(
-    "[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]|[pnµμum]F|[nµμum]H|° [CF]"
+    "[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]|[GTP][JW]|cm"
+    "|[pnµμum]F|[nµμum]H|° [CF]"
 )
 _RATE = re.compile(r"([^\W\d_]{2,8})/([a-zа-я].*)")
 _INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
@@ -139,7 +140,11 @@ class Words:
         prefix = self.phrases("unit_prefixes").match(text)
         pieces = _UNIT_JOINTS.split(text[prefix.end() :].lstrip(". ") if prefix else text)
         named = list(filter(None, pieces))
-        return bool(pieces[0]) and len(set(named)) == len(named) and all(map(self._is_known, named))
+        return bool(pieces[0]) and (len(set(named)) == len(named) or "100" in text) and all(map(self._is_known, named))
+
+    def is_metric(self, text: str) -> bool:
+        """Tell whether a text is the symbol of a metric unit with a prefix, which is seldom anything else."""
+        return text[:1].islower() and text in self._units and _METRIC.fullmatch(text) is not None
 
     def is_rate(self, text: str) -> bool:
         """Tell whether a text is any short word per a unit, as `req/s` is, or a currency per anything."""
