@@ -75,8 +75,10 @@ def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
     at = next((at for at, one in enumerate(reader.parsed) if at and one.amounts), 0)
     if not named or not at or reader.columns[0].levels or reader.height > _MOST_TERMS:
         return set()
-    units = [one.unit or row.unit for one, row in zip(reader.column(at).readings, row_headings(reader), strict=True)]
-    if len(set(units)) < 2 or all(unit in ("", "%") or is_money(unit) for unit in set(units)):
+    readings = reader.column(at).readings
+    units = [one.unit or row.unit for one, row in zip(readings, row_headings(reader), strict=True)]
+    are_unlike = len(set(units)) > 1 and not all(unit in ("", "%") or is_money(unit) for unit in set(units))
+    if not are_unlike or any(is_money(one.unit) for one in readings):
         return set()
 
     def adds_up(row: int) -> bool:
@@ -84,7 +86,7 @@ def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
         runs = ([one for one in side if one not in totals and units[one] in (units[row], "")] for side in sides)
         return any(_is_sum_of(reader, row, run[:end]) for run in runs for end in range(2, len(run) + 1))
 
-    return {row for row in named if not is_money(units[row]) and not adds_up(row)}
+    return {row for row in named if readings[row].value and not is_money(units[row]) and not adds_up(row)}
 
 
 def _is_whole(reader: TableReader, row: int) -> bool:
