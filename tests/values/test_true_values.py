@@ -382,6 +382,8 @@ def test_a_measurement_among_others_in_unlike_units_is_no_total():
     assert roles(["Test", "Result", "Unit"], [*rows, ["Iron", "9", "µmol/L"]]) == ["record"] * 4
     rows = [["Oats (t)", "72"], ["Rye (t)", "41"], ["Total grain (t)", "113"], ["Area (ha)", "19"]]
     assert roles(["Item", "Amount"], rows) == ["record", "record", "total", "record"]
+    rows = [["Tent", "1.2 kg"], ["Bag", "800 g"], ["Stove", "300 g"], ["Total weight", "2.3 kg"]]
+    assert roles(["Item", "Weight"], rows)[-1] == "total"
 
 
 def test_a_charge_as_large_as_the_items_is_no_subtotal():
@@ -436,6 +438,7 @@ def test_words_of_scale_say_what_their_letter_means():
     [
         ("Born", ["14/03/35", "21/07/28"], [None, None]),
         ("Born", ["14/03/95", "21/07/04"], [1995, 2004]),
+        ("Born", ["14/03/1985", "21/07/15"], [1985, None]),
         ("Opened", ["14/03/35", "21/07/72"], [None, None]),
         ("Opened", ["14/03/31", "21/07/28"], [2031, 2028]),
     ],
@@ -487,11 +490,15 @@ def test_initials_in_lower_case_are_no_units():
         ("Engine", ["1.8T", "2.0T", "3.2"], [None, None, 3.2]),
         ("Map", ["1:25,000", "1:50,000"], [None] * 2),
         ("Host", ["192.168.100.200", "10.100.200.101"], [None] * 2),
-        ("Change", ["12 ▲", "4 ▼", "‐3"], [12, -4, -3]),
+        ("Change", ["12", "‐3"], [12, -3]),
         ("Price", ["Rs.1,23,456", "Rs 500/-"], [123_456, 500]),
         ("p", ["1.2×10−5", "3.4 x 10-8"], [1.2e-5, 3.4e-8]),
         ("가격", ["1만 2천원", "3억 5천만원", "2천 5백원"], [12_000, 350_000_000, 2_500]),
         ("人口", ["3億5千万", "1万2千5百", "2千500万"], [350_000_000, 12_500, None]),
+        ("Race", ["400m", "5k", "10k"], [400, None, None]),
+        ("Sets", ["3x10-12", "4x10-15"], [None] * 2),
+        ("Mask", ["255.255.255.128", "255.255.255.192"], [None] * 2),
+        ("가격", ["3억 5천", "2억 8천"], [None] * 2),
         ("Race", ["400M", "800M", "5K"], [None] * 3),
         ("Phones sold", ["12500000", "9800000"], [12500000, 9800000]),
         ("Goals", ["12", "(7)", "9"], [12, None, 9]),
@@ -603,12 +610,14 @@ def test_a_scale_is_read_in_a_title_as_in_a_line_above(language, statement, scal
     ("note", "titles", "text", "scale"),
     [
         ("", ["Premium ($500)", "Premium ($1,000)"], "41", 1),
+        ("", ["Fee ($100)", "Fee ($1,000)"], "41", 1),
+        ("Spring Open ($1,000)", ["Games", "Points"], "41", 1),
         ("", ["Plan", "Deductible ($1,000)"], "$41", 1),
         ("(in thousands)", ["Bonds", "Loan (EUR 100 million)"], "41", 1000),
     ],
 )
 def test_an_amount_in_a_title_is_no_scale(note, titles, text, scale):
-    markup = f"<p>{note}</p>" + table(["Farm", *titles], [["Alby", text, text], ["Brill", text, text]])
+    markup = f"<h2>{note}</h2>" + table(["Farm", *titles], [["Alby", text, text], ["Brill", text, text]])
     assert first_measures(markup, kind="horizontal")[1][1] == scale
 
 
@@ -630,7 +639,7 @@ def test_a_date_is_read_whatever_its_order_and_its_small_words(language, text):
     assert str(read("Date", [text] * 2, language).cells[0][1].value).startswith("2031-05-14")
 
 
-@pytest.mark.parametrize("text", ["until 14 May 2031", "May 14-16 2031", "14 Mayors 2031", "May 14 4711"])
+@pytest.mark.parametrize("text", ["until 14 May 2031", "May 14-16 2031", "14 Mayors 2031", "June 2030-12"])
 def test_what_only_holds_a_date_is_none(text):
     assert read("Date", [text] * 2, "en").cells[0][1].value is None
 
@@ -646,7 +655,32 @@ def test_what_only_holds_a_date_is_none(text):
         ("Yield (t ha-1)", "t ha-1"),
         ("Fuel (L/100 km)", "L/100 km"),
         ("pH", None),
+        ("Rent (per month)", None),
+        ("N-1", None),
+        ("Prix au kg", None),
     ],
 )
 def test_the_unit_that_a_title_gives(title, unit):
     assert read(title, ["41", "55"], "en").cells[0][1].unit == unit
+
+
+@pytest.mark.parametrize(
+    ("after", "scale"),
+    [
+        ("<p>All figures are in € million</p>", 10**6),
+        ("<p>[In thousands]</p>", 1000),
+        ("<p>Sales of our rivals, in millions</p>", 1),
+        ("<p>[In thousands]</p>" + table(["Crop", "Area"], [["Oats", "4"], ["Rye", "7"]]), 1),
+    ],
+)
+def test_a_line_below_gives_its_scale_unless_it_is_about_something_else(after, scale):
+    assert wrapper.extract(html=page("Output", ["41", "55", "78"]) + after)[0].cells[0][1].scale == scale
+
+
+@pytest.mark.parametrize(
+    ("corner", "scale"), [("USD ($) shares in Thousands, $ in Millions", 10**6), ("USD ($) shares in Thousands", 1)]
+)
+def test_the_scale_of_shares_is_not_that_of_the_currency_before_them(corner, scale):
+    rows = [["Cash", "$ 410", "$ 380"], ["Land", "95", "90"], ["Shares outstanding", "1,200", "1,150"]]
+    markup = table([f"Balance Sheet - {corner}", "2031", "2030"], rows)
+    assert [own for _, own in measured(markup, 1, kind="matrix")] == [scale, scale, 1000]

@@ -10,7 +10,7 @@ from wrapper.values.notation import locale_of
 from wrapper.values.statements import STARTS_WITH_MARK, could_state_scale, read_statement
 from wrapper.values.words import Words, words_of
 
-_LONGEST_LINE = 60
+_LONGEST_LINE, _MOST_LINES = 60, 16
 _SET_APART = re.compile(r"^[(（\[]|[:：] ?\S")
 
 
@@ -63,6 +63,13 @@ def noted_scales(evidence: Evidence, _: None) -> int:
 def scale_of_earlier(evidence: Evidence, _: None) -> str:
     """The text in the first rows of the table before this one, or right above that, which states a scale."""
     return next((text for text in evidence.seam.opening_texts() if _scales(evidence, text)), "")
+
+
+@derived_function("table")
+def table_follows(evidence: Evidence, _: None, within: float) -> bool:
+    """Another table is among that many lines after this one."""
+    lines = (evidence.table.place.behind.at(position) for position in range(_MOST_LINES) if position < within)
+    return any(line and line.tag == "table" for line in lines)
 
 
 @derived_fact("table", after="measure")

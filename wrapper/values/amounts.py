@@ -24,7 +24,6 @@ _SINGLE = re.compile(
     re.X,
 )
 _ARROWS = {"triangle": "▲", "hollow": "△", "up": "↑", "down": "▼▽↓"}
-_ARROW_SIGNS = frozenset("".join(_ARROWS.values()))
 # What may stand around the digits, once spaces are gone and the unit is written as U.
 _FORMS = {
     **dict.fromkeys(["#", "+#", "U#", "+U#", "U+#", "#U", "+#U"], ""),
@@ -94,7 +93,6 @@ def take_apart(text: str, words: Words) -> Written | None:
         text = _SIGN_AS_POINT.sub(r"\1^\2€", text)
         text = _RAISED_POINT.sub(".", with_carets(text.translate(PLAIN_FORMS))).replace("‹", "<")
     text = "-" + text[3:].lstrip() if text.startswith("./.") else text  # the minus of German accounts
-    text = text[-1] + text[:-1].rstrip() if text[-1:] in _ARROW_SIGNS else text
     if not any(map(str.isdecimal, text)) or _NO_AMOUNT.fullmatch(text):
         return None
     if amount := _amount(text, words):
@@ -115,6 +113,8 @@ def _amount(text: str, words: Words) -> Amount | None:
         return None
     if found["exponent"] and found["exponent"].isdigit() and found["digits"].isdigit():
         return None  # `12e3` is as likely a code
+    if found["power"] and "^" not in text and found["digits"].isdigit():
+        return None  # `3x10-12` is sets and repeats
     if not (
         ending := _ending(tail[2], head[2].removesuffix("."), words, is_attached=not found["tail"].startswith(" "))
     ):
@@ -158,7 +158,8 @@ def _in_pieces(text: str, words: Words) -> Amount | None:
         factors = [prod(words.scales.get(one, 100) for one in word) for _, word in runs]
         if factors != sorted(set(factors), reverse=True) or not all(digits for digits, _ in runs):
             return None
-        if factors[-2:] == [10**8, 1]:  # those who write `12억 5,000` leave out a 만
+        # Those who write `12억 5,000` leave out a 만, and those who write `1万2` a 千.
+        if (factors[-2] == 10**8 and factors[-1] < 10**4) or (factors[-1] == 1 and len(runs[-1][0]) == 1):
             return None
         value = Decimal(sum(int(digits) * factor for (digits, _), factor in zip(runs, factors, strict=True)))
         start = found.start()

@@ -28,6 +28,7 @@ _FILLERS = re.compile(r"\b(?:the|of|del?|den|le|el|ngày|năm|года|року)
 _PIECES = re.compile(
     r"(?P<year>\d{4})|(?P<day>\d\d?)(?:st|nd|rd|th)?|(?P<month>[^\W\d_]{3,})|[-,./ ]|(?P<other>.)", re.I
 )
+_JOINED = re.compile(r"\d{4}[-/]\d")
 _YEAR_FIRST = re.compile(r"(\d{4})([.–]) ?(\d\d?)\2 ?(\d\d?)\.?")
 _CJK = re.compile(r"(?:([^\d\s]{2}) ?(\d{1,3}|元)|(\d{4})) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911, "民国": 1911}
@@ -111,8 +112,9 @@ def _in_usual_order(text: str) -> str:
         return "-".join(found.group(1, 3, 4))
     pieces = [(one.lastgroup, one[one.lastgroup]) for one in _PIECES.finditer(_FILLERS.sub("", text)) if one.lastgroup]
     named = dict(pieces)
-    is_date = len(pieces) == 3 and named.keys() == {"day", "month", "year"} and YEAR_INSIDE.search(text)
-    return "{day} {month} {year}".format_map(named) if is_date else ""
+    if len(pieces) != 3 or named.keys() != {"day", "month", "year"} or _JOINED.search(text):  # `June 2030-31`
+        return ""
+    return "{day} {month} {year}".format_map(named) if is_year(named["year"]) else ""
 
 
 def _named(text: str, locale: str, *, is_given: bool) -> date | None:

@@ -48,7 +48,7 @@ class Heading(NamedTuple):
 NO_HEADING = Heading()
 
 
-def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
+def _heading(texts: Iterable[str], reader: TableReader, *, titles_column: bool = False) -> Heading:
     """From the innermost label outwards."""
     heading, is_scaled = Heading(), False
     for text in texts:
@@ -57,7 +57,7 @@ def _heading(texts: Iterable[str], reader: TableReader) -> Heading:
         bare, marks = split_marks(text, reader.footnotes)
         sort, statement, own_stems = _label(bare, reader.words)
         if statement.if_no_amount and not any(one.has_scale for one in reader.statements):
-            statement = reader.settled(statement)
+            statement = reader.settled(statement, titles_column=titles_column)
         statement = (marks and not statement.has_scale and reader.footnoted_scale(marks)) or statement
         if sort == "price" and is_scaled:  # `Net income (millions)` in the section `Earnings per share`
             continue
@@ -77,7 +77,8 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
     """`Treasury shares` counts as a title, though as a row's label it may be what was paid for them."""
     column = reader.columns[at]
     titles = [reader.parsed[at].opening, below, *reversed(column.path)]
-    heading = _heading([f"({text})" if _is_unit_title(text, at, reader) else text for text in titles], reader)
+    titles = [f"({text})" if _is_unit_title(text, at, reader) else text for text in titles]
+    heading = _heading(titles, reader, titles_column=True)
     if at and (reader.columns[at - 1].path[-1] + column.path[-1]).lower() == "yz":  # an axis, and no statistic
         heading = _heading(reversed(column.path[:-1]), reader)
     if linked := not heading.statement and reader.footnoted_scale((), column.title_references):

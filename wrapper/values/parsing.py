@@ -24,6 +24,7 @@ _FLAGGED = re.compile(r"[A-Z] -?[01][01.,]{0,40}")
 _COMPARED = re.compile(r"([-−]?\d+(?:[.,]\d+(?: ?± ?[\d.,]+)?| ?± ?[\d.,]+)) ?([a-h]{1,4}|[A-H]{1,4})")
 _LEADING = re.compile(r"(\d+)[.,]?(\d*).*")
 _MILLIONS = re.compile(r"\d[\d.,]*m")
+_RACE = re.compile(r"[\d,]*00m")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
@@ -35,7 +36,7 @@ _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 _VERSION = re.compile(r"(\d{1,3})\.(\d\d?)")
 _CODE = re.compile(r"[\d.]+")
-_IP_ADDRESS = re.compile(r"(?:10|1\d\d|2[0-2]\d)(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3}")
+_IP_ADDRESS = re.compile(r"(?:10|1\d\d|2[0-5]\d)(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3}")
 
 
 class ParsedColumn:
@@ -236,7 +237,8 @@ def _vouched_for(column: dict[str, Written], count: int, locale: str) -> dict[st
     A word in lower case is a unit where most texts are amounts, and any other where most have it. A bare letter is a
     scale where the column has several, as `15K` beside `1.2M`; one alone may be kelvins or moles.
     """
-    if any(one.is_tentative and one.scale > 1 for own in column.values() for one in own.amounts.values()):
+    has_letters = any(one.is_tentative and one.scale > 1 for own in column.values() for one in own.amounts.values())
+    if has_letters and not any(map(_RACE.fullmatch, column)):
         column = {text: _in_millions(one) if _MILLIONS.fullmatch(text) else one for text, one in column.items()}
     tentative = {text: a for text, one in column.items() for a in one.amounts.values() if a.is_tentative}
     if not tentative:

@@ -14,7 +14,7 @@ from wrapper.model.readings import MISSING, TEXT, PlainNumbers, Reading, adorned
 from wrapper.settings import Settings
 from wrapper.values.amounts import Written, take_apart
 from wrapper.values.cldr import language_of_scale
-from wrapper.values.dates import could_be_date, is_year, read_dates
+from wrapper.values.dates import YEAR_INSIDE, could_be_date, is_year, read_dates
 from wrapper.values.marks import footnotes_in, split_marks
 from wrapper.values.notation import (
     Notation,
@@ -61,7 +61,7 @@ _SCRIPTS = {
 _NUMBERED = re.compile(r"^\w+\.? [A-Z]?\d[\d.]*\W+")
 _LONGEST_LINKED = 120
 _LABELS_READ = 100
-_ASIDE_AMOUNT = re.compile(r"[(（]([^\d()]{0,5}[2-9][\d,. ]*[^()]{0,16})[)）]")
+_ASIDE_AMOUNT = re.compile(r"[(（][^\d()]{0,5}\d[\d,. ]*[^\d()]{0,6}[)）]")
 _OLDEST_BORN = 1915
 _CYRILLIC = re.compile("[а-я]")
 
@@ -151,15 +151,21 @@ class TableReader:
         ]
         return found or [ScaleStatement(unit="%")] * self._is_in_percents()
 
-    def settled(self, said: ScaleStatement) -> ScaleStatement:
-        """`Sales ($1,000)` states a scale, unless the numbers have a currency, or another heading has `($500)`."""
-        return said.if_no_amount if said.if_no_amount and not self._has_amounts_of_money else said
+    def settled(self, said: ScaleStatement, *, titles_column: bool = False) -> ScaleStatement:
+        """`Sales ($1,000)` states a scale, unless the numbers have a currency, or another heading has `($500)`.
+
+        Away from the head of its column it must name money, as `Spring Open ($1,000)` does not.
+        """
+        if not (scaled := said.if_no_amount) or self._has_amounts_of_money:
+            return said
+        return scaled if titles_column or not scaled.rest or self.has_phrase["money_labels", scaled.rest] else said
 
     @lazy
     def _has_amounts_of_money(self) -> bool:
         amounts = (one for column in self.parsed for own in column.sample.values() for one in own.amounts.values())
         headings = [*self.columns[0].texts[:_LABELS_READ], *(text for column in self.columns for text in column.path)]
-        asides = [found[1] for text in headings if (found := _ASIDE_AMOUNT.search(text))]
+        said = (read_statement(text, self.words) for text in headings if _ASIDE_AMOUNT.search(text))
+        asides = [one.rest for one in said if not (one.has_scale or one.if_no_amount)]
         return any(self.words.is_currency(one.unit) for one in amounts) or any(map(self.words.currency.search, asides))
 
     @property
@@ -288,7 +294,7 @@ class TableReader:
         found, unclear = read_moments(dated, self._language, is_given=bool(self._given_locale))
         are_births = found and self.has_phrase["birth_titles", self.columns[at].title]
         if are_births and any(_may_be_century_older(text, one) for text, one in found.items()):
-            found = {}
+            found = {text: one for text, one in found.items() if YEAR_INSIDE.search(text)}
         if parsed.of_shapes(could_be_time):
             found = read_times([parsed.bare(text) for text in parsed.texts], self._hints(at)) | found
         if self.types[at] == "duration" or self.original.is_plain:

@@ -42,6 +42,7 @@ STARTS_WITH_MARK = re.compile(r"[\^*†‡§¶¹²³]|[(\[]\w\w?[)\]] ")
 _TWO_UNITS = re.compile(r"(?:^| )(\S{1,12}) \(([^()]{1,12})\)$")
 _NAMED_UNIT = re.compile(r"(?:\w+ )?(\w[^:]{1,20}?) ?: ?([^\W\d][^,;:\d]{0,120})")
 _SYMBOL = re.compile("[°/²³^]")
+_DENSITY = re.compile(r"(?:/ ?|per )(km\^?2|sq\.? (?:km|mi))")
 _INITIAL = re.compile(r"[A-Z]\.?")
 _LAST_WORDS = re.compile(r"(?:, |(?<=[^\W\d]),|(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
 
@@ -107,7 +108,7 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
 
 
 def _round_amount(text: str, words: Words) -> Measure | None:
-    """Read a text that is only a power of ten of one unit: `$1,000`, `USD 100 million` or `10億円`."""
+    """Read a text that is only a power of ten of a currency: `$1,000`, `USD 100 million` or `10億円`."""
     if not (number := _ROUND.search(text)):
         return None
     before, after = text[: number.start()].strip(), text[number.end() :].strip().removeprefix("'")
@@ -115,10 +116,10 @@ def _round_amount(text: str, words: Words) -> Measure | None:
     if word := words.scale_word.match(after):
         factor, after = factor * words.factor(word), after[word.end() :].strip()
     unit = before or after
-    is_named = words.is_currency(unit) or bool(word and not before and words.is_unit(unit))
-    is_usual = before[-1:] not in ("$", "€", "£") if word else factor in (10**3, 10**6) or before.isalpha()
+    # Nobody writes a scale as `$100 million` or `EUR 1 million`.
+    is_usual = (not before or before.isalpha()) and number[0] != "1" if word else factor in (10**3, 10**6)
     is_alone = not before or after in ("", "s")
-    return Measure(words.sign_of(unit), factor) if is_named and is_usual and is_alone and factor >= 10**3 else None
+    return Measure(words.sign_of(unit), factor) if words.is_currency(unit) and is_usual and is_alone else None
 
 
 def could_state_scale(text: str, words: Words) -> bool:
@@ -188,7 +189,9 @@ def _of_clauses(text: str, words: Words, room: str) -> ScaleStatement:
         waiting = [] if own else [clause]
         if counted:
             count_scale = own or 1
-        if scale is None and own and (not counted or any(map(words.currency.search, subjects))):
+        # In `USD ($) shares in thousands` the currency is that of the table, and has no scale.
+        moneys = (one[found.end() :] for one in subjects if (found := words.currency.search(one)))
+        if scale is None and own and (not counted or any(not counts.match(one.lstrip(" ($)")) for one in moneys)):
             scale = own
         elif subjects and not counted:
             others.append((stems(_without_fillers(" ".join(subjects), words)), own or 1))
@@ -244,9 +247,9 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
         if opening in ("x", "×") or leads.fullmatch(opening):
             factor, before = factor * int(multiple[1]), before[: multiple.start()].lstrip(" x×")
     if room != "prose" and not after and _ABBREVIATION.fullmatch(before.strip()) and found[0][0] not in "1x×":
-        is_rate = words.has("rate_words", before)
-        return None if is_rate or found[0].isupper() else factor  # a currency that no list has, as in `KSh million`
-    lead = words.currency.sub("", before).rstrip(" :：")
+        is_name = found[0].isupper() or (found[0].istitle() and room != "brackets")  # `NY Millions`
+        return None if is_name or words.has("rate_words", before) else factor  # an unlisted currency: `KSh million`
+    lead = words.currency.sub("", before).rstrip(" :：").removesuffix(" -")
     if lead.endswith("/") and not after and words.currency.search(before[-5:]):  # `€/000`
         lead = lead[:-1].rstrip()
     is_rate = _ends_with(lead, words.phrases("rate_words")) or lead.endswith("/")
@@ -294,7 +297,8 @@ def _letter_scale(clause: str, words: Words) -> int | None:
         rest, _, before = clause[: found.start()].strip(" .").removesuffix(" de").rstrip(".").rpartition(" ")
         if factor := words.letter_factor(after, leads_currency=False):
             return factor
-        if (factor := words.letter_factor(before, leads_currency=True)) and not rest[-1:].isdecimal():  # not `5 m €`
+        is_length = rest[-1:].isdecimal() or _ends_with(rest, words.phrases("rate_words"))  # `5 m €`, `per m €`
+        if not is_length and (factor := words.letter_factor(before, leads_currency=True)):
             return factor
     return None
 
@@ -359,17 +363,17 @@ def _unit_in(text: str, words: Words) -> str:
             return "%" if words.phrases("percent_labels").search(piece) else words.sign_of(piece)
         if (power := _SMALL_POWER.match(piece)) and (power[0] == piece or words.is_unit(piece[power.end() :].strip())):
             return piece  # no whole scale can hold it
-        if piece.lower().startswith(("% point", "percentage point")):
+        if piece.lower().removesuffix("s") in ("% point", "percentage point"):
             return "pp"
-        if piece.startswith(("/", "per ")) and words.is_unit(per := piece.removeprefix("per ").lstrip("/ ")):
-            return f"/{per}"
+        if density := _DENSITY.fullmatch(piece):
+            return f"/{density[1]}"
         if piece.startswith("% ") and piece != (last and last[1]):  # `(% of GDP)`
             return "%"
     name, _, ending = text.rpartition(" ")
     if name and _SYMBOL.search(ending) and words.is_unit(ending):  # `Flow m³/s`, but not `0–100 km/h`
         is_rate = _ends_with(name, words.phrases("rate_words"))
         return "" if _ENDS_IN_AMOUNT.search(name) else "/" * is_rate + ending
-    if name and words.is_metric(ending) and not _ENDS_IN_AMOUNT.search(name):  # `Weight kg`
-        return "" if words.has("rate_words", name) or len(name.split()) > _LONGEST_SUBJECT else ending
+    if name.isalpha() and words.is_metric(ending) and not words.has("money_labels", name):  # `Weight kg`
+        return ending
     is_sign = name and len(text) <= _SHORT and not ending.islower() and not ending.istitle()
     return words.sign_of(ending) if is_sign and words.is_currency(ending) else ""

@@ -71,7 +71,9 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
 def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
     """Return the rows such as `Total protein` that are one measurement among others in unlike units, and sum none."""
     labels, is_money = reader.columns[0].texts, reader.words.is_currency
-    named = {row for row in totals if " " in _closed(labels[row]) and reader.has_phrase["total_titles", labels[row]]}
+    last_record = max(set(range(reader.height)) - totals, default=0)
+    named = {row for row in totals if row < last_record and " " in _closed(labels[row])}
+    named = {row for row in named if reader.has_phrase["total_titles", labels[row]]}
     at = next((at for at, one in enumerate(reader.parsed) if at and one.amounts), 0)
     if not named or not at or reader.columns[0].levels or reader.height > _MOST_TERMS:
         return set()

@@ -14,7 +14,8 @@ from wrapper.values.cldr import foreign_unit_names, scales_of, unit_names
 _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|(?:\b[A-Z]{2})?[¢₵]|[£-¥֏฿\u20a0-\u20c0￠￡￥]"
 _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
-_UNIT_JOINTS = re.compile(r"(?:\^[-−–]?|(?<=m)|(?<=[^\W\d])[-−–])[123](?!\d)|[²³⁻¹]+| per |/100 ?|[/·⋅ ]")
+_UNIT_JOINTS = re.compile(r"(?:\^[-−–]?|(?<=m))[123](?!\d)|[²³⁻¹]+| per |/100 ?|[/·⋅ ]")
+_FLAT_POWER = re.compile(r"(?<=[a-z] )([a-zL]{1,3})(?=[-−–][123]\b)")  # `t ha-1`, but not the year `N-1`
 _METRIC = re.compile(
     "[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]|[GTP][JW]|cm"
     "|[pnµμum]F|[nµμum]H|° [CF]"
@@ -137,6 +138,7 @@ class Words:
             return False
         if self._is_known(text):
             return True
+        text = _FLAT_POWER.sub(r"\1^", text)
         prefix = self.phrases("unit_prefixes").match(text)
         pieces = _UNIT_JOINTS.split(text[prefix.end() :].lstrip(". ") if prefix else text)
         named = list(filter(None, pieces))
