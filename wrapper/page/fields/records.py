@@ -190,8 +190,8 @@ class Record:
             text = COLON.split(text, 1)[-1] if label.is_inline and address.kind == "after" else text.lstrip(":： \n")
             yield Item(text, elements[0] if len(nodes) == len(elements) == 1 else label.around)
 
-    def _left_out(self, address: Address) -> str:
-        unread = () if address.anywhere else (self.reader.struck_out, self.reader.badges)
+    def _left_out(self, address: Address, *further: str) -> str:
+        unread = () if address.anywhere else (self.reader.struck_out, *further)
         return ",".join(filter(None, [address.without, *unread]))
 
     def _read(self, elements: list[Element], address: Address) -> Iterator[Item]:
@@ -203,7 +203,8 @@ class Record:
                     yield Item(reader.page.link(text) if text.startswith(_WEB) else text, element)
             return
         for element in outermost(elements if address.anywhere else filter(self.is_own, elements)):
-            text = reader.text_of(element, self._left_out(address))
+            text = reader.text_of(element, self._left_out(address, reader.badges))
+            text = text or reader.text_of(element, self._left_out(address))  # a badge is never all of a heading
             yield Item(text or (collapse(element.text) if address.anywhere and not address.without else ""), element)
 
 
