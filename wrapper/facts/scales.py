@@ -27,7 +27,9 @@ def _scales(evidence: Evidence, text: str) -> list[int]:
         # The words of the page's language take time to load, so only what looks like a line of units gets them.
         language = evidence.settings.locale or evidence.table.context.language
         is_own = language and len(text) < _LONGEST_LINE and (_SET_APART.search(text) or text[0].islower())
-        known[text] = _read_scales(text, words_of(evidence.settings, locale_of(language) if is_own else None))
+        known[text] = _read_scales(text, words_of(evidence.settings))
+        if is_own and not known[text]:
+            known[text] = _read_scales(text, words_of(evidence.settings, locale_of(language)))
     return known[text]
 
 

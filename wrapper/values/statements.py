@@ -206,8 +206,8 @@ def _of_clauses(text: str, words: Words, room: str) -> ScaleStatement:
 
 def _listed(text: str, words: Words) -> tuple[Measure, ...]:
     """Return the measures of a text that is only a list of them, with a scale and two units other than percent."""
-    listed = []
-    for piece in map(str.strip, re.split("[,、;]", text.rpartition(":")[2])):
+    listed, pieces = [], re.split("[,、;]", text.rpartition(":")[2])
+    for piece in map(str.strip, pieces) if pieces[1:] else ():
         word = words.scale_word.match(piece)
         if not words.is_unit(unit := piece[word.end() :].strip() if word else piece):
             return ()
