@@ -52,7 +52,7 @@ class Pipeline:
         return Page(self.fetch(source), self.settings, self.encoding)
 
     def extract(self, source: Source | Markup) -> Extraction:
-        """Take a page through the whole flow, table by table, so that one's cells can go before the next is read."""
+        """Take a page through the whole flow, a group of tables at a time, so that their cells can go early."""
         page = self.read(source)
         planned = self._planned(page, classify_rejected=self.keep_rejected)
         warnings = [*self.rules.warnings, *page.warnings, *check_expected(planned, self.rules)]

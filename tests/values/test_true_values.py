@@ -684,3 +684,13 @@ def test_the_scale_of_shares_is_not_that_of_the_currency_before_them(corner, sca
     rows = [["Cash", "$ 410", "$ 380"], ["Land", "95", "90"], ["Shares outstanding", "1,200", "1,150"]]
     markup = table([f"Balance Sheet - {corner}", "2031", "2030"], rows)
     assert [own for _, own in measured(markup, 1, kind="matrix")] == [scale, scale, 1000]
+
+
+@pytest.mark.parametrize(
+    ("labels", "totals"),
+    [("North Alby Brill South Cray Dale", [0, 3]), ("Sales Costs Profit Sales Costs Profit", [])],
+)
+def test_rows_that_sum_the_groups_below_them_are_totals(labels, totals):
+    numbers = [("712", "750"), ("401", "420"), ("311", "330"), ("254", "260"), ("150", "170"), ("104", "90")]
+    rows = [[label, *own] for label, own in zip(labels.split(), numbers, strict=True)]
+    assert [row for row, role in enumerate(roles(["Name", "2030", "2031"], rows)) if role == "total"] == totals

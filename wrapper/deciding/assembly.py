@@ -82,6 +82,8 @@ def _new_grid(rule: Rule, evidence: Evidence) -> Grid | None:
         return regrid.paragraphs_as_rows(table.grid)
     if rule.outcome == "pairs":
         return regrid.in_pairs(table.grid)
+    if rule.outcome == "halves":
+        return regrid.in_halves(table.grid)
     if rule.outcome == "rows columns":
         top, bottom, left, right = rule.values(evidence)
         return regrid.crop(table.grid, span_of(top, bottom, table.rows), span_of(left, right, table.columns))

@@ -69,7 +69,7 @@ STAGES = {
     "find": Stage("table", ("use table <string> rows <string> cells <string>", "use rows <string> cells <string>")),
     "grid": Stage(
         "table",
-        ("use rows <range> columns <range>", "use paragraphs", "use table above", "use pairs"),
+        ("use rows <range> columns <range>", "use paragraphs", "use table above", "use pairs", "use halves"),
         "as on the page",
     ),
     "join": Stage(

@@ -79,6 +79,20 @@ def in_pairs(grid: Grid) -> Grid:
     return replace(grid, rows=rows)
 
 
+def in_halves(grid: Grid) -> Grid | None:
+    """Put the right half below the left one, unless a cell or a column lies in both."""
+    middle, rows = grid.width // 2, range(len(grid.rows))
+    if (
+        grid.width % 2
+        or not middle
+        or any(row.slots[middle - 1] is row.slots[middle] is not BLANK for row in grid.rows)
+    ):
+        return None
+    left, right = (crop(grid, rows, range(start, start + middle)).rows for start in (0, middle))
+    lower = [Row(row.cells, row.slots, "tbody", row.origin, row.cell_origins) for row in right]
+    return replace(grid, rows=[*left, *lower])
+
+
 def _side_by_side(left: Row, right: Row, slots: Sequence[Cell]) -> Row:
     origins = [*left.cell_origins, *right.cell_origins]
     return Row([*left.cells, *right.cells], [*left.slots, *slots], left.group, left.origin, origins)

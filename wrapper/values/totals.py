@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
-from itertools import combinations, takewhile
+from itertools import accumulate, combinations, takewhile
 
 from wrapper.model.readings import Reading
 from wrapper.values.headings import row_headings
@@ -16,6 +16,8 @@ _FEWEST_TERMS, _MOST_TERMS = 3, 60
 _MOST_ACROSS = 16
 _SURE_DIGITS = 4
 _MOST_LABELS = 1000
+_FEWEST_GROUPED = 6
+_NEARLY = Decimal("0.995")
 _DIGIT = re.compile(r"\d")
 _ASIDE = re.compile(r" ?[(（][^()]{0,30}[)）]$|[*:：]+$")
 
@@ -65,7 +67,34 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
     if last >= _MOST_LABELS:
         return totals
     totals = _with_subtotals(reader, totals)
+    totals |= _leading_sums(reader, totals)
     return totals - _quantities(reader, totals)
+
+
+def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
+    """Return the rows that head groups which nothing marks, since each is the sum of the rows that follow it.
+
+    Sales are also the sum of costs and profit. So there must be several groups, with other names, and little else.
+    """
+    at = next((at for at, one in enumerate(reader.parsed) if at and one.amounts), 0)
+    if not at or reader.height < _FEWEST_GROUPED or reader.columns[0].levels or totals - {0, reader.height - 1}:
+        return set()
+    values = [one.value for one in reader.column(at).readings]
+    outer, members = list[int](), dict[int, list[int]]()
+    for row in (row for row in reversed(range(reader.height)) if row not in totals):
+        if isinstance(total := values[row], Decimal) and total > 0:
+            below = outer[: -_MOST_TERMS - 1 : -1]
+            sums = accumulate(value if isinstance(value := values[one], Decimal) else 0 for one in below)
+            count = next((count for count, own in enumerate(sums, 1) if own >= total * _NEARLY), 0)
+            if count > 1 and _is_sum_of(reader, row, below[:count]):
+                members[row], outer = below[:count], outer[:-count]
+        outer.append(row)
+    has_siblings = any(len(members.keys() & rows) > 1 for rows in (outer, *members.values()))
+    digits = sum(len(str(values[row]).strip("0.")) for row in members)
+    are_named_apart = len({reader.columns[0].texts[row] for row in members}) == len(members)
+    is_covered = _FEWEST_GROUPED * len(set(outer) - members.keys()) <= reader.height
+    is_sure = digits >= _SURE_DIGITS or sum(bool(one.amounts) for one in reader.parsed[1:]) > 1
+    return set(members) if has_siblings and are_named_apart and is_covered and is_sure else set()
 
 
 def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
