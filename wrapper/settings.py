@@ -63,6 +63,7 @@ class Settings:
     count_words: str = _words("Phrases by which a statement of scale names counted things, such as `shares`.")
     currencies: str = _words("Codes and short forms of currencies. Their signs are known without it.")
     currency_names: str = _words("Lines of a currency's sign and its names, such as `$: dollar, dollars`.")
+    small_units: str = _words("Units after which `1000` is a dose, a race or a rating, and no scale.")
     units: str = _words("Units. Compounds such as `km/h` follow from them.")
     unit_prefixes: str = _words("Words that make another unit of the one after them, such as `square`.")
     quantity_labels: str = _words("Phrases in the labels in which one capital, as in `(W)`, is a unit.")

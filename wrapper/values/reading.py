@@ -31,9 +31,7 @@ from wrapper.values.statements import (
     STARTS_WITH_MARK,
     ScaleStatement,
     is_only_measure,
-    names_unit,
     read_statement,
-    two_units,
 )
 from wrapper.values.times import (
     Hints,
@@ -44,6 +42,7 @@ from wrapper.values.times import (
     read_times,
     worded_durations,
 )
+from wrapper.values.units import names_unit, two_units
 from wrapper.values.words import Searches, Words, words_of
 
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")

@@ -8,6 +8,7 @@ from wrapper.model.readings import Measure
 from wrapper.model.text import normalised
 from wrapper.values.marks import with_carets
 from wrapper.values.notation import PLAIN_FORMS
+from wrapper.values.units import BRACKETS, unit_in
 from wrapper.values.words import ASCII_WORD, Words
 
 _LONGEST = 600
@@ -15,8 +16,6 @@ _SHORT = 60
 _SHORTEST_ALONE = 5
 _LONGEST_SUBJECT = 2
 _LONGEST_ASIDE = 8
-_LONGEST_UNIT = 30
-_BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4}[.!?]) +(?=[A-Z])|。")
 _CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | or | und | et | y ")
 _ZEROS = re.compile(
@@ -27,11 +26,7 @@ _POWER = re.compile(r"(?<![\d.,])(?:[x×] ?)?10\^([3-9]|12)(?!\d)")
 _RAISED_POWER = re.compile("(?<=10)(?:[³⁴-⁹]|¹²)")
 _ELIDED_MILLION = re.compile(r"(?<![^\s(\[])((?!I')[A-Z][A-Za-z]{0,3}\$?|[^\w\s])['’]m(?:il)?\b")
 _ABBREVIATION = re.compile(r"(?:[A-Z]{1,3}|[A-Z]{1,2}[a-z]{0,2}[hs]s?|[A-Z][kpt]|Php)[./]?")
-_SMALL_UNIT = re.compile("[mµμ]?[gmsW]|m[lL]|mAh|mcg|IU|rpm")
-"""A thousand of these is a dose, a race or a rating. As a scale it would have a prefix."""
 _ROUND = re.compile(r"(?<![\d.,])1(?:[,. ']?0)*(?![\d.,])")
-_SMALL_POWER = re.compile(r"[x×]? ?10\^[-–]\d\d?")
-_ENDS_IN_AMOUNT = re.compile(r"(?:^| )(?:\d{1,3}[-–])?\d{1,3}$")
 _NAMES = re.compile(r"[^\W\d]{3,}|[1-9]\d{3}")
 _STEMS = re.compile(r"([^\W\d]{3,6})\w*")
 _NUMBER_BEFORE = re.compile(r"\d[ -]?$")
@@ -39,12 +34,6 @@ _MULTIPLE = re.compile(r"(?<![\d.,])(10{0,2}) ?$")
 _PUNCTUATION = re.compile("[\u2000-\u206f®©™]")
 _LETTERED_SIGN = re.compile(r"\$\W{0,2}[A-Za-z]{1,4}\b|\b[A-Za-z]{1,4}\.? ?\$")
 STARTS_WITH_MARK = re.compile(r"[\^*†‡§¶¹²³]|[(\[]\w\w?[)\]] ")
-_TWO_UNITS = re.compile(r"(?:^| )(\S{1,12}) \(([^()]{1,12})\)$")
-_NAMED_UNIT = re.compile(r"(?:\w+ )?(\w[^:]{1,20}?) ?: ?([^\W\d][^,;:\d]{0,120})")
-_SYMBOL = re.compile("[°/²³^]")
-_DENSITY = re.compile(r"(?:/ ?|per )(km\^?2|sq\.? (?:km|mi))")
-_INITIAL = re.compile(r"[A-Z]\.?")
-_LAST_WORDS = re.compile(r"(?:, |(?<=[^\W\d]),|(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
 
 
 class ScaleStatement(NamedTuple):
@@ -73,10 +62,10 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
     text = text if len(text) <= _LONGEST else text[:_LONGEST] + ". X " + text[-_LONGEST:]
     text = _RAISED_POWER.sub(lambda power: with_carets(power[0]), normalised(text).translate(PLAIN_FORMS))
     if not could_state_scale(text, words):
-        return ScaleStatement(unit=_unit_in(text, words), rest=text)
+        return ScaleStatement(unit=unit_in(text, words), rest=text)
     text = words.prefixed.sub(lambda found: f"'{str(words.scale_prefixes[found[1]])[1:]} {found[2]}", text)
     text = words.suffixed.sub(r"\1 \2", _ELIDED_MILLION.sub(r"\1 '000000", text))
-    asides = list(_BRACKETS.finditer(text))
+    asides = list(BRACKETS.finditer(text))
     for aside in reversed(asides):
         opening = aside[1].split(",")[0].split()
         is_remark = len(opening) > _LONGEST_ASIDE and not could_state_scale(" ".join(opening[:4]), words)
@@ -84,10 +73,10 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
             rest = text[: aside.start()] + text[aside.end() :]
             if _SPELT_PREFIX.fullmatch(aside[1]) and (spelt := _of_clauses(rest, words, "brackets").scale):
                 said = said._replace(scale=spelt)  # `miles de pesos (M$)` says what its letter means
-            return said._replace(unit=said.unit or _unit_in(rest, words), rest=rest.strip(), subject=stems(rest))
+            return said._replace(unit=said.unit or unit_in(rest, words), rest=rest.strip(), subject=stems(rest))
     opening = words.scale_word.match(text)
     is_terse = len(text) <= _SHORT or bool(opening and text[opening.end() :].startswith(","))
-    prose = _BRACKETS.sub("", text) if asides else text
+    prose = BRACKETS.sub("", text) if asides else text
     for sentence in reversed(_SENTENCE_END.split(prose)):
         if (said := _of_clauses(sentence, words, "label" if is_terse else "prose")).has_scale:
             subject = _subject(sentence, words)
@@ -99,7 +88,7 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
                 return ScaleStatement(None, "", said.scale or said.count_scale, ((unscaled, 1),), text)
             exception = words.phrases("exception_words").search(text)
             return said._replace(rest=text[: exception.start()] if exception else text, subject=stems(subject))
-    plain = ScaleStatement(unit=_unit_in(text, words), rest=text)
+    plain = ScaleStatement(unit=unit_in(text, words), rest=text)
     if not asides or not (measure := _round_amount(asides[-1][1], words)):
         return plain
     rest = (text[: asides[-1].start()] + text[asides[-1].end() :]).strip()
@@ -252,10 +241,10 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
     lead = words.currency.sub("", before).rstrip(" :：").removesuffix(" -")
     if lead.endswith("/") and not after and words.currency.search(before[-5:]):  # `€/000`
         lead = lead[:-1].rstrip()
-    is_rate = _ends_with(lead, words.phrases("rate_words")) or lead.endswith("/")
+    is_rate = words.ends_with("rate_words", lead) or lead.endswith("/")
     if is_rate or _NUMBER_BEFORE.search(before) or after.startswith("-"):
         return None
-    is_led = _ends_with(lead, leads) or bool(leads.match(found[0]))
+    is_led = words.ends_with("scale_leads", lead) or bool(leads.match(found[0]))
     has_currency = bool(words.currency.search(f"{found[0]} {after[:24]}") or words.currency.search(before[-8:]))
     is_measured = not after or words.is_unit(after.split()[0])
     if len(found[0]) == 2 and found[0].isupper():  # `MN` and `TN` are states
@@ -269,7 +258,7 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
         )
         is_bracketed = room == "brackets" and not before.strip() and (not after or _is_measure(after, words))
         is_named = " " not in after.removeprefix("of ") or words.is_unit(after)
-        is_bracketed = is_bracketed and is_named and not _SMALL_UNIT.fullmatch(after)
+        is_bracketed = is_bracketed and is_named and not words.has("small_units", after)
         is_stated = (is_led and room != "prose") or is_coded or is_bracketed
     elif room == "prose":
         is_stated = is_led and (not after or has_currency or bool(words.phrases("count_words").search(after)))
@@ -297,14 +286,10 @@ def _letter_scale(clause: str, words: Words) -> int | None:
         rest, _, before = clause[: found.start()].strip(" .").removesuffix(" de").rstrip(".").rpartition(" ")
         if factor := words.letter_factor(after, leads_currency=False):
             return factor
-        is_length = rest[-1:].isdecimal() or _ends_with(rest, words.phrases("rate_words"))  # `5 m €`, `per m €`
+        is_length = rest[-1:].isdecimal() or words.ends_with("rate_words", rest)  # `5 m €`, `per m €`
         if not is_length and (factor := words.letter_factor(before, leads_currency=True)):
             return factor
     return None
-
-
-def _ends_with(text: str, phrases: re.Pattern[str]) -> bool:
-    return any(found.end() == len(text) for found in phrases.finditer(text, max(0, len(text) - 20)))
 
 
 def _unit_after_scale(text: str, words: Words) -> str:
@@ -314,66 +299,3 @@ def _unit_after_scale(text: str, words: Words) -> str:
     following = following[following[:1] == ["of"] :][:2]
     tried = (word for word in (" ".join(following), *reversed(following)) if "in" not in word.split())
     return next((word.rstrip(".") for word in tried if words.is_unit(word)), "")
-
-
-def two_units(text: str, words: Words) -> tuple[str, str] | None:
-    """Return both units of a label such as `Mean high °F (°C)`."""
-    found = _TWO_UNITS.search(text) if text.endswith(")") else None
-    if (
-        not found
-        or "%" in found[0]
-        or _INITIAL.fullmatch(found[2])
-        or (found[1].istitle() and found[1].isalpha())
-        or words.has("scale_leads", found[1])
-        or _ends_with(text[: found.start()], words.phrases("rate_words"))  # `Price per kg ($)`
-    ):
-        return None
-    is_other = not found[1].startswith(found[2]) and found[1] not in words.seconds  # `Rise in an hour (m/h)`
-    return (found[1], found[2]) if is_other and words.is_unit(found[1]) and words.is_unit(found[2]) else None
-
-
-def names_unit(text: str, words: Words) -> str:
-    """Return what follows in `Unit of measure: Degree days`."""
-    named = _NAMED_UNIT.fullmatch(text)
-    return named[2] if named and words.has("unit_titles", named[1]) and len(named[1]) > len("units") else ""
-
-
-def _lists_units(text: str, words: Words) -> bool:
-    before, comma, _ = text.rpartition(",")
-    return bool(comma) and words.is_unit(before.rpartition(":")[2].strip()) and ":" in before
-
-
-def _unit_in(text: str, words: Words) -> str:
-    """That of `Weight (kg)`, `Area, km²`, `Price in €` or `Price USD`, but not of `Author(s)` or `Smith, J.`"""
-    if units := two_units(text, words):
-        return units[0]
-    if named := names_unit(text, words):
-        return "%" if words.has("percent_labels", named) else named if len(named) <= _LONGEST_UNIT else ""
-    pieces = [piece for piece in reversed(_BRACKETS.findall(text)) if piece not in ("s", "h")]
-    if any(map(_INITIAL.fullmatch, pieces)) and not words.phrases("quantity_labels").search(text):  # `Won (W)`
-        pieces = [piece for piece in pieces if not _INITIAL.fullmatch(piece)]
-    last = _LAST_WORDS.search(text)
-    # `Unit: MW, %` does not say which is whose.
-    if last and not _INITIAL.fullmatch(last[1]) and not _lists_units(text[: last.start(1)], words):
-        pieces.append(last[1])
-    for piece in map(str.strip, pieces):
-        lead = words.phrases("scale_leads").match(piece)
-        piece = piece[lead.end() :].lstrip(" :：") or piece if lead else piece
-        if words.is_unit(piece) or words.is_rate(piece):
-            return "%" if words.phrases("percent_labels").search(piece) else words.sign_of(piece)
-        if (power := _SMALL_POWER.match(piece)) and (power[0] == piece or words.is_unit(piece[power.end() :].strip())):
-            return piece  # no whole scale can hold it
-        if piece.lower().removesuffix("s") in ("% point", "percentage point"):
-            return "pp"
-        if density := _DENSITY.fullmatch(piece):
-            return f"/{density[1]}"
-        if piece.startswith("% ") and piece != (last and last[1]):  # `(% of GDP)`
-            return "%"
-    name, _, ending = text.rpartition(" ")
-    if name and _SYMBOL.search(ending) and words.is_unit(ending):  # `Flow m³/s`, but not `0–100 km/h`
-        is_rate = _ends_with(name, words.phrases("rate_words"))
-        return "" if _ENDS_IN_AMOUNT.search(name) else "/" * is_rate + ending
-    if name.isalpha() and words.is_metric(ending) and not words.has("money_labels", name):  # `Weight kg`
-        return ending
-    is_sign = name and len(text) <= _SHORT and not ending.islower() and not ending.istitle()
-    return words.sign_of(ending) if is_sign and words.is_currency(ending) else ""

@@ -46,6 +46,9 @@ class Words:
         """Tell whether the text holds one of the phrases of a setting."""
         return is_found(self.phrases(setting), text)
 
+    def ends_with(self, setting: str, text: str) -> bool:
+        return any(found.end() == len(text) for found in self.phrases(setting).finditer(text, max(0, len(text) - 20)))
+
     @lazy
     def scales(self) -> dict[str, int]:
         listed = {word.lower(): factor for word, factor in self._factors("scale_words").items()}
