@@ -669,12 +669,14 @@ def test_the_unit_that_a_title_gives(title, unit):
     [
         ("<p>All figures are in € million</p>", 10**6),
         ("<p>[In thousands]</p>", 1000),
-        ("<p>Sales of our rivals, in millions</p>", 1),
+        ("<p>Sales in $m</p><canvas></canvas>", 1),
+        ("<p>Figures below are in millions.</p>", 1),
         ("<p>[In thousands]</p>" + table(["Crop", "Area"], [["Oats", "4"], ["Rye", "7"]]), 1),
     ],
 )
 def test_a_line_below_gives_its_scale_unless_it_is_about_something_else(after, scale):
-    assert wrapper.extract(html=page("Output", ["41", "55", "78"]) + after)[0].cells[0][1].scale == scale
+    markup = table(["Farm", "2030", "2031"], [["Alby", "41", "44"], ["Brill", "55", "58"], ["Cray", "78", "71"]])
+    assert wrapper.extract(html=markup + after)[0].cells[0][1].scale == scale
 
 
 @pytest.mark.parametrize(
@@ -687,10 +689,13 @@ def test_the_scale_of_shares_is_not_that_of_the_currency_before_them(corner, sca
 
 
 @pytest.mark.parametrize(
-    ("labels", "totals"),
-    [("North Alby Brill South Cray Dale", [0, 3]), ("Sales Costs Profit Sales Costs Profit", [])],
+    ("labels", "numbers", "totals"),
+    [
+        ("North Alby Brill South Cray Dale Esk", [7123, 4012, 3111, 2547, 1502, 1004, 41], [0, 3]),
+        ("Sales Costs Profit Assets Debts Equity", [7123, 4012, 3111, 2547, 1502, 1045], []),
+        ("First Second Third Fourth Fifth Sixth Last", [1000, 600, 400, 300, 150, 100, 50], []),
+    ],
 )
-def test_rows_that_sum_the_groups_below_them_are_totals(labels, totals):
-    numbers = [("712", "750"), ("401", "420"), ("311", "330"), ("254", "260"), ("150", "170"), ("104", "90")]
-    rows = [[label, *own] for label, own in zip(labels.split(), numbers, strict=True)]
-    assert [row for row, role in enumerate(roles(["Name", "2030", "2031"], rows)) if role == "total"] == totals
+def test_rows_that_sum_the_groups_below_them_are_totals(labels, numbers, totals):
+    rows = [[label, str(number)] for label, number in zip(labels.split(), numbers, strict=True)]
+    assert [row for row, role in enumerate(roles(["Name", "Amount"], rows)) if role == "total"] == totals

@@ -74,7 +74,8 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
 def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
     """Return the rows that head groups which nothing marks, since each is the sum of the rows that follow it.
 
-    Sales are also the sum of costs and profit. So there must be several groups, with other names, and little else.
+    Sales are also the sum of costs and profit. So there must be several groups with other names, not all of two
+    rows, and little else.
     """
     at = next((at for at, one in enumerate(reader.parsed) if at and one.amounts), 0)
     if not at or reader.height < _FEWEST_GROUPED or reader.columns[0].levels or totals - {0, reader.height - 1}:
@@ -90,11 +91,15 @@ def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
                 members[row], outer = below[:count], outer[:-count]
         outer.append(row)
     has_siblings = any(len(members.keys() & rows) > 1 for rows in (outer, *members.values()))
-    digits = sum(len(str(values[row]).strip("0.")) for row in members)
     are_named_apart = len({reader.columns[0].texts[row] for row in members}) == len(members)
     is_covered = _FEWEST_GROUPED * len(set(outer) - members.keys()) <= reader.height
-    is_sure = digits >= _SURE_DIGITS or sum(bool(one.amounts) for one in reader.parsed[1:]) > 1
-    return set(members) if has_siblings and are_named_apart and is_covered and is_sure else set()
+    if not (has_siblings and are_named_apart and is_covered and any(own[2:] for own in members.values())):
+        return set()
+    # Small or round numbers add up by chance.
+    columns = [reader.column(at).readings for at, one in enumerate(reader.parsed) if at and one.amounts]
+    summed = [own[row] for own in columns for row in members if _adds_up(own[row], [own[one] for one in members[row]])]
+    digits = sum(max(0, len(str(one.value).replace(".", "").strip("0")) - 1) for one in summed)
+    return set(members) if digits > _SURE_DIGITS else set()
 
 
 def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
