@@ -56,6 +56,7 @@ class Settings:
     scale_words: str = _words("Lines of a factor and the words for it, such as `1000: thousand, tsd`.")
     scale_letters: str = _words("The same for letters that need a currency beside them, as in `$5m`.")
     scale_prefixes: str = _words("The same for letters that are joined to a currency, as in `TEUR`.")
+    scale_suffixes: str = _words("Letters and words of scale that may be joined to a currency's code, as in `SEKm`.")
     scale_leads: str = _words("Phrases that lead a statement of scale or unit, such as `in`.")
     statement_cues: str = _words("Phrases without which a whole sentence states no scale, such as `amounts`.")
     rate_words: str = _words("Phrases after which a word of scale states none, such as `per`.")

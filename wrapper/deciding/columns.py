@@ -74,7 +74,7 @@ class ColumnPlan(NamedTuple):
     def with_edit_rules(self, draft: Draft, title: str) -> Self:
         """Every one that holds."""
         part = PartFacts(title, self.part, titles_of(draft, self.evidence.settings.separator))
-        holding = (rule for rule in self.rules.stages["edit"] if rule.holds(self.evidence, part))
+        holding = self.rules.holding("edit", self.evidence, part)
         rulings = (Ruling("edit", rule.outcome, rule, self.evidence, part) for rule in holding)
         return self._replace(rulings=(*self.rulings, *rulings))
 

@@ -23,7 +23,7 @@ _SORTS = {
     "money": "money",
 }
 """What a label can say that its numbers are, by the setting with the words for it. The first that is found holds."""
-_PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%(?:\W*$)")
+_PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%\W*$")
 _THOUSAND = re.compile(r"1[\s.,]?000")
 _SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
@@ -173,14 +173,14 @@ def row_headings(reader: TableReader) -> list[Heading]:
 
 def _without_stray_units(headings: list[Heading], reader: TableReader) -> list[Heading]:
     """In a list whose columns are unlike things, the odd name such as `Off-shore CNY` gives its row no unit."""
-    stating = [one for one in headings if one.unit and one.sort != "percent" and not one.statement]
+    stating = {row for row, one in enumerate(headings) if one.unit and one.sort != "percent" and not one.statement}
     if not stating or _RARE * len(stating) > len(headings) or reader.statements:
         return headings
-    titles = [column.title for column, own in zip(reader.columns[1:], reader.parsed[1:], strict=True) if own.amounts]
+    titles = [reader.columns[at].title for at in reader.amount_columns]
     if len(titles) < 2 or any(names_period(one, reader) for one in titles):
         return headings
-    is_stray = (one in stating and not _SET_APART.search(reader.label(row)[-1]) for row, one in enumerate(headings))
-    return [one._replace(unit="") if stray else one for one, stray in zip(headings, is_stray, strict=True)]
+    strays = {row for row in stating if not _SET_APART.search(reader.label(row)[-1])}
+    return [one._replace(unit="") if row in strays else one for row, one in enumerate(headings)]
 
 
 def _with_tallies(headings: list[Heading], reader: TableReader) -> list[Heading]:

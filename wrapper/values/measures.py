@@ -199,8 +199,8 @@ class Measures:
     def _listed_across(self) -> dict[int, Heading]:
         """A list of measures follows the order of the columns' titles, at whichever level has as many and no period."""
         reader = self._reader
-        valued = [at for at, one in enumerate(reader.parsed) if at and one.amounts] if self._listed else []
-        if valued and any(one.sort in ("money", "count", "tally") for one in row_headings(reader)):
+        valued = reader.amount_columns if self._listed else []
+        if valued and any(one.sort in ("money", "count", "tally") for one in self._labels):
             return {}  # the rows are the things measured
         titles = [column_heading(at, reader) for at in valued]
         for level in (-1, 0) if valued else ():
@@ -354,7 +354,7 @@ class Measures:
         said = next((one for one in reader.statements if one.has_scale), ScaleStatement())
         if not 0 < len(said.subject) <= _LONGEST_SUBJECT:
             return set()
-        titles = {at: stems(one.path[-1]) for at, one in enumerate(reader.columns) if at and reader.parsed[at].amounts}
+        titles = {at: stems(reader.columns[at].path[-1]) for at in reader.amount_columns}
         named = {at for at, own in titles.items() if own and (own <= said.subject or said.subject <= own)}
         if not named:
             return named
@@ -364,8 +364,13 @@ class Measures:
         return named.union(excepted, *tied)
 
     @lazy
+    def _labels(self) -> list[Heading]:
+        return row_headings(self._reader)
+
+    @lazy
     def _rows(self) -> list[Heading]:
-        reader, rows = self._reader, row_headings(self._reader)
+        """What the labels say, with any listed measures."""
+        reader, rows = self._reader, self._labels
         if len(rows) != len(self._listed) or self._listed_across:
             return rows
         levels = {text for column in reader.columns[1:] for text in column.path}

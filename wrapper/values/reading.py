@@ -99,6 +99,11 @@ class TableReader:
             self._read_columns[at] = self._read(at)
         return self._read_columns[at]
 
+    @lazy
+    def amount_columns(self) -> list[int]:
+        """Those after the first that hold any amounts."""
+        return [at for at, one in enumerate(self.parsed) if at and one.amounts]
+
     def label(self, row: int) -> Sequence[str]:
         """Return the levels of a row's label."""
         return self.columns[0].levels.get(row) or (self.columns[0].texts[row],)
@@ -378,7 +383,7 @@ class TableReader:
         if not negated or self._brackets.are_sure(at):
             return []
         is_summed = self.original.totals and not self.original.is_turned
-        may_be_sums = is_summed or any(map(self._brackets.are_sure, range(len(self.columns))))
+        may_be_sums = is_summed or self._brackets.are_sure_anywhere
         if not may_be_sums and all(value == int(value) for _, value in negated):  # as often goals, seeds or repeats
             for row, _ in negated:
                 readings[row] = TEXT._replace(marks=readings[row].marks)

@@ -70,6 +70,10 @@ class Brackets:
         names = [self._columns[column].title, *self._labels[:_LABELS_READ]]
         return self._is_accounts or is_grouped or any(map(self._is_named, names))
 
+    @lazy
+    def are_sure_anywhere(self) -> bool:
+        return any(map(self.are_sure, range(len(self._columns))))
+
     def _is_named(self, text: str) -> bool:
         """It speaks of money or of a change."""
         return self._has_phrase["money_labels", text] or self._has_phrase["change_labels", text]

@@ -77,10 +77,10 @@ def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
     Sales are also the sum of costs and profit. So there must be several groups with other names, not all of two
     rows, and little else.
     """
-    at = next((at for at, one in enumerate(reader.parsed) if at and one.amounts), 0)
-    if not at or reader.height < _FEWEST_GROUPED or reader.columns[0].levels or totals - {0, reader.height - 1}:
+    is_plain_list = not reader.columns[0].levels and totals <= {0, reader.height - 1}
+    if not is_plain_list or reader.height < _FEWEST_GROUPED or not reader.amount_columns:
         return set()
-    values = [one.value for one in reader.column(at).readings]
+    values = [one.value for one in reader.column(reader.amount_columns[0]).readings]
     outer, members = list[int](), dict[int, list[int]]()
     for row in (row for row in reversed(range(reader.height)) if row not in totals):
         if isinstance(total := values[row], Decimal) and total > 0:
@@ -96,7 +96,7 @@ def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
     if not (has_siblings and are_named_apart and is_covered and any(own[2:] for own in members.values())):
         return set()
     # Small or round numbers add up by chance.
-    columns = [reader.column(at).readings for at, one in enumerate(reader.parsed) if at and one.amounts]
+    columns = [reader.column(at).readings for at in reader.amount_columns]
     summed = [own[row] for own in columns for row in members if _adds_up(own[row], [own[one] for one in members[row]])]
     digits = sum(max(0, len(str(one.value).replace(".", "").strip("0")) - 1) for one in summed)
     return set(members) if digits > _SURE_DIGITS else set()
@@ -108,10 +108,9 @@ def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
     last_record = max(set(range(reader.height)) - totals, default=0)
     named = {row for row in totals if row < last_record and " " in _closed(labels[row])}
     named = {row for row in named if reader.has_phrase["total_titles", labels[row]]}
-    at = next((at for at, one in enumerate(reader.parsed) if at and one.amounts), 0)
-    if not named or not at or reader.columns[0].levels or reader.height > _MOST_TERMS:
+    if not named or not reader.amount_columns or reader.columns[0].levels or reader.height > _MOST_TERMS:
         return set()
-    readings = reader.column(at).readings
+    readings = reader.column(reader.amount_columns[0]).readings
     units = [one.unit or row.unit for one, row in zip(readings, row_headings(reader), strict=True)]
     are_unlike = len(set(units)) > 1 and not all(unit in ("", "%") or is_money(unit) for unit in set(units))
     if not are_unlike or any(is_money(one.unit) for one in readings):
@@ -180,10 +179,10 @@ def _exceeds_all(reader: TableReader, row: int, records: Sequence[int]) -> bool:
 
 def _is_sure_sum(reader: TableReader, last: int) -> bool:
     """Tell whether a last row is the sum of all others in two columns, or in one of numbers too large for chance."""
-    columns = (reader.column(at).readings for at in range(1, len(reader.columns)) if reader.parsed[at].amounts)
+    columns = (reader.column(at).readings for at in reader.amount_columns)
     summed = [own[last].value for own in columns if _adds_up(own[last], own[:last])]
     digits = [len(value.normalize().as_tuple().digits) for value in summed if isinstance(value, Decimal)]
-    return sum(digits) >= _SURE_DIGITS and 2 * len(summed) >= sum(bool(one.amounts) for one in reader.parsed[1:]) - 1
+    return sum(digits) >= _SURE_DIGITS and 2 * len(summed) >= len(reader.amount_columns) - 1
 
 
 def _is_outgrown(reader: TableReader, row: int, totals: set[int]) -> bool:
@@ -202,10 +201,9 @@ def _is_least(reader: TableReader, row: int) -> bool:
 
 def _subtotal_of_items(reader: TableReader) -> set[int]:
     """Return the row of an invoice that has only an amount, which is the exact sum of the items' above it."""
-    readings = [reader.column(at).readings for at, one in enumerate(reader.parsed) if at and one.amounts]
-    if len(readings) < 2 or reader.height > _MOST_TERMS:
+    if reader.height > _MOST_TERMS or len(reader.amount_columns) < 2:
         return set()
-    *others, amounts = ([one.value for one in own] for own in readings)
+    *others, amounts = ([one.value for one in reader.column(at).readings] for at in reader.amount_columns)
     rows = [row for row, amount in enumerate(amounts) if isinstance(amount, Decimal)]
     items = list(takewhile(lambda row: any(own[row] is not None for own in others), rows))
     terms = [amount for row in items if isinstance(amount := amounts[row], Decimal) and amount]

@@ -23,7 +23,6 @@ _METRIC = re.compile(
 _RATE = re.compile(r"([^\W\d_]{2,8})/([a-zа-я].*)")
 _INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
 _SI_PREFIX = re.compile("^(?:nano|micro|milli|centi|kilo|mega|giga|tera)-?")
-_SUFFIXES = ("k", "m", "mn", "bn", "tn")
 _FACTOR = re.compile(r"\s*\d{1,19}\s*:")
 _LONGEST_UNIT, _SHORTEST_FOREIGN = 40, 3
 _texts_of = attrgetter(*WORD_LISTS)
@@ -95,7 +94,8 @@ class Words:
     @lazy
     def suffixed(self) -> re.Pattern[str]:
         """`SEKm` or `EURbn`: the currency, and the suffix."""
-        return re.compile(rf"\b({'|'.join(self._codes) or '€'})({'|'.join(_SUFFIXES)})\b")
+        suffixes = "|".join(map(re.escape, single_words(self._lists["scale_suffixes"]))) or "(?!)"
+        return re.compile(rf"\b({'|'.join(self._codes) or '€'})({suffixes})\b")
 
     @lazy
     def _codes(self) -> list[str]:
@@ -125,7 +125,7 @@ class Words:
         """An ASCII text that has none of these words, and no `$`, has no word of scale and no currency."""
         codes = single_words(self._lists["currencies"])
         prefixed = [prefix + code for prefix in self.scale_prefixes for code in codes]
-        prefixed += [code + suffix for code in self._codes for suffix in _SUFFIXES]
+        prefixed += [code + suffix for code in self._codes for suffix in single_words(self._lists["scale_suffixes"])]
         return frozenset(ASCII_WORD.findall(" ".join([*self.scales, *self.currency_names, *codes, *prefixed]).lower()))
 
     def sign_of(self, currency: str) -> str:

@@ -78,7 +78,7 @@ class Overruler:
 
 def _disabling(step: Step, rules: RuleSet) -> Iterator[Offer]:
     """No rule takes back what another adds, so all that give the line must go."""
-    holding = (rule for rule in rules.stages[step.stage] if rule.holds(step.evidence, None))
+    holding = rules.holding(step.stage, step.evidence)
     giving = [rule for rule in holding if step.outcome in rule.values(step.evidence)[0].split("\n")]
     if giving and all(bundled_name(rule.file) for rule in giving):
         yield Offer(

@@ -180,7 +180,7 @@ class Tidier:
             for row in [row for row, path in column.levels.items() if path[1:]]:  # it was read with its ancestors
                 texts[row] = column.levels[row][-1].replace("\n", reader.settings.line_break)
                 readings[row] = Reading("text", marks=readings[row].marks)
-            if not at and any(one.amounts for one in reader.parsed[1:]):
+            if not at and reader.amount_columns:
                 texts = list(map(without_leader, texts))
         measures = self._measures.column(at)
         if reader.settings.multiply_scales:
