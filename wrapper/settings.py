@@ -70,6 +70,9 @@ class Settings:
     quantity_labels: str = _words("Phrases in the labels in which one capital, as in `(W)`, is a unit.")
     unit_titles: str = _words("Phrases that title a column which gives each row's unit.")
     sum_labels: str = _words("Phrases in the labels of sums of money that also speak of shares.")
+    term_labels: str = _words(
+        "Phrases in the labels in which `($1,000)` is a prize or a term of contract, and no scale."
+    )
     tally_labels: str = _words("Phrases in the labels of counts that do not share the scale of money.")
     thing_labels: str = _words("Phrases that label such a count only among the last of key figures, such as `stores`.")
     count_labels: str = _words("Phrases in the labels of counts, which have no currency.")

@@ -36,7 +36,7 @@ _PLAIN_SIGNS = str.maketrans("‐‑", "--", "\u200e\u200f")
 _LONGEST_DATE = 44
 _UNAMBIGUOUS = ("y-M-d", "y/M/d", "y.M.d", "d MMM y", "d MMM, y", "MMM d, y", "d-MMM-y", "d/MMM/y", "y-MMM-d")
 _BUDDHIST_FROM, _BUDDHIST_LEAD = 2400, 543
-_SOLAR_HIJRI_UNTIL = 1700
+_SOLAR_HIJRI_UNTIL, _BIKRAM_FROM = 1700, 2050
 _THIS_CENTURY_UNTIL, _LAST_CENTURY_FROM = 40, 60
 
 
@@ -209,12 +209,12 @@ class _DateReader:
         return next(filter(None, days), None)
 
     def date(self, year: str, month: str, day: str, *, leads: bool = False) -> date | None:
-        """Thai years differ only in their number. Persian and Hijri months differ too, so those dates are not read."""
+        """Thai years differ only in their number. Persian, Hijri and Nepali months differ too, and are not read."""
         number = int(year)
         is_hijri = self._language in ("fa", "ps", "ar") or not year.isascii() or leads
         if number >= _BUDDHIST_FROM and self._language == "th":
             number -= _BUDDHIST_LEAD
-        elif number != 9999 and not (_SOLAR_HIJRI_UNTIL if is_hijri else 1000) <= number < _BUDDHIST_FROM:
+        elif (number >= _BIKRAM_FROM and self._language == "ne") or (number != 9999 and not (_SOLAR_HIJRI_UNTIL if is_hijri else 1000) <= number < _BUDDHIST_FROM):
             return None
         try:
             return date(number, self.months.get(month.lower()) or int(month), int(day))

@@ -36,7 +36,7 @@ _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:,\d{3})+")
 _VERSION = re.compile(r"(\d{1,3})\.(\d\d?)")
 _CODE = re.compile(r"[\d.]+")
-_IP_ADDRESS = re.compile(r"(?:10|1\d\d|2[0-5]\d)(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3}")
+_IP_ADDRESS = re.compile(r"(?:10|1\d\d|2[0-4]\d|25[0-5])(?:\.(?:1\d\d|2[0-4]\d|25[0-5])){3}")
 
 
 class ParsedColumn:

@@ -160,7 +160,8 @@ class TableReader:
 
         Away from the head of its column it must name money, as `Spring Open ($1,000)` does not.
         """
-        if not (scaled := said.if_no_amount) or self._has_amounts_of_money:
+        scaled = said.if_no_amount
+        if not scaled or self._has_amounts_of_money or self.has_phrase["term_labels", scaled.rest]:
             return said
         return scaled if titles_column or not scaled.rest or self.has_phrase["money_labels", scaled.rest] else said
 
