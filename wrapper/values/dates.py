@@ -212,9 +212,10 @@ class _DateReader:
         """Thai years differ only in their number. Persian, Hijri and Nepali months differ too, and are not read."""
         number = int(year)
         is_hijri = self._language in ("fa", "ps", "ar") or not year.isascii() or leads
+        end = _BIKRAM_FROM if self._language == "ne" else _BUDDHIST_FROM
         if number >= _BUDDHIST_FROM and self._language == "th":
             number -= _BUDDHIST_LEAD
-        elif (number >= _BIKRAM_FROM and self._language == "ne") or (number != 9999 and not (_SOLAR_HIJRI_UNTIL if is_hijri else 1000) <= number < _BUDDHIST_FROM):
+        elif number != 9999 and not (_SOLAR_HIJRI_UNTIL if is_hijri else 1000) <= number < end:
             return None
         try:
             return date(number, self.months.get(month.lower()) or int(month), int(day))
