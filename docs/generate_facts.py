@@ -1,19 +1,18 @@
 """Print docs/facts.md from the declarations in the code: python docs/generate_facts.py > docs/facts.md"""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 
 from wrapper.explaining.reference import NameEntry, fact_entries, function_entries
 from wrapper.language import load_rules
 from wrapper.language.syntax import quote
-from wrapper.settings import WORD_LISTS, Settings
+from wrapper.settings import Settings
 
 INTRODUCTION = """\
 # Facts and settings
 
-These are the facts, functions and settings that [rules](rules.md) use most. `wrapper rules facts` lists every fact and
-function. They all stay valid in every release. `generate_facts.py` writes this page from the code."""
+These are the facts, functions and settings that [rules](rules.md) use most. `wrapper rules facts` lists them all, and
+`--match` searches them. They stay valid in every release. `generate_facts.py` writes this page from the code."""
 CALLS = """\
 ## Functions
 
@@ -23,20 +22,6 @@ SETTINGS = """\
 
 Change one with `set NAME = VALUE` in a rule file, `--set NAME=VALUE` on the command line, or a keyword of
 `wrapper.extract`."""
-OTHERS = """\
-### Further settings
-
-[`wrapper/settings.py`](../wrapper/settings.py) says in a line what each of these means. Their defaults are there
-too, unless a file under `rules/` sets them."""
-FACTS = (
-    *("rows", "columns", "index", "kind", "shape", "caption", "heading", "page_title", "address", "file_name"),
-    *("row.number", "row.label", "row.text", "row.values", "row.role", "line.text", "column.title", "cell.text"),
-    "part.title",
-)
-FUNCTIONS = (
-    *("matches", "inside", "holds", "title_share", "text_at", "attribute_at", "xpath", "text_before", "text_after"),
-    *("at_row", "first_row", "capture", "replace", "number", "row.matches", "cell.attribute", "cell.under"),
-)
 LIKE_OPTIONS = ("links", "fill_down", "hidden", "comments", "blocks", "locale")
 MAIN_SETTINGS = (
     *("separator", "line_break", "hide", "superscripts", "missing_marks", "multiply_scales", "max_list_rows"),
@@ -49,9 +34,9 @@ LONGEST_DEFAULT = 20
 def blocks() -> Iterator[str]:
     yield INTRODUCTION
     yield "## Facts"
-    yield described("Fact", FACTS, fact_entries())
+    yield described("Fact", fact_entries())
     yield CALLS
-    yield described("Function", FUNCTIONS, function_entries())
+    yield described("Function", function_entries())
     meanings = {one.name: one.metadata["meaning"] for one in fields(Settings)}
     defaults = vars(load_rules().settings)
     yield SETTINGS
@@ -59,22 +44,12 @@ def blocks() -> Iterator[str]:
         ["Setting", "Default", "Meaning"],
         [[f"`{name}`", written(defaults[name]), meanings[name]] for name in MAIN_SETTINGS],
     )
-    yield f"These do what the [options](cli.md#shared-options) of the same names do: {listed(LIKE_OPTIONS)}."
-    others = [name for name in meanings if name not in (*MAIN_SETTINGS, *LIKE_OPTIONS, *WORD_LISTS)]
-    patterns = [name for name in others if isinstance(defaults[name], re.Pattern)]
-    yield OTHERS
-    yield f"**Lists of words**, which [`+=`](rules.md#lists-of-phrases) adds to: {listed(WORD_LISTS)}."
-    yield f"**Patterns:** {listed(patterns)}."
-    yield f"**Others:** {listed(name for name in others if name not in patterns)}."
+    names = ", ".join(f"`{name}`" for name in LIKE_OPTIONS)
+    yield f"These do what the [options](cli.md#shared-options) of the same names do: {names}."
 
 
-def described(heading: str, names: Iterable[str], entries: Iterable[NameEntry]) -> str:
-    rows = {one.name.partition("(")[0]: [f"`{one.name}`", one.meaning] for one in entries}
-    return table([heading, "Meaning"], [rows[name] for name in names])
-
-
-def listed(names: Iterable[str]) -> str:
-    return ", ".join(f"`{name}`" for name in sorted(names))
+def described(heading: str, entries: Iterable[NameEntry]) -> str:
+    return table([heading, "Meaning"], [[f"`{one.name}`", one.meaning] for one in entries if one.common])
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -14,6 +14,7 @@ from wrapper.facts import FUNCTIONS, listed_facts
 from wrapper.language.loader import compile_rules
 from wrapper.language.reachability import unreachable_rules
 from wrapper.language.syntax import RuleFile
+from wrapper.settings import Settings
 
 FARMS = f'html """{table()}"""'
 
@@ -122,9 +123,9 @@ def test_a_rule_called_unreachable_never_decides():
 
 
 def test_facts_lists_every_name_with_its_meaning_stage_and_arguments(run):
-    lines = {
-        line.split()[0].split("(")[0]: line for line in run("rules", "facts").stdout.splitlines() if line[0] == " "
-    }
+    names, settings = run("rules", "facts").stdout.split("\nSettings\n")
+    assert [line.split()[0] for line in settings.splitlines()] == list(vars(Settings()))
+    lines = {line.split()[0].split("(")[0]: line for line in names.splitlines() if line[0] == " "}
     assert set(lines) == {*listed_facts(), *FUNCTIONS}
     for name, fact in listed_facts().items():
         stage = f" Known after the {fact.after} stage." if fact.after else ""

@@ -76,9 +76,9 @@ def facts(
     match: Annotated[str, Option(metavar="TEXT", help="Only those with this text in their name or meaning.")] = "",
     format: TextOrJson = "text",
 ) -> None:
-    """List the facts and functions that rules can use, with their values for a table."""
+    """List the facts, functions and settings that rules can use, with the facts' values for a table."""
     from wrapper.explaining.inspection import inspect_page
-    from wrapper.explaining.reference import ABOUT, fact_entries, function_entries, subjects_of
+    from wrapper.explaining.reference import ABOUT, fact_entries, function_entries, setting_entries, subjects_of
 
     subjects, title = None, "a table"
     if page is not None:
@@ -92,21 +92,23 @@ def facts(
         subjects, title = subjects_of(account, row, column), f"table {account.plan.index}"
     elif table or row or column:
         raise typer.BadParameter("--table, --row and --column need a page")
-    known, functions = (
+    known, functions, settings = (
         [entry for entry in entries if match.casefold() in f"{entry.name} {entry.meaning}".casefold()]
-        for entries in (fact_entries(subjects), function_entries())
+        for entries in (fact_entries(subjects), function_entries(), setting_entries())
     )
     if format == "json":
-        print(json.dumps({"facts": list(map(asdict, known)), "functions": list(map(asdict, functions))}, indent=2))
+        listed = {"facts": known, "functions": functions, "settings": settings}
+        print(json.dumps({name: list(map(asdict, entries)) for name, entries in listed.items()}, indent=2))
         return
-    if not known and not functions:
-        say(f"no fact or function has '{match}' in its name or meaning")
+    if not (known or functions or settings):
+        say(f"no fact, function or setting has '{match}' in its name or meaning")
     for (is_common, scope), run in groupby(known, lambda entry: (entry.common, entry.scope)):
         own = list(run)
         about = title if scope == "table" else next((one.about for one in own if one.about), ABOUT[scope or ""])
         _print_entries(f"{'Facts' if is_common else 'Further facts'} about {about}", own)
     _print_entries("Functions", [one for one in functions if one.common])
     _print_entries("Further functions", [one for one in functions if not one.common])
+    _print_entries("Settings", settings)
 
 
 def test(file: FileArgument, strict: StrictOption = False) -> None:

@@ -1,6 +1,7 @@
 """The names that a rule can use, with their values for one table."""
 
-from dataclasses import dataclass, replace
+import re
+from dataclasses import Field, dataclass, fields, replace
 from typing import Any, NamedTuple
 
 from wrapper.errors import ExpectationError
@@ -8,6 +9,7 @@ from wrapper.explaining.inspection import Account
 from wrapper.explaining.trace import label
 from wrapper.facts import FUNCTIONS, Evidence, Fact, Function, listed_facts
 from wrapper.language.compiler import signature
+from wrapper.settings import WORD_LISTS, Settings
 
 ABOUT = {
     "table": "a table",
@@ -23,15 +25,13 @@ ABOUT = {
     "candidate": "a table that may be the expected one",
 }
 SCOPES = tuple(ABOUT)
+_SETTING_TYPES = {bool: "truth", int: "number", float: "number", str: "text", tuple: "texts", re.Pattern: "pattern"}
 COMMON = frozenset(
-    {"rows", "columns", "index", "kind", "markup", "shape", "header_end", "link_share", "address", "file_name"}
-    | {"caption", "heading", "headings", "page_title", "title_row"}
-    | {"row.number", "row.text", "row.label", "row.values", "row.indent", "row.role", "row.th_share"}
-    | {"line.text", "line.bold", "column.title", "cell.text", "cell.background", "part.title", "part.number"}
-    | {"matches", "inside", "holds", "attribute", "text_at", "attribute_at", "xpath", "field"}
-    | {"at_row", "first_row", "count_rows", "text_before", "text_after", "capture", "replace", "substitute", "number"}
-    | {"title_share", "title_likeness", "name_likeness", "row.title_share", "row.matches", "row.above", "row.below"}
-    | {"branch.row", "cell.attribute", "cell.matches", "cell.text_at", "cell.under"}
+    {"rows", "columns", "index", "kind", "shape", "caption", "heading", "page_title", "address", "file_name"}
+    | {"row.number", "row.label", "row.text", "row.values", "row.role", "line.text", "column.title", "cell.text"}
+    | {"part.title", "matches", "inside", "holds", "title_share", "text_at", "attribute_at", "xpath", "text_before"}
+    | {"text_after", "at_row", "first_row", "capture", "replace", "number", "row.matches", "cell.attribute"}
+    | {"cell.under", "field"}
 )
 """The facts and functions that people use, which docs/facts.md shows. Most others serve the bundled rules."""
 
@@ -70,6 +70,16 @@ def function_entries() -> list[NameEntry]:
     """The common functions first."""
     functions = sorted(FUNCTIONS.values(), key=lambda one: (one.name not in COMMON, "." in one.name, one.name))
     return [_function_entry(function) for function in functions]
+
+
+def setting_entries() -> list[NameEntry]:
+    return [NameEntry(one.name, _setting_type(one), None, one.metadata["meaning"]) for one in fields(Settings)]
+
+
+def _setting_type(setting: Field[Any]) -> str:
+    if setting.name in WORD_LISTS:
+        return "words"
+    return next(name for kind, name in _SETTING_TYPES.items() if isinstance(setting.default, kind))
 
 
 def subjects_of(account: Account, row: int | None, column: int | None) -> Subjects:
