@@ -523,3 +523,65 @@ def test_the_pieces_of_a_line_are_counted_from_the_left_if_its_end_comes_and_goe
     lines = ["Alby · Northam · Part-time · $40", "Brill · Southam · Seasonal", "Cray · Eastham · Full-time"]
     pages = [page(f"<h1>Job</h1><p class=about>{line}</p>") for line in lines]
     assert read(pages[2], learn(pages[:2], {"town": "Northam"}, {"town": "Southam"})).rows == [["Eastham"]]
+
+
+LABELS = {
+    "a link in a term": "<tr><th><a href='/maker'>Maker</a></th><td>{}</td></tr>",
+    "several texts": "<tr><th>Name of <a href='/maker'>maker</a></th><td>{}</td></tr>",
+    "several texts in a cell": "<tr><td>Maker <small>(firm)</small></td><td>{}</td></tr>",
+    "a footnote's mark": "<tr><th>Maker<sup>1</sup></th><td>{}</td></tr>",
+    "many words": "<tr><td>Name of the firm that made it</td><td>{}</td></tr>",
+    "a digit": "<tr><td>Tier-1 maker</td><td>{}</td></tr>",
+    "two header cells": "<tr><th>Maker</th><th>{}</th></tr>",
+    "a heading": "<tr><td colspan=2><h4>Maker (<a href='/firms'>firm</a>)</h4>{}</td></tr>",
+}
+
+
+@pytest.mark.parametrize("row", LABELS.values(), ids=LABELS)
+def test_a_label_leads_to_its_value_however_it_is_set(row):
+    def sheet(name, *rows):
+        plain = "<tr><td>{}</td><td>{}</td></tr>"
+        rows = (one if isinstance(one, str) else plain.format(*one) for one in (("Age", "Old"), *rows))
+        return page(f"<h1>{name}</h1><table>{''.join(rows)}</table>")
+
+    first = sheet("Pot", ("Size", "Large"), row.format("Marten"))
+    rules = learn(first, {"name": "Pot", "by": "Marten", "age": "Old"})
+    assert read(sheet("Pan", row.format("Tilth"), ("Size", "Small")), rules).rows == [["Pan", "Tilth", "Old"]]
+    assert read(sheet("Lid", ("Size", "Large"), ("Colour", "Red")), rules).rows == [["Lid", "", "Old"]]
+
+
+def test_an_example_is_found_with_words_for_screen_readers_inside():
+    text = '<p class="time">{}<span style="clip-path: inset(50%)"> minutes</span> <span>mins</span></p>'
+    rules = learn(page(text.format(15)), {"time": "15 mins"})
+    assert read(page(text.format(40)), rules).rows == [["40 mins"]]
+
+
+def test_one_label_in_two_places_is_not_ambiguous():
+    text = '<p><b>Calories:</b> <span class="value">{0}</span></p><dl><dt>CALORIES<dd>{0}</dl>'
+    assert read(page(text.format(210)), learn(page(text.format(158)), {"energy": "158"})).rows == [["210"]]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "<p><i>{}</i> <i>{}</i> <i>{}</i></p>",
+        "<p>{} · {} · {}</p>",
+        "<ul><li>{}<li>{}<li>{}</ul>",
+        "<table><tr><td>{}<td>{}<td>{}</table>",
+    ],
+)
+def test_a_number_known_by_its_place_is_not_its_neighbour_s_words(line):
+    def film(name, *facts):
+        return page(f"<h1>{name}</h1><p class=by>By {name}ly</p>{line.format(*facts)}")
+
+    rules = learn(film("Ash", 12, 1999, 94), {"name": "Ash", "by": "Ashly", "year": "1999"})
+    assert read(film("Elm", 16, "2004–2006", 101), rules).rows == [["Elm", "Elmly", "2004–2006"]]
+    assert read(film("Oak", 6, "TV Movie", 88), rules).rows == [["Oak", "Oakly", ""]]
+
+
+def test_a_blank_field_is_doubted_if_its_place_has_another_sort_of_value():
+    text = '<h1>{}</h1><p class="sku">{}</p><p class="price">{}</p>'
+    rules = learn(page(text.format("Pot", "P-17", "Now $4, tax paid")), {"name": "Pot", "sku": "P-17", "price": "$4"})
+    table = read(page(text.format("Pan", "P-18", "Sold out")), rules)
+    assert table.rows == [["Pan", "P-18", ""]]
+    assert "Sold out" in table.doubts[0]

@@ -53,6 +53,8 @@ def _disagreements(finding: Finding) -> Iterator[str]:
             yield f"is left blank, since its address fits several values, such as {quoted(value.rival)}"
         elif not given and value.near_label:
             yield f"is left blank, but the page has the label {quoted(value.near_label)}"
+        elif not given and value.misfit:
+            yield f"is left blank, since its place has a value of another sort, {quoted(value.misfit)}"
         elif value is finding.value and value.rival:
             yield f"has {quoted(given)}, but its address also fits {quoted(value.rival)}"
         elif value.text and not value.rival and letters(value.text) != letters(given):

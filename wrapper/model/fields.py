@@ -60,6 +60,8 @@ class Value(NamedTuple):
     """If the address fits several texts that differ, the second. The first is given only if they stand in a row."""
     near_label: str = ""
     """If the label is not there, one that has a word more, as `Sale price` has for `Price`."""
+    misfit: str = ""
+    """If a named pattern is not found, the text at the address, such as `Sold out` for an amount."""
 
 
 class Finding(NamedTuple):

@@ -8,8 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
-from wrapper.generating.fields.patterns import AMOUNT, as_typed, patterns_for
+from wrapper.generating.fields.patterns import AMOUNT, DIGITS, PARTS, as_typed, is_figure, patterns_for
 from wrapper.model.fields import Address, Field, letters
+from wrapper.model.text import folded
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.proposals import Proposal, Proposer
 from wrapper.page.fields.records import Item, Record
@@ -78,16 +79,26 @@ class Learner:
         for one in self.candidates[1:]:
             if len(chosen) < _MOST_ADDRESSES and self._may_stand_in(one, chosen):
                 chosen.append(one)
-        addresses = [one.address for one in chosen]
-        if addresses and (loose := addresses[0]._replace(take="")) in addresses[1:]:  # it is the last resort
-            addresses = [*(one for one in addresses if one != loose), loose]
+        addresses = list(map(self._guarded, chosen))
+        if addresses and addresses[0].take and self._gives_all(loose := addresses[0]._replace(take="")):
+            addresses = [*(one for one in addresses if one != loose), loose]  # the last resort
         return Field(self._name, self._is_list, [*self._of_its_sort(addresses[:1]), *addresses][: _MOST_ADDRESSES + 1])
+
+    def _gives_all(self, address: Address) -> bool:
+        return all(self._fit(address, one) == 1 for one in self._given)
+
+    def _guarded(self, one: TriedAddress) -> Address:
+        """Return the address, held to texts with digits if it finds a number by little more than its place."""
+        is_loose = one.address.kind == "at" and one.price >= POSITION and not (one.address.matching or self._is_list)
+        if is_loose and DIGITS in self._patterns and all(is_figure(example.items[0]) for example in self._given):
+            return one.address._replace(matching=self._patterns[DIGITS], matching_name=DIGITS)
+        return one.address
 
     def _of_its_sort(self, addresses: Sequence[Address]) -> Iterator[Address]:
         """Yield the label's address held to an amount, if all examples are one. Its line may also have remarks."""
         for address in (one for one in addresses if one.kind == "after" and not (one.matching or one.take)):
             held = address._replace(matching=self._patterns.get(AMOUNT), matching_name=AMOUNT)
-            if held.matching and all(self._fit(held, one) == 1 and self._is_as_typed(held, one) for one in self._given):
+            if held.matching and self._gives_all(held) and all(self._is_as_typed(held, one) for one in self._given):
                 yield held
 
     def rival(self, margin: float) -> TriedAddress | None:
@@ -99,9 +110,9 @@ class Learner:
         near = [one for one in self.candidates if one.cost < best.cost + margin and one.fits == best.fits]
         for one in near:
             other = None if one.address.attribute else places.record.value_at(one.address).origin
-            are_labelled = (
-                one.address.kind == best.address.kind == "after" and one.address.target != best.address.target
-            )
+            if one.address.kind != "at" and folded(one.address.target) == folded(best.address.target):
+                continue
+            are_labelled = one.address.kind == best.address.kind == "after"
             is_common = len(letters(items[0])) <= _SHORT
             if spot is not None and other is not None and not are_nested(spot, other) and (are_labelled or is_common):
                 return one
@@ -202,7 +213,7 @@ class Learner:
             yield from ((1.2 + 0.1 * n, address._replace(separator=one)) for n, one in enumerate(_SEPARATORS))
             yield 1, address._replace(matching=_NUMBERING)
             yield 2, address._replace(separator=_SEPARATORS[0], matching=_NUMBERING)
-        named = [(1.2 + 0.1 * n, one, name) for n, (name, one) in enumerate(self._patterns.items())]
+        named = [(1.2 + 0.1 * n, one, name) for n, (name, one) in enumerate(self._patterns.items()) if name in PARTS]
         own = ((cost, pattern, "") for cost, pattern in patterns_for(wanted, text, others))
         # A pattern cuts the value out of its text, or tells its text from others.
         patterns = (*named, *own) if is_part or (items[1:] and not self._is_list) else ()

@@ -9,7 +9,9 @@ from wrapper.generating.expressions import escaped
 from wrapper.language import RuleSet
 from wrapper.model.fields import letters
 
-AMOUNT = "an_amount"
+AMOUNT, DIGITS = "an_amount", "with_digits"
+PARTS = (AMOUNT, "a_date", "a_number")
+"""The defines that take a common sort of value out of a longer text."""
 
 _LONGEST_TEXT = 5000
 _LONGEST_CONTEXT = 30
@@ -20,6 +22,7 @@ _LAST_WORD, _LAST_SIGNS = re.compile(r"\w+\W*$"), re.compile(r"\W+$")
 _FIRST_WORD, _FIRST_SIGNS = re.compile(r"^\W*\w+"), re.compile(r"^\s*[^\w\s]|^\n")
 _IN_NUMBER = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)")
 _WORDS = re.compile(r"[^\W\d]{2,}")
+_DIGIT_FIRST = r"(?=\W*\d)"
 _DIVIDERS = "·•|\n"
 
 
@@ -27,6 +30,11 @@ def as_typed(text: str) -> str:
     """Return the text without what people type as they please: case, spacing, quotes and the sort of a dash."""
     plain = _QUOTES.sub("", unicodedata.normalize("NFKC", _QUOTES.sub("", text)).casefold())
     return _DASHES.sub("-", plain).replace("⁄", "/").replace("^", "").strip(":")
+
+
+def is_figure(value: str) -> bool:
+    """Tell whether digits are at least half of the value, as in `1999` and `120 min` but not in `Apollo 13`."""
+    return 2 * sum(map(str.isdigit, own := letters(value))) >= len(own) > 0
 
 
 def patterns_for(value: str, text: str, others: Sequence[str]) -> Iterator[tuple[float, re.Pattern[str]]]:
@@ -38,6 +46,8 @@ def patterns_for(value: str, text: str, others: Sequence[str]) -> Iterator[tuple
     for cost, source in _sources(before, own, after, is_alone=not any(one in text for one in others)):
         if data.isdisjoint(re.findall(r"[^\W\d]{3,}", source.replace("\\n", " ").casefold())):
             yield cost, re.compile(source)
+            if _DIGIT_FIRST in source:  # other records may show that words belong there too
+                yield cost + 0.1, re.compile(source.replace(_DIGIT_FIRST, ""))
 
 
 def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[tuple[float, str]]:
@@ -45,6 +55,8 @@ def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[t
     if not before + after:
         yield from [(1.5 + _price(own), f"^{_shaped(own)}$")] * bool(_NUMBER.search(own) and not _NUMBER.fullmatch(own))
         return
+    # Where no word leads up to a number, only its digits tell it from a neighbour that has moved into its place.
+    digit = _DIGIT_FIRST if is_figure(own) and letters(own)[0].isdigit() else ""
     for divider in (one for one in _DIVIDERS if one in before + after and one not in own):
         left, right = before.split(divider), after.split(divider)
         if not left[-1].strip() and not right[0].strip() and len(left + right) > 3 and (before or not is_alone):
@@ -52,7 +64,7 @@ def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[t
             sign = _shaped(divider)
             piece = f"[^{sign}]+"
             if len(left + right) < 9:
-                pieces = [piece] * (len(left) - 1) + [f"({piece})"] + [piece] * (len(right) - 1)
+                pieces = [piece] * (len(left) - 1) + [f"{digit}({piece})"] + [piece] * (len(right) - 1)
                 yield 1.8 + 1.5 * (divider == "\n"), f"^{sign.join(pieces)}$"
                 if divider != "\n":  # unless the examples show that the last ones come and go
                     yield 3.2, f"^{sign.join(pieces[: len(left)])}"
@@ -60,8 +72,9 @@ def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[t
                 return
     flags = "(?s)" * ("\n" in own)
     for left_cost, start in _lefts(before):
+        opening = flags + start + ("" if _WORDS.search(start) else digit)
         for right_cost, end in _rights(after):
-            yield 1.5 + left_cost + right_cost + ("\n" in before), flags + start + (f"(.+?){end}" if end else "(.+)")
+            yield 1.5 + left_cost + right_cost + ("\n" in before), opening + (f"(.+?){end}" if end else "(.+)")
     if _NUMBER.fullmatch(own):
         if word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT]):
             yield 1.5 + _price(word[0]), rf"([\d.,]*\d){_shaped(word[0])}"
@@ -129,5 +142,5 @@ def _shaped(text: str) -> str:
 
 def named_patterns(rules: RuleSet) -> dict[str, re.Pattern[str]]:
     """Return the base rules' defines for common sorts of value, unless a file has given a name to something else."""
-    defines = {name: rules.defines[name] for name in (AMOUNT, "a_date", "a_number")}
+    defines = {name: rules.defines[name] for name in (*PARTS, DIGITS)}
     return {name: one.constant for name, one in defines.items() if one.type == "pattern" and not one.scope}

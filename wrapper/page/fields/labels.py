@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping
-from itertools import takewhile
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, takewhile
 
 from turbohtml import Element, Node, Text
 
@@ -15,10 +15,14 @@ from wrapper.page.styles.text_style import BLOCK_TAGS
 LONGEST_LABEL = 60
 COLON = re.compile(r"：|:(?!//|(?<=\d:)\d)")
 
+LabelNode = Text | Element
+"""An element stands for a label of several texts, as in `Place of <a>birth</a>`."""
+
 _LOOKS = tuple[tuple[str, str], ...]
 _SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "svg", "select"})
+_DEEPEST_TEXT = 4
 _PLURALS = ("s", "es", "(s)", "en", "n")
-_PAIRED_TAGS = frozenset({"div", "span", "p", "li"})
+_PAIRED_TAGS = frozenset({"div", "span", "p", "li", "th"})
 
 
 def texts_in(nodes: Iterable[Node]) -> Iterator[Text]:
@@ -36,9 +40,9 @@ def texts_in(nodes: Iterable[Node]) -> Iterator[Text]:
             stack.pop()
 
 
-def label_in(text: Text) -> str:
+def label_in(node: LabelNode) -> str:
     """Return what stands before the first colon, or the whole text."""
-    return " ".join(COLON.split(text.data.strip()[: 4 * LONGEST_LABEL], 1)[0].split())
+    return " ".join(COLON.split(node.text.strip()[: 4 * LONGEST_LABEL], 1)[0].replace("\u200b", "").split())
 
 
 def labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
@@ -50,9 +54,22 @@ def labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
     return labels
 
 
-def spellings(label: str) -> list[str]:
+def labels_named(label: str, labels: Mapping[str, list[Text]]) -> Sequence[LabelNode]:
+    """Return the texts that are this label, or else the smallest elements whose texts spell it together."""
+    wanted = folded(label.replace("\u200b", ""))
+    if texts := next(filter(None, map(labels.get, _spellings(wanted))), []):
+        return texts
+    starts = (text for end in range(1, len(wanted)) for text in labels.get(wanted[:end], ()))
+    around = (next(filter(_has_several_texts, islice(text.ancestors, _DEEPEST_TEXT)), None) for text in starts)
+    return [one for one in dict.fromkeys(around) if type(one) is Element and folded(label_in(one)) == wanted]
+
+
+def _has_several_texts(node: Node) -> bool:
+    return any(islice(texts_in([node]), 1, 2))
+
+
+def _spellings(own: str) -> list[str]:
     """Return the folded label, and then its singular and plural, since sites fit it to the number of values."""
-    own = folded(label)
     others = (one for ending in _PLURALS for one in (own + ending, own.removesuffix(ending)))
     return [own, *(one for one in others if min(len(one), len(own)) > 2)]
 
@@ -60,18 +77,18 @@ def spellings(label: str) -> list[str]:
 class Labelled:
     """A label, and the nodes from it up to the next label of its sort."""
 
-    def __init__(self, text: Text, roots: Container[Element]) -> None:
+    def __init__(self, label: LabelNode, roots: Container[Element]) -> None:
         """`roots` are the outermost elements of its record."""
-        self.around = common_ancestor(text)
-        self.is_inline = bool("".join(COLON.split(text.data, 1)[1:]).strip())
+        self.around = common_ancestor(label)
+        self.is_inline = bool("".join(COLON.split(label.text, 1)[1:]).strip())
         """Its value starts in the label's own text."""
-        holder: Node = text
+        holder: Node = label
         while not self.is_inline and holder not in roots and _is_alone(holder):
             holder = holder.parent or holder
         self.holder = holder
         after = holder.next_sibling
         self.has_colon = bool(COLON.search(holder.text) or (type(after) is Text and COLON.match(after.data.strip())))
-        self._looks = _looks(text, holder)
+        self._looks = _looks(label, holder)
         following = (node for node in holder.next_siblings if type(node) in (Text, Element))
         is_root = holder in roots
         self._following = (node for node in following if not is_root or node in roots or type(node) is Text)
@@ -128,6 +145,8 @@ class Labelled:
         text = next(texts_in([node]), None)
         if text is None or not _has_text(node):
             return False
+        if has_value and type(node) is type(self.holder) is Element and node.tag == self.holder.tag in ("dt", "th"):
+            return True
         has_colon = COLON.search(text.data.strip()[:LONGEST_LABEL]) is not None
         if _looks(text, node) != self._looks:
             return has_colon and text.data.rstrip()[-1] in ":：" and len(label_in(text)) < LONGEST_LABEL / 2
@@ -141,12 +160,13 @@ class Labelled:
 
 
 def _is_alone(node: Node) -> bool:
-    """Tell whether it has all the text of its parent. A cell has not, since its value may be an empty one."""
+    """Tell whether it has all its parent's text but a footnote's mark. A cell has not: its value may be empty."""
     if type(node.parent) is not Element or node.parent.tag == "body":
         return False
     if type(node) is Element and node.tag in ("td", "th", "dt") and any(type(n) is Element for n in node.next_siblings):
         return False
-    return not any(map(_has_text, node.next_siblings)) and not any(map(_has_text, node.previous_siblings))
+    following = (one for one in node.next_siblings if type(one) is not Element or one.tag != "sup")
+    return not any(map(_has_text, following)) and not any(map(_has_text, node.previous_siblings))
 
 
 def _elements(nodes: Iterable[Node]) -> Iterator[Element]:
@@ -161,9 +181,7 @@ def _follows_break(node: Node) -> bool:
     return type(before := node.previous_sibling) is Element and before.tag == "br"
 
 
-def _looks(text: Text, top: Node) -> _LOOKS:
-    """Return the tag and the classes of each element from a text up to `top`."""
-    if text == top:
-        return ()
-    around = [*takewhile(lambda one: one != top, text.ancestors), top]
+def _looks(label: LabelNode, top: Node) -> _LOOKS:
+    """Return the tag and the classes of each element from a label up to `top`."""
+    around = [*takewhile(lambda one: one != top, chain([label], label.ancestors)), top]
     return tuple([(one.tag, one.attr("class") or "") for one in around if type(one) is Element])

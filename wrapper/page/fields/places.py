@@ -38,7 +38,8 @@ class Places:
     def of(self, value: str, *, anywhere: bool = False) -> list[Place]:
         """Return those that are whole texts first. Those hidden or aside count if there is no other, or `anywhere`."""
         has_letters = letters(value).isalnum()
-        places = ([] if anywhere else self._seen.find(value, has_letters)) or self._all.find(value, has_letters)
+        places = [] if anywhere else self._own.find(value, has_letters) or self._seen.find(value, has_letters)
+        places = places or self._all.find(value, has_letters)
         is_own = self.record.is_own
         found = (Place(around := common_ancestor(own[0], own[-1]), own, whole, is_own(around)) for own, whole in places)
         return sorted(found, key=lambda place: not place.is_whole)
@@ -71,9 +72,14 @@ class Places:
         return next((texts[one] for one in get_close_matches(value.casefold()[:300], texts, 1, 0.4)), "")
 
     @lazy
+    def _own(self) -> "_Index":
+        return _Index([text for text in self._texts if self.record.is_own(common_ancestor(text))])
+
+    @lazy
     def _seen(self) -> "_Index":
-        is_own = self.record.is_own
-        return _Index([text for text in self._texts if type(parent := text.parent) is Element and is_own(parent)])
+        """Without the texts for screen readers, which may stand in the middle of what a user sees as one value."""
+        style_of = self.record.reader.page.styles.text_style
+        return _Index([text for text in self._own.texts if not style_of(one := common_ancestor(text), one.tag).spoken])
 
     @lazy
     def _all(self) -> "_Index":
@@ -90,7 +96,7 @@ class Places:
 
 class _Index:
     def __init__(self, texts: list[Text]) -> None:
-        self._all = texts
+        self.texts = texts
         keyed = [(text, own) for text in texts if (own := letters(text.data)).isalnum()]
         self._texts = [text for text, _ in keyed]
         self._letters = "".join([own for _, own in keyed])
@@ -99,7 +105,7 @@ class _Index:
     def find(self, value: str, has_letters: bool) -> list[tuple[Sequence[Text], bool]]:
         wanted, starts = letters(value), self._starts
         if not has_letters:
-            return [([text], letters(text.data) == wanted) for text in self._all if value.strip() in text.data]
+            return [([text], letters(text.data) == wanted) for text in self.texts if value.strip() in text.data]
         found: list[tuple[Sequence[Text], bool]] = []
         for start in islice(self._occurrences(wanted), _MOST_OCCURRENCES):
             first, last = bisect_right(starts, start) - 1, bisect_right(starts, start + len(wanted) - 1)

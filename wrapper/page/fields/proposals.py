@@ -1,5 +1,6 @@
 """The addresses that may lead to a given value, each with its cost. Whether one does is for the caller to try."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, takewhile
@@ -7,7 +8,7 @@ from itertools import chain, islice, takewhile
 from turbohtml import Element, Node, Text
 
 from wrapper.model.fields import Address, letters
-from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, label_in, texts_in
+from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, LabelNode, label_in, texts_in
 from wrapper.page.fields.metadata import Metadata
 from wrapper.page.fields.places import Place, Places
 from wrapper.page.fields.selectors import SelectorWriter, tag_of
@@ -22,6 +23,10 @@ _FURTHER = 0.5
 """The cost of each nearer text that could be the label."""
 _WIDEST_ROW = 30
 _NAMED = 1.1
+_MOST_TEXTS = 5
+_SHORT = 4
+_VALUE_OF_LABEL = "th + td, dt + dd, tr + tr > td:nth-child(2):last-child"
+_NUMBER = re.compile(r"(?<![\w-])\d")
 _LABEL_TAGS = "th,dt,label,b,strong,h2,h3,h4,h5,h6,[class*=label i],[class*=title i],[class*=head i],[class*=key i]"
 
 
@@ -103,7 +108,7 @@ class Proposer:
                 yield cost + price + _FURTHER * at, address._replace(take=names[0][1])
                 yield cost + max(price, 0.5) + 0.2 + _FURTHER * at, address._replace(take=tag_of(element))
 
-    def _is_all_after(self, label: Text, element: Element) -> bool:
+    def _is_all_after(self, label: LabelNode, element: Element) -> bool:
         """Tell whether the element has the very first text after the label."""
         region = Labelled(label, self._record.elements).region()
         first = next((text for text in texts_in(region) if letters(text.data).isalnum()), None)
@@ -135,15 +140,13 @@ class Proposer:
         )
         return [(0.5 + 0.3 * len(names), ", ".join(names) + ":first-child" * is_leading)]
 
-    def _labels_before(self, start: Node) -> Iterator[Text]:
+    def _labels_before(self, start: Node) -> Iterator[LabelNode]:
         """Yield the short texts that stand just before a node, or before an element around it."""
         roots = self._record.elements
         for node in islice((start, *start.ancestors), _LEVELS_TO_LABEL):
             before = (one for one in node.previous_siblings if node not in roots or one in roots)
-            texts = filter(None, (list(islice(texts_in([one]), 3)) for one in before))
-            for own in islice(texts, _SIBLINGS_TO_LABEL):
-                if len(worded := [text for text in own if letters(text.data).isalnum()]) == 1:
-                    yield worded[0]
+            written = (one for one in before if any(texts_in([one])))
+            yield from filter(None, map(_as_label, islice(written, _SIBLINGS_TO_LABEL)))
             if node in roots:
                 return
 
@@ -161,15 +164,16 @@ class Proposer:
                     [one for one in above.ancestors if one.parent in (row.parent, row.parent and row.parent.parent)][:1]
                 )
                 for title in islice(titles, _WIDEST_ROW):
-                    if cell in Labelled(title, self._record.elements).below():
+                    if cell in (labelled := Labelled(title, self._record.elements)).below():
+                        is_value = type(holder := labelled.holder) is Element and holder.matches(_VALUE_OF_LABEL)
                         yield from (
-                            (cost + 0.1 - 0.6 * (cost > 2), one._replace(kind="under"))
+                            (cost + 0.1 - 0.6 * (cost > 2) + 3 * is_value, one._replace(kind="under"))
                             for cost, one in self._after(title)
                         )
 
-    def _after(self, text: Text) -> Iterator[Proposal]:
-        label, parent = label_in(text), text.parent
-        if len(label) > LONGEST_LABEL or not any(map(str.isalpha, label)) or type(parent) is not Element:
+    def _after(self, text: LabelNode) -> Iterator[Proposal]:
+        label, parent = label_in(text), common_ancestor(text)
+        if len(label) > LONGEST_LABEL or not any(map(str.isalpha, label)):
             return
         if parent.closest("h1") or letters(label) in (*self._values, *self._headings):  # it is this record's own
             return
@@ -178,10 +182,26 @@ class Proposer:
         is_marked = (marking := parent.closest(_LABEL_TAGS)) is not None and holder in (marking, *marking.ancestors)
         is_cell = type(holder) is Element and holder.tag == "td"
         cost = 0.7 if has_colon else 1.0 if is_marked or is_cell else 2.6
-        # A long text, or one with a number, is more likely another value than a label.
-        cost += 0.5 * max(0, len(label.split()) - 3) + 1.5 * (any(map(str.isdigit, label)) and not has_colon)
-        cost += 3 * parent.matches("a[href]")
+        if type(holder) is not Element or holder.tag not in ("th", "dt"):
+            # A long text, a link, or one with a number is more likely another value than a label.
+            cost += 0.5 * max(0, len(label.split()) - 3) + parent.matches("a[href]") * (1 if has_colon else 3)
+            cost += type(text) is Element
+        if not has_colon and not is_marked:  # `By Ann Lee` changes with the author
+            cost += 3 * any(value in letters(label) for value in self._values if len(value) > _SHORT)
+        if (number := _NUMBER.search(label)) and not has_colon:
+            cost += 1.5 if any(map(str.isalpha, label[: number.start()])) else 3
         yield cost - self._selectors.bonus(label), Address("after", label)
+
+
+def _as_label(node: Node) -> LabelNode | None:
+    """Return the node's only text with words, or the node itself if it is marked as a label of a few texts."""
+    texts = list(islice(texts_in([node]), _MOST_TEXTS + 1))
+    worded = [text for text in texts if letters(text.data).isalnum() and not common_ancestor(text).closest("sup")]
+    if len(worded) == 1 and not texts[_MOST_TEXTS:]:
+        return worded[0]
+    around = common_ancestor(texts[0], texts[-1])
+    is_label = worded and not texts[_MOST_TEXTS:] and around.matches(f"{_LABEL_TAGS},td:first-child")
+    return around if is_label and not COLON.search(around.text.strip()[:-1]) else None
 
 
 def _rows_above(row: Node) -> list[Node]:

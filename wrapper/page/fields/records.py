@@ -10,7 +10,7 @@ from wrapper.errors import OptionError
 from wrapper.lazy import lazy
 from wrapper.model.fields import Address, Field, Finding, Template, Value, letters
 from wrapper.model.text import folded
-from wrapper.page.fields.labels import COLON, Labelled, label_in, labels_in, spellings
+from wrapper.page.fields.labels import COLON, Labelled, label_in, labels_in, labels_named
 from wrapper.page.fields.metadata import Metadata, linked_data, meta_elements, microdata
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
@@ -113,7 +113,9 @@ class Record:
         """Return nothing for a single value whose address fits several that differ, since any may be another's."""
         items = self.items_at(address, is_list=is_list)
         if (first := next(items, None)) is None:
-            return Value(near_label=self._near_label(address.target) if address.kind == "after" else "")
+            whole = self.value_at(address._replace(matching=None, matching_name="")) if address.matching_name else None
+            near_label = self._near_label(address.target) if address.kind == "after" else ""
+            return Value(near_label=near_label, misfit=whole.text if whole else "")
         if address.first:
             return Value(*first)
         if is_list or address.all:
@@ -166,8 +168,7 @@ class Record:
         elif address.kind == "at":
             yield from self._read(self.select(address.target), address)
         else:
-            texts = next(filter(None, map(self.labels.get, spellings(address.target))), [])
-            labels = (Labelled(text, self.elements) for text in texts)
+            labels = (Labelled(one, self.elements) for one in labels_named(address.target, self.labels))
             seen = [label for label in labels if address.anywhere or self.is_own(label.around)]
             # The same word may also stand in a sentence, a heading or a link.
             for strength in sorted({label.strength for label in seen} - {0}, reverse=True) or [0]:
