@@ -1,6 +1,7 @@
 import gc
 import os
 import signal
+import sys
 import threading
 from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -16,6 +17,8 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # The tests take all cores already, and idle threads of NumPy's would spin on them.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# Imports and tables make many objects and few cycles, so the collector would mostly search in vain.
+gc.set_threshold(50_000)
 
 
 def pytest_collection_modifyitems(items):
@@ -26,17 +29,19 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
-def launcher(tmp_path_factory):
-    with closing(Launcher(tmp_path_factory.mktemp("streams"))) as launcher:
+def launcher():
+    with closing(Launcher()) as launcher:
         yield launcher
 
 
 @pytest.fixture
-def run(launcher, tmp_path):
+def run(launcher, tmp_path, request):
     """Run the command in the test's folder, and check its exit status and that it shows no traceback."""
+    has_real_workers = any(map(request.node.get_closest_marker, ("real_workers", "slow")))
+    python = sys.executable if has_real_workers else launcher.python
 
     def run(*arguments, status=0, input=None):
-        result = launcher.run(list(map(str, arguments)), tmp_path, input or b"")
+        result = launcher.run(list(map(str, arguments)), tmp_path, input or b"", python)
         assert "Traceback" not in result.stderr, result.stderr
         assert status in (result.returncode, None), result.stderr
         return result

@@ -99,7 +99,10 @@ def run_page(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_of_a_page_run(run_page, serve, page):
+def test_the_examples_of_a_page_run(run_page, serve, launcher, monkeypatch, page):
+    if page.name not in ("README.md", "batch.md"):  # these run the installed command, with real workers
+        monkeypatch.setenv("PATH", str(launcher.programs), prepend=os.pathsep)
+
     def answer(request):
         file = SAMPLES / "shop" / (request.path[1:] or "index.html")
         request.send_response(200 if file.is_file() else 404)

@@ -11,6 +11,7 @@ from batches import files, manifest, statuses, titled, titles, warc
 from pages import page, table
 
 
+@pytest.mark.real_workers
 def test_the_tree_mirrors_a_folder_and_each_file_is_what_extract_gives(run, write, tmp_path):
     write("site/a.html", titled("A"))
     write("site/deep/a.html.gz", gzip.compress(titled("Deep").encode()))

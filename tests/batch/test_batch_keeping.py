@@ -49,6 +49,7 @@ def test_a_page_may_lose_its_tables_once_its_file_is_removed_or_by_the_rules(run
     assert files(tmp_path / "out") == {}
 
 
+@pytest.mark.real_workers
 def test_a_time_out_and_a_full_disk_leave_the_last_good_output(run, write, tmp_path):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
@@ -134,7 +135,8 @@ def sabotage(monkeypatch, chance):
         monkeypatch.setattr(owner, name, failing(getattr(owner, name)))
 
 
-def test_no_failure_at_any_point_loses_the_last_good_output_of_a_page(write, tmp_path, monkeypatch):
+def test_no_failure_at_any_point_loses_the_last_good_output_of_a_page(launcher, write, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "executable", launcher.python)  # for the workers
     chance, rules, out = random.Random(20), wrapper.load_rules(), tmp_path / "out"
     stored = {name: {} for name in "abcd"}
 

@@ -41,6 +41,7 @@ def collection(write):
     return ["site", "crawl.warc.gz", "--rules", "my.rules"]
 
 
+@pytest.mark.real_workers
 def test_distinct_tables_are_counted_by_kind_and_trait(run, collection):
     figures = json.loads(run("census", *collection, "--format", "json").stdout)
     assert figures.items() >= {"pages": 4, "pages_with_tables": 3, "tables": 7, "distinct_tables": 5}.items()
