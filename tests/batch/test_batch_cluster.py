@@ -8,7 +8,6 @@ from contextlib import ExitStack, suppress
 import psutil
 import pytest
 from batches import ENDLESS_PAGE, ENDLESS_RULES, files, started, statuses, titled, titles, wait_for, wait_for_entries
-from distributed import Client
 from pages import respond
 
 from wrapper.bundled import MODEL
@@ -21,6 +20,8 @@ LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127
 @pytest.fixture
 def cluster(tmp_path_factory, monkeypatch):
     """The scheduler's address, its process, and the processes of its workers."""
+    from distributed import Client  # slow to import, and these tests are mostly skipped
+
     home = tmp_path_factory.mktemp("cluster")
     monkeypatch.setenv("DASK_LOGGING__DISTRIBUTED", "critical")  # nobody empties their pipes
     monkeypatch.setenv("DASK_TEMPORARY_DIRECTORY", str(home))
