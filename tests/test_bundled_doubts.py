@@ -25,7 +25,7 @@ DOUBTED = {
         "reject",
     ),
     "records-or-attributes": (
-        "<table class=wikitable><tr><td>Curlew<td>Larch<tr><td>Dunlin<td>Oak<tr><td>Avocet<td>Elm",
+        "<table class=wikitable><tr><td>Hull<td>Larch<tr><td>Deck<td>Oak<tr><td>Keel<td>Elm<tr><td>Mast<td>Spruce",
         "vertical",
     ),
     "attributes-or-records": (
