@@ -356,3 +356,24 @@ def test_any_text_gives_rules_that_run_or_a_located_error(write):
                 assert mistake.source_line == source.split("\n")[mistake.line - 1], source
                 assert 1 <= mistake.column <= len(mistake.source_line) + 1, source
     assert outcomes == {"rules", "error"}
+
+
+def test_a_row_rule_picks_the_same_rows_however_many_there_are(chance):
+    size, limit, word = chance.choice([5, 40, 300]), chance.randrange(2, 60), chance.choice("abc")
+    labels = [chance.choice("abc") for _ in range(size)]
+    rules = wrapper.load_rules(
+        text=f"""extends "default"
+        define is_late = rows > 20 and row.number > rows - {limit} and row.label ~ /a|b/
+        row mine:
+            when row.label == "{word}" and row.number <= {limit} or is_late
+            use total
+        row others:
+            use record""".replace("\n        ", "\n")
+    )
+    html = "<table><tr><th>Pen<th>Sheep" + "".join(f"<tr><td>{label}<td>7" for label in labels) + "</table>"
+    picked = [
+        (label == word and number <= limit) or (size >= 20 and number > size + 1 - limit and label in "ab")
+        for number, label in enumerate(labels, 2)
+    ]
+    [found] = wrapper.extract(html=html, rules=rules, kind="horizontal", header_rows=1)
+    assert [role == "total" for role in found.roles] == picked

@@ -127,17 +127,15 @@ def _decide_indents(rows: _Rows, rules: RuleSet) -> _Rows:
 
 
 def _decide_roles(rows: _Rows, rules: RuleSet) -> _Rows:
-    evidence, first = rows.evidence, rules.first
-    start, end = evidence.header.header_start, evidence.header.header_end
-    roles, deciding = [], []
-    for row in evidence.table.text_rows:
-        in_header = start <= row.number <= end
-        rule = None if in_header else first("row", evidence, row)
-        role = rule.outcome if rule else "header" if in_header else "record"
-        if row.number < start and role in (*RECORD_ROLES, "header"):  # it would start a table of its own
-            rule, role = None, "note"
-        deciding.append(rule)
-        roles.append(role)
+    evidence, table = rows.evidence, rows.evidence.table
+    start, end = table.position_of(evidence.header.header_start), table.position_of(evidence.header.header_end + 1)
+    deciding = rules.first_of_each("row", evidence, table.text_rows[:start] + table.text_rows[end:])
+    deciding[start:start] = [None] * (end - start)
+    roles = [rule.outcome if rule else "record" for rule in deciding]
+    roles[start:end] = ["header"] * (end - start)
+    for at in range(start):
+        if roles[at] in (*RECORD_ROLES, "header"):  # it would start a table of its own
+            deciding[at], roles[at] = None, "note"
     return _Rows(evidence._replace(roles=roles), rows.rulings, rows.name_columns, tuple(deciding))
 
 

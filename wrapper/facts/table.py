@@ -194,10 +194,11 @@ class TableFacts(FactSet):
             is_first = slots.texts[0] if type(slots) is TextRow else row.filled[0] is slots[0]
             if not is_first or not row.label[0].isalnum():
                 return False
-        if len(rows) < 2 or not self.context.could_indent():
+        unlike = {id(getattr(row.source.slots, "pattern", None) or row): row for row in rows}
+        # A search of the table is quicker than measuring its rows, unless nearly all are alike.
+        if len(rows) < 2 or (100 * len(unlike) > len(rows) and not self.context.could_indent()):
             return True
         first = rows[0].indentation[:3]
-        unlike = {id(getattr(row.source.slots, "pattern", None) or row): row for row in rows}
         return all(row.indentation[:3] == first for row in unlike.values())
 
     @fact

@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from itertools import compress, repeat
 from typing import Any, NamedTuple
 
 from wrapper.facts import Evaluate, Evidence, Fact, Function
@@ -129,6 +130,7 @@ def or_else(evaluate: Evaluate, default: object) -> Evaluate:
 
 
 _OF_SUBJECT, _OF_TABLE, _REMEMBERED, _CALLED = range(4)
+_MANY = 12
 # Each takes the constant first, as a pattern's `search` does.
 _REVERSED: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
@@ -169,6 +171,43 @@ def follow(step: Branch, evidence: Evidence, subject: object) -> Any:
     return step
 
 
+def follow_each(start: Branch, evidence: Evidence, subjects: Sequence[object]) -> list[Any]:
+    """Return what `follow` gives for each subject. A test is put to many at once, for as long as they go one way."""
+    outcomes: list[Any] = [None] * len(subjects)
+    waiting: list[tuple[Branch, Sequence[int], Sequence[object]]] = [(start, range(len(subjects)), subjects)]
+    while waiting:
+        step, places, own = waiting.pop()
+        if type(step) is not tuple or len(own) < _MANY:
+            for at, subject in zip(places, own, strict=True):
+                outcomes[at] = follow(step, evidence, subject) if type(step) is tuple else step
+            continue
+        answers = _answers(step, evidence, own)
+        if all(answers) or not any(answers):
+            waiting.append((step[4] if answers[0] else step[5], places, own))
+            continue
+        for later, chosen in ((step[4], answers), (step[5], list(map(operator.not_, answers)))):
+            waiting.append((later, list(compress(places, chosen)), list(compress(own, chosen))))
+    return outcomes
+
+
+def _answers(step: Branch, evidence: Evidence, subjects: Sequence[object]) -> list[Any]:
+    """Return the answer to one test for each subject, or the only answer if it is about the table."""
+    way, read, compare, constant = step[:4]
+    if way in (_OF_TABLE, _REMEMBERED):
+        return [follow((*step[:4], True, False), evidence, None)]
+    if isinstance(read, partial) and read.func is _against_table:
+        (compare, read, of_table), way = read.args, _OF_SUBJECT
+        constant = of_table(evidence, None)
+    values = map(read, subjects) if way == _OF_SUBJECT else map(read, repeat(evidence), subjects)
+    return list(map(compare, repeat(constant), values) if compare else values)
+
+
+def _against_table(
+    compare: Callable[[Any, Any], Any], read: Callable[[Any], Any], of_table: Evaluate, evidence: Evidence, subject: Any
+) -> object:
+    return compare(of_table(evidence, None), read(subject))
+
+
 def branch(test: Expression, if_true: Branch, if_false: Branch) -> Branch:
     """Return the first test of a condition that leads to one of two outcomes, or to further tests."""
     form, operands = test.form, test.operands
@@ -189,12 +228,18 @@ def branch(test: Expression, if_true: Branch, if_false: Branch) -> Branch:
     asked: tuple[object, ...]
     if form in _REVERSED and operands[1].scope is None:
         asked = *_reading(operands[0]), _REVERSED[form], operands[1].constant
+    elif form in _REVERSED and operands[1].form == "of table" and (left := _reading(operands[0]))[0] == _OF_SUBJECT:
+        asked = _CALLED, partial(_against_table, _REVERSED[form], left[1], operands[1].evaluate), None, None
     else:
         asked = *_reading(test), None, None
     # Rules in a row often start with the same test, whose answer is then known.
-    while type(if_false) is tuple and if_false[:4] == asked:
-        if_false = if_false[5]
-    return *asked, if_true, if_false
+    later = if_false
+    while type(later) is tuple and later[:4] == asked:
+        later = later[5]
+    # What is remembered for each subject need not be looked up in a table that fails its first test.
+    if form == "define" and operands[0].form == "and" and (gate := operands[0].operands[0]).form == "of table":
+        return branch(gate, (*asked, if_true, later), if_false)
+    return *asked, if_true, later
 
 
 def _reading(value: Expression) -> tuple[int, Any]:

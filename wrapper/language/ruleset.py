@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from wrapper.bundled import bundled_name
 from wrapper.errors import Mistake, OptionError, RuleError, counted, did_you_mean
 from wrapper.facts import Evaluate, Evidence
-from wrapper.language.closures import Branch, Expression, branch, constant, follow
+from wrapper.language.closures import Branch, Expression, branch, constant, follow, follow_each
 from wrapper.language.compiler import Compiler, Fault
 from wrapper.language.fields import template_of
 from wrapper.language.files import base_layer, parsed
@@ -167,6 +167,9 @@ class RuleSet:
         """The first rule of a stage that holds."""
         found: _Holding | None = follow(self._chains[stage], evidence, subject)
         return found.rule if found else None
+
+    def first_of_each(self, stage: str, evidence: Evidence, subjects: Sequence[object]) -> list[Rule | None]:
+        return [found and found.rule for found in follow_each(self._chains[stage], evidence, subjects)]
 
     def holding(self, stage: str, evidence: Evidence, subject: object = None) -> Iterator[Rule]:
         """Yield the rules of a stage that hold. Each is tried only when the one before has been taken."""

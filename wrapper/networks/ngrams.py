@@ -18,7 +18,7 @@ _MULTIPLIERS = (
 )
 _EPOCHS, _BATCH, _RATE = 3, 512, 1.0
 _SCALES = np.array([[(4 * length + 4) ** -0.5] for length in range(_LENGTH + 1)], np.float32)
-_ZEROS = str.maketrans("123456789", "0" * 9)
+_ZERO = np.uint32(ord("0"))
 
 
 def _hashing() -> NDArray[np.float64]:
@@ -92,7 +92,7 @@ def _hashed(texts: Sequence[str], size: int) -> tuple[NDArray[np.intp], Array]:
         "\2" + (text if len(text) < _LENGTH - 1 else text[:_HEAD] + text[_HEAD + 2 - _LENGTH :]).lower()
         for text in texts
     ]
-    padded = "".join([text[:_LENGTH].ljust(_LENGTH, "\0") for text in cut]).translate(_ZEROS)
-    codes = np.frombuffer(padded.encode("utf-32-le", "surrogatepass"), np.uint32).reshape(-1, _LENGTH)
+    codes = np.array(cut, f"U{_LENGTH}").view(np.uint32).reshape(-1, _LENGTH)
+    codes[codes - _ZERO < 10] = _ZERO  # all digits read alike
     scales = _SCALES.take(list(map(len, cut)), axis=0, mode="clip")
     return np.dot(_HASHING, codes.T.astype(np.float64)).astype(np.intp) & (size - 1), scales

@@ -138,7 +138,9 @@ class TagCensus:
 
     def add(self, content: bytes) -> None:
         settings = self._settings
-        self._tags += content.count(b"<")
+        self._tags += (tags := content.count(b"<"))
+        if tags > settings.max_elements:  # half of a long table's tags are end tags, which make no element
+            self._tags -= content.count(b"</t")
         self._uncounted.append(content)
         while self._uncounted and self._tags > min(settings.max_cells, settings.max_elements):
             self._count(self._uncounted.pop())

@@ -126,7 +126,8 @@ class Words:
         codes = single_words(self._lists["currencies"])
         prefixed = [prefix + code for prefix in self.scale_prefixes for code in codes]
         prefixed += [code + suffix for code in self._codes for suffix in single_words(self._lists["scale_suffixes"])]
-        return frozenset(ASCII_WORD.findall(" ".join([*self.scales, *self.currency_names, *codes, *prefixed]).lower()))
+        phrases = (one.lower() for one in (*self.scales, *self.currency_names, *codes, *prefixed) if one.isascii())
+        return frozenset([max(ASCII_WORD.findall(phrase), key=len, default="") for phrase in phrases])
 
     def sign_of(self, currency: str) -> str:
         """`$` for `dollars`."""
@@ -229,8 +230,12 @@ def _factors(lines: str) -> dict[str, int]:
 
 
 def _either(phrases: Iterable[str]) -> str:
-    forms = [_form(phrase) for phrase in sorted(phrases, key=len, reverse=True)]
-    return f"(?:(?<!{_LETTER})|(?!{_LETTER}))(?:{'|'.join(forms) or '(?!)'})(?:(?!{_LETTER})|(?<!{_LETTER}))"
+    phrases = sorted(phrases, key=len, reverse=True)
+    # One look at the first character spares most places in a text a trial of every phrase.
+    firsts = "".join(sorted({phrase.removeprefix("^")[:1] or "*" for phrase in phrases}))
+    start = f"(?=[{re.escape(firsts)}])" if firsts and not {"*", " "} & {*firsts} else ""
+    forms = "|".join(map(_form, phrases)) or "(?!)"
+    return f"{start}(?:(?<!{_LETTER})|(?!{_LETTER}))(?:{forms})(?:(?!{_LETTER})|(?<!{_LETTER}))"
 
 
 def _form(phrase: str) -> str:
