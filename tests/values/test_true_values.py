@@ -701,3 +701,22 @@ def test_the_scale_of_shares_is_not_that_of_the_currency_before_them(corner, sca
 def test_rows_that_sum_the_groups_below_them_are_totals(labels, numbers, totals):
     rows = [[label, str(number)] for label, number in zip(labels.split(), numbers, strict=True)]
     assert [row for row, role in enumerate(roles(["Name", "Amount"], rows)) if role == "total"] == totals
+
+
+@pytest.mark.parametrize("label", ["Summer", "Summerville", "Gesamtschule", "المجموعة الأولى"])
+def test_a_word_that_starts_like_one_for_a_total_is_none(label):
+    rows = [["Spring", "12"], ["Autumn", "31"], ["Winter", "17"], [label, "23"]]
+    assert roles(["Name", "Count"], rows) == ["record"] * 4
+
+
+@pytest.mark.parametrize("label", ["Zwischensumme", "Sous-total", "I alt", "Genel Toplam", "Tổng cộng", "流動資産合計"])
+def test_a_total_is_known_in_many_languages(label):
+    assert roles(["Name", "Count"], [["Oats", "12"], ["Rye", "31"], [label, "44"]])[-1] == "total"
+
+
+def test_a_rule_file_adds_a_word_for_totals():
+    markup = table(["Name", "Count", "Samtals"], [["Oats", "12", "20"], ["Rye", "31", "40"], ["Samtals", "44", "61"]])
+    rules = wrapper.load_rules(text='extends "default"\nset total_labels += "^samtals"')
+    assert wrapper.extract(html=markup, kind="matrix")[0].roles == ["record"] * 3
+    [tidy] = wrapper.extract(html=markup, rules=rules, kind="matrix", shape="tidy")
+    assert [row["value"] for row in tidy.records() if not row["total"]] == [12, 31]

@@ -13,6 +13,7 @@ from wrapper.model.budget import check_text
 from wrapper.settings import Settings
 from wrapper.values.figures import first_number
 from wrapper.values.notation import of_locale
+from wrapper.values.words import any_phrase
 
 _NEUTRAL = Settings()
 
@@ -27,6 +28,12 @@ def length(text: str) -> int:
 def lower(text: str) -> str:
     """The text in lower case."""
     return text.lower()
+
+
+@derived_function(None)
+def phrases(text: str) -> re.Pattern[str]:
+    """A pattern that finds any phrase of a list of words, such as `setting.total_labels`."""
+    return any_phrase(text)
 
 
 @derived_function(None)

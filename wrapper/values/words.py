@@ -38,7 +38,7 @@ class Words:
     def phrases(self, setting: str) -> re.Pattern[str]:
         """Finds any of the phrases of a setting, as whole words and in any case."""
         if setting not in self._phrases:
-            self._phrases[setting] = _any_phrase(self._lists[setting])
+            self._phrases[setting] = any_phrase(self._lists[setting])
         return self._phrases[setting]
 
     def has(self, setting: str, text: str) -> bool:
@@ -205,7 +205,8 @@ def words_of(settings: Settings, locale: str | None = None) -> Words:
 
 @lru_cache(maxsize=64)
 def _words(texts: tuple[str, ...], locale: str | None) -> Words:
-    return Words(dict(zip(WORD_LISTS, texts, strict=True)), locale)
+    lists = dict(zip(WORD_LISTS, texts, strict=True))
+    return Words(lists | {"total_titles": f"{lists['total_titles']}\n{lists['total_labels']}"}, locale)
 
 
 def _is_letter(word: str) -> bool:
@@ -214,7 +215,8 @@ def _is_letter(word: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _any_phrase(listed: str) -> re.Pattern[str]:
+def any_phrase(listed: str) -> re.Pattern[str]:
+    """Return a pattern that finds any phrase of a list, as whole words and in any case."""
     return re.compile(_either(filter(None, map(str.strip, re.split(r"[,\n]", listed)))), re.I)
 
 
@@ -230,18 +232,20 @@ def _factors(lines: str) -> dict[str, int]:
 
 
 def _either(phrases: Iterable[str]) -> str:
+    """A phrase with `^` is tried only at the start of the text."""
     phrases = sorted(phrases, key=len, reverse=True)
+    opening = "|".join([_form(phrase[1:]) for phrase in phrases if phrase.startswith("^")]) or "(?!)"
+    free = [phrase for phrase in phrases if not phrase.startswith("^")]
     # One look at the first character spares most places in a text a trial of every phrase.
-    firsts = "".join(sorted({phrase.removeprefix("^")[:1] or "*" for phrase in phrases}))
+    firsts = "".join(sorted({phrase[:1] or "*" for phrase in free}))
     start = f"(?=[{re.escape(firsts)}])" if firsts and not {"*", " "} & {*firsts} else ""
-    forms = "|".join(map(_form, phrases)) or "(?!)"
-    return f"{start}(?:(?<!{_LETTER})|(?!{_LETTER}))(?:{forms})(?:(?!{_LETTER})|(?<!{_LETTER}))"
+    anywhere = f"{start}(?:(?<!{_LETTER})|(?!{_LETTER}))(?:{'|'.join(map(_form, free)) or '(?!)'})"
+    either = anywhere if len(free) == len(phrases) else f"(?:^(?:{opening})|{anywhere})"
+    return f"{either}(?:(?!{_LETTER})|(?<!{_LETTER}))"
 
 
 def _form(phrase: str) -> str:
-    """`*` is any ending of a word, `...` up to four words, and `^` and `$` the ends of the text."""
-    inner = phrase.removeprefix("^")
-    is_last = len(inner) > 1 and inner.endswith("$")
-    form = re.escape(inner[: len(inner) - is_last]).replace(r"\ \.\.\.", r"(?:\ [^\s-]{1,30}){0,4}")
-    form = form.replace(r"\*", r"\w{0,20}").replace("\\ ", r"[\s-]")
-    return ("^" if inner != phrase else "") + form + (r"\W{0,4}$" if is_last else "")
+    """`*` is any ending of a word, `...` up to four words, and `$` the end of the text."""
+    is_last = len(phrase) > 1 and phrase.endswith("$")
+    form = re.escape(phrase[: len(phrase) - is_last]).replace(r"\ \.\.\.", r"(?:\ [^\s-]{1,30}){0,4}")
+    return form.replace(r"\*", r"\w{0,20}").replace("\\ ", r"[\s-]") + (r"\W{0,4}$" if is_last else "")
