@@ -720,3 +720,13 @@ def test_a_rule_file_adds_a_word_for_totals():
     assert wrapper.extract(html=markup, kind="matrix")[0].roles == ["record"] * 3
     [tidy] = wrapper.extract(html=markup, rules=rules, kind="matrix", shape="tidy")
     assert [row["value"] for row in tidy.records() if not row["total"]] == [12, 31]
+
+
+@pytest.mark.parametrize(
+    ("title", "values", "is_total"),
+    [("時計", (5, 90), False), ("TotalEnergies", (50, 90), False), ("男女計", (50, 90), True), ("All", (15, 35), True)],
+)
+def test_a_column_whose_title_only_contains_a_word_for_a_total_must_be_large(title, values, is_total):
+    markup = table(["", "A", "B", title], [["2030", "12", "20", str(values[0])], ["2031", "31", "40", str(values[1])]])
+    [tidy] = wrapper.extract(html=markup, kind="matrix", shape="tidy")
+    assert tidy.records()[-1].get("total", False) is is_total

@@ -214,17 +214,30 @@ def _subtotal_of_items(reader: TableReader) -> set[int]:
 
 def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
     """Those that are titled so, and those that are in every row the sum of the three or more before them."""
-    titled = partial(reader.words.has, "total_titles")
     totals, run = set(), list[int]()
     for at in valued if len(valued) > 1 else ():
-        if any(map(titled, reader.columns[at].path)) or (
-            2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run)
-        ):
+        if _is_titled_total(reader, at, valued) or (2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run)):
             totals.add(at)
             run = []
         else:
             run.append(at)
     return totals
+
+
+def _is_titled_total(reader: TableReader, at: int, valued: Sequence[int]) -> bool:
+    """A title that only contains a word for a total, as `時計` does, counts if a column beside it is no larger."""
+    words = reader.words
+    titles = [title for title in reader.columns[at].path if words.has("total_titles", title)]
+    is_whole = words.phrases("total_titles").fullmatch
+    if not titles or any(words.has("total_labels", title) or is_whole(_closed(title)) for title in titles):
+        return bool(titles)
+    place, own = valued.index(at), reader.column(at).readings
+    for other in (*valued[:place][-1:], *valued[place + 1 : place + 2]):
+        pairs = ((one.value, two.value) for one, two in zip(own, reader.column(other).readings, strict=True))
+        sizes = [one >= two for one, two in pairs if isinstance(one, Decimal) and isinstance(two, Decimal) and one >= 0]
+        if all(sizes):
+            return True
+    return False
 
 
 def sums_across(reader: TableReader, valued: Sequence[int]) -> Iterator[Sequence[int]]:
