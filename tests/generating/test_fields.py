@@ -530,6 +530,7 @@ LABELS = {
     "several texts": "<tr><th>Name of <a href='/maker'>maker</a></th><td>{}</td></tr>",
     "several texts in a cell": "<tr><td>Maker <small>(firm)</small></td><td>{}</td></tr>",
     "a footnote's mark": "<tr><th>Maker<sup>1</sup></th><td>{}</td></tr>",
+    "a link for help": "<tr><th>Maker <a href='#help'>?</a></th><td>{}</td></tr>",
     "many words": "<tr><td>Name of the firm that made it</td><td>{}</td></tr>",
     "a digit": "<tr><td>Tier-1 maker</td><td>{}</td></tr>",
     "two header cells": "<tr><th>Maker</th><th>{}</th></tr>",
@@ -585,3 +586,17 @@ def test_a_blank_field_is_doubted_if_its_place_has_another_sort_of_value():
     table = read(page(text.format("Pan", "P-18", "Sold out")), rules)
     assert table.rows == [["Pan", "P-18", ""]]
     assert "Sold out" in table.doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("first", "other", "value"),
+    [
+        ("Weight <i>(12)</i>", "Weight <i>(7)</i>", "3"),
+        ("Weight", "Weight <i>(kg)</i>", "3"),
+        ("Weight", "Weight <i>limit</i>", ""),
+    ],
+)
+def test_the_rest_of_a_term_is_never_its_value(first, other, value):
+    text = "<h1>{}</h1><table><tr><th>Maker<td>{}<tr><th>{}<td>{}</table>"
+    rules = learn(page(text.format("Pot", "Marten", first, "1.2")), {"name": "Pot", "maker": "Marten", "mass": "1.2"})
+    assert read(page(text.format("Pan", "Tilth", other, "3")), rules).rows == [["Pan", "Tilth", value]]

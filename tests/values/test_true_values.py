@@ -724,9 +724,24 @@ def test_a_rule_file_adds_a_word_for_totals():
 
 @pytest.mark.parametrize(
     ("title", "values", "is_total"),
-    [("時計", (5, 90), False), ("TotalEnergies", (50, 90), False), ("男女計", (50, 90), True), ("All", (15, 35), True)],
+    [("時計", (5, 90), False), ("TotalEnergies", (50, 90), False), ("男女計", (32, 71), True), ("All", (15, 35), True)],
 )
-def test_a_column_whose_title_only_contains_a_word_for_a_total_must_be_large(title, values, is_total):
+def test_a_column_whose_title_only_contains_a_word_for_a_total_must_add_up(title, values, is_total):
     markup = table(["", "A", "B", title], [["2030", "12", "20", str(values[0])], ["2031", "31", "40", str(values[1])]])
     [tidy] = wrapper.extract(html=markup, kind="matrix", shape="tidy")
     assert tidy.records()[-1].get("total", False) is is_total
+
+
+def test_the_statistics_of_a_match_are_no_totals():
+    rows = [["Possession", "54", "46"], ["Total shots", "15", "11"], ["Corners", "8", "9"]]
+    rows += [["Total passes", "512", "430"], ["Fouls", "11", "12"]]
+    assert roles(["Figure", "Home", "Away"], rows) == ["record"] * 5
+
+
+@pytest.mark.parametrize(
+    "line", ["Figures for revenue are in millions.", "Revenue figures are in millions of dollars."]
+)
+def test_a_sentence_about_one_column_scales_no_other(line):
+    rows = [["Aster", "380", "1,200"], ["Brill", "210", "340"]]
+    measures = first_measures(f"<p>{line}</p>" + table(["Company", "Annual revenue", "Kilns"], rows))
+    assert [scale for _, scale in measures] == [10**6, 1]

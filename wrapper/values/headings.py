@@ -27,7 +27,10 @@ _PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? 
 _THOUSAND = re.compile(r"1[\s.,]?000")
 _SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
+_ABBREVIATED = re.compile(r"([A-Z][A-Za-z ]+) \(([A-Z][A-Za-z])\)")
+_PACK = re.compile(r"\((1[ ,.]?000|\d{1,3})\b[^()]{0,12}\)")
 _MOST_LABELS, _RARE = 6, 5
+_MOST_ROWS = 200
 _LONGEST_LABEL, _LONGEST_NAME = 400, 80
 
 
@@ -168,7 +171,21 @@ def row_headings(reader: TableReader) -> list[Heading]:
             heading = heading._replace(statement=linked)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
-    return _with_tallies(_without_stray_units(headings, reader), reader)
+    return _with_tallies(_without_stray_units(_without_names(headings, reader), reader), reader)
+
+
+def _without_names(headings: list[Heading], reader: TableReader) -> list[Heading]:
+    """Take back what only names a row: `(1000)` beside `(500)`, and the codes in a list of currencies or countries."""
+    labels, is_currency = reader.columns[0].texts, reader.words.is_currency
+    packs = {row: found[1] for row, text in enumerate(labels[:_MOST_ROWS]) if (found := _PACK.search(text))}
+    has_packs = any(1 < len(size) <= len("500") and size[0] != "0" for size in packs.values())
+    plain = {row: one.unit for row, one in enumerate(headings) if not (one.sort or one.statement)}
+    codes = {row: unit for row, unit in plain.items() if unit.isalpha() and is_currency(unit)}
+    are_listed = len(set(codes.values())) == len(codes) > 2
+    is_stated = any(is_currency(one.unit) for one in reader.statements)
+    named = {row for row in codes if are_listed or (is_stated and not _SET_APART.search(labels[row]))}
+    named |= {row for row, size in packs.items() if has_packs and _THOUSAND.fullmatch(size)}
+    return [NO_HEADING if row in named else one for row, one in enumerate(headings)] if named else headings
 
 
 def _without_stray_units(headings: list[Heading], reader: TableReader) -> list[Heading]:
@@ -237,9 +254,19 @@ def _is_name(text: str) -> bool:
     return 0 < len(text) <= _LONGEST_NAME and not text[0].isdigit()
 
 
+def _without_abbreviation(text: str, words: Words) -> str:
+    """Leave out the brackets of `Manganese (Mn)` and `Great Britain (GB)`, which hold no scale and no unit."""
+    if not (found := _ABBREVIATED.fullmatch(text)) or words.is_currency(found[2]) or words.has("money_labels", text):
+        return text
+    name, letters = found.groups()
+    is_symbol = name.isalpha() and re.match(".*".join(letters), name, re.I) and not words.has("million_labels", name)
+    is_initials = name.istitle() and "".join([word[0] for word in name.split()]) == letters
+    return name if is_symbol or is_initials else text
+
+
 @lru_cache(maxsize=1 << 12)
 def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]]:
-    statement = read_statement(text, words)
+    statement = read_statement(_without_abbreviation(text, words), words)
     rest = statement.rest
     for found in words.currency.finditer(rest) if "$" in rest or could_state_scale(rest, words) else ():
         if rest[found.end() : found.end() + 2].strip(" .")[:1].isdigit():

@@ -100,7 +100,8 @@ class Measures:
                 sort = "unscaled" if sort == "percent" and "percent" in reading.parts else sort  # `+0.59 (0.26%)`
                 if sort == "percent" and column.texts[row].startswith("."):  # `.933` is a share of one
                     sort = "unscaled"
-                heading, carried = self._rows[row], self._carried(reading, sort, signs)
+                heading = NO_HEADING if at > self._last_quantity else self._rows[row]
+                carried = self._carried(reading, sort, signs)
                 linked = tuple(column.references.get(row, ()))
                 if (
                     key := (reading.unit, reading.scale, reading.marks, linked, sort, carried, id(heading))
@@ -210,6 +211,15 @@ class Measures:
                 listed = with_listed(titles, [self._listed[names.index(name)] for name in own], reader.words)
                 return dict(zip(valued, listed, strict=True)) if listed else {}
         return {}
+
+    @lazy
+    def _last_quantity(self) -> int:
+        """In `Quantity, Unit, Price, Total` the units are those of the quantity, and not of the columns after them."""
+        reader, valued = self._reader, self._reader.amount_columns
+        titled = (at for at, one in enumerate(reader.columns) if reader.has_phrase["unit_titles", one.title])
+        units = next((at for at in titled if at not in valued and at - 1 in valued), len(reader.columns))
+        is_priced = any(self._title(at).sort in ("money", "price") for at in valued if at > units)
+        return units if is_priced else len(reader.columns)
 
     def _is_period(self, at: int) -> bool:
         return any(names_period(text, self._reader) for text in self._reader.columns[at].path)
@@ -354,8 +364,9 @@ class Measures:
         said = next((one for one in reader.statements if one.has_scale), ScaleStatement())
         if not 0 < len(said.subject) <= _LONGEST_SUBJECT:
             return set()
+        subject = (said.subject & stems(reader.words.phrases("statement_cues").sub("", said.rest))) or said.subject
         titles = {at: stems(reader.columns[at].path[-1]) for at in reader.amount_columns}
-        named = {at for at, own in titles.items() if own and (own <= said.subject or said.subject <= own)}
+        named = {at for at, own in titles.items() if own and (own <= said.subject or subject <= own)}
         if not named:
             return named
         # Parts are on the scale of their sum.

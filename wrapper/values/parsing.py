@@ -26,6 +26,8 @@ _LEADING = re.compile(r"(\d+)[.,]?(\d*).*")
 _MILLIONS = re.compile(r"\d[\d.,]*m")
 _RACE = re.compile(r"[\d,]*00m")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
+_CREDIT, _DEBIT = re.compile(r"[\d ][Cc]r\.?$"), re.compile(r"[\d ][Dd]r\.?$")
+_RUPEES = re.compile(r"^[^A-Za-z$€£]*\d|[₹৳]|Rs|INR|[NP][PK]R")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
 _TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
@@ -121,6 +123,13 @@ class ParsedColumn:
             texts = self.of_shapes(lambda shape: could_have_marks(shape) or take_apart(shape, words))
         absent = {text for text, (bare, _) in self.marked.items() if bare in self._missing}
         found = {text: one for text in texts if text not in absent and (one := take_apart(self.bare(text), words))}
+        if any(map(_MILLIONS.fullmatch, found)) and words.has("million_labels", self._column.path[-1]):
+            millions = filter(_MILLIONS.fullmatch, list(found))
+            found |= {text: _in_millions(found[text], is_tentative=False) for text in millions}
+        credits = set(filter(_CREDIT.search, found))  # or crores, if they are rupees and nothing is a debit
+        is_account = credits and (self.has_shape(_DEBIT.search) or words.has("balance_titles", self._column.title))
+        if credits and (is_account or not all(map(_RUPEES.search, credits))):
+            found = {text: one for text, one in found.items() if text not in credits}
         return _vouched_for(found, len(self._present) - len(absent), words.locale or "")
 
     @lazy
@@ -165,6 +174,9 @@ class ParsedColumn:
         lettered = self.of_shapes(_LETTERED.fullmatch)
         letters = {text[-1] for text in lettered} - self._words.scale_letters.keys()
         if 2 * len(lettered) > len(self._present) and len(letters) > 2:  # `5A` beside `5B` and `6C`
+            return True
+        are_labels = len(lettered) == len(self._present) > 1 and letters == {"A"}  # flats, seats and sizes
+        if are_labels and not any(" " in text for text in lettered) and not words.has("quantity_labels", title):
             return True
         # `6,4` beside `6,31,24` is a list, and `2.1` beside `2.1.3` a section.
         if 5 * self._count(_is_list) > self._count(_has_separator):
@@ -226,9 +238,9 @@ def _are_in_order(versions: list[list[str]]) -> bool:
     )
 
 
-def _in_millions(written: Written) -> Written:
-    """Read `1.2m` beside `340k`, where it is no length."""
-    return Written({"value": written.amounts["value"]._replace(unit="", scale=10**6, is_tentative=True)})
+def _in_millions(written: Written, *, is_tentative: bool = True) -> Written:
+    """Read `1.2m` beside `340k` or under `Viewers`, where it is no length."""
+    return Written({"value": written.amounts["value"]._replace(unit="", scale=10**6, is_tentative=is_tentative)})
 
 
 def _vouched_for(column: dict[str, Written], count: int, locale: str) -> dict[str, Written]:

@@ -315,7 +315,10 @@ class TableReader:
         type, title = self.types[at], self.columns[at].title
         is_duration = type == "duration" or (type != "time" and self.has_phrase["duration_titles", title])
         is_clock = type == "time" or (not is_duration and self.has_phrase["clock_titles", title])
-        return Hints(is_clock, is_duration, self._has_dates)
+        has_clocks = (
+            is_duration and not type and any(self.has_phrase["clock_titles", one.title] for one in self.columns)
+        )
+        return Hints(is_clock, is_duration, self._has_dates, has_clocks)
 
     @lazy
     def _has_dates(self) -> bool:

@@ -235,7 +235,13 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
         opening = words.currency.sub("", before[: multiple.start()]).strip(" :")
         if opening in ("x", "×") or leads.fullmatch(opening):
             factor, before = factor * int(multiple[1]), before[: multiple.start()].lstrip(" x×")
-    if room != "prose" and not after and _ABBREVIATION.fullmatch(before.strip()) and found[0][0] not in "1x×":
+    if (
+        room != "prose"
+        and not after
+        and _ABBREVIATION.fullmatch(before.strip())
+        and found[0][0] not in "1x×"
+        and found[0] < "\u2e80"
+    ):
         is_name = found[0].isupper() or (found[0].istitle() and room != "brackets")  # `NY Millions`
         return None if is_name or words.has("rate_words", before) else factor  # an unlisted currency: `KSh million`
     lead = words.currency.sub("", before).rstrip(" :：").removesuffix(" -")
@@ -243,6 +249,8 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
         lead = lead[:-1].rstrip()
     is_rate = words.ends_with("rate_words", lead) or lead.endswith("/")
     if is_rate or _NUMBER_BEFORE.search(before) or after.startswith("-"):
+        return None
+    if room != "brackets" and not before and _starts_name_or_sentence(found[0], clause[found.end() :], words):
         return None
     is_led = words.ends_with("scale_leads", lead) or bool(leads.match(found[0]))
     has_currency = bool(words.currency.search(f"{found[0]} {after[:24]}") or words.currency.search(before[-8:]))
@@ -266,12 +274,25 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
         is_clear = room == "brackets" or len(found[0]) >= _SHORTEST_ALONE or not found[0].isalpha()
         # Not `Schools in Thousand Oaks`, nor `Our feed is used in thousands of barns:`.
         names_thing = after.startswith("of ") and len(lead.split()) <= _LONGEST_SUBJECT + 1
+        names_thing = names_thing and len(after.split()) <= _LONGEST_SUBJECT + (not lead.strip())
         is_whole = not after or room == "brackets" or names_thing
         is_placed = is_led or (not lead.strip() and is_clear)
         is_stated = (
             has_currency or (is_placed and is_whole) or ((is_led or not lead.strip()) and _is_measure(after, words))
         )
     return factor if is_stated else None
+
+
+def _starts_name_or_sentence(word: str, rest: str, words: Words) -> bool:
+    """`Million Dollar Baby`, or `Thousands of users trust us.`"""
+    currency = words.currency.match(rest.strip())
+    is_name = (
+        word.istitle() and currency and (further := rest.strip()[currency.end() :]).istitle() and further[0] == " "
+    )
+    is_sentence = rest.startswith(" of ") and rest.endswith((".", "!")) and len(rest.split()) > _LONGEST_SUBJECT + 1
+    return bool(is_name) or (
+        is_sentence and not words.currency.search(rest) and not any(map(words.is_unit, rest.split()[1:3]))
+    )
 
 
 def _is_measure(text: str, words: Words) -> bool:

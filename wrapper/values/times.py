@@ -40,6 +40,8 @@ class Hints(NamedTuple):
     is_duration: bool
     has_date: bool
     """Another column of its table holds dates."""
+    has_clocks: bool
+    """Another column is titled as one of times of day."""
 
 
 def could_be_time(text: str) -> bool:
@@ -87,7 +89,15 @@ def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
     is_half_day = any(one["before"] or (one["after"] or "h")[0] in "apAP" for one in marked.values())
     if is_half_day or not (marked or _are_clocks(list(times.values()), spans, hints)):
         times = {text: times[text] for text in marked}  # `1:30` below `12:45 pm` is not at night
+    elif not marked and _pass_noon(list(filter(None, times.values())), spans):
+        times = {text: one for text, one in times.items() if one and one.hour >= _MORNING}
     return {text: Reading("time", one, clocks[text]["zone"] or "") for text, one in times.items() if one is not None}
+
+
+def _pass_noon(times: Sequence[time], spans: Collection[str]) -> bool:
+    """Tell whether times are of a 12-hour clock, as `1:15` after `12:25` is."""
+    is_short = all(0 < one.hour <= 12 for one in times) and not any(text[0] == "0" for text in spans)
+    return is_short and any(after.hour < _MORNING <= before.hour for before, after in pairwise(times))
 
 
 def dotted_times(texts: Collection[str], others: Collection[str], hints: Hints) -> dict[str, Reading]:
@@ -150,7 +160,8 @@ def _are_clocks(times: Sequence[time | None], spans: Mapping[str, re.Match[str]]
     are_round = sum(one.minute % 5 == 0 and not one.second for one in known) >= 0.8 * len(known)
     is_padded = any(text[0] == "0" for text in spans) and max(known).hour > 12
     falls = sum(after < before for before, after in pairwise(known))
-    descend = len(known) >= _FEWEST and known == sorted(known, reverse=True)
+    is_aligned = hints.has_date or len(set(map(len, spans))) < 2  # scores descend too
+    descend = len(known) >= _FEWEST and known == sorted(known, reverse=True) and is_aligned
     # A schedule may pass midnight, and a log with dates does so again and again.
     return (
         are_round or descend or (is_padded and (falls <= len(known) / 10 or falls == 1 or hints.has_date) and falls > 0)
@@ -169,11 +180,14 @@ def _durations(spans: Mapping[str, re.Match[str]], hints: Hints) -> dict[str, Re
     are_short = longest < (_MORNING if has_hours else _LONGEST_TRACK) and len(found) >= _FEWEST and not is_padded
     ascend = found == sorted(found, key=lambda one: (int(one[1]), one[0]))
     are_likely = are_short and not are_round and not hints.has_date and (has_hours or not ascend)
+    may_be_hours = not has_hours and (
+        hints.has_clocks or {one[1] for one in found} in ({"1"}, {"1", "2"})
+    )  # as films last
     is_mixed = has_hours and not all(one[3] for one in found)  # `58:12` beside `1:02:33`
     if not (
         has_fraction
-        or are_likely
-        or (hints.is_duration and (has_hours or not are_round))
+        or (are_likely and not may_be_hours)
+        or (hints.is_duration and (has_hours or not are_round) and not may_be_hours)
         or (is_mixed and longest > 24)
     ):
         return {}

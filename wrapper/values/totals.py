@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
-from itertools import accumulate, combinations, takewhile
+from itertools import accumulate, combinations, islice, takewhile
 
 from wrapper.model.readings import Reading
 from wrapper.values.headings import row_headings
 from wrapper.values.reading import TableReader
+from wrapper.values.statements import stems
 
 _ROUNDED_FROM = 1000
 _FEWEST_TERMS, _MOST_TERMS = 3, 60
@@ -62,13 +63,37 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         starts = {0, *range(max(0, row - _MOST_TERMS), row - 1)} if is_name else ()
         if is_name and not any(_is_sum_of(reader, row, range(start, row), in_any_column=True) for start in starts):
             return set()
+        if named == totals and len(named) > 1 and _are_statistics(reader, totals):
+            return set()
         totals = totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
-        totals = set() if totals == {0} and last > 2 and _is_least(reader, 0) else totals
+        if totals in ({0}, {last}) and last > 2 and (_is_least(reader, row) or _is_described(reader, row)):
+            totals = set()
     if last >= _MOST_LABELS:
         return totals
     totals = _with_subtotals(reader, totals)
     totals |= _leading_sums(reader, totals)
     return totals - _quantities(reader, totals)
+
+
+def _is_described(reader: TableReader, row: int) -> bool:
+    """Tell whether a row that sums nothing has a text of its own in each column of texts, as a record has."""
+    columns = [one.texts for one, own in zip(reader.columns[1:], reader.parsed[1:], strict=True) if not own.amounts]
+    label, others = reader.columns[0].texts[row], [other for other in range(reader.height) if other != row]
+    has_texts = all(any(map(str.isalnum, texts[row])) and texts[row] != label for texts in columns)
+    has_texts = has_texts and any(texts.count(texts[row]) == 1 for texts in columns)
+    is_named = " " in _closed(label) and label.split()[-1].istitle()
+    return bool(columns) and has_texts and is_named and not _is_sum_of(reader, row, others, in_any_column=True)
+
+
+def _are_statistics(reader: TableReader, totals: set[int]) -> bool:
+    """Tell whether rows such as `Total shots` and `Total passes` sum no neighbours, and one is below some record."""
+    if reader.height > _MOST_TERMS or not any(_is_outgrown(reader, row, totals) for row in totals):
+        return False
+    readings = (one for at in reader.amount_columns for one in reader.column(at).readings)
+    if any(one.has_scale for one in reader.statements) or any(reader.words.is_currency(one.unit) for one in readings):
+        return False  # an extract from accounts has totals without their terms
+    sides = ((row, side) for row in totals for side in (range(row - 1, -1, -1), range(row + 1, reader.height)))
+    return not any(_is_sum_of(reader, row, side[:end]) for row, side in sides for end in range(2, len(side) + 1))
 
 
 def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
@@ -127,9 +152,12 @@ def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
 def _is_whole(reader: TableReader, row: int) -> bool:
     """`All farms` may count more than the rows that are shown, but no fewer than any of them."""
     others = [other for other in range(reader.height) if other != row]
-    return _is_sum_of(reader, row, others) or (
-        row == 0 and reader.height > _FEWEST_TERMS and _exceeds_sum(reader, others)
-    )
+    _, *rest = _closed(reader.columns[0].texts[row]).split() or [""]
+    # Not `All Saints` or `All inclusive`, whose other words name neither many things nor those of the table.
+    names = stems(" ".join([*reader.columns[0].path, *reader.columns[0].texts[1:_MOST_TERMS]]))
+    is_general = not rest or stems(" ".join(rest)) & names or any(one.islower() and one[-1] in "sn" for one in rest)
+    may_exceed = row == 0 and reader.height > _FEWEST_TERMS and bool(is_general or "of" in rest)
+    return _is_sum_of(reader, row, others) or (may_exceed and _exceeds_sum(reader, others))
 
 
 def _exceeds_sum(reader: TableReader, rows: Sequence[int]) -> bool:
@@ -195,7 +223,10 @@ def _is_outgrown(reader: TableReader, row: int, totals: set[int]) -> bool:
 def _is_least(reader: TableReader, row: int) -> bool:
     """Tell whether a row has the smallest number in each of several columns, as no sum or mean has."""
     records = [other for other in range(reader.height) if other != row]
-    least = [0 <= own < min(others) for own, others in _beside(reader, row, records)]
+    # What is left of the first row after all others is a total too.
+    least = [
+        0 <= own < min(others) and own != 2 * others[0] - sum(others) for own, others in _beside(reader, row, records)
+    ]
     return len(least) > 1 and all(least)
 
 
@@ -214,9 +245,14 @@ def _subtotal_of_items(reader: TableReader) -> set[int]:
 
 def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
     """Those that are titled so, and those that are in every row the sum of the three or more before them."""
+    paths = {at: reader.columns[at].path for at in valued}
+    titled = {at for at, path in paths.items() if any(reader.has_phrase["total_titles", title] for title in path)}
+    is_whole = reader.words.phrases("total_titles").fullmatch
+    bare = {at for at in titled if any(is_whole(_closed(title)) for title in paths[at])}
     totals, run = set(), list[int]()
-    for at in valued if len(valued) > 1 else ():
-        if _is_titled_total(reader, at, valued) or (2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run)):
+    for at in valued if len(valued) > max(1, len(bare)) else ():
+        is_titled = at in bare or (at in titled and _has_parts(reader, at, valued))
+        if is_titled or (2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run)):
             totals.add(at)
             run = []
         else:
@@ -224,20 +260,32 @@ def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
     return totals
 
 
-def _is_titled_total(reader: TableReader, at: int, valued: Sequence[int]) -> bool:
-    """A title that only contains a word for a total, as `時計` does, counts if a column beside it is no larger."""
-    words = reader.words
-    titles = [title for title in reader.columns[at].path if words.has("total_titles", title)]
-    is_whole = words.phrases("total_titles").fullmatch
-    if not titles or any(words.has("total_labels", title) or is_whole(_closed(title)) for title in titles):
-        return bool(titles)
-    place, own = valued.index(at), reader.column(at).readings
-    for other in (*valued[:place][-1:], *valued[place + 1 : place + 2]):
-        pairs = ((one.value, two.value) for one, two in zip(own, reader.column(other).readings, strict=True))
-        sizes = [one >= two for one, two in pairs if isinstance(one, Decimal) and isinstance(two, Decimal) and one >= 0]
-        if all(sizes):
+def _has_parts(reader: TableReader, at: int, valued: Sequence[int]) -> bool:
+    """Tell whether a column such as `Total sales` totals some beside it, as it does not `Total costs`."""
+    place, words, path = valued.index(at), reader.words, reader.columns[at].path
+    siblings = [own[-1] for one in valued if one != at and (own := reader.columns[one].path)[:-1] == path[:-1]]
+    is_alone = not any(reader.has_phrase["total_titles", title] for title in siblings)
+    ends_in_word = any(" " in title and words.has("total_labels", title.rpartition(" ")[2]) for title in path)
+    if ends_in_word or (is_alone and any(words.has("total_labels", title) for title in path)):
+        return True
+    titles = {one: stems(words.phrases("total_labels").sub("", reader.columns[one].path[-1])) for one in valued}
+    for side in (valued[:place][::-1][:_MOST_ACROSS], valued[place + 1 :][:_MOST_ACROSS]):
+        plain = [one for one in side if not reader.has_phrase["total_titles", reader.columns[one].path[-1]]]
+        runs = (run[:end] for run in (side, plain) for end in range(2, len(run) + 1))
+        if any(_is_mostly_sum(reader, at, run) for run in runs):
+            return True
+        # `Urban population` is a part of `Total population`, though the rest is not shown.
+        if side and side[0] in plain and titles[at] and titles[at] < titles[side[0]]:
             return True
     return False
+
+
+def _is_mostly_sum(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
+    """Some rows may hold rates."""
+    columns = [reader.column(one).readings for one in terms]
+    totals = enumerate(islice(reader.column(at).readings, _MOST_TERMS))
+    sums = [_adds_up(total, [column[row] for column in columns]) for row, total in totals]
+    return sums.count(True) > sums.count(False)
 
 
 def sums_across(reader: TableReader, valued: Sequence[int]) -> Iterator[Sequence[int]]:

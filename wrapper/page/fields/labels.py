@@ -21,6 +21,8 @@ LabelNode = Text | Element
 _LOOKS = tuple[tuple[str, str], ...]
 _SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "svg", "select"})
 _DEEPEST_TEXT = 4
+_TERMS = "th:has(+ td), dt"
+_REMARK = re.compile(r"\W{1,3}|\([^()]{1,30}\)")
 _PLURALS = ("s", "es", "(s)", "en", "n")
 _PAIRED_TAGS = frozenset({"div", "span", "p", "li", "th"})
 
@@ -89,7 +91,10 @@ class Labelled:
         after = holder.next_sibling
         self.has_colon = bool(COLON.search(holder.text) or (type(after) is Text and COLON.match(after.data.strip())))
         self._looks = _looks(label, holder)
-        following = (node for node in holder.next_siblings if type(node) in (Text, Element))
+        following: Iterator[Node] = (node for node in holder.next_siblings if type(node) in (Text, Element))
+        term = self.around.closest(_TERMS)
+        if term is not None and term in holder.ancestors and not self.has_colon:
+            following = iter(())  # the rest of a term is no value
         is_root = holder in roots
         self._following = (node for node in following if not is_root or node in roots or type(node) is Text)
 
@@ -160,13 +165,19 @@ class Labelled:
 
 
 def _is_alone(node: Node) -> bool:
-    """Tell whether it has all its parent's text but a footnote's mark. A cell has not: its value may be empty."""
+    """Tell whether it has all its parent's text but remarks. A cell has not: its value may be empty."""
     if type(node.parent) is not Element or node.parent.tag == "body":
         return False
     if type(node) is Element and node.tag in ("td", "th", "dt") and any(type(n) is Element for n in node.next_siblings):
         return False
-    following = (one for one in node.next_siblings if type(one) is not Element or one.tag != "sup")
+    following = (one for one in node.next_siblings if type(one) is not Element or not is_remark(one))
     return not any(map(_has_text, following)) and not any(map(_has_text, node.previous_siblings))
+
+
+def is_remark(element: Element) -> bool:
+    """Tell whether it only remarks on the label before it: a footnote's mark, or in a term `?`, `(kg)` or `(12)`."""
+    is_in_term = element.tag not in BLOCK_TAGS and element.closest(_TERMS) is not None
+    return element.tag == "sup" or (is_in_term and _REMARK.fullmatch(element.text.strip()) is not None)
 
 
 def _elements(nodes: Iterable[Node]) -> Iterator[Element]:

@@ -8,7 +8,7 @@ from itertools import chain, islice, takewhile
 from turbohtml import Element, Node, Text
 
 from wrapper.model.fields import Address, letters
-from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, LabelNode, label_in, texts_in
+from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, LabelNode, is_remark, label_in, texts_in
 from wrapper.page.fields.metadata import Metadata
 from wrapper.page.fields.places import Place, Places
 from wrapper.page.fields.selectors import SelectorWriter, tag_of
@@ -146,7 +146,7 @@ class Proposer:
         for node in islice((start, *start.ancestors), _LEVELS_TO_LABEL):
             before = (one for one in node.previous_siblings if node not in roots or one in roots)
             written = (one for one in before if any(texts_in([one])))
-            yield from filter(None, map(_as_label, islice(written, _SIBLINGS_TO_LABEL)))
+            yield from chain.from_iterable(map(_as_labels, islice(written, _SIBLINGS_TO_LABEL)))
             if node in roots:
                 return
 
@@ -193,15 +193,17 @@ class Proposer:
         yield cost - self._selectors.bonus(label), Address("after", label)
 
 
-def _as_label(node: Node) -> LabelNode | None:
-    """Return the node's only text with words, or the node itself if it is marked as a label of a few texts."""
+def _as_labels(node: Node) -> Iterator[LabelNode]:
+    """Yield the node's only text with words, remarks apart, and the whole of a few texts that are marked as a label."""
     texts = list(islice(texts_in([node]), _MOST_TEXTS + 1))
-    worded = [text for text in texts if letters(text.data).isalnum() and not common_ancestor(text).closest("sup")]
-    if len(worded) == 1 and not texts[_MOST_TEXTS:]:
-        return worded[0]
+    if texts[_MOST_TEXTS:]:
+        return
+    worded = [text for text in texts if letters(text.data).isalnum()]
+    if len(own := [text for text in worded if text == texts[0] or not is_remark(common_ancestor(text))]) == 1:
+        yield own[0]
     around = common_ancestor(texts[0], texts[-1])
-    is_label = worded and not texts[_MOST_TEXTS:] and around.matches(f"{_LABEL_TAGS},td:first-child")
-    return around if is_label and not COLON.search(around.text.strip()[:-1]) else None
+    if worded[1:] and around.matches(f"{_LABEL_TAGS},td:first-child") and not COLON.search(around.text.strip()[:-1]):
+        yield around
 
 
 def _rows_above(row: Node) -> list[Node]:
