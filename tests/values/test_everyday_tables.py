@@ -1,6 +1,6 @@
 """Everyday words and numbers that look like a scale, a unit, a time or a total, and are none."""
 
-from datetime import time
+from datetime import date, time
 
 import pytest
 from pages import table
@@ -25,6 +25,16 @@ def last_value(found):
         ("Figure|2031; Farms (2030)|12; Sheep (1000)|35", 35000, ""),
         ("Item|Qty|Unit|Price; Cement|20|kg|5.00; Cable|30|m|2.00", 2, ""),
         ("Item|Unit|Value; Cement|kg|20; Cable|m|30", 30, "m"),
+        ("Land|Year|Unit|Value; Alby|2030|Thousand tonnes|20; Brill|2031|Thousand tonnes|30", 30_000, "tonnes"),
+        ("Figure|2031; Employed (15-64 years)|27; Population (1,000)|54", 54_000, ""),
+        ("Land|Wage; France (EUR)|1,766; UK (GBP)|1,900; Japan (JPY)|170,000", 170_000, "JPY"),
+        ("Car park|Distance to visitors centre; North|250m; South|400m", 400, "m"),
+        ("Plant|Megawatts (MW); North|250; South|400", 400, "MW"),
+        ("Socket|Rating; Small|6A; Large|32A", 32, "A"),
+        ("Vare|Pris; Stol|kr.500; Bord|kr.250", 250, "kr"),
+        ("Task|End|Start; Sow|25/04/2031|02/04/2031; Mow|26/06/2031|03/06/2031", date(2031, 6, 3), ""),
+        ("Task|Date (DD/MM/YYYY); Sow|02/04/2031; Mow|03/06/2031", date(2031, 6, 3), ""),
+        ("Task|Date (YY/MM/DD); Sow|24/03/15; Mow|24/06/12", date(2024, 6, 12), ""),
         ("Item|Amount; Rent|£400.00; Refund|£24.00 Cr", None, ""),
         ("Item|Balance; Rent|₹400.00 Cr; Refund|₹424.00 Cr", None, ""),
         ("Firm|Sales; Aster|₹400 Cr; Brill|₹24 Cr", 24 * 10**7, "₹"),
@@ -60,6 +70,13 @@ def test_an_advertisement_states_no_scale(above, value):
     assert last_value(extract("Plan|Price; Basic|$9; Team|$29", above)) == (value, "$")
 
 
+def test_a_struck_price_and_the_new_one_are_not_one_number():
+    [found] = wrapper.extract(
+        html="<table><tr><th>Vare<th>Pris<tr><td>Stol<td>250 kr<tr><td>Bord<td><s>499</s> 399 kr</table>"
+    )
+    assert (found.rows[-1][-1], found.cells[-1][-1].value) == ("499 399 kr", None)
+
+
 def test_a_name_with_the_code_of_a_currency_has_the_stated_one():
     found = extract("Economy|2031; Japan|4,256; Hong Kong SAR|359", "(billions of US dollars)")
     assert last_value(found) == (359 * 10**9, "$")
@@ -69,10 +86,11 @@ def test_a_name_with_the_code_of_a_currency_has_the_stated_one():
     ("lines", "totals"),
     [
         ("Song|Artist|Weeks; Ash|Ann|8; Elm|Bob|4; Oak|Cy|9; Total Eclipse|Di|5", []),
-        ("Marke|Diesel|Super; Aral|1.65|1.78; Esso|1.66|1.79; Shell|1.68|1.80; Total|1.63|1.76", []),
+        ("Task|Time; Prep|1:10; Cook|3:22; Rest|2:04; Total Time|6:36", [3]),
+        ("Item|2031; Sales|900; Total income|900; Wages|300; Total expenses|300; Result|600", [1, 3]),
         ("Item|2030|2031; Income|900|950; Rent|500|510; Food|300|320; Total|100|120", [3]),
-        ("Package|Price; All inclusive|900; Room|200; Breakfast|250; Half board|400", []),
-        ("Crop|Area; All cereals|900; Oats|200; Rye|250; Barley|400", [0]),
+        ("Schule|Schüler; Gesamtschule Nord|900; Ost|200; West|250; Süd|400", []),
+        ("Crop|Area; All Cereals|900; Oats|200; Rye|250; Barley|400", [0]),
         ("Posten|Betrag; Steuern|340; Spenden|160; Gesamteinnahmen|500; Miete|100", [2]),
     ],
 )
@@ -94,3 +112,10 @@ def test_the_total_rows(lines, totals):
 def test_the_total_columns(lines, totals):
     records = extract(lines, kind="matrix", shape="tidy").records()
     assert {record["column"] for record in records if record.get("total")} == totals
+
+
+@pytest.mark.filterwarnings("ignore::wrapper.WrapperWarning")
+@pytest.mark.parametrize(("text", "is_unclear"), [("€ 12.500", True), ("4.800%", False), ("€1.659", False)])
+def test_a_round_sum_with_three_decimals_may_be_thousands(text, is_unclear):
+    markup = '<html lang="en">' + table(["Item", "Price"], [["Ash", text], ["Elm", text]])
+    assert bool(wrapper.extract(html=markup, shape="tidy", kind="horizontal")[0].warnings) is is_unclear

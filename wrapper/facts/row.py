@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from wrapper.facts.content import ATTRIBUTE_WORD, DATED, DIMENSION_WORD, HAS_DIGIT, NUMBER, SIGN, TextMarks, share_among
+from wrapper.facts.content import ATTRIBUTE_WORD, DATED, HAS_DIGIT, NUMBER, SIGN, TextMarks, share_among
 from wrapper.facts.registry import FactSet, Selector, fact, function, given
 from wrapper.lazy import lazy
 from wrapper.model import cell as mark
@@ -169,11 +169,6 @@ class RowFacts(FactSet):
     def named_share(self) -> float:
         """The share of the values, bare signs aside, that are short and hold a word such as name, price or weight."""
         return self._text_share(ATTRIBUTE_WORD)
-
-    @fact
-    def has_dimension_label(self) -> bool:
-        """The first value is short and holds a word such as May or Monday."""
-        return self._shared.marks[self.filled[0].text] & DIMENSION_WORD != 0
 
     @fact
     def is_sequence(self) -> bool:

@@ -1,6 +1,8 @@
 """The text that a reader sees in a run of nodes."""
 
+import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from turbohtml import Element, Node, Text
 
@@ -13,10 +15,18 @@ from wrapper.page.styles.text_style import ALTERED, REPLACED_TAGS, STACKED, Text
 
 _IN_TABLE = STACKED << 1
 _RAISED = STACKED << 2
+_STRUCK = ("del", "s", "strike")
+_GROUP = re.compile(r"\s*\d{3}(?!\d)")
 _ALL_TEXT = BOLD | ITALIC | LINKED
 
 GLANCE = 60
 """How many elements are read of a cell whose table may yet be rejected. A layout cell can hold a whole site."""
+
+
+def _seems_to_go_on(element: Element) -> bool:
+    """Tell whether its number is followed by a space and three digits, as thousands are."""
+    following = "".join([node.text for node in islice(element.next_siblings, 2)])
+    return element.text.rstrip()[-1:].isdigit() and _GROUP.match(following) is not None
 
 
 def read_cell(page: Page, element: Element, style: TextStyle, inherited: int, *, glance: bool = False) -> Cell:
@@ -105,6 +115,8 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                 common, touching = common_before, None
             elif anchors and page.settings.links and element.tag == "a" and not state & _RAISED:
                 pieces.add_link(element, start)
+            elif element.tag in _STRUCK and _seems_to_go_on(element):
+                texts.append(BREAK)  # or an old price and the new one would read as one number
             if style.block or state & STACKED:
                 touching = None
                 texts.append(BREAK)

@@ -16,7 +16,7 @@ _FRACTION_DIGITS = 10
 _LARGEST_POWER = 24
 _PLAIN = re.compile(r"[0-9][0-9.,]*(?<![.,])")
 _SINGLE = re.compile(
-    r"""(?P<head>Rs\.|[^\d]{0,12}?)
+    r"""(?P<head>(?:Rs|kr|Fr)\.|[^\d]{0,12}?)
     (?: 10\^(?P<only_power>[-+–]?\d{1,3})
       | (?P<digits>[.,]?\d(?:\d|[.,'\ ]\d)*+) (?:[,.:/][-–])?
         (?:\ ?[×x·*]\ ?10(?:\^|(?=[-–]\d\d?$))(?P<power>[-+–]?\d{1,3}) | [eE](?P<exponent>[-+]?\d{1,3}))? )

@@ -1,7 +1,7 @@
 """Read years, periods and dates: ISO 8601, a locale's own forms, and those that name the month."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING
@@ -37,6 +37,8 @@ _LONGEST_DATE = 44
 _UNAMBIGUOUS = ("y-M-d", "y/M/d", "y.M.d", "d MMM y", "d MMM, y", "MMM d, y", "d-MMM-y", "d/MMM/y", "y-MMM-d")
 _BUDDHIST_FROM, _BUDDHIST_LEAD = 2400, 543
 _SOLAR_HIJRI_UNTIL, _BIKRAM_FROM = 1700, 2050
+_FORMAT = re.compile(r"\b(dd|mm|tt|yy(?:yy)?)[-./](dd|mm)[-./](dd|yy(?:yy)?|aa(?:aa)?|jj(?:jj)?)\b", re.I)
+_FIELD_LETTERS = str.maketrans("taj", "dyy")
 _THIS_CENTURY_UNTIL, _LAST_CENTURY_FROM = 40, 60
 
 
@@ -70,10 +72,27 @@ def could_be_date(text: str) -> bool:
     return bool(_HAS_YEAR.search(text) and _HAS_DAY.search(text))
 
 
-def read_dates(texts: Collection[str], locale: str, *, is_given: bool) -> tuple[dict[str, date], list[str]]:
+def order_in_title(title: str) -> str:
+    """Return `dmy` for `Date (DD/MM/YYYY)`, or nothing."""
+    found = _FORMAT.search(title)
+    order = "".join([part[0] for part in found.groups()]).lower().translate(_FIELD_LETTERS) if found else ""
+    return order if sorted(order) == sorted("dmy") else ""
+
+
+def shown_order(texts: Iterable[str]) -> str:
+    """Return the order of day and month that dates such as `25/04/2031` show, if none shows the other."""
+    found = (one for text in texts if (one := _NUMERIC.fullmatch(text)) and len(one[4]) == len("2031"))
+    orders = {"dmy" if int(one[1]) > 12 else "mdy" for one in found if (int(one[1]) > 12) != (int(one[3]) > 12)}
+    return orders.pop() if len(orders) == 1 else ""
+
+
+def read_dates(
+    texts: Collection[str], locale: str, *, is_given: bool, order: str = ""
+) -> tuple[dict[str, date], list[str]]:
     """Return the dates among the texts of a column, and what is ambiguous about them.
 
-    Unless the locale was given, the whole column shows the order of day and month, and other languages are tried.
+    Unless the locale was given, the whole column shows the order of day and month, or else `order` does, and
+    other languages are tried.
     """
     dates, numeric, short = {}, {}, {}
     for text in (text for text in texts if 5 < len(text) <= _LONGEST_DATE and could_be_date(text)):
@@ -89,7 +108,7 @@ def read_dates(texts: Collection[str], locale: str, *, is_given: bool) -> tuple[
             break
     years = _full_years([found[2] for found in short.values()])
     named = {text: _named(found[1] + years.get(found[2], ""), locale, is_given=False) for text, found in short.items()}
-    ordered, unclear = _in_order(numeric, locale, is_given=is_given) if numeric else ({}, [])
+    ordered, unclear = _in_order(numeric, locale, "" if is_given else order, is_given=is_given) if numeric else ({}, [])
     return dates | {text: day for text, day in named.items() if day} | ordered, unclear
 
 
@@ -130,12 +149,12 @@ def _named(text: str, locale: str, *, is_given: bool) -> date | None:
 
 
 def _in_order(
-    numeric: Mapping[str, re.Match[str]], locale: str, *, is_given: bool
+    numeric: Mapping[str, re.Match[str]], locale: str, shown: str, *, is_given: bool
 ) -> tuple[dict[str, date], list[str]]:
-    """Read dates such as `05/04/2031` in the order that explains most of them, and of equals the locale's."""
+    """Read dates such as `05/04/2031` in the order that explains most of them; of equals, the `shown` or usual."""
     reader, separator = _reader(locale or "en", locale), next(iter(numeric.values()))[2]
-    is_plain_english = locale in ("", "en")
-    usual = "dmy" if is_plain_english and separator == "." and not is_given else reader.order
+    is_plain_english = locale in ("", "en") and not shown
+    usual = shown or ("dmy" if is_plain_english and separator == "." and not is_given else reader.order)
     short = {text: found for text, found in numeric.items() if len(found[4]) == 2}
 
     def read(order: str, some: Mapping[str, re.Match[str]]) -> dict[str, date]:
@@ -153,7 +172,7 @@ def _in_order(
     unclear = [text for text, day in best.items() if is_unclear and whole[1].get(text) != day]
     # `1.2.13` is a version and `9-2-11` a team's record. With a short year, one misfit or a second reading is too much.
     if short and all(len(text) > 7 or found[2] == "/" for text, found in short.items()):
-        tried = ["ymd"] if reader.starts_with_year else orders
+        tried = ["ymd"] if reader.starts_with_year and not shown else orders
         fitting = [days for order in tried if len(days := read(order, short)) == len(short)]
         if fitting and (not is_plain_english or separator == "." or all(days == fitting[0] for days in fitting)):
             best |= fitting[0]

@@ -28,7 +28,7 @@ _THOUSAND = re.compile(r"1[\s.,]?000")
 _SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
 _ABBREVIATED = re.compile(r"([A-Z][A-Za-z ]+) \(([A-Z][A-Za-z])\)")
-_PACK = re.compile(r"\((1[ ,.]?000|\d{1,3})\b[^()]{0,12}\)")
+_PACK = re.compile(r"\((1[ ,.]?000|[1-9]\d\d?)( [^()]{1,12})?\)")
 _MOST_LABELS, _RARE = 6, 5
 _MOST_ROWS = 200
 _LONGEST_LABEL, _LONGEST_NAME = 400, 80
@@ -175,16 +175,18 @@ def row_headings(reader: TableReader) -> list[Heading]:
 
 
 def _without_names(headings: list[Heading], reader: TableReader) -> list[Heading]:
-    """Take back what only names a row: `(1000)` beside `(500)`, and the codes in a list of currencies or countries."""
-    labels, is_currency = reader.columns[0].texts, reader.words.is_currency
-    packs = {row: found[1] for row, text in enumerate(labels[:_MOST_ROWS]) if (found := _PACK.search(text))}
-    has_packs = any(1 < len(size) <= len("500") and size[0] != "0" for size in packs.values())
-    plain = {row: one.unit for row, one in enumerate(headings) if not (one.sort or one.statement)}
-    codes = {row: unit for row, unit in plain.items() if unit.isalpha() and is_currency(unit)}
-    are_listed = len(set(codes.values())) == len(codes) > 2
-    is_stated = any(is_currency(one.unit) for one in reader.statements)
-    named = {row for row in codes if are_listed or (is_stated and not _SET_APART.search(labels[row]))}
-    named |= {row for row, size in packs.items() if has_packs and _THOUSAND.fullmatch(size)}
+    """Take back what only names a row: `(1000)` beside `(500)`, `Euro (EUR)` among currencies, and `Hong Kong SAR`."""
+    labels, words = reader.columns[0].texts[:_MOST_ROWS], reader.words
+    packs = {row: found for row, text in enumerate(labels) if (found := _PACK.search(text))}
+    smaller = {found[2] for found in packs.values() if len(found[1]) <= len("500")}
+    named = {row for row, found in packs.items() if len(found[1]) > len("500") and found[2] in smaller}
+    plain = {row: one.unit for row, one in enumerate(headings[:_MOST_ROWS]) if not (one.sort or one.statement)}
+    codes = {row: unit for row, unit in plain.items() if unit.isalpha() and words.is_currency(unit)}
+    names = [labels[row].replace(unit, "") for row, unit in codes.items()]
+    are_currencies = len(set(codes.values())) == len(codes) > 2 and any(map(words.currency.search, names))
+    is_stated = any(one.has_scale and words.is_currency(one.unit) for one in reader.statements)
+    if are_currencies or (is_stated and len(names) == 1 and names[0].istitle() and names[0].endswith(" ")):
+        named |= codes.keys()
     return [NO_HEADING if row in named else one for row, one in enumerate(headings)] if named else headings
 
 
@@ -261,7 +263,7 @@ def _without_abbreviation(text: str, words: Words) -> str:
     name, letters = found.groups()
     is_symbol = name.isalpha() and re.match(".*".join(letters), name, re.I) and not words.has("million_labels", name)
     is_initials = name.istitle() and "".join([word[0] for word in name.split()]) == letters
-    return name if is_symbol or is_initials else text
+    return name if (is_symbol or is_initials) and not words.is_unit(name.lower()) else text
 
 
 @lru_cache(maxsize=1 << 12)

@@ -217,7 +217,8 @@ class Measures:
         """In `Quantity, Unit, Price, Total` the units are those of the quantity, and not of the columns after them."""
         reader, valued = self._reader, self._reader.amount_columns
         titled = (at for at, one in enumerate(reader.columns) if reader.has_phrase["unit_titles", one.title])
-        units = next((at for at in titled if at not in valued and at - 1 in valued), len(reader.columns))
+        counted = (at for at in titled if at not in valued and at - 1 in valued and self._title(at - 1).sort == "count")
+        units = next(counted, len(reader.columns))
         is_priced = any(self._title(at).sort in ("money", "price") for at in valued if at > units)
         return units if is_priced else len(reader.columns)
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 PLAIN_FORMS = str.maketrans("−﹣－‐‑’\u00a0\u2009\u202f٫٬，．％٪（）＋＄／˚", "-----'   .,,.%%()+$/°", "\u200e\u200f")
 _ONES = str.maketrans("023456789", "1" * 9)
+_ROUND_SUM = re.compile(r"[1-9]\d{0,2}\.\d00(?! ?[\d%])")
 _TRAILING_CURRENCIES = ("€", "zł", "kr", "Kč", "₽")
 
 
@@ -106,7 +107,9 @@ def choose_notation(
     if own:
         is_sure = points[",.".replace(own, "")] == 0 and not (own == "," and usual == ".")
     else:
-        is_sure = (shared or usual) == (usual or shared) != ""
+        # Pages in English also write `€ 12.500` and `Rp 15.000`, and few sums have two needless decimals.
+        are_round = not shared and any(_ROUND_SUM.search(text) for text, one in numbers.items() if text != one)
+        is_sure = (shared or usual) == (usual or shared) != "" and not (are_round and usual == ".")
     for text, digits in () if is_sure else numbers.items():
         # `1,234` is a thousand on nearly every page that names no language, unless a currency follows it.
         if digits.isdecimal() or (not (own or shared) and "," in digits and not text.endswith(_TRAILING_CURRENCIES)):

@@ -14,7 +14,7 @@ from wrapper.model.readings import MISSING, TEXT, PlainNumbers, Reading, adorned
 from wrapper.settings import Settings
 from wrapper.values.amounts import Written, take_apart
 from wrapper.values.cldr import language_of_scale
-from wrapper.values.dates import YEAR_INSIDE, could_be_date, is_year, read_dates
+from wrapper.values.dates import YEAR_INSIDE, could_be_date, is_year, order_in_title, read_dates, shown_order
 from wrapper.values.marks import footnotes_in, split_marks
 from wrapper.values.notation import (
     Notation,
@@ -296,7 +296,8 @@ class TableReader:
     def _read_times(self, at: int, numbers: Set[str]) -> tuple[dict[str, Reading], list[str]]:
         parsed = self.parsed[at]
         dated = [parsed.bare(text) for text in parsed.of_shapes(could_be_date) if text not in numbers]
-        found, unclear = read_moments(dated, self._language, is_given=bool(self._given_locale))
+        order = (order_in_title(self.columns[at].title) or self._date_order) if dated else ""
+        found, unclear = read_moments(dated, self._language, is_given=bool(self._given_locale), order=order)
         are_births = found and self.has_phrase["birth_titles", self.columns[at].title]
         if are_births and any(_may_be_century_older(text, one) for text, one in found.items()):
             found = {text: one for text, one in found.items() if YEAR_INSIDE.search(text)}
@@ -311,13 +312,17 @@ class TableReader:
             text: found[parsed.bare(text)] for text in parsed.texts if parsed.bare(text) in found
         } if found else {}, unclear
 
+    @lazy
+    def _date_order(self) -> str:
+        """A table writes all its dates alike."""
+        return shown_order(text for one in self.parsed for text in one.of_shapes(could_be_date))
+
     def _hints(self, at: int) -> Hints:
         type, title = self.types[at], self.columns[at].title
         is_duration = type == "duration" or (type != "time" and self.has_phrase["duration_titles", title])
         is_clock = type == "time" or (not is_duration and self.has_phrase["clock_titles", title])
-        has_clocks = (
-            is_duration and not type and any(self.has_phrase["clock_titles", one.title] for one in self.columns)
-        )
+        clocks = (self.has_phrase["clock_titles", one.title] for one in self.columns)
+        has_clocks = is_duration and not type and sum(clocks) > 1
         return Hints(is_clock, is_duration, self._has_dates, has_clocks)
 
     @lazy

@@ -274,7 +274,8 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
         is_clear = room == "brackets" or len(found[0]) >= _SHORTEST_ALONE or not found[0].isalpha()
         # Not `Schools in Thousand Oaks`, nor `Our feed is used in thousands of barns:`.
         names_thing = after.startswith("of ") and len(lead.split()) <= _LONGEST_SUBJECT + 1
-        names_thing = names_thing and len(after.split()) <= _LONGEST_SUBJECT + (not lead.strip())
+        is_short = len(after.split()) <= _LONGEST_SUBJECT + (not lead.strip())
+        names_thing = names_thing and (is_short or any(len(one) > 2 and words.is_unit(one) for one in after.split()))
         is_whole = not after or room == "brackets" or names_thing
         is_placed = is_led or (not lead.strip() and is_clear)
         is_stated = (
@@ -286,9 +287,7 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
 def _starts_name_or_sentence(word: str, rest: str, words: Words) -> bool:
     """`Million Dollar Baby`, or `Thousands of users trust us.`"""
     currency = words.currency.match(rest.strip())
-    is_name = (
-        word.istitle() and currency and (further := rest.strip()[currency.end() :]).istitle() and further[0] == " "
-    )
+    is_name = currency and len(rest.split()) > 1 and f"{word}{rest}".istitle() and not currency[0].endswith("s")
     is_sentence = rest.startswith(" of ") and rest.endswith((".", "!")) and len(rest.split()) > _LONGEST_SUBJECT + 1
     return bool(is_name) or (
         is_sentence and not words.currency.search(rest) and not any(map(words.is_unit, rest.split()[1:3]))

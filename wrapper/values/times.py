@@ -30,7 +30,7 @@ _ANY_COLON = re.compile(r"\d+:\d+")
 _DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)")
 _AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?")
 _AFTERNOON = ("p", "午後", "下午", "오후")
-_FEWEST, _LONGEST_TRACK, _MORNING = 3, 9, 6
+_FEWEST, _LONGEST_TRACK, _MORNING, _LATE_MORNING = 3, 9, 6, 10
 
 
 class Hints(NamedTuple):
@@ -41,7 +41,7 @@ class Hints(NamedTuple):
     has_date: bool
     """Another column of its table holds dates."""
     has_clocks: bool
-    """Another column is titled as one of times of day."""
+    """Two other columns are titled as times of day, between which this one may count the hours."""
 
 
 def could_be_time(text: str) -> bool:
@@ -49,7 +49,9 @@ def could_be_time(text: str) -> bool:
     return len(text) <= _LONGEST and _COULD_BE_TIME.search(text) is not None
 
 
-def read_moments(texts: Collection[str], locale: str, *, is_given: bool) -> tuple[dict[str, Reading], list[str]]:
+def read_moments(
+    texts: Collection[str], locale: str, *, is_given: bool, order: str = ""
+) -> tuple[dict[str, Reading], list[str]]:
     """Return the dates among a column's texts, with any times of day, and what is ambiguous about them."""
     timed = {
         text: found
@@ -58,7 +60,7 @@ def read_moments(texts: Collection[str], locale: str, *, is_given: bool) -> tupl
         and (found := _DAY_THEN_TIME.fullmatch(plain := _year_before_time(text)) or _TIME_THEN_DAY.fullmatch(plain))
     }
     days = {text: timed[text]["day"] if text in timed else text for text in texts}
-    dates, unclear = read_dates(dict.fromkeys(days.values()), locale, is_given=is_given)
+    dates, unclear = read_dates(dict.fromkeys(days.values()), locale, is_given=is_given, order=order)
     readings = {}
     for text, day in days.items():
         if day in dates and text not in timed:
@@ -97,7 +99,7 @@ def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
 def _pass_noon(times: Sequence[time], spans: Collection[str]) -> bool:
     """Tell whether times are of a 12-hour clock, as `1:15` after `12:25` is."""
     is_short = all(0 < one.hour <= 12 for one in times) and not any(text[0] == "0" for text in spans)
-    return is_short and any(after.hour < _MORNING <= before.hour for before, after in pairwise(times))
+    return is_short and any(after.hour < _MORNING and before.hour >= _LATE_MORNING for before, after in pairwise(times))
 
 
 def dotted_times(texts: Collection[str], others: Collection[str], hints: Hints) -> dict[str, Reading]:

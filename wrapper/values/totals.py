@@ -8,6 +8,7 @@ from functools import partial
 from itertools import accumulate, combinations, islice, takewhile
 
 from wrapper.model.readings import Reading
+from wrapper.values.dates import could_be_date
 from wrapper.values.headings import row_headings
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import stems
@@ -66,7 +67,9 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         if named == totals and len(named) > 1 and _are_statistics(reader, totals):
             return set()
         totals = totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
-        if totals in ({0}, {last}) and last > 2 and (_is_least(reader, row) or _is_described(reader, row)):
+        if last > 2 and (
+            (totals == {0} and _is_least(reader, 0)) or (totals == {last} and _is_described(reader, last))
+        ):
             totals = set()
     if last >= _MOST_LABELS:
         return totals
@@ -76,24 +79,28 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
 
 
 def _is_described(reader: TableReader, row: int) -> bool:
-    """Tell whether a row that sums nothing has a text of its own in each column of texts, as a record has."""
-    columns = [one.texts for one, own in zip(reader.columns[1:], reader.parsed[1:], strict=True) if not own.amounts]
+    """Tell whether a row such as `Total Eclipse` sums nothing, and has a name or a date of its own as the others do."""
     label, others = reader.columns[0].texts[row], [other for other in range(reader.height) if other != row]
-    has_texts = all(any(map(str.isalnum, texts[row])) and texts[row] != label for texts in columns)
-    has_texts = has_texts and any(texts.count(texts[row]) == 1 for texts in columns)
-    is_named = " " in _closed(label) and label.split()[-1].istitle()
-    return bool(columns) and has_texts and is_named and not _is_sum_of(reader, row, others, in_any_column=True)
+    columns = [one.texts for one, own in zip(reader.columns[1:], reader.parsed[1:], strict=True) if not own.amounts]
+    own = (texts[row] for texts in columns if len(set(texts)) == len(texts) and texts[row] != label)
+    has_text = any(text[:1].isalpha() or could_be_date(text) for text in own)
+    is_name = " " in _closed(label) and label.split()[-1].istitle() and not reader.has_phrase["money_labels", label]
+    return has_text and is_name and not _is_sum_of(reader, row, others, in_any_column=True)
 
 
 def _are_statistics(reader: TableReader, totals: set[int]) -> bool:
-    """Tell whether rows such as `Total shots` and `Total passes` sum no neighbours, and one is below some record."""
-    if reader.height > _MOST_TERMS or not any(_is_outgrown(reader, row, totals) for row in totals):
+    """Tell whether rows such as `Total shots` and `Total passes` sum nothing, and one is less than the row above."""
+    labels = reader.columns[0].texts
+    if reader.height > _MOST_TERMS or any(reader.has_phrase["money_labels", label] for label in labels):
         return False
     readings = (one for at in reader.amount_columns for one in reader.column(at).readings)
     if any(one.has_scale for one in reader.statements) or any(reader.words.is_currency(one.unit) for one in readings):
         return False  # an extract from accounts has totals without their terms
+    pairs = (list(_beside(reader, row, [row - 1])) for row in totals if row and row - 1 not in totals)
+    if not any(own and all(0 <= total < above for total, [above] in own) for own in pairs):
+        return False
     sides = ((row, side) for row in totals for side in (range(row - 1, -1, -1), range(row + 1, reader.height)))
-    return not any(_is_sum_of(reader, row, side[:end]) for row, side in sides for end in range(2, len(side) + 1))
+    return not any(_is_sum_of(reader, row, side[:end]) for row, side in sides for end in range(1, len(side) + 1))
 
 
 def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
@@ -152,11 +159,9 @@ def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
 def _is_whole(reader: TableReader, row: int) -> bool:
     """`All farms` may count more than the rows that are shown, but no fewer than any of them."""
     others = [other for other in range(reader.height) if other != row]
-    _, *rest = _closed(reader.columns[0].texts[row]).split() or [""]
-    # Not `All Saints` or `All inclusive`, whose other words name neither many things nor those of the table.
-    names = stems(" ".join([*reader.columns[0].path, *reader.columns[0].texts[1:_MOST_TERMS]]))
-    is_general = not rest or stems(" ".join(rest)) & names or any(one.islower() and one[-1] in "sn" for one in rest)
-    may_exceed = row == 0 and reader.height > _FEWEST_TERMS and bool(is_general or "of" in rest)
+    label = reader.columns[0].texts[row]
+    is_general = any(reader.has_phrase[name, label] for name in ("whole_labels", "total_labels")) or " " not in label
+    may_exceed = row == 0 and reader.height > _FEWEST_TERMS and is_general  # not `Gesamtschule Nord`
     return _is_sum_of(reader, row, others) or (may_exceed and _exceeds_sum(reader, others))
 
 
@@ -223,10 +228,7 @@ def _is_outgrown(reader: TableReader, row: int, totals: set[int]) -> bool:
 def _is_least(reader: TableReader, row: int) -> bool:
     """Tell whether a row has the smallest number in each of several columns, as no sum or mean has."""
     records = [other for other in range(reader.height) if other != row]
-    # What is left of the first row after all others is a total too.
-    least = [
-        0 <= own < min(others) and own != 2 * others[0] - sum(others) for own, others in _beside(reader, row, records)
-    ]
+    least = [0 <= own < min(others) for own, others in _beside(reader, row, records)]
     return len(least) > 1 and all(least)
 
 
@@ -247,8 +249,7 @@ def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
     """Those that are titled so, and those that are in every row the sum of the three or more before them."""
     paths = {at: reader.columns[at].path for at in valued}
     titled = {at for at, path in paths.items() if any(reader.has_phrase["total_titles", title] for title in path)}
-    is_whole = reader.words.phrases("total_titles").fullmatch
-    bare = {at for at in titled if any(is_whole(_closed(title)) for title in paths[at])}
+    bare = {at for at in titled if any(_is_word_for_total(_closed(title), reader) for title in paths[at])}
     totals, run = set(), list[int]()
     for at in valued if len(valued) > max(1, len(bare)) else ():
         is_titled = at in bare or (at in titled and _has_parts(reader, at, valued))
@@ -258,6 +259,12 @@ def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
         else:
             run.append(at)
     return totals
+
+
+def _is_word_for_total(title: str, reader: TableReader) -> bool:
+    """Tell whether a title is a listed phrase, and not one such as `TotalEnergies` that a `*` lets in."""
+    is_sure, is_listed = (reader.words.phrases(name).fullmatch for name in ("total_labels", "total_titles"))
+    return bool(is_sure(title) or (is_listed(title) and not is_listed(title + "x")))
 
 
 def _has_parts(reader: TableReader, at: int, valued: Sequence[int]) -> bool:
