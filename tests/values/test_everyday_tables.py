@@ -50,6 +50,9 @@ def last_value(found):
         ("Sunrise|Sunset|Day length; 05:27|20:21|14:54; 05:26|20:22|14:56", None, ""),
         ("Period|End; One|9:20; Two|12:20; Three|1:15", None, ""),
         ("Period|End; One|9:20; Two|12:20", time(12, 20), ""),
+        ("Route|Departs (PM); A|12:30; B|6:30", time(18, 30), ""),
+        ("Day|Sunset; Monday|8:20; Tuesday|8:21", time(20, 21), ""),
+        ("Route|Departs (AM/PM); A|6:30; B|8:30", time(8, 30), ""),
         ("Verein|Tore; Alby|22:10; Brill|18:11; Corve|7:21", None, ""),
     ],
 )

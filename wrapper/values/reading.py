@@ -323,7 +323,7 @@ class TableReader:
         is_clock = type == "time" or (not is_duration and self.has_phrase["clock_titles", title])
         clocks = (self.has_phrase["clock_titles", one.title] for one in self.columns)
         has_clocks = is_duration and not type and sum(clocks) > 1
-        return Hints(is_clock, is_duration, self._has_dates, has_clocks)
+        return Hints(is_clock, is_duration, self._has_dates, has_clocks, self.has_phrase["afternoon_titles", title])
 
     @lazy
     def _has_dates(self) -> bool:

@@ -42,6 +42,8 @@ class Hints(NamedTuple):
     """Another column of its table holds dates."""
     has_clocks: bool
     """Two other columns are titled as times of day, between which this one may count the hours."""
+    is_afternoon: bool
+    """Its title says so, as `Departs (PM)` does."""
 
 
 def could_be_time(text: str) -> bool:
@@ -91,6 +93,8 @@ def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
     is_half_day = any(one["before"] or (one["after"] or "h")[0] in "apAP" for one in marked.values())
     if is_half_day or not (marked or _are_clocks(list(times.values()), spans, hints)):
         times = {text: times[text] for text in marked}  # `1:30` below `12:45 pm` is not at night
+    elif not marked and hints.is_afternoon and all(0 < one.hour <= 12 for one in filter(None, times.values())):
+        times = {text: one.replace(hour=one.hour % 12 + 12) for text, one in times.items() if one}
     elif not marked and _pass_noon(list(filter(None, times.values())), spans):
         times = {text: one for text, one in times.items() if one and one.hour >= _MORNING}
     return {text: Reading("time", one, clocks[text]["zone"] or "") for text, one in times.items() if one is not None}
