@@ -54,9 +54,9 @@ def test_merge_unites_pages_and_our_xml_whatever_their_names(run, write, tmp_pat
         assert halls.rows == [["A", "90", "in/a.xml"], ["B", "40", "in/a.xml"]]
 
 
-def test_equal_titles_match_by_occurrence():
-    merged = merge([make("aba", "123"), make("BAA", "546"), make("abb", "789"), make("ab", "00")])
-    assert [["".join(row) for row in one.rows] for one in merged] == [["123-", "456-"], ["789-"], ["00-"]]
+def test_equal_titles_match_by_the_title_before_them_and_then_by_occurrence():
+    merged = merge([make("baaca", "12345"), make("CABAA", "90678"), make("abb", "789"), make("ab", "00")])
+    assert [["".join(row) for row in one.rows] for one in merged] == [["12345-", "67890-"], ["789-"], ["00-"]]
 
 
 @pytest.mark.parametrize(

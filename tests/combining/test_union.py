@@ -2,7 +2,6 @@
 
 import json
 import random
-from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -87,11 +86,9 @@ def test_the_groups_are_those_of_comparing_every_pair_in_any_order(overlap):
 def test_no_value_is_lost_or_moves_under_another_title():
     def values(table):
         for row in table.rows:
-            seen = Counter()
             for title, value in zip(table.columns, row, strict=True):
-                seen[title.lower()] += 1
                 if value and title != "source":
-                    yield title.lower(), seen[title.lower()], value, row[-1] if table.source is None else table.source
+                    yield title.lower(), value, row[-1] if table.source is None else table.source
 
     chance, numbers = random.Random(1), map(str, range(10**6))
     for _ in range(50):

@@ -53,6 +53,10 @@ def last_value(found):
         ("Route|Departs (PM); A|12:30; B|6:30", time(18, 30), ""),
         ("Day|Sunset; Monday|8:20; Tuesday|8:21", time(20, 21), ""),
         ("Route|Departs (AM/PM); A|6:30; B|8:30", time(8, 30), ""),
+        ("Sales|Month; 10|2031.09; 11|2031.10", None, ""),
+        ("Name|Seat; Ann|12A; Bob|23A", None, ""),
+        ("Country|Population (2031); Alby|68.5m; Brill|66m", 66_000_000, ""),
+        ("Case|Filed; 24-01-0153|01/08/2031; 24-02-0217|02/05/2031", date(2031, 2, 5), ""),
         ("Verein|Tore; Alby|22:10; Brill|18:11; Corve|7:21", None, ""),
     ],
 )
@@ -122,3 +126,34 @@ def test_the_total_columns(lines, totals):
 def test_a_round_sum_with_three_decimals_may_be_thousands(text, is_unclear):
     markup = '<html lang="en">' + table(["Item", "Price"], [["Ash", text], ["Elm", text]])
     assert bool(wrapper.extract(html=markup, shape="tidy", kind="horizontal")[0].warnings) is is_unclear
+
+
+def tidy(lines):
+    return extract(lines, kind="matrix", shape="tidy")
+
+
+@pytest.mark.filterwarnings("ignore::wrapper.WrapperWarning")
+@pytest.mark.parametrize(("titles", "is_unclear"), [("01/01/2031|01/04/2031", True), ("01/04/2031|30/06/2031", False)])
+def test_dates_in_the_header_may_be_in_either_order(titles, is_unclear):
+    assert bool(tidy(f"Item|{titles}; Tax|120|130; Rent|95|99").warnings) is is_unclear
+
+
+def test_a_column_of_codes_before_the_years_is_no_year():
+    first = tidy("Item|Schedule|2030|2031; Capital|1|120|130; Reserves|2|95|99").records()[0]
+    assert first == {"Item": "Capital", "Schedule": "1", "year": 2030, "value": 120}
+
+
+def test_a_year_that_is_centred_by_empty_cells_holds_for_its_group():
+    rows = ["Region||2030|||2031|", "|Men|Women|All|Men|Women|All", "North|1|2|3|4|5|9", "South|2|2|4|3|5|8"]
+    markup = "".join(
+        f"<tr><td>{row}".replace("|", "<td>").replace("td>", "th>" if at < 2 else "td>") for at, row in enumerate(rows)
+    )
+    [found] = wrapper.extract(html=f"<table>{markup}</table>")
+    assert found.columns[1:] == [f"{year}.{group}" for year in (2030, 2031) for group in ("Men", "Women", "All")]
+
+
+def test_a_share_stays_with_the_column_before_it_in_a_merge():
+    first = extract("County|Smith|%|Jones|%; Ash|600|60.0|400|40.0; Elm|500|50.0|500|50.0")
+    second = extract("County|Jones|%|Smith|%; Oak|700|70.0|300|30.0; Yew|800|80.0|200|20.0")
+    [merged] = wrapper.merge([first, second])
+    assert merged.rows[2][:5] == ["Oak", "300", "30.0", "700", "70.0"]

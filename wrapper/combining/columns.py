@@ -16,6 +16,8 @@ class ColumnKey(NamedTuple):
     role: str = ""
     owner: "ColumnKey | None" = None
     """Of a column of units, scales or notes: the key of the column that it speaks of."""
+    after: str = ""
+    """Of a title that its table repeats, such as `%`: the last one before it that is not repeated."""
 
     @property
     def is_steady(self) -> bool:
@@ -25,13 +27,16 @@ class ColumnKey(NamedTuple):
 
 def keys_of(columns: Sequence[Column]) -> list[ColumnKey]:
     owners, counts, keys = owners_of(columns), Counter[ColumnKey](), dict[int, ColumnKey]()
+    titles = {at: folded(column.title) for at, column in enumerate(columns) if at not in owners}
+    repeated, last = {title for title, count in Counter(titles.values()).items() if count > 1}, ""
     for at in sorted(range(len(columns)), key=owners.__contains__):
-        title, role = folded(columns[at].title), columns[at].role
-        key = (
-            ColumnKey("", 0, role, keys[owners[at]])
-            if at in owners
-            else ColumnKey("" if role == "total" else title, 0, role)
-        )
+        role = columns[at].role
+        if at in owners:
+            key = ColumnKey("", 0, role, keys[owners[at]])
+        elif titles[at] in repeated:
+            key = ColumnKey(titles[at], 0, role, after=last)
+        else:
+            key = ColumnKey("" if role == "total" else (last := titles[at]), 0, role)
         keys[at] = key._replace(occurrence=counts[key])
         counts[key] += 1
     return [keys[at] for at in range(len(columns))]

@@ -86,7 +86,7 @@ def column_paths(header: Rows, width: int) -> list[Path]:
 
 
 def _spread(paths: list[Path]) -> list[Path]:
-    """Give an upper title to all of its group, if it stands over the first column only and the groups are alike.
+    """Give an upper title to all of its group, if it stands over one column only and the groups are alike.
 
     A sheet centres `2030` across `Boys` and `Girls` without merging its cells.
     """
@@ -95,11 +95,13 @@ def _spread(paths: list[Path]) -> list[Path]:
     size = starts[1] - starts[0] if starts[1:] else 0
     if size < 2 or starts != list(range(starts[0], starts[-1] + 1, size)):
         return paths
-    groups = {(paths[at][1:], *paths[at + 1 : at + size]) for at in starts}
-    if len(groups) > 1 or any(len(path) not in (0, depth - 1) for path in min(groups)):
-        return paths
-    uppers = {at: paths[start][:1] for start in starts for at in range(start + 1, start + size)}
-    return [(*uppers.get(at, ()), *path) if path else path for at, path in enumerate(paths)]
+    lower = [path[1:] if at in starts else path for at, path in enumerate(paths)]
+    for offset in range(min(size, starts[0] + 1)):
+        groups = {tuple(lower[at - offset : at - offset + size]) for at in starts}
+        if len(groups) == 1 and all(len(path) in (0, depth - 1) for path in min(groups)):
+            uppers = {at - offset: paths[start][:1] for start in starts for at in range(start, start + size)}
+            return [(*uppers[at], *path) if path and at in uppers else path for at, path in enumerate(lower)]
+    return paths
 
 
 def has_text(cells: Iterable[Cell]) -> bool:

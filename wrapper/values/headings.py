@@ -185,7 +185,7 @@ def _without_names(headings: list[Heading], reader: TableReader) -> list[Heading
     names = [labels[row].replace(unit, "") for row, unit in codes.items()]
     are_currencies = len(set(codes.values())) == len(codes) > 2 and any(map(words.currency.search, names))
     is_stated = any(one.has_scale and words.is_currency(one.unit) for one in reader.statements)
-    if are_currencies or (is_stated and len(names) == 1 and names[0].istitle() and names[0].endswith(" ")):
+    if are_currencies or (is_stated and all(name.istitle() and name.endswith(" ") for name in names)):
         named |= codes.keys()
     return [NO_HEADING if row in named else one for row, one in enumerate(headings)] if named else headings
 

@@ -217,10 +217,10 @@ class Measures:
         """In `Quantity, Unit, Price, Total` the units are those of the quantity, and not of the columns after them."""
         reader, valued = self._reader, self._reader.amount_columns
         titled = (at for at, one in enumerate(reader.columns) if reader.has_phrase["unit_titles", one.title])
-        counted = (at for at in titled if at not in valued and at - 1 in valued and self._title(at - 1).sort == "count")
-        units = next(counted, len(reader.columns))
-        is_priced = any(self._title(at).sort in ("money", "price") for at in valued if at > units)
-        return units if is_priced else len(reader.columns)
+        units = next((at for at in titled if at not in valued and at - 1 in valued), len(reader.columns))
+        is_priced = any(reader.has_phrase["price_titles", one.title] for one in reader.columns[units:])
+        is_of_prices = is_priced and any(map(reader.words.currency.search, reader.parsed[units].texts))  # `USD/t`
+        return units if is_priced and not is_of_prices else len(reader.columns)
 
     def _is_period(self, at: int) -> bool:
         return any(names_period(text, self._reader) for text in self._reader.columns[at].path)

@@ -28,6 +28,8 @@ _RACE = re.compile(r"[\d,]*00m")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
 _CREDIT, _DEBIT = re.compile(r"[\d ][Cc]r\.?$"), re.compile(r"[\d ][Dd]r\.?$")
 _RUPEES = re.compile(r"^[^A-Za-z$€£]*\d|[₹৳]|Rs|Tk|INR|BDT|[NP][PK]R")
+_NAME_END = re.compile(r" (?:\(.*|\d{4})$")
+_MONTH = re.compile(r"(?:19|20)\d\d\.(?:0[1-9]|1[0-2])")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
 _TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
@@ -123,7 +125,9 @@ class ParsedColumn:
             texts = self.of_shapes(lambda shape: could_have_marks(shape) or take_apart(shape, words))
         absent = {text for text, (bare, _) in self.marked.items() if bare in self._missing}
         found = {text: one for text in texts if text not in absent and (one := take_apart(self.bare(text), words))}
-        if any(map(_MILLIONS.fullmatch, found)) and words.phrases("million_labels").fullmatch(self._column.path[-1]):
+        if any(map(_MILLIONS.fullmatch, found)) and words.ends_with(
+            "million_labels", _NAME_END.sub("", self._column.path[-1])
+        ):
             millions = filter(_MILLIONS.fullmatch, list(found))
             found |= {text: _in_millions(found[text], is_tentative=False) for text in millions}
         credits = set(filter(_CREDIT.search, found))  # or crores, if they are rupees and nothing is a debit
@@ -176,9 +180,11 @@ class ParsedColumn:
         if 2 * len(lettered) > len(self._present) and len(letters) > 2:  # `5A` beside `5B` and `6C`
             return True
         are_labels = len(lettered) == len(self._present) > 1 and letters == {"A"}  # flats, seats and sizes
-        if are_labels and not words.has("quantity_labels", title):
+        if are_labels and " " not in lettered[0] and not words.has("quantity_labels", title):
             numbers = sorted(int(text[:-1]) for text in lettered)
-            return all(after - before <= 2 for before, after in pairwise(numbers))
+            return words.has("code_titles", title) or all(after - before <= 2 for before, after in pairwise(numbers))
+        if self._present[1:] and all(map(_MONTH.fullmatch, self._present)) and not words.has("money_labels", title):
+            return True  # as a number, October would be `2031.1`
         # `6,4` beside `6,31,24` is a list, and `2.1` beside `2.1.3` a section.
         if 5 * self._count(_is_list) > self._count(_has_separator):
             return True

@@ -113,6 +113,12 @@ class TableReader:
         return read_dates([text, *self._numeric_titles], self.locale, is_given=bool(self._given_locale))[0].get(text)
 
     @lazy
+    def unclear_titles(self) -> list[str]:
+        """What is ambiguous about the dates in the header."""
+        titles = dict.fromkeys(text for column in self.columns for text in column.path)
+        return read_dates(titles, self.locale, is_given=bool(self._given_locale))[1]
+
+    @lazy
     def _numeric_titles(self) -> list[str]:
         return [text for column in self.columns for text in column.path if _DAY_PAST_TWELFTH.match(text)][:1]
 

@@ -14,6 +14,7 @@ from wrapper.model.readings import NO_MEASURE, PlainNumbers, Reading, as_type, r
 from wrapper.names import unique_names
 from wrapper.shaping.tidy.details import Notes, ReadColumn, gathered, split_details, with_errors_folded, with_flags
 from wrapper.shaping.tidy.dimensions import read_header
+from wrapper.values.headings import names_period
 from wrapper.values.marks import split_marks, without_leader
 from wrapper.values.measures import Measures
 from wrapper.values.reading import TableReader
@@ -72,6 +73,7 @@ class Tidier:
         paths, reader = self._paths, self._reader
         is_reference = partial(reader.words.has, "note_titles")
         references = [at for at in range(labels, self._end) if is_reference("".join(paths[at][-1:]))]
+        references = references or [labels] * self._leads_periods(labels)
         flagged = [at for at in range(labels, self._end - 1) if at not in references and self._holds_flags(at + 1)]
         valued = [at for at in range(labels, self._end) if at not in references and at - 1 not in flagged]
         rows = zip(*(reader.columns[at].texts for at in valued), strict=True)
@@ -81,6 +83,7 @@ class Tidier:
         bare = [tuple([self._label(level)[0] for level in path]) for path in paths]
         title_notes = [[note for level in path for note in self._label(level)[1]] for path in paths]
         header = read_header(bare[0], _told_apart([bare[at] for at in valued]), reader)
+        self._warnings += [f"the header: {text}" for text in reader.unclear_titles]
         self._check_size(reader.height * len(valued) * (labels + len(header.dimensions) + 1))
         naming = [*range(labels), *references, *self._added]
         titles = {at: bare[at] for at in naming} | {0: (header.label_title or "item",)}
@@ -109,6 +112,19 @@ class Tidier:
         blank = [reader.columns[at].title for at in valued if paths[at] and not any(reader.columns[at].texts)]
         notes = [*header.notes, *(note for at in naming for note in title_notes[at]), *filter(None, unplaced), *blank]
         return self._tidied(columns, totals, notes)
+
+    def _leads_periods(self, at: int) -> bool:
+        """Tell whether a column of whole numbers, such as `Schedule` or `Code`, stands before nothing but periods."""
+        reader, (title, *later) = self._reader, self._paths[at : self._end] or [()]
+        if (
+            len(title) != 1
+            or len(later) < 2
+            or names_period(title[0], reader)
+            or reader.words.has("total_titles", *title)
+        ):
+            return False
+        are_periods = all(any(names_period(text, reader) for text in path) for path in later)
+        return are_periods and all(text.isdecimal() for text in reader.columns[at].texts if text)
 
     def _holds_flags(self, at: int) -> bool:
         """Tell whether a column has only the letters, such as `p` for provisional, of the numbers under its title."""
