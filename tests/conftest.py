@@ -81,3 +81,17 @@ def serve(monkeypatch):
     for server in servers:
         server.shutdown()
         server.server_close()
+
+
+@pytest.fixture
+def leaves_cycles():
+    """Tell whether a call leaves reference cycles every time. Imports and other tests' threads leave some too."""
+    gc.collect()
+    gc.disable()
+
+    def cycles_left(call):
+        call()
+        return gc.collect(0)
+
+    yield lambda call: all(cycles_left(call) for _ in range(3))
+    gc.enable()

@@ -4,6 +4,7 @@ import gc
 import pickle
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 from pages import ROOT, SAMPLES
@@ -34,22 +35,13 @@ def test_eight_threads_make_the_first_call_and_change_nothing_global():
     assert (result.stdout.strip(), result.stderr) == (b"Harvest sales", b"")
 
 
-@pytest.fixture
-def no_collector():
-    gc.collect()
-    gc.disable()
-    yield
-    gc.enable()
-
-
 @pytest.mark.parametrize("shape", ["grid", "flat", "relational", "tidy"])
-def test_extracting_leaves_no_cycles(no_collector, shape):
-    def cycles_left(page):
-        wrapper.extract(page, shape=shape)
-        return gc.collect(0)
+def test_extracting_leaves_no_cycles(leaves_cycles, shape):
+    assert [page.name for page in PAGES if leaves_cycles(partial(wrapper.extract, page, shape=shape))] == []
 
-    # An import makes cycles of its own, but only once.
-    assert [page.name for page in PAGES if cycles_left(page) and cycles_left(page)] == []
+
+def test_a_cycle_is_found(leaves_cycles):
+    assert leaves_cycles(lambda: (own := []).append(own))
 
 
 def test_a_table_keeps_no_page_alive_and_still_knows_its_traits():

@@ -1,6 +1,5 @@
 """`--follow` without a browser."""
 
-import gc
 import json
 import subprocess
 import sys
@@ -126,17 +125,10 @@ def test_a_file_is_followed_within_its_folder(write):
         assert wrapper.extract(first, follow=5)[0].rows == farms(1, 8)
 
 
-def test_following_leaves_no_cycles(write):
+def test_following_leaves_no_cycles(write, leaves_cycles):
     first = write("a.html", listing(1, pager='<a href="b.html">Next</a>'))
     write("b.html", listing(2, 8))
-    wrapper.extract(first, follow=2)
-    gc.collect()
-    gc.disable()
-    try:
-        wrapper.extract(first, follow=2)
-        assert gc.collect() == 0
-    finally:
-        gc.enable()
+    assert not leaves_cycles(lambda: wrapper.extract(first, follow=2))
 
 
 def test_a_button_needs_the_browser():

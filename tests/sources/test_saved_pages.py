@@ -1,6 +1,5 @@
 """Frames, shadow trees and style sheets that were saved with a page."""
 
-import gc
 import io
 import os
 from email.message import EmailMessage
@@ -294,15 +293,8 @@ def test_frames_past_the_depth_are_warned_of():
         assert wrapper.extract(html=markup) == []
 
 
-def test_a_saved_page_leaves_no_cycles():
+def test_a_saved_page_leaves_no_cycles(leaves_cycles):
     xhtml = f'<html xmlns="http://www.w3.org/1999/xhtml"><script/>{table()}</html>'
     sheets = {f"{SITE}a.css": '@import "b.css" screen;', f"{SITE}b.css": HIDE, f"{SITE}f": xhtml}
     saved = mhtml(link("a.css") + frame("f") + shadow(table()), sheets)
-    wrapper.extract(saved)
-    gc.collect()
-    gc.disable()
-    try:
-        wrapper.extract(saved)
-        assert gc.collect() == 0
-    finally:
-        gc.enable()
+    assert not leaves_cycles(lambda: wrapper.extract(saved))
