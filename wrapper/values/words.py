@@ -1,6 +1,7 @@
 """The word lists of the rules, compiled when they are first needed."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import prod
@@ -234,14 +235,27 @@ def _factors(lines: str) -> dict[str, int]:
 def _either(phrases: Iterable[str]) -> str:
     """A phrase with `^` is tried only at the start of the text."""
     phrases = sorted(phrases, key=len, reverse=True)
-    opening = "|".join([_form(phrase[1:]) for phrase in phrases if phrase.startswith("^")]) or "(?!)"
+    opening = [phrase[1:] for phrase in phrases if phrase.startswith("^")]
     free = [phrase for phrase in phrases if not phrase.startswith("^")]
-    # One look at the first character spares most places in a text a trial of every phrase.
-    firsts = "".join(sorted({phrase[:1] or "*" for phrase in free}))
-    start = f"(?=[{re.escape(firsts)}])" if firsts and not {"*", " "} & {*firsts} else ""
-    anywhere = f"{start}(?:(?<!{_LETTER})|(?!{_LETTER}))(?:{'|'.join(map(_form, free)) or '(?!)'})"
-    either = anywhere if len(free) == len(phrases) else f"(?:^(?:{opening})|{anywhere})"
+    anywhere = f"{_first_look(free)}(?:(?<!{_LETTER})|(?!{_LETTER})){_alternatives(free)}"
+    either = f"(?:^{_alternatives(opening)}|{anywhere})" if opening else anywhere
     return f"{either}(?:(?!{_LETTER})|(?<!{_LETTER}))"
+
+
+def _first_look(phrases: Iterable[str]) -> str:
+    """One look at the first character spares most places in a text a trial of every phrase."""
+    firsts = "".join(sorted({phrase[:1] or "*" for phrase in phrases}))
+    return f"(?=[{re.escape(firsts)}])" if firsts and not {"*", " "} & {*firsts} else ""
+
+
+def _alternatives(phrases: Iterable[str]) -> str:
+    """Those that start alike share their first letter, which is then tried once."""
+    groups = defaultdict(list)
+    for form in map(_form, phrases):
+        start = form[0] if form[:1].isalpha() else ""
+        groups[start].append(form[len(start) :])
+    shared = [f"{start}(?:{'|'.join(rests)})" for start, rests in groups.items()]
+    return f"(?:{'|'.join(shared) or '(?!)'})"
 
 
 def _form(phrase: str) -> str:
