@@ -25,8 +25,8 @@ GLANCE = 60
 
 def _seems_to_go_on(element: Element) -> bool:
     """Tell whether its number is followed by a space and three digits, as thousands are."""
-    following = "".join([node.text for node in islice(element.next_siblings, 2)])
-    return element.text.rstrip()[-1:].isdigit() and _GROUP.match(following) is not None
+    following = (node.text for node in islice(element.next_siblings, 2))
+    return element.text.rstrip()[-1:].isdigit() and _GROUP.match("".join(following)) is not None
 
 
 def read_cell(page: Page, element: Element, style: TextStyle, inherited: int, *, glance: bool = False) -> Cell:

@@ -125,16 +125,23 @@ class ParsedColumn:
             texts = self.of_shapes(lambda shape: could_have_marks(shape) or take_apart(shape, words))
         absent = {text for text, (bare, _) in self.marked.items() if bare in self._missing}
         found = {text: one for text in texts if text not in absent and (one := take_apart(self.bare(text), words))}
-        if any(map(_MILLIONS.fullmatch, found)) and words.ends_with(
-            "million_labels", _NAME_END.sub("", self._column.path[-1])
-        ):
-            millions = filter(_MILLIONS.fullmatch, list(found))
-            found |= {text: _in_millions(found[text], is_tentative=False) for text in millions}
-        credits = set(filter(_CREDIT.search, found))  # or crores, if they are rupees and nothing is a debit
-        is_account = credits and (self.has_shape(_DEBIT.search) or words.has("balance_titles", self._column.title))
-        if credits and (is_account or not all(map(_RUPEES.search, credits))):
-            found = {text: one for text, one in found.items() if text not in credits}
+        found = self._without_credits(self._with_millions(found))
         return _vouched_for(found, len(self._present) - len(absent), words.locale or "")
+
+    def _with_millions(self, found: dict[str, Written]) -> dict[str, Written]:
+        """Under a title such as `Viewers`, `6.8m` is no length."""
+        millions = list(filter(_MILLIONS.fullmatch, found))
+        if not millions or not self._words.ends_with("million_labels", _NAME_END.sub("", self._column.path[-1])):
+            return found
+        return found | {text: _in_millions(found[text], is_tentative=False) for text in millions}
+
+    def _without_credits(self, found: dict[str, Written]) -> dict[str, Written]:
+        """`Cr` is a crore only after rupees, and in a column that is no account's."""
+        if not (marked := set(filter(_CREDIT.search, found))):
+            return found
+        is_account = self.has_shape(_DEBIT.search) or self._words.has("balance_titles", self._column.title)
+        are_crores = not is_account and all(map(_RUPEES.search, marked))
+        return found if are_crores else {text: one for text, one in found.items() if text not in marked}
 
     @lazy
     def sample(self) -> dict[str, Written]:

@@ -186,16 +186,11 @@ def _durations(spans: Mapping[str, re.Match[str]], hints: Hints) -> dict[str, Re
     are_short = longest < (_MORNING if has_hours else _LONGEST_TRACK) and len(found) >= _FEWEST and not is_padded
     ascend = found == sorted(found, key=lambda one: (int(one[1]), one[0]))
     are_likely = are_short and not are_round and not hints.has_date and (has_hours or not ascend)
-    may_be_hours = not has_hours and (
-        hints.has_clocks or {one[1] for one in found} in ({"1"}, {"1", "2"})
-    )  # as films last
+    are_like_films = {one[1] for one in found} in ({"1"}, {"1", "2"})
+    may_be_hours = not has_hours and (hints.has_clocks or are_like_films)
+    is_titled = hints.is_duration and (has_hours or not are_round)
     is_mixed = has_hours and not all(one[3] for one in found)  # `58:12` beside `1:02:33`
-    if not (
-        has_fraction
-        or (are_likely and not may_be_hours)
-        or (hints.is_duration and (has_hours or not are_round) and not may_be_hours)
-        or (is_mixed and longest > 24)
-    ):
+    if not (has_fraction or ((are_likely or is_titled) and not may_be_hours) or (is_mixed and longest > 24)):
         return {}
     return {text: Reading("duration", _length(one)) for text, one in spans.items()}
 

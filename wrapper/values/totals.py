@@ -275,14 +275,17 @@ def _has_parts(reader: TableReader, at: int, valued: Sequence[int]) -> bool:
     ends_in_word = any(" " in title and words.has("total_labels", title.rpartition(" ")[2]) for title in path)
     if ends_in_word or (is_alone and any(words.has("total_labels", title) for title in path)):
         return True
-    titles = {one: stems(words.phrases("total_labels").sub("", reader.columns[one].path[-1])) for one in valued}
+
+    def subject(column: int) -> frozenset[str]:
+        return stems(words.phrases("total_labels").sub("", reader.columns[column].path[-1]))
+
     for side in (valued[:place][::-1][:_MOST_ACROSS], valued[place + 1 :][:_MOST_ACROSS]):
         plain = [one for one in side if not reader.has_phrase["total_titles", reader.columns[one].path[-1]]]
         runs = (run[:end] for run in (side, plain) for end in range(2, len(run) + 1))
         if any(_is_mostly_sum(reader, at, run) for run in runs):
             return True
         # `Urban population` is a part of `Total population`, though the rest is not shown.
-        if side and side[0] in plain and titles[at] and titles[at] < titles[side[0]]:
+        if side and side[0] in plain and subject(at) and subject(at) < subject(side[0]):
             return True
     return False
 

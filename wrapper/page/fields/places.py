@@ -73,7 +73,8 @@ class Places:
 
     @lazy
     def _own(self) -> "_Index":
-        return _Index([text for text in self._texts if self.record.is_own(common_ancestor(text))])
+        is_own = self.record.is_own
+        return _Index([text for text in self._texts if type(parent := text.parent) is Element and is_own(parent)])
 
     @lazy
     def _seen(self) -> "_Index":

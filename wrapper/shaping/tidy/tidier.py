@@ -73,7 +73,8 @@ class Tidier:
         paths, reader = self._paths, self._reader
         is_reference = partial(reader.words.has, "note_titles")
         references = [at for at in range(labels, self._end) if is_reference("".join(paths[at][-1:]))]
-        references = references or [labels] * self._leads_periods(labels)
+        if not references and self._leads_periods(labels):
+            references = [labels]
         flagged = [at for at in range(labels, self._end - 1) if at not in references and self._holds_flags(at + 1)]
         valued = [at for at in range(labels, self._end) if at not in references and at - 1 not in flagged]
         rows = zip(*(reader.columns[at].texts for at in valued), strict=True)
