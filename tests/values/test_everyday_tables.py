@@ -57,6 +57,12 @@ def last_value(found):
         ("Name|Seat; Ann|12A; Bob|23A", None, ""),
         ("Country|Population (2031); Alby|68.5m; Brill|66m", 66_000_000, ""),
         ("Case|Filed; 24-01-0153|01/08/2031; 24-02-0217|02/05/2031", date(2031, 2, 5), ""),
+        ("Engine|Speed (rpm); Small|1500; Large|1800", 1800, "rpm"),
+        ("Mill|Built (year); Alby|1500; Brill|1800", 1800, ""),
+        ("Item|Price; Rake|12^99; Hoe|8⁴⁹", 8.49, ""),
+        ("Farm|Sheep; Alby|120^14; Brill|85^15", 85, ""),
+        ("Item|Price; Van|$1'250,000.00; Bus|$2'390,000.00", 2_390_000, "$"),
+        ("Item|Price; Van|1'250.000; Bus|2'390.000", None, ""),
         ("Verein|Tore; Alby|22:10; Brill|18:11; Corve|7:21", None, ""),
     ],
 )
@@ -75,6 +81,36 @@ def test_the_last_value(lines, value, unit):
 )
 def test_an_advertisement_states_no_scale(above, value):
     assert last_value(extract("Plan|Price; Basic|$9; Team|$29", above)) == (value, "$")
+
+
+@pytest.mark.parametrize(
+    ("above", "lines", "value"),
+    [
+        ("Revenue is in millions.", "Revenue|412|530; Kilns|38|44", 44),
+        ("Revenue is in millions.", "Revenue|412|530; Kilns|38|44; Profit|32|90", 90 * 10**6),
+        ("Population figures are in thousands.", "Population|412|530; Urban|380|440; Rural|32|90", 90_000),
+        ("Revenue (in millions)", "Revenue|412|530; EBITDA|38|44", 44 * 10**6),
+        ("Euro Millions results", "Winners|412|530; Tickets|3800|4400", 4400),
+    ],
+)
+def test_which_rows_a_scale_is_about(above, lines, value):
+    assert last_value(extract(f"Figure|2030|2031; {lines}", above))[0] == value
+
+
+@pytest.mark.parametrize(
+    ("language", "texts", "value"),
+    [
+        ("es-CO", ["$890.000", "$1'250.000"], 1_250_000),
+        ("es-PE", ["890,000", "1´250,000"], 1_250_000),
+        ("de-CH", ["890.125", "1'250.000"], 1250),
+        ("es", ["7,215", "348,151"], 348_151),
+        ("es", ["1,702", "1,659"], 1.659),
+        ("es-ES", ["7,215", "348,151"], 348.151),
+    ],
+)
+def test_countries_of_one_language_group_digits_differently(language, texts, value):
+    markup = f'<html lang="{language}">' + table(["Lugar", "Cifra"], zip(["Alba", "Brea"], texts, strict=True))
+    assert wrapper.extract(html=markup, kind="horizontal")[0].cells[-1][-1].value == value
 
 
 def test_a_struck_price_and_the_new_one_are_not_one_number():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import Counter
-from itertools import chain, dropwhile
+from itertools import dropwhile
 from operator import attrgetter
 from string import ascii_uppercase
 
@@ -251,7 +251,7 @@ class TableFacts(FactSet):
 
     @lazy
     def _all_text(self) -> str:
-        return "\n".join(chain.from_iterable([texts_of(row.filled) for row in self.text_rows]))
+        return "\n".join(["\n".join(texts_of(row.filled)) for row in self.text_rows])
 
     @lazy
     def _sampled_rows(self) -> list[RowFacts]:

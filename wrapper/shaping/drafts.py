@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import reduce
-from itertools import chain
 from operator import is_
 
 from wrapper.model.budget import check_cells
@@ -65,7 +64,7 @@ def with_first_row_as_header(block: Block) -> Block:
 def rejoin_signs(block: Block, settings: Settings) -> Block:
     """Make a sign and its number one cell over the slots of both."""
     rows, is_amount = list(block.records), settings.amounts.fullmatch
-    short = set(_COULD_BE_SIGN.findall("\0".join(["", *chain.from_iterable(map(texts_of, rows)), ""])))
+    short = set(_COULD_BE_SIGN.findall("\0".join(["", *map("\0".join, map(texts_of, rows)), ""])))
     leading = set(filter(settings.leading_signs.fullmatch, short))
     trailing = set(filter(settings.trailing_signs.fullmatch, short))
     signs = leading | trailing

@@ -45,6 +45,7 @@ _PER = re.compile(r"(?:(?:/ ?|,? ?\bper )[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2
 _SIGN_THEN_CODE = re.compile(r"(\$) ?([A-Z]{2,3})")
 _FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})[ -])?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
 _RAISED_POINT = re.compile(r"(?<=\d)·(?!10\^)(?=\d)")  # as British journals write `0·79`
+_APOSTROPHE_FOR_MILLIONS = re.compile(r"(?<![\d'.,])(\d{1,3})['´](?=\d{3}([.,])\d{3}(?!\d)([.,]\d)?)")
 _SIGN_AS_POINT = re.compile(r"^(\d{1,3})€(\d\d)$")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _CENTS = re.compile(r"((?:^|[$€£] ?)[1-9]?\d{1,2})\^(\d\d)(?= ?[€£]|(?<=\d)$)")
@@ -93,6 +94,12 @@ def take_apart(text: str, words: Words) -> Written | None:
         text = _SIGN_AS_POINT.sub(r"\1^\2€", text)
         text = _RAISED_POINT.sub(".", with_carets(text.translate(PLAIN_FORMS))).replace("‹", "<")
     text = "-" + text[3:].lstrip() if text.startswith("./.") else text  # the minus of German accounts
+    if found := ("'" in text or "´" in text) and _APOSTROPHE_FOR_MILLIONS.search(text):
+        # `1'250.000` is over a million in Latin America, and a thousand with three decimals in Switzerland.
+        if found[3] or (words.locale or "").startswith("es"):
+            text = _APOSTROPHE_FOR_MILLIONS.sub(r"\1\2", text)
+        elif words.locale == "":
+            return None
     if not any(map(str.isdecimal, text)) or _NO_AMOUNT.fullmatch(text):
         return None
     if amount := _amount(text, words):

@@ -20,12 +20,12 @@ from wrapper.values.headings import (
     with_listed,
 )
 from wrapper.values.reading import TableReader
-from wrapper.values.statements import ScaleStatement, is_only_measure, stems
-from wrapper.values.totals import sums_across
+from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement, stems
+from wrapper.values.totals import sums_across, sums_down
 
 _LARGEST_PERCENT = _LARGEST_PRICE = 1000
 _LARGEST_RATIO = 100
-_LONGEST_SUBJECT, _FEWEST_SUMS = 5, 6
+_LONGEST_SUBJECT, _FEWEST_SUMS, _MOST_NAMED = 5, 6, 16
 _UNITLESS = ("count", "tally", "unscaled")
 
 
@@ -72,7 +72,7 @@ class Measures:
         statements = [] if is_apart else reader.statements
         if (
             isinstance(readings, PlainNumbers)
-            and not column.references
+            and not (column.references or self._named_rows)
             and self._rows.count(NO_HEADING) == len(readings)
         ):
             # Nothing tells one of its numbers from another.
@@ -101,14 +101,14 @@ class Measures:
                 if sort == "percent" and column.texts[row].startswith("."):  # `.933` is a share of one
                     sort = "unscaled"
                 heading = NO_HEADING if at > self._last_quantity else self._rows[row]
+                is_named = not self._named_rows or row in self._named_rows
                 carried = self._carried(reading, sort, signs)
                 linked = tuple(column.references.get(row, ()))
-                if (
-                    key := (reading.unit, reading.scale, reading.marks, linked, sort, carried, id(heading))
-                ) not in known:
+                key = (reading.unit, reading.scale, reading.marks, linked, sort, carried, id(heading), is_named)
+                if key not in known:
                     noted = reader.footnoted_scale(reading.marks, linked)
                     heading = heading._replace(statement=noted or heading.statement)
-                    known[key] = self._of(reading, sort, carried, heading, title, statements)
+                    known[key] = self._of(reading, sort, carried, heading, title, statements if is_named else ())
                 measures[row] = known[key]
                 signs.counts = [*signs.counts[-3:], _size(reading)] if sort == "count" else []
             if reading.unit and not are_alike:
@@ -243,7 +243,8 @@ class Measures:
             return False
         shown = (text.strip("()") for text in compress(column.texts, are_numbers))
         if all(map(is_year, shown)) and not YEAR_INSIDE.search(column.title):
-            return False
+            own = read_statement(column.path[-1], reader.words)  # `Speed (rpm)`
+            return bool(at and own.unit and not own.has_scale and not reader.words.is_time_unit(own.unit))
         is_label = at == 0 and len(reader.columns) > 1 and reader.height > 1
         return not is_label or bool(title.unit and not title.statement) or any(one.unit for _, one in adorned(readings))
 
@@ -359,13 +360,35 @@ class Measures:
         return any(abs(_size(one)) >= 100 and _decimals(one) < 2 for one in self._money)
 
     @lazy
+    def _said(self) -> ScaleStatement:
+        """The table's statement of scale, if it names briefly what it is about."""
+        said = next((one for one in self._reader.statements if one.has_scale), ScaleStatement())
+        return said if len(said.subject) <= _LONGEST_SUBJECT else ScaleStatement()
+
+    @lazy
+    def _subject(self) -> frozenset[str]:
+        said = self._said
+        return (said.subject & stems(self._reader.words.phrases("statement_cues").sub("", said.rest))) or said.subject
+
+    @lazy
+    def _named_rows(self) -> set[int]:
+        """The one that `Revenue is in millions` names, its parts, and other sums of money. It is about no others."""
+        reader = self._reader
+        is_sentence = reader.words.has("statement_cues", self._said.rest)  # a title's scale is that of all below it
+        if not (is_sentence and self._subject) or self._named_columns or reader.height > _MOST_NAMED:
+            return set()
+        named = {row for row in range(reader.height) if stems(reader.label(row)[0]) == self._subject}
+        money = {row for row, one in enumerate(self._labels) if one.sort == "money"}
+        money |= {row for own in self._numbers for row, one in own.items() if self._is_currency(one.unit)}
+        named |= money if named & money else set()
+        return named.union(*(run for run in sums_down(reader) if not named.isdisjoint(run))) if named else named
+
+    @lazy
     def _named_columns(self) -> set[int]:
         """Those that the table's statement names, as `Population in millions` does. It is then about them alone."""
-        reader = self._reader
-        said = next((one for one in reader.statements if one.has_scale), ScaleStatement())
-        if not 0 < len(said.subject) <= _LONGEST_SUBJECT:
+        reader, said, subject = self._reader, self._said, self._subject
+        if not subject:
             return set()
-        subject = (said.subject & stems(reader.words.phrases("statement_cues").sub("", said.rest))) or said.subject
         titles = {at: stems(reader.columns[at].path[-1]) for at in reader.amount_columns}
         named = {at for at, own in titles.items() if own and (own <= said.subject or subject <= own)}
         if not named:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 PLAIN_FORMS = str.maketrans("−﹣－‐‑’\u00a0\u2009\u202f٫٬，．％٪（）＋＄／˚", "-----'   .,,.%%()+$/°", "\u200e\u200f")
 _ONES = str.maketrans("023456789", "1" * 9)
 _ROUND_SUM = re.compile(r"[1-9]\d{0,2}\.\d00(?! ?[\d%])")
+_THOUSANDS = re.compile(r"(?:\$ ?)?[1-9]\d\d?,\d{3}")
 _TRAILING_CURRENCIES = ("€", "zł", "kr", "Kč", "₽")
 
 
@@ -103,6 +104,9 @@ def choose_notation(
     usual = of_locale(locale).point if locale else ""
     own, shared = _likelier(points), _likelier(table_points)
     shared = shared or ("" if own else beside_whole_numbers(numbers.values(), points))
+    if locale == "es" and not (own or shared) and (text := next(filter(_THOUSANDS.fullmatch, numbers), "")):
+        # Half of those who write Spanish group digits with a comma, and few numbers so large have three decimals.
+        return with_point("."), [_unclear(text, with_point(".").read(numbers[text]))]
     notation = with_point(point := own or shared or usual or ".")
     if own:
         is_sure = points[",.".replace(own, "")] == 0 and not (own == "," and usual == ".")
@@ -116,10 +120,12 @@ def choose_notation(
             continue
         kind = points_in([(digits, 1)])
         if kind["?"] or (kind[point] and not points["?"] and usual == "."):
-            return notation, [
-                f"'{text}' is read as {notation.read(digits)}, but may be in another notation; give a locale"
-            ]
+            return notation, [_unclear(text, notation.read(digits))]
     return notation, []
+
+
+def _unclear(text: str, value: Decimal | None) -> str:
+    return f"'{text}' is read as {value}, but may be in another notation; give a locale"
 
 
 def beside_whole_numbers(numbers: Collection[str], points: Counter[str]) -> str:

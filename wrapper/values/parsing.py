@@ -13,7 +13,7 @@ from wrapper.lazy import lazy
 from wrapper.model.columns import OriginalColumn
 from wrapper.values.amounts import Amount, Written, take_apart
 from wrapper.values.dates import could_be_date, is_month, is_year
-from wrapper.values.marks import could_have_marks, split_marks
+from wrapper.values.marks import could_have_marks, split_marks, with_carets
 from wrapper.values.notation import points_in, with_point
 from wrapper.values.statements import is_only_measure
 from wrapper.values.words import Words
@@ -33,6 +33,7 @@ _MONTH = re.compile(r"(?:19|20)\d\d\.(?:0[1-9]|1[0-2])")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
 _TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
+_RAISED_CENTS = re.compile(r"(\d{1,6})[.,]?\^(\d\d)")
 _SHORT = 6
 _RANK = re.compile(r"1[01]{0,3}\.")
 _PADDED = re.compile(r"0[01]+")
@@ -89,7 +90,7 @@ class ParsedColumn:
     @lazy
     def marked(self) -> dict[str, tuple[str, tuple[str, ...]]]:
         """The texts that have footnote marks, each without them, and those."""
-        if self._explained is None or self.is_plain:
+        if self._explained is None or self.is_plain or self._with_cents:
             return {}
         split = ((text, split_marks(text, self._explained)) for text in self.of_shapes(could_have_marks))
         marked = {text: one for text, one in split if one[1]}
@@ -103,6 +104,23 @@ class ParsedColumn:
         if self.opening:
             marked[self._present[0]] = self._present[0][len(self.opening) :].lstrip(), ()
         return marked
+
+    @lazy
+    def _with_cents(self) -> dict[str, Written]:
+        """Under a title such as `Price`, the raised digits of `12^99` are cents, unless a footnote has them."""
+        if not all(_RAISED_CENTS.fullmatch(with_carets(shape)) for shape in self._shape_counts):
+            return {}
+        digits = {text: _RAISED_CENTS.sub(r"\1\2", with_carets(text)) for text in self._present}
+        if not self._is_of_money or any(one[-2:] in (self._explained or ()) for one in digits.values()):
+            return {}
+        return {text: Written({"value": Amount(str(int(one)), power=-2)}) for text, one in digits.items()}
+
+    @property
+    def _is_of_money(self) -> bool:
+        title, words = self._column.path[-1], self._words
+        return (
+            words.has("money_labels", title) or words.has("price_titles", title) or bool(words.currency.search(title))
+        )
 
     @lazy
     def opening(self) -> str:
@@ -120,6 +138,8 @@ class ParsedColumn:
         """The texts that are written as amounts."""
         if not self._may_hold_amounts:
             return {}
+        if self._with_cents:
+            return self._with_cents
         words, texts = self._words, self._present
         if len(self._shape_counts) * 2 < len(texts):
             texts = self.of_shapes(lambda shape: could_have_marks(shape) or take_apart(shape, words))
@@ -190,7 +210,7 @@ class ParsedColumn:
         if are_labels and " " not in lettered[0] and not words.has("quantity_labels", title):
             numbers = sorted(int(text[:-1]) for text in lettered)
             return words.has("code_titles", title) or all(after - before <= 2 for before, after in pairwise(numbers))
-        if self._present[1:] and all(map(_MONTH.fullmatch, self._present)) and not words.has("money_labels", title):
+        if self._present[1:] and all(map(_MONTH.fullmatch, self._present)) and not self._is_of_money:
             return True  # as a number, October would be `2031.1`
         # `6,4` beside `6,31,24` is a list, and `2.1` beside `2.1.3` a section.
         if 5 * self._count(_is_list) > self._count(_has_separator):

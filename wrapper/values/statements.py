@@ -252,6 +252,9 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
         return None
     if room != "brackets" and not before and _starts_name_or_sentence(found[0], clause[found.end() :], words):
         return None
+    is_name = room != "brackets" and before.strip().isalpha() and (before + found[0]).istitle()
+    if is_name and words.currency.fullmatch(before.strip()) and after.isalpha() and not _is_measure(after, words):
+        return None  # `Euro Millions results`
     is_led = words.ends_with("scale_leads", lead) or bool(leads.match(found[0]))
     has_currency = bool(words.currency.search(f"{found[0]} {after[:24]}") or words.currency.search(before[-8:]))
     is_measured = not after or words.is_unit(after.split()[0])

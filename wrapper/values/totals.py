@@ -306,6 +306,14 @@ def sums_across(reader: TableReader, valued: Sequence[int]) -> Iterator[Sequence
             yield run
 
 
+def sums_down(reader: TableReader) -> Iterator[range]:
+    """Yield the runs of rows in which the first or the last is the sum of the others."""
+    for start, end in combinations(range(reader.height + 1), 2):
+        run = range(start, end)
+        if len(run) > 2 and (_is_sum_of(reader, run[0], run[1:]) or _is_sum_of(reader, run[-1], run[:-1])):
+            yield run
+
+
 def _is_sum_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
     columns, agreeing = [reader.column(one).readings for one in terms], 0
     for row, total in enumerate(reader.column(at).readings):
