@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from wrapper.model.cell import SPANS_ROWS, Cell, CellWithLinks, Link
@@ -88,20 +89,27 @@ def column_paths(header: Rows, width: int) -> list[Path]:
 def _spread(paths: list[Path]) -> list[Path]:
     """Give an upper title to all of its group, if it stands over one column only and the groups are alike.
 
-    A sheet centres `2030` across `Boys` and `Girls` without merging its cells.
+    A sheet centres `2030` across `Boys` and `Girls` without merging its cells, or writes it over the first quarter.
     """
     depth = max(map(len, paths), default=0)
     starts = [at for at, path in enumerate(paths) if len(path) == depth > 1]
-    size = starts[1] - starts[0] if starts[1:] else 0
-    if size < 2 or starts != list(range(starts[0], starts[-1] + 1, size)):
-        return paths
+    size = max((after - before for before, after in pairwise(starts)), default=0)
     lower = [path[1:] if at in starts else path for at, path in enumerate(paths)]
-    for offset in range(min(size, starts[0] + 1)):
-        groups = {tuple(lower[at - offset : at - offset + size]) for at in starts}
-        if len(groups) == 1 and all(len(path) in (0, depth - 1) for path in min(groups)):
-            uppers = {at - offset: paths[start][:1] for start in starts for at in range(start, start + size)}
+    for offset in range(min(size, starts[0] + 1)) if size > 1 else ():
+        edges = [at - offset for at in (*starts, starts[-1] + size)]
+        groups = [lower[start:end] for start, end in pairwise(edges)]
+        if _are_alike(groups) and all(len(path) in (0, depth - 1) for group in groups for path in group):
+            spans = zip(starts, map(range, edges, edges[1:]), strict=True)
+            uppers = {at: paths[start][:1] for start, span in spans for at in span}
             return [(*uppers[at], *path) if path and at in uppers else path for at, path in enumerate(lower)]
     return paths
+
+
+def _are_alike(groups: Sequence[list[Path]]) -> bool:
+    """The first may start late and the last end early, as years of quarters do."""
+    first, *middle, last = groups
+    whole = max(groups, key=len)
+    return all(group == whole for group in middle) and first == whole[-len(first) :] and last == whole[: len(last)]
 
 
 def has_text(cells: Iterable[Cell]) -> bool:
