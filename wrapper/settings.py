@@ -128,6 +128,7 @@ class Settings:
     generated_names: re.Pattern[str] = _setting(NEVER, "Ids and classes that a tool has made, which wrappers avoid.")
     styling_names: re.Pattern[str] = _setting(NEVER, "Classes that tell how an element looks, and not what it holds.")
     asides: str = _setting("", "A CSS selector for the parts of a page in which its own fields are not sought.")
+    aside_headings: str = _words("Phrases of the headings over such parts, as `Similar jobs` is.")
     struck_out: str = _setting("", "A CSS selector for text that no longer holds, and is no part of a field.")
     badges: str = _setting("", "A CSS selector for the tags, such as `New`, that are no part of the field around them.")
     page_types: re.Pattern[str] = _setting(NEVER, "Types of JSON-LD that describe a page, and not what it is about.")

@@ -600,3 +600,81 @@ def test_the_rest_of_a_term_is_never_its_value(first, other, value):
     text = "<h1>{}</h1><table><tr><th>Maker<td>{}<tr><th>{}<td>{}</table>"
     rules = learn(page(text.format("Pot", "Marten", first, "1.2")), {"name": "Pot", "maker": "Marten", "mass": "1.2"})
     assert read(page(text.format("Pan", "Tilth", other, "3")), rules).rows == [["Pan", "Tilth", value]]
+
+
+def later(first, other, example):
+    """Learn from one product's page, and read another's."""
+    rules = learn(page(f"<h1>Pot</h1><p>Code: P1</p>{first}"), {"name": "Pot", "code": "P1", "value": example})
+    return read(page(f"<h1>Pan</h1><p>Code: P2</p>{other}"), rules)
+
+
+PRICE = '<div class="price">{}</div>'
+ICONS = '<p><span><i class="icon-{}"></i> {}</span> <span><i class="icon-{}"></i> {}</span></p>'
+
+
+@pytest.mark.parametrize(
+    ("first", "example", "other", "value"),
+    [
+        (PRICE.format("$42"), "$42", PRICE.format('<span class="old-price">$25</span> $18'), "$18"),
+        (PRICE.format("$42"), "$42", PRICE.format('<span class="sr-only">Was $25.</span> $18'), "$18"),
+        (PRICE.format("$42"), "$42", PRICE.format("$18 – $25"), "$18 – $25"),
+        ("<p>Serves 4 people</p>", "4", "<p>Serves 6-8 people</p>", "6-8"),
+        ('<p class="on">3 May 2031, 19:30', "3 May 2031", '<p class="on">4–6 June 2031, 10:00', "4–6 June 2031"),
+        ("<p>Category: Pots</p>", "Pots", "<p>Categories: Pans, Gifts</p>", "Pans, Gifts"),
+        ("<p>Автор: Анна</p>", "Анна", "<p>Авторы: Олег, Иван</p>", "Олег, Иван"),
+        ("<dl><dt>Town<dd>Alby</dl>", "Alby", "<dl><dt>Towns<dd>Brill<dd>Corve<dt>Age<dd>9</dl>", "Brill Corve"),
+        ("<p>Maker: <a href=a>Ann</a>", ["Ann"], "<p>Maker: <a href=b>Bob</a>, <a href=c>Cy</a>", "Bob\nCy"),
+        ("<p><b>Ann</b> (Value)</p>", "Ann", "<p><b>Bob</b> (Value), <b>Cy</b> (Reader)</p>", "Bob"),
+        (ICONS.format("pin", "Alby", "clock", "Daily"), "Alby", ICONS.format("cash", "Cheap", "pin", "Brill"), "Brill"),
+        (
+            "<p><a href=a>Home</a><p><a href='mailto:a'>a@x.example</a>",
+            "a@x.example",
+            "<p><a href='mailto:b'>b@x.example</a><p><a href=b>Blog</a>",
+            "b@x.example",
+        ),
+        (
+            "<h2>Parts</h2><ul><li>Lid<li>Body</ul><h2>Care</h2><ul><li>Rinse</ul>",
+            ["Lid", "Body"],
+            "<h2>Parts</h2><ul><li>Base</ul><p>For the grip:</p><ul><li>Wood</ul><h2>Care</h2><ul><li>Oil</ul>",
+            "Base\nWood",
+        ),
+        (
+            "<p class=facts><span>85 m²</span> <span>2 baths</span>",
+            "2",
+            "<p class=facts><span>90 m²</span> <span>3 baths</span>",
+            "3",
+        ),
+        (
+            "<p>Salary: £50,000</p>",
+            "£50,000",
+            "<section><h2>Similar jobs</h2><div><a href=j>Porter</a><p>Salary: £22,000</p></div></section>",
+            "",
+        ),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::wrapper.WrapperWarning")
+def test_a_later_page_that_differs_as_real_ones_do(first, example, other, value):
+    table = later(first, other, example)
+    assert (table.records()[0]["value"], table.doubts) == (value, [])
+
+
+@pytest.mark.filterwarnings("ignore::wrapper.WrapperWarning")
+@pytest.mark.parametrize(
+    ("first", "example", "other", "doubt"),
+    [
+        (PRICE.format("$42"), "$42", PRICE.format("RRP $25 $18"), "holds several values"),
+        ("<p class=a>Ann · Alby · Daily", "Alby", "<p class=a>Bob · Daily", "a text of another form"),
+        ("<ul class=a><li>Red<li>Tin<li>Old</ul>", "Tin", "<ul class=a><li>Red<li>Old</ul>", "a text of another form"),
+    ],
+)
+def test_what_cannot_be_told_on_a_later_page_is_doubted(first, example, other, doubt):
+    assert doubt in "".join(later(first, other, example).doubts)
+
+
+@pytest.mark.parametrize(("each", "is_doubted"), [("li.card", True), ("li:not(.promoted)", False)])
+def test_a_record_of_another_class_is_not_left_out_in_silence(each, is_doubted):
+    rules = f'extends "default"\nfields cards:\n each "{each}"\n field "name"\n  at "a"\n field "town"\n  at "i"\n'
+    cards = (("promoted", "Ann"), ("card", "Bob"), ("card", "Cy"))
+    html = "<ul>" + "".join(f'<li class="{look}"><a href=x>{name}</a> <i>Alby</i>' for look, name in cards)
+    table = wrapper.extract(html=page(html), rules=wrapper.load_rules(text=rules))[-1]
+    assert (len(table.rows), "'Ann' looks like a record" in "".join(table.doubts)) == (2, is_doubted)

@@ -106,7 +106,7 @@ def _field_steps(account: Account) -> Iterator[Step]:
     """Yield a step for each field and each of its addresses that gave a value."""
     plan = account.plan
     for rule in (ruling.rule for ruling in plan.rulings if ruling.stage == "fields" and ruling.rule):
-        records = plan.facts.context.findings[rule.name]
+        records = plan.facts.context.findings[rule.name].records
         for findings in zip(*records, strict=True):
             sources: dict[int | None, list[int]] = defaultdict(list)
             for number, finding in enumerate(findings, 1):

@@ -20,22 +20,26 @@ def is_fields(evidence: Evidence, _: None) -> bool:
 @derived_function("table")
 def field(evidence: Evidence, _: None, name: str) -> str:
     """The first value that a `fields` rule has found on the page for the field of this name."""
-    records = (record for own in evidence.table.context.findings.values() for record in own)
+    records = (record for own in evidence.table.context.findings.values() for record in own.records)
     named = (one for record in records for one in record if folded(one.field.name) == folded(name))
     return next((one.value.text for one in named if one.value.text), "")
 
 
 @derived_fact("table")
 def field_doubt(evidence: Evidence, _: None) -> str:
-    """A sentence on the fields whose addresses disagree or nearly fit, and on a record with few. Else nothing."""
+    """A sentence on the fields whose addresses disagree or nearly fit, and on doubtful records. Else nothing."""
     pages = dict.fromkeys(map(evidence.table.context.of_row, evidence.table.grid.rows))
     said: dict[str, str] = {}
-    for record in (record for page in pages for records in page.findings.values() for record in records):
+    found = [own for page in pages for own in page.findings.values()]
+    for record in (record for own in found for record in own.records):
         for finding in record:
             for text in (*_disagreements(finding), *_twins(finding, record)):
                 said.setdefault(finding.field.name, f"the field '{finding.field.name}' {text}")
-    sparse = [text for page in pages for records in page.findings.values() for text in _sparse(records)]
-    return "; ".join([*said.values(), *sparse[:1]])
+    sparse = [text for own in found for text in _sparse(own.records)]
+    missed = [
+        f"{quoted(own.left_out)} looks like a record, but `each` does not select it" for own in found if own.left_out
+    ]
+    return "; ".join([*said.values(), *sparse[:1], *missed[:1]])
 
 
 def _sparse(records: Sequence[Sequence[Finding]]) -> Iterator[str]:
@@ -54,15 +58,24 @@ def _disagreements(finding: Finding) -> Iterator[str]:
         elif not given and value.near_label:
             yield f"is left blank, but the page has the label {quoted(value.near_label)}"
         elif not given and value.misfit:
-            yield f"is left blank, since its place has a value of another sort, {quoted(value.misfit)}"
+            yield f"is left blank, since its place has a text of another form, {quoted(value.misfit)}"
+        elif value.rival and not value.text and letters(value.rival) in letters(given):
+            yield f"has {quoted(given)}, which holds several values of its sort"
         elif value is finding.value and value.rival:
             yield f"has {quoted(given)}, but its address also fits {quoted(value.rival)}"
         elif value.text and not value.rival and letters(value.text) != letters(given):
-            own = set(map(letters, given.split("\n")))
             if not finding.field.is_list:
                 yield f"has {quoted(given)}, but {quoted(value.text)} at another of its addresses"
-            elif lacked := [item for item in value.text.split("\n") if letters(item) not in own]:
+            elif lacked := _lacked(value.text.split("\n"), given.split("\n")):
                 yield f"lacks the item {quoted(lacked[0])}, which another of its addresses gives"
+
+
+def _lacked(items: Sequence[str], given: Sequence[str]) -> list[str]:
+    """Return the items that were not given. One that only joins the given ones, as `Ann and Bob` does, is none."""
+    own = dict.fromkeys(map(letters, given))
+    others = [item for item in items if letters(item) not in own]
+    is_joining = len(others) == len(items) == 1 and len(own) > 1 and all(one in letters(items[0]) for one in own)
+    return [] if is_joining and len(letters(items[0])) <= len("and".join(own)) else others
 
 
 def _twins(finding: Finding, record: Sequence[Finding]) -> Iterator[str]:

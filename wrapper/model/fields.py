@@ -81,6 +81,14 @@ class Finding(NamedTuple):
         return Value() if (source := self.source) is None else self.values[source]
 
 
+class Findings(NamedTuple):
+    """What one `fields` rule has found on a page."""
+
+    records: Sequence[Sequence[Finding]]
+    left_out: str = ""
+    """The first value of an element among the records that has all their fields, but is no match of `each`."""
+
+
 @lru_cache(maxsize=1 << 12)
 def letters(text: str) -> str:
     """Return the text as values are compared: its bare letters and digits (`$1,299.00` is `1299`), or its signs."""

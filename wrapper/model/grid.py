@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Final, NamedTuple, Protocol
 
 from wrapper.model.cell import Cell
-from wrapper.model.fields import Finding
+from wrapper.model.fields import Findings
 from wrapper.model.paging import Paging
 
 Origin = Any
@@ -121,8 +121,8 @@ class Context(Protocol):
     @property
     def language(self) -> str: ...
     @property
-    def findings(self) -> Mapping[str, Sequence[Sequence[Finding]]]:
-        """By the name of each `fields` rule, the records that it has found on the page."""
+    def findings(self) -> Mapping[str, Findings]:
+        """By the name of each `fields` rule, what it has found on the page."""
 
     def attribute(self, name: str) -> str | None: ...
     def attributes_upwards(self) -> Iterator[Mapping[str, str]]:

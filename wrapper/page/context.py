@@ -9,7 +9,7 @@ from turbohtml import Element, Node, Text
 
 from wrapper.lazy import lazy
 from wrapper.model.cell import BOLD, HAS_BLOCK, HEADER, HUGE, ITALIC, SPANS, Cell, make_cell
-from wrapper.model.fields import Finding
+from wrapper.model.fields import Findings
 from wrapper.model.grid import Context, Gap, Indentation, Line, Row, RowStyle
 from wrapper.model.paging import Paging
 from wrapper.page.indentation import could_indent, measure_indentation
@@ -79,7 +79,7 @@ class ElementContext:
         return unquote(urlsplit(name).path.rpartition("/")[2]) if name == self.address else PurePath(name).name
 
     @property
-    def findings(self) -> Mapping[str, Sequence[Sequence[Finding]]]:
+    def findings(self) -> Mapping[str, Findings]:
         return self._page.findings
 
     @lazy

@@ -9,7 +9,7 @@ from turbohtml import Element
 from wrapper.lazy import lazy
 from wrapper.model.budget import Budget
 from wrapper.model.cell import Cell
-from wrapper.model.fields import Finding
+from wrapper.model.fields import Findings
 from wrapper.page.assembly import Assembly
 from wrapper.page.damage import UNDECODED
 from wrapper.page.sheets import inline_sheets
@@ -31,7 +31,7 @@ class Page:
         self.texts: dict[Element, str] = {}
         """The text of tables within tables, which each table around them asks for."""
         self.headings: dict[Element, Cell] = {}
-        self.findings: dict[str, list[list[Finding]]] = {}
+        self.findings: dict[str, Findings] = {}
         self.footnotes: dict[str, str] = {}
         self.passages: dict[tuple[re.Pattern[str], str], tuple[list[str], dict[Element, int]]] = {}
         self._headings: dict[str, dict[Element, tuple[Element, ...]]] = {}

@@ -21,12 +21,14 @@ _MOST_ADDRESSES = 3
 _FIRST_ITEMS = 0.85
 _LABEL = 2.2
 """A dearer label may be the value of another field."""
+_UNNAMED = 2.0
+"""From this price on, a selector has no name that tells what its element holds."""
 _SHORT = 4
 _MOST_TRIED = 500
 _MARGIN = 2.3
 """How much dearer than the best address another may be, and still stand in for it."""
 _LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
-_SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s*", r"\s*/\s*")))
+_SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s*", r"\s*/\s*", r",? (?:and|&) |, ")))
 _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
 _ITEM = re.compile(r"(?:^| )li(?![\w-])\S*$")
 _CLASS = re.compile(r"(?!.*(?:last|odd|even|active|selected|current))[A-Za-z][\w-]*")
@@ -89,17 +91,30 @@ class Learner:
 
     def _guarded(self, one: TriedAddress) -> Address:
         """Return the address, held to texts with digits if it finds a number by little more than its place."""
-        is_loose = one.address.kind == "at" and one.price >= POSITION and not (one.address.matching or self._is_list)
+        is_loose = one.address.kind == "at" and one.price >= _UNNAMED
+        is_loose = is_loose and not (one.address.matching or one.address.first or self._is_list)
         if is_loose and DIGITS in self._patterns and all(is_figure(example.items[0]) for example in self._given):
             return one.address._replace(matching=self._patterns[DIGITS], matching_name=DIGITS)
         return one.address
 
     def _of_its_sort(self, addresses: Sequence[Address]) -> Iterator[Address]:
-        """Yield the label's address held to an amount, if all examples are one. Its line may also have remarks."""
-        for address in (one for one in addresses if one.kind == "after" and not (one.matching or one.take)):
-            held = address._replace(matching=self._patterns.get(AMOUNT), matching_name=AMOUNT)
-            if held.matching and self._gives_all(held) and all(self._is_as_typed(held, one) for one in self._given):
-                yield held
+        """Yield the address held to an amount, or of a list to links, if all examples are such.
+
+        Elsewhere there may be remarks beside the amount, and several links where the examples have one.
+        """
+        for address in (
+            one for one in addresses if one.kind != "key" and not (one.matching or one.take or one.attribute)
+        ):
+            if not self._is_list:
+                held = address._replace(matching=self._patterns.get(AMOUNT), matching_name=AMOUNT)
+            elif any(one.items[1:] for one in self._given):
+                continue
+            elif address.kind == "at":
+                held = address._replace(target=f"{address.target} a", separator=None)
+            else:
+                held = address._replace(take="a", separator=None)
+            if self._gives_all(held) and all(self._is_as_typed(held, one) for one in self._given):
+                yield from [held] * bool(self._is_list or held.matching)
 
     def rival(self, margin: float) -> TriedAddress | None:
         """Return an address nearly as good as the best, at which another value may only happen to be the same."""
@@ -214,7 +229,8 @@ class Learner:
             yield 1, address._replace(matching=_NUMBERING)
             yield 2, address._replace(separator=_SEPARATORS[0], matching=_NUMBERING)
         named = [(1.2 + 0.1 * n, one, name) for n, (name, one) in enumerate(self._patterns.items()) if name in PARTS]
-        own = ((cost, pattern, "") for cost, pattern in patterns_for(wanted, text, others))
+        is_element = is_part and any(place.is_whole and place.is_alone for place in example.places.of(wanted)[:1])
+        own = ((cost, pattern, "") for cost, pattern in patterns_for(wanted, text, others, is_element=is_element))
         # A pattern cuts the value out of its text, or tells its text from others.
         patterns = (*named, *own) if is_part or (items[1:] and not self._is_list) else ()
         narrowed = [
@@ -227,8 +243,8 @@ class Learner:
                 continue
             # The first of several fields is another one as soon as this one is missing.
             texts = [letters(item.text) for item in islice(record.items_at(one), 20)]
-            if texts[1:] and set(texts).isdisjoint(map(letters, others)):
-                yield cost + _FIRST, one._replace(first=True)
+            if texts[1:] and not any(_holds(text, letters(other)) for text in texts for other in others):
+                yield cost + _FIRST * (1 + is_element), one._replace(first=True)
 
     def _judged(self, cost: float, address: Address) -> TriedAddress:
         price, fits = cost, [self._fit(address, example) for example in self._given]
@@ -291,6 +307,10 @@ def list_fit(found: Sequence[str], given: Sequence[str]) -> float:
         return 0.8
     share = 2 * (Counter(ours) & Counter(theirs)).total() / (len(ours) + len(theirs))
     return 0.85 * share if share >= 0.6 else 0
+
+
+def _holds(text: str, value: str) -> bool:
+    return text == value or (len(value) >= _SHORT and value in text and len(text) < 6 * len(value))
 
 
 def _stranger_class(found: Sequence[Item], given: Sequence[str]) -> str:

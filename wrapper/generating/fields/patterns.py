@@ -15,6 +15,7 @@ PARTS = (AMOUNT, "a_date", "a_number")
 
 _LONGEST_TEXT = 5000
 _LONGEST_CONTEXT = 30
+_ACROSS_ELEMENTS = 2.5
 _QUOTES = re.compile("[\"'`´‘-‟′″«»‹›\\s\u00ad\u200b]+")
 _DASHES = re.compile("[‐-―−]")
 _NUMBER = re.compile(r"(\d(?:[\d.,]*\d)?)")
@@ -22,6 +23,7 @@ _LAST_WORD, _LAST_SIGNS = re.compile(r"\w+\W*$"), re.compile(r"\W+$")
 _FIRST_WORD, _FIRST_SIGNS = re.compile(r"^\W*\w+"), re.compile(r"^\s*[^\w\s]|^\n")
 _IN_NUMBER = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)")
 _WORDS = re.compile(r"[^\W\d]{2,}")
+_IN_WORD = re.compile(r"[^\W\d_]{2}")  # `m²` too
 _DIGIT_FIRST = r"(?=\W*\d)"
 _DIVIDERS = "·•|\n"
 
@@ -37,14 +39,22 @@ def is_figure(value: str) -> bool:
     return 2 * sum(map(str.isdigit, own := letters(value))) >= len(own) > 0
 
 
-def patterns_for(value: str, text: str, others: Sequence[str]) -> Iterator[tuple[float, re.Pattern[str]]]:
-    """Yield patterns that may find the value in this text, each with its cost. None counts on the `others` to stay."""
+def patterns_for(
+    value: str, text: str, others: Sequence[str], *, is_element: bool
+) -> Iterator[tuple[float, re.Pattern[str]]]:
+    """Yield patterns that may find the value in this text, each with its cost. None counts on the `others` to stay.
+
+    If the value `is_element`, its edges are surer than those of a pattern without words.
+    """
     if len(text) > _LONGEST_TEXT or not (span := _span(value, text)):
         return
     before, own, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
-    data = {word for other in others for word in re.findall(r"[^\W\d]{3,}", other.casefold())}
+    data = {word for other in others for word in _WORDS.findall(other.casefold())}
+    signs = [escaped(other) for other in others if not letters(other).isalnum()]
     for cost, source in _sources(before, own, after, is_alone=not any(one in text for one in others)):
-        if data.isdisjoint(re.findall(r"[^\W\d]{3,}", source.replace("\\n", " ").casefold())):
+        words = _WORDS.findall(re.sub(r"\\[a-zA-Z]", " ", source).casefold())
+        if data.isdisjoint(words) and not any(one in source for one in signs):
+            cost += _ACROSS_ELEMENTS * (is_element and not words)
             yield cost, re.compile(source)
             if _DIGIT_FIRST in source:  # other records may show that words belong there too
                 yield cost + 0.1, re.compile(source.replace(_DIGIT_FIRST, ""))
@@ -73,11 +83,11 @@ def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[t
     flags = "(?s)" * ("\n" in own)
     for left_cost, start in _lefts(before):
         opening = flags + start + ("" if _WORDS.search(start) else digit)
-        for right_cost, end in _rights(after):
+        for right_cost, end in _rights(after, may_end=is_alone or bool(before)):
             yield 1.5 + left_cost + right_cost + ("\n" in before), opening + (f"(.+?){end}" if end else "(.+)")
     if _NUMBER.fullmatch(own):
         if word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT]):
-            yield 1.5 + _price(word[0]), rf"([\d.,]*\d){_shaped(word[0])}"
+            yield 1.5 + _price(word[0]), rf"(\d[\d.,/–-]*){_shaped(word[0])}"
     elif len(_NUMBER.findall(own)) > 1 and sum(map(str.isalpha, own)) < 12:  # such as a telephone number
         yield 1.6 + _price(own), _shaped(own)
 
@@ -99,7 +109,7 @@ def _span(value: str, text: str) -> tuple[int, int] | None:
 def _is_joined(text: str, at: int) -> bool:
     """Tell whether a cut here would part a word or a number. Some scripts put no spaces between words."""
     pair = text[max(0, at - 1) : at + 1]
-    return bool(_IN_NUMBER.match(text, at)) or (len(pair) == 2 and pair.isalpha() and max(pair) < "\u0e00")
+    return bool(_IN_NUMBER.match(text, at)) or bool(_IN_WORD.fullmatch(pair) and max(pair) < "\u0e00")
 
 
 def _lefts(before: str) -> Iterator[tuple[float, str]]:
@@ -115,7 +125,8 @@ def _lefts(before: str) -> Iterator[tuple[float, str]]:
         yield 0.6, "^(?s:.*)" + _shaped(signs[0])
 
 
-def _rights(after: str) -> Iterator[tuple[float, str]]:
+def _rights(after: str, *, may_end: bool) -> Iterator[tuple[float, str]]:
+    """Unless the text `may_end` after the value, its sign must follow: without it, the start is another field."""
     if not after or after[0] == "\n":
         yield 0.3 * bool(after), ""
         return
@@ -124,7 +135,7 @@ def _rights(after: str) -> Iterator[tuple[float, str]]:
     if (word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT])) and word[0] != after:
         yield 0.5 + _price(word[0]), _shaped(word[0])
     if signs := _FIRST_SIGNS.search(after):
-        yield 0.4, f"(?:{_shaped(signs[0])}|$)"
+        yield 0.4, f"(?:{_shaped(signs[0])}|$)" if may_end else _shaped(signs[0])
 
 
 def _price(text: str) -> float:

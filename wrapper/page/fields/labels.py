@@ -23,7 +23,12 @@ _SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "svg", "sel
 _DEEPEST_TEXT = 4
 _TERMS = "th:has(+ td), dt"
 _REMARK = re.compile(r"\W{1,3}|\([^()]{1,30}\)")
-_PLURALS = ("s", "es", "(s)", "en", "n")
+_PLURALS = (
+    *(("", ending) for ending in ("s", "es", "(s)", "en", "n", "x", "ы", "и")),
+    *(("y", "ies"), ("e", "i"), ("o", "i"), ("a", "e"), ("ь", "и"), ("я", "и")),
+)
+"""The ending of a singular, and of its plural."""
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _PAIRED_TAGS = frozenset({"div", "span", "p", "li", "th"})
 
 
@@ -43,8 +48,10 @@ def texts_in(nodes: Iterable[Node]) -> Iterator[Text]:
 
 
 def label_in(node: LabelNode) -> str:
-    """Return what stands before the first colon, or the whole text."""
-    return " ".join(COLON.split(node.text.strip()[: 4 * LONGEST_LABEL], 1)[0].replace("\u200b", "").split())
+    """Return what stands before the first colon, or the whole text but for a last comma."""
+    return " ".join(COLON.split(node.text.strip()[: 4 * LONGEST_LABEL], 1)[0].replace("\u200b", "").split()).rstrip(
+        ",;"
+    )
 
 
 def labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
@@ -72,8 +79,20 @@ def _has_several_texts(node: Node) -> bool:
 
 def _spellings(own: str) -> list[str]:
     """Return the folded label, and then its singular and plural, since sites fit it to the number of values."""
-    others = (one for ending in _PLURALS for one in (own + ending, own.removesuffix(ending)))
+    endings = (pair for one, many in _PLURALS for pair in ((one, many), (many, one)))
+    others = (own.removesuffix(old) + new for old, new in endings if own.endswith(old))
     return [own, *(one for one in others if min(len(one), len(own)) > 2)]
+
+
+def section_of(heading: Element) -> list[Element]:
+    """Return the elements after a heading, up to one with another heading, other than the link of a card."""
+    start: Node = heading
+    while _is_alone(start):
+        start = start.parent or start
+    plain = f":is({','.join(_HEADINGS)}):not(a[href] *, :has(a[href]))"
+    return list(
+        takewhile(lambda one: not (one.matches(plain) or one.select_one(plain)), _elements(start.next_siblings))
+    )
 
 
 class Labelled:
@@ -123,6 +142,8 @@ class Labelled:
 
         region = self.region()
         for node in region:
+            if type(node) is Element and node.tag == "dd":  # a term may have several
+                return [node, *takewhile(lambda one: one.tag == "dd", _elements(region))]
             if _has_text(node):
                 return [node, *takewhile(is_inline, region)] if is_inline(node) else [node]
             if type(node) is Element and node.tag in BLOCK_TAGS - {"br", "hr"} and not COLON.search(node.text):
@@ -130,8 +151,11 @@ class Labelled:
         return []
 
     def preceding(self) -> list[Node]:
-        """Return what stands just before the label, if the two are all that their parent holds."""
+        """Return what stands just before the label, if the two are all that their parent holds or an item of a list."""
         before = [node for node in self.holder.previous_siblings if _has_text(node)]
+        own = list(takewhile(lambda node: not _ends_item(node), before))
+        if own and (_ends_item(self.holder) or (own != before and len(own) == 1)):
+            return own[::-1]
         is_pair = not self.is_inline and not any(map(_has_text, self.holder.next_siblings))
         return before[::-1] if is_pair else []
 
@@ -154,6 +178,12 @@ class Labelled:
             return True
         has_colon = COLON.search(text.data.strip()[:LONGEST_LABEL]) is not None
         if _looks(text, node) != self._looks:
+            if (
+                self.around.tag in _HEADINGS
+                and not self.has_colon
+                and (has_value or (type(node) is Element and node.tag == "p"))
+            ):
+                return False  # `For the icing:` only starts a group under its heading
             return has_colon and text.data.rstrip()[-1] in ":：" and len(label_in(text)) < LONGEST_LABEL / 2
         if type(node) is not Element:
             return has_colon and (not has_value or _follows_break(node))
@@ -186,6 +216,10 @@ def _elements(nodes: Iterable[Node]) -> Iterator[Element]:
 
 def _has_text(node: Node) -> bool:
     return any(text.data.strip().strip(":：") for text in texts_in([node]))
+
+
+def _ends_item(node: Node) -> bool:
+    return type(node) is Text and node.data.rstrip().endswith((",", ";"))
 
 
 def _follows_break(node: Node) -> bool:

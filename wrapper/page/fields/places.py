@@ -27,6 +27,11 @@ class Place(NamedTuple):
     """It starts where a text does, and ends where one does."""
     is_own: bool
 
+    @property
+    def is_alone(self) -> bool:
+        """Its element has no other text."""
+        return len(list(islice(texts_in([self.element]), len(self.texts) + 1))) == len(self.texts)
+
 
 class Places:
     """The texts of a record, to be searched by their letters and digits."""

@@ -11,7 +11,7 @@ from wrapper.model.fields import Address, letters
 from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, LabelNode, is_remark, label_in, texts_in
 from wrapper.page.fields.metadata import Metadata
 from wrapper.page.fields.places import Place, Places
-from wrapper.page.fields.selectors import SelectorWriter, tag_of
+from wrapper.page.fields.selectors import NAMED_BONUS, SelectorWriter, tag_of
 from wrapper.page.queries import common_ancestor
 
 Proposal = tuple[float, Address]
@@ -21,6 +21,8 @@ _MOST_WRAPPERS = 4
 _LEVELS_TO_LABEL, _SIBLINGS_TO_LABEL = 5, 6
 _FURTHER = 0.5
 """The cost of each nearer text that could be the label."""
+_UNMARKED = 2.6
+"""The cost of a label that nothing marks as one."""
 _WIDEST_ROW = 30
 _NAMED = 1.1
 _MOST_TEXTS = 5
@@ -156,7 +158,7 @@ class Proposer:
             following = list(islice(texts_in(cell.next_siblings), 2))
             if len(following) == 1:
                 yield from (
-                    (cost + 0.4 - 0.8 * (cost > 2), one._replace(kind="before"))
+                    (cost + 0.4 - 0.8 * (cost >= _UNMARKED - NAMED_BONUS), one._replace(kind="before"))
                     for cost, one in self._after(following[0])
                 )
             if (row := cell.parent) is not None and (above := next(texts_in(_rows_above(row)), None)) is not None:
@@ -167,7 +169,10 @@ class Proposer:
                     if cell in (labelled := Labelled(title, self._record.elements)).below():
                         is_value = type(holder := labelled.holder) is Element and holder.matches(_VALUE_OF_LABEL)
                         yield from (
-                            (cost + 0.1 - 0.6 * (cost > 2) + 3 * is_value, one._replace(kind="under"))
+                            (
+                                cost + 0.1 - 0.6 * (cost >= _UNMARKED - NAMED_BONUS) + 3 * is_value,
+                                one._replace(kind="under"),
+                            )
                             for cost, one in self._after(title)
                         )
 
@@ -181,7 +186,7 @@ class Proposer:
         holder, has_colon = labelled.holder, labelled.has_colon
         is_marked = (marking := parent.closest(_LABEL_TAGS)) is not None and holder in (marking, *marking.ancestors)
         is_cell = type(holder) is Element and holder.tag == "td"
-        cost = 0.7 if has_colon else 1.0 if is_marked or is_cell else 2.6
+        cost = 0.7 if has_colon else 1.0 if is_marked or is_cell else _UNMARKED
         if type(holder) is not Element or holder.tag not in ("th", "dt"):
             # A long text, a link, or one with a number is more likely another value than a label.
             cost += 0.5 * max(0, len(label.split()) - 3) + parent.matches("a[href]") * (1 if has_colon else 3)

@@ -1,5 +1,6 @@
 """A record, be it a whole page or one of many on it, and the values that addresses give in it."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import NamedTuple
@@ -10,15 +11,17 @@ from wrapper.errors import OptionError
 from wrapper.lazy import lazy
 from wrapper.model.fields import Address, Field, Finding, Template, Value, letters
 from wrapper.model.text import folded
-from wrapper.page.fields.labels import COLON, Labelled, label_in, labels_in, labels_named
+from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, label_in, labels_in, labels_named, section_of
 from wrapper.page.fields.metadata import Metadata, linked_data, meta_elements, microdata
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
 from wrapper.page.queries import attribute_of, check_selector, outermost
 from wrapper.page.text import read_text
+from wrapper.values.words import any_phrase
 
 _WHOLE_PAGE = Template(())
 _WEB = ("http:", "https:")
+_FROM_THE_END = re.compile(r"(?<=\)):nth-last-of-type\(\d+\)$")
 _ADDRESS_KEYS = ("url", "image", "contentUrl", "thumbnailUrl")
 
 
@@ -80,7 +83,20 @@ class PageReader:
 
     def is_aside(self, element: Element) -> bool:
         aside = element.closest(self._asides)
-        return aside is not None and aside not in self._around_heading
+        if aside is not None and aside not in self._around_heading:
+            return True
+        return bool(self._headed_aside) and not self._headed_aside.isdisjoint((element, *element.ancestors))
+
+    @lazy
+    def _headed_aside(self) -> set[Node]:
+        """The sections under headings such as `Similar jobs`."""
+        is_aside = any_phrase(self.page.settings.aside_headings).search
+        headings = (
+            one for one in self.page.document.select("h2,h3,h4") if is_aside(collapse(one.text)[:LONGEST_LABEL])
+        )
+        sections = (section_of(one) for one in headings if not one.closest("a"))
+        linked = (own for own in sections if _select(own, "a[href]") and self._around_heading.isdisjoint(own))
+        return {one for own in linked for one in own}
 
     @lazy
     def _around_heading(self) -> set[Node]:
@@ -113,9 +129,8 @@ class Record:
         """Return nothing for a single value whose address fits several that differ, since any may be another's."""
         items = self.items_at(address, is_list=is_list)
         if (first := next(items, None)) is None:
-            whole = self.value_at(address._replace(matching=None, matching_name="")) if address.matching_name else None
-            near_label = self._near_label(address.target) if address.kind == "after" else ""
-            return Value(near_label=near_label, misfit=whole.text if whole else "")
+            near_label = self._near_label(address.target) if address.kind in ("after", "before") else ""
+            return Value(near_label=near_label, misfit=self._misfit(address))
         if address.first:
             return Value(*first)
         if is_list or address.all:
@@ -153,12 +168,20 @@ class Record:
     def labels(self) -> Mapping[str, list[Text]]:
         return labels_in(self.elements)
 
+    def _misfit(self, address: Address) -> str:
+        """Return the text at an address that fails only by the sort of its value or the number of its pieces."""
+        if address.matching_name or (address.matching and address.matching.pattern.startswith("^")):
+            return self.value_at(address._replace(matching=None, matching_name="")).text
+        place = _FROM_THE_END.sub("", address.target)
+        return self.value_at(address._replace(target=place)).text if place != address.target else ""
+
     def _near_label(self, label: str) -> str:
         if (wanted := folded(label)) in self.labels:
             return ""
         texts = (own[0] for name, own in self.labels.items() if name.startswith(wanted) or name.endswith(wanted))
         near = (one for one in texts if wanted in map(folded, _without_a_word(label_in(one))))
-        found = (one for one in near if (own := Labelled(one, self.elements)).strength and self.is_own(own.around))
+        labels = ((one, Labelled(one, self.elements)) for one in near)
+        found = (one for one, own in labels if (own.strength or own.preceding()) and self.is_own(own.around))
         return next(map(label_in, found), "")
 
     def _matches(self, address: Address, *, is_whole: bool) -> Iterator[Item]:

@@ -6,12 +6,15 @@ from itertools import islice, takewhile
 
 from turbohtml import Element
 
+from wrapper.model.fields import letters
 from wrapper.settings import Settings
 
 Priced = tuple[float, str]
 
 POSITION = 3.0
 """The cost of counting elements, which gives a neighbour's value as soon as one is missing."""
+NAMED_BONUS = 0.6
+"""What a name or a label saves by having a word of the field's name."""
 
 _NAME = re.compile(r"-?[^\W\d][\w-]*")
 _PLAIN_VALUE = re.compile(r"[\w .:/-]{1,60}")
@@ -43,6 +46,7 @@ class SelectorWriter:
             return
         yield from own
         yield from self._by_neighbour(element)
+        yield from self._by_icon(element)
         if element in self._roots:
             return
         path, counted, counts = tag_of(element), _counted(element, is_last=True), 1.0
@@ -81,13 +85,15 @@ class SelectorWriter:
             if _NAME.fullmatch(attribute) and _PLAIN_VALUE.fullmatch(value):
                 cost = 2.0 if attribute in ("role", "rel") or re.search(r"\d", value) else 0.8
                 names.append((cost - self.bonus(value), f"[{attribute}='{value}']"))
+        if (scheme := (element.attr("href") or "").partition(":")[0]) in ("mailto", "tel"):
+            names.append((1.0, f"a[href^='{scheme}:']"))
         plain = [name for name in classes if _NAME.fullmatch(name)]
         if len(plain) > 1:
             names.append((2.4, ".".join([tag, *plain[:4]])))
         return sorted(names)
 
     def bonus(self, text: str) -> float:
-        return 0.6 if has_word_of(text, self._field) else 0.0
+        return NAMED_BONUS if has_word_of(text, self._field) else 0.0
 
     def _named(self, attribute: str, name: str, tag: str, cost: float) -> Iterator[Priced]:
         if not _NAME.fullmatch(name):
@@ -117,6 +123,14 @@ class SelectorWriter:
             yield ancestor
             if ancestor in self._roots:
                 return
+
+    def _by_icon(self, element: Element) -> Iterator[Priced]:
+        """A pin before a town, or a clock before a time, does the work of a label."""
+        first = next((one for one in element if type(one) is Element or one.text.strip()), None)
+        if type(first) is Element and not letters(first.text).isalnum():
+            for cost, name in self.names(first):
+                if name != tag_of(first):
+                    yield cost + 1.0, f"{tag_of(element)}:has(> {name})"
 
     def _by_neighbour(self, element: Element) -> Iterator[Priced]:
         before = next((one for one in element.previous_siblings if type(one) is Element), None)

@@ -1,14 +1,19 @@
 """The table that a `fields` rule gives: a column for each field, and a row for each record."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from turbohtml import Element
 
 from wrapper.model.cell import HAS_UNORDERED_LIST, HEADER, Cell
-from wrapper.model.fields import FIELDS, Finding, Template
+from wrapper.model.fields import FIELDS, Finding, Findings, Template
 from wrapper.model.grid import Grid, Row
 from wrapper.page.context import ElementContext
-from wrapper.page.fields.records import PageReader
+from wrapper.page.fields.records import PageReader, Record
 from wrapper.page.page import Page
 from wrapper.page.queries import common_ancestor
+
+_MOST_BESIDE = 20
 
 
 def find_fields(page: Page, templates: Mapping[str, Template], first_index: int) -> list[Grid]:
@@ -24,7 +29,7 @@ def _grid(reader: PageReader, name: str, template: Template, index: int) -> Grid
     page.budget.spend_cells(len(records) * len(fields))
     read = [(record, [record.find(field) for field in fields]) for record in records]
     read = [(record, findings) for record, findings in read if any(one.value.text for one in findings)]
-    page.findings[name] = [findings for _, findings in read]
+    page.findings[name] = Findings([findings for _, findings in read], _left_out(reader, template, records))
     holder = page.document.select("body,frameset")[0]
     ends = None
     if template.each and read:
@@ -36,6 +41,20 @@ def _grid(reader: PageReader, name: str, template: Template, index: int) -> Grid
         cells, origin = list(map(_cell, findings)), record.elements[0]
         rows.append(Row(cells, cells, "tbody", origin, [one.value.origin or origin for one in findings]))
     return Grid(ElementContext(page, holder, index, ends), rows, markup=f"{FIELDS} {name}")
+
+
+def _left_out(reader: PageReader, template: Template, records: Sequence[Record]) -> str:
+    """A list may give a promoted record another class. What a `:not()` leaves out is meant to be."""
+    if not template.each or template.with_siblings or ":not(" in template.each or len(template.fields) < 2:
+        return ""
+    taken = dict.fromkeys(record.elements[0] for record in records)
+    lists = dict.fromkeys((one.parent or (), one.tag) for one in taken)
+    beside = (one for own, tag in lists for one in own if type(one) is Element and one.tag == tag and one not in taken)
+    for element in islice(filter(reader.is_shown, beside), _MOST_BESIDE):
+        record = Record(reader, [element])
+        if record.select("a[href]") and all(texts := [record.find(field).value.text for field in template.fields]):
+            return texts[0]
+    return ""
 
 
 def _cell(finding: Finding) -> Cell:
