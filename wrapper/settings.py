@@ -82,6 +82,7 @@ class Settings:
     money_labels: str = _words("Phrases in the labels of sums of money, whatever section they stand in.")
     change_labels: str = _words("Phrases in the labels under which `(4%)` is negative.")
     afternoon_titles: str = _words("Phrases that title a column whose times of a 12-hour clock are after noon.")
+    quantity_titles: str = _words("Phrases that title a quantity, which is no money whatever the table states.")
     price_titles: str = _words("Phrases that title a price, which does not take the unit of the quantity before it.")
     balance_titles: str = _words("Phrases that title a column in which `Cr` is a credit, and not a crore.")
     total_labels: str = _words("Phrases that make a row or a column a total.")

@@ -24,6 +24,11 @@ def last_value(found):
         ("Product|Price; Cards (250)|£15; Cards (500)|£22; Cards (1000)|£35", 35, "£"),
         ("Figure|2031; Farms (2030)|12; Sheep (1000)|35", 35000, ""),
         ("Item|Qty|Unit|Price; Cement|20|kg|5.00; Cable|30|m|2.00", 2, ""),
+        ("Item|Quantity|Unit|Rate|Amount; Cement|20|kg|5.00|100.00; Cable|30|m|2.00|60.00", 60, ""),
+        ("Fuel|Price|Unit|Previous price; Gas|12|ct/kWh|11; Oil|9|ct/kWh|8", 8, "ct/kWh"),
+        ("Ride|Height of passengers; Swing|1.2m; Coaster|1.4m", 1.4, "m"),
+        ("Lehrer|Klasse; Ann|5 A; Bob|6 A; Cy|7 A", None, ""),
+        ("Name|Born|Died; Ann|25/04/1823|05/06/1890; Bob|26/04/1810|07/08/1880", date(1880, 8, 7), ""),
         ("Item|Unit|Value; Cement|kg|20; Cable|m|30", 30, "m"),
         ("Land|Year|Unit|Value; Alby|2030|Thousand tonnes|20; Brill|2031|Thousand tonnes|30", 30_000, "tonnes"),
         ("Figure|2031; Employed (15-64 years)|27; Population (1,000)|54", 54_000, ""),
@@ -177,6 +182,41 @@ def test_dates_in_the_header_may_be_in_either_order(titles, is_unclear):
 def test_a_column_of_codes_before_the_years_is_no_year():
     first = tidy("Item|Schedule|2030|2031; Capital|1|120|130; Reserves|2|95|99").records()[0]
     assert first == {"Item": "Capital", "Schedule": "1", "year": 2030, "value": 120}
+
+
+def test_a_column_of_amounts_before_the_years_keeps_its_scale():
+    lines = "Item|Overdue|2030|2031; Leases|540|120|130; Loans|20|95|99"
+    first = extract(lines, "In USD millions", kind="matrix", shape="tidy").records()[0]
+    assert (first["value"], first["scale"]) == (540, 10**6)
+
+
+def test_a_quantity_is_no_money():
+    assert last_value(extract("Item|Amount|Qty; Vans|900|2; Cars|400|3", "In USD thousands")) == (3, "")
+
+
+@pytest.mark.parametrize(
+    ("upper", "lower", "title"),
+    [
+        ("||%||%", "Team|Sales|change|Sales|change", "Sales"),
+        ("||2030||2031", "Team|Boys|Girls|Boys|Girls", "2031.Boys"),
+    ],
+)
+def test_only_titles_that_differ_spread_over_their_groups(upper, lower, title):
+    header = "".join(f"<tr><th>{row}".replace("|", "<th>") for row in (upper, lower))
+    [found] = wrapper.extract(html=f"<table>{header}<tr><td>Alby<td>1<td>2<td>3<td>4<tr><td>Brill<td>5<td>6<td>7<td>8")
+    assert found.columns[3] == title
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "width"),
+    [
+        ("Party|Votes|%; Red|600|60", "Party|Votes|%|Seats|%; Blue|700|70|3|30", 5),
+        ("Day|Team|Score|Team; 1|Alby|2-1|Brill", "Day|Time|Team|Score|Team; 2|15:00|Corve|0-0|Dent", 5),
+    ],
+)
+def test_a_union_keeps_like_columns_together(first, second, width):
+    [merged] = wrapper.merge([extract(f"{one}; {one.split('; ')[1]}") for one in (first, second)], union=True)
+    assert len(merged.columns) == width + 1
 
 
 def test_a_year_that_is_centred_by_empty_cells_holds_for_its_group():

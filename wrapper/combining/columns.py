@@ -1,11 +1,13 @@
 """Which column of one table is which of another."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from wrapper.model.columns import Column, owners_of
 from wrapper.model.text import folded
+
+_VALUES_SEEN = 5
 
 
 class ColumnKey(NamedTuple):
@@ -17,7 +19,7 @@ class ColumnKey(NamedTuple):
     owner: "ColumnKey | None" = None
     """Of a column of units, scales or notes: the key of the column that it speaks of."""
     after: str = ""
-    """Of a title that its table repeats, such as `%`: the last one before it that is not repeated."""
+    """Of a title such as `%`, which speaks of the column before it: that column's title."""
 
     @property
     def is_steady(self) -> bool:
@@ -28,18 +30,32 @@ class ColumnKey(NamedTuple):
 def keys_of(columns: Sequence[Column]) -> list[ColumnKey]:
     owners, counts, keys = owners_of(columns), Counter[ColumnKey](), dict[int, ColumnKey]()
     titles = {at: folded(column.title) for at, column in enumerate(columns) if at not in owners}
-    repeated, last = {title for title, count in Counter(titles.values()).items() if count > 1}, ""
+    dependent, last = _dependent(titles, columns), ""
     for at in sorted(range(len(columns)), key=owners.__contains__):
         role = columns[at].role
         if at in owners:
             key = ColumnKey("", 0, role, keys[owners[at]])
-        elif titles[at] in repeated:
+        elif titles[at] in dependent:
             key = ColumnKey(titles[at], 0, role, after=last)
         else:
             key = ColumnKey("" if role == "total" else (last := titles[at]), 0, role)
         keys[at] = key._replace(occurrence=counts[key])
         counts[key] += 1
     return [keys[at] for at in range(len(columns))]
+
+
+def _dependent(titles: Mapping[int, str], columns: Sequence[Column]) -> set[str]:
+    """Return the titles that are only a sign or are repeated, and whose columns always follow one of figures."""
+    counts, previous = Counter(titles.values()), dict(zip([*titles][1:], titles, strict=False))
+
+    def follows_figures(at: int) -> bool:
+        texts = (columns[one].texts[:_VALUES_SEEN] for one in (at, previous[at]))
+        return all(any(map(str.isdigit, "".join(own))) for own in texts)
+
+    likely = {title for title, count in counts.items() if count > 1 or title in ("%", "+/-", "±")}
+    return likely - {
+        one for at, one in titles.items() if one in likely and not (at in previous and follows_figures(at))
+    }
 
 
 def unsaid(role: str, *, has_owner: bool) -> str:

@@ -95,10 +95,14 @@ def _spread(paths: list[Path]) -> list[Path]:
     starts = [at for at, path in enumerate(paths) if len(path) == depth > 1]
     size = max((after - before for before, after in pairwise(starts)), default=0)
     lower = [path[1:] if at in starts else path for at, path in enumerate(paths)]
-    for offset in range(min(size, starts[0] + 1)) if size > 1 else ():
+    names = {paths[at][0] for at in starts}
+    if size < 2 or len(names) < 2 or any(path[0] in names for path in lower if path):
+        return paths
+    for offset in range(min(size, starts[0] + 1)):
         edges = [at - offset for at in (*starts, starts[-1] + size)]
         groups = [lower[start:end] for start, end in pairwise(edges)]
-        if _are_alike(groups) and all(len(path) in (0, depth - 1) for group in groups for path in group):
+        is_start = not edges[0] or lower[edges[0] - 1] not in groups[0]
+        if is_start and _are_alike(groups) and all(len(path) in (0, depth - 1) for group in groups for path in group):
             spans = zip(starts, map(range, edges, edges[1:]), strict=True)
             uppers = {at: paths[start][:1] for start, span in spans for at in span}
             return [(*uppers[at], *path) if path and at in uppers else path for at, path in enumerate(lower)]

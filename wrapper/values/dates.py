@@ -38,7 +38,6 @@ _UNAMBIGUOUS = ("y-M-d", "y/M/d", "y.M.d", "d MMM y", "d MMM, y", "MMM d, y", "d
 _BUDDHIST_FROM, _BUDDHIST_LEAD = 2400, 543
 _SOLAR_HIJRI_UNTIL, _BIKRAM_FROM = 1700, 2050
 _FORMAT = re.compile(r"\b(dd|mm|tt|yy(?:yy)?)[-./](dd|mm)[-./](dd|yy(?:yy)?|aa(?:aa)?|jj(?:jj)?)\b", re.I)
-_RECENT = re.compile(r"(?:19|20)\d\d")
 _FIELD_LETTERS = str.maketrans("taj", "dyy")
 _THIS_CENTURY_UNTIL, _LAST_CENTURY_FROM = 40, 60
 
@@ -82,7 +81,7 @@ def order_in_title(title: str) -> str:
 
 def shown_order(texts: Iterable[str]) -> str:
     """Return the order of day and month that dates such as `25/04/2031` show, if none shows the other."""
-    found = (one for text in texts if (one := _NUMERIC.fullmatch(text)) and _RECENT.fullmatch(one[4]))
+    found = (one for text in texts if (one := _NUMERIC.fullmatch(text)) and is_year(one[4]))
     pairs = ((int(one[1]), int(one[3])) for one in found)
     orders = {"dmy" if one > two else "mdy" for one, two in pairs if 0 < min(one, two) <= 12 < max(one, two) <= 31}
     return orders.pop() if len(orders) == 1 else ""
@@ -174,7 +173,7 @@ def _in_order(
     unclear = [text for text, day in best.items() if is_unclear and whole[1].get(text) != day]
     # `1.2.13` is a version and `9-2-11` a team's record. With a short year, one misfit or a second reading is too much.
     if short and all(len(text) > 7 or found[2] == "/" for text, found in short.items()):
-        tried = ["ymd"] if reader.starts_with_year else orders
+        tried = ["ymd"] if reader.starts_with_year and not shown else orders
         fitting = [days for order in tried if len(days := read(order, short)) == len(short)]
         if fitting and (not is_plain_english or separator == "." or all(days == fitting[0] for days in fitting)):
             best |= fitting[0]

@@ -215,12 +215,20 @@ class Measures:
     @lazy
     def _last_quantity(self) -> int:
         """In `Quantity, Unit, Price, Total` the units are those of the quantity, and not of the columns after them."""
-        reader, valued = self._reader, self._reader.amount_columns
-        titled = (at for at, one in enumerate(reader.columns) if reader.has_phrase["unit_titles", one.title])
-        units = next((at for at in titled if at not in valued and at - 1 in valued), len(reader.columns))
-        is_priced = any(reader.has_phrase["price_titles", one.title] for one in reader.columns[units:])
-        is_of_prices = is_priced and any(map(reader.words.currency.search, reader.parsed[units].texts))  # `USD/t`
-        return units if is_priced and not is_of_prices else len(reader.columns)
+        reader, width = self._reader, len(self._reader.columns)
+
+        def titled(*settings: str) -> list[int]:
+            columns = enumerate(reader.columns)
+            return [at for at, one in columns if any(reader.has_phrase[name, one.title] for name in settings)]
+
+        units = next((at for at in titled("unit_titles") if at not in reader.amount_columns), width)
+        if units == width or any(map(reader.words.currency.search, reader.parsed[units].texts)):  # `USD/t`
+            return width
+        if quantities := titled("quantity_titles"):
+            last = max(units, quantities[-1])
+            return last if max(titled("price_titles", "money_labels"), default=0) > last else width
+        first_price = min(titled("price_titles"), default=0)
+        return first_price - 1 if first_price > units and units - 1 in reader.amount_columns else width
 
     def _is_period(self, at: int) -> bool:
         return any(names_period(text, self._reader) for text in self._reader.columns[at].path)

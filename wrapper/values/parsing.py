@@ -151,7 +151,8 @@ class ParsedColumn:
     def _with_millions(self, found: dict[str, Written]) -> dict[str, Written]:
         """Under a title such as `Viewers`, `6.8m` is no length."""
         millions = list(filter(_MILLIONS.fullmatch, found))
-        if not millions or not self._words.ends_with("million_labels", _NAME_END.sub("", self._column.path[-1])):
+        title = _NAME_END.sub("", self._column.path[-1])
+        if not millions or len(title.split()) > 2 or not self._words.ends_with("million_labels", title):
             return found
         return found | {text: _in_millions(found[text], is_tentative=False) for text in millions}
 
@@ -207,9 +208,11 @@ class ParsedColumn:
         if 2 * len(lettered) > len(self._present) and len(letters) > 2:  # `5A` beside `5B` and `6C`
             return True
         are_labels = len(lettered) == len(self._present) > 1 and letters == {"A"}  # flats, seats and sizes
-        if are_labels and " " not in lettered[0] and not words.has("quantity_labels", title):
+        if are_labels and not words.has("quantity_labels", title):
             numbers = sorted(int(text[:-1]) for text in lettered)
-            return words.has("code_titles", title) or all(after - before <= 2 for before, after in pairwise(numbers))
+            step = 1 if " " in lettered[0] else 2
+            is_run = len(numbers) + step > 3 and all(after - before <= step for before, after in pairwise(numbers))
+            return is_run or words.has("code_titles", title)
         if self._present[1:] and all(map(_MONTH.fullmatch, self._present)) and not self._is_of_money:
             return True  # as a number, October would be `2031.1`
         # `6,4` beside `6,31,24` is a list, and `2.1` beside `2.1.3` a section.

@@ -96,12 +96,13 @@ class Brackets:
 
     @lazy
     def _labels_losses(self) -> bool:
-        """Brackets are its only sign, and stand in as many rows with a label as without: those are subtotals."""
+        """Brackets are its only sign, and stand mostly in rows with a label: those without are subtotals."""
         if "minus" in self._all_signs:
             return False
         rows = [row for row in range(len(self._labels)) if "brackets" in self._signs_of(row)]
         unlabelled = sum(map(self._is_unlabelled, rows))
-        return len(rows) - unlabelled >= max(1, unlabelled)
+        has_money = any(self._words.has("money_labels", label) for label in self._labels)
+        return len(rows) - unlabelled >= max(1, unlabelled + (not has_money))
 
     def _is_change(self, row: int, column: int) -> bool:
         names = (self._columns[column].title, self._labels[row])

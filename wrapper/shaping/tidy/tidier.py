@@ -14,7 +14,6 @@ from wrapper.model.readings import NO_MEASURE, PlainNumbers, Reading, as_type, r
 from wrapper.names import unique_names
 from wrapper.shaping.tidy.details import Notes, ReadColumn, gathered, split_details, with_errors_folded, with_flags
 from wrapper.shaping.tidy.dimensions import read_header
-from wrapper.values.headings import names_period
 from wrapper.values.marks import split_marks, without_leader
 from wrapper.values.measures import Measures
 from wrapper.values.reading import TableReader
@@ -73,8 +72,6 @@ class Tidier:
         paths, reader = self._paths, self._reader
         is_reference = partial(reader.words.has, "note_titles")
         references = [at for at in range(labels, self._end) if is_reference("".join(paths[at][-1:]))]
-        if not references and self._leads_periods(labels):
-            references = [labels]
         flagged = [at for at in range(labels, self._end - 1) if at not in references and self._holds_flags(at + 1)]
         valued = [at for at in range(labels, self._end) if at not in references and at - 1 not in flagged]
         rows = zip(*(reader.columns[at].texts for at in valued), strict=True)
@@ -113,19 +110,6 @@ class Tidier:
         blank = [reader.columns[at].title for at in valued if paths[at] and not any(reader.columns[at].texts)]
         notes = [*header.notes, *(note for at in naming for note in title_notes[at]), *filter(None, unplaced), *blank]
         return self._tidied(columns, totals, notes)
-
-    def _leads_periods(self, at: int) -> bool:
-        """Tell whether a column of whole numbers, such as `Schedule` or `Code`, stands before nothing but periods."""
-        reader, (title, *later) = self._reader, self._paths[at : self._end] or [()]
-        if (
-            len(title) != 1
-            or len(later) < 2
-            or names_period(title[0], reader)
-            or reader.words.has("total_titles", *title)
-        ):
-            return False
-        are_periods = all(any(names_period(text, reader) for text in path) for path in later)
-        return are_periods and all(text.isdecimal() for text in reader.columns[at].texts if text)
 
     def _holds_flags(self, at: int) -> bool:
         """Tell whether a column has only the letters, such as `p` for provisional, of the numbers under its title."""
