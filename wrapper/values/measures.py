@@ -20,12 +20,12 @@ from wrapper.values.headings import (
     with_listed,
 )
 from wrapper.values.reading import TableReader
-from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement, stems
-from wrapper.values.totals import sums_across, sums_down
+from wrapper.values.scope import last_quantity, named_columns, named_rows
+from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement
 
 _LARGEST_PERCENT = _LARGEST_PRICE = 1000
 _LARGEST_RATIO = 100
-_LONGEST_SUBJECT, _FEWEST_SUMS, _MOST_NAMED = 5, 6, 16
+_FEWEST_SUMS = 6
 _UNITLESS = ("count", "tally", "unscaled")
 
 
@@ -214,21 +214,7 @@ class Measures:
 
     @lazy
     def _last_quantity(self) -> int:
-        """In `Quantity, Unit, Price, Total` the units are those of the quantity, and not of the columns after them."""
-        reader, width = self._reader, len(self._reader.columns)
-
-        def titled(*settings: str) -> list[int]:
-            columns = enumerate(reader.columns)
-            return [at for at, one in columns if any(reader.has_phrase[name, one.title] for name in settings)]
-
-        units = next((at for at in titled("unit_titles") if at not in reader.amount_columns), width)
-        if units == width or any(map(reader.words.currency.search, reader.parsed[units].texts)):  # `USD/t`
-            return width
-        if quantities := titled("quantity_titles"):
-            last = max(units, quantities[-1])
-            return last if max(titled("price_titles", "money_labels"), default=0) > last else width
-        first_price = min(titled("price_titles"), default=0)
-        return first_price - 1 if first_price > units and units - 1 in reader.amount_columns else width
+        return last_quantity(self._reader)
 
     def _is_period(self, at: int) -> bool:
         return any(names_period(text, self._reader) for text in self._reader.columns[at].path)
@@ -368,43 +354,12 @@ class Measures:
         return any(abs(_size(one)) >= 100 and _decimals(one) < 2 for one in self._money)
 
     @lazy
-    def _said(self) -> ScaleStatement:
-        """The table's statement of scale, if it names briefly what it is about."""
-        said = next((one for one in self._reader.statements if one.has_scale), ScaleStatement())
-        return said if len(said.subject) <= _LONGEST_SUBJECT else ScaleStatement()
-
-    @lazy
-    def _subject(self) -> frozenset[str]:
-        said = self._said
-        return (said.subject & stems(self._reader.words.phrases("statement_cues").sub("", said.rest))) or said.subject
+    def _named_columns(self) -> set[int]:
+        return named_columns(self._reader)
 
     @lazy
     def _named_rows(self) -> set[int]:
-        """The one that `Revenue is in millions` names, its parts, and other sums of money. It is about no others."""
-        reader = self._reader
-        is_sentence = reader.words.has("statement_cues", self._said.rest)  # a title's scale is that of all below it
-        if not (is_sentence and self._subject) or self._named_columns or reader.height > _MOST_NAMED:
-            return set()
-        named = {row for row in range(reader.height) if stems(reader.label(row)[0]) == self._subject}
-        money = {row for row, one in enumerate(self._labels) if one.sort == "money"}
-        money |= {row for own in self._numbers for row, one in own.items() if self._is_currency(one.unit)}
-        named |= money if named & money else set()
-        return named.union(*(run for run in sums_down(reader) if not named.isdisjoint(run))) if named else named
-
-    @lazy
-    def _named_columns(self) -> set[int]:
-        """Those that the table's statement names, as `Population in millions` does. It is then about them alone."""
-        reader, said, subject = self._reader, self._said, self._subject
-        if not subject:
-            return set()
-        titles = {at: stems(reader.columns[at].path[-1]) for at in reader.amount_columns}
-        named = {at for at, own in titles.items() if own and (own <= said.subject or subject <= own)}
-        if not named:
-            return named
-        # Parts are on the scale of their sum.
-        tied = (own for own in sums_across(reader, list(titles)) if not named.isdisjoint(own))
-        excepted = {at for at, own in titles.items() for words, _ in said.others if words and words <= own}
-        return named.union(excepted, *tied)
+        return set() if self._named_columns else named_rows(self._reader, self._labels)
 
     @lazy
     def _labels(self) -> list[Heading]:

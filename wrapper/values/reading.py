@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from datetime import date
 from decimal import Decimal
 from itertools import pairwise
@@ -47,7 +47,6 @@ from wrapper.values.words import Searches, Words, words_of
 
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
-_DAY_PAST_TWELFTH = re.compile(r"(?:\d\d?[/.-])?(?:1[3-9]|[23]\d)[/.-](?:\d\d?[/.-])?\d{4}")
 _TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?\d+ ?[^\W\d_]")
 _HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d"), re.compile(r"-?[\d.,]+")
 _JAPANESE = re.compile("[ぁ-ヺ円増売経営収単総価]")  # with characters that Chinese writes otherwise
@@ -110,17 +109,19 @@ class TableReader:
 
     def date_of(self, text: str) -> date | None:
         """Read a text of the header. A day past the twelfth in any title shows the order for all."""
-        return read_dates([text, *self._numeric_titles], self.locale, is_given=bool(self._given_locale))[0].get(text)
+        return self._read_titles([text])[0].get(text)
 
     @lazy
     def unclear_titles(self) -> list[str]:
         """What is ambiguous about the dates in the header."""
-        titles = dict.fromkeys(text for column in self.columns for text in column.path)
-        return read_dates(titles, self.locale, is_given=bool(self._given_locale))[1]
+        return self._read_titles(dict.fromkeys(text for column in self.columns for text in column.path))[1]
+
+    def _read_titles(self, texts: Collection[str]) -> tuple[dict[str, date], list[str]]:
+        return read_dates(texts, self.locale, is_given=bool(self._given_locale), order=self._title_order)
 
     @lazy
-    def _numeric_titles(self) -> list[str]:
-        return [text for column in self.columns for text in column.path if _DAY_PAST_TWELFTH.match(text)][:1]
+    def _title_order(self) -> str:
+        return shown_order(word for column in self.columns for text in column.path for word in text.split())
 
     @lazy
     def footnotes(self) -> dict[str, str]:

@@ -232,6 +232,11 @@ class Record:
             yield Item(text or (collapse(element.text) if address.anywhere and not address.without else ""), element)
 
 
+def signs_of_record(element: Element) -> tuple[bool, bool]:
+    """Tell whether it has a digit, and whether it has a link. A row of titles seldom has either."""
+    return any(map(str.isdigit, element.text)), element.select_one("a[href]") is not None
+
+
 def _without_a_word(label: str) -> tuple[str, str]:
     return label.partition(" ")[2], label.rpartition(" ")[0]
 

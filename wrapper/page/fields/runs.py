@@ -8,6 +8,7 @@ from turbohtml import Element
 
 from wrapper.model.fields import Template
 from wrapper.page.fields.places import Places
+from wrapper.page.fields.records import signs_of_record
 from wrapper.page.fields.selectors import SelectorWriter
 from wrapper.page.queries import common_ancestor
 
@@ -89,8 +90,7 @@ def _header_above(first: Element) -> Element | None:
     before = [one for one in first.previous_siblings if type(one) is Element and one.tag == first.tag]
     if len(before) != 1:
         return None
-    marks = ([any(map(str.isdigit, one.text)), one.select_one("a[href]") is not None] for one in (first, before[0]))
-    return before[0] if next(marks) > (theirs := next(marks)) and not any(theirs) else None
+    return before[0] if any(signs_of_record(first)) and not any(signs_of_record(before[0])) else None
 
 
 def _misfit(matches: Sequence[Element], first: Element) -> float:

@@ -9,7 +9,7 @@ from wrapper.model.cell import HAS_UNORDERED_LIST, HEADER, Cell
 from wrapper.model.fields import FIELDS, Finding, Findings, Template
 from wrapper.model.grid import Grid, Row
 from wrapper.page.context import ElementContext
-from wrapper.page.fields.records import PageReader, Record
+from wrapper.page.fields.records import PageReader, Record, signs_of_record
 from wrapper.page.page import Page
 from wrapper.page.queries import common_ancestor
 
@@ -52,7 +52,7 @@ def _left_out(reader: PageReader, template: Template, records: Sequence[Record])
     beside = (one for own, tag in lists for one in own if type(one) is Element and one.tag == tag and one not in taken)
     for element in islice(filter(reader.is_shown, beside), _MOST_BESIDE):
         record = Record(reader, [element])
-        if record.select("a[href]") and all(texts := [record.find(field).value.text for field in template.fields]):
+        if any(signs_of_record(element)) and all(texts := [record.find(field).value.text for field in template.fields]):
             return texts[0]
     return ""
 
