@@ -622,7 +622,20 @@ ICONS = '<p><span><i class="icon-{}"></i> {}</span> <span><i class="icon-{}"></i
         ('<p class="on">3 May 2031, 19:30', "3 May 2031", '<p class="on">4–6 June 2031, 10:00', "4–6 June 2031"),
         ("<p>Category: Pots</p>", "Pots", "<p>Categories: Pans, Gifts</p>", "Pans, Gifts"),
         ("<p>Автор: Анна</p>", "Анна", "<p>Авторы: Олег, Иван</p>", "Олег, Иван"),
-        ("<dl><dt>Town<dd>Alby</dl>", "Alby", "<dl><dt>Towns<dd>Brill<dd>Corve<dt>Age<dd>9</dl>", "Brill Corve"),
+        (PRICE.format("£42"), "£42", PRICE.format("£1.25m"), "£1.25m"),
+        (PRICE.format("£42"), "£42", PRICE.format('<span class="sold-price">£30</span>'), "£30"),
+        (
+            "<h2>Parts</h2><ul><li>Lid<li>Body</ul>",
+            ["Lid", "Body"],
+            "<h2>Parts</h2><ul><li>Base<li>Grip</ul><p><b>Care:</b></p><ul><li>Oil</ul>",
+            "Base\nGrip",
+        ),
+        (
+            "<p class=by>Ann</p>",
+            "Ann",
+            "<h4>Related stories</h4><ul><li><a href=a>Rain</a></ul><p class=by>Bob</p>",
+            "Bob",
+        ),
         ("<p>Maker: <a href=a>Ann</a>", ["Ann"], "<p>Maker: <a href=b>Bob</a>, <a href=c>Cy</a>", "Bob\nCy"),
         ("<p><b>Ann</b> (Value)</p>", "Ann", "<p><b>Bob</b> (Value), <b>Cy</b> (Reader)</p>", "Bob"),
         (ICONS.format("pin", "Alby", "clock", "Daily"), "Alby", ICONS.format("cash", "Cheap", "pin", "Brill"), "Brill"),
@@ -662,7 +675,8 @@ def test_a_later_page_that_differs_as_real_ones_do(first, example, other, value)
 @pytest.mark.parametrize(
     ("first", "example", "other", "doubt"),
     [
-        (PRICE.format("$42"), "$42", PRICE.format("RRP $25 $18"), "holds several values"),
+        (PRICE.format("$42"), "$42", PRICE.format("RRP $25 $18"), "holds two amounts"),
+        ("<dl><dt>Town<dd>Alby</dl>", "Alby", "<dl><dt>Towns<dd>Brill<dd>Corve</dl>", "also fits 'Corve'"),
         ("<p class=a>Ann · Alby · Daily", "Alby", "<p class=a>Bob · Daily", "a text of another form"),
         ("<ul class=a><li>Red<li>Tin<li>Old</ul>", "Tin", "<ul class=a><li>Red<li>Old</ul>", "a text of another form"),
     ],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
@@ -9,6 +10,9 @@ from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_fact, derived_function
 from wrapper.model.fields import FIELDS, Finding, letters
 from wrapper.model.text import folded, quoted
+
+_LONGEST_PRICE = 40
+_TWO_AMOUNTS = re.compile(r"([$€£¥₹]) ?[\d.,]+[\s↓▼→]*\1 ?\d|\d ?([€£円])\s+[\d.,]+ ?\2")
 
 
 @derived_fact("table")
@@ -52,15 +56,15 @@ def _sparse(records: Sequence[Sequence[Finding]]) -> Iterator[str]:
 
 def _disagreements(finding: Finding) -> Iterator[str]:
     given = finding.value.text
+    if len(given) < _LONGEST_PRICE and not finding.field.is_list and _TWO_AMOUNTS.search(given):
+        yield f"has {quoted(given)}, which holds two amounts"
     for value in finding.values:
         if not given and value.rival:
             yield f"is left blank, since its address fits several values, such as {quoted(value.rival)}"
         elif not given and value.near_label:
             yield f"is left blank, but the page has the label {quoted(value.near_label)}"
         elif not given and value.misfit:
-            yield f"is left blank, since its place has a text of another form, {quoted(value.misfit)}"
-        elif value.rival and not value.text and letters(value.rival) in letters(given):
-            yield f"has {quoted(given)}, which holds several values of its sort"
+            yield f"is left blank, since its place has only a text of another form, {quoted(value.misfit)}"
         elif value is finding.value and value.rival:
             yield f"has {quoted(given)}, but its address also fits {quoted(value.rival)}"
         elif value.text and not value.rival and letters(value.text) != letters(given):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 PLAIN_FORMS = str.maketrans("−﹣－‐‑’\u00a0\u2009\u202f٫٬，．％٪（）＋＄／˚", "-----'   .,,.%%()+$/°", "\u200e\u200f")
 _ONES = str.maketrans("023456789", "1" * 9)
 _ROUND_SUM = re.compile(r"[1-9]\d{0,2}\.\d00(?! ?[\d%])")
-_THOUSANDS = re.compile(r"(?:\$ ?)?[1-9]\d\d?,\d{3}")
+_THOUSANDS = re.compile(r"(?:\$ ?[1-9]\d?|[1-9]\d)\d,\d{3}")
 _TRAILING_CURRENCIES = ("€", "zł", "kr", "Kč", "₽")
 
 

@@ -29,6 +29,7 @@ _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
 _CREDIT, _DEBIT = re.compile(r"[\d ][Cc]r\.?$"), re.compile(r"[\d ][Dd]r\.?$")
 _RUPEES = re.compile(r"^[^A-Za-z$€£]*\d|[₹৳]|Rs|Tk|INR|BDT|[NP][PK]R")
 _NAME_END = re.compile(r" (?:\(.*|\d{4})$")
+_PREPOSITION = re.compile(" (?:of|for|to) ")
 _MONTH = re.compile(r"(?:19|20)\d\d\.(?:0[1-9]|1[0-2])")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
@@ -152,7 +153,7 @@ class ParsedColumn:
         """Under a title such as `Viewers`, `6.8m` is no length."""
         millions = list(filter(_MILLIONS.fullmatch, found))
         title = _NAME_END.sub("", self._column.path[-1])
-        if not millions or len(title.split()) > 2 or not self._words.ends_with("million_labels", title):
+        if not millions or _PREPOSITION.search(title) or not self._words.ends_with("million_labels", title):
             return found
         return found | {text: _in_millions(found[text], is_tentative=False) for text in millions}
 

@@ -98,23 +98,19 @@ class Learner:
         return one.address
 
     def _of_its_sort(self, addresses: Sequence[Address]) -> Iterator[Address]:
-        """Yield the address held to an amount, or of a list to links, if all examples are such.
+        """Yield the label's address held to an amount, or that of a list to links, if all examples are such.
 
         Elsewhere there may be remarks beside the amount, and several links where the examples have one.
         """
-        for address in (
-            one for one in addresses if one.kind != "key" and not (one.matching or one.take or one.attribute)
-        ):
-            if not self._is_list:
-                held = address._replace(matching=self._patterns.get(AMOUNT), matching_name=AMOUNT)
-            elif any(one.items[1:] for one in self._given):
-                continue
-            elif address.kind == "at":
-                held = address._replace(target=f"{address.target} a", separator=None)
-            else:
+        for address in (one for one in addresses if one.kind == "after" and not (one.matching or one.take)):
+            if self._is_list and not any(one.items[1:] for one in self._given):
                 held = address._replace(take="a", separator=None)
+            elif AMOUNT in self._patterns:
+                held = address._replace(matching=self._patterns[AMOUNT], matching_name=AMOUNT)
+            else:
+                continue
             if self._gives_all(held) and all(self._is_as_typed(held, one) for one in self._given):
-                yield from [held] * bool(self._is_list or held.matching)
+                yield held
 
     def rival(self, margin: float) -> TriedAddress | None:
         """Return an address nearly as good as the best, at which another value may only happen to be the same."""

@@ -23,7 +23,6 @@ _LAST_WORD, _LAST_SIGNS = re.compile(r"\w+\W*$"), re.compile(r"\W+$")
 _FIRST_WORD, _FIRST_SIGNS = re.compile(r"^\W*\w+"), re.compile(r"^\s*[^\w\s]|^\n")
 _IN_NUMBER = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)")
 _WORDS = re.compile(r"[^\W\d]{2,}")
-_IN_WORD = re.compile(r"[^\W\d_]{2}")  # `m²` too
 _DIGIT_FIRST = r"(?=\W*\d)"
 _DIVIDERS = "·•|\n"
 
@@ -109,7 +108,8 @@ def _span(value: str, text: str) -> tuple[int, int] | None:
 def _is_joined(text: str, at: int) -> bool:
     """Tell whether a cut here would part a word or a number. Some scripts put no spaces between words."""
     pair = text[max(0, at - 1) : at + 1]
-    return bool(_IN_NUMBER.match(text, at)) or bool(_IN_WORD.fullmatch(pair) and max(pair) < "\u0e00")
+    is_word = pair in ("m²", "m³") or (len(pair) == 2 and pair.isalpha() and max(pair) < "\u0e00")
+    return bool(_IN_NUMBER.match(text, at)) or is_word
 
 
 def _lefts(before: str) -> Iterator[tuple[float, str]]:

@@ -25,10 +25,11 @@ _TERMS = "th:has(+ td), dt"
 _REMARK = re.compile(r"\W{1,3}|\([^()]{1,30}\)")
 _PLURALS = (
     *(("", ending) for ending in ("s", "es", "(s)", "en", "n", "x", "ы", "и")),
-    *(("y", "ies"), ("e", "i"), ("o", "i"), ("a", "e"), ("ь", "и"), ("я", "и")),
+    *(("y", "ies"), ("e", "i"), ("ь", "и"), ("я", "и")),
 )
 """The ending of a singular, and of its plural."""
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+_GROUP = re.compile(r"(?:for|für|pour|para|per|voor|для) ", re.I)
 _PAIRED_TAGS = frozenset({"div", "span", "p", "li", "th"})
 
 
@@ -84,15 +85,19 @@ def _spellings(own: str) -> list[str]:
     return [own, *(one for one in others if min(len(one), len(own)) > 2)]
 
 
-def section_of(heading: Element) -> list[Element]:
-    """Return the elements after a heading, up to one with another heading, other than the link of a card."""
+def list_under(heading: Element) -> list[Element]:
+    """Return the box with links that follows a heading, and those like it that come next."""
     start: Node = heading
     while _is_alone(start):
         start = start.parent or start
-    plain = f":is({','.join(_HEADINGS)}):not(a[href] *, :has(a[href]))"
-    return list(
-        takewhile(lambda one: not (one.matches(plain) or one.select_one(plain)), _elements(start.next_siblings))
-    )
+    following = (one for one in _elements(start.next_siblings) if _has_text(one))
+    if (first := next(following, None)) is None or first.tag == "p":
+        return []
+
+    def is_alike(one: Element) -> bool:
+        return (one.tag, one.attr("class")) == (first.tag, first.attr("class")) and one.matches("a[href],:has(a[href])")
+
+    return list(takewhile(is_alike, chain([first], following)))
 
 
 class Labelled:
@@ -178,12 +183,8 @@ class Labelled:
             return True
         has_colon = COLON.search(text.data.strip()[:LONGEST_LABEL]) is not None
         if _looks(text, node) != self._looks:
-            if (
-                self.around.tag in _HEADINGS
-                and not self.has_colon
-                and (has_value or (type(node) is Element and node.tag == "p"))
-            ):
-                return False  # `For the icing:` only starts a group under its heading
+            if self.around.tag in _HEADINGS and self._opens_group(node, has_value):
+                return False
             return has_colon and text.data.rstrip()[-1] in ":：" and len(label_in(text)) < LONGEST_LABEL / 2
         if type(node) is not Element:
             return has_colon and (not has_value or _follows_break(node))
@@ -192,6 +193,11 @@ class Labelled:
         # A value may look just like its label if the two are cells, or are all that their parent holds.
         is_pair = node.tag in _PAIRED_TAGS and len(self._looks) == 1 and not any(map(_has_text, node.next_siblings))
         return has_value or not (node.tag == "td" or is_pair)
+
+    def _opens_group(self, node: Node, has_value: bool) -> bool:
+        """Under a heading, `You will need:` and `For the icing:` are no further labels."""
+        text = node.text.strip()
+        return not self.has_colon and (bool(_GROUP.match(text)) or (not has_value and text[-1] in ":："))
 
 
 def _is_alone(node: Node) -> bool:

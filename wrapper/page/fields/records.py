@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from turbohtml import Element, Node, Text
@@ -11,7 +11,7 @@ from wrapper.errors import OptionError
 from wrapper.lazy import lazy
 from wrapper.model.fields import Address, Field, Finding, Template, Value, letters
 from wrapper.model.text import folded
-from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, label_in, labels_in, labels_named, section_of
+from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, label_in, labels_in, labels_named, list_under
 from wrapper.page.fields.metadata import Metadata, linked_data, meta_elements, microdata
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
@@ -20,6 +20,7 @@ from wrapper.page.text import read_text
 from wrapper.values.words import any_phrase
 
 _WHOLE_PAGE = Template(())
+_MOST_ASIDES = 10
 _WEB = ("http:", "https:")
 _FROM_THE_END = re.compile(r"(?<=\)):nth-last-of-type\(\d+\)$")
 _ADDRESS_KEYS = ("url", "image", "contentUrl", "thumbnailUrl")
@@ -89,14 +90,12 @@ class PageReader:
 
     @lazy
     def _headed_aside(self) -> set[Node]:
-        """The sections under headings such as `Similar jobs`."""
+        """The lists under headings such as `Similar jobs`."""
         is_aside = any_phrase(self.page.settings.aside_headings).search
-        headings = (
-            one for one in self.page.document.select("h2,h3,h4") if is_aside(collapse(one.text)[:LONGEST_LABEL])
-        )
-        sections = (section_of(one) for one in headings if not one.closest("a"))
-        linked = (own for own in sections if _select(own, "a[href]") and self._around_heading.isdisjoint(own))
-        return {one for own in linked for one in own}
+        headings = self.page.document.select("h2,h3,h4")
+        named = (one for one in headings if is_aside(collapse(one.text)[:LONGEST_LABEL]))
+        plain = islice((one for one in named if not one.matches("a *,:has(a[href])")), _MOST_ASIDES)
+        return set[Node]().union(*map(list_under, plain)) - self._around_heading
 
     @lazy
     def _around_heading(self) -> set[Node]:
@@ -169,11 +168,14 @@ class Record:
         return labels_in(self.elements)
 
     def _misfit(self, address: Address) -> str:
-        """Return the text at an address that fails only by the sort of its value or the number of its pieces."""
+        """Return the text at an address that fails only by its sort, its number of pieces, or being struck out."""
         if address.matching_name or (address.matching and address.matching.pattern.startswith("^")):
             return self.value_at(address._replace(matching=None, matching_name="")).text
         place = _FROM_THE_END.sub("", address.target)
-        return self.value_at(address._replace(target=place)).text if place != address.target else ""
+        if place != address.target:
+            return self.value_at(address._replace(target=place)).text
+        matches = self.select(place)[:1] if address.kind == "at" and not address.matching else ()
+        return next((collapse(one.text) for one in matches if one.closest(self.reader.struck_out)), "")
 
     def _near_label(self, label: str) -> str:
         if (wanted := folded(label)) in self.labels:
@@ -210,6 +212,8 @@ class Record:
         elements = [node for node in nodes if type(node) is Element]
         if address.take or address.attribute:
             yield from self._read(_select(elements, address.take) if address.take else elements, address)
+        elif not is_whole and elements[1:] and all(one.tag == "dd" for one in elements):
+            yield from self._read(elements, address)
         elif text := self.reader.text_of_nodes(nodes, self._left_out(address)):
             text = COLON.split(text, 1)[-1] if label.is_inline and address.kind == "after" else text.lstrip(":： \n")
             yield Item(text, elements[0] if len(nodes) == len(elements) == 1 else label.around)

@@ -14,6 +14,7 @@ from wrapper.page.page import Page
 from wrapper.page.queries import common_ancestor
 
 _MOST_BESIDE = 20
+_PAGER = "[class*=pagin i],[class*=pager i],[role=navigation]"
 
 
 def find_fields(page: Page, templates: Mapping[str, Template], first_index: int) -> list[Grid]:
@@ -52,7 +53,8 @@ def _left_out(reader: PageReader, template: Template, records: Sequence[Record])
     beside = (one for own, tag in lists for one in own if type(one) is Element and one.tag == tag and one not in taken)
     for element in islice(filter(reader.is_shown, beside), _MOST_BESIDE):
         record = Record(reader, [element])
-        if any(signs_of_record(element)) and all(texts := [record.find(field).value.text for field in template.fields]):
+        is_likely = any(signs_of_record(element)) and not element.matches(_PAGER)
+        if is_likely and all(texts := [record.find(field).value.text for field in template.fields]):
             return texts[0]
     return ""
 
