@@ -274,6 +274,10 @@ SAVED = {
     "tabs in UTF-16": CSV.replace(",", "\t").encode("utf-16"),
     "a title and empty rows": ("Beispiele für März,,\n,,\n" + CSV.replace("page", "Page ") + "\n,,\n").encode("cp1252"),
     "bare names": CSV.replace(".html", "").replace("kettle,C", "KETTLE,C").encode(),
+    "a frame with its index": (
+        "," + CSV.replace("page", "file").replace("\nk", "\n0,k").replace("\ns", "\n1,s")
+    ).encode(),
+    "spaces, and a row twice": (CSV + "spade.html,Border spade,Ash handle").replace(",", ", ").encode(),
 }
 
 
@@ -692,3 +696,46 @@ def test_a_record_of_another_class_is_not_left_out_in_silence(each, is_doubted):
     html = "<ul>" + "".join(f'<li class="{look}"><a href=x>{name}</a> <i>Alby</i>' for look, name in cards)
     table = wrapper.extract(html=page(html), rules=wrapper.load_rules(text=rules))[-1]
     assert (len(table.rows), "'Ann' looks like a record" in "".join(table.doubts)) == (2, is_doubted)
+
+
+NAMES = [("Ann", "Alby"), ("Bob", "Brill"), ("Cy", "Corve")]
+CARDS = "".join(f'<div class="card"><a href="x">{name}</a> <i>{town}</i></div>' for name, town in NAMES)
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        f'<div class="wide">{CARDS}</div><div class="narrow">{CARDS}</div>',
+        f'<div id="all">{CARDS}</div><div class="side"><h2>Top</h2><div class="card"><a href="x">Di</a></div></div>',
+        f'<div>{CARDS}<div class="card slick-cloned"><a href="x">Ann</a> <i>Alby</i></div></div>',
+        "".join(f"<p><strong>{name}</strong></p><p>{town}</p>" for name, town in NAMES),
+    ],
+)
+def test_a_list_gives_each_of_its_records_once_and_no_others(html):
+    rules = learn(page(html), [{"name": name, "town": town} for name, town in NAMES[:2]])
+    assert read(page(html), rules).rows == list(map(list, NAMES))
+
+
+def test_a_picture_that_is_loaded_later_gives_its_own_address():
+    first, other = '<img class="hero" src="/a.jpg">', '<img class="hero" src="/blank.gif" data-src="/b.jpg">'
+    assert later(first, other, "/a.jpg").records()[0]["value"] == "/b.jpg"
+
+
+@pytest.mark.parametrize(
+    ("first", "example", "other", "value"),
+    [
+        (PRICE.format("$18.50"), "18.5", PRICE.format("$7.25"), "7.25"),
+        ("<p class=town>ΑΘΗΝΑ", "Αθήνα", "<p class=town>ΒΟΛΟΣ", "ΒΟΛΟΣ"),
+        ("<ol><li>Boil.<li>Pour.</ol>", ["1. Boil.", "2. Pour."], "<ol><li>Chop.<li>Fry.</ol>", "Chop.\nFry."),
+        ("<ul><li>Rice<li>Onion<li>Salt</ul>", ["Rice", "Onion"], "<ul><li>Figs<li>Honey</ul>", "Figs\nHoney"),
+        ("<p class=at>12 Oak St, Austin, TX 78701", "78701", "<p class=at>9 Elm St, Reno, NV 89501", "89501"),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::wrapper.WrapperWarning")
+def test_an_example_as_people_give_it(first, example, other, value):
+    assert later(first, other, example).records()[0]["value"] == value
+
+
+def test_a_page_on_which_only_the_heading_is_found_is_doubted():
+    rules = learn(page("<div id=app><h1>Pot</h1><p>Price: $4</p></div>"), {"name": "Pot", "price": "$4"})
+    assert "only the page's heading" in read(page("<div id=app><h1>Not found</h1></div>"), rules).doubts[0]

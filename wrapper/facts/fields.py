@@ -39,16 +39,21 @@ def field_doubt(evidence: Evidence, _: None) -> str:
         for finding in record:
             for text in (*_disagreements(finding), *_twins(finding, record)):
                 said.setdefault(finding.field.name, f"the field '{finding.field.name}' {text}")
-    sparse = [text for own in found for text in _sparse(own.records)]
+    heading = "" if said else evidence.table.context.text_at("h1")
+    sparse = [text for own in found for text in _sparse(own.records, heading)]
     missed = [
         f"{quoted(own.left_out)} looks like a record, but `each` does not select it" for own in found if own.left_out
     ]
     return "; ".join([*said.values(), *sparse[:1], *missed[:1]])
 
 
-def _sparse(records: Sequence[Sequence[Finding]]) -> Iterator[str]:
-    """Yield a sentence on each record of a list that has at most half as many values as most do."""
+def _sparse(records: Sequence[Sequence[Finding]], heading: str) -> Iterator[str]:
+    """Yield a sentence on a page or a list that has too few of its fields, and on each such record."""
     texts = [[one.value.text for one in record if one.value.text] for record in records]
+    if len(texts) == len(texts[0] if texts else ()) == 1 < len(records[0]) and texts[0][0] in heading:
+        yield "only the page's heading has given a value, so it may be a page of another sort"
+    if texts[2:] and not any(record[0].value.text for record in records):
+        yield f"no record has the field '{records[0][0].field.name}'"
     usual = sorted(map(len, texts))[len(texts) // 2] if texts else 0
     for own in (own for own in texts if own and 2 * len(own) <= usual > 2):
         yield f"the record {quoted(own[0])} has only {len(own)} of the fields, and may be a heading or an advertisement"

@@ -10,7 +10,7 @@ FIELDS = "fields"
 """The markup of the table that such a rule gives."""
 
 _NO_LETTER = re.compile(r"(?<=\d)[.,]00?(?![.,]?\d)|[\W_]")
-_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]+")
+_ACCENTS = re.compile(r"(?<=[a-zα-ω])[\u0300-\u036f]+")
 _SIGNS = str.maketrans("×", "x", "™℠")
 
 

@@ -17,6 +17,8 @@ _ONE_TERM = re.compile(r"[-−+]?[\w.,]*|\W+|\([^()]*\)")
 _RAISED_ALREADY = re.compile("[′″‴°]+")
 _DEEPEST = 50
 
+LATER_SOURCES = ("data-src", "data-lazy-src", "data-original")
+
 
 class Shown(NamedTuple):
     text: str = ""
@@ -115,3 +117,8 @@ def _raised(power: str) -> str:
 
 def _term(text: str) -> str:
     return text if _ONE_TERM.fullmatch(text) else f"({text})"
+
+
+def source_of(picture: Element) -> str:
+    """Return its address. One that a script loads later has only a stand-in as its `src`."""
+    return next(filter(None, map(picture.attr, (*LATER_SOURCES, "src"))), "")

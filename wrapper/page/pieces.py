@@ -9,7 +9,7 @@ from turbohtml import Element, Node, Text
 from wrapper.model.cell import Link
 from wrapper.page.junctions import PseudoText, Written, stand_apart
 from wrapper.page.page import Page
-from wrapper.page.pictures import icon_sign, read_replaced
+from wrapper.page.pictures import icon_sign, read_replaced, source_of
 from wrapper.page.styles.text_style import REPLACED_TAGS, TextStyle
 
 BREAK = "\0"  # the parser lets no NUL through, so it cannot clash with text
@@ -100,7 +100,7 @@ class Pieces:
         self._stand_ins.append("" if settings.file_names.fullmatch(shown.stand_in) else shown.stand_in)
         if 0 < len(shown.stand_in) < _LONGEST_TREND and not "".join(self.texts[-9:]).strip(BREAK + " \n\t"):
             self.trend = "↓" if settings.fall_pictures.fullmatch(shown.stand_in) else ""
-        if settings.links and element.tag == "img" and (address := element.attr("src")):
+        if settings.links and element.tag == "img" and (address := source_of(element)):
             self.links.append(Link("image", self._page.link(address), shown.stand_in))
         return style.marks
 

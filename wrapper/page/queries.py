@@ -6,6 +6,7 @@ from turbohtml import Element, Node
 
 from wrapper.model.cell import Cell
 from wrapper.page.page import Page
+from wrapper.page.pictures import LATER_SOURCES, source_of
 from wrapper.page.pieces import collapse
 from wrapper.page.styles.text_style import HEADINGS
 from wrapper.page.text import read_text
@@ -49,8 +50,8 @@ def outermost(elements: Iterable[Element]) -> Iterator[Element]:
 
 def attribute_of(page: Page, element: Element | None, name: str) -> str:
     """An address is given whole."""
-    value = "" if element is None else collapse(element.attr(name) or "")
-    return page.link(value) if value and name in ("href", "src") else value
+    value = "" if element is None else collapse(source_of(element) if name == "src" else element.attr(name) or "")
+    return page.link(value) if value and name in ("href", "src", *LATER_SOURCES) else value
 
 
 def text_at_xpath(page: Page, table: Element, expression: str) -> str:

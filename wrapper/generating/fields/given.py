@@ -30,6 +30,9 @@ class Given:
             for entry in (*entries, *[None] * (pages - len(entries)))
         ]
         self.names = list(self._names.values())
+        self.check_filled()
+
+    def check_filled(self) -> None:
         filled = {name for page in self.pages for record in page for name, items in record.items() if items}
         if blank := [name for name in self.names if name not in filled]:
             raise OptionError(f"no example gives a value for '{blank[0]}'")

@@ -85,6 +85,8 @@ def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[t
         for right_cost, end in _rights(after, may_end=is_alone or bool(before)):
             yield 1.5 + left_cost + right_cost + ("\n" in before), opening + (f"(.+?){end}" if end else "(.+)")
     if _NUMBER.fullmatch(own):
+        if not after:
+            yield 2.0, r"(\d[\d.,-]*)$"
         if word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT]):
             yield 1.5 + _price(word[0]), rf"(\d[\d.,/–-]*){_shaped(word[0])}"
     elif len(_NUMBER.findall(own)) > 1 and sum(map(str.isalpha, own)) < 12:  # such as a telephone number

@@ -4,6 +4,8 @@ import csv
 import io
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from wrapper.errors import OptionError, SourceError
@@ -13,26 +15,31 @@ from wrapper.page.parsing import decoded
 Row = dict[str, str | list[str]]
 
 _PAGE = "page"
+_OTHER_NAMES = ("file", "filename", "path", "source")
 _DELIMITERS = ",;\t|"
 
 
 def entry_of(options: Sequence[str]) -> Row | list[Row]:
-    """Return one record, in which a repeated name is a list, or several if all the names come round again."""
+    """Return one record, in which a repeated name is a list, or several if the first name comes round again."""
     if faulty := [option for option in options if "=" not in option]:
         raise OptionError(f"'{faulty[0]}' is not NAME=VALUE")
     pairs = [(name.strip(), value) for name, _, value in (option.partition("=") for option in options)]
-    names = list(dict.fromkeys(name for name, _ in pairs))
-    if 1 < len(names) < len(pairs) and [name for name, _ in pairs] == names * (len(pairs) // len(names)):
-        return [dict(pairs[start : start + len(names)]) for start in range(0, len(pairs), len(names))]
-    values = defaultdict(list)
-    for name, value in pairs:
-        values[name].append(value)
-    return {name: own if own[1:] else own[0] for name, own in values.items()}
+    records = list[dict[str, list[str]]]()
+    for name, run in groupby(pairs, itemgetter(0)):
+        records += [defaultdict(list)] * (name == pairs[0][0])
+        records[-1][name] += [value for _, value in run]
+    rows: list[Row] = [{name: own if own[1:] else own[0] for name, own in one.items()} for one in records]
+    return rows[0] if len(rows) == 1 else rows
 
 
 def entries_in(file: Path) -> dict[str, Row | list[Row]]:
     """Return the records by what the column `page` says, or under no name if the file has no such column."""
     titles, *rows = _table_in(file)
+    if not titles[0] and [row[0] for row in rows] == list(map(str, range(len(rows)))):  # a data frame's index
+        titles, *rows = (row[1:] for row in (titles, *rows))
+    rows = list(map(list, dict.fromkeys(map(tuple, rows))))
+    if _PAGE not in map(folded, titles) and folded(titles[0]) in _OTHER_NAMES:
+        titles[0] = _PAGE
     if len({folded(title) for title in titles if title}) < len(list(filter(None, titles))):
         raise SourceError(f"{file} has two columns of one name")
     if loose := [cell for row in rows for at, cell in enumerate(row) if cell and not "".join(titles[at : at + 1])]:
@@ -63,5 +70,6 @@ def _table_in(file: Path) -> list[list[str]]:
 
 
 def _rows(text: str, delimiter: str) -> list[list[str]]:
-    rows = ([cell.strip() for cell in row] for row in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
+    lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    rows = ([cell.strip() for cell in row] for row in lines)
     return [row for row in rows if any(row)]

@@ -1,5 +1,6 @@
 """From the examples of some pages to a template: which elements are the records, and the addresses of each field."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from wrapper.errors import ExpectationError
 from wrapper.generating.fields.given import Given
 from wrapper.generating.fields.learning import Example, Learner, gives, record_cost
-from wrapper.generating.fields.patterns import named_patterns
+from wrapper.generating.fields.patterns import as_typed, named_patterns
 from wrapper.language import RuleSet
 from wrapper.language.fields import address_line
 from wrapper.model.fields import Field, Template
@@ -23,6 +24,8 @@ from wrapper.sources.secrets import masked
 _MOST_TEMPLATES = 4
 _MOST_OTHERS = 12
 _UNLEARNED = 100
+_NUMBERED = re.compile(r"^\d\d?[.)] (?=\w)")
+_TENTHS = re.compile(r"^\d+[.,]\d$")
 _TIE, _CLOSE = 0.25, 1.0
 
 FieldValues = dict[str, list[str]]
@@ -52,7 +55,9 @@ class Teacher:
         self._whole = [Places(reader.records()[0]) for reader in self._readers]
         for places, records in zip(self._whole, given.pages, strict=True):
             for record in records:
-                record.update({name: [self._found(name, one, places) for one in own] for name, own in record.items()})
+                for name, items in record.items():
+                    record[name] = [found for item in items if (found := self._found(name, item, places))]
+        given.check_filled()
 
     def learn(self) -> Learned:
         tried = []
@@ -122,7 +127,9 @@ class Teacher:
         if rival := learner.rival(_CLOSE):
             both = " and ".join(address_line(one.address) for one in (learner.candidates[0], rival))
             message = f"{what} stands in two places ({both}); give a second page or record, on which they differ"
-            if rival.cost - learner.candidates[0].cost < _TIE:
+            # A price or a name is often repeated, as for small screens, but a bare number is as likely another one.
+            is_other = rival.address.kind != "at" or as_typed(items[0]).isdecimal()
+            if is_other and rival.cost - learner.candidates[0].cost < _TIE:
                 raise ExpectationError(message)
             yield f"{message}, unless the first is meant"
         for places, items, _ in examples:
@@ -151,8 +158,14 @@ class Teacher:
                     yield cost, template, lesson
 
     def _found(self, name: str, item: str, places: Places) -> str:
-        """Return the item as an address would give it, or raise if it is not on the page."""
+        """Return the item as an address would give it, or nothing for a mark such as `N/A`. Raise if it is absent."""
+        # A spreadsheet saves `18.50` without its 0, and a browser draws the numbers of a list.
+        spellings = dict.fromkeys([item, _TENTHS.sub(r"\g<0>0", item), _NUMBERED.sub("", item)])
+        if len(spellings) > 1:
+            item = next((one for one in spellings if any(place.is_whole for place in places.of(one))), item)
         if not places.has(item := places.as_link(item)):
+            if item in places.record.reader.page.settings.missing_marks:
+                return ""
             item = masked(item, places.record.reader.page.settings)
             nearest = places.nearest(item)
             advice = f"the nearest text is {quoted(nearest, 200)}" if nearest else "if scripts write it, try --render"

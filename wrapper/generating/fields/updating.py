@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from wrapper.errors import OptionError
 from wrapper.generating.fields.learning import Example, gives
 from wrapper.generating.fields.teaching import Lesson, Teacher
 from wrapper.generating.fields.writing import field_lines
@@ -40,6 +41,10 @@ def field_mends(rule: Rule, template: Template, teacher: Teacher, lesson: Lesson
     for name in teacher.given.names:
         field, lines = known.get(folded(name), (None, []))
         examples = [example for example in lesson.examples_of(name) if example.items]
+        if field and not field.is_list and name in teacher.given.lists:
+            raise OptionError(
+                f"'{field.name}' is one value in the wrapper; write `list` for its `field`, and try again"
+            )
         wrong = [at for at, one in enumerate(field.addresses) if _misleads(one, field, examples)] if field else []
         if field and _reads(field, wrong, examples):
             yield from (_taken_out(lines[at], field.addresses[at], field, text) for at in wrong)
@@ -51,7 +56,7 @@ def field_mends(rule: Rule, template: Template, teacher: Teacher, lesson: Lesson
             added = "".join(f"\n    {line}" for line in field_lines(new))
             yield Mend(end_of_line(text, rule.actions[-1]), added, f"the field '{name}' is new")
             continue
-        written = [address_line(one) for one in new.addresses[:2] if one not in field.addresses]
+        written = [address_line(one) for one in new.addresses[: 1 if wrong else 2] if one not in field.addresses]
         said = f"the field '{field.name}' may also be {' or '.join(written)}"
         if wrong:  # the old pages may still need it
             old = address_line(field.addresses[wrong[0]])

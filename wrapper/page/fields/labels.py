@@ -192,7 +192,8 @@ class Labelled:
             return has_colon
         # A value may look just like its label if the two are cells, or are all that their parent holds.
         is_pair = node.tag in _PAIRED_TAGS and len(self._looks) == 1 and not any(map(_has_text, node.next_siblings))
-        return has_value or not (node.tag == "td" or is_pair)
+        is_title = node.tag == "th" and node.matches("thead > * > *, th + th + th")
+        return has_value or is_title or not (node.tag == "td" or is_pair)
 
     def _opens_group(self, node: Node, has_value: bool) -> bool:
         """Under a heading, `You will need:` and `For the icing:` are no further labels."""

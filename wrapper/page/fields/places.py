@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import accumulate, islice
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from turbohtml import Element, Text
 
@@ -61,7 +62,8 @@ class Places:
         page = self.record.reader.page
         targets = (attribute_of(page, one, name) for name in ("href", "src") for one in self.record.select(f"[{name}]"))
         is_text = " " in value or any(place.is_whole for place in self.of(value))
-        return page.link(value) if not is_text and page.link(value) in targets else value
+        wanted = unquote(page.link(value))
+        return value if is_text else next((one for one in targets if unquote(one) == wanted), value)
 
     def attributes_with(self, value: str) -> Iterator[tuple[Element, str]]:
         """Yield each element with the name of an attribute that holds the value, the equal ones first."""

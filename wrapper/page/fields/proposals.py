@@ -71,7 +71,8 @@ class Proposer:
             yield from self._after(first)
         for at, label in enumerate(self._labels_before(first)):
             yield from ((cost + _FURTHER * at, address) for cost, address in self._after(label))
-        yield from self._by_other_labels(place.element)
+        if not is_list:  # the next item would pass for its label
+            yield from self._by_other_labels(place.element)
         for at, element in enumerate(self._wrappers(place.element)):
             others = self._others_in(element, place.texts) if not at or is_list else []
             for cost, address in self._of_element(element, is_list):

@@ -69,7 +69,8 @@ class PageReader:
         return meta_elements(self.page)
 
     def at_key(self, key: str) -> list[str]:
-        texts = self.linked_data.get(key) or self.meta_elements.get(key) or self.microdata.get(key, [])
+        linked = self.linked_data.get(key) or self.linked_data.get(f"{key}.url")  # a picture may be an object
+        texts = linked or self.meta_elements.get(key) or self.microdata.get(key, [])
         is_address = key.replace(":", ".").rpartition(".")[2] in _ADDRESS_KEYS
         return [self.page.link(one) if is_address or one.startswith(_WEB) else one for one in texts]
 

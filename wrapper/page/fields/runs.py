@@ -7,9 +7,10 @@ from itertools import islice, product, takewhile
 from turbohtml import Element
 
 from wrapper.model.fields import Template
+from wrapper.page.fields.labels import texts_in
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.records import signs_of_record
-from wrapper.page.fields.selectors import SelectorWriter
+from wrapper.page.fields.selectors import SelectorWriter, by_first_child
 from wrapper.page.queries import common_ancestor
 
 _MOST_HOLDERS = 4
@@ -33,6 +34,8 @@ def templates_for(records: Sequence[Sequence[str]], places: Places) -> list[tupl
     for price, first, with_siblings in _firsts(records, places):
         options = sorted({one for one in selectors.of(first) if "#" not in one[1].rpartition(" ")[2]})[:40]
         options += [(cost + 0.3, name + end) for end in _exceptions(first, selectors) for cost, name in options[:15]]
+        if with_siblings and (inner := by_first_child(first)):
+            options += [(cost + 1, name + inner) for cost, name in options[:15]]
         for cost, selector in options:
             template = Template((), selector, with_siblings)
             total = price + cost + 1.2 * selector.isalnum() + _misfit(page.select(selector), first)
@@ -96,13 +99,29 @@ def _header_above(first: Element) -> Element | None:
 def _misfit(matches: Sequence[Element], first: Element) -> float:
     """Return the cost of the matches that are unlike the record, and of its like siblings that are not matched."""
     sample = matches[:: len(matches) // _MOST_COMPARED + 1]
-    strangers = sum(_likeness(first, one) < 0.3 for one in sample)
+    strangers = sum(_likeness(first, one) < 0.3 or _is_elsewhere(one, first) for one in sample)
     header, matched = _header_above(first), set(matches)
     siblings = [one for one in _alike_siblings(first) if one != header]
     missed = sum(one not in matched for one in siblings)
     is_nested = any(one != first and one in matched for one in (*_upwards(first), *first.select("*")))
     shares = strangers / (len(sample) or 1) + missed / len(siblings)
     return 1.5 * (bool(strangers) + bool(missed) + (header in matched)) + 4 * shares + 3 * is_nested
+
+
+def _is_elsewhere(one: Element, first: Element) -> bool:
+    """Tell whether it lies in a smaller box of another sort, under a heading of its own, as in a side column."""
+    around = common_ancestor(one, first)
+    ours, theirs = (list(takewhile(lambda up: up != around, _upwards(own)))[1:] for own in (first, one))
+    if not ours or not theirs or _first_name(ours[-1]) in map(_first_name, theirs):
+        return False
+    opening = next(texts_in([theirs[-1]]), None)
+    heading = common_ancestor(opening).closest("h2,h3,h4") if opening else None
+    is_headed = heading is not None and not heading.matches("a *,:has(a)") and one not in heading.ancestors
+    return is_headed and len(theirs[-1].text) < len(ours[-1].text)
+
+
+def _first_name(element: Element) -> tuple[str, list[str]]:
+    return element.tag, (element.attr("class") or "").split()[:1]
 
 
 def _alike_siblings(element: Element) -> list[Element]:

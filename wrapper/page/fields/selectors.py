@@ -138,6 +138,14 @@ class SelectorWriter:
         before = next((one for one in element.previous_siblings if type(one) is Element), None)
         for cost, name in self.names(before)[:2] if before else ():
             yield cost + 1.8 + 2 * element.matches(f":has(+ {tag_of(element)})"), f"{name} + {tag_of(element)}"
+            if before is not None and before == self._roots[0] and (inner := by_first_child(before)):
+                yield cost + 0.5, f"{name}{inner} + {tag_of(element)}"
+
+
+def by_first_child(element: Element) -> str:
+    """Return an ending for a selector that tells `<p><b>Name</b></p>` from the plain paragraphs after it."""
+    inner = next((one for one in element if type(one) is Element), None)
+    return "" if inner is None else f":has(> {tag_of(inner)}:first-child)"
 
 
 def has_word_of(text: str, words: str) -> bool:

@@ -13,6 +13,9 @@ from wrapper.page.fields.records import PageReader, Record, signs_of_record
 from wrapper.page.page import Page
 from wrapper.page.queries import common_ancestor
 
+_ReadRecord = tuple[Record, list[Finding]]
+
+_CLONE = ".slick-cloned,.swiper-slide-duplicate,.owl-item.cloned"
 _MOST_BESIDE = 20
 _PAGER = "[class*=pagin i],[class*=pager i],[role=navigation]"
 
@@ -30,6 +33,7 @@ def _grid(reader: PageReader, name: str, template: Template, index: int) -> Grid
     page.budget.spend_cells(len(records) * len(fields))
     read = [(record, [record.find(field) for field in fields]) for record in records]
     read = [(record, findings) for record, findings in read if any(one.value.text for one in findings)]
+    read = _without_copies(read)
     page.findings[name] = Findings([findings for _, findings in read], _left_out(reader, template, records))
     holder = page.document.select("body,frameset")[0]
     ends = None
@@ -42,6 +46,16 @@ def _grid(reader: PageReader, name: str, template: Template, index: int) -> Grid
         cells, origin = list(map(_cell, findings)), record.elements[0]
         rows.append(Row(cells, cells, "tbody", origin, [one.value.origin or origin for one in findings]))
     return Grid(ElementContext(page, holder, index, ends), rows, markup=f"{FIELDS} {name}")
+
+
+def _without_copies(read: list[_ReadRecord]) -> list[_ReadRecord]:
+    """Pages repeat a whole list for small screens, and a carousel repeats its ends."""
+    read = [one for one in read if not one[0].elements[0].matches(_CLONE)]
+    texts, half = [[one.value.text for one in findings] for _, findings in read], len(read) // 2
+    if not half or texts[:half] != texts[half:]:
+        return read
+    first, last, copy = (read[at][0].elements[0] for at in (0, half - 1, half))
+    return read if common_ancestor(first.parent or first, last) in copy.ancestors else read[:half]
 
 
 def _left_out(reader: PageReader, template: Template, records: Sequence[Record]) -> str:
