@@ -100,3 +100,35 @@ def test_a_batch_of_html_leaves_its_pages_alone(run, write):
     page = write("pages/report.html", REPORT)
     run("batch", "pages", "-o", "pages", "--format", "html", status=None)
     assert page.read_text() == REPORT
+
+
+SALES = (
+    "<tr><th>Item<th>2031<th>2030<tr><td>Food<td>$120<td>$110<tr><td>Toys<td>95<td>90<tr><td>Tea<td>31<td>30</table>"
+)
+
+
+@pytest.mark.parametrize(
+    ("html", "said"),
+    [
+        (f"<p>All amounts are in millions unless otherwise stated.<h2>Sales</h2><table>{SALES}", "in millions"),
+        (f"<table><caption>Sales*</caption>{SALES}<p>* Without tax.", "Without tax."),
+        (
+            "<table>" + SALES.replace("2031", '2031<sup><a href="#n">[1]</a></sup>') + "<ol><li id=n>Unaudited.</ol>",
+            "2031: Unaudited.",
+        ),
+    ],
+)
+def test_what_the_page_says_of_a_whole_table_reaches_its_reader(html, said):
+    [table] = wrapper.extract(html=html)
+    assert all(said in text for text in (table.to_markdown(), *(one["text"] for one in table.to_chunks(1))))
+
+
+def test_a_chunk_has_the_footnote_of_its_group_and_the_key_to_its_signs():
+    [table] = wrapper.extract(
+        html="""<table><tr><th>Item<th>2031<th>2030<tr><th colspan=3>Assets<sup>2</sup><tr><td>Cash<td>120<td>110
+        <tr><td>Stock<td>x<td>90<tr><th colspan=3>Debts<tr><td>Loans<td>31<td>30<tr><td>Other<td>9<td>8</table>
+        <p><sup>2</sup> At cost.<p>Notes: x = withheld."""
+    )
+    texts = [chunk["text"] for chunk in table.to_chunks(1)]
+    assert ["At cost." in text for text in texts] == [True, True, False, False]
+    assert ["withheld" in text for text in texts] == [False, True, False, False]

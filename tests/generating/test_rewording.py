@@ -78,3 +78,44 @@ def test_one_of_several_top_headings_names_its_sheet_and_not_the_product():
     rules = wrapper.load_rules(text=wrapper.generate(html=first))
     with pytest.raises(wrapper.ExpectationError):
         wrapper.extract(html=later, rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("Price incl. VAT", "Price excl. VAT"), ("10-year yield", "2-year yield"), ("Net sales ($m)", "Net sales ($bn)")],
+)
+def test_a_title_of_another_measure_is_refused(old, new):
+    with pytest.raises(wrapper.ExpectationError):
+        later(table("Farms", ["Farm", old]), table("Farms", ["Farm", new]))
+
+
+def test_a_repeated_title_stays_with_the_column_before_it():
+    html = "<table><tr><th>School<th>{}<th>%<th>{}<th>%<tr><td>Alby<td>{}<tr><td>Brill<td>50<td>50<td>50<td>50</table>"
+    first, other = (
+        html.format(*own)
+        for own in (("Boys", "Girls", "120<td>40<td>180<td>60"), ("Girls", "Boys", "180<td>60<td>120<td>40"))
+    )
+    assert later(first, other)[0].rows[0] == ["Alby", "120", "40", "180", "60"]
+
+
+def test_a_numbered_twin_does_not_take_the_place_of_the_table():
+    first, twin = (table(f"District {number}", ["Farm", "Cases"], start=number) for number in (1, 2))
+    assert later(first, twin + first)[0].title == "District 1"
+    first, twin = (one.replace("<table>", "<table id=cases>") for one in (first, twin))
+    with pytest.raises(wrapper.ExpectationError, match="could each be"):
+        later(first, twin + first.replace("id=cases", "id=cases-old"))
+
+
+def test_another_region_under_the_same_caption_gives_a_warning():
+    first, other = (
+        table(heading, ["Town", "Cases"], towns).replace("<table>", "<table><caption>Cases by town</caption>")
+        for heading, towns in (("North", FARMS), ("South", ["Fold", "Garth", "Holt"]))
+    )
+    with pytest.warns(wrapper.WrapperWarning, match="is taken for"):
+        later(first, other)
+
+
+def test_another_scale_gives_a_warning():
+    first, other = (table(f"Sales (in {word})", ["Farm", "Sales"]) for word in ("thousands", "millions"))
+    assert "no longer stated in units of 1,000" in "".join(later(first, other)[0].warnings)
+    assert later(first, first)[0].warnings == []

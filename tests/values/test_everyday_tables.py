@@ -233,3 +233,18 @@ def test_a_share_stays_with_the_column_before_it_in_a_merge():
     second = extract("County|Jones|%|Smith|%; Oak|700|70.0|300|30.0; Yew|800|80.0|200|20.0")
     [merged] = wrapper.merge([first, second])
     assert merged.rows[2][:5] == ["Oak", "300", "30.0", "700", "70.0"]
+
+
+@pytest.mark.parametrize(
+    ("language", "lines", "edit", "value"),
+    [
+        ("en-US", "Task|Day; Mow|25/04/2031; Sow|03/04/2031", "drop rows where cell.text == 'Mow'", date(2031, 4, 3)),
+        ("en", "Task|Cost; Mow|2.500,5; Sow|1.234", "drop rows where cell.text == 'Mow'", 1234),
+        ("de", "Task|Cost; Mow|2.500; Sow|1.234", 'add "Rate" as 0.5', 1234),
+    ],
+)
+def test_an_edit_leaves_other_values_as_they_were_read(language, lines, edit, value):
+    titles, *rows = (line.split("|") for line in lines.split("; "))
+    rules = wrapper.load_rules(text=f'extends "default"\nedit mine: {edit}'.replace("'", '"'))
+    [found] = wrapper.extract(html=f'<html lang="{language}">{table(titles, rows)}', rules=rules, kind="horizontal")
+    assert found.cells[-1][1].value == value

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 from wrapper.deciding.plan import Ruling
@@ -72,6 +73,7 @@ class Matching:
         """For each line, the first column that each rule has kept from it."""
         self.unnamed = dict.fromkeys(range(len(columns)))
         self._evidence = evidence
+        self._by_neighbours()
         self._by_titles()
         self._by_patterns()
         self.unclaimed = [at for at in self.unnamed if columns[at].role not in ("", "value")]
@@ -133,6 +135,20 @@ class Matching:
         self.places[line] += columns
         for column in columns:
             del self.unnamed[column]
+
+    def _by_neighbours(self) -> None:
+        """Of generated lines with one title, such as `%`, each takes the column after the same other title as it."""
+        ours = [folded(line.texts[0]) if line.texts and line.samples is not None else "" for line in self.lines]
+        theirs = [folded(column.written) for column in self.columns]
+        counts, pairs = Counter(ours), Counter(pairwise(theirs))
+        places = {pair: at for at, pair in enumerate(pairwise(theirs), 1) if pairs[pair] == 1}
+        repeated = defaultdict[str, dict[int, int | None]](dict)
+        for at, (before, title) in enumerate(pairwise(["", *ours])):
+            if title and counts[title] > 1:
+                repeated[title][at] = places.get((before, title)) if before and counts[before] == 1 else None
+        for own in (own for own in repeated.values() if None not in own.values()):
+            for line, column in own.items():
+                self._take(line, [column or 0])
 
     def _by_titles(self) -> None:
         """Every line gets its first title before any gets its second. Equal titles are taken in their order.

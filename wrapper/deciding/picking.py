@@ -42,6 +42,9 @@ class Candidacy(NamedTuple):
             and ours.signs - theirs.signs < 2
             and ours.column_share <= theirs.column_share
         )
+        # The page may have given the `id` to a new table, and left the old one its very name.
+        lacked = (test.arguments[0] for test in self.failed if test.keywords == "hint" and test not in other.failed)
+        is_close |= any(one.form == "==" and one.operands[0].type == "text" for one in lacked)
         return self.rank > other.rank and not (is_close and other.objection is None and not other.failure)
 
 

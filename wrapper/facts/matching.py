@@ -16,6 +16,8 @@ from wrapper.model.draft import is_generated_title
 from wrapper.model.text import folded
 from wrapper.settings import Settings
 from wrapper.values.figures import figure_in, first_number
+from wrapper.values.statements import read_statement
+from wrapper.values.words import words_of
 
 _VALUES_MEASURED = 500
 _LONGEST_DATE = 30
@@ -125,8 +127,13 @@ class MatchFacts(FactSet):
 
     @fact
     def changes_meaning(self) -> bool:
-        """Only one of the titles has one of the `telling_words`."""
-        return bool((self._wanted.words ^ self._found.words) & listed_words(self._found.settings.telling_words))
+        """Only one of the titles has one of the `telling_words`, or they have other numbers, units or scales."""
+        ours, theirs, settings = self._wanted.words, self._found.words, self._found.settings
+        if (ours ^ theirs) & listed_words(settings.telling_words):
+            return True
+        are_numbered = all(any(word[0].isdigit() for word in own) for own in (ours - theirs, theirs - ours))
+        one, other = (read_statement(title, words_of(settings))[:2] for title in (self.wanted, self.title))
+        return are_numbered or (any(one) and any(other) and one != other)
 
     @fact
     def kind(self) -> str:

@@ -1,18 +1,21 @@
 """Write tables as chunks for retrieval: JSON Lines, each with some whole rows and all that is needed to read them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Any, BinaryIO, NamedTuple
 
 from wrapper.formats.catalogue import FormatOptions
-from wrapper.formats.display import Display, headings_of
+from wrapper.formats.display import Display, ShownCell, headings_of
 from wrapper.formats.json import json_line
 from wrapper.formats.markdown import footnote_line, header_lines, heading_lines, paragraph, row_line
 from wrapper.values.marks import footnotes_in
 from wrapper.values.statements import read_statement
 from wrapper.values.view import View
 
+_LONGEST_MARK = 4
+_RAISED = re.compile(r"\^\(?(\w{1,3})")
 _SCALE_WORDS = {10**3: "thousands", 10**6: "millions", 10**9: "billions"}
 
 
@@ -31,7 +34,11 @@ def chunks_of(view: View, size: int) -> Iterator[dict[str, Any]]:
     """Yield chunks of up to `size` characters. Only one with a single row can be longer."""
     table, display = view.table, Display(view)
     stated = [note for note in table.notes if _is_about_all(note, view)]
-    top = [*heading_lines(headings_of(table)), *map(paragraph, stated), *_measures(view, display)]
+    top = [
+        *heading_lines(headings_of(table)),
+        *map(paragraph, [*stated, *display.title_notes]),
+        *_measures(view, display),
+    ]
     head = "\n\n".join([*top, "\n".join(header_lines(display.titles))])
     rows = _rows(view, display, [note for note in table.notes if note not in stated])
     about = {"source": table.source, "table": table.index, "part": table.part, "title": table.title}
@@ -68,6 +75,10 @@ def _is_about_all(note: str, view: View) -> bool:
 def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_Row]:
     """Give each row its footnotes and its own measures, and the last the notes that belong to no row."""
     explaining = {text: note for note in notes for text in footnotes_in([note]).values()}
+    by_mark = defaultdict(list)
+    for note in notes:
+        for mark in footnotes_in([note]):
+            by_mark[mark].append(paragraph(note))
     marked = [view.notes(at) for at in display.places] if view.knows_more else []
     numbers, exceptions = defaultdict[str, int](count(1).__next__), _exceptions(view, display)
     rows = []
@@ -77,8 +88,9 @@ def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_Row]:
             paragraph(explaining.get(text, text))
             for one in marked
             for text in one.get(at, ())
-            if text not in linked and (text in explaining or " " in text)
+            if text not in linked and (text in explaining or len(text) > _LONGEST_MARK)
         ]
+        own += [note for mark in _marks_in(cells) for note in by_mark.get(mark, ())] if by_mark else []
         rows.append(_Row(line, [*exceptions.get(at, ()), *own, *(footnote_line(numbers[one], one) for one in linked)]))
     placed = {note for row in rows for note in row.notes}
     if rows:
@@ -86,6 +98,12 @@ def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_Row]:
             notes=[*rows[-1].notes, *(one for one in map(paragraph, notes) if one not in placed)]
         )
     return rows
+
+
+def _marks_in(cells: Sequence[ShownCell]) -> Iterator[str]:
+    """Yield the raised marks of a row, those of its groups too, and the texts that may be a key of a legend."""
+    for text in (span.text for cell in cells for span in cell.spans):
+        yield from _RAISED.findall(text) if "^" in text else [text] * text.isalpha()
 
 
 def _measures(view: View, display: Display) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wrapper.model.cell import Link
-from wrapper.model.columns import Column, Path
+from wrapper.model.columns import Column, Path, originals_of
 from wrapper.model.draft import is_generated_title
 from wrapper.model.result import Result
 from wrapper.values.view import View
@@ -34,6 +34,22 @@ class Display:
         columns = [view.columns[at] for at in self.places]
         self.titles = ["" if is_generated_title(one.title) else one.title for one in columns]
         self.paths: list[Path] = [one.path if title else () for one, title in zip(columns, self.titles, strict=True)]
+
+    @property
+    def notes(self) -> list[str]:
+        """A statement of scale that stands elsewhere on the page, the table's own notes, and those of its titles."""
+        view, table = self._view, self._view.table
+        [statement, *others] = {one.statement for one in originals_of(view.columns)} or {""}
+        is_unsaid = not others and statement not in ("", "none", table.title, *table.notes, *table.columns)
+        is_used = is_unsaid and any(one.key == "scale" for one in view.annotations)
+        return [*[statement] * is_used, *table.notes, *self.title_notes]
+
+    @property
+    def title_notes(self) -> list[str]:
+        """The footnotes that the columns' titles link to, each after its title."""
+        runs = ((one.title, run) for one in self._view.columns for run in one.runs[:1])
+        linked = ((title, run.original.columns[run.at].title_references) for title, run in runs if run.original)
+        return list(dict.fromkeys(f"{title}: {one.text}" for title, own in linked for one in own if one.text))
 
     def rows(self) -> Iterator[list[ShownCell]]:
         view = self._view

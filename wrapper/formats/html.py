@@ -38,7 +38,7 @@ def _table(view: View, numbers: Iterator[int]) -> Iterator[str]:
         start = f'<th scope="row">{label}</th>' if table.kind == "matrix" else f"<td>{label}</td>"
         yield f"<tr>{start}{''.join(f'<td>{_cell(cell, footnotes)}</td>' for cell in others)}</tr>"
     yield "</tbody>\n</table>"
-    yield from (f"<p>{_text(note)}</p>" for note in table.notes)
+    yield from (f"<p>{_text(note)}</p>" for note in display.notes)
     yield from (f'<p id="note-{number}">[{number}] {_text(note)}</p>' for note, number in footnotes.items())
 
 

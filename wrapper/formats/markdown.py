@@ -37,7 +37,7 @@ def write_markdown(views: Sequence[View], stream: BinaryIO, options: FormatOptio
 def _blocks(view: View, numbers: Iterator[int]) -> Iterator[str]:
     display, footnotes, source = Display(view), defaultdict[str, int](numbers.__next__), view.table.source or ""
     yield "\n".join([*header_lines(display.titles), *(row_line(cells, footnotes) for cells in display.rows())])
-    yield from map(paragraph, view.table.notes)
+    yield from map(paragraph, display.notes)
     if source.startswith(("http://", "https://")):
         yield paragraph(f"Source: {source}")
     yield from (footnote_line(number, note) for note, number in footnotes.items())

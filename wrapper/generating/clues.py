@@ -38,10 +38,11 @@ def titles_of(plan: Plan) -> list[str]:
 
 def name_of(plan: Plan) -> str:
     """What the page calls the table, of the texts that `name_likeness` looks at."""
-    for name in (plan.title or "", plan.facts.place.heading):
-        if len(name) <= _LONGEST_NAME and compiled(f"name_likeness({quote(name)}) == 1")(plan.evidence, None):
-            return name
-    return ""
+    return next((name for name in (plan.title or "", plan.facts.place.heading) if is_name(name, plan)), "")
+
+
+def is_name(text: str, plan: Plan) -> bool:
+    return len(text) <= _LONGEST_NAME and bool(compiled(f"name_likeness({quote(text)}) == 1")(plan.evidence, None))
 
 
 def is_pinned_as(how: str, plan: Plan, rules: RuleSet) -> bool:

@@ -16,6 +16,7 @@ from wrapper.generating.expressions import compiled, compiled_text, resembles, t
 from wrapper.generating.parts import part_rules, presence_tests
 from wrapper.generating.recognition import TITLES, Recognition, closed_to_strangers, recognise, steadied, told_apart
 from wrapper.generating.writing import pinning_rules, rule
+from wrapper.language import RuleSet
 from wrapper.language.syntax import quote
 from wrapper.model.draft import is_generated_title
 from wrapper.model.text import folded
@@ -58,7 +59,7 @@ class WrapperDraft:
     def paragraphs(self, fields: Sequence[str] = ()) -> Iterator[str]:
         """Yield its rules. `fields` are the columns that other rules add."""
         yield from recognition_rules(self.recognition, _what(self._plan, self.chosen[0]))
-        yield from layout_rules(self._plan, self.recognition.titles)
+        yield from layout_rules(self._plan, self.recognition.titles, self.base.rules)
         for at, (name, tests, _) in enumerate(self._part_rules):
             lines = [f"keep {quote(field)}" for field in fields]
             lines += [column.line(self.recognition.labels) for column in self._columns[name]]
@@ -142,11 +143,14 @@ def recognition_rules(recognition: Recognition, what: str) -> Iterator[str]:
     yield from pinning_rules(tests, what, recognition.signs, recognition.hints, comment)
 
 
-def layout_rules(plan: Plan, titles: Sequence[str]) -> Iterator[str]:
+def layout_rules(plan: Plan, titles: Sequence[str], rules: RuleSet) -> Iterator[str]:
     title_source = _title_source(plan)
     yield rule("kind pinned", [], f"use {plan.kind}", comment="How it is read.")
     yield _header_rule(plan, titles)
     yield rule("title pinned", [], f"use {title_source or (quote(plan.title) if plan.title else 'none')}")
+    if (scale := rules.defines["stated_scale"].evaluate(plan.evidence, None)) > 1:
+        warning = f'warn "its figures are no longer stated in units of {scale:,.0f}"'
+        yield rule("doubt pinned-scale", [f"stated_scale != {scale:.0f}"], warning)
     if "splitted" in plan.trait_names:
         yield rule("trait pinned", [], "use splitted")
 

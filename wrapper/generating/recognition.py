@@ -59,9 +59,16 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
         sole_heading = facts.context.text_at_xpath("//h1[count(//h1) = 1]") if is_sheet else ""
         names_the_thing = is_sheet and (name.casefold() in facts.place.page_title.casefold() or name == sole_heading)
         signs = signs if names_the_thing else [SAME_NAME, *signs]
-        if labels and any(word.isdecimal() for word in words_in(name, plan.evidence.settings)):
+        is_numbered = any(word.isdecimal() for word in words_in(name, plan.evidence.settings))  # dates aside
+        if labels and is_numbered:
             signs.append(SOME_LABEL)
         hints.insert(0, f"name_likeness({NAME}) >= 0.5")
+        if is_numbered and not is_sheet:  # `Zone 1` is as like `Zone 2` as itself
+            exact = clues.labels(plan.evidence, [*clues.OWN_LABELS, "heading"], exact=True)
+            hints += [test for test in exact if test.endswith(f" == {quote(name)}")][:1]
+        outer = facts.place.heading
+        if labels and not is_sheet and outer not in ("", name) and clues.is_name(outer, plan):
+            signs.append(f"{SOME_LABEL} or name_likeness({quote(outer)}) > 0")  # `South` in the place of `North`
     by_titles = f"title_likeness({TITLES}) >= {0.1 if is_sheet else 0.3}" if titles else f"columns == {facts.columns}"
     return Recognition(titles[:_MOST_TITLES], labels, name, [by_titles, *by_labels], signs, hints)
 

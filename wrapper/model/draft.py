@@ -68,9 +68,13 @@ class Draft(NamedTuple):
     warnings: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     """What was done to it, in words."""
+    dropped: tuple[str, ...] = ()
+    """The texts of the rows that an `edit` rule has left out."""
+    added: tuple[str, ...] = ()
+    """The titles of the columns that one has added."""
 
     def after(self, step: str, columns: Sequence[Path], rows: Rows) -> "Draft":
-        return Draft(columns, rows, self.shared, self.warnings, (*self.steps, step))
+        return self._replace(columns=columns, rows=rows, steps=(*self.steps, step))
 
 
 def levels_of(cells: Iterable[Cell]) -> Path:

@@ -21,6 +21,8 @@ def apply_edit(draft: Draft, edit: Edit) -> Draft:
             return _added(draft, edit)
         case Filter():
             step = f"left out {counted(len(draft.rows) - len(edit.records), 'record')}"
+            left_out = sorted(set(range(len(draft.rows))).difference(edit.records))
+            draft = draft._replace(dropped=(*draft.dropped, *(one.text for at in left_out for one in draft.rows[at])))
             return draft.after(step, draft.columns, [draft.rows[at] for at in edit.records])
 
 
@@ -68,7 +70,8 @@ def _added(draft: Draft, addition: Addition) -> Draft:
     cells = (DerivedCell(text, 0, (), source) for text, source in zip(addition.texts, sources, strict=True))
     rows = [[*row[:at], cell, *row[at:]] for row, cell in zip(draft.rows, cells, strict=True)]
     columns = [*draft.columns[:at], (addition.title,), *draft.columns[at:]]
-    return draft._replace(shared=draft.shared + addition.is_label).after("added a column", columns, rows)
+    draft = draft._replace(shared=draft.shared + addition.is_label, added=(*draft.added, addition.title))
+    return draft.after("added a column", columns, rows)
 
 
 def _with_text(cell: Cell, text: str) -> Cell:

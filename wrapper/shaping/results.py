@@ -111,6 +111,8 @@ class ResultMaker:
             records=frozenset() if is_transposed else _rows_from(columns, self._records),
             may_have_totals=True,
             is_turned=is_transposed or (plan.kind, plan.evidence.shape) == ("matrix", "relational"),
+            dropped=draft.dropped,
+            added=draft.added,
         )
 
     def _types(self, draft: Draft, decided: ColumnPlan) -> Sequence[str]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wrapper.lazy import lazy
-from wrapper.model.columns import Original, Reference
+from wrapper.model.columns import Original, OriginalColumn, Reference
 from wrapper.model.readings import MISSING, TEXT, PlainNumbers, Reading, adorned, plain_duration, plain_text
 from wrapper.settings import Settings
 from wrapper.values.amounts import Written, take_apart
@@ -322,7 +322,14 @@ class TableReader:
     @lazy
     def _date_order(self) -> str:
         """A table writes all its dates alike."""
-        return shown_order(text for one in self.parsed for text in one.of_shapes(could_be_date))
+        return shown_order(text for one in self._of_page for text in one.of_shapes(could_be_date))
+
+    @lazy
+    def _of_page(self) -> list[ParsedColumn]:
+        """What shows how the page writes its values, whatever `edit` rules have added or left out."""
+        added, dropped = self.original.added, OriginalColumn("", ("",), self.original.dropped)
+        own = [one for column, one in zip(self.columns, self.parsed, strict=True) if column.title not in added]
+        return [*own, ParsedColumn(dropped, self.words, self._missing, None, may_hold_amounts=True)]
 
     def _hints(self, at: int) -> Hints:
         type, title = self.types[at], self.columns[at].title
@@ -465,9 +472,10 @@ class TableReader:
     def _table_points(self) -> Counter[str]:
         """Of the columns that are mostly numbers, but for those that only number the rows."""
         is_numbered = len(self.parsed) > 2 and not self.parsed[1].amounts
-        columns = (one for one in self.parsed[is_numbered:] if 2 * len(one.amounts) > len(one.texts) - 2)
-        counted = [one for one in columns if not one.holds_codes]
-        points = sum((one.points for one in counted), Counter[str]())
+        *columns, dropped = self._of_page
+        counted = [one for one in columns[is_numbered:] if 2 * len(one.amounts) > len(one.texts) - 2]
+        counted = [one for one in counted if not one.holds_codes]
+        points = sum((one.points for one in counted), dropped.points.copy())
         if points.keys() == {"?"}:  # a column in which `2.233` stands beside 845 speaks for the others
             points.update(filter(None, (beside_whole_numbers(_digits(one).values(), one.points) for one in counted)))
         return points
