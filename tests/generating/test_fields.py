@@ -635,6 +635,12 @@ ICONS = '<p><span><i class="icon-{}"></i> {}</span> <span><i class="icon-{}"></i
             "Base\nGrip",
         ),
         (
+            "<h2>Parts</h2><ul><li>Lid<li>Body</ul>",
+            ["Lid", "Body"],
+            "<h2>Parts</h2><p>Pan:</p><ul><li>Base</ul><p>Grip:</p><ul><li>Wood</ul>",
+            "Base\nWood",
+        ),
+        (
             "<p class=by>Ann</p>",
             "Ann",
             "<h4>Related stories</h4><ul><li><a href=a>Rain</a></ul><p class=by>Bob</p>",

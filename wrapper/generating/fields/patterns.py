@@ -23,6 +23,7 @@ _LAST_WORD, _LAST_SIGNS = re.compile(r"\w+\W*$"), re.compile(r"\W+$")
 _FIRST_WORD, _FIRST_SIGNS = re.compile(r"^\W*\w+"), re.compile(r"^\s*[^\w\s]|^\n")
 _IN_NUMBER = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)")
 _WORDS = re.compile(r"[^\W\d]{2,}")
+_FIRST_LINE = "^(.+)"
 _DIGIT_FIRST = r"(?=\W*\d)"
 _DIVIDERS = "·•|\n"
 
@@ -53,7 +54,7 @@ def patterns_for(
     for cost, source in _sources(before, own, after, is_alone=not any(one in text for one in others)):
         words = _WORDS.findall(re.sub(r"\\[a-zA-Z]", " ", source).casefold())
         if data.isdisjoint(words) and not any(one in source for one in signs):
-            cost += _ACROSS_ELEMENTS * (is_element and not words)
+            cost += _ACROSS_ELEMENTS * (is_element and not words and source.replace(_DIGIT_FIRST, "") != _FIRST_LINE)
             yield cost, re.compile(source)
             if _DIGIT_FIRST in source:  # other records may show that words belong there too
                 yield cost + 0.1, re.compile(source.replace(_DIGIT_FIRST, ""))

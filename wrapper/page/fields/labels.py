@@ -115,6 +115,7 @@ class Labelled:
         after = holder.next_sibling
         self.has_colon = bool(COLON.search(holder.text) or (type(after) is Text and COLON.match(after.data.strip())))
         self._looks = _looks(label, holder)
+        self._has_groups = False
         following: Iterator[Node] = (node for node in holder.next_siblings if type(node) in (Text, Element))
         term = self.around.closest(_TERMS)
         if term is not None and term in holder.ancestors and not self.has_colon:
@@ -196,9 +197,12 @@ class Labelled:
         return has_value or is_title or not (node.tag == "td" or is_pair)
 
     def _opens_group(self, node: Node, has_value: bool) -> bool:
-        """Under a heading, `You will need:` and `For the icing:` are no further labels."""
+        """Under a heading, `For the icing:` is no further label. Nor is `Icing:`, if the section began with `Cake:`."""
         text = node.text.strip()
-        return not self.has_colon and (bool(_GROUP.match(text)) or (not has_value and text[-1] in ":："))
+        if self.has_colon or not (_GROUP.match(text) or text[-1] in ":："):
+            return False
+        self._has_groups |= not has_value
+        return self._has_groups or _GROUP.match(text) is not None
 
 
 def _is_alone(node: Node) -> bool:

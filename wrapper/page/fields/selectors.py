@@ -27,8 +27,8 @@ _STEM = re.compile(
     r"(?![a-z]{2,3}-)[A-Za-z][A-Za-z_-]{4,}?(?:(?:__|--|[_-])(?=[\w-]{5,8}$)(?=.*[\dA-Z])|[_-](?=\d{3}))"
 )
 _TAG_COSTS = {"h1": 1.0, "title": 2.0, "address": 1.5, "time": 1.8, "main": 1.8, "article": 1.8, "ol": 2.2}
-_STATE = "[class*=check],[class*=times],[class*=star]"
-"""Icons that change with the value."""
+_ICON = ":is(i,svg,img,span):not([class*=check],[class*=times],[class*=star])"
+"""Ticks and stars change with the value."""
 _ANCESTORS = 8
 _FEW = 6
 
@@ -129,7 +129,7 @@ class SelectorWriter:
     def _by_icon(self, element: Element) -> Iterator[Priced]:
         """A pin before a town, or a clock before a time, does the work of a label."""
         first = next((one for one in element if type(one) is Element or one.text.strip()), None)
-        if type(first) is Element and not letters(first.text).isalnum() and not first.matches(_STATE):
+        if type(first) is Element and first.matches(_ICON) and not letters(first.text).isalnum():
             for cost, name in self.names(first):
                 if name != tag_of(first):
                     yield cost + 1.0, f"{tag_of(element)}:has(> {name})"
