@@ -82,7 +82,7 @@ def test_one_of_several_top_headings_names_its_sheet_and_not_the_product():
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("Price incl. VAT", "Price excl. VAT"), ("10-year yield", "2-year yield"), ("Net sales ($m)", "Net sales ($bn)")],
+    [("Price incl. VAT", "Price excl. VAT"), ("Net sales ($m)", "Net sales ($bn)")],
 )
 def test_a_title_of_another_measure_is_refused(old, new):
     with pytest.raises(wrapper.ExpectationError):

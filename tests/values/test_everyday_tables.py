@@ -81,6 +81,7 @@ def test_the_last_value(lines, value, unit):
         ("Thousands of products in stock!", 29),
         ("Thousands of users already trust us.", 29),
         ("Available in thousands of stores nationwide", 29),
+        ("Now available in thousands of stores", 29),
         ("Thousands of dollars", 29_000),
     ],
 )
@@ -240,6 +241,7 @@ def test_a_share_stays_with_the_column_before_it_in_a_merge():
     [
         ("en-US", "Task|Day; Mow|25/04/2031; Sow|03/04/2031", "drop rows where cell.text == 'Mow'", date(2031, 4, 3)),
         ("en", "Task|Cost; Mow|2.500,5; Sow|1.234", "drop rows where cell.text == 'Mow'", 1234),
+        ("de", "Task|Cost|Version; Mow|900|1.5; Hoe|1.100|x; Sow|1.234|y", "drop rows where cell.text == 'Mow'", 1234),
         ("de", "Task|Cost; Mow|2.500; Sow|1.234", 'add "Rate" as 0.5', 1234),
     ],
 )

@@ -12,7 +12,7 @@ from wrapper.model.fields import FIELDS, Finding, letters
 from wrapper.model.text import folded, quoted
 
 _LONGEST_PRICE = 40
-_TWO_AMOUNTS = re.compile(r"([$€£¥₹]) ?[\d.,]+[\s↓▼→]*\1 ?\d|\d ?([€£円])\s+[\d.,]+ ?\2")
+_TWO_AMOUNTS = re.compile(r"([$€£¥₹]) ?[\d.,]++(?! ?(?:[-–—/(]|to |or ))\D{0,8}\1 ?\d|\d ?([€£円])\s+[\d.,]+ ?\2")
 
 
 @derived_fact("table")

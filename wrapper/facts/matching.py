@@ -127,13 +127,12 @@ class MatchFacts(FactSet):
 
     @fact
     def changes_meaning(self) -> bool:
-        """Only one of the titles has one of the `telling_words`, or they have other numbers, units or scales."""
-        ours, theirs, settings = self._wanted.words, self._found.words, self._found.settings
-        if (ours ^ theirs) & listed_words(settings.telling_words):
+        """Only one of the titles has one of the `telling_words`, or they state other scales."""
+        settings = self._found.settings
+        if (self._wanted.words ^ self._found.words) & listed_words(settings.telling_words):
             return True
-        are_numbered = all(any(word[0].isdigit() for word in own) for own in (ours - theirs, theirs - ours))
-        one, other = (read_statement(title, words_of(settings))[:2] for title in (self.wanted, self.title))
-        return are_numbered or (any(one) and any(other) and one != other)
+        one, other = (read_statement(title, words_of(settings)) for title in (self.wanted, self.title))
+        return all(own.scale or own.unit for own in (one, other)) and one.scale != other.scale
 
     @fact
     def kind(self) -> str:

@@ -15,7 +15,7 @@ from wrapper.values.statements import read_statement
 from wrapper.values.view import View
 
 _LONGEST_MARK = 4
-_RAISED = re.compile(r"\^\(?(\w{1,3})")
+_RAISED = re.compile(r"(?<!\bm)(?<!\b[kc]m)\^\(?(\w{1,3})")
 _SCALE_WORDS = {10**3: "thousands", 10**6: "millions", 10**9: "billions"}
 
 
@@ -78,7 +78,7 @@ def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_Row]:
     by_mark = defaultdict(list)
     for note in notes:
         for mark in footnotes_in([note]):
-            by_mark[mark].append(paragraph(note))
+            by_mark[mark if f"{mark} =" in note else f"^{mark}"].append(paragraph(note))
     marked = [view.notes(at) for at in display.places] if view.knows_more else []
     numbers, exceptions = defaultdict[str, int](count(1).__next__), _exceptions(view, display)
     rows = []
@@ -103,7 +103,7 @@ def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_Row]:
 def _marks_in(cells: Sequence[ShownCell]) -> Iterator[str]:
     """Yield the raised marks of a row, those of its groups too, and the texts that may be a key of a legend."""
     for text in (span.text for cell in cells for span in cell.spans):
-        yield from _RAISED.findall(text) if "^" in text else [text] * text.isalpha()
+        yield from (f"^{mark}" for mark in _RAISED.findall(text)) if "^" in text else [text]
 
 
 def _measures(view: View, display: Display) -> Iterator[str]:

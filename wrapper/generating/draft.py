@@ -148,9 +148,9 @@ def layout_rules(plan: Plan, titles: Sequence[str], rules: RuleSet) -> Iterator[
     yield rule("kind pinned", [], f"use {plan.kind}", comment="How it is read.")
     yield _header_rule(plan, titles)
     yield rule("title pinned", [], f"use {title_source or (quote(plan.title) if plan.title else 'none')}")
-    if (scale := rules.defines["stated_scale"].evaluate(plan.evidence, None)) > 1:
-        warning = f'warn "its figures are no longer stated in units of {scale:,.0f}"'
-        yield rule("doubt pinned-scale", [f"stated_scale != {scale:.0f}"], warning)
+    if plan.layout and plan.layout.statement and (scale := rules.defines["stated_scale"].evaluate(plan.evidence, None)):
+        warning = f'warn "its figures are no longer stated in units of {scale:,.0f}, as the rule pinned-scale expects"'
+        yield rule("doubt pinned-scale", [f"stated_scale != {scale:.0f}", "not has_labelled_scale"], warning)
     if "splitted" in plan.trait_names:
         yield rule("trait pinned", [], "use splitted")
 

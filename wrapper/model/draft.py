@@ -68,8 +68,8 @@ class Draft(NamedTuple):
     warnings: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     """What was done to it, in words."""
-    dropped: tuple[str, ...] = ()
-    """The texts of the rows that an `edit` rule has left out."""
+    dropped: Mapping[Path, tuple[str, ...]] = {}
+    """By column, the texts of the rows that an `edit` rule has left out."""
     added: tuple[str, ...] = ()
     """The titles of the columns that one has added."""
 

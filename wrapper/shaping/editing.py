@@ -22,7 +22,9 @@ def apply_edit(draft: Draft, edit: Edit) -> Draft:
         case Filter():
             step = f"left out {counted(len(draft.rows) - len(edit.records), 'record')}"
             left_out = sorted(set(range(len(draft.rows))).difference(edit.records))
-            draft = draft._replace(dropped=(*draft.dropped, *(one.text for at in left_out for one in draft.rows[at])))
+            texts = (tuple([draft.rows[row][at].text for row in left_out]) for at in range(len(draft.columns)))
+            dropped = {path: draft.dropped.get(path, ()) + own for path, own in zip(draft.columns, texts, strict=True)}
+            draft = draft._replace(dropped=dropped)
             return draft.after(step, draft.columns, [draft.rows[at] for at in edit.records])
 
 

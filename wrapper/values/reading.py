@@ -239,11 +239,11 @@ class TableReader:
 
     @lazy
     def parsed(self) -> list[ParsedColumn]:
+        return list(map(self._parse, self.columns, self.types))
+
+    def _parse(self, column: OriginalColumn, type: str) -> ParsedColumn:
         explained = None if self.original.is_plain else self.footnotes
-        return [
-            ParsedColumn(column, self.words, self._missing, explained, may_hold_amounts=type in ("", "number"))
-            for column, type in zip(self.columns, self.types, strict=True)
-        ]
+        return ParsedColumn(column, self.words, self._missing, explained, may_hold_amounts=type in ("", "number"))
 
     @lazy
     def _brackets(self) -> Brackets:
@@ -327,9 +327,11 @@ class TableReader:
     @lazy
     def _of_page(self) -> list[ParsedColumn]:
         """What shows how the page writes its values, whatever `edit` rules have added or left out."""
-        added, dropped = self.original.added, OriginalColumn("", ("",), self.original.dropped)
-        own = [one for column, one in zip(self.columns, self.parsed, strict=True) if column.title not in added]
-        return [*own, ParsedColumn(dropped, self.words, self._missing, None, may_hold_amounts=True)]
+        added, dropped = self.original.added, self.original.dropped
+        if not added and not dropped:
+            return self.parsed
+        whole = (one._replace(texts=[*one.texts, *dropped.get(one.path, ())]) for one in self.columns)
+        return [self._parse(one, type) for one, type in zip(whole, self.types, strict=True) if one.title not in added]
 
     def _hints(self, at: int) -> Hints:
         type, title = self.types[at], self.columns[at].title
@@ -472,10 +474,9 @@ class TableReader:
     def _table_points(self) -> Counter[str]:
         """Of the columns that are mostly numbers, but for those that only number the rows."""
         is_numbered = len(self.parsed) > 2 and not self.parsed[1].amounts
-        *columns, dropped = self._of_page
-        counted = [one for one in columns[is_numbered:] if 2 * len(one.amounts) > len(one.texts) - 2]
-        counted = [one for one in counted if not one.holds_codes]
-        points = sum((one.points for one in counted), dropped.points.copy())
+        columns = (one for one in self._of_page[is_numbered:] if 2 * len(one.amounts) > len(one.texts) - 2)
+        counted = [one for one in columns if not one.holds_codes]
+        points = sum((one.points for one in counted), Counter[str]())
         if points.keys() == {"?"}:  # a column in which `2.233` stands beside 845 speaks for the others
             points.update(filter(None, (beside_whole_numbers(_digits(one).values(), one.points) for one in counted)))
         return points

@@ -102,10 +102,13 @@ class Learner:
 
         Elsewhere there may be remarks beside the amount, and several links where the examples have one.
         """
-        for address in (one for one in addresses if one.kind == "after" and not (one.matching or one.take)):
-            if self._is_list and not any(one.items[1:] for one in self._given):
+        is_single = self._is_list and not any(one.items[1:] for one in self._given)
+        for address in (one for one in addresses if not (one.matching or one.take or one.attribute)):
+            if is_single and address.kind == "at" and address.separator:
+                held = address._replace(target=f"{address.target} a", separator=None)
+            elif is_single and address.kind == "after":
                 held = address._replace(take="a", separator=None)
-            elif AMOUNT in self._patterns:
+            elif address.kind == "after" and AMOUNT in self._patterns:
                 held = address._replace(matching=self._patterns[AMOUNT], matching_name=AMOUNT)
             else:
                 continue

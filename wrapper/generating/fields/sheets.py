@@ -38,7 +38,7 @@ def entries_in(file: Path) -> dict[str, Row | list[Row]]:
     if not titles[0] and [row[0] for row in rows] == list(map(str, range(len(rows)))):  # a data frame's index
         titles, *rows = (row[1:] for row in (titles, *rows))
     rows = list(map(list, dict.fromkeys(map(tuple, rows))))
-    if _PAGE not in map(folded, titles) and folded(titles[0]) in _OTHER_NAMES:
+    if _PAGE not in map(folded, titles) and folded(titles[0]) in _OTHER_NAMES and ".htm" in rows[0][0].lower():
         titles[0] = _PAGE
     if len({folded(title) for title in titles if title}) < len(list(filter(None, titles))):
         raise SourceError(f"{file} has two columns of one name")

@@ -161,7 +161,7 @@ class Teacher:
         """Return the item as an address would give it, or nothing for a mark such as `N/A`. Raise if it is absent."""
         # A spreadsheet saves `18.50` without its 0, and a browser draws the numbers of a list.
         spellings = dict.fromkeys([item, _TENTHS.sub(r"\g<0>0", item), _NUMBERED.sub("", item)])
-        if len(spellings) > 1:
+        if len(spellings) > 1 and not places.shows(item):
             item = next((one for one in spellings if any(place.is_whole for place in places.of(one))), item)
         if not places.has(item := places.as_link(item)):
             if item in places.record.reader.page.settings.missing_marks:

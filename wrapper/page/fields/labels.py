@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice, takewhile
+from itertools import chain, dropwhile, islice, takewhile
 
 from turbohtml import Element, Node, Text
 
@@ -25,7 +25,7 @@ _TERMS = "th:has(+ td), dt"
 _REMARK = re.compile(r"\W{1,3}|\([^()]{1,30}\)")
 _PLURALS = (
     *(("", ending) for ending in ("s", "es", "(s)", "en", "n", "x", "ы", "и")),
-    *(("y", "ies"), ("e", "i"), ("ь", "и"), ("я", "и")),
+    *(("y", "ies"), ("e", "i"), ("o", "i"), ("a", "e"), ("ь", "и"), ("я", "и")),
 )
 """The ending of a singular, and of its plural."""
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -90,7 +90,8 @@ def list_under(heading: Element) -> list[Element]:
     start: Node = heading
     while _is_alone(start):
         start = start.parent or start
-    following = (one for one in _elements(start.next_siblings) if _has_text(one))
+    written = (one for one in _elements(start.next_siblings) if _has_text(one))
+    following = dropwhile(lambda one: one.matches("a,button,span") or (one.tag == "p" and len(one.text) < 40), written)
     if (first := next(following, None)) is None or first.tag == "p":
         return []
 
@@ -197,12 +198,16 @@ class Labelled:
         return has_value or is_title or not (node.tag == "td" or is_pair)
 
     def _opens_group(self, node: Node, has_value: bool) -> bool:
-        """Under a heading, `For the icing:` is no further label. Nor is `Icing:`, if the section began with `Cake:`."""
-        text = node.text.strip()
+        """Under a heading, `For the icing:` is no further label.
+
+        Nor is `Icing:`, if the section began with `Cake:`, or if the page parts its sections by headings.
+        """
+        text, rank = node.text.strip(), self.around.tag
         if self.has_colon or not (_GROUP.match(text) or text[-1] in ":："):
             return False
-        self._has_groups |= not has_value
-        return self._has_groups or _GROUP.match(text) is not None
+        is_lower = type(node) is Element and node.tag in _HEADINGS and node.tag > rank
+        self._has_groups |= not has_value or any(one.tag == rank for one in islice(_elements(node.next_siblings), 20))
+        return self._has_groups or is_lower or _GROUP.match(text) is not None
 
 
 def _is_alone(node: Node) -> bool:

@@ -1,5 +1,6 @@
 """Where on a page a given text stands."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
@@ -49,6 +50,11 @@ class Places:
         is_own = self.record.is_own
         found = (Place(around := common_ancestor(own[0], own[-1]), own, whole, is_own(around)) for own, whole in places)
         return sorted(found, key=lambda place: not place.is_whole)
+
+    def shows(self, value: str) -> bool:
+        """Tell whether a text has the value just so, and not as a part of a longer number."""
+        exact = re.compile(rf"(?<!\d){re.escape(value)}(?!\d)")
+        return any(exact.search(text.data) for text in self._texts)
 
     def has(self, value: str) -> bool:
         """Tell whether the value is in a text or an attribute, or in the metadata if the record is a page."""

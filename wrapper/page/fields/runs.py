@@ -109,15 +109,19 @@ def _misfit(matches: Sequence[Element], first: Element) -> float:
 
 
 def _is_elsewhere(one: Element, first: Element) -> bool:
-    """Tell whether it lies in a smaller box of another sort, under a heading of its own, as in a side column."""
+    """Tell whether it lies in a side column: a smaller box of another sort, which alone has a heading of its own."""
     around = common_ancestor(one, first)
     ours, theirs = (list(takewhile(lambda up: up != around, _upwards(own)))[1:] for own in (first, one))
     if not ours or not theirs or _first_name(ours[-1]) in map(_first_name, theirs):
         return False
-    opening = next(texts_in([theirs[-1]]), None)
+    is_smaller = len(theirs[-1].text) < len(ours[-1].text)
+    return is_smaller and _is_headed(theirs[-1], one) and not _is_headed(ours[-1], first)
+
+
+def _is_headed(box: Element, record: Element) -> bool:
+    opening = next(texts_in([box]), None)
     heading = common_ancestor(opening).closest("h2,h3,h4") if opening else None
-    is_headed = heading is not None and not heading.matches("a *,:has(a)") and one not in heading.ancestors
-    return is_headed and len(theirs[-1].text) < len(ours[-1].text)
+    return heading is not None and not heading.matches("a *,:has(a)") and record not in heading.ancestors
 
 
 def _first_name(element: Element) -> tuple[str, list[str]]:
