@@ -1,5 +1,6 @@
 """The library's main functions."""
 
+import io
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,17 @@ from wrapper.table import Table, Types, check_titles, places_named, typing_setti
 
 if TYPE_CHECKING:
     import pandas
+
+_OF_PANDAS = {
+    "header": "the header is found, and `header_rows` overrules that",
+    "skiprows": "rows above the header become notes, and `header_rows` says where it is",
+    "attrs": "choose a table by `select`, a CSS selector",
+    "index_col": "call `set_index` on the frame",
+    "na_values": "set `missing_marks`",
+    "extract_links": "set `links=True`",
+    **dict.fromkeys(("thousands", "decimal"), "the notation is found, and `locale` overrules that"),
+    **dict.fromkeys(("parse_dates", "converters"), "types are found, and `types` overrules that"),
+}
 
 
 def extract(
@@ -82,7 +94,7 @@ def classify(
 
 
 def read_html(
-    source: Source | None = None,
+    source: Source | io.StringIO | None = None,
     *,
     types: Types = True,
     locale: str | None = None,
@@ -90,6 +102,10 @@ def read_html(
     **options: Any,
 ) -> "list[pandas.DataFrame]":
     """The data tables of a page as typed frames. The arguments are those of `Table.to_pandas` and of `extract`."""
+    if foreign := next((name for name in options if name in _OF_PANDAS), None):
+        raise OptionError(f"'{foreign}' is an argument of pandas.read_html; {_OF_PANDAS[foreign]}")
+    if isinstance(source, io.StringIO):  # as pandas takes markup
+        options["html"], source = source.read(), None
     options.update(typing_settings(types, locale))
     tables = extract(source, **options)
     # A frame has no room for them.

@@ -1,6 +1,8 @@
 import gzip
+import io
 import json
 import random
+import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
@@ -198,3 +200,61 @@ def test_a_join_past_max_cells_is_refused(run):
 @pytest.mark.parametrize("wrong", [["--how", "cross"], ["--left-table", "x"], ["--right-on", "a", "--right-on", "b"]])
 def test_wrong_usage_is_found_before_the_pages_are_read(run, wrong):
     assert wrong[0] in run("join", "absent.html", "absent.html", "--on", "a", *wrong, status=2).stderr
+
+
+def prices(*texts, above="", title="Item"):
+    rows = "".join(f"<tr><td>Item {at}<td>{text}<td>{at}" for at, text in enumerate(texts, 1))
+    return f"<table><caption>{above}</caption><tr><th>{title}<th>Price<th>Stock{rows}</table>"
+
+
+def merged(*pages, shape="flat"):
+    return wrapper.merge([wrapper.extract(html=one, shape=shape, kind="horizontal")[0] for one in pages])
+
+
+def test_a_page_of_dashes_leaves_a_tidy_column_its_type():
+    [table] = merged(prices("—", "—"), prices("1.50", "2.25"), shape="tidy")
+    assert [record["Price"] for record in table.records()] == [None, None, 1.5, 2.25]
+
+
+@pytest.mark.parametrize(
+    ("pages", "shape", "warning"),
+    [
+        ([prices("$1.5 million", "$2 million"), prices("$3 million", "undisclosed")], "tidy", "from some pages only"),
+        ([prices("€5", "€6"), prices("5", "6", above="All amounts in thousands of USD")], "flat", "different scales"),
+        ([prices("5", "6", above=f"(in thousands of {code})") for code in ("EUR", "USD")], "flat", "currencies"),
+    ],
+)
+def test_a_merge_of_unlike_values_gives_a_warning(pages, shape, warning):
+    with pytest.warns(wrapper.WrapperWarning, match=warning):
+        merged(*pages, shape=shape)
+
+
+def test_the_mark_of_a_sorted_column_is_no_part_of_its_title():
+    assert len(merged(prices("5", "6"), prices("7", "8", title="Item ▲"))) == 1
+
+
+def test_merge_names_a_page_without_a_table_and_one_that_is_read_twice(run, write):
+    good, bad = write("good.html", prices("5", "6")), write("bad.html", "<h1>503 Service Unavailable</h1>")
+    said = run("merge", good, bad, good, "--format", "csv").stderr
+    assert "no data table is in" in said and "bad.html" in said and "several inputs have rows of" in said
+
+
+@pytest.mark.parametrize(("keys", "count"), [(["5 GB", "5 TB", "10 GB"], 3), (["—", "—", "A"], 1)])
+def test_a_key_is_joined_with_its_unit_and_a_dash_with_nothing(keys, count):
+    [table] = wrapper.extract(html=prices(*keys), shape="tidy", kind="horizontal")
+    assert len(wrapper.join(table, table, on="Price").rows) == count
+
+
+def test_batch_does_not_read_its_own_results(run, write, tmp_path):
+    write("a.html", prices("5", "6"))
+    for _ in range(2):
+        run("batch", ".", "-o", "out", "--format", "html")
+    assert [one.name for one in (tmp_path / "out").rglob("*.html")] == ["a.html"]
+
+
+def test_read_html_takes_markup_as_pandas_does_and_names_its_own_arguments():
+    assert wrapper.read_html(io.StringIO(prices("5", "6")))[0]["Price"].sum() == 11
+    with pytest.raises(wrapper.OptionError, match="header_rows"):
+        wrapper.read_html(html=prices("5", "6"), header=0)
+    with pytest.raises(wrapper.OptionError, match="plain text"):
+        wrapper.read_html(html=prices("5", "6"), match=re.compile("Item"))

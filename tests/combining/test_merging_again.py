@@ -75,7 +75,7 @@ def test_the_command_writes_the_same_document_in_two_steps(run, options, pages):
 
 def test_a_page_that_was_merged_before_gives_a_remark(run):
     run("merge", FILMS[0], "-o", "first.xml")
-    assert f"already has rows of '{FILMS[0]}';" in run("merge", "first.xml", *FILMS, "--strict").stderr
+    assert f"have rows of '{FILMS[0]}';" in run("merge", "first.xml", *FILMS, "--strict").stderr
     assert "already" not in run("merge", "first.xml", FILMS[1]).stderr
 
 

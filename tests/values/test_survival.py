@@ -45,8 +45,9 @@ def extracted(html, name, **options):
 def readings(table):
     """By the row's label and the column's title."""
     label = table.columns.index("Farm")
+    # A merge blanks the missing marks of a tidy column that other pages give a type.
     return {
-        (row[label].text, title): (cell.text, cell.value, cell.unit, cell.scale, cell.notes)
+        (row[label].text, title): (cell.text.replace("n/a", ""), cell.value, cell.unit, cell.scale, cell.notes)
         for row in table.cells
         for title, cell in zip(table.columns, row, strict=True)
         if title in ("Sales", "Yield (t)", "Sown")

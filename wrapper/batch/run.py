@@ -1,11 +1,11 @@
 """One run of `batch`: name each page, convert it unless that is done, write its files, and note the outcome."""
 
 import os
-from collections.abc import Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count
+from itertools import count, filterfalse
 from pathlib import Path
 
 from wrapper.batch.conversion import (
@@ -51,12 +51,14 @@ def run_batch(
     fail_on_doubt: bool,
 ) -> Generator[Outcome, None, None]:
     """Yields each page's outcome once it is on disk."""
+    is_result = _is_result(inputs, target, output)
     with closing(WorkerPool(Job(partial(convert, output), pipeline), workers)) as pool:
-        folder = OutputFolder(target, _inputs_at_risk(inputs, pipeline, output))
+        folder = OutputFolder(target, _inputs_at_risk(inputs, pipeline, output, is_result))
         folder.inputs.protect([target / MANIFEST])
         with folder.locked(), closing(Manifest(target)) as manifest, closing(Ledger(manifest.entries())) as ledger:
             folder.remove_drafts()
-            named = _named(find_pages(inputs, pipeline.settings), common_folder(inputs), folder, ledger, output)
+            pages = (page for page in find_pages(inputs, pipeline.settings) if not is_result(page.source))
+            named = _named(pages, common_folder(inputs), folder, ledger, output)
             options = options_digest(pipeline, output, strict=strict, fail_on_doubt=fail_on_doubt)
             step = _Step(pool, folder, options, strict, fail_on_doubt)
             for outcome in pool.each(lambda task: step(*task), named):
@@ -67,6 +69,13 @@ def run_batch(
                     ledger.record(outcome.entry)
                 yield outcome
             manifest.replace(ledger.final_entries())
+
+
+def _is_result(inputs: Sequence[str], target: Path, output: Output) -> Callable[[object], bool]:
+    """Return a test for a source. Results in HTML look like pages, and their folder may lie in one that is read."""
+    inside = absolute(target).rstrip("/") + "/"
+    may_be = output.format == "html" and not any(f"{absolute(given)}/".startswith(inside) for given in inputs)
+    return lambda source: may_be and isinstance(source, Path) and absolute(source).startswith(inside)
 
 
 def _named(
@@ -96,10 +105,14 @@ def _is_reserved(file: str, folder: OutputFolder) -> bool:
     return file.lower() == MANIFEST or folder.path / file in folder.inputs
 
 
-def _inputs_at_risk(inputs: Sequence[str], pipeline: Pipeline, output: Output) -> InputFiles:
+def _inputs_at_risk(
+    inputs: Sequence[str], pipeline: Pipeline, output: Output, is_result: Callable[[object], bool]
+) -> InputFiles:
     """Only a file with the suffix of an output can have the name of one, so the rest need not be remembered."""
     endings = (output.suffix, MANIFEST)
-    alike = (path for path in find_files(inputs) if os.path.realpath(path).lower().endswith(endings))
+    alike = (
+        path for path in filterfalse(is_result, find_files(inputs)) if os.path.realpath(path).lower().endswith(endings)
+    )
     return InputFiles([*alike, *pipeline.rules.files, pipeline.settings.model, *([0] if "-" in inputs else [])])
 
 

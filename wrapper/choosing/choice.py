@@ -29,6 +29,8 @@ class Choice:
         title: str | Iterable[str] | None = None,
     ) -> None:
         """The `selector` is applied by the rules that `repaired` adds. Here it only must have left a table."""
+        if not isinstance(match, str | None):
+            raise OptionError("match is a plain text that the table holds, and no pattern")
         self._match = match
         self._titles = [title] if isinstance(title, str) else list(title or ())
         self.selector = selector

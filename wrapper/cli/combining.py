@@ -45,7 +45,8 @@ def merge(
     found.read(inputs, output)
     added = merging.asked_columns(title_column, headings_column) | found.added
     merged = merging.merge(found.tables, pipeline.settings, union=union, added=added)
-    warn(merging.scale_warnings(merged), strict=strict)
+    is_multiplied = pipeline.settings.multiply_scales and bool(output.typing())
+    warn(list(merging.mixture_warnings(merged, is_multiplied=is_multiplied)), strict=strict)
     write_tables(merged, output, pipeline, found.files, strict=strict)
     tables, pages = counted(len(found.tables), "table"), counted(found.pages - found.failed, "input")
     say(f"merged {tables} of {pages} into {len(merged)}" + (f"; {found.failed:,} failed" if found.failed else ""))
@@ -92,7 +93,7 @@ def join(
         doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), names[name])
     doubts.tell(fail=fail_on_doubt)
     joined = joining.join(sides[0], sides[1], how, pipeline.settings)
-    remark(unmatched_remarks(*(side.keys(pipeline.settings) for side in sides)))
+    remark(unmatched_remarks(*joining.paired_keys(sides[0], sides[1], pipeline.settings)))
     if not joined.rows:
         say("no rows: the tables have no key in common; --how outer shows the keys of both")
     write_tables([joined], output, pipeline, [left, right], strict=strict)

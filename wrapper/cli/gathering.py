@@ -1,5 +1,6 @@
 """Read the inputs of `merge` and `join`, and say what is wrong with each."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -38,8 +39,9 @@ class Gathering:
     pages: int = 0
     failed: int = 0
     _unmet: list[str] = field(default_factory=list)
-    _merged_sources: set[str | None] = field(default_factory=set)
-    _new_sources: set[str | None] = field(default_factory=set)
+    _empty: list[str] = field(default_factory=list)
+    _sources: Counter[str | None] = field(default_factory=Counter)
+    """How many inputs have rows of each."""
     _doubts: DoubtSummary = field(default_factory=DoubtSummary)
 
     def read(self, inputs: list[str], output: Output) -> None:
@@ -91,7 +93,8 @@ class Gathering:
             raise WrapperError(STOPPED)
         self._unmet += unmet
         self.added |= added
-        (self._merged_sources if added else self._new_sources).update(table.source for table in chosen.tables)
+        self._sources.update({table.source for table in chosen.tables})
+        self._empty += [page.name] * (not extraction.tables and not unmet and not may_be_other)
         self.tables += chosen.tables
 
     def _finish(self) -> None:
@@ -99,8 +102,10 @@ class Gathering:
         if len(self._unmet) + self.failed == self.pages:
             raise ExpectationError(self._unmet[0] if self._unmet else "every input failed, so nothing is written")
         warn(self._unmet, strict=self.strict)
-        if again := sorted(filter(None, self._merged_sources & self._new_sources)):
-            remark([f"a merged input already has rows of {listed(again, 3)}; both the old and the new ones are kept"])
+        if again := sorted(source for source, count in self._sources.items() if source and source != "-" and count > 1):
+            remark([f"several inputs have rows of {listed(again, 3)}; all are kept"])
+        if self._empty and self.tables:
+            remark([f"no data table is in {listed(self._empty, 3)}"])
         self._doubts.tell(fail=self.fail_on_doubt and not self.keep_going)
 
 

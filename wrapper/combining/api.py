@@ -59,7 +59,7 @@ def merge(
     given = _changed(checked_tables(tables), settings)
     added = merging.asked_columns(title_column, headings_column)
     merged = merging.merge(given, _settings_of(given, settings), union=union, added=added)
-    warn_caller(merging.scale_warnings(merged))
+    warn_caller(merging.mixture_warnings(merged))
     return merged
 
 

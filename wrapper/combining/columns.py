@@ -8,6 +8,8 @@ from wrapper.model.columns import Column, owners_of
 from wrapper.model.text import folded
 
 _VALUES_SEEN = 5
+_SORTED = "▲▼△▽▴▾⇅↕"
+"""What a page adds to the title of the column that it is sorted by."""
 
 
 class ColumnKey(NamedTuple):
@@ -29,7 +31,11 @@ class ColumnKey(NamedTuple):
 
 def keys_of(columns: Sequence[Column]) -> list[ColumnKey]:
     owners, counts, keys = owners_of(columns), Counter[ColumnKey](), dict[int, ColumnKey]()
-    titles = {at: folded(column.title) for at, column in enumerate(columns) if at not in owners}
+    titles = {
+        at: folded(column.title).rstrip(_SORTED) or column.title
+        for at, column in enumerate(columns)
+        if at not in owners
+    }
     dependent, last = _dependent(titles, columns), ""
     for at in sorted(range(len(columns)), key=owners.__contains__):
         role = columns[at].role

@@ -8,7 +8,7 @@ from wrapper.combining.keys import Key, aliases_in
 from wrapper.errors import ExpectationError
 from wrapper.model.budget import FEW_CELLS, FEW_CHARACTERS, check_cells, check_growth, check_text
 from wrapper.model.changes import content_of
-from wrapper.model.columns import Column, stacked
+from wrapper.model.columns import Column, owners_of, stacked
 from wrapper.model.result import Content, made_of, origins_of
 from wrapper.model.text import normalised
 from wrapper.names import short_digest, unique_names
@@ -25,19 +25,38 @@ class Side:
         self.table, self.key_columns = table, key_columns
         self.content = content_of(table)
 
-    def keys(self, settings: Settings) -> list[Key | None]:
-        """Return the key of each row. A blank one is None, and matches nothing, as NULL does in SQL."""
-        aliases = aliases_in(settings.key_aliases)
-        columns = (map(normalised, self.content.columns[at].texts) for at in self.key_columns)
-        keys = zip(*([aliases.get(text, text) for text in texts] for texts in columns), strict=True)
-        return [key if all(map(str.strip, key)) else None for key in keys]
+    def details(self, column: int) -> dict[str, int]:
+        """Return the columns in which the tidy shape has the rest of a key, such as its unit, by their roles."""
+        owners, columns = owners_of(self.content.columns), self.content.columns
+        return {columns[at].role: at for at, owner in owners.items() if owner == column and columns[at].role != "note"}
+
+
+def paired_keys(left: Side, right: Side, settings: Settings) -> tuple[list[Key | None], list[Key | None]]:
+    """Return the key of each row of both. A blank one or a dash is None, and matches nothing, as NULL does in SQL."""
+    aliases = aliases_in(settings.key_aliases)
+    blanks = {"", *(mark for mark in settings.missing_marks if not any(map(str.isalnum, mark)))}
+    pairs = zip(left.key_columns, right.key_columns, strict=True)
+    shared = [sorted(left.details(ours).keys() & right.details(theirs).keys()) for ours, theirs in pairs]
+
+    def keys(side: Side) -> list[Key | None]:
+        places = (
+            [at, *map(side.details(at).__getitem__, roles)] for at, roles in zip(side.key_columns, shared, strict=True)
+        )
+        columns = (
+            [" ".join(row) for row in zip(*(side.content.columns[at].texts for at in own), strict=True)]
+            for own in places
+        )
+        rows = zip(*([aliases.get(text, text) for text in map(normalised, texts)] for texts in columns), strict=True)
+        return [key if blanks.isdisjoint(map(str.strip, key)) else None for key in rows]
+
+    return keys(left), keys(right)
 
 
 def join(left: Side, right: Side, how: How, settings: Settings) -> Table:
     """Return the left table's columns, then the right one's but for its keys. Rows are in the order of their keys."""
     matches = [
         (ours, theirs)
-        for ours, theirs in _matches(left.keys(settings), right.keys(settings))
+        for ours, theirs in _matches(*paired_keys(left, right, settings))
         if how == "outer" or (ours and (theirs or how == "left"))
     ]
     added = [one for at, one in enumerate(right.content.columns) if at not in right.key_columns]

@@ -1,7 +1,7 @@
 """Unite tables: step 6 of Suárez Barón's algorithm, also for those whose columns only overlap."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 from typing import TypeVar
 
@@ -11,14 +11,17 @@ from wrapper.model.budget import check_cells, check_text
 from wrapper.model.changes import content_of
 from wrapper.model.columns import Column, Original, columns_of, language_of, plain_column, stacked, text_column
 from wrapper.model.merger import ADDED, Member, Merger, merged_notes, notes_by_member
-from wrapper.model.readings import NO_MEASURE
+from wrapper.model.readings import NO_MEASURE, Measure
 from wrapper.model.result import Content, made_of, origins_of
 from wrapper.model.text import folded
 from wrapper.names import unique_names
 from wrapper.settings import Settings
 from wrapper.table import Table, view_of
+from wrapper.values.view import View
+from wrapper.values.words import Words
 
 T = TypeVar("T")
+_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
 _CHANGED = "the merged table was changed by hand, so the row numbers in its notes may be wrong"
 
 
@@ -87,9 +90,13 @@ class _Stack:
     def _column(self, key: ColumnKey) -> Column:
         """It has the title that the first table to have it gives it, and the type on which all agree."""
         present = [own[key] for own in self._own if key in own]
-        first, pieces = present[0], []
+        # The tidy shape cannot type a column that has only dashes on its page.
+        typed = [one for one in present if not (one.type == "text" and self._is_blank(one))] or present
+        first, pieces, type = present[0], [], agreed([one.type for one in typed], "")
         for own, size in zip(self._own, self._sizes, strict=True):
-            if key in own:
+            if key in own and type not in ("", own[key].type):
+                pieces.append(text_column("", (), [""] * size))
+            elif key in own:
                 pieces.append(own[key])
             elif text := unsaid(key.role, has_owner=key.owner in own):
                 filler = plain_column(first.title, first.path, [text] * size, first.type)
@@ -97,7 +104,10 @@ class _Stack:
             else:
                 pieces.append(text_column("", (), [""] * size))
         whole = stacked(pieces)
-        return first._replace(texts=whole.texts, runs=whole.runs, type=agreed([one.type for one in present], ""))
+        return first._replace(texts=whole.texts, runs=whole.runs, type=type)
+
+    def _is_blank(self, column: Column) -> bool:
+        return self._contents[0].is_tidy and {"", *self._settings.missing_marks}.issuperset(column.texts)
 
     def _row_paths(self, members: Sequence[Member], labels: Sequence[str]) -> Iterator[list[str]]:
         """Yield the levels of the value that comes first in each united row."""
@@ -122,25 +132,48 @@ def _label(table: Table, name: str, settings: Settings) -> str:
     return _source(table) if name == "source" else table.title or ""
 
 
-def scale_warnings(merged: Iterable[Table]) -> list[str]:
-    """For the tables that stack the numbers of several scales in one column, with nothing in the rows to tell."""
-    return [
-        f"table {table.index} has rows of different scales; --shape tidy gives each row its own"
-        for table in merged
-        if _has_several_scales(table)
-    ]
+def mixture_warnings(merged: Iterable[Table], *, is_multiplied: bool = False) -> Iterator[str]:
+    """Yield one for each table that stacks unlike values in one column, with nothing in the rows to tell."""
+    for table in merged:
+        view = view_of(table)
+        if view.content.is_tidy:
+            for title in (one.title for one in view.columns if _is_half_typed(one)):
+                yield f"table {table.index} has '{title}' as text from some pages only; give it a type"
+        elif view.knows_more:
+            measures = [_measures_by_member(view, at) for at in range(len(view.columns))]
+            if not is_multiplied and _have_several_scales(measures):
+                yield f"table {table.index} has rows of different scales; --shape tidy gives each row its own"
+            elif any(_has_several_currencies(own, view.words) for own in measures):
+                yield f"table {table.index} has rows in different currencies; --shape tidy gives each row its own"
 
 
-def _has_several_scales(table: Table) -> bool:
-    view = view_of(table)
-    if view.content.is_tidy or not view.knows_more:
-        return False
-    scales = defaultdict(set)
-    for at in range(len(view.columns)):
-        for source, measure in zip(view.columns[-1].texts, view.measures(at), strict=True):
-            if measure != NO_MEASURE:
-                scales[source].add(measure.scale)
-    return len(set(map(max, scales.values()))) > 1
+def _is_half_typed(column: Column) -> bool:
+    types = {run.original.columns[run.at].type for run in column.runs if run.original}
+    texts = (run.original.columns[run.at] for run in column.runs if run.original)
+    return len(types) > 1 and any(one.type == "text" and any(map(str.isdigit, "".join(one.texts))) for one in texts)
+
+
+def _measures_by_member(view: View, at: int) -> dict[int, set[Measure]]:
+    members = view.content.merger.members if view.content.merger else ()
+    numbers = (number for number, member in enumerate(members) for _ in range(member.rows))
+    measures = defaultdict(set)
+    for number, measure in zip(numbers, view.measures(at), strict=True):
+        if measure != NO_MEASURE:
+            measures[number].add(measure)
+    return measures
+
+
+def _have_several_scales(columns: Iterable[Mapping[int, set[Measure]]]) -> bool:
+    largest = defaultdict[int, int](int)
+    for member, own in (pair for column in columns for pair in column.items()):
+        largest[member] = max(largest[member], *(one.scale for one in own))
+    return len(set(largest.values())) > 1
+
+
+def _has_several_currencies(column: Mapping[int, set[Measure]], words: Words) -> bool:
+    """Tell whether pages that each have one currency differ in it. `$` may be any dollar, and `€` is `EUR`."""
+    each = [{one.unit for one in own if words.is_currency(one.unit)} for own in column.values()]
+    return len({_SIGNS.get(unit, "$" if "$" in unit else unit) for own in each if len(own) == 1 for unit in own}) > 1
 
 
 def added_columns(tables: Iterable[Table]) -> set[str]:
