@@ -250,3 +250,14 @@ def test_an_edit_leaves_other_values_as_they_were_read(language, lines, edit, va
     rules = wrapper.load_rules(text=f'extends "default"\nedit mine: {edit}'.replace("'", '"'))
     [found] = wrapper.extract(html=f'<html lang="{language}">{table(titles, rows)}', rules=rules, kind="horizontal")
     assert found.cells[-1][1].value == value
+
+
+@pytest.mark.parametrize(("text", "value"), [("D 57.25", 57.25), ("25 1/2", 25.5), ("4.2/5", 4.2)])
+def test_a_long_column_is_read_as_a_short_one_is(text, value):
+    rows = "; ".join(f"Farm {number}|{number}1.25" for number in range(1, 10))
+    assert last_value(extract(f"Farm|Yield; {rows}; Alby|{text}"))[0] == value
+
+
+@pytest.mark.parametrize("mark", ["－", "−", "--", "n.d."])
+def test_a_missing_mark_leaves_a_column_its_type(mark):
+    assert extract(f"Farm|Sheep; Alby|12; Brill|{mark}").records(types=True)[1]["Sheep"] is None

@@ -143,7 +143,10 @@ class ParsedColumn:
             return self._with_cents
         words, texts = self._words, self._present
         if len(self._shape_counts) * 2 < len(texts):
-            texts = self.of_shapes(lambda shape: could_have_marks(shape) or take_apart(shape, words))
+            # Whether `1/2` or `(2031)` is part of an amount depends on its digits.
+            shaped = self.of_shapes(lambda shape: "/" in shape or could_have_marks(shape) or take_apart(shape, words))
+            likely = {*self.marked, *shaped}
+            texts = [text for text in texts if text in likely]
         absent = {text for text, (bare, _) in self.marked.items() if bare in self._missing}
         found = {text: one for text in texts if text not in absent and (one := take_apart(self.bare(text), words))}
         found = self._without_credits(self._with_millions(found))
