@@ -119,3 +119,8 @@ def test_another_scale_gives_a_warning():
     first, other = (table(f"Sales (in {word})", ["Farm", "Sales"]) for word in ("thousands", "millions"))
     assert "no longer stated in units of 1,000" in "".join(later(first, other)[0].warnings)
     assert later(first, first)[0].warnings == []
+
+
+def test_a_table_whose_titles_are_only_days_can_be_pinned():
+    html = "<table>" + "".join(f"<tr><th>{day}<td>open" for day in ("Monday", "Tuesday", "Friday")) + "</table>"
+    assert later(html, html.replace("open", "shut"), kind="vertical")[0].rows == [["shut"] * 3]

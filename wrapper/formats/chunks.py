@@ -110,9 +110,9 @@ def _measures(view: View, display: Display) -> Iterator[str]:
     """Yield a sentence for each unit and scale that whole columns have, unless every value shows it."""
     titles = defaultdict(list)
     for number, (at, title) in enumerate(zip(display.places, display.titles, strict=True), 1):
-        own = view.of_column(at)
-        is_shown = [*own] == ["unit"] and all(str(own["unit"]) in text for text in view.text_columns[at] if text)
-        if not is_shown and (measure := _in_words(**own)):
+        known = view.of_column(at)
+        is_shown = [*known] == ["unit"] and all(str(known["unit"]) in text for text in view.text_columns[at] if text)
+        if not is_shown and (measure := _in_words(**known)):
             titles[measure].append(title or f"column {number}")
     if titles and view.has_assumed_scale:
         yield "The table states no scale. It is taken from an earlier text."

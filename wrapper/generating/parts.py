@@ -36,6 +36,7 @@ def presence_tests(plan: Plan, chosen: list[Table], parts: list[Table], titles: 
         others = [other for other in parts if other not in chosen or other.columns != part.columns]
         foreign = {level for other in others for path in other.column_paths for level in path}
         own = [level for path in part.column_paths for level in path if level not in foreign]
+        own = [level for level in own if plan.facts.holds(level)]  # a shape makes up titles of its own
         if titles and set(map(folded, titles)) <= set(map(folded, own)):
             continue  # the table is recognised by this very part
         texts = own or [row.label for row in plan.facts.text_rows if _heads(row.label, part) and row.values == 1]
