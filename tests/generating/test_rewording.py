@@ -124,3 +124,10 @@ def test_another_scale_gives_a_warning():
 def test_a_table_whose_titles_are_only_days_can_be_pinned():
     html = "<table>" + "".join(f"<tr><th>{day}<td>open" for day in ("Monday", "Tuesday", "Friday")) + "</table>"
     assert later(html, html.replace("open", "shut"), kind="vertical")[0].rows == [["shut"] * 3]
+
+
+def test_the_flag_of_totals_is_no_second_column_titled_total():
+    html = table("Farms", ["Farm", "Total"], ["Alby", "Brill"]).replace("</table>", "<tr><td>Total<td>247</table>")
+    rules = wrapper.load_rules(text=wrapper.generate(html=html, shape="tidy", kind="horizontal"))
+    [found] = wrapper.extract(html=html, rules=rules, shape="tidy")
+    assert (len(found.columns), found.warnings) == (3, [])

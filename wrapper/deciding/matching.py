@@ -270,7 +270,8 @@ def changed_titles(matching: Matching) -> Iterator[str]:
 
 def _warnings(matching: Matching, titles: list[str]) -> Iterator[str]:
     yield from changed_titles(matching)
-    present = Counter(map(folded, titles))
+    taken = {place for places in matching.places for place in places}
+    present = Counter(folded(one) for at, one in enumerate(titles) if matching.roles[at] != "total" or at in taken)
     lines = zip(matching.lines, matching.places, strict=True)
     named = Counter(folded(line.texts[0]) for line, places in lines if line.texts and (places or line.verb != "drop"))
     for text in dict.fromkeys(line.texts[0] for line in matching.lines if line.texts and line.samples is not None):
