@@ -252,6 +252,12 @@ def test_batch_does_not_read_its_own_results(run, write, tmp_path):
     assert [one.name for one in (tmp_path / "out").rglob("*.html")] == ["a.html"]
 
 
+def test_batch_reads_a_page_that_the_user_keeps_in_the_output_folder(run, write, tmp_path):
+    (tmp_path / "out").mkdir()
+    write("out/b.html", prices("5", "6"))
+    assert "1 done" in run("batch", ".", "-o", "out", "--format", "html").stderr
+
+
 def test_read_html_takes_markup_as_pandas_does_and_names_its_own_arguments():
     assert wrapper.read_html(io.StringIO(prices("5", "6")))[0]["Price"].sum() == 11
     with pytest.raises(wrapper.OptionError, match="header_rows"):

@@ -241,7 +241,12 @@ def test_a_share_stays_with_the_column_before_it_in_a_merge():
     [
         ("en-US", "Task|Day; Mow|25/04/2031; Sow|03/04/2031", "drop rows where cell.text == 'Mow'", date(2031, 4, 3)),
         ("en", "Task|Cost; Mow|2.500,5; Sow|1.234", "drop rows where cell.text == 'Mow'", 1234),
-        ("de", "Task|Cost|Version; Mow|900|1.5; Hoe|1.100|x; Sow|1.234|y", "drop rows where cell.text == 'Mow'", 1234),
+        (
+            "de",
+            "Task|Cost|Version; Mow|900|1.5; Hoe|1.100|2.1.3; Sow|1.234|3.0.1",
+            "drop rows where cell.text == 'Mow'",
+            1234,
+        ),
         ("de", "Task|Cost; Mow|2.500; Sow|1.234", 'add "Rate" as 0.5', 1234),
     ],
 )
@@ -258,6 +263,6 @@ def test_a_long_column_is_read_as_a_short_one_is(text, value):
     assert last_value(extract(f"Farm|Yield; {rows}; Alby|{text}"))[0] == value
 
 
-@pytest.mark.parametrize("mark", ["－", "−", "--", "n.d."])
+@pytest.mark.parametrize("mark", ["－", "−", "--", "N/D"])
 def test_a_missing_mark_leaves_a_column_its_type(mark):
     assert extract(f"Farm|Sheep; Alby|12; Brill|{mark}").records(types=True)[1]["Sheep"] is None

@@ -5,6 +5,7 @@ import re
 import sqlite3
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
@@ -63,6 +64,14 @@ class Entry:
                     if all(type(one) is list for one in lists) and all(type(one) is str for one in entry.outputs):
                         return entry
         raise TypeError
+
+
+def listed_outputs(folder: Path) -> Iterator[str]:
+    """Yield the files of earlier runs. It only looks, and leaves a faulty manifest for the run to report."""
+    with suppress(OSError), (folder / MANIFEST).open("rb") as file:
+        for line in file:
+            with suppress(TypeError, ValueError):
+                yield from Entry.from_json(line).outputs
 
 
 class Manifest:

@@ -1,11 +1,11 @@
 """One run of `batch`: name each page, convert it unless that is done, write its files, and note the outcome."""
 
 import os
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import count, filterfalse
+from itertools import count
 from pathlib import Path
 
 from wrapper.batch.conversion import (
@@ -20,7 +20,7 @@ from wrapper.batch.conversion import (
 from wrapper.batch.folder import OutputFolder, wished_name
 from wrapper.batch.inputs import absolute, common_folder, find_files, find_pages
 from wrapper.batch.job import Failure, FoundPage, Job
-from wrapper.batch.manifest import MANIFEST, Entry, Ledger, Manifest
+from wrapper.batch.manifest import MANIFEST, Entry, Ledger, Manifest, listed_outputs
 from wrapper.batch.pool import PoolOptions, WorkerPool
 from wrapper.errors import OutputError, listed
 from wrapper.formats.catalogue import FORMATS, suffix_of
@@ -51,13 +51,12 @@ def run_batch(
     fail_on_doubt: bool,
 ) -> Generator[Outcome, None, None]:
     """Yields each page's outcome once it is on disk."""
-    is_result = _is_result(inputs, target, output)
     with closing(WorkerPool(Job(partial(convert, output), pipeline), workers)) as pool:
-        folder = OutputFolder(target, _inputs_at_risk(inputs, pipeline, output, is_result))
+        folder = OutputFolder(target, _inputs_at_risk(inputs, target, pipeline, output))
         folder.inputs.protect([target / MANIFEST])
         with folder.locked(), closing(Manifest(target)) as manifest, closing(Ledger(manifest.entries())) as ledger:
             folder.remove_drafts()
-            pages = (page for page in find_pages(inputs, pipeline.settings) if not is_result(page.source))
+            pages = (page for page in find_pages(inputs, pipeline.settings) if not _is_result(page, folder, output))
             named = _named(pages, common_folder(inputs), folder, ledger, output)
             options = options_digest(pipeline, output, strict=strict, fail_on_doubt=fail_on_doubt)
             step = _Step(pool, folder, options, strict, fail_on_doubt)
@@ -71,11 +70,11 @@ def run_batch(
             manifest.replace(ledger.final_entries())
 
 
-def _is_result(inputs: Sequence[str], target: Path, output: Output) -> Callable[[object], bool]:
-    """Return a test for a source. Results in HTML look like pages, and their folder may lie in one that is read."""
-    inside = absolute(target).rstrip("/") + "/"
-    may_be = output.format == "html" and not any(f"{absolute(given)}/".startswith(inside) for given in inputs)
-    return lambda source: may_be and isinstance(source, Path) and absolute(source).startswith(inside)
+def _is_result(page: FoundPage, folder: OutputFolder, output: Output) -> bool:
+    """Results in HTML look like pages, and their folder may lie in one that is read."""
+    if output.format != "html" or not isinstance(page.source, Path) or page.source.suffix != output.suffix:
+        return False
+    return absolute(page.source).startswith(absolute(folder.path) + "/") and page.source not in folder.inputs
 
 
 def _named(
@@ -105,14 +104,13 @@ def _is_reserved(file: str, folder: OutputFolder) -> bool:
     return file.lower() == MANIFEST or folder.path / file in folder.inputs
 
 
-def _inputs_at_risk(
-    inputs: Sequence[str], pipeline: Pipeline, output: Output, is_result: Callable[[object], bool]
-) -> InputFiles:
+def _inputs_at_risk(inputs: Sequence[str], target: Path, pipeline: Pipeline, output: Output) -> InputFiles:
     """Only a file with the suffix of an output can have the name of one, so the rest need not be remembered."""
     endings = (output.suffix, MANIFEST)
-    alike = (
-        path for path in filterfalse(is_result, find_files(inputs)) if os.path.realpath(path).lower().endswith(endings)
-    )
+    alike = (path for path in find_files(inputs) if os.path.realpath(path).lower().endswith(endings))
+    if output.format == "html":
+        results = {absolute(target / name) for name in listed_outputs(target)}
+        alike = (path for path in alike if absolute(path) not in results)
     return InputFiles([*alike, *pipeline.rules.files, pipeline.settings.model, *([0] if "-" in inputs else [])])
 
 

@@ -1,5 +1,6 @@
 """The merge join of chapter 3 of Lautert's thesis: sort both tables by their keys, then walk them side by side."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, product
 from typing import Literal
@@ -18,6 +19,7 @@ from wrapper.table import Table, place_named
 How = Literal["inner", "left", "outer"]
 Match = tuple[list[int], list[int]]
 """The rows of the left and of the right table that have one key."""
+_DASHES = "-–—−― "
 
 
 class Side:
@@ -25,31 +27,39 @@ class Side:
         self.table, self.key_columns = table, key_columns
         self.content = content_of(table)
 
-    def details(self, column: int) -> dict[str, int]:
-        """Return the columns in which the tidy shape has the rest of a key, such as its unit, by their roles."""
-        owners, columns = owners_of(self.content.columns), self.content.columns
-        return {columns[at].role: at for at, owner in owners.items() if owner == column and columns[at].role != "note"}
+    def details(self, key: int) -> dict[str, Sequence[str]]:
+        """Return by role the rest of a key's values, such as the units that the tidy shape has put beside them."""
+        columns = self.content.columns
+        own = (columns[at] for at, owner in owners_of(columns).items() if owner == key)
+        return {one.role: one.texts for one in own if one.role != "note"}
 
 
 def paired_keys(left: Side, right: Side, settings: Settings) -> tuple[list[Key | None], list[Key | None]]:
-    """Return the key of each row of both. A blank one or a dash is None, and matches nothing, as NULL does in SQL."""
+    """Return the key of each row of both sides."""
+    ours, theirs = [], []
+    for one, other in zip(left.key_columns, right.key_columns, strict=True):
+        details = left.details(one), right.details(other)
+        # `5 GB` is not `5 TB`. Where a side has one unit throughout, the other may only spell it otherwise.
+        roles = [role for role in details[0] if role in details[1] and any(_varies(own[role]) for own in details)]
+        ours.append(_joined(left.content.columns[one].texts, *map(details[0].__getitem__, roles)))
+        theirs.append(_joined(right.content.columns[other].texts, *map(details[1].__getitem__, roles)))
+    return _keys(ours, settings), _keys(theirs, settings)
+
+
+def _varies(texts: Sequence[str]) -> bool:
+    return len({*texts} - {""}) > 1
+
+
+def _joined(*columns: Sequence[str]) -> list[str]:
+    return list(map(" ".join, zip(*columns, strict=True)))
+
+
+def _keys(columns: Sequence[Sequence[str]], settings: Settings) -> list[Key | None]:
+    """A blank key is None and matches nothing, as NULL does in SQL. So is a dash that stands in several rows."""
     aliases = aliases_in(settings.key_aliases)
-    blanks = {"", *(mark for mark in settings.missing_marks if not any(map(str.isalnum, mark)))}
-    pairs = zip(left.key_columns, right.key_columns, strict=True)
-    shared = [sorted(left.details(ours).keys() & right.details(theirs).keys()) for ours, theirs in pairs]
-
-    def keys(side: Side) -> list[Key | None]:
-        places = (
-            [at, *map(side.details(at).__getitem__, roles)] for at, roles in zip(side.key_columns, shared, strict=True)
-        )
-        columns = (
-            [" ".join(row) for row in zip(*(side.content.columns[at].texts for at in own), strict=True)]
-            for own in places
-        )
-        rows = zip(*([aliases.get(text, text) for text in map(normalised, texts)] for texts in columns), strict=True)
-        return [key if blanks.isdisjoint(map(str.strip, key)) else None for key in rows]
-
-    return keys(left), keys(right)
+    keys = list(zip(*([aliases.get(text, text) for text in map(normalised, own)] for own in columns), strict=True))
+    dashes = {key for key, count in Counter(keys).items() if count > 1 and not "".join(key).strip(_DASHES)}
+    return [key if all(map(str.strip, key)) and key not in dashes else None for key in keys]
 
 
 def join(left: Side, right: Side, how: How, settings: Settings) -> Table:

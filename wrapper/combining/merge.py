@@ -1,5 +1,6 @@
 """Unite tables: step 6 of Suárez Barón's algorithm, also for those whose columns only overlap."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
@@ -9,9 +10,18 @@ from wrapper.combining.columns import ColumnKey, keys_of, unsaid
 from wrapper.combining.grouping import groups_of
 from wrapper.model.budget import check_cells, check_text
 from wrapper.model.changes import content_of
-from wrapper.model.columns import Column, Original, columns_of, language_of, plain_column, stacked, text_column
+from wrapper.model.columns import (
+    Column,
+    Original,
+    columns_of,
+    language_of,
+    owners_of,
+    plain_column,
+    stacked,
+    text_column,
+)
 from wrapper.model.merger import ADDED, Member, Merger, merged_notes, notes_by_member
-from wrapper.model.readings import NO_MEASURE, Measure
+from wrapper.model.readings import NO_MEASURE, TIME_TYPES, Measure
 from wrapper.model.result import Content, made_of, origins_of
 from wrapper.model.text import folded
 from wrapper.names import unique_names
@@ -21,7 +31,8 @@ from wrapper.values.view import View
 from wrapper.values.words import Words
 
 T = TypeVar("T")
-_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹"}
+_CODES = {"€": "EUR", "£": "GBP", "₹": "INR", "US$": "USD"}
+_SHARED_SIGNS = {"$": re.compile(r"..D|.*\$|MXN|ARS|CLP"), "¥": re.compile("JPY|CNY|RMB|円|元|¥")}
 _CHANGED = "the merged table was changed by hand, so the row numbers in its notes may be wrong"
 
 
@@ -137,7 +148,8 @@ def mixture_warnings(merged: Iterable[Table], *, is_multiplied: bool = False) ->
     for table in merged:
         view = view_of(table)
         if view.content.is_tidy:
-            for title in (one.title for one in view.columns if _is_half_typed(one)):
+            owners = set(owners_of(view.columns).values())
+            for title in (one.title for at, one in enumerate(view.columns) if _is_half_typed(one, at in owners)):
                 yield f"table {table.index} has '{title}' as text from some pages only; give it a type"
         elif view.knows_more:
             measures = [_measures_by_member(view, at) for at in range(len(view.columns))]
@@ -147,10 +159,11 @@ def mixture_warnings(merged: Iterable[Table], *, is_multiplied: bool = False) ->
                 yield f"table {table.index} has rows in different currencies; --shape tidy gives each row its own"
 
 
-def _is_half_typed(column: Column) -> bool:
-    types = {run.original.columns[run.at].type for run in column.runs if run.original}
-    texts = (run.original.columns[run.at] for run in column.runs if run.original)
-    return len(types) > 1 and any(one.type == "text" and any(map(str.isdigit, "".join(one.texts))) for one in texts)
+def _is_half_typed(column: Column, has_details: bool) -> bool:
+    """Tell whether some pages have written its figures anew, as `1.5` with a scale, and others left them as text."""
+    pieces = [run.original.columns[run.at] for run in column.runs if run.original]
+    is_rewritten = any(one.type in TIME_TYPES or (one.type == "number" and has_details) for one in pieces)
+    return is_rewritten and any(one.type == "text" and any(map(str.isdigit, "".join(one.texts))) for one in pieces)
 
 
 def _measures_by_member(view: View, at: int) -> dict[int, set[Measure]]:
@@ -173,7 +186,10 @@ def _have_several_scales(columns: Iterable[Mapping[int, set[Measure]]]) -> bool:
 def _has_several_currencies(column: Mapping[int, set[Measure]], words: Words) -> bool:
     """Tell whether pages that each have one currency differ in it. `$` may be any dollar, and `€` is `EUR`."""
     each = [{one.unit for one in own if words.is_currency(one.unit)} for own in column.values()]
-    return len({_SIGNS.get(unit, "$" if "$" in unit else unit) for own in each if len(own) == 1 for unit in own}) > 1
+    units = {_CODES.get(unit, unit) for own in each if len(own) == 1 for unit in own}
+    for sign in units & _SHARED_SIGNS.keys():
+        units -= {sign} if any(map(_SHARED_SIGNS[sign].fullmatch, units - {sign})) else set()
+    return len(units) > 1
 
 
 def added_columns(tables: Iterable[Table]) -> set[str]:

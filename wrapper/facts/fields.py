@@ -50,7 +50,8 @@ def field_doubt(evidence: Evidence, _: None) -> str:
 def _sparse(records: Sequence[Sequence[Finding]], heading: str) -> Iterator[str]:
     """Yield a sentence on a page or a list that has too few of its fields, and on each such record."""
     texts = [[one.value.text for one in record if one.value.text] for record in records]
-    if len(texts) == len(texts[0] if texts else ()) == 1 < len(records[0]) and texts[0][0] in heading:
+    has_one_value = [len(own) for own in texts] == [1] and len(records[0]) > 1
+    if has_one_value and texts[0][0] in heading:
         yield "only the page's heading has given a value, so it may be a page of another sort"
     if texts[2:] and not any(record[0].value.text for record in records):
         yield f"no record has the field '{records[0][0].field.name}'"

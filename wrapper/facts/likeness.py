@@ -10,7 +10,6 @@ from itertools import count, islice
 
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_function
-from wrapper.model.text import folded
 from wrapper.settings import NEVER, Settings, single_words
 
 WordSet = frozenset[str]
@@ -76,10 +75,7 @@ def title_likeness(evidence: Evidence, _: None, titles: tuple[str, ...]) -> floa
             holders.setdefault(word, set()).add(words)
     wanted = [weighty_words(title, settings) for title in titles]
     best = (max((likeness(one, other) for word in one for other in holders.get(word, ())), default=0) for one in wanted)
-    # A title such as `Monday` or `2031` is only a date, and so has to be the same.
-    dates = [folded(title) for title, words in zip(titles, wanted, strict=True) if not words]
-    texts = {folded(cell.text) for cell in cells} if dates else ()
-    return (sum(best) + sum(date in texts for date in dates)) / (len(titles) or 1)
+    return sum(best) / (len(titles) or 1)
 
 
 @derived_function("table")

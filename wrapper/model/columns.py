@@ -89,8 +89,8 @@ class Original:
     """Its numbers have not yet been added up to find more."""
     is_turned: bool = False
     """Titles have become values, by transposing or un-pivoting."""
-    dropped: Mapping[Path, Sequence[str]] = field(default_factory=dict)
-    """By column, the texts that an `edit` rule has left out. They still show how the page writes numbers and dates."""
+    unfiltered: Sequence[Sequence[str]] = ()
+    """Its columns before an `edit` rule left out rows. They still show how the page writes numbers and dates."""
     added: Sequence[str] = ()
     """The titles of the columns that one has added, which do not."""
 

@@ -68,8 +68,8 @@ class Draft(NamedTuple):
     warnings: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     """What was done to it, in words."""
-    dropped: Mapping[Path, tuple[str, ...]] = {}
-    """By column, the texts of the rows that an `edit` rule has left out."""
+    unfiltered: Sequence[Sequence[str]] = ()
+    """The texts of its columns before an `edit` rule first left out rows."""
     added: tuple[str, ...] = ()
     """The titles of the columns that one has added."""
 

@@ -21,10 +21,8 @@ def apply_edit(draft: Draft, edit: Edit) -> Draft:
             return _added(draft, edit)
         case Filter():
             step = f"left out {counted(len(draft.rows) - len(edit.records), 'record')}"
-            left_out = sorted(set(range(len(draft.rows))).difference(edit.records))
-            texts = (tuple([draft.rows[row][at].text for row in left_out]) for at in range(len(draft.columns)))
-            dropped = {path: draft.dropped.get(path, ()) + own for path, own in zip(draft.columns, texts, strict=True)}
-            draft = draft._replace(dropped=dropped)
+            own = (at for at, path in enumerate(draft.columns) if "".join(path) not in draft.added)
+            draft = draft._replace(unfiltered=draft.unfiltered or [[row[at].line for row in draft.rows] for at in own])
             return draft.after(step, draft.columns, [draft.rows[at] for at in edit.records])
 
 

@@ -111,7 +111,7 @@ class ResultMaker:
             records=frozenset() if is_transposed else _rows_from(columns, self._records),
             may_have_totals=True,
             is_turned=is_transposed or (plan.kind, plan.evidence.shape) == ("matrix", "relational"),
-            dropped=draft.dropped,
+            unfiltered=draft.unfiltered,
             added=draft.added,
         )
 

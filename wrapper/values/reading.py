@@ -327,11 +327,9 @@ class TableReader:
     @lazy
     def _of_page(self) -> list[ParsedColumn]:
         """What shows how the page writes its values, whatever `edit` rules have added or left out."""
-        added, dropped = self.original.added, self.original.dropped
-        if not added and not dropped:
-            return self.parsed
-        whole = (one._replace(texts=[*one.texts, *dropped.get(one.path, ())]) for one in self.columns)
-        return [self._parse(one, type) for one, type in zip(whole, self.types, strict=True) if one.title not in added]
+        original = self.original
+        own = [one for column, one in zip(self.columns, self.parsed, strict=True) if column.title not in original.added]
+        return own + [self._parse(OriginalColumn("", ("",), texts), "") for texts in original.unfiltered]
 
     def _hints(self, at: int) -> Hints:
         type, title = self.types[at], self.columns[at].title
