@@ -745,3 +745,9 @@ def test_an_example_as_people_give_it(first, example, other, value):
 def test_a_page_on_which_only_the_heading_is_found_is_doubted():
     rules = learn(page("<div id=app><h1>Pot</h1><p>Price: $4</p></div>"), {"name": "Pot", "price": "$4"})
     assert "only the page's heading" in read(page("<div id=app><h1>Not found</h1></div>"), rules).doubts[0]
+
+
+def test_a_table_beside_fields_is_found_under_the_heading_of_another_page():
+    html = "<h1>{}</h1><table><tr><th>Name<th>Age<th>Goals<tr><td>{}<td>21<td>3<tr><td>{}<td>25<td>0</table>"
+    rules = learn(page(html.format("Ely Town", "Al", "Bo")), {"team": "Ely Town"}, table=1)
+    assert read(page(html.format("Rye City", "Cy", "Di")), rules).rows[0] == ["Rye City", "Cy", "21", "3"]

@@ -30,7 +30,9 @@ _TITLE_SOURCES = (*clues.OWN_LABELS[:2], "title_row", *clues.OWN_LABELS[2:], *cl
 
 
 class WrapperDraft:
-    def __init__(self, first: ExamplePage, pipeline: Pipeline, *, keep_new: bool, is_counts: bool) -> None:
+    def __init__(
+        self, first: ExamplePage, pipeline: Pipeline, *, keep_new: bool, is_counts: bool, has_fields: bool
+    ) -> None:
         """The labels of a list of counts are what titles are to another table, so none may go unnoticed."""
         plan, parts, settings = first.plan, first.parts, pipeline.settings
         self.base = replace(pipeline, rules=without_repairs(pipeline.rules))
@@ -41,7 +43,8 @@ class WrapperDraft:
         self._others = ["keep others"] if keep_new else [] if self._has_all_columns else ["drop others"]
         self._is_sheet = is_sheet = is_pinned_as("optional_columns", plan, pipeline.rules)
         titles, labels = _titles(plan, self.chosen), labels_of(self.chosen[0], settings)
-        self.recognition = recognise(plan, titles, labels, is_sheet=is_sheet)
+        self._is_of_one_thing = is_sheet or has_fields
+        self.recognition = recognise(plan, titles, labels, is_sheet=self._is_of_one_thing)
         if is_counts and (names := [row[0] for row in self.chosen[0].rows if plan.facts.title_share((row[0],))]):
             signs = [*self.recognition.signs, f"title_share({text_list(names[:_MOST_NAMES])}) == 1"]
             self.recognition = replace(self.recognition, signs=signs)
@@ -95,7 +98,7 @@ class WrapperDraft:
         rivals = [rival for example in self._examples for rival in rivals_of(example, wrapper)]
         plans = [example.plan for example in self._examples]
         self.recognition = told_apart(self.recognition, plans, rivals)
-        if not self._is_sheet:  # the next sheet describes another thing, and so shares no value
+        if not self._is_of_one_thing:  # the next page describes another thing, and so shares no value
             self.recognition = closed_to_strangers(self.recognition, plans)
 
     def try_out(self) -> None:

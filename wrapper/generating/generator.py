@@ -78,7 +78,7 @@ def _for_table(
         return _for_table(pages, with_blocks, target, keep_new, beside)
     is_counts = is_pinned_as("records", first.plan, pipeline.rules) and not _is_told(first.plan, pipeline)
     first = reread(first, pipeline, "horizontal") if is_counts else first
-    draft = WrapperDraft(first, pipeline, keep_new=keep_new, is_counts=is_counts)
+    draft = WrapperDraft(first, pipeline, keep_new=keep_new, is_counts=is_counts, has_fields=bool(beside))
     warnings = [*first.warnings, *draft.learn_from(pages[1:])]
     draft.rule_out_rivals()
     draft.try_out()

@@ -60,7 +60,7 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
         names_the_thing = is_sheet and (name.casefold() in facts.place.page_title.casefold() or name == sole_heading)
         signs = signs if names_the_thing else [SAME_NAME, *signs]
         is_numbered = any(word.isdecimal() for word in words_in(name, plan.evidence.settings))  # dates aside
-        if labels and is_numbered:
+        if labels and is_numbered and not is_sheet:
             signs.append(SOME_LABEL)
         hints.insert(0, f"name_likeness({NAME}) >= 0.5")
         if is_numbered and not is_sheet:  # `Zone 1` is as like `Zone 2` as itself
