@@ -95,6 +95,7 @@ class Settings:
     naming_words: str = _words("Words after a number that make it a name, a date or a bound, and so are no unit.")
     bracket_words: str = _words("Phrases by which a note speaks of the numbers in brackets.")
     negative_words: str = _words("Phrases by which such a note says that they are negative.")
+    placeholder_pictures: re.Pattern[str] = _setting(NEVER, "Addresses of pictures for which `data-src` counts.")
     file_names: re.Pattern[str] = _setting(NEVER, "The name of a picture that only names its file, and so is no value.")
     fall_pictures: re.Pattern[str] = _setting(NEVER, "The name of a picture that shows as `↓` before a number.")
     fall_icons: re.Pattern[str] = _setting(NEVER, "A class of an icon that shows as `↓` before a decimal or a percent.")

@@ -16,7 +16,6 @@ _APPLICATION = re.compile(r"\u2061\s*([(\[{]?)")  # one more, which is a space i
 _ONE_TERM = re.compile(r"[-−+]?[\w.,]*|\W+|\([^()]*\)")
 _RAISED_ALREADY = re.compile("[′″‴°]+")
 _DEEPEST = 50
-_STAND_IN = re.compile(r"^$|^data:|\.(?:gif|svg)$|blank|spacer|placeholder|loading|lazy|pixel|transparent|1x1", re.I)
 
 LATER_SOURCES = ("data-src", "data-lazy-src", "data-original")
 
@@ -120,7 +119,9 @@ def _term(text: str) -> str:
     return text if _ONE_TERM.fullmatch(text) else f"({text})"
 
 
-def source_of(picture: Element) -> str:
+def source_of(picture: Element, settings: Settings) -> str:
     """Return its address. One that a script loads later has only a stand-in as its `src`."""
     own = picture.attr("src") or ""
-    return next(filter(None, map(picture.attr, LATER_SOURCES)), own) if _STAND_IN.search(own) else own
+    return (
+        next(filter(None, map(picture.attr, LATER_SOURCES)), own) if settings.placeholder_pictures.search(own) else own
+    )

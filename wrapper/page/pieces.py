@@ -100,7 +100,7 @@ class Pieces:
         self._stand_ins.append("" if settings.file_names.fullmatch(shown.stand_in) else shown.stand_in)
         if 0 < len(shown.stand_in) < _LONGEST_TREND and not "".join(self.texts[-9:]).strip(BREAK + " \n\t"):
             self.trend = "↓" if settings.fall_pictures.fullmatch(shown.stand_in) else ""
-        if settings.links and element.tag == "img" and (address := source_of(element)):
+        if settings.links and element.tag == "img" and (address := source_of(element, settings)):
             self.links.append(Link("image", self._page.link(address), shown.stand_in))
         return style.marks
 

@@ -23,7 +23,7 @@ _LABEL = 2.2
 """A dearer label may be the value of another field."""
 _UNNAMED = 2.0
 """From this price on, a selector has no name that tells what its element holds."""
-_SHORT = 4
+_SHORT, _LONGEST_FIGURE = 4, 48
 _MOST_TRIED = 500
 _MARGIN = 2.3
 """How much dearer than the best address another may be, and still stand in for it."""
@@ -228,6 +228,7 @@ class Learner:
             yield 1, address._replace(matching=_NUMBERING)
             yield 2, address._replace(separator=_SEPARATORS[0], matching=_NUMBERING)
         named = [(1.2 + 0.1 * n, one, name) for n, (name, one) in enumerate(self._patterns.items()) if name in PARTS]
+        named = named if len(wanted) <= _LONGEST_FIGURE and any(map(str.isdigit, wanted)) else []
         is_element = is_part and any(place.is_whole and place.is_alone for place in example.places.of(wanted)[:1])
         own = ((cost, pattern, "") for cost, pattern in patterns_for(wanted, text, others, is_element=is_element))
         # A pattern cuts the value out of its text, or tells its text from others.

@@ -123,14 +123,20 @@ class Record:
         self._selected: dict[str, list[Element]] = {}
 
     def find(self, field: Field) -> Finding:
-        return Finding(field, [self.value_at(address, is_list=field.is_list) for address in field.addresses])
+        values = ((address, self.value_at(address, is_list=field.is_list)) for address in field.addresses)
+        return Finding(
+            field, [value if value.text or value.rival else self._near_miss(address) for address, value in values]
+        )
+
+    def _near_miss(self, address: Address) -> Value:
+        near_label = self._near_label(address.target) if address.kind in ("after", "before") else ""
+        return Value(near_label=near_label, misfit=self._misfit(address))
 
     def value_at(self, address: Address, *, is_list: bool = False) -> Value:
         """Return nothing for a single value whose address fits several that differ, since any may be another's."""
         items = self.items_at(address, is_list=is_list)
         if (first := next(items, None)) is None:
-            near_label = self._near_label(address.target) if address.kind in ("after", "before") else ""
-            return Value(near_label=near_label, misfit=self._misfit(address))
+            return Value()
         if address.first:
             return Value(*first)
         if is_list or address.all:

@@ -15,9 +15,7 @@ from wrapper.page.queries import common_ancestor
 
 _ReadRecord = tuple[Record, list[Finding]]
 
-_CLONE = ".slick-cloned,.swiper-slide-duplicate,.owl-item.cloned"
 _MOST_BESIDE = 20
-_PAGER = "[class*=pagin i],[class*=pager i],[role=navigation]"
 
 
 def find_fields(page: Page, templates: Mapping[str, Template], first_index: int) -> list[Grid]:
@@ -49,8 +47,7 @@ def _grid(reader: PageReader, name: str, template: Template, index: int) -> Grid
 
 
 def _without_copies(read: list[_ReadRecord]) -> list[_ReadRecord]:
-    """Pages repeat a whole list for small screens, and a carousel repeats its ends."""
-    read = [one for one in read if not one[0].elements[0].matches(_CLONE)]
+    """Pages repeat a whole list for small screens."""
     texts, half = [[one.value.text for one in findings] for _, findings in read], len(read) // 2
     if not half or texts[:half] != texts[half:]:
         return read
@@ -67,7 +64,7 @@ def _left_out(reader: PageReader, template: Template, records: Sequence[Record])
     beside = (one for own, tag in lists for one in own if type(one) is Element and one.tag == tag and one not in taken)
     for element in islice(filter(reader.is_shown, beside), _MOST_BESIDE):
         record = Record(reader, [element])
-        is_likely = any(signs_of_record(element)) and not element.matches(_PAGER)
+        is_likely = any(signs_of_record(element)) and not reader.is_aside(element)
         if is_likely and all(texts := [record.find(field).value.text for field in template.fields]):
             return texts[0]
     return ""
