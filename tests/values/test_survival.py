@@ -45,9 +45,8 @@ def extracted(html, name, **options):
 def readings(table):
     """By the row's label and the column's title."""
     label = table.columns.index("Farm")
-    # A merge blanks the missing marks of a tidy column that other pages give a type.
     return {
-        (row[label].text, title): (cell.text.replace("n/a", ""), cell.value, cell.unit, cell.scale, cell.notes)
+        (row[label].text, title): (cell.text, cell.value, cell.unit, cell.scale, cell.notes)
         for row in table.cells
         for title, cell in zip(table.columns, row, strict=True)
         if title in ("Sales", "Yield (t)", "Sown")
@@ -94,6 +93,11 @@ def test_a_reading_survives_merging_joining_editing_and_annotated_xml(seed, shap
     chance = random.Random(seed)
     tables = [extracted(page(chance, name), name, shape=shape) for name in ("north", "south", "west")]
     expected = {key: one for table in tables for key, one in readings(table).items()}
+    if shape == "tidy":  # a merge blanks the missing marks of a column that other pages give a type
+        typed_titles = {title for (_, title), one in expected.items() if one[1] is not None}
+        expected = {
+            key: ("", *one[1:]) if one[0] == "n/a" and key[1] in typed_titles else one for key, one in expected.items()
+        }
     (table,) = wrapper.merge([chance.choice([one, stored(one, annotate=True)]) for one in tables])
     assert readings(table) == expected
     for step in chance.choices(STEPS, k=4):

@@ -74,10 +74,10 @@ def _is_about_all(note: str, view: View) -> bool:
 
 def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_Row]:
     """Give each row its footnotes and its own measures, and the last the notes that belong to no row."""
-    explaining = {text: note for note in notes for text in footnotes_in([note]).values()}
-    by_mark = defaultdict(list)
+    explaining, by_mark = {}, defaultdict(list)
     for note in notes:
-        for mark in footnotes_in([note]):
+        for mark, text in footnotes_in([note]).items():
+            explaining[text] = note
             by_mark[mark if f"{mark} =" in note else f"^{mark}"].append(paragraph(note))
     marked = [view.notes(at) for at in display.places] if view.knows_more else []
     numbers, exceptions = defaultdict[str, int](count(1).__next__), _exceptions(view, display)

@@ -59,11 +59,12 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
         sole_heading = facts.context.text_at_xpath("//h1[count(//h1) = 1]") if is_sheet else ""
         names_the_thing = is_sheet and (name.casefold() in facts.place.page_title.casefold() or name == sole_heading)
         signs = signs if names_the_thing else [SAME_NAME, *signs]
-        is_numbered = any(word.isdecimal() for word in words_in(name, plan.evidence.settings))  # dates aside
-        if labels and is_numbered and not is_sheet:
+        words = words_in(name, plan.evidence.settings)  # dates aside
+        is_numbered = not is_sheet and any(word.isdecimal() for word in words)
+        if labels and is_numbered:
             signs.append(SOME_LABEL)
         hints.insert(0, f"name_likeness({NAME}) >= 0.5")
-        if is_numbered and not is_sheet:  # `Zone 1` is as like `Zone 2` as itself
+        if is_numbered:  # `Zone 1` is as like `Zone 2` as itself
             exact = clues.labels(plan.evidence, [*clues.OWN_LABELS, "heading"], exact=True)
             hints += [test for test in exact if test.endswith(f" == {quote(name)}")][:1]
         outer = facts.place.heading

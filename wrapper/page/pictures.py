@@ -122,6 +122,6 @@ def _term(text: str) -> str:
 def source_of(picture: Element, settings: Settings) -> str:
     """Return its address. One that a script loads later has only a stand-in as its `src`."""
     own = picture.attr("src") or ""
-    return (
-        next(filter(None, map(picture.attr, LATER_SOURCES)), own) if settings.placeholder_pictures.search(own) else own
-    )
+    if not settings.placeholder_pictures.search(own):
+        return own
+    return next(filter(None, map(picture.attr, LATER_SOURCES)), own)

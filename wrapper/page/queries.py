@@ -50,11 +50,9 @@ def outermost(elements: Iterable[Element]) -> Iterator[Element]:
 
 def attribute_of(page: Page, element: Element | None, name: str) -> str:
     """An address is given whole."""
-    value = (
-        ""
-        if element is None
-        else collapse(source_of(element, page.settings) if name == "src" else element.attr(name) or "")
-    )
+    if element is None:
+        return ""
+    value = collapse(source_of(element, page.settings) if name == "src" else element.attr(name) or "")
     return page.link(value) if value and name in ("href", "src", *LATER_SOURCES) else value
 
 

@@ -91,12 +91,13 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
         heading = heading._replace(sort="money")
     if heading.sort == "percent" and amounts and all(one.digits[0] == "." or one.digits == "1.000" for one in amounts):
         return NO_HEADING  # `.661` under `Win %` is a share of one
+    if heading.sort or heading.unit:
+        return heading
     last_word = "".join(reader.columns[at].path[-1].split()[-1:])
     is_counted = reader.words.phrases("count_words").fullmatch(last_word) or (
         reader.has_phrase["quantity_titles", column.path[-1]]
         and any(reader.words.is_currency(one.unit) for one in reader.statements)
     )
-    is_counted = is_counted and not heading.sort and not heading.unit
     is_bare = not any(reading.unit for reading in reader.column(at).readings) if is_counted else False
     return heading._replace(sort="count") if is_bare else heading
 

@@ -101,8 +101,10 @@ class Brackets:
             return False
         rows = [row for row in range(len(self._labels)) if "brackets" in self._signs_of(row)]
         unlabelled = sum(map(self._is_unlabelled, rows))
-        has_money = any(self._words.has("money_labels", label) for label in self._labels)
-        return len(rows) - unlabelled >= max(1, unlabelled + (not has_money))
+        labelled = len(rows) - unlabelled
+        if labelled == unlabelled > 0:
+            return any(self._words.has("money_labels", label) for label in self._labels)
+        return labelled > unlabelled
 
     def _is_change(self, row: int, column: int) -> bool:
         names = (self._columns[column].title, self._labels[row])

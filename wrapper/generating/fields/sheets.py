@@ -26,7 +26,8 @@ def entry_of(options: Sequence[str]) -> Row | list[Row]:
     pairs = [(name.strip(), value) for name, _, value in (option.partition("=") for option in options)]
     records = list[dict[str, list[str]]]()
     for name, run in groupby(pairs, itemgetter(0)):
-        records += [defaultdict(list)] * (name == pairs[0][0])
+        if name == pairs[0][0]:
+            records.append(defaultdict(list))
         records[-1][name] += [value for _, value in run]
     rows: list[Row] = [{name: own if own[1:] else own[0] for name, own in one.items()} for one in records]
     return rows[0] if len(rows) == 1 else rows

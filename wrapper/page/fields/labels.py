@@ -50,9 +50,8 @@ def texts_in(nodes: Iterable[Node]) -> Iterator[Text]:
 
 def label_in(node: LabelNode) -> str:
     """Return what stands before the first colon, or the whole text but for a last comma."""
-    return " ".join(COLON.split(node.text.strip()[: 4 * LONGEST_LABEL], 1)[0].replace("\u200b", "").split()).rstrip(
-        ",;"
-    )
+    head = COLON.split(node.text.strip()[: 4 * LONGEST_LABEL], 1)[0]
+    return " ".join(head.replace("\u200b", "").split()).rstrip(",;")
 
 
 def labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
@@ -87,10 +86,7 @@ def _spellings(own: str) -> list[str]:
 
 def list_under(heading: Element) -> list[Element]:
     """Return the box with links that follows a heading, and those like it that come next."""
-    start: Node = heading
-    while _is_alone(start):
-        start = start.parent or start
-    written = (one for one in _elements(start.next_siblings) if _has_text(one))
+    written = (one for one in _elements(_holder(heading).next_siblings) if _has_text(one))
     following = dropwhile(lambda one: one.matches("a,button,span") or (one.tag == "p" and len(one.text) < 40), written)
     if (first := next(following, None)) is None or first.tag == "p":
         return []
@@ -109,10 +105,7 @@ class Labelled:
         self.around = common_ancestor(label)
         self.is_inline = bool("".join(COLON.split(label.text, 1)[1:]).strip())
         """Its value starts in the label's own text."""
-        holder: Node = label
-        while not self.is_inline and holder not in roots and _is_alone(holder):
-            holder = holder.parent or holder
-        self.holder = holder
+        self.holder = holder = label if self.is_inline else _holder(label, roots)
         after = holder.next_sibling
         self.has_colon = bool(COLON.search(holder.text) or (type(after) is Text and COLON.match(after.data.strip())))
         self._looks = _looks(label, holder)
@@ -208,6 +201,13 @@ class Labelled:
         is_lower = type(node) is Element and node.tag in _HEADINGS and node.tag > rank
         self._has_groups |= not has_value or any(one.tag == rank for one in islice(_elements(node.next_siblings), 20))
         return self._has_groups or is_lower or _GROUP.match(text) is not None
+
+
+def _holder(node: Node, roots: Container[Element] = ()) -> Node:
+    """Return the outermost node that has no other text, but none outside `roots`."""
+    while node not in roots and _is_alone(node):
+        node = node.parent or node
+    return node
 
 
 def _is_alone(node: Node) -> bool:
