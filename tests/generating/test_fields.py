@@ -295,10 +295,20 @@ def test_a_file_of_examples_is_read_as_people_save_it(run, write, saved):
         ("page,name\nketle.html,Pot", "did you mean 'kettle.html'"),
         ("page,name\nkettle.html,Pot, large", "under no title"),
         ("page,name,Name\nkettle.html,a,b", "two columns of one name"),
+        (",file\n0", "error:"),
     ],
 )
 def test_a_faulty_file_of_examples_names_its_fault(run, write, content, message):
     assert message in run("generate", SHOP, "--examples", write("examples.csv", content), status=1).stderr
+
+
+def test_two_pages_of_a_file_of_examples_may_have_the_same_record(run, write):
+    pages = [
+        write(f"{name}.html", page(f'<ul><li class="tree">{name}<li class="tree">{last}</ul>'))
+        for name, last in (("Ash", "Elm"), ("Oak", "Yew"))
+    ]
+    examples = write("examples.csv", "page,name\nAsh.html,Ash\n,Elm\nOak.html,Oak\n,Elm\n")
+    assert "'Elm'" in run("generate", *pages, "--examples", examples, status=1).stderr
 
 
 def test_an_update_adds_an_address_and_keeps_the_old_pages_and_the_user_s_lines(write):

@@ -38,8 +38,11 @@ def entries_in(file: Path) -> dict[str, Row | list[Row]]:
     titles, *rows = _table_in(file)
     if not titles[0] and [row[0] for row in rows] == list(map(str, range(len(rows)))):  # a data frame's index
         titles, *rows = (row[1:] for row in (titles, *rows))
-    rows = list(map(list, dict.fromkeys(map(tuple, rows))))
-    if _PAGE not in map(folded, titles) and folded(titles[0]) in _OTHER_NAMES and ".htm" in rows[0][0].lower():
+    if (
+        _PAGE not in map(folded, titles)
+        and folded(titles[0]) in _OTHER_NAMES
+        and ".htm" in "".join(rows[0][:1]).lower()
+    ):
         titles[0] = _PAGE
     if len({folded(title) for title in titles if title}) < len(list(filter(None, titles))):
         raise SourceError(f"{file} has two columns of one name")
@@ -47,11 +50,13 @@ def entries_in(file: Path) -> dict[str, Row | list[Row]]:
         raise SourceError(f"{file} has '{loose[0][:40]}' under no title; put a value with a comma in quotes")
     lists = {title for row in rows for title, cell in zip(titles, row, strict=False) if "\n" in cell}
     pages: dict[str, list[Row]] = defaultdict(list)
-    page = ""
+    page, seen = "", set[object]()
     for row in rows:
         cells = {title: cell for title, cell in zip(titles, row, strict=False) if title}
         page = "".join([cells.pop(title) for title in list(cells) if folded(title) == _PAGE]) or page
-        pages[page].append({title: cell.splitlines() if title in lists else cell for title, cell in cells.items()})
+        if (key := (page, *cells.items())) not in seen:
+            seen.add(key)
+            pages[page].append({title: cell.splitlines() if title in lists else cell for title, cell in cells.items()})
     has_many = any(records[1:] for records in pages.values())
     return {page: records if has_many else records[0] for page, records in pages.items()}
 
