@@ -139,6 +139,25 @@ def test_each_page_of_a_merge_is_read_in_its_own_language(keep):
     assert typed(table, "Day") == [date(2031, 2, 1), date(2031, 4, 3), date(2031, 1, 2), date(2031, 3, 4)]
 
 
+def joined_pages():
+    left = extracted(GERMAN.replace("<table>", "<p>(in thousands)</p><table>"), "de")
+    right = "<html lang=en-US><table><tr><th>Item<th>Stock<tr><td>A<td>1,250<tr><td>B<td>3,500</table>"
+    return wrapper.join(left, extracted(right, "us"), "Item")
+
+
+@pytest.mark.parametrize("keep", [lambda table: table, stored, lambda table: stored(stored(table))])
+def test_each_side_of_a_join_keeps_its_own_scale_and_language(keep):
+    row = keep(joined_pages()).cells[0]
+    assert [(row[at].value, row[at].scale) for at in (1, 3)] == [(1234, 1000), (1250, 1)]
+
+
+@pytest.mark.parametrize("places", ["[0]", "[-1]", "3"])
+def test_a_damaged_side_is_an_error(places):
+    document = joined_pages().to_xml().replace('"columns": [3]', f'"columns": {places}')
+    with pytest.raises(wrapper.SourceError, match="side instructions are damaged"):
+        wrapper.read_xml(document.encode())
+
+
 def test_a_value_that_is_edited_is_read_anew_in_its_page():
     table = extracted(GERMAN.replace("<table>", "<p>(in thousands)</p><table>"), "de")
     table.rows[1][1] = "3.100"
