@@ -151,6 +151,36 @@ def test_each_side_of_a_join_keeps_its_own_scale_and_language(keep):
     assert [(row[at].value, row[at].scale) for at in (1, 3)] == [(1234, 1000), (1250, 1)]
 
 
+def stock(name, language, note, items="AB"):
+    rows = "".join(f"<tr><td>{item}<td>{number},250" for number, item in enumerate(items, 1))
+    return extracted(f"<html lang={language}><p>{note}</p><table><tr><th>Item<th>{name}{rows}</table>", language)
+
+
+def combinations():
+    sales, cows = stock("Sales", "en", "(in thousands)"), stock("Cows", "de", "", "BC")
+    other = stock("Sales", "fr", "(in millions)", "CD")
+    joins = [wrapper.join(one, cows, "Item", how="outer") for one in (sales, other)]
+    yield from wrapper.merge(joins[:1])
+    yield from wrapper.merge(joins)
+    yield wrapper.join(wrapper.merge([sales, other]), cows, "Item", how="outer")
+    yield wrapper.join(cows, wrapper.merge(joins), "Item", how="left")
+
+
+@pytest.mark.parametrize("number", range(4))
+def test_joins_and_merges_of_each_other_survive_plain_xml(number):
+    table = list(combinations())[number]
+    before, after = ([(one.value, one.scale) for row in own.cells for one in row] for own in (table, stored(table)))
+    assert {scale for _, scale in before} >= {1, 1000}
+    assert after == before
+
+
+@pytest.mark.parametrize("rows", ["[[0, 9]]", "[[2, 1]]", "[[0]]", "[[0, 2], [1, 3]]"])
+def test_a_side_with_damaged_rows_is_an_error(rows):
+    document = list(combinations())[1].to_xml().replace('"rows": [[0, 3]]', f'"rows": {rows}')
+    with pytest.raises(wrapper.SourceError, match="side instructions are damaged"):
+        wrapper.read_xml(document.encode())
+
+
 @pytest.mark.parametrize("places", ["[0]", "[-1]", "3"])
 def test_a_damaged_side_is_an_error(places):
     document = joined_pages().to_xml().replace('"columns": [3]', f'"columns": {places}')
@@ -217,3 +247,21 @@ def test_a_wrapper_keeps_the_total_flag_of_the_tidy_shape(columns, write):
         (table,) = wrapper.extract(path, rules, "tidy")
     assert not table.warnings
     assert Counter(record["total"] for record in table.records()) == {False: 3, True: 1}
+
+
+def days(language, title, texts):
+    rows = "".join(f"<tr><td>{text}<td>{number}" for number, text in enumerate(texts, 1))
+    return extracted(f"<html lang={language}><table><tr><th>Day<th>{title}{rows}</table>", language)
+
+
+@pytest.mark.parametrize(
+    ("language", "texts", "partners"),
+    [
+        ("en-GB", ["03/04/2031", "04/03/2031"], ["2", ""]),
+        ("de", ["6. Mai 2031", "4. März 2031"], ["2", "1"]),
+        ("en-US", ["05/06/2031", "03/04/2031"], ["2", "1"]),
+    ],
+)
+def test_a_join_pairs_dates_by_the_day_that_each_page_means(language, texts, partners):
+    left, right = days("en-US", "Rain", ["03/04/2031", "05/06/2031"]), days(language, "Sun", texts)
+    assert [row[2] for row in wrapper.join(left, right, "Day", how="left").rows] == partners

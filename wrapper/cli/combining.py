@@ -92,8 +92,9 @@ def join(
     for name, index in dict.fromkeys([(left, sides[0].table.index), (right, sides[1].table.index)]):
         doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), names[name])
     doubts.tell(fail=fail_on_doubt)
-    joined = joining.join(sides[0], sides[1], how, pipeline.settings)
-    remark(unmatched_remarks(*joining.paired_keys(sides[0], sides[1], pipeline.settings)))
+    paired = joining.paired_keys(sides[0], sides[1], pipeline.settings)
+    joined = joining.join(sides[0], sides[1], paired, how, pipeline.settings)
+    remark(unmatched_remarks(*paired))
     if not joined.rows:
         say("no rows: the tables have no key in common; --how outer shows the keys of both")
     write_tables([joined], output, pipeline, [left, right], strict=strict)

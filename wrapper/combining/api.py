@@ -72,7 +72,7 @@ def join(
     how: joining.How = "inner",
     **settings: SettingValue,
 ) -> Table:
-    """The pairs of rows that have the same text in the columns `on`, in the order of those texts.
+    """The pairs of rows that have the same text or date in the columns `on`, in the order of those texts.
 
     A side is a table, or several of which only one has the key. `right_on` is the right key, if it is titled otherwise.
     `how` is `inner`, `left` or `outer`. Any other keyword changes a setting, as in `merge`.
@@ -87,7 +87,8 @@ def join(
     theirs = find_side(
         _changed(checked_tables(right, "right"), settings), right_keys, "the right side", "its place in the list"
     )
-    return joining.join(ours, theirs, how, _settings_of([ours.table, theirs.table], settings))
+    shared = _settings_of([ours.table, theirs.table], settings)
+    return joining.join(ours, theirs, joining.paired_keys(ours, theirs, shared), how, shared)
 
 
 def _titles(given: str | Sequence[str], name: str) -> Sequence[str]:

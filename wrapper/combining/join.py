@@ -1,9 +1,11 @@
 """The merge join of chapter 3 of Lautert's thesis: sort both tables by their keys, then walk them side by side."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 from itertools import groupby, product
 from typing import Literal
+from unicodedata import category
 
 from wrapper.combining.keys import Key, aliases_in
 from wrapper.errors import ExpectationError
@@ -14,12 +16,13 @@ from wrapper.model.result import Content, made_of, origins_of
 from wrapper.model.text import normalised
 from wrapper.names import short_digest, unique_names
 from wrapper.settings import Settings
-from wrapper.table import Table, place_named
+from wrapper.table import Table, place_named, view_of
 
 How = Literal["inner", "left", "outer"]
 Match = tuple[list[int], list[int]]
 """The rows of the left and of the right table that have one key."""
-_DASHES = "-–—−― "
+Keys = tuple[list[Key | None], list[Key | None]]
+"""The key of each row of the left and of the right table."""
 
 
 class Side:
@@ -33,17 +36,34 @@ class Side:
         own = (columns[at] for at, owner in owners_of(columns).items() if owner == key)
         return {one.role: one.texts for one in own if one.role != "note"}
 
+    def dates(self, key: int) -> dict[str, date]:
+        """Return the dates that a key's texts stand for, if the order of day and month is beyond doubt."""
+        view = view_of(self.table)
+        pairs = zip(view.columns[key].texts, view.readings(key), strict=True)
+        found = {(text, one.value) for text, one in pairs if isinstance(one.value, date) and not one.unit}
+        return dict(found) if found and len(dict(found)) == len(found) and not view.ambiguities(key) else {}
 
-def paired_keys(left: Side, right: Side, settings: Settings) -> tuple[list[Key | None], list[Key | None]]:
-    """Return the key of each row of both sides."""
+
+def paired_keys(left: Side, right: Side, settings: Settings) -> Keys:
     ours, theirs = [], []
     for one, other in zip(left.key_columns, right.key_columns, strict=True):
         details = left.details(one), right.details(other)
         # `5 GB` is not `5 TB`. Where a side has one unit throughout, the other may only spell it otherwise.
         roles = [role for role in details[0] if role in details[1] and any(_varies(own[role]) for own in details)]
         ours.append(_joined(left.content.columns[one].texts, *map(details[0].__getitem__, roles)))
-        theirs.append(_joined(right.content.columns[other].texts, *map(details[1].__getitem__, roles)))
+        theirs.append(_joined(_respelled(right, other, left.dates(one)), *map(details[1].__getitem__, roles)))
     return _keys(ours, settings), _keys(theirs, settings)
+
+
+def _respelled(side: Side, key: int, others: Mapping[str, date]) -> Sequence[str]:
+    """Return a key's texts, with each date as the other side writes it. `03/04/2031` may be two different days."""
+    texts, spellings = side.content.columns[key].texts, {day: text for text, day in sorted(others.items())}
+    changed = {
+        text: spellings.get(day) or (day.isoformat() if text in others else text)
+        for text, day in (side.dates(key) if others else {}).items()
+        if others.get(text) != day
+    }
+    return [changed.get(text, text) for text in texts]
 
 
 def _varies(texts: Sequence[str]) -> bool:
@@ -58,16 +78,18 @@ def _keys(columns: Sequence[Sequence[str]], settings: Settings) -> list[Key | No
     """A blank key is None and matches nothing, as NULL does in SQL. So is a dash that stands in several rows."""
     aliases = aliases_in(settings.key_aliases)
     keys = list(zip(*([aliases.get(text, text) for text in map(normalised, own)] for own in columns), strict=True))
-    dashes = {key for key, count in Counter(keys).items() if count > 1 and not "".join(key).strip(_DASHES)}
+    dashes = {key for key, count in Counter(keys).items() if count > 1 and _is_dashes("".join(key))}
     return [key if all(map(str.strip, key)) and key not in dashes else None for key in keys]
 
 
-def join(left: Side, right: Side, how: How, settings: Settings) -> Table:
+def _is_dashes(text: str) -> bool:
+    return all(sign in " −" or category(sign) == "Pd" for sign in text)
+
+
+def join(left: Side, right: Side, keys: Keys, how: How, settings: Settings) -> Table:
     """Return the left table's columns, then the right one's but for its keys. Rows are in the order of their keys."""
     matches = [
-        (ours, theirs)
-        for ours, theirs in _matches(*paired_keys(left, right, settings))
-        if how == "outer" or (ours and (theirs or how == "left"))
+        (ours, theirs) for ours, theirs in _matches(*keys) if how == "outer" or (ours and (theirs or how == "left"))
     ]
     added = [one for at, one in enumerate(right.content.columns) if at not in right.key_columns]
     _check_size(matches, left.content.columns, right.content.columns, added, settings)

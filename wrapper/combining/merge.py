@@ -15,6 +15,7 @@ from wrapper.model.columns import (
     Original,
     columns_of,
     language_of,
+    originals_of,
     owners_of,
     plain_column,
     stacked,
@@ -130,7 +131,8 @@ class _Stack:
     def _members(self) -> Iterator[Member]:
         for table, own, size in zip(self._tables, self._own, self._sizes, strict=True):
             places, about = [self._places[key] for key in own], (table.kind, table.title or "", table.headings)
-            yield Member(_source(table), size, places, table.index, table.part, *about, language_of(own.values()))
+            language = language_of(originals_of(own.values()))
+            yield Member(_source(table), size, places, table.index, table.part, *about, language)
 
 
 def _source(table: Table) -> str:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 from wrapper.formats.catalogue import FormatOptions
 from wrapper.formats.display import Display, ShownCell, Span, headings_of
-from wrapper.model.columns import Path, language_of
+from wrapper.model.columns import Path, language_of, originals_of
 from wrapper.values.view import View
 
 
@@ -26,7 +26,7 @@ def write_html(views: Sequence[View], stream: BinaryIO, options: FormatOptions) 
 
 def _table(view: View, numbers: Iterator[int]) -> Iterator[str]:
     table, display, footnotes = view.table, Display(view), defaultdict[str, int](numbers.__next__)
-    language = language_of(view.columns) if not view.is_typed else ""
+    language = language_of(originals_of(view.columns)) if not view.is_typed else ""
     yield f'<table lang="{escape(language.replace("_", "-"))}">' if language else "<table>"
     if table.title:
         yield f"<caption>{_text(table.title)}</caption>"

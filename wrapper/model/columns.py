@@ -200,8 +200,7 @@ def with_settings(columns: Sequence[Column], change: Callable[[Settings | None],
     ]
 
 
-def language_of(columns: Iterable[Column]) -> str:
-    """Return the language in which all the columns' values are read, or nothing."""
-    originals = [one for one in originals_of(columns) if not one.is_plain]
-    languages = {(one.settings and one.settings.locale) or one.language for one in originals}
+def language_of(originals: Iterable[Original]) -> str:
+    """Return the language in which all the originals' values are read, or nothing."""
+    languages = {(one.settings and one.settings.locale) or one.language for one in originals if not one.is_plain}
     return languages.pop() if len(languages) == 1 else ""

@@ -1,11 +1,11 @@
 """What XML has no element for, as processing instructions: what a table's columns are, and where they come from."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, get_args, get_origin
 
-from wrapper.model.columns import COLUMN_ROLES, DETAILS, Column, Path, language_of, originals_of
+from wrapper.formats.xml.sides import Side, sides_of
+from wrapper.model.columns import COLUMN_ROLES, DETAILS, Path
 from wrapper.model.merger import ADDED, Member, Merger
 from wrapper.model.readings import COLUMN_TYPES
 from wrapper.values.view import View
@@ -20,15 +20,6 @@ class Description(NamedTuple):
     levels: list[list[str]]
 
 
-class Side(NamedTuple):
-    """A `side` instruction: the columns of a join that one table gave, and what their values are read by."""
-
-    columns: list[int]
-    titles: list[str]
-    about: list[str]
-    language: str
-
-
 def instructions_of(view: View, *, annotate: bool) -> Iterator[tuple[str, str]]:
     """Yield the targets and the texts."""
     columns, merger = view.columns, view.content.merger
@@ -40,31 +31,14 @@ def instructions_of(view: View, *, annotate: bool) -> Iterator[tuple[str, str]]:
         yield "merged", _encoded({"added": merger.added})
         for member in merger.members:
             yield "member", _encoded(member._replace(language="" if view.is_typed else member.language)._asdict())
-    elif not (annotate or view.content.is_tidy):  # otherwise each value has its reading beside it
-        for side in _sides(columns):
+    if not (annotate or view.content.is_tidy):  # otherwise each value has its reading beside it
+        for side in sides_of(view.content):
             yield "side", _encoded(side._replace(language="" if view.is_typed else side.language)._asdict())
 
 
-def _sides(columns: Sequence[Column]) -> list[Side]:
-    """Return none if all columns are read alike. One with the values of several tables belongs to no side."""
-    places = defaultdict(list)
-    for at, column in enumerate(columns):
-        if len(abouts := {tuple(one.about) for one in originals_of([column])}) == 1:
-            places[abouts.pop(), language_of([column])].append(at)
-    sides = [
-        Side(own, [columns[at].title for at in own], list(about), language) for (about, language), own in places.items()
-    ]
-    return sides if sides[1:] else []
-
-
-def sides_in(texts: Sequence[str], titles: Sequence[str]) -> list[Side]:
-    """Return those that still fit the columns. Raise a `ValueError` if they are damaged."""
-    sides = [Side(**_fields(text, Side)) for text in texts]
-    places = [at for side in sides for at in side.columns]
-    if len({*places}) < len(places):
-        raise ValueError(places)
-    title_at = dict(enumerate(titles))
-    return [side for side in sides if side.columns and side.titles == list(map(title_at.get, side.columns))]
+def sides_in(texts: Sequence[str]) -> list[Side]:
+    """Raise a `ValueError` if they are damaged."""
+    return [Side(**_fields(text, Side)) for text in texts]
 
 
 def looks_tidy(paths: Sequence[Path]) -> bool:

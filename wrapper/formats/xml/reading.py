@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from wrapper.errors import SourceError
 from wrapper.formats.xml.instructions import Description, description_in, looks_tidy, merger_in, sides_in
+from wrapper.formats.xml.sides import with_sides
 from wrapper.formats.xml.validation import Element, MalformedError, Problem, line_of, parse_document, problems_in
 from wrapper.formats.xml.values import PLAIN_NUMBER, SCALE, checksum, values_in
 from wrapper.model.columns import Column, Original, OriginalColumn, columns_of, owners_of, stacked
@@ -87,24 +88,12 @@ def _content(tableau: Element, lines: Sequence[Element], whole: Original) -> Con
     whole = replace(whole, is_plain=is_tidy, statement="none" if is_scaled_already else "", totals=frozenset(totals))
     stored = _Stored(columns, titles, cases, lines, is_tidy=is_tidy)
     originals = [stored.original(whole, range(len(lines)))] if is_whole or not merger else stored.members(whole, merger)
-    pieces = zip(*(columns_of(one) if merger else _by_sides(one, tableau) for one in originals), strict=True)
-    return Content([stacked(own)._replace(role=role) for own, role in zip(pieces, roles, strict=True)], is_tidy, merger)
-
-
-def _by_sides(whole: Original, tableau: Element) -> list[Column]:
-    """Return the columns. Those of a join are read by the notes and the language of their own side."""
-    columns = columns_of(whole)
+    pieces = zip(*map(columns_of, originals), strict=True)
+    columns = [stacked(own)._replace(role=role) for own, role in zip(pieces, roles, strict=True)]
     try:
-        sides = sides_in(_instructions(tableau, "side"), [one.title for one in columns])
+        return Content(with_sides(columns, sides_in(_instructions(tableau, "side")), whole), is_tidy, merger)
     except (ValueError, RecursionError) as error:
         raise MalformedError(Problem(line_of(tableau), "its side instructions are damaged")) from error
-    for side in sides:
-        places = sorted({0, *side.columns})  # the labels of the rows bear on both sides
-        own = replace(whole, columns=[whole.columns[at] for at in places], about=side.about, language=side.language)
-        by_place = dict(zip(places, columns_of(own), strict=True))
-        for at in side.columns:
-            columns[at] = by_place[at]
-    return columns
 
 
 class _Stored:

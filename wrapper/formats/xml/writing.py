@@ -14,7 +14,7 @@ from wrapper.formats.catalogue import FormatOptions
 from wrapper.formats.xml.instructions import instructions_of
 from wrapper.formats.xml.validation import Element, doctype, problems_in
 from wrapper.formats.xml.values import annotate_values
-from wrapper.model.columns import language_of
+from wrapper.model.columns import language_of, originals_of
 from wrapper.values.view import View
 
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
@@ -106,7 +106,7 @@ def _annotations(view: View) -> dict[str, str]:
         "index": table.index,
         "part": table.part,
         "line": table.line,
-        "language": "" if view.is_typed else language_of(view.columns),
+        "language": "" if view.is_typed else language_of(originals_of(view.columns)),
         "kind": table.kind,
         "traits": " ".join(table.traits),
         **{f"{stage}-rule": rule for stage, rule in table.decided_by.items()},
