@@ -239,10 +239,18 @@ def test_merge_names_a_page_without_a_table_and_one_that_is_read_twice(run, writ
     assert "no data table is in" in said and "bad.html" in said and "several inputs have rows of" in said
 
 
-@pytest.mark.parametrize(("keys", "count"), [(["5 GB", "5 TB", "10 GB"], 3), (["—", "—", "A"], 1)])
+@pytest.mark.parametrize(
+    ("keys", "count"), [(["5 GB", "5 TB", "10 GB"], 3), (["—", "—", "A"], 1), (["…", "…", "A"], 1)]
+)
 def test_a_key_is_joined_with_its_unit_and_a_dash_with_nothing(keys, count):
     [table] = wrapper.extract(html=prices(*keys), shape="tidy", kind="horizontal")
     assert len(wrapper.join(table, table, on="Price").rows) == count
+
+
+def test_keys_that_each_have_one_unit_of_their_own_find_no_partner():
+    pages = prices("3 years", "5 years"), prices("3 months", "6 months")
+    left, right = (wrapper.extract(html=one, shape="tidy", kind="horizontal") for one in pages)
+    assert wrapper.join(left, right, on="Price").rows == []
 
 
 def test_batch_does_not_read_its_own_results(run, write, tmp_path):

@@ -724,12 +724,22 @@ CARDS = "".join(f'<div class="card"><a href="x">{name}</a> <i>{town}</i></div>' 
         f'<div class="wide">{CARDS}</div><div class="narrow">{CARDS}</div>',
         f'<div id="all">{CARDS}</div><div class="side"><h2>Top</h2><div class="card"><a href="x">Di</a></div></div>',
         f'<div>{CARDS}<div class="card slick-cloned"><a href="x">Ann</a> <i>Alby</i></div></div>',
+        f'<div class="recommended">{CARDS}<div class="card slick-cloned"><a href="x">Ann</a> <i>Alby</i></div></div>',
+        f'<div>{CARDS}<div class="card pagination-box"><a href="x">More</a> <i>3 of 9</i></div></div>',
         "".join(f"<p><strong>{name}</strong></p><p>{town}</p>" for name, town in NAMES),
     ],
 )
 def test_a_list_gives_each_of_its_records_once_and_no_others(html):
     rules = learn(page(html), [{"name": name, "town": town} for name, town in NAMES[:2]])
     assert read(page(html), rules).rows == list(map(list, NAMES))
+
+
+def test_a_field_may_stand_in_a_pager():
+    rules = 'extends "default"\nfields shop:\n    field "count"\n        at ".count"\n'
+    found = wrapper.extract(
+        html=page('<p class="pagination"><b class="count">48</b></p>'), rules=wrapper.load_rules(text=rules)
+    )
+    assert found[0].rows == [["48"]]
 
 
 def test_a_picture_that_is_loaded_later_gives_its_own_address():

@@ -126,6 +126,25 @@ def test_a_table_whose_titles_are_only_days_can_be_pinned():
     assert later(html, html.replace("open", "shut"), kind="vertical")[0].rows == [["shut"] * 3]
 
 
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ["Year", "Jan", "Feb", "Mar", "Apr"],
+        ["Land", "2028", "2029", "2030", "2031"],
+        ["Shift", "Monday", "Tuesday", "Friday"],
+    ],
+)
+def test_a_table_that_is_titled_mostly_by_dates_is_found_with_other_rows(titles):
+    first, other = table("Rain", titles), table("Rain", titles, ["Fen", "Gale", "Holt"])
+    assert len(later(first, other)[0].rows) == 3
+
+
+def test_the_same_years_do_not_make_a_table_the_pinned_one():
+    years = ["2028", "2029", "2030", "2031"]
+    with pytest.raises(wrapper.ExpectationError):
+        later(table("Rain", ["Land", *years]), table("Staff", ["Office", *years], ["Fen", "Gale", "Holt"]))
+
+
 def test_the_flag_of_totals_is_no_second_column_titled_total():
     html = table("Farms", ["Farm", "Total"], ["Alby", "Brill"]).replace("</table>", "<tr><td>Total<td>247</table>")
     rules = wrapper.load_rules(text=wrapper.generate(html=html, shape="tidy", kind="horizontal"))

@@ -54,6 +54,12 @@ def last_value(found):
         ("Film|Running time; Up|1:36; Heat|2:51; Jaws|2:04", None, ""),
         ("Sunrise|Sunset|Day length; 05:27|20:21|14:54; 05:26|20:22|14:56", None, ""),
         ("Period|End; One|9:20; Two|12:20; Three|1:15", None, ""),
+        ("Show|Time; Matinee|2:30; Evening|7:45; Late|9:15", None, ""),
+        ("Talk|Starts; Ash|9:00; Elm|12:30; Oak|2:00; Yew|6:30", None, ""),
+        ("Talk|Starts; Ash|9:00; Elm|12:30; Oak|2:00; Yew|9:30", time(9, 30), ""),
+        ("Läufer|Zeit; Ann|02.05.30; Bob|02.11.12; Cy|02.15.08", None, ""),
+        ("Läufer|Dauer; Ann|12.05.30; Bob|22.11.12", None, ""),
+        ("Läufer|Tag; Ann|02.05.30; Bob|22.11.30", date(2030, 11, 22), ""),
         ("Period|End; One|9:20; Two|12:20", time(12, 20), ""),
         ("Route|Departs (PM); A|12:30; B|6:30", time(18, 30), ""),
         ("Day|Sunset; Monday|8:20; Tuesday|8:21", time(20, 21), ""),
@@ -140,6 +146,16 @@ def test_a_name_with_the_code_of_a_currency_has_the_stated_one():
         ("Item|2030|2031; Income|900|950; Rent|500|510; Food|300|320; Total|100|120", [3]),
         ("Schule|Schüler; Gesamtschule Nord|900; Ost|200; West|250; Süd|400", []),
         ("Crop|Area; All Cereals|900; Oats|200; Rye|250; Barley|400", [0]),
+        ("Code|Item|2031; 1|Food|30; 1.1|Bread|10; 1.2|Milk|20; 2|Housing|50; 2.1|Rent|50", [0, 3]),
+        ("Item|2031; CP01 Food|30; CP011 Bread|10; CP012 Milk|20; CP02 Housing|50", [0]),
+        ("Account|Name|2031; 4100|Sales|30; 4110|Home|10; 4120|Abroad|20; 4200|Fees|50", [0]),
+        ("Rank|Team|Points; 9|Ash|6; 10|Elm|3; 11|Oak|2; 12|Yew|1", []),
+        ("Year|Medals; 1896|2; 1900|6; 1904|2; 1908|4", []),
+        ("Step|Task|Hours; 1|Plan|3; 1.1|Ask|1; 1.2|Draw|2; 2|Build|1; 2.1|Cut|4; 2.2|Glue|2", []),
+        ("Pupil|Art|Maths; Ann|10|20; Bob|4|8; Cy|5|5; Average|6.3|11.0", [3]),
+        ("Land|2030|2031; Alby|10|20; Brill|4|8; Total|14|28; Durchschnitt|7|14", [2, 3]),
+        ("Figure|2030|2031; Orders|10|20; Returns|4|8; Average price|35|38", []),
+        ("Sector|2030|2031; Mining|10|20; Retail|4|8; Media|9|3", []),
         ("Posten|Betrag; Steuern|340; Spenden|160; Gesamteinnahmen|500; Miete|100", [2]),
     ],
 )
@@ -155,6 +171,9 @@ def test_the_total_rows(lines, totals):
             "Land|Total population|Urban population|Total area; Alby|120|70|900; Brill|340|90|2,100",
             {"Total population"},
         ),
+        ("Land|Oats|Rye|Barley|Average; Alby|10|20|16|15.3; Brill|4|8|9|7.0", {"Average"}),
+        ("Land|Oats|Rye|Total|Mean; Alby|10|20|30|15; Brill|4|8|12|6", {"Total", "Mean"}),
+        ("Land|Oats|Rye|Average yield; Alby|10|20|3.1; Brill|4|8|2.9", set()),
         ("年度|一般会計|特別会計|企業会計; 2030|3200|1400|900; 2031|3495|1410|920", set()),
     ],
 )
@@ -247,6 +266,7 @@ def test_a_share_stays_with_the_column_before_it_in_a_merge():
             "drop rows where cell.text == 'Mow'",
             1234,
         ),
+        ("de", "No.|Task|Cost; 1.1|Mow|900; 1.2|Hoe|1.100; 1.3|Sow|1.234", "drop rows where cell.text == '1.1'", 1234),
         ("de", "Task|Cost; Mow|2.500; Sow|1.234", 'add "Rate" as 0.5', 1234),
     ],
 )
@@ -254,7 +274,7 @@ def test_an_edit_leaves_other_values_as_they_were_read(language, lines, edit, va
     titles, *rows = (line.split("|") for line in lines.split("; "))
     rules = wrapper.load_rules(text=f'extends "default"\nedit mine: {edit}'.replace("'", '"'))
     [found] = wrapper.extract(html=f'<html lang="{language}">{table(titles, rows)}', rules=rules, kind="horizontal")
-    assert found.cells[-1][1].value == value
+    assert found.cells[-1][titles.index("Task") + 1].value == value
 
 
 @pytest.mark.parametrize(("text", "value"), [("D 57.25", 57.25), ("25 1/2", 25.5), ("4.2/5", 4.2)])
@@ -263,6 +283,30 @@ def test_a_long_column_is_read_as_a_short_one_is(text, value):
     assert last_value(extract(f"Farm|Yield; {rows}; Alby|{text}"))[0] == value
 
 
-@pytest.mark.parametrize("mark", ["－", "−", "--", "N/D"])
+@pytest.mark.parametrize("mark", ["－", "−", "--", "N/D", "n.d."])
 def test_a_missing_mark_leaves_a_column_its_type(mark):
     assert extract(f"Farm|Sheep; Alby|12; Brill|{mark}").records(types=True)[1]["Sheep"] is None
+
+
+def test_years_after_several_labels_are_unpivoted():
+    lines = "Land|Code|Figure|2030|2031; Alby|AL|Exports|1,204|1,300; Alby|AL|Imports|804|790; Cole|CO|Exports|77|80"
+    found = extract(lines, kind=None, shape="tidy")
+    assert (found.columns, found.rows[-1]) == (
+        ["Land", "Code", "Figure", "year", "value"],
+        ["Cole", "CO", "Exports", "2031", "80"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("title", "is_label"), [("County FIPS", True), ("ISO numeric code", True), ("Lines of code", False)]
+)
+def test_a_column_of_codes_is_not_unpivoted(title, is_label):
+    found = extract(f"Name|{title}|2030|2031; Alby|1001|12|13; Brill|1003|8|9", kind="matrix", shape="tidy")
+    assert (title in found.columns) == is_label
+
+
+@pytest.mark.parametrize(("page", "is_note"), [("<form>{}<p>{}</p></form>", True), ("{}<form><p>{}</p></form>", False)])
+def test_a_mark_in_a_form_explains_a_heading_only_if_the_table_is_in_the_form(page, is_note):
+    rates = "<h2>Deposit rates*</h2>" + table(["Term", "Rate"], [["6 months", "3.1%"], ["1 year", "3.5%"]])
+    [found] = wrapper.extract(html=page.format(rates, "* Needed for an offer."))
+    assert bool(found.notes) == is_note

@@ -32,7 +32,7 @@ class ColumnKey(NamedTuple):
 def keys_of(columns: Sequence[Column]) -> list[ColumnKey]:
     owners, counts, keys = owners_of(columns), Counter[ColumnKey](), dict[int, ColumnKey]()
     titles = {at: folded(column.title) for at, column in enumerate(columns) if at not in owners}
-    bare = {at: title.rstrip(_SORTED) for at, title in titles.items()}
+    bare = {at: title.rstrip(_SORTED) or title for at, title in titles.items()}
     titles = bare if len({*bare.values()}) == len({*titles.values()}) else titles
     dependent, last = _dependent(titles, columns), ""
     for at in sorted(range(len(columns)), key=owners.__contains__):

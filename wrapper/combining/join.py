@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import groupby, product
 from typing import Literal
-from unicodedata import category
 
 from wrapper.combining.keys import Key, aliases_in
 from wrapper.errors import ExpectationError
@@ -48,8 +47,7 @@ def paired_keys(left: Side, right: Side, settings: Settings) -> Keys:
     ours, theirs = [], []
     for one, other in zip(left.key_columns, right.key_columns, strict=True):
         details = left.details(one), right.details(other)
-        # `5 GB` is not `5 TB`. Where a side has one unit throughout, the other may only spell it otherwise.
-        roles = [role for role in details[0] if role in details[1] and any(_varies(own[role]) for own in details)]
+        roles = [role for role in details[0] if role in details[1]]  # `5 GB` is not `5 TB`
         ours.append(_joined(left.content.columns[one].texts, *map(details[0].__getitem__, roles)))
         theirs.append(_joined(_respelled(right, other, left.dates(one)), *map(details[1].__getitem__, roles)))
     return _keys(ours, settings), _keys(theirs, settings)
@@ -66,24 +64,17 @@ def _respelled(side: Side, key: int, others: Mapping[str, date]) -> Sequence[str
     return [changed.get(text, text) for text in texts]
 
 
-def _varies(texts: Sequence[str]) -> bool:
-    return len({*texts} - {""}) > 1
-
-
 def _joined(*columns: Sequence[str]) -> list[str]:
     return list(map(" ".join, zip(*columns, strict=True)))
 
 
 def _keys(columns: Sequence[Sequence[str]], settings: Settings) -> list[Key | None]:
-    """A blank key is None and matches nothing, as NULL does in SQL. So is a dash that stands in several rows."""
+    """A blank key is None and matches nothing, as NULL does in SQL. So is a dash or `…` in several rows."""
     aliases = aliases_in(settings.key_aliases)
     keys = list(zip(*([aliases.get(text, text) for text in map(normalised, own)] for own in columns), strict=True))
-    dashes = {key for key, count in Counter(keys).items() if count > 1 and _is_dashes("".join(key))}
+    marks = {"", *(normalised(mark) for mark in settings.missing_marks if not any(map(str.isalnum, mark)))}
+    dashes = {key for key, count in Counter(keys).items() if count > 1 and marks.issuperset(map(str.strip, key))}
     return [key if all(map(str.strip, key)) and key not in dashes else None for key in keys]
-
-
-def _is_dashes(text: str) -> bool:
-    return all(sign in " −" or category(sign) == "Pd" for sign in text)
 
 
 def join(left: Side, right: Side, keys: Keys, how: How, settings: Settings) -> Table:

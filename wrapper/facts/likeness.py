@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count, islice
 
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_function
+from wrapper.model.text import folded, without_accents
 from wrapper.settings import NEVER, Settings, single_words
 
 WordSet = frozenset[str]
@@ -17,7 +17,6 @@ WordSet = frozenset[str]
 _LONGEST = 300
 _TITLE_ROWS, _LABEL_ROWS, _NAMING_LINES = 12, 2000, 4
 _MARKS = re.compile(r"\^[\w,*†‡]{1,5}|\[\w{1,3}\]|[¹²³⁰⁴-⁹]|[\u200b-\u200d]")
-_ACCENTS = re.compile(r"(?<=[a-z])[\u0300-\u036f]")
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 # Such wide classes are slow to compile, so that waits for the first use.
 _WORD = r"[\u3040-\u9fff%#$€£¥<>≤≥+]|\d+(?:[.,]\d+)*|(?:[^\W\d_\u3040-\u9fff]|[\u0900-\u0e7f])+"
@@ -31,8 +30,7 @@ def words_in(text: str, settings: Settings) -> WordSet:
 
 @lru_cache(maxsize=1 << 13)
 def _words(text: str, dates: re.Pattern[str]) -> WordSet:
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", _MARKS.sub(" ", text)).casefold())
-    plain = unicodedata.normalize("NFC", " ".join(plain.split()))
+    plain = " ".join(without_accents(_MARKS.sub(" ", text)).split())
     return frozenset(map(_singular, re.findall(_WORD, dates.sub(" ", plain))))
 
 
@@ -74,8 +72,11 @@ def title_likeness(evidence: Evidence, _: None, titles: tuple[str, ...]) -> floa
         for word in words:
             holders.setdefault(word, set()).add(words)
     wanted = [weighty_words(title, settings) for title in titles]
-    best = (max((likeness(one, other) for word in one for other in holders.get(word, ())), default=0) for one in wanted)
-    return sum(best) / (len(titles) or 1)
+    best = [max((likeness(one, other) for word in one for other in holders.get(word, ())), default=0) for one in wanted]
+    # `Monday` and `2031` title many tables, so they count only if they are the same, and as far as the others agree.
+    dates = [folded(title) for title, words in zip(titles, wanted, strict=True) if not words]
+    same = len({folded(cell.text) for cell in cells}.intersection(dates)) if dates else 0
+    return sum(best) * (1 + same / (len(titles) - len(dates) or 1)) / (len(titles) or 1)
 
 
 @derived_function("table")

@@ -71,7 +71,7 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
         if labels and not is_sheet and outer not in ("", name) and clues.is_name(outer, plan):
             signs.append(f"{SOME_LABEL} or name_likeness({quote(outer)}) > 0")  # `South` in the place of `North`
     by_titles = f"title_likeness({TITLES}) >= {0.1 if is_sheet else 0.3}" if titles else f"columns == {facts.columns}"
-    if titles and not labels and not any(words_in(title, plan.evidence.settings) for title in titles):
+    if titles and not any(words_in(title, plan.evidence.settings) for title in titles):
         by_titles = f"title_share({TITLES}) >= 0.5"  # they are only dates, as the days of opening hours are
     return Recognition(titles[:_MOST_TITLES], labels, name, [by_titles, *by_labels], signs, hints)
 

@@ -239,7 +239,7 @@ class RuleSet:
         changes: Mapping[str, SettingValue] = {name: value}
         try:
             self.settings = self.settings.extended(name, value) if statement.clauses else self.settings.changed(changes)
-            if name in ("hide", "asides", "struck_out", "badges") and value:
+            if name in ("hide", "asides", "fillers", "struck_out", "badges") and value:
                 check_selector(value)
         except ValueError as error:
             unknown = isinstance(error, OptionError) and not hasattr(self.settings, name)

@@ -89,7 +89,7 @@ class Original:
     """Its numbers have not yet been added up to find more."""
     is_turned: bool = False
     """Titles have become values, by transposing or un-pivoting."""
-    unfiltered: Sequence[Sequence[str]] = ()
+    unfiltered: Sequence[OriginalColumn] = ()
     """Its columns before an `edit` rule left out rows. They still show how the page writes numbers and dates."""
     added: Sequence[str] = ()
     """The titles of the columns that one has added, which do not."""

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wrapper.model.cell import SPANS_ROWS, Cell, CellWithLinks, Link
+from wrapper.model.columns import OriginalColumn
 from wrapper.model.columns import Path as Path
 
 Rows = Sequence[Sequence[Cell]]
@@ -68,8 +69,8 @@ class Draft(NamedTuple):
     warnings: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
     """What was done to it, in words."""
-    unfiltered: Sequence[Sequence[str]] = ()
-    """The texts of its columns before an `edit` rule first left out rows."""
+    unfiltered: Sequence[OriginalColumn] = ()
+    """Its columns before an `edit` rule first left out rows."""
     added: tuple[str, ...] = ()
     """The titles of the columns that one has added."""
 

@@ -1,16 +1,16 @@
 """What a `fields` rule says: the values to take from a page, and the addresses at which each is found."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
+
+from wrapper.model.text import without_accents
 
 FIELDS = "fields"
 """The markup of the table that such a rule gives."""
 
 _NO_LETTER = re.compile(r"(?<=\d)[.,]00?(?![.,]?\d)|[\W_]")
-_ACCENTS = re.compile(r"(?<=[a-zα-ω])[\u0300-\u036f]+")
 _SIGNS = str.maketrans("×", "x", "™℠")
 
 
@@ -94,6 +94,5 @@ def letters(text: str) -> str:
     """Return the text as values are compared: its bare letters and digits (`$1,299.00` is `1299`), or its signs."""
     plain = text.lower()
     if not plain.isascii():
-        plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", plain.translate(_SIGNS)).casefold())
-        plain = unicodedata.normalize("NFC", plain)
+        plain = without_accents(plain.translate(_SIGNS))
     return _NO_LETTER.sub("", plain) or "".join(plain.split())

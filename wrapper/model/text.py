@@ -5,6 +5,8 @@ import unicodedata
 
 _OTHER_WIDTHS = re.compile("[\u3000\uff00-\uffef]+")
 
+_ACCENTS = re.compile(r"(?<=[a-zα-ω])[\u0300-\u036f]+")
+
 
 def normalised(text: str) -> str:
     """Return the text with composed accents and characters of the usual width: `（Ｑ１）` gives `(Q1)`.
@@ -26,6 +28,11 @@ def is_found(pattern: re.Pattern[str], text: str) -> bool:
 def folded(text: str) -> str:
     """Return the text as titles are compared: normalised, and without case, white space or a closing colon."""
     return "".join(normalised(text).casefold().split()).rstrip(":")
+
+
+def without_accents(text: str) -> str:
+    """Return the text without case, and without accents on Latin or Greek letters. Other scripts need their marks."""
+    return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFKD", text).casefold()))
 
 
 def without_colon(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from wrapper.errors import ExpectationError, counted
 from wrapper.model.cell import BLANK, Cell
 from wrapper.model.changes import content_of
-from wrapper.model.columns import Path, text_column
+from wrapper.model.columns import OriginalColumn, Path, text_column
 from wrapper.model.draft import Addition, Arrangement, Change, Cut, DerivedCell, Draft, Edit, Filter, PathCell
 from wrapper.model.result import R, with_content
 from wrapper.model.text import shortened
@@ -21,9 +21,13 @@ def apply_edit(draft: Draft, edit: Edit) -> Draft:
             return _added(draft, edit)
         case Filter():
             step = f"left out {counted(len(draft.rows) - len(edit.records), 'record')}"
-            own = (at for at, path in enumerate(draft.columns) if "".join(path) not in draft.added)
-            draft = draft._replace(unfiltered=draft.unfiltered or [[row[at].line for row in draft.rows] for at in own])
+            draft = draft._replace(unfiltered=draft.unfiltered or _as_columns(draft))
             return draft.after(step, draft.columns, [draft.rows[at] for at in edit.records])
+
+
+def _as_columns(draft: Draft) -> list[OriginalColumn]:
+    paths = ((at, path or ("",)) for at, path in enumerate(draft.columns))
+    return [OriginalColumn("".join(path), path, [row[at].line for row in draft.rows]) for at, path in paths]
 
 
 def _changed(draft: Draft, change: Change) -> Draft:

@@ -38,6 +38,7 @@ from wrapper.values.times import (
     could_be_time,
     dotted_times,
     is_timetable,
+    may_be_dotted_times,
     read_moments,
     read_times,
     worded_durations,
@@ -303,6 +304,7 @@ class TableReader:
     def _read_times(self, at: int, numbers: Set[str]) -> tuple[dict[str, Reading], list[str]]:
         parsed = self.parsed[at]
         dated = [parsed.bare(text) for text in parsed.of_shapes(could_be_date) if text not in numbers]
+        dated = [] if dated and not self.types[at] and may_be_dotted_times(dated, self._hints(at)) else dated
         order = (order_in_title(self.columns[at].title) or self._date_order) if dated else ""
         found, unclear = read_moments(dated, self._language, is_given=bool(self._given_locale), order=order)
         are_births = found and self.has_phrase["birth_titles", self.columns[at].title]
@@ -327,9 +329,9 @@ class TableReader:
     @lazy
     def _of_page(self) -> list[ParsedColumn]:
         """What shows how the page writes its values, whatever `edit` rules have added or left out."""
-        original = self.original
-        own = [one for column, one in zip(self.columns, self.parsed, strict=True) if column.title not in original.added]
-        return own + [self._parse(OriginalColumn("", ("",), texts), "") for texts in original.unfiltered]
+        whole = self.original.unfiltered
+        pairs = zip(whole or self.columns, [self._parse(one, "") for one in whole] or self.parsed, strict=True)
+        return [parsed for column, parsed in pairs if column.title not in self.original.added]
 
     def _hints(self, at: int) -> Hints:
         type, title = self.types[at], self.columns[at].title

@@ -28,9 +28,11 @@ _UNIX = re.compile(r"^(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4})?) (\d{4
 _COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?((?!,000)[.,]\d{1,6})?")  # `1:25,000` is a map's scale
 _ANY_COLON = re.compile(r"\d+:\d+")
 _DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)")
+_DOTTED_SECONDS = re.compile(r"[0-2]?\d\.[0-5]\d\.[0-5]\d")
 _AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?")
 _AFTERNOON = ("p", "午後", "下午", "오후")
-_FEWEST, _LONGEST_TRACK, _MORNING, _LATE_MORNING = 3, 9, 6, 10
+_FEWEST, _LONGEST_TRACK = 3, 9
+_DAWN, _MORNING, _LATE_MORNING = 4, 6, 10
 
 
 class Hints(NamedTuple):
@@ -95,15 +97,17 @@ def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
         times = {text: times[text] for text in marked}  # `1:30` below `12:45 pm` is not at night
     elif not marked and hints.is_afternoon and all(0 < one.hour <= 12 for one in filter(None, times.values())):
         times = {text: one.replace(hour=one.hour % 12 + 12) for text, one in times.items() if one}
-    elif not marked and _pass_noon(list(filter(None, times.values())), spans):
-        times = {text: one for text, one in times.items() if one and one.hour >= _MORNING}
+    elif not marked and _have_afternoon(known := list(filter(None, times.values())), spans):
+        earliest = max(_MORNING, known[0].hour - 1) if known[0].hour >= _MORNING else 13
+        times = {text: one for text, one in times.items() if one and one.hour >= earliest}
     return {text: Reading("time", one, clocks[text]["zone"] or "") for text, one in times.items() if one is not None}
 
 
-def _pass_noon(times: Sequence[time], spans: Collection[str]) -> bool:
-    """Tell whether times are of a 12-hour clock, as `1:15` after `12:25` is."""
+def _have_afternoon(times: Sequence[time], spans: Collection[str]) -> bool:
+    """Tell whether times are of a 12-hour clock, as `2:30` is where none is past 12, and `5:15` after `11:25`."""
     is_short = all(0 < one.hour <= 12 for one in times) and not any(text[0] == "0" for text in spans)
-    return is_short and any(after.hour < _MORNING and before.hour >= _LATE_MORNING for before, after in pairwise(times))
+    pass_noon = any(after.hour < _MORNING and before.hour >= _LATE_MORNING for before, after in pairwise(times))
+    return is_short and (pass_noon or any(one.hour < _DAWN for one in times))
 
 
 def dotted_times(texts: Collection[str], others: Collection[str], hints: Hints) -> dict[str, Reading]:
@@ -114,6 +118,15 @@ def dotted_times(texts: Collection[str], others: Collection[str], hints: Hints) 
     if not all(found) or not (is_told or len(list(filter(_TIME.fullmatch, others))) > len(texts)):
         return {}
     return {one[0]: Reading("time", time(int(one[1]), int(one[2]))) for one in found if one}
+
+
+def may_be_dotted_times(texts: Sequence[str], hints: Hints) -> bool:
+    """`02.05.30` is no date under the title of a time, or in a ranking where the hours rise and the years do not."""
+    if not all(map(_DOTTED_SECONDS.fullmatch, texts)):
+        return False
+    years, hours = [text[-2:] for text in texts], {int(text[:-6]) for text in texts}
+    is_ranked = len(texts) >= _FEWEST and list(texts) == sorted(texts) and years != sorted(years) and max(hours) < 10
+    return hints.is_clock or hints.is_duration or (is_ranked and len(set(years)) > len(hours) + 1)
 
 
 def is_timetable(columns: Sequence[Sequence[str]]) -> bool:

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import accumulate, combinations, islice, takewhile
 
 from wrapper.model.readings import Reading
-from wrapper.values.dates import could_be_date
+from wrapper.values.dates import could_be_date, is_year
 from wrapper.values.headings import row_headings
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import stems
@@ -17,10 +17,12 @@ _ROUNDED_FROM = 1000
 _FEWEST_TERMS, _MOST_TERMS = 3, 60
 _MOST_ACROSS = 16
 _SURE_DIGITS = 4
+_LONGEST_RANK = 3
 _MOST_LABELS = 1000
 _FEWEST_GROUPED = 6
 _NEARLY = Decimal("0.995")
 _DIGIT = re.compile(r"\d")
+_CODE = re.compile(r"[A-Z]{0,3}\d[\d.]{0,20}(?= |$)")
 _ASIDE = re.compile(r" ?[(（][^()]{0,30}[)）]$|[*:：]+$")
 
 
@@ -32,8 +34,10 @@ def total_rows(reader: TableReader) -> set[int]:
     if reader.settings.parent_totals:
         totals.update(_parents(reader))
     if not original.is_turned:
-        is_checked = reader.settings.parent_totals
-        return (_checked(reader, totals) | _subtotal_of_items(reader) if is_checked else totals) - original.records
+        if reader.settings.parent_totals:
+            totals = _checked(reader, totals) | _subtotal_of_items(reader)
+            totals.update(list(_means(reader, totals)) if reader.height < _MOST_LABELS else ())
+        return totals - original.records
     for at, column in enumerate(reader.columns):
         titles = {row: text for row, text in enumerate(column.texts) if not at or not column.places[row]}
         if len(set(titles.values())) > 2:  # `Total` beside `Today` sums nothing
@@ -246,16 +250,17 @@ def _subtotal_of_items(reader: TableReader) -> set[int]:
 
 
 def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
-    """Those that are titled so, and those that are in every row the sum of the three or more before them."""
+    """Those that are titled so, that are in every row the sum of the three or more before them, or their average."""
     paths = {at: reader.columns[at].path for at in valued}
     titled = {at for at, path in paths.items() if any(reader.has_phrase["total_titles", title] for title in path)}
     bare = {at for at in titled if any(_is_word_for_total(_closed(title), reader) for title in paths[at])}
-    totals, run = set(), list[int]()
+    totals, run, last_run = set(), list[int](), list[int]()
     for at in valued if len(valued) > max(1, len(bare)) else ():
         is_titled = at in bare or (at in titled and _has_parts(reader, at, valued))
-        if is_titled or (2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run)):
+        is_sum = is_titled or (2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run))
+        if is_sum or _is_mean_across(reader, at, run or last_run):
             totals.add(at)
-            run = []
+            run, last_run = [], run or last_run
         else:
             run.append(at)
     return totals
@@ -294,8 +299,7 @@ def _is_mostly_sum(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
     """Some rows may hold rates."""
     columns = [reader.column(one).readings for one in terms]
     totals = enumerate(islice(reader.column(at).readings, _MOST_TERMS))
-    sums = [_adds_up(total, [column[row] for column in columns]) for row, total in totals]
-    return sums.count(True) > sums.count(False)
+    return _is_mostly([_adds_up(total, [column[row] for column in columns]) for row, total in totals])
 
 
 def sums_across(reader: TableReader, valued: Sequence[int]) -> Iterator[Sequence[int]]:
@@ -325,18 +329,67 @@ def _is_sum_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
 
 
 def _parents(reader: TableReader) -> Iterator[int]:
-    """The rows whose numbers are the sums of the rows that stand right under them."""
+    """The rows whose numbers are the sums of the rows that stand right under them, by their labels or their codes."""
+    yield from (row for row, own in _members_by_label(reader).items() if own[1:] and _is_sum_of(reader, row, own))
+    for members in (_members_by_code(one.texts) for one in reader.columns[:2]):
+        summed = [row for row, own in members.items() if _is_sum_of(reader, row, own)]
+        if 2 * len(summed) > len(members) and any(members[row][1:] for row in summed):  # or they are no such codes
+            yield from summed
+
+
+def _members_by_label(reader: TableReader) -> dict[int, list[int]]:
     latest: dict[tuple[str, ...], int] = {}
     members = defaultdict(list)
-    for number, path in (
-        enumerate(map(tuple, map(reader.label, range(reader.height)))) if reader.columns[0].levels else ()
-    ):
-        latest[(*path[:-1], path[-1].rstrip(":： "))] = number
+    for row, path in enumerate(map(tuple, map(reader.label, range(reader.height)))) if reader.columns[0].levels else ():
+        latest[(*path[:-1], path[-1].rstrip(":： "))] = row
         if (parent := latest.get(path[:-1])) is not None:
-            members[parent].append(number)
-    for parent, own in members.items():
-        if len(own) > 1 and _is_sum_of(reader, parent, own):
-            yield parent
+            members[parent].append(row)
+    return members
+
+
+def _members_by_code(texts: Sequence[str]) -> dict[int, list[int]]:
+    """A code stands under the one that it begins with: `1.2` under `1`, `CP011` under `CP01`, `1110` under `1100`."""
+    members, above = defaultdict(list), list[tuple[str, int]]()
+    for row, text in enumerate(texts) if any(map(_CODE.match, texts[:_FEWEST_TERMS])) else ():
+        if (found := _CODE.match(text)) and not is_year(code := found[0]):
+            stem = code.rstrip(".0") if len(code) > _LONGEST_RANK else code.rstrip(".")  # `10` is a rank
+            while above and not (stem.startswith(above[-1][0]) and stem != above[-1][0]):
+                above.pop()
+            if above:
+                members[above[-1][1]].append(row)
+            above.append((stem, row))
+    return members
+
+
+def _means(reader: TableReader, totals: set[int]) -> Iterator[int]:
+    """Yield the rows that are titled as an average, and are that of the records since the last such row, or of all."""
+    records, start = list[int](), 0
+    for row, label in enumerate(reader.columns[0].texts):
+        own = reader.label(row)[-1] if label else ""
+        runs = (records[start:][-_MOST_TERMS:], records) if reader.has_phrase["mean_labels", own] else ()
+        if any(_is_mostly([_is_mean(*pair) for pair in _beside(reader, row, run)]) for run in runs):
+            start = len(records)
+            yield row
+        elif row not in totals:
+            records.append(row)
+
+
+def _is_mean_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
+    if not any(reader.has_phrase["mean_labels", title] for title in reader.columns[at].path):
+        return False
+    rows = islice(zip(*(reader.column(one).readings for one in (at, *terms)), strict=True), _MOST_TERMS)
+    values = ([one.value for one in row if isinstance(one.value, Decimal)] for row in rows if row[0].value)
+    return _is_mostly([_is_mean(own[0], own[1:]) for own in values if own])
+
+
+def _is_mean(mean: Decimal, terms: Sequence[Decimal]) -> bool:
+    """The terms may be rounded too, so it may be out by one in its last digit."""
+    unit = Decimal(1).scaleb(int(mean.as_tuple().exponent))
+    return len(terms) > 1 and abs(sum(terms) - mean * len(terms)) < unit * len(terms)
+
+
+def _is_mostly(answers: Sequence[bool | None]) -> bool:
+    return answers.count(True) > answers.count(False)
 
 
 def _is_sum_of(reader: TableReader, total: int, rows: Sequence[int], *, in_any_column: bool = False) -> bool:

@@ -37,8 +37,8 @@ class PageReader:
     def __init__(self, page: Page, unfolded: Iterable[Node | None] = ()) -> None:
         """`unfolded` elements count as shown."""
         self.page = page
-        self._asides, self.struck_out, self.badges = (
-            _selector(one, page) for one in ("asides", "struck_out", "badges")
+        self._asides, self._fillers, self.struck_out, self.badges = (
+            _selector(one, page) for one in ("asides", "fillers", "struck_out", "badges")
         )
         self._texts: dict[tuple[Element, str], str] = {}
         self._shown: dict[Node | None, bool] = dict.fromkeys([page.document, None, *unfolded], True)
@@ -51,6 +51,7 @@ class PageReader:
             parts = parts if len(parts) == 1 else [one for one in parts if one.select_one("h1")][:1]
             return [Record(self, parts or document.select(":root"), is_page=True)]
         matches = document.select(template.each)
+        matches = [one for one in matches if not self.is_filler(one)] or matches
         shown = list(filter(self.is_shown, matches))
         firsts = dict.fromkeys(outermost([one for one in shown if not self.is_aside(one)] or shown or matches))
         reader = self if shown else PageReader(self.page, {one.parent for one in firsts} | {*firsts})
@@ -82,6 +83,9 @@ class PageReader:
             is_hidden = style is not None and style.removed and not one.matches("html,body")
             self._shown[one] = self._shown[one.parent] and not is_hidden
         return self._shown[element]
+
+    def is_filler(self, element: Element) -> bool:
+        return element.closest(self._fillers) is not None
 
     def is_aside(self, element: Element) -> bool:
         aside = element.closest(self._asides)
