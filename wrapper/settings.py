@@ -64,6 +64,7 @@ class Settings:
     count_words: str = _words("Phrases by which a statement of scale names counted things, such as `shares`.")
     currencies: str = _words("Codes and short forms of currencies. Their signs are known without it.")
     currency_names: str = _words("Lines of a currency's sign and its names, such as `$: dollar, dollars`.")
+    currency_signs: str = _words("Lines of a sign and the currencies that it may stand for, such as `¥: JPY, CNY`.")
     small_units: str = _words("Units after which `1000` is a dose, a race or a rating, and no scale.")
     units: str = _words("Units. Compounds such as `km/h` follow from them.")
     unit_prefixes: str = _words("Words that make another unit of the one after them, such as `square`.")
@@ -96,7 +97,12 @@ class Settings:
     naming_words: str = _words("Words after a number that make it a name, a date or a bound, and so are no unit.")
     bracket_words: str = _words("Phrases by which a note speaks of the numbers in brackets.")
     negative_words: str = _words("Phrases by which such a note says that they are negative.")
-    placeholder_pictures: re.Pattern[str] = _setting(NEVER, "Addresses of pictures for which `data-src` counts.")
+    placeholder_pictures: re.Pattern[str] = _setting(
+        NEVER, "Addresses of pictures for which the `later_sources` count."
+    )
+    later_sources: tuple[str, ...] = _setting(
+        (), "The attributes in which a picture that is loaded later has its address."
+    )
     file_names: re.Pattern[str] = _setting(NEVER, "The name of a picture that only names its file, and so is no value.")
     fall_pictures: re.Pattern[str] = _setting(NEVER, "The name of a picture that shows as `↓` before a number.")
     fall_icons: re.Pattern[str] = _setting(NEVER, "A class of an icon that shows as `↓` before a decimal or a percent.")
@@ -133,6 +139,11 @@ class Settings:
     asides: str = _setting("", "A CSS selector for the parts of a page in which its own fields are not sought.")
     fillers: str = _setting("", "A CSS selector for what stands among the records of a list and is none, as a pager.")
     aside_headings: str = _words("Phrases of the headings over such parts, as `Similar jobs` is.")
+    group_leads: str = _words("Phrases that start the name of a group in a list, as in `For the icing`.")
+    plural_endings: str = _words("Endings of a singular and its plural, as in `y/ies`. A label matches in either.")
+    two_amounts: re.Pattern[str] = _setting(
+        NEVER, "A field's value that holds two sums of money, and so gives a doubt."
+    )
     struck_out: str = _setting("", "A CSS selector for text that no longer holds, and is no part of a field.")
     badges: str = _setting("", "A CSS selector for the tags, such as `New`, that are no part of the field around them.")
     page_types: re.Pattern[str] = _setting(NEVER, "Types of JSON-LD that describe a page, and not what it is about.")

@@ -771,3 +771,47 @@ def test_a_table_beside_fields_is_found_under_the_heading_of_another_page():
     html = "<h1>{}</h1><table><tr><th>Name<th>Age<th>Goals<tr><td>{}<td>21<td>3<tr><td>{}<td>25<td>0</table>"
     rules = learn(page(html.format("Ely Town", "Al", "Bo")), {"team": "Ely Town"}, table=1)
     assert read(page(html.format("Rye City", "Cy", "Di")), rules).rows[0] == ["Rye City", "Cy", "21", "3"]
+
+
+def comment(name, *replies):
+    return f"<li class=comment><b class=author>{name}</b><p>By {name}</p><ul>{''.join(replies)}</ul></li>"
+
+
+THREAD = page(f"<ul>{comment('Ann', comment('Bob', comment('Cy')), comment('Di'))}{comment('Ed')}{comment('Flo')}</ul>")
+
+
+@pytest.mark.parametrize(
+    ("first", "names"),
+    [
+        (THREAD, ["Ann", "Bob"]),
+        (THREAD, ["Ed", "Flo"]),
+        (page(f"<ul>{comment('Gil')}{comment('Hal')}{comment('Ivy')}</ul>"), ["Gil", "Hal"]),
+    ],
+)
+def test_a_reply_inside_a_comment_is_a_record_of_its_own(first, names):
+    rules = learn(first, [{"name": name, "text": f"By {name}"} for name in names])
+    assert read(THREAD, rules).rows == [[name, f"By {name}"] for name in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")]
+
+
+def test_the_items_of_a_list_inside_a_record_are_no_records():
+    html = page("".join(f"<li><b>{name}</b> <i>{town}</i><ul><li>new<li>local</ul></li>" for name, town in NAMES))
+    rules = 'extends "default"\nfields all:\n each "li"\n field "name"\n  at "b"\n field "tag"\n  at "li li" first'
+    found = wrapper.extract(html=html, rules=wrapper.load_rules(text=rules))
+    assert found[0].rows == [[name, "new"] for name, _ in NAMES]
+
+
+@pytest.mark.parametrize(
+    ("heading", "is_error"),
+    [
+        ("Page not found", True),
+        ("404", True),
+        ("Oops! 404 – Not Found", True),
+        ("Seite nicht gefunden", True),
+        ("404 Not Found mug", False),
+        ("501 jeans", False),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::wrapper.WrapperWarning")
+def test_an_error_page_in_the_usual_template_gives_a_warning(heading, is_error):
+    rules = learn(page("<h1>Kettle</h1><p class=intro>It whistles."), {"name": "Kettle", "intro": "It whistles."})
+    assert bool(read(page(f"<h1>{heading}</h1><p class=intro>Look around."), rules).warnings) == is_error

@@ -15,6 +15,7 @@ from wrapper.combining import merge as merging
 from wrapper.combining.api import read_tables
 from wrapper.combining.join import find_side
 from wrapper.combining.keys import unmatched_remarks
+from wrapper.combining.mixtures import mixture_warnings
 from wrapper.errors import counted
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
@@ -46,7 +47,7 @@ def merge(
     added = merging.asked_columns(title_column, headings_column) | found.added
     merged = merging.merge(found.tables, pipeline.settings, union=union, added=added)
     is_multiplied = pipeline.settings.multiply_scales and bool(output.typing())
-    warn(list(merging.mixture_warnings(merged, is_multiplied=is_multiplied)), strict=strict)
+    warn(list(mixture_warnings(merged, is_multiplied=is_multiplied)), strict=strict)
     write_tables(merged, output, pipeline, found.files, strict=strict)
     tables, pages = counted(len(found.tables), "table"), counted(found.pages - found.failed, "input")
     say(f"merged {tables} of {pages} into {len(merged)}" + (f"; {found.failed:,} failed" if found.failed else ""))

@@ -10,6 +10,7 @@ from wrapper.combining import join as joining
 from wrapper.combining import merge as merging
 from wrapper.combining.join import find_side
 from wrapper.combining.merge import agreed
+from wrapper.combining.mixtures import mixture_warnings
 from wrapper.errors import OptionError, warn_caller
 from wrapper.language import load_rules
 from wrapper.model.changes import content_of
@@ -59,7 +60,7 @@ def merge(
     given = _changed(checked_tables(tables), settings)
     added = merging.asked_columns(title_column, headings_column)
     merged = merging.merge(given, _settings_of(given, settings), union=union, added=added)
-    warn_caller(merging.mixture_warnings(merged))
+    warn_caller(mixture_warnings(merged))
     return merged
 
 

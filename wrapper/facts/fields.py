@@ -12,7 +12,6 @@ from wrapper.model.fields import FIELDS, Finding, letters
 from wrapper.model.text import folded, quoted
 
 _LONGEST_PRICE = 40
-_TWO_AMOUNTS = re.compile(r"([$€£¥₹]) ?[\d.,]++(?! ?(?:[-–—/(]|to |or ))\D{0,8}\1 ?\d|\d ?([€£円])\s+[\d.,]+ ?\2")
 
 
 @derived_fact("table")
@@ -37,7 +36,7 @@ def field_doubt(evidence: Evidence, _: None) -> str:
     found = [own for page in pages for own in page.findings.values()]
     for record in (record for own in found for record in own.records):
         for finding in record:
-            for text in (*_disagreements(finding), *_twins(finding, record)):
+            for text in (*_disagreements(finding, evidence.settings.two_amounts), *_twins(finding, record)):
                 said.setdefault(finding.field.name, f"the field '{finding.field.name}' {text}")
     heading = "" if said else evidence.table.context.text_at("h1")
     sparse = [text for own in found for text in _sparse(own.records, heading)]
@@ -60,9 +59,9 @@ def _sparse(records: Sequence[Sequence[Finding]], heading: str) -> Iterator[str]
         yield f"the record {quoted(own[0])} has only {len(own)} of the fields, and may be a heading or an advertisement"
 
 
-def _disagreements(finding: Finding) -> Iterator[str]:
+def _disagreements(finding: Finding, two_amounts: re.Pattern[str]) -> Iterator[str]:
     given = finding.value.text
-    if len(given) < _LONGEST_PRICE and not finding.field.is_list and _TWO_AMOUNTS.search(given):
+    if len(given) < _LONGEST_PRICE and not finding.field.is_list and two_amounts.search(given):
         yield f"has {quoted(given)}, which holds two amounts"
     for value in finding.values:
         if not given and value.rival:

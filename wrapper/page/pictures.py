@@ -17,8 +17,6 @@ _ONE_TERM = re.compile(r"[-−+]?[\w.,]*|\W+|\([^()]*\)")
 _RAISED_ALREADY = re.compile("[′″‴°]+")
 _DEEPEST = 50
 
-LATER_SOURCES = ("data-src", "data-lazy-src", "data-original")
-
 
 class Shown(NamedTuple):
     text: str = ""
@@ -124,4 +122,4 @@ def source_of(picture: Element, settings: Settings) -> str:
     own = picture.attr("src") or ""
     if not settings.placeholder_pictures.search(own):
         return own
-    return next(filter(None, map(picture.attr, LATER_SOURCES)), own)
+    return next(filter(None, map(picture.attr, settings.later_sources)), own)

@@ -6,7 +6,7 @@ from turbohtml import Element, Node
 
 from wrapper.model.cell import Cell
 from wrapper.page.page import Page
-from wrapper.page.pictures import LATER_SOURCES, source_of
+from wrapper.page.pictures import source_of
 from wrapper.page.pieces import collapse
 from wrapper.page.styles.text_style import HEADINGS
 from wrapper.page.text import read_text
@@ -53,7 +53,7 @@ def attribute_of(page: Page, element: Element | None, name: str) -> str:
     if element is None:
         return ""
     value = collapse(source_of(element, page.settings) if name == "src" else element.attr(name) or "")
-    return page.link(value) if value and name in ("href", "src", *LATER_SOURCES) else value
+    return page.link(value) if value and name in ("href", "src", *page.settings.later_sources) else value
 
 
 def text_at_xpath(page: Page, table: Element, expression: str) -> str:

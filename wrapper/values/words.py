@@ -134,6 +134,11 @@ class Words:
         """`$` for `dollars`."""
         return self.currency_names.get(currency.lower(), currency)
 
+    def may_stand_for(self, sign: str, currency: str) -> bool:
+        """Tell whether a sign such as `$` may mean this currency."""
+        lines = (line.partition(":") for line in self._lists["currency_signs"].splitlines())
+        return any(own.strip() == sign and currency in single_words(listed) for own, _, listed in lines)
+
     def is_currency(self, unit: str) -> bool:
         return bool(unit) and self.currency.fullmatch(unit) is not None
 

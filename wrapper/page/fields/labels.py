@@ -11,6 +11,8 @@ from wrapper.model.text import folded
 from wrapper.page.page import Page
 from wrapper.page.queries import common_ancestor
 from wrapper.page.styles.text_style import BLOCK_TAGS
+from wrapper.settings import Settings, single_words
+from wrapper.values.words import any_phrase
 
 LONGEST_LABEL = 60
 COLON = re.compile(r"：|:(?!//|(?<=\d:)\d)")
@@ -23,13 +25,7 @@ _SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "svg", "sel
 _DEEPEST_TEXT = 4
 _TERMS = "th:has(+ td), dt"
 _REMARK = re.compile(r"\W{1,3}|\([^()]{1,30}\)")
-_PLURALS = (
-    *(("", ending) for ending in ("s", "es", "(s)", "en", "n", "x", "ы", "и")),
-    *(("y", "ies"), ("e", "i"), ("o", "i"), ("a", "e"), ("ь", "и"), ("я", "и")),
-)
-"""The ending of a singular, and of its plural."""
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_GROUP = re.compile(r"(?:for|für|pour|para|per|voor|для) ", re.I)
 _PAIRED_TAGS = frozenset({"div", "span", "p", "li", "th"})
 
 
@@ -63,10 +59,10 @@ def labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
     return labels
 
 
-def labels_named(label: str, labels: Mapping[str, list[Text]]) -> Sequence[LabelNode]:
+def labels_named(label: str, labels: Mapping[str, list[Text]], settings: Settings) -> Sequence[LabelNode]:
     """Return the texts that are this label, or else the smallest elements whose texts spell it together."""
     wanted = folded(label.replace("\u200b", ""))
-    if texts := next(filter(None, map(labels.get, _spellings(wanted))), []):
+    if texts := next(filter(None, map(labels.get, _spellings(wanted, settings))), []):
         return texts
     starts = (text for end in range(1, len(wanted)) for text in labels.get(wanted[:end], ()))
     around = (next(filter(_has_several_texts, islice(text.ancestors, _DEEPEST_TEXT)), None) for text in starts)
@@ -77,9 +73,10 @@ def _has_several_texts(node: Node) -> bool:
     return any(islice(texts_in([node]), 1, 2))
 
 
-def _spellings(own: str) -> list[str]:
-    """Return the folded label, and then its singular and plural, since sites fit it to the number of values."""
-    endings = (pair for one, many in _PLURALS for pair in ((one, many), (many, one)))
+def _spellings(own: str, settings: Settings) -> list[str]:
+    """Return the folded label, and then its singular and plural."""
+    plurals = (entry.partition("/") for entry in single_words(settings.plural_endings))
+    endings = (pair for one, _, many in plurals for pair in ((one, many), (many, one)))
     others = (own.removesuffix(old) + new for old, new in endings if own.endswith(old))
     return [own, *(one for one in others if min(len(one), len(own)) > 2)]
 
@@ -100,7 +97,7 @@ def list_under(heading: Element) -> list[Element]:
 class Labelled:
     """A label, and the nodes from it up to the next label of its sort."""
 
-    def __init__(self, label: LabelNode, roots: Container[Element]) -> None:
+    def __init__(self, label: LabelNode, roots: Container[Element], settings: Settings) -> None:
         """`roots` are the outermost elements of its record."""
         self.around = common_ancestor(label)
         self.is_inline = bool("".join(COLON.split(label.text, 1)[1:]).strip())
@@ -109,7 +106,7 @@ class Labelled:
         after = holder.next_sibling
         self.has_colon = bool(COLON.search(holder.text) or (type(after) is Text and COLON.match(after.data.strip())))
         self._looks = _looks(label, holder)
-        self._has_groups = False
+        self._has_groups, self._group_leads = False, settings.group_leads
         following: Iterator[Node] = (node for node in holder.next_siblings if type(node) in (Text, Element))
         term = self.around.closest(_TERMS)
         if term is not None and term in holder.ancestors and not self.has_colon:
@@ -196,11 +193,12 @@ class Labelled:
         Nor is `Icing:`, if the section began with `Cake:`, or if the page parts its sections by headings.
         """
         text, rank = node.text.strip(), self.around.tag
-        if self.has_colon or not (_GROUP.match(text) or text[-1] in ":："):
+        is_led = " " in text and any_phrase(self._group_leads).match(text) is not None
+        if self.has_colon or not (is_led or text[-1] in ":："):
             return False
         is_lower = type(node) is Element and node.tag in _HEADINGS and node.tag > rank
         self._has_groups |= not has_value or any(one.tag == rank for one in islice(_elements(node.next_siblings), 20))
-        return self._has_groups or is_lower or _GROUP.match(text) is not None
+        return self._has_groups or is_lower or is_led
 
 
 def _holder(node: Node, roots: Container[Element] = ()) -> Node:

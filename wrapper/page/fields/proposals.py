@@ -8,7 +8,7 @@ from itertools import chain, islice, takewhile
 from turbohtml import Element, Node, Text
 
 from wrapper.model.fields import Address, letters
-from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, LabelNode, is_remark, label_in, texts_in
+from wrapper.page.fields.labels import COLON, LONGEST_LABEL, LabelNode, is_remark, label_in, texts_in
 from wrapper.page.fields.metadata import Metadata
 from wrapper.page.fields.places import Place, Places
 from wrapper.page.fields.selectors import NAMED_BONUS, SelectorWriter, tag_of
@@ -113,7 +113,7 @@ class Proposer:
 
     def _is_all_after(self, label: LabelNode, element: Element) -> bool:
         """Tell whether the element has the very first text after the label."""
-        region = Labelled(label, self._record.elements).region()
+        region = self._record.labelled(label).region()
         first = next((text for text in texts_in(region) if letters(text.data).isalnum()), None)
         return first is not None and element in first.ancestors
 
@@ -167,7 +167,7 @@ class Proposer:
                     [one for one in above.ancestors if one.parent in (row.parent, row.parent and row.parent.parent)][:1]
                 )
                 for title in islice(titles, _WIDEST_ROW):
-                    if cell in (labelled := Labelled(title, self._record.elements)).below():
+                    if cell in (labelled := self._record.labelled(title)).below():
                         is_value = type(holder := labelled.holder) is Element and holder.matches(_VALUE_OF_LABEL)
                         yield from (
                             (
@@ -183,7 +183,7 @@ class Proposer:
             return
         if parent.closest("h1") or letters(label) in (*self._values, *self._headings):  # it is this record's own
             return
-        labelled = Labelled(text, self._record.elements)
+        labelled = self._record.labelled(text)
         holder, has_colon = labelled.holder, labelled.has_colon
         is_marked = (marking := parent.closest(_LABEL_TAGS)) is not None and holder in (marking, *marking.ancestors)
         is_cell = type(holder) is Element and holder.tag == "td"

@@ -1,9 +1,9 @@
 """A record, be it a whole page or one of many on it, and the values that addresses give in it."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import islice, takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from turbohtml import Element, Node, Text
 
@@ -11,8 +11,18 @@ from wrapper.errors import OptionError
 from wrapper.lazy import lazy
 from wrapper.model.fields import Address, Field, Finding, Template, Value, letters
 from wrapper.model.text import folded
-from wrapper.page.fields.labels import COLON, LONGEST_LABEL, Labelled, label_in, labels_in, labels_named, list_under
+from wrapper.page.fields.labels import (
+    COLON,
+    LONGEST_LABEL,
+    Labelled,
+    LabelNode,
+    label_in,
+    labels_in,
+    labels_named,
+    list_under,
+)
 from wrapper.page.fields.metadata import Metadata, linked_data, meta_elements, microdata
+from wrapper.page.fields.threads import with_replies
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
 from wrapper.page.queries import attribute_of, check_selector, outermost
@@ -24,6 +34,7 @@ _MOST_ASIDES = 10
 _WEB = ("http:", "https:")
 _FROM_THE_END = re.compile(r"(?<=\)):nth-last-of-type\(\d+\)$")
 _ADDRESS_KEYS = ("url", "image", "contentUrl", "thumbnailUrl")
+N = TypeVar("N", bound=Node)
 
 
 class Item(NamedTuple):
@@ -53,9 +64,12 @@ class PageReader:
         matches = document.select(template.each)
         matches = [one for one in matches if not self.is_filler(one)] or matches
         shown = list(filter(self.is_shown, matches))
-        firsts = dict.fromkeys(outermost([one for one in shown if not self.is_aside(one)] or shown or matches))
+        firsts = with_replies([one for one in shown if not self.is_aside(one)] or shown or matches)
         reader = self if shown else PageReader(self.page, {one.parent for one in firsts} | {*firsts})
-        return [Record(reader, [one, *(_run_after(one, firsts) if template.with_siblings else ())]) for one in firsts]
+        return [
+            Record(reader, [one, *(_run_after(one, firsts) if template.with_siblings else ())], replies)
+            for one, replies in firsts.items()
+        ]
 
     @lazy
     def linked_data(self) -> Metadata:
@@ -119,10 +133,19 @@ class PageReader:
 
 
 class Record:
-    def __init__(self, reader: PageReader, elements: Sequence[Element], *, is_page: bool = False) -> None:
+    def __init__(
+        self,
+        reader: PageReader,
+        elements: Sequence[Element],
+        replies: Set[Element] = frozenset(),
+        *,
+        is_page: bool = False,
+    ) -> None:
+        """`replies` are the records inside it, whose values are not its own."""
         self.reader = reader
         self.elements = elements
         self.is_page = is_page
+        self._replies = replies
         self._own: dict[Element, bool] = {}
         self._selected: dict[str, list[Element]] = {}
 
@@ -171,12 +194,19 @@ class Record:
 
     def select(self, selector: str) -> list[Element]:
         if selector not in self._selected:
-            self._selected[selector] = _select(self.elements, selector)
+            self._selected[selector] = self._outside_replies(_select(self.elements, selector))
         return self._selected[selector]
 
     @lazy
     def labels(self) -> Mapping[str, list[Text]]:
-        return labels_in(self.elements)
+        labels = labels_in(self.elements)
+        return {name: self._outside_replies(own) for name, own in labels.items()} if self._replies else labels
+
+    def labelled(self, label: LabelNode) -> Labelled:
+        return Labelled(label, self.elements, self.reader.page.settings)
+
+    def _outside_replies(self, nodes: list[N]) -> list[N]:
+        return [one for one in nodes if self._replies.isdisjoint((one, *one.ancestors))] if self._replies else nodes
 
     def _misfit(self, address: Address) -> str:
         """Return the text at an address that fails only by its sort, its number of pieces, or being struck out."""
@@ -193,7 +223,7 @@ class Record:
             return ""
         texts = (own[0] for name, own in self.labels.items() if name.startswith(wanted) or name.endswith(wanted))
         near = (one for one in texts if wanted in map(folded, _without_a_word(label_in(one))))
-        labels = ((one, Labelled(one, self.elements)) for one in near)
+        labels = ((one, self.labelled(one)) for one in near)
         found = (one for one, own in labels if (own.strength or own.preceding()) and self.is_own(own.around))
         return next(map(label_in, found), "")
 
@@ -204,8 +234,8 @@ class Record:
         elif address.kind == "at":
             yield from self._read(self.select(address.target), address)
         else:
-            labels = (Labelled(one, self.elements) for one in labels_named(address.target, self.labels))
-            seen = [label for label in labels if address.anywhere or self.is_own(label.around)]
+            named = map(self.labelled, labels_named(address.target, self.labels, reader.page.settings))
+            seen = [label for label in named if address.anywhere or self.is_own(label.around)]
             # The same word may also stand in a sentence, a heading or a link.
             for strength in sorted({label.strength for label in seen} - {0}, reverse=True) or [0]:
                 labels = (label for label in seen if label.strength == strength)
@@ -268,7 +298,7 @@ def _select(elements: Iterable[Element], selector: str) -> list[Element]:
     return [one for top in elements for one in (*[top][: top.matches(selector)], *top.select(selector))]
 
 
-def _run_after(first: Element, firsts: Mapping[Element, None]) -> Iterator[Element]:
+def _run_after(first: Element, firsts: Container[Element]) -> Iterator[Element]:
     siblings = (one for one in first.next_siblings if type(one) is Element)
     return takewhile(lambda one: one not in firsts, siblings)
 

@@ -11,6 +11,7 @@ from wrapper.page.fields.labels import texts_in
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.records import signs_of_record
 from wrapper.page.fields.selectors import SelectorWriter, by_first_child
+from wrapper.page.fields.threads import is_reply
 from wrapper.page.queries import common_ancestor
 
 _MOST_HOLDERS = 4
@@ -71,7 +72,9 @@ def _firsts(records: Sequence[Sequence[str]], places: Places) -> Iterator[tuple[
         yield from ((0.5 * at, one, False) for at, one in enumerate(listed))
     for one, other in product(ours, others[0] if others else ()):
         around = common_ancestor(one, other)
-        if around not in (one, other):
+        if around == one != other and is_reply(other, one):
+            yield 0.0, one, False
+        elif around not in (one, other):
             levels = list(takewhile(lambda up, around=around: up != around, _upwards(one)))[::-1]  # type: ignore[misc]
             unlike = 2.0 * (_likeness(one, other) < 0.3) + 0.2 * ours.index(one)
             yield from ((unlike + 0.4 * at, level, False) for at, level in enumerate(levels[:_LEVELS]))
@@ -103,7 +106,8 @@ def _misfit(matches: Sequence[Element], first: Element) -> float:
     header, matched = _header_above(first), set(matches)
     siblings = [one for one in _alike_siblings(first) if one != header]
     missed = sum(one not in matched for one in siblings)
-    is_nested = any(one != first and one in matched for one in (*_upwards(first), *first.select("*")))
+    pairs = (*((first, one) for one in _upwards(first)[1:]), *((one, first) for one in first.select("*")))
+    is_nested = any({inner, outer} - {first} <= matched and not is_reply(inner, outer) for inner, outer in pairs)
     shares = strangers / (len(sample) or 1) + missed / len(siblings)
     return 1.5 * (bool(strangers) + bool(missed) + (header in matched)) + 4 * shares + 3 * is_nested
 

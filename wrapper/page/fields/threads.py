@@ -1,0 +1,43 @@
+"""Records that lie in each other, as replies do in the comment that they answer."""
+
+from collections.abc import Iterable
+from itertools import islice, takewhile
+
+from turbohtml import Element, Text
+
+from wrapper.page.fields.labels import texts_in
+from wrapper.page.queries import common_ancestor
+
+
+def with_replies(matches: Iterable[Element]) -> dict[Element, set[Element]]:
+    """Return the matches that are records, in the order of the page, each with the records right inside it."""
+    replies: dict[Element, set[Element]] = {}
+    around: list[Element] = []
+    for one in matches:
+        while around and around[-1] not in one.ancestors:
+            around.pop()
+        if around and not is_reply(one, around[-1]):
+            continue
+        if around:
+            replies[around[-1]].add(one)
+        replies[one] = set()
+        around.append(one)
+    return replies
+
+
+def is_reply(inner: Element, outer: Element) -> bool:
+    """Tell whether an element begins as one around it does: with two texts of two sorts, such as a name and a date."""
+    if inner.tag != outer.tag:
+        return False
+    texts = list(islice(texts_in([outer]), 2))
+    sorts = [_sort(text, outer) for text in texts]
+    if len(set(sorts)) < 2 or inner in texts[-1].ancestors:
+        return False
+    return sorts == [_sort(text, inner) for text in islice(texts_in([inner]), 2)]
+
+
+def _sort(text: Text, record: Element) -> str:
+    """Return the nearest class around a text, or else its tag."""
+    around = takewhile(lambda one: one != record, text.ancestors)
+    classes = (name for one in around if type(one) is Element for name in (one.attr("class") or "").split())
+    return next(classes, common_ancestor(text).tag)
