@@ -117,6 +117,7 @@ class Settings:
     period_words: str = _words("Phrases that make a title a period, beside years and months.")
     range_words: str = _words("Phrases that stand between the ends of a range, beside dashes.")
     million_labels: str = _words("Phrases in a label after which `(m)` means millions.")
+    price_bases: str = _words("Phrases that may stand before the currency of a title, as in `(current US$)`.")
     price_remarks: str = _words("Phrases that follow a price and leave it as it is, such as `incl. VAT`.")
     approximation_words: str = _words("Phrases that stand before a rough number.")
     number_share: float = _setting(0.8, "The tidy shape gives a column a type if this share of its values have it.")

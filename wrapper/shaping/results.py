@@ -22,6 +22,7 @@ from wrapper.page.damage import UNDECODED
 from wrapper.page.page import Page
 from wrapper.shaping.finish import CellPlaces, finish, references_in, with_link_columns, with_lists
 from wrapper.table import Table, fixed_types, roles_in
+from wrapper.values.notation import locale_of
 from wrapper.values.statements import read_statement
 from wrapper.values.words import words_of
 
@@ -145,7 +146,13 @@ class ResultMaker:
     def _warnings(self, columns: Sequence[Column], decided: ColumnPlan) -> list[str]:
         warnings = []
         if (text := self._layout.statement) not in ("", "none") and not self._layout.is_assumed:
+            language = self._page.settings.locale or self._layout.grid.context.language
             said = read_statement(text, words_of(self._page.settings))
+            said = (
+                said
+                if said.has_scale or not language
+                else read_statement(text, words_of(self._page.settings, locale_of(language)))
+            )
             if not (said.has_scale or said.unit or said.if_no_amount):
                 warnings.append(f"a measure rule gives '{text}', which states no scale or unit")
         if decided.repeats_amounts:

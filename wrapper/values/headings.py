@@ -105,7 +105,8 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
 def _is_unit_title(text: str, at: int, reader: TableReader) -> bool:
     """`kg` and `Inches` are units. `Days` is a title, `GW` beside `GP` games won, and `min` beside `max` the least."""
     if text == reader.parsed[at].opening or (text.istitle() and text.isalpha()):
-        return bool(text) and (text == reader.parsed[at].opening or reader.words.is_unit_name(text))
+        is_money = text in reader.columns[at].path[1:] and text.endswith("s") and reader.words.is_currency(text)
+        return bool(text) and (text == reader.parsed[at].opening or is_money or reader.words.is_unit_name(text))
     if _THOUSAND.fullmatch(text):  # in a row of units, and not one quantity among others
         others = [one.path[-1] for one in reader.columns[1:]]
         return others.count(text) > 1 or any(is_only_measure(one, reader.words) for one in others if one != text)

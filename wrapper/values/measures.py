@@ -227,13 +227,13 @@ class Measures:
         return self._units_rows[row]
 
     def _holds_amounts(self, at: int, title: Heading) -> bool:
-        """Not years, and not the numbers that name the rows."""
+        """Not years, and not the numbers that name the rows or refer to notes."""
         reader = self._reader
         column, readings = reader.columns[at], reader.column(at).readings
         are_numbers = (
             readings.digits if isinstance(readings, PlainNumbers) else [one.kind == "number" for one in readings]
         )
-        if not any(are_numbers):
+        if not any(are_numbers) or (reader.statements and reader.has_phrase["note_titles", column.path[-1]]):
             return False
         shown = (text.strip("()") for text in compress(column.texts, are_numbers))
         if all(map(is_year, shown)) and not YEAR_INSIDE.search(column.title):

@@ -226,7 +226,10 @@ class TableReader:
         """The first title may speak for all, unless its own column holds the amounts that it speaks of."""
         first, title = self.parsed[0], self.columns[0].path[-1]
         is_scale = is_only_measure(title, self.words) and read_statement(title, self.words).has_scale
-        return is_scale or 2 * len([text for text in first.amounts if not is_year(text)]) <= len(first.texts)
+        is_shared = any(one.path == self.columns[0].path for one in self.columns[1:2]) and not self.parsed[1].amounts
+        return (
+            is_scale or is_shared or 2 * len([text for text in first.amounts if not is_year(text)]) <= len(first.texts)
+        )
 
     @lazy
     def _is_japanese(self) -> bool:
@@ -275,7 +278,7 @@ class TableReader:
             readings[row] = self._read_lines(lines, readings[row], at)
         if any("bracketed" in one.parts for one in found.values()):
             self._set_conversions_aside(at, readings)
-        if any(one.is_aside for one in found.values()):
+        if any(one.is_aside for one in found.values()) and not self.has_phrase["note_titles", self.columns[at].title]:
             ambiguities += self._negate_bracketed(at, readings)
         return ColumnReading(readings, [*ambiguities, *unclear_dates])
 

@@ -16,7 +16,7 @@ _SHORT = 60
 _SHORTEST_ALONE = 5
 _LONGEST_SUBJECT = 2
 _LONGEST_ASIDE = 8
-_SENTENCE_END = re.compile(r"(?<=[^\W\d]{4}[.!?]) +(?=[A-Z])|。")
+_SENTENCE_END = re.compile(r"(?<=[^\W\d]{4}[.!?])(?<![MB]ill\.)(?<!hous\.) +(?=[A-Z])|。")
 _CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | or | und | et | y ")
 _ZEROS = re.compile(
     r"(?<![\d.,])(?:[x×] ?)?(?:'|10{0,2}[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])"
@@ -73,9 +73,11 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
             rest = text[: aside.start()] + text[aside.end() :]
             if _SPELT_PREFIX.fullmatch(aside[1]) and (spelt := _of_clauses(rest, words, "brackets").scale):
                 said = said._replace(scale=spelt)  # `miles de pesos (M$)` says what its letter means
-            return said._replace(unit=said.unit or unit_in(rest, words), rest=rest.strip(), subject=stems(rest))
+            unit = said.unit or unit_in(rest, words) or words.currency_names.get(rest.strip().lower(), "")
+            return said._replace(unit=unit, rest=rest.strip(), subject=stems(rest))
     opening = words.scale_word.match(text)
     is_terse = len(text) <= _SHORT or bool(opening and text[opening.end() :].startswith(","))
+    is_terse = is_terse or (":" in text[:_SHORT] and words.has("unit_titles", text.partition(":")[0]))
     prose = BRACKETS.sub("", text) if asides else text
     for sentence in reversed(_SENTENCE_END.split(prose)):
         if (said := _of_clauses(sentence, words, "label" if is_terse else "prose")).has_scale:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import accumulate, combinations, islice, takewhile
@@ -36,7 +36,8 @@ def total_rows(reader: TableReader) -> set[int]:
     if not original.is_turned:
         if reader.settings.parent_totals:
             totals = _checked(reader, totals) | _subtotal_of_items(reader)
-            totals.update(list(_means(reader, totals)) if reader.height < _MOST_LABELS else ())
+            for find in (_summed_groups, _means, _first_sum) if reader.height < _MOST_LABELS else ():
+                totals |= set(find(reader, totals))
         return totals - original.records
     for at, column in enumerate(reader.columns):
         titles = {row: text for row, text in enumerate(column.texts) if not at or not column.places[row]}
@@ -58,7 +59,9 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
     if not totals:
         ends = [row for row, label in labels.items() if titled(label) or reader.words.has("whole_labels", label)]
         totals = {row for row in ends if _is_whole(reader, row)}
-        totals = totals or ({last} if _FEWEST_TERMS <= last <= _MOST_TERMS and _is_sure_sum(reader, last) else set())
+        totals = totals or (
+            {last} if _FEWEST_TERMS <= last <= _MOST_TERMS and _is_sure_sum(reader, last, range(last)) else set()
+        )
     elif len({len(reader.label(one)) for one in range(reader.height)}) == 1:
         # A label that says what it totals may as well name one item among others.
         named = {row for row in totals if " " in labels[row] and titled(labels[row]) and row < last}
@@ -214,10 +217,10 @@ def _exceeds_all(reader: TableReader, row: int, records: Sequence[int]) -> bool:
     return 2 * sum(larger) > len(larger)
 
 
-def _is_sure_sum(reader: TableReader, last: int) -> bool:
-    """Tell whether a last row is the sum of all others in two columns, or in one of numbers too large for chance."""
+def _is_sure_sum(reader: TableReader, row: int, terms: Sequence[int]) -> bool:
+    """Tell whether a row is the sum of these in two columns, or in one of numbers too large for chance."""
     columns = (reader.column(at).readings for at in reader.amount_columns)
-    summed = [own[last].value for own in columns if _adds_up(own[last], own[:last])]
+    summed = [own[row].value for own in columns if _adds_up(own[row], [own[one] for one in terms])]
     digits = [len(value.normalize().as_tuple().digits) for value in summed if isinstance(value, Decimal)]
     return sum(digits) >= _SURE_DIGITS and 2 * len(summed) >= len(reader.amount_columns) - 1
 
@@ -250,7 +253,7 @@ def _subtotal_of_items(reader: TableReader) -> set[int]:
 
 
 def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
-    """Those that are titled so, that are in every row the sum of the three or more before them, or their average."""
+    """Those that are titled so, and those that are in every row the sum or the average of the ones beside them."""
     paths = {at: reader.columns[at].path for at in valued}
     titled = {at for at, path in paths.items() if any(reader.has_phrase["total_titles", title] for title in path)}
     bare = {at for at in titled if any(_is_word_for_total(_closed(title), reader) for title in paths[at])}
@@ -263,7 +266,17 @@ def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
             run, last_run = [], run or last_run
         else:
             run.append(at)
-    return totals
+    return totals | set(_first_sums_across(reader, [at for at in valued if at not in totals]))
+
+
+def _first_sums_across(reader: TableReader, valued: Sequence[int]) -> Iterator[int]:
+    """Yield each column that sums the three or more after it whose titles differ from its own in one level."""
+    paths = [reader.columns[at].path for at in valued]
+    for level in range(max(map(len, paths), default=0)):
+        for first, *others in _alike(valued, [path[:level] + path[level + 1 :] for path in paths]):
+            ends = range(_FEWEST_TERMS, min(len(others), _MOST_TERMS) + 1)
+            if any(_is_sum_across(reader, first, others[:end]) for end in ends):
+                yield first
 
 
 def _is_word_for_total(title: str, reader: TableReader) -> bool:
@@ -359,6 +372,45 @@ def _members_by_code(texts: Sequence[str]) -> dict[int, list[int]]:
                 members[above[-1][1]].append(row)
             above.append((stem, row))
     return members
+
+
+def _first_sum(reader: TableReader, totals: set[int]) -> Iterator[int]:
+    """Yield the first row if it sums all other records, as a country does its regions."""
+    records = [row for row in range(1, reader.height) if row not in totals]
+    if len(records) < _FEWEST_TERMS or not _is_sure_sum(reader, 0, records):
+        return
+    # Sales are the sum of costs and profit too, and an opening balance that of the movements and the closing one.
+    is_account = reader.has_phrase["money_labels", label := reader.label(0)[-1]]
+    has_losses = any(min(terms) < 0 for _, terms in islice(_beside(reader, 0, records), 1))
+    if reader.has_phrase["total_titles", label] or not (is_account or has_losses):
+        yield 0
+
+
+def _summed_groups(reader: TableReader, totals: set[int]) -> Iterator[int]:
+    """Yield the rows of a first or last group, each of which sums the rows with its label in the other groups."""
+    names = [one for one, own in zip(reader.columns, reader.parsed, strict=True) if not own.amounts][:_FEWEST_TERMS]
+
+    def is_named(row: int) -> bool:
+        texts = (text for one in names for text in one.levels.get(row, (one.texts[row],)))
+        return any(reader.has_phrase[name, text] for text in texts for name in ("total_titles", "whole_labels"))
+
+    for column in names:
+        runs = _alike(
+            range(reader.height), [column.levels.get(row, (one,))[-1] for row, one in enumerate(column.texts)]
+        )
+        for ends in (runs, [run[::-1] for run in runs]) if runs[1:] else ():
+            # Two terms may as well be a difference, so they need a word.
+            likely = (run for run in ends if run[_FEWEST_TERMS:] or is_named(run[0]))
+            summed = [row for row, *terms in likely if _is_sure_sum(reader, row, terms)]
+            yield from summed if 2 * len(summed) > len(runs) else ()
+
+
+def _alike(places: Iterable[int], keys: Iterable[Hashable]) -> list[list[int]]:
+    """Return the runs of three or more rows or columns that have the same key."""
+    runs = defaultdict(list)
+    for place, key in zip(places, keys, strict=True):
+        runs[key].append(place)
+    return [run for run in runs.values() if run[2:]]
 
 
 def _means(reader: TableReader, totals: set[int]) -> Iterator[int]:

@@ -13,6 +13,7 @@ _TWO_UNITS = re.compile(r"(?:^| )(\S{1,12}) \(([^()]{1,12})\)$")
 _NAMED_UNIT = re.compile(r"(?:\w+ )?(\w[^:]{1,20}?) ?: ?([^\W\d][^,;:\d]{0,120})")
 _SYMBOL = re.compile("[°/²³^]")
 _DENSITY = re.compile(r"(?:/ ?|per )(km\^?2|sq\.? (?:km|mi))")
+_PRICED = re.compile(r"(?:[\w.,]+ ){1,3}(\S+)")
 _INITIAL = re.compile(r"[A-Z]\.?")
 _LAST_WORDS = re.compile(r"(?:, |(?<=[^\W\d]),|(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
 
@@ -54,8 +55,9 @@ def unit_in(text: str, words: Words) -> str:
     if any(map(_INITIAL.fullmatch, pieces)) and not words.phrases("quantity_labels").search(text):  # `Won (W)`
         pieces = [piece for piece in pieces if not _INITIAL.fullmatch(piece)]
     last = _LAST_WORDS.search(text)
-    # `Unit: MW, %` does not say which is whose.
-    if last and not _INITIAL.fullmatch(last[1]) and not _lists_units(text[: last.start(1)], words):
+    # `Unit: MW, %` does not say which is whose, and `Year, Month` names the rows.
+    is_period = last and last[0][0] == "," and last[1].istitle() and last[1][-1] != "s" and words.is_time_unit(last[1])
+    if last and not (is_period or _INITIAL.fullmatch(last[1]) or _lists_units(text[: last.start(1)], words)):
         pieces.append(last[1])
     for piece in map(str.strip, pieces):
         lead = words.phrases("scale_leads").match(piece)
@@ -68,6 +70,8 @@ def unit_in(text: str, words: Words) -> str:
             return "pp"
         if density := _DENSITY.fullmatch(piece):
             return f"/{density[1]}"
+        if (priced := _PRICED.fullmatch(piece)) and words.has("price_bases", piece) and words.is_currency(priced[1]):
+            return words.sign_of(priced[1])
         if piece.startswith("% ") and piece != (last and last[1]):  # `(% of GDP)`
             return "%"
     name, _, ending = text.rpartition(" ")

@@ -71,6 +71,9 @@ def _without_statements(path: Path, reader: TableReader, notes: list[str], *, is
         elif is_bracketed and (is_corner or _is_time(said.rest) or _dated(said.rest, reader)):
             kept.append(said.rest)
             notes.append(text)
+        elif is_year(year := text.partition(" ")[0]) and is_only_measure(text[len(year) + 1 :], reader.words):
+            kept.append(year)  # `2031 £m`
+            notes.append(text[len(year) + 1 :])
         else:
             (notes if is_corner or is_only_measure(text, reader.words) else kept).append(text)
     return tuple(kept)
