@@ -1,6 +1,6 @@
 """Everyday words and numbers that look like a scale, a unit, a time or a total, and are none."""
 
-from datetime import date, time
+from datetime import date, time, timedelta
 
 import pytest
 from pages import table
@@ -60,6 +60,20 @@ def last_value(found):
         ("Läufer|Zeit; Ann|02.05.30; Bob|02.11.12; Cy|02.15.08", None, ""),
         ("Läufer|Dauer; Ann|12.05.30; Bob|22.11.12", None, ""),
         ("Läufer|Tag; Ann|02.05.30; Bob|22.11.30", date(2030, 11, 22), ""),
+        ("£m|2031; Revenue|4,213.5; Margin|21.7%; Net profit|141.5", 141_500_000, "£"),
+        ("(in thousands)|2031; Farms|4,213.5; Owned|61.7%; Let|38.3", 38.3, "%"),
+        ("€ million|Change|2031; Revenue|+5.4%|8,412; Net debt|-14.6%|(1,204)", -1_204_000_000, "€"),
+        ("Plot|Height (cm); Mean|91.2; LSD|3.1; CV|4.2; N0|84.2c; N120|97.8a; N60|91.5b", 91.5, "cm"),
+        ("Variable|OR; Age (years)|1.24; Weight (kg)|1.02", 1.02, ""),
+        ("in Mio. €|2031; Umsatz|421; EBIT|41; Mitarbeiter zum 31.12.|184", 184, ""),
+        ("(Thousand barrels per day)|2031; Alby|91; Brill|56", 56_000, "barrels per day"),
+        ("Figure||2031; Net sales|MEUR|4,213; Earnings per share|EUR|1.24", 1.24, "EUR"),
+        ("Figure|May; Rainy days|11; Average precipitation mm|60", 60, "mm"),
+        ("Town|Density; Alby|412/sq mi (159/km²); Brill|2,156/sq mi (832/km²)", 2156, "/sq mi"),
+        ("Firm|Founded; Alby|3 May 1950; Brill|12 March 1921;\u00a0110 years ago", date(1921, 3, 12), ""),
+        ("Coin|24h %; Ash|▲2.10%; Elm|▼1.75%", -1.75, "%"),
+        ("Bahnhof|an; Alby|06:41; Brill|07:52", time(7, 52), ""),
+        ("Driver|Time; Ann|1:31:44.742; Bob|1:32:00.500", timedelta(hours=1, minutes=32, seconds=0.5), ""),
         ("Period|End; One|9:20; Two|12:20", time(12, 20), ""),
         ("Route|Departs (PM); A|12:30; B|6:30", time(18, 30), ""),
         ("Day|Sunset; Monday|8:20; Tuesday|8:21", time(20, 21), ""),

@@ -109,3 +109,15 @@ def test_lines_about_a_download_above_its_header_are_no_header():
     lines += [[name, name[:2].upper(), "Sheep", "1204", "1310", "1422"] for name in ("Alby", "Brill", "Cole", "Diss")]
     rows = ("<tr>" + "".join(f"<td>{text}" for text in [*line, *[""] * 6][:6]) for line in lines)
     assert tidy(f"<table>{''.join(rows)}</table>").columns == ["Land", "Code", "Figure", "year", "value"]
+
+
+def test_the_year_after_its_months_is_a_total_whether_it_sums_or_averages_them():
+    months = "Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec"
+    found = tidy(f"Month|{months}|Year; Warmth|{'5|16|' * 6}10.5; Rain|{'60|50|' * 6}660")
+    assert [row[1] for row in found.rows if row[-1] == "true"] == ["Year", "Year"]
+
+
+def test_a_letter_beside_another_unit_under_one_title_is_a_unit():
+    header = "<tr><th rowspan=2>Tower<th colspan=2>Height<tr><th>m<th>ft"
+    [found] = wrapper.extract(html=f"<table>{header}<tr><td>Alto<td>412<td>1,352<tr><td>Quay<td>301<td>988</table>")
+    assert [cell.unit for cell in found.cells[0][1:]] == ["m", "ft"]

@@ -41,7 +41,7 @@ _WORD = re.compile(r"[^\W\d_]{1,15}")
 _RATING = re.compile(r"(\d\d?[.,]\d\d?) ?/ ?(5|10)")
 # The vowel signs of Indian scripts and of Thai are no letters to Python.
 _ANY_UNIT = re.compile(r"(?:[^\W\d_]|(?!\d)[\u0900-\u0e7f]){1,15}\.?|(?:[a-z]\.){2,3}")
-_PER = re.compile(r"(?:(?:/ ?|,? ?\bper )[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
+_PER = re.compile(r"(?:(?:/ ?|,? ?\bper )(?:sq )?[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
 _SIGN_THEN_CODE = re.compile(r"(\$) ?([A-Z]{2,3})")
 _FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})[ -])?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
 _RAISED_POINT = re.compile(r"(?<=\d)·(?!10\^)(?=\d)")  # as British journals write `0·79`
@@ -224,7 +224,7 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
 
 
 def _as_rate(text: str) -> str:
-    return re.sub(r"[, ]", "", text.replace("per ", "/"))
+    return re.sub(r",|(?<!sq) ", "", text.replace("per ", "/"))
 
 
 def _bounded(text: str, words: Words) -> Written | None:

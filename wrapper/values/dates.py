@@ -24,6 +24,7 @@ _NAMES_MONTH = re.compile(r"\d\d?\.? (?:de )?[^\W\d_]{3,12}\.? (?:de )?\d{4}(?: 
 _WEEKDAY = re.compile(r"^([^\W\d_][^\s\d,.]{0,14})\.?,? |,? ?\(([^\d()]{1,12})\)$|,? ([^\W\d_]{2,14})\.?$")
 ASIDE = re.compile(r"(?<=[\d日일]) ?[(（](\D{0,8}\d{1,3}\D{0,10}|[^\d()]{4,20}|[^\d()\0-\u2e80]{2,3})[)）]$")
 """An age or a remark after a date."""
+_AGO = re.compile(r"(?<=\d); \d{1,3}(?: [^\W\d]+){1,3}$")
 _FILLERS = re.compile(r"\b(?:the|of|del?|den|le|el|ngày|năm|года|року)\b|(?<=\d{4}) ?(?:r|г|р)\.?$|[«»]", re.I)
 _PIECES = re.compile(
     r"(?P<year>\d{4})|(?P<day>\d\d?)(?:st|nd|rd|th)?|(?P<month>[^\W\d_]{3,})|[-,./ ]|(?P<other>.)", re.I
@@ -117,7 +118,7 @@ def _forms(text: str, locale: str) -> Iterator[str]:
     """Yield the text, then the text without an aside, a filler or a weekday, and then each in the usual order."""
     text = normalised(text).translate(_PLAIN_SIGNS)
     yield (text := text[1:-1] if text[0] + text[-1] == "()" else text)
-    forms = [ASIDE.sub("", text), " ".join(_FILLERS.sub("", text).split())]
+    forms = [ASIDE.sub("", text), _AGO.sub("", text), " ".join(_FILLERS.sub("", text).split())]
     for found in _WEEKDAY.finditer(text):
         languages = (locale, "en") if locale else ("en", *COMMON_LANGUAGES)
         if any(found[found.lastindex or 0].lower() in _reader(one, locale).weekdays for one in languages):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from wrapper.model.draft import is_generated_title
 from wrapper.model.readings import Measure
 from wrapper.values.dates import YEAR_INSIDE, is_period
 from wrapper.values.marks import split_marks
@@ -118,7 +119,13 @@ def _is_unit_title(text: str, at: int, reader: TableReader) -> bool:
         return False
     if text == path[-1] and _INITIALS.fullmatch(text.upper()) and _is_among_initials(path, reader):
         return False
-    return (len(text) > 1 or not text.isalpha()) and (words.is_unit(text) or words.is_rate(text))
+    beside = (one.path[-1] for one in reader.columns if path[1:] and one.path[:-1] == path[:-1] and one.path != path)
+    is_clear = (
+        len(text) > 1
+        or not text.isalpha()
+        or (text.islower() and any(one[1:] and words.is_unit(one) for one in beside))
+    )
+    return is_clear and (words.is_unit(text) or words.is_rate(text))
 
 
 def _is_among_initials(path: Sequence[str], reader: TableReader) -> bool:
@@ -148,6 +155,8 @@ def row_headings(reader: TableReader) -> list[Heading]:
     units = [at for at in named if words.has("unit_titles", columns[at].title)]
     # A text after the first numbers is a value, such as a film's name, unless it is a section or a measure.
     start = next((at for at, one in enumerate(reader.parsed) if 2 * len(one.amounts) > len(one.texts)), len(columns))
+    untitled = (at for at in named if at < start and is_generated_title(columns[at].title))
+    units += [at for at in untitled if _holds_measures(reader.parsed[at], words)]
     named = [
         at
         for at in named

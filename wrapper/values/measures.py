@@ -84,6 +84,10 @@ class Measures:
         # Outside accounts, a sign that the page repeats in the middle of a column is meant only where it stands.
         carries_percent = bool(statements or self._currency) or not any(one.unit == "%" for one in measures[1:-1])
         units = [one.unit for one in readings if one.kind == "number"]
+        # So is one among sums of money that have no signs of their own.
+        carries_percent &= bool(self._currency or units[0]) or not any(
+            self._is_currency(one.unit) for one in statements
+        )
         is_headed = bool(units[0]) and all(unit in ("", "%") or self._is_currency(unit) for unit in set(units))
         carries_currency = bool(statements) or is_headed or self._is_rounded
         above = defaultdict[int, _Signs](_Signs)
@@ -278,7 +282,11 @@ class Measures:
         labelled = "%" if sort == "percent" else title.unit if title.sort == "unscaled" else row.unit or title.unit
         unit = reading.unit or ("" if sort == "tally" or (labelled == "%" and "percent" in reading.parts) else labelled)
         if not unit and sort not in _UNITLESS:
-            stated = (one.unit for one in statements if one.has_scale or not self._currency)
+            stated = (
+                one.unit
+                for one in statements
+                if one.has_scale or not (self._currency or (reading.scale > 1 and one.unit == "%"))
+            )
             unit = carried or next(filter(None, stated), "")
         if reading.scale > 1 or unit == "%":
             return Measure(unit, reading.scale)

@@ -116,7 +116,10 @@ class Brackets:
 
     @lazy
     def _all_signs(self) -> set[str]:
-        return set().union(*self._signs)
+        """A change in percent or a ratio may have a minus where the sums beside it have brackets."""
+        amounts = [one for column in self._amounts for one in column]
+        others = {one.unit for one in amounts if self._is_scaled and one.unit and not self._words.is_currency(one.unit)}
+        return {one.sign for one in amounts if one.sign != "minus" or one.unit not in others}
 
     @lazy
     def _plain_units(self) -> list[set[str]]:

@@ -321,6 +321,9 @@ def _unit_after_scale(text: str, words: Words) -> str:
     """That of `in thousands of tonnes`."""
     found = words.scale_word.search(text) or _ZEROS.search(text) or _POWER.search(text)
     following = _CLAUSE_END.split(text[found.end() :])[0].split() if found else []
-    following = following[following[:1] == ["of"] :][:2]
+    following = following[following[:1] == ["of"] :]
+    if following[2:] and words.is_unit(rate := " ".join(following[:3]).rstrip(".")):  # `barrels per day`
+        return rate
+    following = following[:2]
     tried = (word for word in (" ".join(following), *reversed(following)) if "in" not in word.split())
     return next((word.rstrip(".") for word in tried if words.is_unit(word)), "")

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import accumulate, combinations, islice, takewhile
 
 from wrapper.model.readings import Reading
-from wrapper.values.dates import could_be_date, is_year
+from wrapper.values.dates import could_be_date, is_month, is_year
 from wrapper.values.headings import row_headings
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import stems
@@ -17,6 +17,7 @@ _ROUNDED_FROM = 1000
 _FEWEST_TERMS, _MOST_TERMS = 3, 60
 _MOST_ACROSS = 16
 _SURE_DIGITS = 4
+_MONTHS = 12
 _LONGEST_RANK = 3
 _MOST_LABELS = 1000
 _FEWEST_GROUPED = 6
@@ -427,11 +428,15 @@ def _means(reader: TableReader, totals: set[int]) -> Iterator[int]:
 
 
 def _is_mean_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
-    if not any(reader.has_phrase["mean_labels", title] for title in reader.columns[at].path):
+    """A year after its months needs no such title, and sums the rows of which it is not the average."""
+    titles = [reader.columns[one].path[-1] for one in (*terms, at)]
+    is_annual = len(terms) == _MONTHS and [is_month(one, reader.locale) for one in titles] == [*[True] * _MONTHS, False]
+    if not is_annual and not any(reader.has_phrase["mean_labels", title] for title in reader.columns[at].path):
         return False
     rows = islice(zip(*(reader.column(one).readings for one in (at, *terms)), strict=True), _MOST_TERMS)
     values = ([one.value for one in row if isinstance(one.value, Decimal)] for row in rows if row[0].value)
-    return _is_mostly([_is_mean(own[0], own[1:]) for own in values if own])
+    pairs = ((own[0], own[1:]) for own in values if own)
+    return _is_mostly([_is_mean(one, own) or (is_annual and abs(sum(own) - one) < abs(one) / 50) for one, own in pairs])
 
 
 def _is_mean(mean: Decimal, terms: Sequence[Decimal]) -> bool:
