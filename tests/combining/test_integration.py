@@ -247,10 +247,14 @@ def test_a_key_is_joined_with_its_unit_and_a_dash_with_nothing(keys, count):
     assert len(wrapper.join(table, table, on="Price").rows) == count
 
 
-def test_keys_that_each_have_one_unit_of_their_own_find_no_partner():
-    pages = prices("3 years", "5 years"), prices("3 months", "6 months")
+@pytest.mark.parametrize(
+    ("ours", "theirs", "count"),
+    [("{} years", "{} months", 0), ("{} m", "{} ms", 0), ("{} lb", "{} lbs", 2), ("${}", "{} USD", 2)],
+)
+def test_keys_with_one_unit_on_each_side_match_if_it_is_the_same(ours, theirs, count):
+    pages = (prices(form.format(3), form.format(5)) for form in (ours, theirs))
     left, right = (wrapper.extract(html=one, shape="tidy", kind="horizontal") for one in pages)
-    assert wrapper.join(left, right, on="Price").rows == []
+    assert len(wrapper.join(left, right, on="Price").rows) == count
 
 
 def test_batch_does_not_read_its_own_results(run, write, tmp_path):

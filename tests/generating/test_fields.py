@@ -734,12 +734,13 @@ def test_a_list_gives_each_of_its_records_once_and_no_others(html):
     assert read(page(html), rules).rows == list(map(list, NAMES))
 
 
-def test_a_field_may_stand_in_a_pager():
-    rules = 'extends "default"\nfields shop:\n    field "count"\n        at ".count"\n'
-    found = wrapper.extract(
-        html=page('<p class="pagination"><b class="count">48</b></p>'), rules=wrapper.load_rules(text=rules)
-    )
-    assert found[0].rows == [["48"]]
+def test_a_carousels_copies_are_no_items_of_a_list():
+    def slides(*names):
+        shown = "".join(f"<li class=slide>{name}" for name in names)
+        return page(f"<h1>Shop</h1><ul><li class='slide slick-cloned'>{names[-1]}{shown}</ul>")
+
+    rules = learn(slides("Ash", "Elm"), {"woods": ["Ash", "Elm"]})
+    assert read(slides("Oak", "Yew", "Fir"), rules).rows == [["Oak\nYew\nFir"]]
 
 
 def test_a_picture_that_is_loaded_later_gives_its_own_address():
@@ -791,6 +792,15 @@ THREAD = page(f"<ul>{comment('Ann', comment('Bob', comment('Cy')), comment('Di')
 def test_a_reply_inside_a_comment_is_a_record_of_its_own(first, names):
     rules = learn(first, [{"name": name, "text": f"By {name}"} for name in names])
     assert read(THREAD, rules).rows == [[name, f"By {name}"] for name in ("Ann", "Bob", "Cy", "Di", "Ed", "Flo")]
+
+
+def test_examples_that_skip_the_inner_items_give_only_the_outer_ones():
+    html = page(
+        "<ul>" + "".join(f"<li><b>{name}</b> <i>{town}</i><ul><li><b>Pet</b> <i>Rex</i></ul>" for name, town in NAMES)
+    )
+    assert read(html, learn(html, [{"name": name, "town": town} for name, town in NAMES[:2]])).rows == list(
+        map(list, NAMES)
+    )
 
 
 def test_the_items_of_a_list_inside_a_record_are_no_records():

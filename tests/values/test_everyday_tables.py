@@ -64,7 +64,8 @@ def last_value(found):
         ("(in thousands)|2031; Farms|4,213.5; Owned|61.7%; Let|38.3", 38.3, "%"),
         ("€ million|Change|2031; Revenue|+5.4%|8,412; Net debt|-14.6%|(1,204)", -1_204_000_000, "€"),
         ("Plot|Height (cm); Mean|91.2; LSD|3.1; CV|4.2; N0|84.2c; N120|97.8a; N60|91.5b", 91.5, "cm"),
-        ("Variable|OR; Age (years)|1.24; Weight (kg)|1.02", 1.02, ""),
+        ("State (thousands)|WA|OR; Farms|32|35; Herds|8|9", 9000, ""),
+        ("Fuel|BC|AB; Petrol|1.52|1.38; Diesel|1.55|1.41", 1.41, ""),
         ("in Mio. €|2031; Umsatz|421; EBIT|41; Mitarbeiter zum 31.12.|184", 184, ""),
         ("(Thousand barrels per day)|2031; Alby|91; Brill|56", 56_000, "barrels per day"),
         ("Figure||2031; Net sales|MEUR|4,213; Earnings per share|EUR|1.24", 1.24, "EUR"),
@@ -72,7 +73,7 @@ def last_value(found):
         ("Town|Density; Alby|412/sq mi (159/km²); Brill|2,156/sq mi (832/km²)", 2156, "/sq mi"),
         ("Firm|Founded; Alby|3 May 1950; Brill|12 March 1921;\u00a0110 years ago", date(1921, 3, 12), ""),
         ("Coin|24h %; Ash|▲2.10%; Elm|▼1.75%", -1.75, "%"),
-        ("Bahnhof|an; Alby|06:41; Brill|07:52", time(7, 52), ""),
+        ("Bus|Departs; Alby|3:45; Brill|11:15", time(11, 15), ""),
         ("Driver|Time; Ann|1:31:44.742; Bob|1:32:00.500", timedelta(hours=1, minutes=32, seconds=0.5), ""),
         ("Period|End; One|9:20; Two|12:20", time(12, 20), ""),
         ("Route|Departs (PM); A|12:30; B|6:30", time(18, 30), ""),
@@ -169,6 +170,9 @@ def test_a_name_with_the_code_of_a_currency_has_the_stated_one():
         ("Pupil|Art|Maths; Ann|10|20; Bob|4|8; Cy|5|5; Average|6.3|11.0", [3]),
         ("Land|2030|2031; Alby|10|20; Brill|4|8; Total|14|28; Durchschnitt|7|14", [2, 3]),
         ("Figure|2030|2031; Orders|10|20; Returns|4|8; Average price|35|38", []),
+        ("Rating|Votes; Good|4; Fair|6; Average|5; Poor|1", []),
+        ("Model|Ports|Price; X1|8|120; X10|8|300; X2|16|200; X21|8|150; X22|8|170", []),
+        ("Item|2031; Turnover|6173; Materials|1021; Wages|2051; Result|3101", []),
         ("Sector|2030|2031; Mining|10|20; Retail|4|8; Media|9|3", []),
         ("Posten|Betrag; Steuern|340; Spenden|160; Gesamteinnahmen|500; Miete|100", [2]),
     ],
@@ -324,3 +328,8 @@ def test_a_mark_in_a_form_explains_a_heading_only_if_the_table_is_in_the_form(pa
     rates = "<h2>Deposit rates*</h2>" + table(["Term", "Rate"], [["6 months", "3.1%"], ["1 year", "3.5%"]])
     [found] = wrapper.extract(html=page.format(rates, "* Needed for an offer."))
     assert bool(found.notes) == is_note
+
+
+def test_a_ratio_of_odds_takes_no_unit_from_its_row():
+    found = extract("Variable|OR|95% CI; Age (years)|1.24|1.10–1.41; Weight (kg)|1.02|0.99–1.04")
+    assert (found.cells[-1][1].value, found.cells[-1][1].unit) == (1.02, None)

@@ -46,11 +46,23 @@ def test_a_first_group_of_columns_that_sums_the_others_is_a_total():
 
 
 @pytest.mark.parametrize(
-    "titles", ["2030 [YR2030]|2031 [YR2031]", "Mid-2030|Mid-2031", "Ist 2030|Ansatz 2031", "31.12.2031|31.12.2030"]
+    "titles", ["2030 [YR2030]|2031 [YR2031]", "Mid-2030|Mid-2031", "Ansatz 2030|Ansatz 2031", "31.12.2031|31.12.2030"]
 )
 def test_periods_after_several_labels_are_unpivoted(titles):
     found = tidy(f"Code|Name|{titles}; A|Alby|4027|4227; B|Brill|49775|51117; C|Cole|613|285")
     assert [row[:2] + row[3:] for row in found.rows[:2]] == [["A", "Alby", "4027"], ["A", "Alby", "4227"]]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Land|Capital|Pop. 2020|GDP 2022; Alby|Aston|4,027|227; Brill|Bray|49,775|1,117; Cole|Cray|613|85",
+        "Land|Capital|Area|Pop. 2020|Pop. 2030; Alby|Aston|12|402|422; Brill|Bray|310|775|817; Cole|Cray|7|613|685",
+    ],
+)
+def test_unlike_measures_with_years_in_their_titles_stay_columns(lines):
+    titles, *rows = (line.split("|") for line in lines.split("; "))
+    assert wrapper.extract(html=table(titles, rows), shape="tidy")[0].columns == titles
 
 
 PLAIN = "Land|2030|2031; Alby|12|13; Brill|8|9"

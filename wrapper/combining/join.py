@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from itertools import groupby, product
+from itertools import groupby, permutations, product, starmap
 from typing import Literal
 
 from wrapper.combining.keys import Key, aliases_in
@@ -16,6 +16,7 @@ from wrapper.model.text import normalised
 from wrapper.names import short_digest, unique_names
 from wrapper.settings import Settings
 from wrapper.table import Table, place_named, view_of
+from wrapper.values.words import words_of
 
 How = Literal["inner", "left", "outer"]
 Match = tuple[list[int], list[int]]
@@ -39,7 +40,9 @@ class Side:
         """Return the dates that a key's texts stand for, if the order of day and month is beyond doubt."""
         view = view_of(self.table)
         pairs = zip(view.columns[key].texts, view.readings(key), strict=True)
-        found = {(text, one.value) for text, one in pairs if isinstance(one.value, date) and not one.unit}
+        found = {
+            (text, one.value) for text, one in pairs if isinstance(one.value, date) and not (one.unit or one.marks)
+        }
         return dict(found) if found and len(dict(found)) == len(found) and not view.ambiguities(key) else {}
 
 
@@ -48,9 +51,17 @@ def paired_keys(left: Side, right: Side, settings: Settings) -> Keys:
     for one, other in zip(left.key_columns, right.key_columns, strict=True):
         details = left.details(one), right.details(other)
         roles = [role for role in details[0] if role in details[1]]  # `5 GB` is not `5 TB`
+        if "unit" in roles and _is_one_unit({*details[0]["unit"], *details[1]["unit"]} - {""}, settings):
+            roles.remove("unit")
         ours.append(_joined(left.content.columns[one].texts, *map(details[0].__getitem__, roles)))
         theirs.append(_joined(_respelled(right, other, left.dates(one)), *map(details[1].__getitem__, roles)))
     return _keys(ours, settings), _keys(theirs, settings)
+
+
+def _is_one_unit(units: set[str], settings: Settings) -> bool:
+    """Tell whether these are only spellings, as `lb` and `lbs` or `$` and `USD` are."""
+    is_plural = len({unit.removesuffix("s") or unit for unit in units}) == 1 and "m" not in units
+    return is_plural or (len(units) == 2 and any(starmap(words_of(settings).may_stand_for, permutations(units))))
 
 
 def _respelled(side: Side, key: int, others: Mapping[str, date]) -> Sequence[str]:
@@ -72,8 +83,8 @@ def _keys(columns: Sequence[Sequence[str]], settings: Settings) -> list[Key | No
     """A blank key is None and matches nothing, as NULL does in SQL. So is a dash or `…` in several rows."""
     aliases = aliases_in(settings.key_aliases)
     keys = list(zip(*([aliases.get(text, text) for text in map(normalised, own)] for own in columns), strict=True))
-    marks = {"", *(normalised(mark) for mark in settings.missing_marks if not any(map(str.isalnum, mark)))}
-    dashes = {key for key, count in Counter(keys).items() if count > 1 and marks.issuperset(map(str.strip, key))}
+    signs = " ".join([normalised(mark) for mark in settings.missing_marks if not any(map(str.isalnum, mark))])
+    dashes = {key for key, count in Counter(keys).items() if count > 1 and not "".join(key).strip(signs)}
     return [key if all(map(str.strip, key)) and key not in dashes else None for key in keys]
 
 

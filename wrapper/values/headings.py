@@ -25,6 +25,8 @@ _SORTS = {
 }
 """What a label can say that its numbers are, by the setting with the words for it. The first that is found holds."""
 _PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%\W*$")
+_RATIO = re.compile(r"a?[OHR]R\|.*\bCI\b")
+"""The titles of a ratio of odds and of its interval. Alone, `OR` may be Oregon."""
 _THOUSAND = re.compile(r"1[\s.,]?000")
 _SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
@@ -85,6 +87,8 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
     heading = _heading(titles, reader, titles_column=True)
     if at and (reader.columns[at - 1].path[-1] + column.path[-1]).lower() == "yz":  # an axis, and no statistic
         heading = _heading(reversed(column.path[:-1]), reader)
+    if _RATIO.match("|".join([one.path[-1] for one in reader.columns[at : at + 2]])):
+        return Heading("unscaled")
     if linked := not heading.statement and reader.footnoted_scale((), column.title_references):
         heading = heading._replace(statement=linked, unit=heading.unit or linked.unit)
     amounts = [one.amounts["value"] for one in reader.parsed[at].sample.values() if "value" in one.amounts]

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from wrapper.values.arithmetic import sums_across, sums_down
 from wrapper.values.headings import Heading
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import ScaleStatement, stems
-from wrapper.values.totals import sums_across, sums_down
 
 _LONGEST_SUBJECT = 5
 _MOST_ROWS = 16

@@ -32,7 +32,7 @@ _DOTTED_SECONDS = re.compile(r"[0-2]?\d\.[0-5]\d\.[0-5]\d")
 _AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?")
 _AFTERNOON = ("p", "午後", "下午", "오후")
 _FEWEST, _LONGEST_TRACK = 3, 9
-_DAWN, _MORNING, _LATE_MORNING = 4, 6, 10
+_DAWN, _MORNING, _LATE_MORNING = 3, 6, 10
 
 
 class Hints(NamedTuple):

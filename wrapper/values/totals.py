@@ -2,22 +2,28 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from functools import partial
-from itertools import accumulate, combinations, islice, takewhile
+from itertools import accumulate, islice, takewhile
 
-from wrapper.model.readings import Reading
-from wrapper.values.dates import could_be_date, is_month, is_year
+from wrapper.values.arithmetic import (
+    FEWEST_TERMS,
+    MOST_TERMS,
+    SURE_DIGITS,
+    adds_up,
+    alike_runs,
+    beside,
+    is_mean,
+    is_mostly,
+    is_sum_of,
+    is_sure_sum,
+    sums_by_column,
+)
+from wrapper.values.dates import could_be_date, is_year
 from wrapper.values.headings import row_headings
 from wrapper.values.reading import TableReader
-from wrapper.values.statements import stems
 
-_ROUNDED_FROM = 1000
-_FEWEST_TERMS, _MOST_TERMS = 3, 60
-_MOST_ACROSS = 16
-_SURE_DIGITS = 4
-_MONTHS = 12
 _LONGEST_RANK = 3
 _MOST_LABELS = 1000
 _FEWEST_GROUPED = 6
@@ -61,7 +67,7 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         ends = [row for row, label in labels.items() if titled(label) or reader.words.has("whole_labels", label)]
         totals = {row for row in ends if _is_whole(reader, row)}
         totals = totals or (
-            {last} if _FEWEST_TERMS <= last <= _MOST_TERMS and _is_sure_sum(reader, last, range(last)) else set()
+            {last} if FEWEST_TERMS <= last <= MOST_TERMS and is_sure_sum(reader, last, range(last)) else set()
         )
     elif len({len(reader.label(one)) for one in range(reader.height)}) == 1:
         # A label that says what it totals may as well name one item among others.
@@ -69,8 +75,8 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         row = min(totals)
         is_amid = len(totals) == 1 and 0 < row < last and titled(labels[row])
         is_name = is_amid and ((row in named and labels[row].istitle()) or _is_outgrown(reader, row, totals))
-        starts = {0, *range(max(0, row - _MOST_TERMS), row - 1)} if is_name else ()
-        if is_name and not any(_is_sum_of(reader, row, range(start, row), in_any_column=True) for start in starts):
+        starts = {0, *range(max(0, row - MOST_TERMS), row - 1)} if is_name else ()
+        if is_name and not any(is_sum_of(reader, row, range(start, row), in_any_column=True) for start in starts):
             return set()
         if named == totals and len(named) > 1 and _are_statistics(reader, totals):
             return set()
@@ -92,23 +98,23 @@ def _is_described(reader: TableReader, row: int) -> bool:
     columns = [one.texts for one, own in zip(reader.columns[1:], reader.parsed[1:], strict=True) if not own.amounts]
     own = (texts[row] for texts in columns if len(set(texts)) == len(texts) and texts[row] != label)
     has_text = any(text[:1].isalpha() or could_be_date(text) for text in own)
-    is_name = " " in _closed(label) and label.split()[-1].istitle() and not reader.has_phrase["money_labels", label]
-    return has_text and is_name and not _is_sum_of(reader, row, others, in_any_column=True)
+    is_name = " " in bare_label(label) and label.split()[-1].istitle() and not reader.has_phrase["money_labels", label]
+    return has_text and is_name and not is_sum_of(reader, row, others, in_any_column=True)
 
 
 def _are_statistics(reader: TableReader, totals: set[int]) -> bool:
     """Tell whether rows such as `Total shots` and `Total passes` sum nothing, and one is less than the row above."""
     labels = reader.columns[0].texts
-    if reader.height > _MOST_TERMS or any(reader.has_phrase["money_labels", label] for label in labels):
+    if reader.height > MOST_TERMS or any(reader.has_phrase["money_labels", label] for label in labels):
         return False
     readings = (one for at in reader.amount_columns for one in reader.column(at).readings)
     if any(one.has_scale for one in reader.statements) or any(reader.words.is_currency(one.unit) for one in readings):
         return False  # an extract from accounts has totals without their terms
-    pairs = (list(_beside(reader, row, [row - 1])) for row in totals if row and row - 1 not in totals)
+    pairs = (list(beside(reader, row, [row - 1])) for row in totals if row and row - 1 not in totals)
     if not any(own and all(0 <= total < above for total, [above] in own) for own in pairs):
         return False
     sides = ((row, side) for row in totals for side in (range(row - 1, -1, -1), range(row + 1, reader.height)))
-    return not any(_is_sum_of(reader, row, side[:end]) for row, side in sides for end in range(1, len(side) + 1))
+    return not any(is_sum_of(reader, row, side[:end]) for row, side in sides for end in range(1, len(side) + 1))
 
 
 def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
@@ -124,10 +130,10 @@ def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
     outer, members = list[int](), dict[int, list[int]]()
     for row in (row for row in reversed(range(reader.height)) if row not in totals):
         if isinstance(total := values[row], Decimal) and total > 0:
-            below = outer[: -_MOST_TERMS - 1 : -1]
+            below = outer[: -MOST_TERMS - 1 : -1]
             sums = accumulate(value if isinstance(value := values[one], Decimal) else 0 for one in below)
             count = next((count for count, own in enumerate(sums, 1) if own >= total * _NEARLY), 0)
-            if count > 1 and _is_sum_of(reader, row, below[:count]):
+            if count > 1 and is_sum_of(reader, row, below[:count]):
                 members[row], outer = below[:count], outer[:-count]
         outer.append(row)
     has_siblings = any(len(members.keys() & rows) > 1 for rows in (outer, *members.values()))
@@ -137,18 +143,18 @@ def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
         return set()
     # Small or round numbers add up by chance.
     columns = [reader.column(at).readings for at in reader.amount_columns]
-    summed = [own[row] for own in columns for row in members if _adds_up(own[row], [own[one] for one in members[row]])]
+    summed = [own[row] for own in columns for row in members if adds_up(own[row], [own[one] for one in members[row]])]
     digits = sum(max(0, len(str(one.value).replace(".", "").strip("0")) - 1) for one in summed)
-    return set(members) if digits > _SURE_DIGITS else set()
+    return set(members) if digits > SURE_DIGITS else set()
 
 
 def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
     """Return the rows such as `Total protein` that are one measurement among others in unlike units, and sum none."""
     labels, is_money = reader.columns[0].texts, reader.words.is_currency
     last_record = max(set(range(reader.height)) - totals, default=0)
-    named = {row for row in totals if row < last_record and " " in _closed(labels[row])}
+    named = {row for row in totals if row < last_record and " " in bare_label(labels[row])}
     named = {row for row in named if reader.has_phrase["total_titles", labels[row]]}
-    if not named or not reader.amount_columns or reader.columns[0].levels or reader.height > _MOST_TERMS:
+    if not named or not reader.amount_columns or reader.columns[0].levels or reader.height > MOST_TERMS:
         return set()
     readings = reader.column(reader.amount_columns[0]).readings
     units = [one.unit or row.unit for one, row in zip(readings, row_headings(reader), strict=True)]
@@ -159,7 +165,7 @@ def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
     def adds_up(row: int) -> bool:
         sides = (range(row - 1, -1, -1), range(row + 1, reader.height))
         runs = ([one for one in side if one not in totals and units[one] in (units[row], "")] for side in sides)
-        return any(_is_sum_of(reader, row, run[:end]) for run in runs for end in range(2, len(run) + 1))
+        return any(is_sum_of(reader, row, run[:end]) for run in runs for end in range(2, len(run) + 1))
 
     return {row for row in named if readings[row].value and not is_money(units[row]) and not adds_up(row)}
 
@@ -169,23 +175,15 @@ def _is_whole(reader: TableReader, row: int) -> bool:
     others = [other for other in range(reader.height) if other != row]
     label = reader.columns[0].texts[row]
     is_general = any(reader.has_phrase[name, label] for name in ("whole_labels", "total_labels")) or " " not in label
-    may_exceed = row == 0 and reader.height > _FEWEST_TERMS and is_general  # not `Gesamtschule Nord`
-    return _is_sum_of(reader, row, others) or (may_exceed and _exceeds_sum(reader, others))
+    may_exceed = row == 0 and reader.height > FEWEST_TERMS and is_general  # not `Gesamtschule Nord`
+    return is_sum_of(reader, row, others) or (may_exceed and _exceeds_sum(reader, others))
 
 
 def _exceeds_sum(reader: TableReader, rows: Sequence[int]) -> bool:
     """Tell whether in every column the first row is at least the sum of these, and not ten times that."""
-    sums = [(own, sum(others)) for own, others in _beside(reader, 0, rows)]
+    sums = [(own, sum(others)) for own, others in beside(reader, 0, rows)]
     fits = [0 < total <= own < 10 * total for own, total in sums if total]
     return bool(fits) and all(fits)
-
-
-def _beside(reader: TableReader, row: int, rows: Sequence[int]) -> Iterator[tuple[Decimal, list[Decimal]]]:
-    """Yield for each column that has both the number of one row, and the numbers of these rows."""
-    for readings in (reader.column(at).readings for at in range(1, len(reader.columns))):
-        others = [value for other in rows if isinstance(value := readings[other].value, Decimal)]
-        if others and isinstance(own := readings[row].value, Decimal):
-            yield own, others
 
 
 def _with_subtotals(reader: TableReader, totals: set[int]) -> set[int]:
@@ -194,19 +192,19 @@ def _with_subtotals(reader: TableReader, totals: set[int]) -> set[int]:
     totals = set(totals)
     for row in range(2, reader.height):
         labels = (one.levels.get(row, (one.texts[row],))[-1] for one in names)
-        if row in totals or not any(reader.has_phrase["total_titles", _closed(text)] for text in labels):
+        if row in totals or not any(reader.has_phrase["total_titles", bare_label(text)] for text in labels):
             continue
         if row - 1 in totals and reader.label(row) == reader.label(row - 1):  # one label over several rows
             totals.add(row)
             continue
-        records = [other for other in range(max(0, row - _MOST_TERMS), row) if other not in totals]
+        records = [other for other in range(max(0, row - MOST_TERMS), row) if other not in totals]
         is_last = row == reader.height - 1 and len(records) > 1 and _exceeds_all(reader, row, records)
-        if is_last or any(_is_sum_of(reader, row, records[start:]) for start in range(len(records) - 1)):
+        if is_last or any(is_sum_of(reader, row, records[start:]) for start in range(len(records) - 1)):
             totals.add(row)
     return totals
 
 
-def _closed(label: str) -> str:
+def bare_label(label: str) -> str:
     """Return a label without an aside, and without the spaces that stretch `合 計`."""
     label = _ASIDE.sub("", label)
     return label.replace(" ", "") if label[:1] > "\u2e80" else label
@@ -214,35 +212,27 @@ def _closed(label: str) -> str:
 
 def _exceeds_all(reader: TableReader, row: int, records: Sequence[int]) -> bool:
     """Tell whether a row is larger than each record in most columns, as a total is even if some records are hidden."""
-    larger = [own > max(others) for own, others in _beside(reader, row, records)]
+    larger = [own > max(others) for own, others in beside(reader, row, records)]
     return 2 * sum(larger) > len(larger)
-
-
-def _is_sure_sum(reader: TableReader, row: int, terms: Sequence[int]) -> bool:
-    """Tell whether a row is the sum of these in two columns, or in one of numbers too large for chance."""
-    columns = (reader.column(at).readings for at in reader.amount_columns)
-    summed = [own[row].value for own in columns if _adds_up(own[row], [own[one] for one in terms])]
-    digits = [len(value.normalize().as_tuple().digits) for value in summed if isinstance(value, Decimal)]
-    return sum(digits) >= _SURE_DIGITS and 2 * len(summed) >= len(reader.amount_columns) - 1
 
 
 def _is_outgrown(reader: TableReader, row: int, totals: set[int]) -> bool:
     """Tell whether in most columns some record is larger than this row, which then sums none of them."""
     records = [other for other in range(reader.height) if other not in totals]
-    outgrown = [min(others) >= 0 and own < max(others) for own, others in _beside(reader, row, records)]
+    outgrown = [min(others) >= 0 and own < max(others) for own, others in beside(reader, row, records)]
     return 2 * sum(outgrown) > len(outgrown)
 
 
 def _is_least(reader: TableReader, row: int) -> bool:
     """Tell whether a row has the smallest number in each of several columns, as no sum or mean has."""
     records = [other for other in range(reader.height) if other != row]
-    least = [0 <= own < min(others) for own, others in _beside(reader, row, records)]
+    least = [0 <= own < min(others) for own, others in beside(reader, row, records)]
     return len(least) > 1 and all(least)
 
 
 def _subtotal_of_items(reader: TableReader) -> set[int]:
     """Return the row of an invoice that has only an amount, which is the exact sum of the items' above it."""
-    if reader.height > _MOST_TERMS or len(reader.amount_columns) < 2:
+    if reader.height > MOST_TERMS or len(reader.amount_columns) < 2:
         return set()
     *others, amounts = ([one.value for one in reader.column(at).readings] for at in reader.amount_columns)
     rows = [row for row, amount in enumerate(amounts) if isinstance(amount, Decimal)]
@@ -253,100 +243,11 @@ def _subtotal_of_items(reader: TableReader) -> set[int]:
     return {row for row in rows[len(items) : len(items) + 1] if amounts[row] == sum(terms)}
 
 
-def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
-    """Those that are titled so, and those that are in every row the sum or the average of the ones beside them."""
-    paths = {at: reader.columns[at].path for at in valued}
-    titled = {at for at, path in paths.items() if any(reader.has_phrase["total_titles", title] for title in path)}
-    bare = {at for at in titled if any(_is_word_for_total(_closed(title), reader) for title in paths[at])}
-    totals, run, last_run = set(), list[int](), list[int]()
-    for at in valued if len(valued) > max(1, len(bare)) else ():
-        is_titled = at in bare or (at in titled and _has_parts(reader, at, valued))
-        is_sum = is_titled or (2 < len(run) <= _MOST_TERMS and _is_sum_across(reader, at, run))
-        if is_sum or _is_mean_across(reader, at, run or last_run):
-            totals.add(at)
-            run, last_run = [], run or last_run
-        else:
-            run.append(at)
-    return totals | set(_first_sums_across(reader, [at for at in valued if at not in totals]))
-
-
-def _first_sums_across(reader: TableReader, valued: Sequence[int]) -> Iterator[int]:
-    """Yield each column that sums the three or more after it whose titles differ from its own in one level."""
-    paths = [reader.columns[at].path for at in valued]
-    for level in range(max(map(len, paths), default=0)):
-        for first, *others in _alike(valued, [path[:level] + path[level + 1 :] for path in paths]):
-            ends = range(_FEWEST_TERMS, min(len(others), _MOST_TERMS) + 1)
-            if any(_is_sum_across(reader, first, others[:end]) for end in ends):
-                yield first
-
-
-def _is_word_for_total(title: str, reader: TableReader) -> bool:
-    """Tell whether a title is a listed phrase, and not one such as `TotalEnergies` that a `*` lets in."""
-    is_sure, is_listed = (reader.words.phrases(name).fullmatch for name in ("total_labels", "total_titles"))
-    return bool(is_sure(title) or (is_listed(title) and not is_listed(title + "x")))
-
-
-def _has_parts(reader: TableReader, at: int, valued: Sequence[int]) -> bool:
-    """Tell whether a column such as `Total sales` totals some beside it, as it does not `Total costs`."""
-    place, words, path = valued.index(at), reader.words, reader.columns[at].path
-    siblings = [own[-1] for one in valued if one != at and (own := reader.columns[one].path)[:-1] == path[:-1]]
-    is_alone = not any(reader.has_phrase["total_titles", title] for title in siblings)
-    ends_in_word = any(" " in title and words.has("total_labels", title.rpartition(" ")[2]) for title in path)
-    if ends_in_word or (is_alone and any(words.has("total_labels", title) for title in path)):
-        return True
-
-    def subject(column: int) -> frozenset[str]:
-        return stems(words.phrases("total_labels").sub("", reader.columns[column].path[-1]))
-
-    for side in (valued[:place][::-1][:_MOST_ACROSS], valued[place + 1 :][:_MOST_ACROSS]):
-        plain = [one for one in side if not reader.has_phrase["total_titles", reader.columns[one].path[-1]]]
-        runs = (run[:end] for run in (side, plain) for end in range(2, len(run) + 1))
-        if any(_is_mostly_sum(reader, at, run) for run in runs):
-            return True
-        # `Urban population` is a part of `Total population`, though the rest is not shown.
-        if side and side[0] in plain and subject(at) and subject(at) < subject(side[0]):
-            return True
-    return False
-
-
-def _is_mostly_sum(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
-    """Some rows may hold rates."""
-    columns = [reader.column(one).readings for one in terms]
-    totals = enumerate(islice(reader.column(at).readings, _MOST_TERMS))
-    return _is_mostly([_adds_up(total, [column[row] for column in columns]) for row, total in totals])
-
-
-def sums_across(reader: TableReader, valued: Sequence[int]) -> Iterator[Sequence[int]]:
-    """Yield the runs of columns in which the first or the last is, in every row, the sum of the others."""
-    for start, end in combinations(range(min(len(valued), _MOST_ACROSS) + 1), 2):
-        run = valued[start:end]
-        if len(run) > 2 and (_is_sum_across(reader, run[0], run[1:]) or _is_sum_across(reader, run[-1], run[:-1])):
-            yield run
-
-
-def sums_down(reader: TableReader) -> Iterator[range]:
-    """Yield the runs of rows in which the first or the last is the sum of the others."""
-    for start, end in combinations(range(reader.height + 1), 2):
-        run = range(start, end)
-        if len(run) > 2 and (_is_sum_of(reader, run[0], run[1:]) or _is_sum_of(reader, run[-1], run[:-1])):
-            yield run
-
-
-def _is_sum_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
-    columns, agreeing = [reader.column(one).readings for one in terms], 0
-    for row, total in enumerate(reader.column(at).readings):
-        agrees = _adds_up(total, [column[row] for column in columns])
-        if agrees is False:
-            return False
-        agreeing += agrees is True
-    return agreeing > 1
-
-
 def _parents(reader: TableReader) -> Iterator[int]:
     """The rows whose numbers are the sums of the rows that stand right under them, by their labels or their codes."""
-    yield from (row for row, own in _members_by_label(reader).items() if own[1:] and _is_sum_of(reader, row, own))
+    yield from (row for row, own in _members_by_label(reader).items() if own[1:] and is_sum_of(reader, row, own))
     for members in (_members_by_code(one.texts) for one in reader.columns[:2]):
-        summed = [row for row, own in members.items() if _is_sum_of(reader, row, own)]
+        summed = [row for row, own in members.items() if is_mostly(sums_by_column(reader, row, own))]
         if 2 * len(summed) > len(members) and any(members[row][1:] for row in summed):  # or they are no such codes
             yield from summed
 
@@ -364,7 +265,7 @@ def _members_by_label(reader: TableReader) -> dict[int, list[int]]:
 def _members_by_code(texts: Sequence[str]) -> dict[int, list[int]]:
     """A code stands under the one that it begins with: `1.2` under `1`, `CP011` under `CP01`, `1110` under `1100`."""
     members, above = defaultdict(list), list[tuple[str, int]]()
-    for row, text in enumerate(texts) if any(map(_CODE.match, texts[:_FEWEST_TERMS])) else ():
+    for row, text in enumerate(texts) if any(map(_CODE.match, texts[:FEWEST_TERMS])) else ():
         if (found := _CODE.match(text)) and not is_year(code := found[0]):
             stem = code.rstrip(".0") if len(code) > _LONGEST_RANK else code.rstrip(".")  # `10` is a rank
             while above and not (stem.startswith(above[-1][0]) and stem != above[-1][0]):
@@ -378,40 +279,33 @@ def _members_by_code(texts: Sequence[str]) -> dict[int, list[int]]:
 def _first_sum(reader: TableReader, totals: set[int]) -> Iterator[int]:
     """Yield the first row if it sums all other records, as a country does its regions."""
     records = [row for row in range(1, reader.height) if row not in totals]
-    if len(records) < _FEWEST_TERMS or not _is_sure_sum(reader, 0, records):
+    if len(records) < FEWEST_TERMS or not is_sure_sum(reader, 0, records):
         return
     # Sales are the sum of costs and profit too, and an opening balance that of the movements and the closing one.
-    is_account = reader.has_phrase["money_labels", label := reader.label(0)[-1]]
-    has_losses = any(min(terms) < 0 for _, terms in islice(_beside(reader, 0, records), 1))
+    label, last = reader.label(0)[-1], reader.label(records[-1])[-1]
+    is_account = reader.has_phrase["money_labels", label] or reader.has_phrase["money_labels", last]
+    has_losses = any(min(terms) < 0 for _, terms in islice(beside(reader, 0, records), 1))
     if reader.has_phrase["total_titles", label] or not (is_account or has_losses):
         yield 0
 
 
 def _summed_groups(reader: TableReader, totals: set[int]) -> Iterator[int]:
     """Yield the rows of a first or last group, each of which sums the rows with its label in the other groups."""
-    names = [one for one, own in zip(reader.columns, reader.parsed, strict=True) if not own.amounts][:_FEWEST_TERMS]
+    names = [one for one, own in zip(reader.columns, reader.parsed, strict=True) if not own.amounts][:FEWEST_TERMS]
 
     def is_named(row: int) -> bool:
         texts = (text for one in names for text in one.levels.get(row, (one.texts[row],)))
         return any(reader.has_phrase[name, text] for text in texts for name in ("total_titles", "whole_labels"))
 
     for column in names:
-        runs = _alike(
+        runs = alike_runs(
             range(reader.height), [column.levels.get(row, (one,))[-1] for row, one in enumerate(column.texts)]
         )
         for ends in (runs, [run[::-1] for run in runs]) if runs[1:] else ():
             # Two terms may as well be a difference, so they need a word.
-            likely = (run for run in ends if run[_FEWEST_TERMS:] or is_named(run[0]))
-            summed = [row for row, *terms in likely if _is_sure_sum(reader, row, terms)]
+            likely = (run for run in ends if run[FEWEST_TERMS:] or is_named(run[0]))
+            summed = [row for row, *terms in likely if is_sure_sum(reader, row, terms)]
             yield from summed if 2 * len(summed) > len(runs) else ()
-
-
-def _alike(places: Iterable[int], keys: Iterable[Hashable]) -> list[list[int]]:
-    """Return the runs of three or more rows or columns that have the same key."""
-    runs = defaultdict(list)
-    for place, key in zip(places, keys, strict=True):
-        runs[key].append(place)
-    return [run for run in runs.values() if run[2:]]
 
 
 def _means(reader: TableReader, totals: set[int]) -> Iterator[int]:
@@ -419,46 +313,15 @@ def _means(reader: TableReader, totals: set[int]) -> Iterator[int]:
     records, start = list[int](), 0
     for row, label in enumerate(reader.columns[0].texts):
         own = reader.label(row)[-1] if label else ""
-        runs = (records[start:][-_MOST_TERMS:], records) if reader.has_phrase["mean_labels", own] else ()
-        if any(_is_mostly([_is_mean(*pair) for pair in _beside(reader, row, run)]) for run in runs):
+        runs = (records[start:][-MOST_TERMS:], records) if reader.has_phrase["mean_labels", own] else ()
+        if any(_are_means(list(beside(reader, row, run))) for run in runs):
             start = len(records)
             yield row
         elif row not in totals:
             records.append(row)
 
 
-def _is_mean_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
-    """A year after its months needs no such title, and sums the rows of which it is not the average."""
-    titles = [reader.columns[one].path[-1] for one in (*terms, at)]
-    is_annual = len(terms) == _MONTHS and [is_month(one, reader.locale) for one in titles] == [*[True] * _MONTHS, False]
-    if not is_annual and not any(reader.has_phrase["mean_labels", title] for title in reader.columns[at].path):
-        return False
-    rows = islice(zip(*(reader.column(one).readings for one in (at, *terms)), strict=True), _MOST_TERMS)
-    values = ([one.value for one in row if isinstance(one.value, Decimal)] for row in rows if row[0].value)
-    pairs = ((own[0], own[1:]) for own in values if own)
-    return _is_mostly([_is_mean(one, own) or (is_annual and abs(sum(own) - one) < abs(one) / 50) for one, own in pairs])
-
-
-def _is_mean(mean: Decimal, terms: Sequence[Decimal]) -> bool:
-    """The terms may be rounded too, so it may be out by one in its last digit."""
-    unit = Decimal(1).scaleb(int(mean.as_tuple().exponent))
-    return len(terms) > 1 and abs(sum(terms) - mean * len(terms)) < unit * len(terms)
-
-
-def _is_mostly(answers: Sequence[bool | None]) -> bool:
-    return answers.count(True) > answers.count(False)
-
-
-def _is_sum_of(reader: TableReader, total: int, rows: Sequence[int], *, in_any_column: bool = False) -> bool:
-    columns = (reader.column(at).readings for at in range(1, len(reader.columns)))
-    sums = [_adds_up(column[total], [column[row] for row in rows]) for column in columns]
-    return True in sums and (in_any_column or sums.count(True) >= sums.count(False))  # some columns hold averages
-
-
-def _adds_up(whole: Reading, parts: Sequence[Reading]) -> bool | None:
-    terms = [one.value for one in parts if isinstance(one.value, Decimal)]
-    if not isinstance(total := whole.value, Decimal) or not total or not terms:
-        return None
-    unit = Decimal(1).scaleb(int(total.as_tuple().exponent))
-    may_be_rounded = abs(total) >= _ROUNDED_FROM * unit
-    return abs(sum(terms) - total) <= (len(terms) * unit / 2 if may_be_rounded else 0)
+def _are_means(columns: Sequence[tuple[Decimal, list[Decimal]]]) -> bool:
+    """One small number may be that by chance, as the votes for `Average` between `Good` and `Poor`."""
+    means = [mean for mean, terms in columns if is_mean(mean, terms)]
+    return 2 * len(means) > len(columns) and sum(len(one.as_tuple().digits) for one in means) >= FEWEST_TERMS

@@ -62,7 +62,7 @@ class PageReader:
             parts = parts if len(parts) == 1 else [one for one in parts if one.select_one("h1")][:1]
             return [Record(self, parts or document.select(":root"), is_page=True)]
         matches = document.select(template.each)
-        matches = [one for one in matches if not self.is_filler(one)] or matches
+        matches = [one for one in matches if not one.closest(self._fillers)] or matches
         shown = list(filter(self.is_shown, matches))
         firsts = with_replies([one for one in shown if not self.is_aside(one)] or shown or matches)
         reader = self if shown else PageReader(self.page, {one.parent for one in firsts} | {*firsts})
@@ -98,11 +98,8 @@ class PageReader:
             self._shown[one] = self._shown[one.parent] and not is_hidden
         return self._shown[element]
 
-    def is_filler(self, element: Element) -> bool:
-        return element.closest(self._fillers) is not None
-
     def is_aside(self, element: Element) -> bool:
-        aside = element.closest(self._asides)
+        aside = element.closest(f"{self._asides},{self._fillers}")
         if aside is not None and aside not in self._around_heading:
             return True
         return bool(self._headed_aside) and not self._headed_aside.isdisjoint((element, *element.ancestors))

@@ -17,6 +17,7 @@ from wrapper.page.queries import common_ancestor
 _MOST_HOLDERS = 4
 _MOST_COMPARED = 60
 _LEVELS = 4
+_NESTED = 3.0
 
 
 def holders_of(values: Sequence[str], places: Places) -> list[Element]:
@@ -73,7 +74,7 @@ def _firsts(records: Sequence[Sequence[str]], places: Places) -> Iterator[tuple[
     for one, other in product(ours, others[0] if others else ()):
         around = common_ancestor(one, other)
         if around == one != other and is_reply(other, one):
-            yield 0.0, one, False
+            yield -_NESTED, one, False  # the user wants the replies too
         elif around not in (one, other):
             levels = list(takewhile(lambda up, around=around: up != around, _upwards(one)))[::-1]  # type: ignore[misc]
             unlike = 2.0 * (_likeness(one, other) < 0.3) + 0.2 * ours.index(one)
@@ -106,10 +107,9 @@ def _misfit(matches: Sequence[Element], first: Element) -> float:
     header, matched = _header_above(first), set(matches)
     siblings = [one for one in _alike_siblings(first) if one != header]
     missed = sum(one not in matched for one in siblings)
-    pairs = (*((first, one) for one in _upwards(first)[1:]), *((one, first) for one in first.select("*")))
-    is_nested = any({inner, outer} - {first} <= matched and not is_reply(inner, outer) for inner, outer in pairs)
+    is_nested = any(one != first and one in matched for one in (*_upwards(first), *first.select("*")))
     shares = strangers / (len(sample) or 1) + missed / len(siblings)
-    return 1.5 * (bool(strangers) + bool(missed) + (header in matched)) + 4 * shares + 3 * is_nested
+    return 1.5 * (bool(strangers) + bool(missed) + (header in matched)) + 4 * shares + _NESTED * is_nested
 
 
 def _is_elsewhere(one: Element, first: Element) -> bool:

@@ -8,6 +8,8 @@ from turbohtml import Element, Text
 from wrapper.page.fields.labels import texts_in
 from wrapper.page.queries import common_ancestor
 
+_QUOTATIONS = "blockquote,[class*=quote]"
+
 
 def with_replies(matches: Iterable[Element]) -> dict[Element, set[Element]]:
     """Return the matches that are records, in the order of the page, each with the records right inside it."""
@@ -27,7 +29,7 @@ def with_replies(matches: Iterable[Element]) -> dict[Element, set[Element]]:
 
 def is_reply(inner: Element, outer: Element) -> bool:
     """Tell whether an element begins as one around it does: with two texts of two sorts, such as a name and a date."""
-    if inner.tag != outer.tag:
+    if inner.tag != outer.tag or inner.closest(_QUOTATIONS) != outer.closest(_QUOTATIONS):
         return False
     texts = list(islice(texts_in([outer]), 2))
     sorts = [_sort(text, outer) for text in texts]

@@ -64,7 +64,7 @@ def _left_out(reader: PageReader, template: Template, records: Sequence[Record])
     beside = (one for own, tag in lists for one in own if type(one) is Element and one.tag == tag and one not in taken)
     for element in islice(filter(reader.is_shown, beside), _MOST_BESIDE):
         record = Record(reader, [element])
-        is_likely = any(signs_of_record(element)) and not (reader.is_aside(element) or reader.is_filler(element))
+        is_likely = any(signs_of_record(element)) and not reader.is_aside(element)
         if is_likely and all(texts := [record.find(field).value.text for field in template.fields]):
             return texts[0]
     return ""

@@ -17,7 +17,8 @@ from wrapper.shaping.tidy.dimensions import read_header
 from wrapper.values.marks import split_marks, without_leader
 from wrapper.values.measures import Measures
 from wrapper.values.reading import TableReader
-from wrapper.values.totals import total_columns, total_rows
+from wrapper.values.total_columns import total_columns
+from wrapper.values.totals import total_rows
 from wrapper.values.types import ends_in_total
 from wrapper.values.words import Words
 
