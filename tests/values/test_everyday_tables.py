@@ -61,6 +61,9 @@ def last_value(found):
         ("Läufer|Dauer; Ann|12.05.30; Bob|22.11.12", None, ""),
         ("Läufer|Tag; Ann|02.05.30; Bob|22.11.30", date(2030, 11, 22), ""),
         ("£m|2031; Revenue|4,213.5; Margin|21.7%; Net profit|141.5", 141_500_000, "£"),
+        ("$ million|Change|2031|2030; Ash|+5.4%|8,412|(7,980); Elm|-4.6%|1,204|(1,250)", 1_250_000_000, "$"),
+        ("Figure|Alby; Towns|11; Area sq km|60", 60, ""),
+        ("Event|Timestamp; Start|1:00:03.007; Stop|23:00:03.007", None, ""),
         ("(in thousands)|2031; Farms|4,213.5; Owned|61.7%; Let|38.3", 38.3, "%"),
         ("€ million|Change|2031; Revenue|+5.4%|8,412; Net debt|-14.6%|(1,204)", -1_204_000_000, "€"),
         ("Plot|Height (cm); Mean|91.2; LSD|3.1; CV|4.2; N0|84.2c; N120|97.8a; N60|91.5b", 91.5, "cm"),
@@ -333,3 +336,8 @@ def test_a_mark_in_a_form_explains_a_heading_only_if_the_table_is_in_the_form(pa
 def test_a_ratio_of_odds_takes_no_unit_from_its_row():
     found = extract("Variable|OR|95% CI; Age (years)|1.24|1.10–1.41; Weight (kg)|1.02|0.99–1.04")
     assert (found.cells[-1][1].value, found.cells[-1][1].unit) == (1.02, None)
+
+
+def test_a_block_of_percents_below_a_sum_has_signs_only_at_its_ends():
+    found = extract("$ million|2031; Before tax|4,213; Statutory|21.0%; States|3.3; Effective|24.3%")
+    assert (found.cells[2][1].unit, found.cells[2][1].scale) == ("%", 1)

@@ -56,6 +56,7 @@ def test_periods_after_several_labels_are_unpivoted(titles):
 @pytest.mark.parametrize(
     "lines",
     [
+        "Land|Capital|Area 2020|Pop. 2023|GDP 2022; Alby|Aston|12|402|42; Brill|Bray|310|775|87; Cole|Cray|7|613|68",
         "Land|Capital|Pop. 2020|GDP 2022; Alby|Aston|4,027|227; Brill|Bray|49,775|1,117; Cole|Cray|613|85",
         "Land|Capital|Area|Pop. 2020|Pop. 2030; Alby|Aston|12|402|422; Brill|Bray|310|775|817; Cole|Cray|7|613|685",
     ],

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
-from itertools import compress
+from itertools import compress, dropwhile
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import ROW_STEP
@@ -84,10 +84,8 @@ class Measures:
         # Outside accounts, a sign that the page repeats in the middle of a column is meant only where it stands.
         carries_percent = bool(statements or self._currency) or not any(one.unit == "%" for one in measures[1:-1])
         units = [one.unit for one in readings if one.kind == "number"]
-        # So is one among sums of money that have no signs of their own.
-        carries_percent &= bool(self._currency or units[0]) or not any(
-            self._is_currency(one.unit) for one in statements
-        )
+        if not (self._currency or units[0]) and any(self._is_currency(one.unit) for one in statements):
+            carries_percent = carries_percent and _ends_in_percents(readings)
         is_headed = bool(units[0]) and all(unit in ("", "%") or self._is_currency(unit) for unit in set(units))
         carries_currency = bool(statements) or is_headed or self._is_rounded
         above = defaultdict[int, _Signs](_Signs)
@@ -382,6 +380,12 @@ class Measures:
         levels = {text for column in reader.columns[1:] for text in column.path}
         are_periods = all(is_period(text, reader.locale, reader.words) for text in levels)
         return (are_periods and with_listed(rows, self._listed, reader.words)) or rows
+
+
+def _ends_in_percents(readings: Sequence[Reading]) -> bool:
+    """Tell whether the first and the last percent sign enclose a block, and do not each stand among sums of money."""
+    block = list(dropwhile(lambda one: one.unit != "%", [one for one in readings if one.kind == "number"]))
+    return bool(block) and block[-1].unit == "%" and all(abs(_size(one)) <= _LARGEST_RATIO for one in block)
 
 
 @cache

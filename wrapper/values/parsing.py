@@ -237,7 +237,7 @@ def _with_letters(texts: list[str], count: int) -> dict[str, tuple[str, tuple[st
     found = {text: (one[1], one[2]) for text in texts if (one := _COMPARED.fullmatch(text))}
     groups = {letters.lower() for _, letters in found.values()}
     are_groups = all(one in "abcdefgh" for one in groups) and {"a", "b"} <= set("".join(groups))
-    if not are_groups or len(found) < 2 or (len(found) == 2 and count > 3):
+    if not are_groups or len(found) < 2 or 2 * len(found) < count + (len(found) == 2):
         return {}
     # The letters follow the sizes, as those of versions such as `1.4b` and `2.0a` do not.
     sizes = {text: float(_LEADING.sub(r"\1.\2", bare.replace("−", "-"))) for text, (bare, _) in found.items()}

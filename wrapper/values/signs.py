@@ -52,7 +52,10 @@ class Brackets:
             is_beside_plain = "%" in self._plain_units[column] and (self._is_accounts or "accounting" in signs)
             return is_beside_plain or "accounting" in signs or self._is_change(row, column)
         if signs == {"brackets"}:  # ranks and numbers of reviews stand beside prices too
-            return self._is_accounts and (self._is_scaled or self._is_named(self._columns[column].title))
+            is_only_sign = "accounting" in self._all_signs or not any("minus" in own for own in self._signs)
+            return (
+                is_only_sign and self._is_accounts and (self._is_scaled or self._is_named(self._columns[column].title))
+            )
         return self._is_accounts or "accounting" in signs or "minus" not in self._all_signs
 
     @lazy

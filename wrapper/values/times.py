@@ -195,7 +195,7 @@ def _durations(spans: Mapping[str, re.Match[str]], hints: Hints) -> dict[str, Re
     longest = max(int(one[1]) for one in found)
     has_hours, has_fraction = (
         any(one[3] for one in found),
-        any(one[4] and (not one[3] or one[1] in "12345") for one in found),
+        any(one[4] and (not one[3] or (longest < _MORNING and len(one[1]) == 1)) for one in found),
     )
     are_round = all(int(one[2]) % 5 == 0 and not int(one[3] or 0) for one in found)
     is_padded = any(one[1][0] == "0" and one[1][1:] for one in found)

@@ -78,12 +78,13 @@ def unit_in(text: str, words: Words) -> str:
     if name and _SYMBOL.search(ending) and words.is_unit(ending):  # `Flow m³/s`, but not `0–100 km/h`
         is_rate = words.ends_with("rate_words", name)
         return "" if _ENDS_IN_AMOUNT.search(name) else "/" * is_rate + ending
-    if (
-        name.replace(" ", "").isalpha()
-        and not words.ends_with("rate_words", name)
-        and words.is_metric(ending)
-        and not words.has("money_labels", name)
-    ):  # `Weight kg`
+    if name.replace(" ", "").isalpha() and words.is_metric(ending) and not _alters_unit(name, words):  # `Weight kg`
         return ending
     is_sign = name and len(text) <= _LONGEST_TITLE and not ending.islower() and not ending.istitle()
     return words.sign_of(ending) if is_sign and words.is_currency(ending) else ""
+
+
+def _alters_unit(name: str, words: Words) -> bool:
+    """Tell whether the words before a unit make it another, as in `Area sq km`, `Cost kg` and `Litres per 100 km`."""
+    lists = ("money_labels", "unit_prefixes", "rate_words")
+    return any(words.has(one, name) for one in lists) or words.scale_word.search(name) is not None
