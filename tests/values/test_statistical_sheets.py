@@ -59,6 +59,7 @@ def test_periods_after_several_labels_are_unpivoted(titles):
         "Land|Capital|Area 2020|Pop. 2023|GDP 2022; Alby|Aston|12|402|42; Brill|Bray|310|775|87; Cole|Cray|7|613|68",
         "Land|Capital|Pop. 2020|GDP 2022; Alby|Aston|4,027|227; Brill|Bray|49,775|1,117; Cole|Cray|613|85",
         "Land|Capital|Area|Pop. 2020|Pop. 2030; Alby|Aston|12|402|422; Brill|Bray|310|775|817; Cole|Cray|7|613|685",
+        "Land|Capital|GDP 2030|GDP 2031|Debt 2030|Debt 2031; Alby|Aston|12|13|402|422; Brill|Bray|31|32|775|817",
     ],
 )
 def test_unlike_measures_with_years_in_their_titles_stay_columns(lines):

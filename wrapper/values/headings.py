@@ -109,21 +109,22 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
 
 def _is_unit_title(text: str, at: int, reader: TableReader) -> bool:
     """`kg` and `Inches` are units. `Days` is a title, `GW` beside `GP` games won, and `min` beside `max` the least."""
+    words, path = reader.words, reader.columns[at].path
+    beside = (one.path[-1] for one in reader.columns if path[1:] and one.path[:-1] == path[:-1] and one.path != path)
     if text == reader.parsed[at].opening or (text.istitle() and text.isalpha()):
-        is_money = text in reader.columns[at].path[1:] and text.endswith("s") and reader.words.is_currency(text)
-        return bool(text) and (text == reader.parsed[at].opening or is_money or reader.words.is_unit_name(text))
+        is_money = text in path[1:] and text.endswith("s") and words.is_currency(text)
+        is_money = is_money and all(is_only_measure(one, words) or words.is_currency(one) for one in beside)
+        return bool(text) and (text == reader.parsed[at].opening or is_money or words.is_unit_name(text))
     if _THOUSAND.fullmatch(text):  # in a row of units, and not one quantity among others
         others = [one.path[-1] for one in reader.columns[1:]]
         return others.count(text) > 1 or any(is_only_measure(one, reader.words) for one in others if one != text)
     if text == "min" and any(one.path[-1] == "max" for one in reader.columns):
         return False
-    words, path = reader.words, reader.columns[at].path
     is_word = not text.isascii() or (len(text) > len("min") and not text.endswith("s"))
     if (text,) == path and is_word and words.is_time_unit(text):  # `month`
         return False
     if text == path[-1] and _INITIALS.fullmatch(text.upper()) and _is_among_initials(path, reader):
         return False
-    beside = (one.path[-1] for one in reader.columns if path[1:] and one.path[:-1] == path[:-1] and one.path != path)
     is_clear = (
         len(text) > 1
         or not text.isalpha()

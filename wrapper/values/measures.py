@@ -85,7 +85,7 @@ class Measures:
         carries_percent = bool(statements or self._currency) or not any(one.unit == "%" for one in measures[1:-1])
         units = [one.unit for one in readings if one.kind == "number"]
         if not (self._currency or units[0]) and any(self._is_currency(one.unit) for one in statements):
-            carries_percent = carries_percent and _ends_in_percents(readings)
+            carries_percent = carries_percent and _has_run_of_percents(readings, self._rows)
         is_headed = bool(units[0]) and all(unit in ("", "%") or self._is_currency(unit) for unit in set(units))
         carries_currency = bool(statements) or is_headed or self._is_rounded
         above = defaultdict[int, _Signs](_Signs)
@@ -235,7 +235,7 @@ class Measures:
         are_numbers = (
             readings.digits if isinstance(readings, PlainNumbers) else [one.kind == "number" for one in readings]
         )
-        if not any(are_numbers) or (reader.statements and reader.has_phrase["note_titles", column.path[-1]]):
+        if not any(are_numbers) or (reader.statements and reader.refers_to_notes(at)):
             return False
         shown = (text.strip("()") for text in compress(column.texts, are_numbers))
         if all(map(is_year, shown)) and not YEAR_INSIDE.search(column.title):
@@ -382,10 +382,15 @@ class Measures:
         return (are_periods and with_listed(rows, self._listed, reader.words)) or rows
 
 
-def _ends_in_percents(readings: Sequence[Reading]) -> bool:
-    """Tell whether the first and the last percent sign enclose a block, and do not each stand among sums of money."""
-    block = list(dropwhile(lambda one: one.unit != "%", [one for one in readings if one.kind == "number"]))
-    return bool(block) and block[-1].unit == "%" and all(abs(_size(one)) <= _LARGEST_RATIO for one in block)
+def _has_run_of_percents(readings: Sequence[Reading], rows: Sequence[Heading]) -> bool:
+    """Tell whether the bare numbers after a percent are no sums: by their decimals, their labels or a last sign."""
+    numbers = [one for one in readings if one.kind == "number"]
+    block = list(dropwhile(lambda one: one.unit != "%", numbers))
+    bare = next((one for one in block if not one.unit), None)
+    if bare is None or _decimals(numbers[0]) != _decimals(bare) == _decimals(block[0]):
+        return True
+    names_money = any(row.sort == "money" for one, row in zip(readings, rows, strict=True) if one is bare)
+    return (block[-1].unit == "%" or not names_money) and all(abs(_size(one)) <= _LARGEST_RATIO for one in block)
 
 
 @cache

@@ -50,6 +50,7 @@ _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
 _TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?\d+ ?[^\W\d_]")
 _HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d"), re.compile(r"-?[\d.,]+")
+_LATE_HOUR, _REFERENCE = re.compile(r"(?:1[3-9]|2[0-3]):\d\d"), re.compile(r"\d{1,4}(?:[.,]\d\d?)?")
 _JAPANESE = re.compile("[ぁ-ヺ円増売経営収単総価]")  # with characters that Chinese writes otherwise
 _SCRIPTS = {
     "ja": _JAPANESE,
@@ -139,6 +140,12 @@ class TableReader:
         """Return the footnote for each, or else the mark itself."""
         linked = [text or self.footnotes.get(mark, mark) for mark, text in references]
         return list(dict.fromkeys([*(self.footnotes.get(mark, mark) for mark in marks), *linked]))
+
+    def refers_to_notes(self, at: int) -> bool:
+        """Tell whether a column has the numbers of notes. One of debts may be titled `Notes` too."""
+        amounts = (one for own in self.parsed[at].sample.values() for one in own.amounts.values())
+        is_titled = self.has_phrase["note_titles", self.columns[at].path[-1]]
+        return is_titled and all(_REFERENCE.fullmatch(one.digits) and not one.unit for one in amounts)
 
     def is_aside_row(self, row: int) -> bool:
         return self._brackets.is_aside_row(row)
@@ -251,11 +258,8 @@ class TableReader:
 
     @lazy
     def _brackets(self) -> Brackets:
-        notes, is_scaled = (
-            [*self.original.about, *self.original.footnotes],
-            any(one.has_scale for one in self.statements),
-        )
-        return Brackets(self.columns, self.parsed, self.words, notes, is_scaled=is_scaled)
+        notes = [*self.original.about, *self.original.footnotes]
+        return Brackets(self.columns, self.parsed, self.words, notes, [one for one in self.statements if one.has_scale])
 
     def _read(self, at: int) -> ColumnReading:
         texts, parsed, type = self.columns[at].texts, self.parsed[at], self.types[at]
@@ -278,7 +282,7 @@ class TableReader:
             readings[row] = self._read_lines(lines, readings[row], at)
         if any("bracketed" in one.parts for one in found.values()):
             self._set_conversions_aside(at, readings)
-        if any(one.is_aside for one in found.values()) and not self.has_phrase["note_titles", self.columns[at].title]:
+        if any(one.is_aside for one in found.values()) and not self.refers_to_notes(at):
             ambiguities += self._negate_bracketed(at, readings)
         return ColumnReading(readings, [*ambiguities, *unclear_dates])
 
@@ -342,7 +346,14 @@ class TableReader:
         is_clock = type == "time" or (not is_duration and self.has_phrase["clock_titles", title])
         clocks = (self.has_phrase["clock_titles", one.title] for one in self.columns)
         has_clocks = is_duration and not type and sum(clocks) > 1
-        return Hints(is_clock, is_duration, self._has_dates, has_clocks, self.has_phrase["afternoon_titles", title])
+        is_afternoon = self.has_phrase["afternoon_titles", title]
+        return Hints(is_clock, is_duration, self._has_dates, has_clocks, is_afternoon, self._has_late_hours)
+
+    @lazy
+    def _has_late_hours(self) -> bool:
+        pairs = zip(self.columns, self.parsed, strict=True)
+        clocks = (parsed for column, parsed in pairs if self.has_phrase["clock_titles", column.title])
+        return any(_LATE_HOUR.fullmatch(text) for parsed in clocks for text in parsed.texts)
 
     @lazy
     def _has_dates(self) -> bool:

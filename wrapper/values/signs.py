@@ -7,6 +7,7 @@ from wrapper.lazy import lazy
 from wrapper.model.columns import OriginalColumn
 from wrapper.values.dates import YEAR_INSIDE, is_year
 from wrapper.values.parsing import ParsedColumn
+from wrapper.values.statements import ScaleStatement
 from wrapper.values.words import Searches, Words
 
 _LABELS_READ = 50
@@ -21,14 +22,13 @@ class Brackets:
         parsed: Sequence[ParsedColumn],
         words: Words,
         notes: Sequence[str],
-        *,
-        is_scaled: bool,
+        scales: Sequence[ScaleStatement],
     ) -> None:
         self._columns, self._parsed = columns, parsed
         self._labels = columns[0].texts
         self._words = words
         self._has_phrase = Searches(words)
-        self._is_scaled = is_scaled
+        self._is_scaled, self._is_money = bool(scales), any(words.is_currency(one.unit) for one in scales)
         explaining = [note for note in notes if _EMPTY.match(note) or words.has("bracket_words", note)]
         self._are_explained = bool(explaining) and not any(words.has("negative_words", note) for note in explaining)
         """A note says that they mean something else, such as that a value is uncertain."""
@@ -52,10 +52,7 @@ class Brackets:
             is_beside_plain = "%" in self._plain_units[column] and (self._is_accounts or "accounting" in signs)
             return is_beside_plain or "accounting" in signs or self._is_change(row, column)
         if signs == {"brackets"}:  # ranks and numbers of reviews stand beside prices too
-            is_only_sign = "accounting" in self._all_signs or not any("minus" in own for own in self._signs)
-            return (
-                is_only_sign and self._is_accounts and (self._is_scaled or self._is_named(self._columns[column].title))
-            )
+            return self._is_plain_accounts and (self._is_scaled or self._is_named(self._columns[column].title))
         return self._is_accounts or "accounting" in signs or "minus" not in self._all_signs
 
     @lazy
@@ -85,7 +82,7 @@ class Brackets:
         """A row of standard errors: it is labelled so or not at all, and all of it is in brackets."""
         if row not in self._is_aside_row:
             is_named = row > 0 and self._has_phrase["aside_labels", self._labels[row]]
-            may_be = is_named or (self._is_unlabelled(row) and not self._is_accounts)
+            may_be = is_named or (self._is_unlabelled(row) and not self._is_plain_accounts)
             is_bracketed = may_be and self._signs_of(row) <= {"brackets"}
             self._is_aside_row[row] = is_bracketed and (is_named or not self._labels_losses)
         return self._is_aside_row[row]
@@ -121,12 +118,17 @@ class Brackets:
     def _all_signs(self) -> set[str]:
         """A change in percent or a ratio may have a minus where the sums beside it have brackets."""
         amounts = [one for column in self._amounts for one in column]
-        others = {one.unit for one in amounts if self._is_scaled and one.unit and not self._words.is_currency(one.unit)}
+        others = {one.unit for one in amounts if self._is_money and one.unit and not self._words.is_currency(one.unit)}
         return {one.sign for one in amounts if one.sign != "minus" or one.unit not in others}
 
     @lazy
     def _plain_units(self) -> list[set[str]]:
         return [{one.unit for one in column if not one.sign} for column in self._amounts]
+
+    @lazy
+    def _is_plain_accounts(self) -> bool:
+        """Not even a percent has a minus sign, or else a unit stands beside brackets."""
+        return self._is_accounts and ("accounting" in self._all_signs or not any("minus" in own for own in self._signs))
 
     @lazy
     def _is_accounts(self) -> bool:

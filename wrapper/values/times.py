@@ -31,7 +31,7 @@ _DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)")
 _DOTTED_SECONDS = re.compile(r"[0-2]?\d\.[0-5]\d\.[0-5]\d")
 _AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?")
 _AFTERNOON = ("p", "午後", "下午", "오후")
-_FEWEST, _LONGEST_TRACK = 3, 9
+_FEWEST, _LONGEST_TRACK, _NEAR_YEARS = 3, 9, 10
 _DAWN, _MORNING, _LATE_MORNING = 3, 6, 10
 
 
@@ -46,6 +46,8 @@ class Hints(NamedTuple):
     """Two other columns are titled as times of day, between which this one may count the hours."""
     is_afternoon: bool
     """Its title says so, as `Departs (PM)` does."""
+    has_late_hours: bool
+    """Its table has a time past 12:59, and so no 12-hour clock."""
 
 
 def could_be_time(text: str) -> bool:
@@ -97,7 +99,7 @@ def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
         times = {text: times[text] for text in marked}  # `1:30` below `12:45 pm` is not at night
     elif not marked and hints.is_afternoon and all(0 < one.hour <= 12 for one in filter(None, times.values())):
         times = {text: one.replace(hour=one.hour % 12 + 12) for text, one in times.items() if one}
-    elif not marked and _have_afternoon(known := list(filter(None, times.values())), spans):
+    elif not (marked or hints.has_late_hours) and _have_afternoon(known := list(filter(None, times.values())), spans):
         earliest = max(_MORNING, known[0].hour - 1) if known[0].hour >= _MORNING else 13
         times = {text: one for text, one in times.items() if one and one.hour >= earliest}
     return {text: Reading("time", one, clocks[text]["zone"] or "") for text, one in times.items() if one is not None}
@@ -126,7 +128,8 @@ def may_be_dotted_times(texts: Sequence[str], hints: Hints) -> bool:
         return False
     years, hours = [text[-2:] for text in texts], {int(text[:-6]) for text in texts}
     is_ranked = len(texts) >= _FEWEST and list(texts) == sorted(texts) and years != sorted(years) and max(hours) < 10
-    return hints.is_clock or hints.is_duration or (is_ranked and len(set(years)) > len(hours) + 1)
+    are_no_years = int(max(years)) - int(min(years)) > _NEAR_YEARS or max(years) == "00"  # `Start` titles days too
+    return (hints.is_clock and are_no_years) or hints.is_duration or (is_ranked and len(set(years)) > len(hours) + 1)
 
 
 def is_timetable(columns: Sequence[Sequence[str]]) -> bool:

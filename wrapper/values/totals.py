@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from functools import partial
 from itertools import accumulate, islice, takewhile
@@ -141,11 +141,14 @@ def _leading_sums(reader: TableReader, totals: set[int]) -> set[int]:
     is_covered = _FEWEST_GROUPED * len(set(outer) - members.keys()) <= reader.height
     if not (has_siblings and are_named_apart and is_covered and any(own[2:] for own in members.values())):
         return set()
-    # Small or round numbers add up by chance.
+    return set(members) if _digits_summed(reader, members) > SURE_DIGITS else set()
+
+
+def _digits_summed(reader: TableReader, members: Mapping[int, Sequence[int]]) -> int:
+    """Count the digits after the first in the rows that add up, since small or round numbers do so by chance."""
     columns = [reader.column(at).readings for at in reader.amount_columns]
     summed = [own[row] for own in columns for row in members if adds_up(own[row], [own[one] for one in members[row]])]
-    digits = sum(max(0, len(str(one.value).replace(".", "").strip("0")) - 1) for one in summed)
-    return set(members) if digits > SURE_DIGITS else set()
+    return sum(max(0, len(str(one.value).replace(".", "").strip("0")) - 1) for one in summed)
 
 
 def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
@@ -285,7 +288,9 @@ def _first_sum(reader: TableReader, totals: set[int]) -> Iterator[int]:
     label, last = reader.label(0)[-1], reader.label(records[-1])[-1]
     is_account = reader.has_phrase["money_labels", label] or reader.has_phrase["money_labels", last]
     has_losses = any(min(terms) < 0 for _, terms in islice(beside(reader, 0, records), 1))
-    if reader.has_phrase["total_titles", label] or not (is_account or has_losses):
+    # A first prize or a stake is often half of the whole, and then round.
+    may_be_half = _digits_summed(reader, {0: records}) < SURE_DIGITS
+    if reader.has_phrase["total_titles", label] or not (is_account or has_losses or may_be_half):
         yield 0
 
 
@@ -313,8 +318,10 @@ def _means(reader: TableReader, totals: set[int]) -> Iterator[int]:
     records, start = list[int](), 0
     for row, label in enumerate(reader.columns[0].texts):
         own = reader.label(row)[-1] if label else ""
-        runs = (records[start:][-MOST_TERMS:], records) if reader.has_phrase["mean_labels", own] else ()
-        if any(_are_means(list(beside(reader, row, run))) for run in runs):
+        is_titled, is_late = reader.has_phrase["mean_labels", own], row + MOST_TERMS > reader.height
+        runs = [records[start:][-MOST_TERMS:], records if is_late else []] if is_titled else []
+        fewest = 2 if row - 1 in totals else FEWEST_TERMS  # a size called `Mittel` may lie midway between two
+        if any(_are_means(list(beside(reader, row, run))) for run in runs if len(run) >= fewest):
             start = len(records)
             yield row
         elif row not in totals:

@@ -86,5 +86,6 @@ def unit_in(text: str, words: Words) -> str:
 
 def _alters_unit(name: str, words: Words) -> bool:
     """Tell whether the words before a unit make it another, as in `Area sq km`, `Cost kg` and `Litres per 100 km`."""
-    lists = ("money_labels", "unit_prefixes", "rate_words")
-    return any(words.has(one, name) for one in lists) or words.scale_word.search(name) is not None
+    lists = ("money_labels", "unit_prefixes", "rate_words", "step_words")
+    follows_unit = " " in name and words.is_unit(name.rpartition(" ")[2])
+    return follows_unit or any(words.has(one, name) for one in lists) or words.scale_word.search(name) is not None
