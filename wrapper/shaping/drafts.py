@@ -14,7 +14,7 @@ from wrapper.model.plain import texts_of
 from wrapper.model.text import without_colon
 from wrapper.settings import Settings
 
-_COULD_BE_SIGN = re.compile(r"\0([^0-9\0][^\0]{0,7}+)(?=\0)")
+_COULD_BE_SIGN = re.compile(r"\0([^0-9\0][^\0]{0,11}+)(?=\0)")
 """Among texts that NULs part, a short one that starts with no digit."""
 
 
@@ -92,7 +92,8 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
                 )
                 and all(title <= titles[end] or title >= titles[end] for title in titles[end + 1 : column + 1])
             ):
-                row[start : column + 1] = [joined([before, cell], "", before.text in leading)] * (column + 1 - start)
+                gap = " " if cell.text in trailing and cell.text[0].isalpha() else ""
+                row[start : column + 1] = [joined([before, cell], gap, before.text in leading)] * (column + 1 - start)
                 changed = True
             else:
                 start = column

@@ -27,6 +27,7 @@ _SORTS = {
 _PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%\W*$")
 _RATIO = re.compile(r"a?[OHR]R\|.*\bCI\b")
 """The titles of a ratio of odds and of its interval. Alone, `OR` may be Oregon."""
+_STATED_COUNT = re.compile(r"[:–—] ?\d{1,3}(?:,\d{3})+")
 _THOUSAND = re.compile(r"1[\s.,]?000")
 _SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
@@ -92,6 +93,9 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
     if linked := not heading.statement and reader.footnoted_scale((), column.title_references):
         heading = heading._replace(statement=linked, unit=heading.unit or linked.unit)
     amounts = [one.amounts["value"] for one in reader.parsed[at].sample.values() if "value" in one.amounts]
+    has_cents = heading.sort == "money" and all(one.digits[-3:-2] == "." for one in amounts)
+    if has_cents and reader.has_phrase["price_labels", " ".join(column.path[-2:])]:  # `Exercise` over `Price`
+        heading = heading._replace(sort="price")
     if heading.sort == "unscaled" and any(reader.words.is_currency(one.unit) for one in amounts):  # `Maturities`
         heading = heading._replace(sort="money")
     if heading.sort == "percent" and amounts and all(one.digits[0] == "." or one.digits == "1.000" for one in amounts):
@@ -304,4 +308,6 @@ def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]
         sort = "count"
     else:
         sort = next((sort for name, sort in _SORTS.items() if words.phrases(f"{name}_labels").search(rest)), "")
+    if sort == "count" and _STATED_COUNT.search(rest):  # `Shares issued: 1,741` has what was paid for them beside it
+        sort = ""
     return sort, statement, stems(rest)

@@ -38,6 +38,8 @@ class _Signs:
         """The last, unless a currency has followed it."""
         self.is_own_percent = False
         """Its row is labelled as one of percents, and so starts no run."""
+        self.percent_group: Sequence[str] = ()
+        """The last group of rows that opened with a percent."""
         self.is_own_sign = False
         """The last sign is in a row such as `Price` of a table whose rows are unlike things."""
         self.counts: list[Decimal] = []
@@ -104,7 +106,7 @@ class Measures:
                     sort = "unscaled"
                 heading = NO_HEADING if at > self._last_quantity else self._rows[row]
                 is_named = not self._named_rows or row in self._named_rows
-                carried = self._carried(reading, sort, signs)
+                carried = self._carried(reading, sort, row, signs)
                 linked = tuple(column.references.get(row, ()))
                 key = (reading.unit, reading.scale, reading.marks, linked, sort, carried, id(heading), is_named)
                 if key not in known:
@@ -118,6 +120,8 @@ class Measures:
                 signs.is_own_sign = bool(self._rows[row].sort or is_change)
             if reading.unit == "%" and carries_percent:
                 signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
+                group = reader.label(row)[:-1]
+                signs.percent_group = group if not row or reader.label(row - 1)[:-1] != group else signs.percent_group
             elif reading.unit and carries_currency and self._is_currency(reading.unit):
                 signs.currency, signs.percent = reading.unit, None
         if original.statement == "none":
@@ -266,7 +270,8 @@ class Measures:
         ):
             return sort
         is_in_percents = not has_currency and signs.percent and _decimals(signs.percent) == 2
-        return "price" if self._is_rounded and not is_in_percents else sort
+        is_assumed = self._reader.original.is_assumed and len(self._reader.statements) == 1 and not row.statement
+        return "price" if (self._is_rounded or (is_assumed and not title.statement)) and not is_in_percents else sort
 
     def _of(
         self,
@@ -325,15 +330,17 @@ class Measures:
         is_for_all = is_own or not (is_assumed or self._is_currency(statement.unit))
         return statement.count_scale or (is_for_all and statement.scale) or 1
 
-    def _carried(self, reading: Reading, sort: str, signs: _Signs) -> str:
-        if signs.is_own_sign and sort not in ("money", "price"):
+    def _carried(self, reading: Reading, sort: str, row: int, signs: _Signs) -> str:
+        is_apart = signs.is_own_sign or (self._rows[row].is_own_label and not self._reader.original.is_turned)
+        if is_apart and sort not in ("money", "price"):
             return ""
         if (percent := signs.percent) is None or sort == "price" or abs(_size(reading)) >= _LARGEST_PERCENT:
             return signs.currency
         is_alike = percent.value is None or _decimals(percent) == _decimals(reading)
         if not self._currency:
             return "%" if (is_alike and not signs.is_own_percent) or _decimals(reading) else ""
-        is_run = not signs.is_own_percent and is_alike and (not sort or _decimals(reading) > 0)
+        is_in_group = bool(signs.percent_group) and self._reader.label(row)[:-1] == signs.percent_group
+        is_run = not signs.is_own_percent and is_alike and (not sort or _decimals(reading) > 0 or is_in_group)
         return "%" if is_run or not signs.currency else signs.currency
 
     @lazy

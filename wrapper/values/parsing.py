@@ -35,7 +35,7 @@ _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
 _TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
 _RAISED_CENTS = re.compile(r"(\d{1,6})[.,]?\^(\d\d)")
-_SHORT = 6
+_LONG_CODE = re.compile(r"[01]{7,}|[01]{3}(?: [01]{3}){2,}")
 _RANK = re.compile(r"1[01]{0,3}\.")
 _PADDED = re.compile(r"0[01]+")
 _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
@@ -150,7 +150,16 @@ class ParsedColumn:
         absent = {text for text, (bare, _) in self.marked.items() if bare in self._missing}
         found = {text: one for text in texts if text not in absent and (one := take_apart(self.bare(text), words))}
         found = self._without_credits(self._with_millions(found))
-        return _vouched_for(found, len(self._present) - len(absent), words.locale or "")
+        return self._without_lettered(_vouched_for(found, len(self._present) - len(absent), words.locale or ""))
+
+    def _without_lettered(self, found: dict[str, Written]) -> dict[str, Written]:
+        """`5A` beside `6B` is a class or a route, unless other amounts of the column have units."""
+        lettered = set(self.of_shapes(_LETTERED.fullmatch))
+        if lettered <= found.keys():
+            return found
+        others = {text: one for text, one in found.items() if text not in lettered}
+        has_units = any(amount.unit or amount.scale > 1 for one in others.values() for amount in one.amounts.values())
+        return found if has_units or len(lettered & found.keys()) > 2 * len(lettered - found.keys()) else others
 
     def _with_millions(self, found: dict[str, Written]) -> dict[str, Written]:
         """Under a title such as `Viewers`, `6.8m` is no length."""
@@ -203,7 +212,7 @@ class ParsedColumn:
         title, words = self._column.path[-1], self._words
         if self.has_shape(_PADDED.fullmatch) and all(map(str.isdecimal, self._shape_counts)):  # ZIP codes
             return True
-        if words.has("code_titles", title) and all(len(one) > _SHORT and one.isdecimal() for one in self._shape_counts):
+        if words.has("code_titles", title) and 2 * self._count(_LONG_CODE.fullmatch) > len(self._present):
             return True
         if self._count(_TWO_NUMBERS.fullmatch) > self._count(_SPACED.fullmatch) > 0:  # `957 117` beside `131 25`
             return True

@@ -47,6 +47,7 @@ from wrapper.values.units import names_unit, two_units
 from wrapper.values.words import Searches, Words, words_of
 
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
+_BRACKETED_MARK = re.compile(r"[$€£]? ?\((\d)\)")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
 _TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?\d+ ?[^\W\d_]")
 _HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d"), re.compile(r"-?[\d.,]+")
@@ -303,10 +304,23 @@ class TableReader:
             found = {text: one for text, one in found.items() if not _SCORE.fullmatch(text)}
         times, unclear = self._read_times(at, found.keys()) if type != "number" else ({}, [])
         found |= times
+        if (mark := self._mark_for_amounts) and parsed.texts.keys() & mark:
+            found |= {text: MISSING._replace(marks=(name,)) for text, name in mark.items()}
         for text in (*parsed.absent, *parsed.marked, *parsed.of_shapes(_has_missing_sign)):
             if text not in found and (missing := self._no_value(parsed.bare(text))):
                 found[text] = missing
         return found, unclear
+
+    @lazy
+    def _mark_for_amounts(self) -> dict[str, str]:
+        """The texts such as `$(1)` that stand for most amounts of the table, each with the footnote that it marks."""
+        if not self.footnotes:
+            return {}
+        texts = [text for column in self.columns[not self.original.is_turned :] for text in column.texts[:_LABELS_READ]]
+        marks = {text: one[1] for text in texts if (one := _BRACKETED_MARK.fullmatch(text))}
+        count = sum(text in marks for text in texts)
+        is_mark = len(set(marks.values())) == 1 and count > 2 and 2 * count > len(texts)
+        return marks if is_mark and self.footnotes.keys() >= set(marks.values()) else {}
 
     def _read_times(self, at: int, numbers: Set[str]) -> tuple[dict[str, Reading], list[str]]:
         parsed = self.parsed[at]

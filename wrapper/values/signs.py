@@ -52,7 +52,9 @@ class Brackets:
             is_beside_plain = "%" in self._plain_units[column] and (self._is_accounts or "accounting" in signs)
             return is_beside_plain or "accounting" in signs or self._is_change(row, column)
         if signs == {"brackets"}:  # ranks and numbers of reviews stand beside prices too
-            return self._is_plain_accounts and (self._is_scaled or self._is_named(self._columns[column].title))
+            is_one_of_several = len(self._labels) == 1 and self._signs.count({"brackets"}) > 1
+            is_sum = self._is_scaled or is_one_of_several or self._is_named(self._columns[column].title)
+            return self._is_plain_accounts and is_sum
         return self._is_accounts or "accounting" in signs or "minus" not in self._all_signs
 
     @lazy

@@ -289,7 +289,8 @@ def _first_sum(reader: TableReader, totals: set[int]) -> Iterator[int]:
     is_account = reader.has_phrase["money_labels", label] or reader.has_phrase["money_labels", last]
     has_losses = any(min(terms) < 0 for _, terms in islice(beside(reader, 0, records), 1))
     # A first prize or a stake is often half of the whole, and then round.
-    may_be_half = _digits_summed(reader, {0: records}) < SURE_DIGITS
+    columns = sums_by_column(reader, 0, records).count(True)
+    may_be_half = columns < FEWEST_TERMS and _digits_summed(reader, {0: records}) < SURE_DIGITS
     if reader.has_phrase["total_titles", label] or not (is_account or has_losses or may_be_half):
         yield 0
 
@@ -330,5 +331,5 @@ def _means(reader: TableReader, totals: set[int]) -> Iterator[int]:
 
 def _are_means(columns: Sequence[tuple[Decimal, list[Decimal]]]) -> bool:
     """One small number may be that by chance, as the votes for `Average` between `Good` and `Poor`."""
-    means = [mean for mean, terms in columns if is_mean(mean, terms)]
+    means = [mean for mean, terms in columns if is_mean(mean, terms) and min(terms) < max(terms)]
     return 2 * len(means) > len(columns) and sum(len(one.as_tuple().digits) for one in means) >= FEWEST_TERMS

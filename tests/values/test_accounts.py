@@ -1,0 +1,58 @@
+"""In accounts, a scale, a sign or a unit reaches the numbers that it is meant for, and no others."""
+
+from pages import table
+
+import wrapper
+
+REPORT = "<p>All amounts are in thousands unless otherwise stated.</p><h2>Options</h2><p>A.</p><p>B.</p><p>C.</p>"
+
+
+def values(markup, **options):
+    [found] = wrapper.extract(html=markup, **options)
+    return [[(cell.value and cell.value * cell.scale, cell.unit) for cell in row[1:]] for row in found.cells]
+
+
+def test_amounts_with_cents_take_no_scale_from_earlier_in_the_report():
+    prices = table(["Quarter", "High", "Low"], [["First", "$20.45", "$18.10"], ["Second", "$22.05", "$19.75"]])
+    sums = table(["Quarter", "Sales", "Costs"], [["First", "$2,045", "$1,810"], ["Second", "$2,205", "$1,975"]])
+    assert values(REPORT + prices)[1][1] == (19.75, "$")
+    assert values(REPORT + sums)[1][1] == (1_975_000, "$")
+
+
+def test_a_title_of_prices_may_be_broken_over_rows():
+    header = "<tr><th><th>Number of<th>Exercise<tr><th><th>Shares<th>Price"
+    rows = "<tr><td>Granted<td>1,205<td>$1.51<tr><td>Lapsed<td>310<td>$1.23"
+    assert values(f"<p>(in thousands)</p><table><thead>{header}<tbody>{rows}</table>")[1][1] == (1.23, "$")
+
+
+def test_a_group_that_opens_with_a_percent_holds_percents():
+    sums = "<tr><th colspan=3>Costs<tr><td>Freight<td>$4,739<td>$6,288<tr><td>Sales staff<td>4,370<td>3,907"
+    growth = "<tr><th colspan=3>Growth<tr><td>Freight<td>6%<td>7%<tr><td>Sales staff<td>5<td>2"
+    indented = (sums + growth).replace("<tr><td>", '<tr><td style="padding-left: 2em">')
+    assert values(f"<p>(in millions)</p><table><tr><th><th>2030<th>2031{indented}</table>")[-1][1] == (2, "%")
+
+
+def test_a_word_of_scale_in_a_cell_of_its_own_belongs_to_the_number_before_it():
+    rows = "<tr><td>April<td>228,925<td>$21.34<td>billion<tr><td>May<td>122,663<td>21.32<td>billion"
+    markup = f"<table><tr><th>Period<th>Shares bought<th colspan=2>Left to spend{rows}</table>"
+    assert values(markup)[0] == [(228_925, None), (21.34 * 10**9, "$")]
+
+
+def test_a_scale_under_the_last_of_unlike_titles_is_that_of_its_column():
+    header = "<tr><th>Period<th>Shares bought<th>Price paid<th>Left to spend<tr><td><td><td><th>(in thousands)"
+    rows = "".join(f"<tr><td>{month}<td>784,964<td>$939.88<td>$12,869" for month in ("April", "May", "June"))
+    found = values(f"<table>{header}{rows}</table>", kind="horizontal")
+    assert found[0] == [(784_964, None), (939.88, "$"), (12_869_000, "$")]
+
+
+def test_a_footnote_mark_in_place_of_most_amounts_is_no_loss():
+    rows = [["Filing fee", "$35,465"], *([name, "$(1)"] for name in ("Printing", "Lawyers", "Auditors"))]
+    markup = table(["Item", "Amount"], rows) + "<p>(1) These cannot be estimated yet.</p>"
+    [found] = wrapper.extract(html=markup, kind="horizontal")
+    assert (found.cells[-1][1].value, found.cells[-1][1].notes) == (None, ["These cannot be estimated yet."])
+
+
+def test_several_bracketed_movements_of_a_transposed_account_are_negative():
+    rows = [["Opening", "$190,717"], ["Written down", "(14,514)"], ["Given away", "(13,928)"], ["Closing", "$162,275"]]
+    markup = "<table>" + "".join(f"<tr><td>{name}<td>{amount}" for name, amount in rows) + "</table>"
+    assert [value for value, _ in values(markup, kind="vertical")[0]] == [-14_514, -13_928, 162_275]
