@@ -13,7 +13,7 @@ from wrapper.language import Rule, RuleSet
 from wrapper.model.grid import Candidate, Grid
 from wrapper.model.taxonomy import DATA_KINDS
 from wrapper.model.verdict import Doubt
-from wrapper.networks.scores import choose_kind, kind_scores
+from wrapper.networks.scores import choose_kind, kind_scores, score_kinds
 from wrapper.page.finders import find_blocks, find_tables
 from wrapper.page.page import Page
 
@@ -74,39 +74,48 @@ def _with_traits(part: Plan, rules: RuleSet) -> Plan:
 
 def select(tables: Sequence[Assembled], rules: RuleSet, *, classify_rejected: bool) -> list[Plan]:
     """Decide whether each table holds data, and of what kind."""
-    validities = [None if table.absorbed else rules.first("validity", table.evidence) for table in tables]
-    return [_selected(*pair, rules, classify_rejected) for pair in zip(tables, validities, strict=True)]
+    plans = [_with_validity(table, rules) for table in tables]
+    ruled = {plan: _ruled_kind(plan, rules) for plan in plans if plan.rejection is None or classify_rejected}
+    score_kinds(plan.evidence for plan, (_, is_final) in ruled.items() if not is_final)
+    return [_with_kind(plan, *ruled[plan]) if plan in ruled else plan for plan in plans]
 
 
-def _selected(table: Assembled, validity: Rule | None, rules: RuleSet, classify_rejected: bool) -> Plan:
+def _with_validity(table: Assembled, rules: RuleSet) -> Plan:
     evidence, rulings, rejection = table
-    is_absorbed = rejection is not None
-    if validity:
-        rulings = (*rulings, ruling_of(validity, evidence))
-        if validity.outcome == "reject":
-            rejection = next(iter(validity.values(evidence)), f"rejected by the rule {validity.name}")
-    if rejection is not None and not classify_rejected:
-        return Plan(evidence, rulings, rejection, is_absorbed=is_absorbed)
-    kind, sure = _decide_kind(evidence, rules, accepted=validity is not None and rejection is None)
-    if rejection is None and kind.outcome not in DATA_KINDS:
-        rejection = f"a {kind.outcome} table"
-    return Plan(evidence._replace(kind=kind.outcome), [*rulings, kind], rejection, sure, is_absorbed=is_absorbed)
+    if rejection is None and (rule := rules.first("validity", evidence)):
+        rulings = (*rulings, ruling_of(rule, evidence))
+        if rule.outcome == "reject":
+            rejection = next(iter(rule.values(evidence)), f"rejected by the rule {rule.name}")
+    return Plan(evidence, rulings, rejection, is_absorbed=table.absorbed is not None)
 
 
-def _decide_kind(evidence: Evidence, rules: RuleSet, *, accepted: bool) -> tuple[Ruling, bool]:
-    """The ruling, and whether it is sure."""
-    preferred = None
+def _is_accepted(plan: Plan) -> bool:
+    return plan.rejection is None and bool(plan.rulings) and plan.rulings[-1].stage == "validity"
+
+
+def _ruled_kind(plan: Plan, rules: RuleSet) -> tuple[Ruling | None, bool]:
+    """Return what the rules say, and whether that is final. A preferred kind holds only if the table has data."""
+    evidence, preferred = plan.evidence, None
     for rule in rules.holding("kind", evidence):
-        if (kind := rule.outcome.removeprefix("prefer ")) not in DATA_KINDS and accepted:
+        if (kind := rule.outcome.removeprefix("prefer ")) not in DATA_KINDS and _is_accepted(plan):
             continue
         if kind == rule.outcome:
             return preferred if preferred and kind in DATA_KINDS else ruling_of(rule, evidence), True
         preferred = preferred or ruling_of(rule, evidence, kind)
-    probabilities = kind_scores(evidence)
-    kind, sure = choose_kind(probabilities, evidence.settings, accepted=accepted)
-    if preferred and kind in DATA_KINDS:
-        return preferred, True
-    return Ruling("kind", kind, None, evidence, probabilities=probabilities), sure
+    return preferred, False
+
+
+def _with_kind(plan: Plan, ruling: Ruling | None, is_final: bool) -> Plan:
+    evidence, rejection, sure = plan.evidence, plan.rejection, True
+    if ruling is None or not is_final:
+        probabilities = kind_scores(evidence)
+        kind, is_likely = choose_kind(probabilities, evidence.settings, accepted=_is_accepted(plan))
+        if ruling is None or kind not in DATA_KINDS:
+            ruling, sure = Ruling("kind", kind, None, evidence, probabilities=probabilities), is_likely
+    if rejection is None and ruling.outcome not in DATA_KINDS:
+        rejection = f"a {ruling.outcome} table"
+    evidence = evidence._replace(kind=ruling.outcome)
+    return Plan(evidence, [*plan.rulings, ruling], rejection, sure, is_absorbed=plan.is_absorbed)
 
 
 def with_doubts(plan: Plan, rules: RuleSet) -> Plan:

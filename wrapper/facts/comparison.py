@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from wrapper.facts.content import HAS_DIGIT, NUMBER, SIGN, YEAR, TextMarks
-from wrapper.facts.registry import FactSet, fact, feature
+from wrapper.facts.registry import FactSet, fact, feature, quick_fact
 from wrapper.facts.row import RowFacts
 from wrapper.lazy import lazy
 from wrapper.model.cell import Cell
@@ -22,7 +22,7 @@ class RowComparison(FactSet):
         self._most_values = most_values
         self._marks = marks
 
-    @fact
+    @quick_fact
     def after_gap(self) -> bool:
         """A blank row stands right above."""
         return self._row.position > 0 and self._rows[self._row.position - 1].number < self._row.number - 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from wrapper.facts.registry import FactSet, Selector, fact, function, given
+from wrapper.facts.registry import FactSet, Selector, fact, function, given, quick_fact
 from wrapper.model import cell
 from wrapper.model.grid import Context, Line
 
@@ -43,27 +43,27 @@ class LineFacts(FactSet):
         """The mark that the line starts with, as a footnote does: `^a`, `*`, `†`, `(1)` or `[b]`."""
         return found[0] if (found := _MARK.match(self.text)) else ""
 
-    @fact
+    @quick_fact
     def climbs(self) -> int:
         """How many elements enclose the table but not the line."""
         return self.source.climbs
 
-    @fact
+    @quick_fact
     def bold(self) -> bool:
         """All of the line is bold."""
         return bool(self.source.content.marks & cell.BOLD)
 
-    @fact
+    @quick_fact
     def italic(self) -> bool:
         """All of the line is italic."""
         return bool(self.source.content.marks & cell.ITALIC)
 
-    @fact
+    @quick_fact
     def linked(self) -> bool:
         """All of the line is links."""
         return bool(self.source.content.marks & cell.LINKED)
 
-    @fact
+    @quick_fact
     def is_control(self) -> bool:
         """The line holds a form control, or is only a picture."""
         return bool(self.source.content.marks & (cell.HAS_INPUT | cell.HAS_SELECT | cell.STAND_IN))

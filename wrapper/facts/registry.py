@@ -96,6 +96,14 @@ class fact(lazy[T]):
         _declare_attribute(owner, name, _TYPES[self._compute.__annotations__["return"]], _meaning(self._compute))
 
 
+class quick_fact(fact[T]):
+    """A fact that is computed each time, since that takes less than to remember it."""
+
+    def __set_name__(self, owner: type[FactSet], name: str) -> None:
+        super().__set_name__(owner, name)
+        setattr(owner, name, property(self._compute))
+
+
 class feature(fact[T]):
     """A lazy property that a model file can name."""
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from wrapper.facts.content import ATTRIBUTE_WORD, DATED, HAS_DIGIT, NUMBER, SIGN, TextMarks, share_among
-from wrapper.facts.registry import FactSet, Selector, fact, function, given
+from wrapper.facts.registry import FactSet, Selector, fact, function, given, quick_fact
 from wrapper.lazy import lazy
 from wrapper.model import cell as mark
 from wrapper.model.cell import BLANK, Cell
@@ -53,7 +53,7 @@ class RowFacts(FactSet):
         self.values = len(filled)
         self.label = filled.texts[0] if type(filled) is TextRow else filled[0].text.replace("\n", " ")
 
-    @fact
+    @quick_fact
     def cells(self) -> int:
         """How many cells start in the row."""
         return len(self.source.cells)
@@ -90,17 +90,17 @@ class RowFacts(FactSet):
         """How many cells with a rowspan start in the row."""
         return sum([cell.marks & mark.SPANS_ROWS != 0 for cell in self.source.cells])
 
-    @fact
+    @quick_fact
     def is_short(self) -> bool:
         """The row's cells end before the last column."""
         return self.source.slots[-1] is BLANK
 
-    @fact
+    @quick_fact
     def in_head(self) -> bool:
         """The row is in a `thead`."""
         return self.source.group == "thead"
 
-    @fact
+    @quick_fact
     def in_foot(self) -> bool:
         """The row is in a `tfoot`."""
         return self.source.group == "tfoot"
@@ -115,47 +115,47 @@ class RowFacts(FactSet):
         """The share of the values that are `th` cells or wholly bold."""
         return self._markup_share(mark.HEADER | mark.BOLD)
 
-    @fact
+    @quick_fact
     def has_bold_label(self) -> bool:
         """The first value is a `th` cell or wholly bold."""
         return self.filled[0].marks & mark.EMPHASIS != 0
 
-    @fact
+    @quick_fact
     def italic_share(self) -> float:
         """The share of the values that are wholly italic."""
         return self._markup_share(mark.ITALIC)
 
-    @fact
+    @quick_fact
     def link_share(self) -> float:
         """The share of the values that are wholly links."""
         return self._markup_share(mark.LINKED)
 
-    @fact
+    @quick_fact
     def has_image(self) -> bool:
         """A cell holds a picture."""
         return any(cell.marks & mark.HAS_IMAGE for cell in self.source.cells)
 
-    @fact
+    @quick_fact
     def picture_share(self) -> float:
         """The share of the values that are only a picture's `alt` or a tick box."""
         return self._markup_share(mark.STAND_IN)
 
-    @fact
+    @quick_fact
     def has_control(self) -> bool:
         """A cell holds a form control."""
         return any(cell.marks & (mark.HAS_INPUT | mark.HAS_SELECT) for cell in self.source.cells)
 
-    @fact
+    @quick_fact
     def has_table(self) -> bool:
         """A cell holds a table."""
         return any(cell.marks & mark.HAS_TABLE for cell in self.source.cells)
 
-    @fact
+    @quick_fact
     def number_share(self) -> float:
         """The share of the values, bare signs aside, that are numbers other than years."""
         return self._text_share(NUMBER)
 
-    @fact
+    @quick_fact
     def date_share(self) -> float:
         """The share of the values, bare signs aside, that hold a year or a date."""
         return self._text_share(DATED)
@@ -165,34 +165,34 @@ class RowFacts(FactSet):
         """The share of the values, bare signs aside, that hold a digit."""
         return self._text_share(HAS_DIGIT)
 
-    @fact
+    @quick_fact
     def named_share(self) -> float:
         """The share of the values, bare signs aside, that are short and hold a word such as name, price or weight."""
         return self._text_share(ATTRIBUTE_WORD)
 
-    @fact
+    @quick_fact
     def is_sequence(self) -> bool:
         """The row's numbers are three or more integers that rise or fall by one step, as in 1, 2, 3."""
         numbers = [int(cell.text) for cell in self.filled if cell.text.isdecimal() and len(cell.text) < 6]
         steps = {b - a for a, b in pairwise(numbers)}
         return len(numbers) > 2 and len(steps) == 1 and steps != {0}
 
-    @fact
+    @quick_fact
     def centered(self) -> bool:
         """The first value is centred or set to the right."""
         return self.indentation.aligned
 
-    @fact
+    @quick_fact
     def padding(self) -> float:
         """The padding, margin and text-indent before the first value, in pixels."""
         return self.indentation.pixels
 
-    @fact
+    @quick_fact
     def spaces(self) -> int:
         """The width of the no-break and wide spaces before the first value, in spaces."""
         return self.indentation.spaces
 
-    @fact
+    @quick_fact
     def level(self) -> int:
         """The level in `aria-level`, or in a class name that the setting `level_class` matches."""
         return self.indentation.level
@@ -203,7 +203,7 @@ class RowFacts(FactSet):
         match = self._shared.settings.indent_marks.match(self.filled[0].text)
         return len(match[0].replace(" ", "")) if match else 0
 
-    @fact
+    @quick_fact
     def is_shaded(self) -> bool:
         """The row or its last value has a background colour."""
         return bool(self.style[0].background)
@@ -230,9 +230,9 @@ class RowFacts(FactSet):
         return len([one for one in self._text_marks if one & marks]) / (len(self._text_marks) or 1)
 
     @lazy
-    def _text_marks(self) -> list[int]:
+    def _text_marks(self) -> tuple[int, ...]:
         marks_of = self._shared.marks
-        return [marks for cell in self.filled[:_VALUES_MEASURED] if not (marks := marks_of[cell.text]) & SIGN]
+        return tuple([marks for cell in self.filled[:_VALUES_MEASURED] if not (marks := marks_of[cell.text]) & SIGN])
 
     @lazy
     def indentation(self) -> Indentation:

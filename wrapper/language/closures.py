@@ -103,8 +103,10 @@ def _once_a_table(compute: Evaluate, evidence: Evidence, _: object) -> object:
 
 
 def _once_a_subject(compute: Evaluate, evidence: Evidence, subject: object) -> object:
-    if (value := evidence.memo.get(key := (compute, subject))) is None:
-        value = evidence.memo[key] = compute(evidence, subject)
+    if (known := evidence.memo.get(compute)) is None:
+        known = evidence.memo[compute] = {}
+    if (value := known.get(subject)) is None:
+        value = known[subject] = compute(evidence, subject)
     return value
 
 

@@ -53,10 +53,10 @@ class Model(NamedTuple):
     def features(self) -> dict[str, tuple[str, ...]]:
         return {name: classifier.features for name, classifier in self._asdict().items() if classifier}
 
-    def kinds_of(self, table: TableFacts) -> dict[str, float]:
-        values = table_reader(self.kinds.features)(table)
-        (outputs,) = self.kinds.probabilities(values[None], [table_features.texts_of(table)]).tolist()
-        return dict(zip(KINDS, outputs, strict=True))
+    def kinds_of(self, tables: Sequence[TableFacts]) -> list[dict[str, float]]:
+        values = np.array(list(map(table_reader(self.kinds.features), tables)))
+        outputs = self.kinds.probabilities(values, list(map(table_features.texts_of, tables))).tolist()
+        return [dict(zip(KINDS, own, strict=True)) for own in outputs]
 
     def traits_of(self, table: TableFacts | Sampled, kind: str) -> dict[str, float]:
         outputs = self.trait_probabilities(table_reader(self.traits.features)(table), KINDS.index(kind))
@@ -81,12 +81,12 @@ class Model(NamedTuple):
         outputs: list[float] = self.titles.probabilities(values, [one.texts for one in candidates])[:, 1].tolist()
         return outputs
 
-    def kinds_of_block(self, table: TableFacts) -> dict[str, float]:
+    def kinds_of_blocks(self, tables: Sequence[TableFacts]) -> list[dict[str, float]]:
         if self.blocks is None:
-            return load_model().kinds_of_block(table)
-        values = block_features.measure(table, bundled_words())
-        (outputs,) = self.blocks.probabilities(values[None], [block_features.texts_of(table)]).tolist()
-        return dict.fromkeys(KINDS, 0.0) | dict(zip(block_features.CLASSES, outputs, strict=True))
+            return load_model().kinds_of_blocks(tables)
+        values = np.array([block_features.measure(table, bundled_words()) for table in tables])
+        outputs = self.blocks.probabilities(values, list(map(block_features.texts_of, tables))).tolist()
+        return [dict.fromkeys(KINDS, 0.0) | dict(zip(block_features.CLASSES, own, strict=True)) for own in outputs]
 
     def totals_of(self, evidence: Evidence, rows: Sequence[RowFacts]) -> list[float]:
         """For each row, the probability that it is a total."""

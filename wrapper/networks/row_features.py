@@ -179,15 +179,15 @@ class RowView:
         self.below_subdivides = bool(self._below and row.spans_columns and facts.compare(self._below).subdivides)
         self.length_ratio = len(row.filled[0].text) / (table.label_length or 1)
 
-    @lazy
+    @property
     def set_in_below(self) -> bool:
         return self._indent_step > 0
 
-    @lazy
+    @property
     def set_out_below(self) -> bool:
         return self._indent_step < 0
 
-    @lazy
+    @property
     def is_centered(self) -> bool:
         return self.row.values == 1 and self.row.centered
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from wrapper.facts import FACTS, BranchFacts, Evidence, Fact, RowFacts
@@ -23,13 +24,21 @@ _ROWS_AHEAD, _PLAIN_ROWS_AHEAD = 50, 1
 
 def kind_scores(evidence: Evidence) -> dict[str, float]:
     if KIND_SCORES not in evidence.memo:
-        model, table = _model(evidence), evidence.table
-        scores = model.kinds_of_block(table) if table.markup in BLOCK_MARKUPS else model.kinds_of(table)
-        if table.most_values < 2:  # by their definitions, the other two data kinds have a value beside a label
-            scores |= {"horizontal": sum(map(scores.__getitem__, DATA_KINDS)), "vertical": 0, "matrix": 0}
-        evidence.memo[KIND_SCORES] = scores
+        score_kinds([evidence])
     known: dict[str, float] = evidence.memo[KIND_SCORES]
     return known
+
+
+def score_kinds(tables: Iterable[Evidence]) -> None:
+    """Have `kind_scores` ready for tables of one page. The network takes little longer for many than for one."""
+    waiting = (evidence for evidence in tables if KIND_SCORES not in evidence.memo)
+    for are_blocks, run in groupby(waiting, lambda evidence: evidence.table.markup in BLOCK_MARKUPS):
+        model = _model((group := list(run))[0])
+        ask = model.kinds_of_blocks if are_blocks else model.kinds_of
+        for evidence, scores in zip(group, ask([one.table for one in group]), strict=True):
+            if evidence.table.most_values < 2:  # the other two data kinds have a value beside a label
+                scores |= {"horizontal": sum(map(scores.__getitem__, DATA_KINDS)), "vertical": 0, "matrix": 0}
+            evidence.memo[KIND_SCORES] = scores
 
 
 @derived_fact("table")

@@ -43,7 +43,7 @@ def _decoding(content: bytes, document: Document) -> Iterator[str]:
     encoding, advice = document.encoding, "name the page's encoding with --encoding"
     if b"<\0" in content[:1000] and encoding not in ("UTF-16LE", "UTF-16BE"):
         yield f"the page looks like UTF-16 but was read as {encoding}; {advice}"
-    elif _is_utf8(content) if encoding == "UTF-8" else content.isascii() and encoding != "replacement":
+    elif (content.isascii() and encoding != "replacement") or (encoding == "UTF-8" and _is_utf8(content)):
         return
     elif "\ufffd" in document.text:
         yield f"{UNDECODED} as {encoding} and stand as U+FFFD; {advice}"

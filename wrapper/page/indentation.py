@@ -1,6 +1,7 @@
 """Measure the ways in which a page sets a label in."""
 
 import re
+from functools import lru_cache
 
 from turbohtml import Element, Node, Text
 
@@ -10,6 +11,7 @@ from wrapper.page.page import Page
 
 # A table ends the search too, since each table around it would search it again.
 _MEANS_OF_INDENTING = "[style],[class],[aria-level],dd,ul,ol,blockquote,table"
+_shared = lru_cache(maxsize=256, typed=True)(Indentation)  # most rows are set in alike
 _PLAIN_SPACES = re.compile(r"[ \t\r\n]+")
 _SPACE_WIDTHS = {"\u00a0": 1, "\u2002": 2, "\u2003": 4, "\u2007": 2, "\u2009": 1, "\u3000": 4}
 
@@ -37,7 +39,7 @@ def measure_indentation(page: Page, row: Element, cell: Element, marks: int, *, 
         if element.attrs:
             align = box.align or (element.attr("align") or align).lower()
             level = _level(page, element) or level
-    return Indentation(pixels, spaces, level, align in ("center", "end", "left" if rtl else "right"))
+    return _shared(pixels, spaces, level, align in ("center", "end", "left" if rtl else "right"))
 
 
 def _way_to_text(page: Page, cell: Element) -> tuple[int, list[Element]]:

@@ -71,7 +71,7 @@ class CellReader:
                 self.spans[cell] = span
             cells.append(cell)
             elements.append(element)
-        return cells, elements
+        return cells, tuple(elements)  # the cycle collector soon ignores a tuple of these, but never a list
 
     def read_listed(
         self, element: Element, nodes: Sequence[Node] | None, row_marks: int, own: int, span: Span

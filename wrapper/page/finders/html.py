@@ -78,7 +78,7 @@ class PatternReader:
             pattern.marks[key] = tuple([cell.marks for cell in cells])
         elif markup not in self._patterns:
             is_simple = reader.mixed_cells == mixed and not _IRREGULAR.search(markup)
-            self._patterns[markup] = self._pattern_of(row) if is_simple and elements == _cells_of(row) else None
+            self._patterns[markup] = self._pattern_of(row) if is_simple and elements == tuple(_cells_of(row)) else None
         return cells, elements
 
     def _look_up(self, row: Element, html: str) -> tuple[str, _Pattern | None, tuple[str, ...] | None]:
