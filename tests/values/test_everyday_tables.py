@@ -1,6 +1,6 @@
 """Everyday words and numbers that look like a scale, a unit, a time or a total, and are none."""
 
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 import pytest
 from pages import table
@@ -75,6 +75,9 @@ def last_value(found):
         ("Figure|2031; Growth|1.6%; Visits (in millions)|244", 244_000_000, ""),
         ("Figure|2031; Sales|$1,204; Floor space (in millions)|195", 195_000_000, ""),
         ("$ million|2031; Capital|$1,204; Shares issued under plans: 277,321|14", 14_000_000, "$"),
+        ("Board|When; Parks|08/25/2031 8:45 AM - 12:59 PM", datetime(2031, 8, 25, 8, 45), ""),
+        ("Board|When; Parks|2031-08-25 18:00 - 19:30", datetime(2031, 8, 25, 18), ""),
+        ("Board|When; Parks|2031-08-25 1:00 - 3:00 PM", None, ""),
         ("Läufer|Tag; Ann|02.05.30; Bob|22.11.30", date(2030, 11, 22), ""),
         ("£m|2031; Revenue|4,213.5; Margin|21.7%; Net profit|141.5", 141_500_000, "£"),
         ("$ million|Change|2031|2030; Ash|+5.4%|8,412|(7,980); Elm|-4.6%|1,204|(1,250)", 1_250_000_000, "$"),
@@ -360,3 +363,7 @@ def test_a_ratio_of_odds_takes_no_unit_from_its_row():
 def test_a_block_of_percents_below_a_sum_has_signs_only_at_its_ends():
     found = extract("$ million|2031; Before tax|4,213; Statutory|21.0%; States|3.3; Effective|24.3%")
     assert (found.cells[2][1].unit, found.cells[2][1].scale) == ("%", 1)
+
+
+def test_the_end_of_a_meeting_is_a_note_of_its_start():
+    assert extract("Board|When; Parks|08/25/2031 8:45 AM - 12:59 PM").cells[0][1].notes == ["- 12:59 PM"]

@@ -92,10 +92,20 @@ def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
         elif role == "header":
             order = ()
             heading = run.body.pop().text if run.body and roles[run.body[-1].position] == "section" else ""
+            header = _with_upper_levels(header, run.header)
             if run.body or run.header:
                 runs.append(run := _Run())
             run.header, run.heading = header, heading
     return runs
+
+
+def _with_upper_levels(header: list[RowFacts], earlier: list[RowFacts]) -> list[RowFacts]:
+    """A later header may leave out the levels that stay, without which its columns could not be told apart."""
+    if len(header) >= len(earlier) or _texts(header[-1]) != _texts(earlier[-1]):
+        return header
+    whole, width = [*earlier[: -len(header)], *header], len(header[0].source.slots)
+    own, told = (len(set(column_paths([row.source.slots for row in rows], width))) for rows in (header, whole))
+    return whole if told > own + 1 else header
 
 
 def _with_insets(runs: list[_Run], evidence: Evidence) -> list[_Run]:

@@ -13,6 +13,7 @@ _LINES_PAST_TABLES = 16
 _MARK = re.compile(r"\^\S|[*†‡§¶※]+|\(\w\w?\)|\[\w\w?\]|[¹²³⁴⁵⁶⁷⁸⁹]")
 _PAGE_NUMBER = re.compile(r"^\d{1,3}[ |]+|[ |]+\d{1,3}$")
 _SHORTEST_RUNNING, _LONGEST_RUNNING, _FEW_PAGES = 8, 80, 3
+_MOSTLY_LINKS = cell.SEVERAL_LINKS | cell.MOSTLY_LINKED
 _HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
 
 
@@ -64,6 +65,11 @@ class LineFacts(FactSet):
         return bool(self.source.content.marks & cell.LINKED)
 
     @quick_fact
+    def is_mostly_links(self) -> bool:
+        """The line has three links or more, with half its text or more in them."""
+        return self.source.content.marks & _MOSTLY_LINKS == _MOSTLY_LINKS
+
+    @quick_fact
     def is_control(self) -> bool:
         """The line holds a form control, or is only a picture."""
         return bool(self.source.content.marks & (cell.HAS_INPUT | cell.HAS_SELECT | cell.STAND_IN))
@@ -75,9 +81,10 @@ class LineFacts(FactSet):
 
     @fact
     def is_running(self) -> bool:
-        """The line heads or foots the printed pages of a document: a page's number, beside a text that comes again."""
+        """The line heads or foots the printed pages of a document: it comes again, as a link or beside a number."""
         words = _PAGE_NUMBER.sub("", self.text) if len(self.text) < _LONGEST_RUNNING else self.text
-        return words != self.text and len(words) > _SHORTEST_RUNNING and self._context.times_printed(words) > _FEW_PAGES
+        is_marked = words != self.text or self.linked
+        return is_marked and len(words) > _SHORTEST_RUNNING and self._context.times_printed(words) > _FEW_PAGES
 
     @function
     def matches(self, selector: Selector) -> bool:

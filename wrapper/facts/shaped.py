@@ -33,7 +33,7 @@ class PairFacts(FactSet):
         self.number = number
         self.in_labels = number <= labels
         self.in_irregular_grid = block.is_irregular
-        self._header_size = len(block.header)
+        self._block, self._header_size = block, len(block.header)
         self._left, self._right = left, right
 
     @fact
@@ -43,10 +43,15 @@ class PairFacts(FactSet):
 
     @fact
     def is_title_beside_values(self) -> bool:
-        """One has text only in the header, and the other only below it."""
+        """One has text only in the header, and the other only below it. The title reaches over no further values."""
         size = self._header_size
         left, right = ((has_text(cells[:size]), has_text(cells[size:])) for cells in (self._left, self._right))
-        return {left, right} == {(True, False), (False, True)}
+        return {left, right} == {(True, False), (False, True)} and not (right[0] and self._reaches_on())
+
+    def _reaches_on(self) -> bool:
+        header, records, at = self._block.header, self._block.records, self.number
+        lowest = next(row for row in reversed(header) if row[at - 1].text)
+        return at < len(lowest) and lowest[at] is lowest[at - 1] and any(row[at].text for row in records)
 
 
 class AttributesFacts(FactSet):

@@ -178,14 +178,13 @@ def row_headings(reader: TableReader) -> list[Heading]:
     if not (
         has_exceptions
         or units
-        or columns[0].levels
         or columns[0].references
-        or any(_says_something(reader.parsed[at], words) for at in (0, *named))
+        or any(columns[at].levels or _says_something(reader.parsed[at], words) for at in (0, *named))
     ):
         return [NO_HEADING] * reader.height
     headings, alike = [], {NO_HEADING: NO_HEADING}
     for row in range(reader.height):
-        texts = ((at, columns[at].texts[row]) for at in named)
+        texts = ((at, text) for at in named for text in columns[at].levels.get(row, (columns[at].texts[row],))[::-1])
         stated = ((text, at in units or _is_thousand_of_currency(text, words)) for at, text in texts)
         further = [f"({text})" if is_unit else text for text, is_unit in stated if is_unit or _is_name(text)]
         own, *ancestors = reversed(reader.label(row))

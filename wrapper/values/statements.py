@@ -191,7 +191,7 @@ def _of_clauses(text: str, words: Words, room: str) -> ScaleStatement:
     if scale and not count_scale and (unscaled := _unscaled_money(text, words)):
         return ScaleStatement(None, "", scale, (*others, (unscaled, 1)))
     currency = words.currency.search(text)
-    unit = words.sign_of(currency[0]) if currency else _unit_after_scale(text, words)
+    unit = words.sign_of(currency[0]) if currency else _unit_after_scale(text, words) or _unit_before_scale(text, words)
     return ScaleStatement(scale, unit, count_scale, tuple(others))
 
 
@@ -315,6 +315,12 @@ def _letter_scale(clause: str, words: Words) -> int | None:
         if not is_length and (factor := words.letter_factor(before, leads_currency=True)):
             return factor
     return None
+
+
+def _unit_before_scale(text: str, words: Words) -> str:
+    """That of `Unit of measure: Tonnes, Millions`."""
+    unit, _, scale = text.rpartition(":")[2].strip().partition(", ")
+    return unit if words.scale_word.fullmatch(scale) and words.is_unit(unit) else ""
 
 
 def _unit_after_scale(text: str, words: Words) -> str:

@@ -24,6 +24,8 @@ _DAY_THEN_TIME = re.compile(
 )
 _TIME_THEN_DAY = re.compile(rf"{_CLOCK},?\ (?:on\ )?(?P<day>.{{6,40}})", re.X)
 _COULD_BE_TIME = re.compile(r"\d(?:[:：h]|[時时시] ?)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr|WIB)")
+_UNTIL = re.compile(r"(?i:(?<=[ap]m) ?[-–] ?\d\d?:\d\d ?[ap]m|(?<=(?:[01]\d|2[0-3]):\d\d) [-–] \d\d:\d\d)$")
+"""The end of a meeting, after a start that is sure of its half of the day."""
 _UNIX = re.compile(r"^(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4})?) (\d{4})$")
 _COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?((?!,000)[.,]\d{1,6})?")  # `1:25,000` is a map's scale
 _ANY_COLON = re.compile(r"\d+:\d+")
@@ -62,8 +64,7 @@ def read_moments(
     timed = {
         text: found
         for text in texts
-        if could_be_time(text)
-        and (found := _DAY_THEN_TIME.fullmatch(plain := _year_before_time(text)) or _TIME_THEN_DAY.fullmatch(plain))
+        if could_be_time(text) and (found := _with_time(_UNTIL.sub("", _year_before_time(text))))
     }
     days = {text: timed[text]["day"] if text in timed else text for text in texts}
     dates, unclear = read_dates(dict.fromkeys(days.values()), locale, is_given=is_given, order=order)
@@ -73,8 +74,14 @@ def read_moments(
             aside = ASIDE.search(text)
             readings[text] = Reading("date", dates[day], marks=(aside[1],) if aside else ())
         elif day in dates and (clock := _clock(timed[text])) is not None:
-            readings[text] = Reading("datetime", datetime.combine(dates[day], clock), timed[text]["zone"] or "")
+            end = (found[0].strip(),) if (found := _UNTIL.search(normalised(text))) else ()
+            moment = datetime.combine(dates[day], clock)
+            readings[text] = Reading("datetime", moment, timed[text]["zone"] or "", marks=end)
     return readings, unclear
+
+
+def _with_time(text: str) -> re.Match[str] | None:
+    return _DAY_THEN_TIME.fullmatch(text) or _TIME_THEN_DAY.fullmatch(text)
 
 
 def _year_before_time(text: str) -> str:

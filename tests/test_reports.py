@@ -1,0 +1,72 @@
+"""In printed reports and statistical sheets, each figure gets its own titles and groups."""
+
+import pytest
+from pages import page, table
+
+import wrapper
+
+FIGURES = "<tr><td>Oats<td>1,204<td>310<td>15<tr><td>Rye<td>2,118<td>425<td>9<tr><td>Barley<td>987<td>132<td>8"
+
+
+def test_a_title_over_a_sign_and_its_figures_is_not_that_of_the_labels():
+    rows = "<tr><td>Price<td><td>4.50<td><td>900<tr><td>Fees<td><td>0.25<td><td>50"
+    [found] = wrapper.extract(html=f"<table><tr><th><th colspan=2>Per share<th colspan=2>In all{rows}</table>")
+    assert found.columns == ["attribute_1", "Per share", "In all"]
+
+
+def test_a_later_header_of_one_cell_over_the_same_titles_starts_a_part():
+    def part(year):
+        titles = "<tr><td><td><b>Spring</b><td><td><tr><td><td><b>sowing</b><td><b>Lost</b><td><b>Sold</b>"
+        return f"<tr><td><td colspan=3><b>{year}</b>{titles}{FIGURES}"
+
+    found = wrapper.extract(html=f"<table>{part(2031)}{part(2030)}</table>")
+    assert [one.columns[2:] for one in found] == [["2031.Lost", "2031.Sold"], ["2030.Lost", "2030.Sold"]]
+
+
+def test_a_later_header_keeps_the_upper_level_that_tells_its_columns_apart():
+    def part(period):
+        rows = "".join(f"<tr><td>{name}" + "<td>1,204<td>310" * 2 for name in ("Oats", "Rye", "Barley"))
+        return f"<tr><th>{f'<th colspan=2>{period}' * 2}<tr><th>{'<th>2031<th>2030' * 2}{rows}"
+
+    top = "<tr><th><th colspan=2>North<th colspan=2>South"
+    found = wrapper.extract(html=f"<table>{top}{part('Second quarter')}{part('Six months')}</table>")
+    assert found[-1].columns[-1] == "South.Six months.2030"
+
+
+def test_sections_that_name_variables_nest_and_give_their_measures():
+    def run(*sections):
+        heads = "".join(f"<tr><td colspan=3>{one}" for one in sections)
+        return f"{heads}<tr><td>Opening stock<td>3.7<td>3.9<tr><td>Total added<td>0.5<td>0.6<tr><td>Left<td>4.2<td>4.5"
+
+    runs = [
+        run("Area: North", "Resource: Crude oil", "Combined unit of measure: Barrels, Billions"),
+        run("Resource: Iron ore", "Combined unit of measure: Tonnes, Millions"),
+        run("Area: South", "Resource: Iron ore", "Combined unit of measure: Tonnes, Thousands"),
+    ]
+    [found] = wrapper.extract(html=f"<table><tr><th>Flow<th>2030<th>2031{''.join(runs)}</table>")
+    last = [(row[1].unit, row[1].scale, row[-1].text.split(".Comb")[0]) for row in found.cells[2::3]]
+    assert last == [
+        ("Barrels", 10**9, "Area: North.Resource: Crude oil"),
+        ("Tonnes", 10**6, "Area: North.Resource: Iron ore"),
+        ("Tonnes", 1000, "Area: South.Resource: Iron ore"),
+    ]
+
+
+PAGE_TOP = '<hr style="page-break-after: always"><h5><a href="#toc">Index to the accounts</a></h5>'
+PROSE = "The estate lets its barns by the year, and takes the rent in two halves, at midsummer and at the year's end. "
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        f"{PAGE_TOP}<p>Text.</p>" * 4 + f"<p><b>Harvest</b></p>{PAGE_TOP}",
+        f"<p><i>Harvest</i></p><p>{PROSE * 2}</p>",
+    ],
+)
+def test_running_heads_and_prose_are_no_titles(above):
+    assert wrapper.extract(html=page(above, table()))[0].title == "Harvest"
+
+
+def test_a_line_of_links_is_no_title():
+    links = '<div>See: <a href="/">Start page</a> | <a href="/f">Farming</a> | <a href="/c">Cereals</a></div>'
+    assert wrapper.extract(html=links + table())[0].title is None
