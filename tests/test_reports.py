@@ -70,3 +70,10 @@ def test_running_heads_and_prose_are_no_titles(above):
 def test_a_line_of_links_is_no_title():
     links = '<div>See: <a href="/">Start page</a> | <a href="/f">Farming</a> | <a href="/c">Cereals</a></div>'
     assert wrapper.extract(html=links + table())[0].title is None
+
+
+def test_a_section_with_a_colon_ends_like_any_other():
+    rows = "<tr><td colspan=2><b>{}</b><tr><td>&emsp;Wages<td>120<tr><td>&emsp;Rent<td>80<tr><td>{}<td>{}"
+    parts = rows.format("Less: costs", "Result", 415) + rows.format("Add: refunds", "Tax", 45)
+    [found] = wrapper.extract(html=f"<table><tr><th>Item<th>2031{parts}</table>", kind="matrix")
+    assert [row[0] for row in found.rows[2::3]] == ["Result", "Tax"]

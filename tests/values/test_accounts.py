@@ -56,3 +56,36 @@ def test_several_bracketed_movements_of_a_transposed_account_are_negative():
     rows = [["Opening", "$190,717"], ["Written down", "(14,514)"], ["Given away", "(13,928)"], ["Closing", "$162,275"]]
     markup = "<table>" + "".join(f"<tr><td>{name}<td>{amount}" for name, amount in rows) + "</table>"
     assert [value for value, _ in values(markup, kind="vertical")[0]] == [-14_514, -13_928, 162_275]
+
+
+def test_sums_with_two_decimals_keep_the_scale_of_the_report():
+    segments = table(["Segment", "Revenue"], [["Farms", "$12.45"], ["Mills", "$8.30"]])
+    assert values(REPORT + segments)[1][0] == (8300, "$")
+
+
+def test_a_scale_under_the_last_of_several_sums_is_that_of_all():
+    header = "<tr><th>Name<th>Post<th>Pay<th>Bonus<th>In all<tr><td><td><td><td><td>(in thousands)"
+    rows = "<tr><td>Lee<td>Chair<td>800<td>100<td>900<tr><td>Ray<td>Clerk<td>600<td>80<td>680"
+    assert values(f"<table>{header}{rows}</table>", kind="horizontal")[0][1] == (800_000, None)
+
+
+def test_an_upper_title_about_shares_makes_no_price_of_a_sum():
+    header = "<tr><th><th colspan=2>Earnings per share<tr><th>Year<th>Net income<th>Per share"
+    rows = "<tr><td>2030<td>$112.50<td>$1.20<tr><td>2031<td>$128.25<td>$1.41"
+    assert values(f"<p>(in millions)</p><table>{header}{rows}</table>")[0] == [(112_500_000, "$"), (1.2, "$")]
+
+
+def test_a_loss_of_one_million_is_no_footnote_mark():
+    markup = table(["", "2031", "2030", "2029"], [["Exchange (1)", *["$(1)"] * 3]], "(in millions)")
+    assert values(f"{markup}<p>(1) Net of tax.</p>", kind="matrix") == [[(-(10**6), "$")] * 3]
+
+
+def test_a_column_of_units_is_not_joined_to_the_figures():
+    rows = [["People", "83.5", "million"], ["Inflation", "2.1", "percent"], ["Output", "4.5", "billion"]]
+    [found] = wrapper.extract(html=table(["Indicator", "Value", ""], rows), kind="horizontal")
+    assert [list(row) for row in found.rows] == rows
+
+
+def test_labels_after_a_column_of_codes_say_what_their_figures_are():
+    rows = [["1", "Sales", "800", "920"], ["2", "Number of stores", "310", "340"]]
+    assert values(table(["Code", "Item", "2030", "2031"], rows, "($ in millions)"))[1][1] == (310, None)

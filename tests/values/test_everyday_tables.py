@@ -72,6 +72,19 @@ def last_value(found):
         ("Book|ISBN; Ash|978-1-23456-789-7; Elm|1234567881; Oak|1234567890", None, ""),
         ("Runner|Time (s); Ann|11.29; Bob|11.41", 11.41, "s"),
         ("Book|Author(s); Ash|2; Elm|3", 3, ""),
+        ("Inn|Guest (s); Ash|2; Elm|3", 3, ""),
+        ("Year|Route; 2030|310 200 000; 2031|315 600 000", 315_600_000, ""),
+        ("Year|Bus; 2029|2400345; 2030|990321; 2031|2100777", 2_100_777, ""),
+        ("Drink|Volume; Pods|6P; Eggs|12P; Cola|2L; Tea|1L; Water|5L", 5, "L"),
+        ("Product|Price|Reviews|Questions; Kettle|$24.99|(120)|(14)", 14, ""),
+        ("Day|Closes|Last tour; Mon|17:00|4:15; Sun|15:00|2:15", None, ""),
+        ("Day|Sunrise|Sunset|Daylight; Ash|10:45|15:47|5:02; Elm|11:03|15:35|4:32; Oak|11:16|15:29|4:13", None, ""),
+        ("Name|Ankunft; Ann|11.02.17; Bob|11.04.19; Cy|11.09.23", None, ""),
+        ("Mio. €|2031; Umsatz|125,0; EBIT-Marge|9,9 %; Investitionen|8,5", 8_500_000, "€"),
+        ("EUR million|2031; Revenue|1,250; Net sales growth|5.9%; Net income|85.4", 85_400_000, "EUR"),
+        ("(in thousands)|Change|2031; Revenue|5.9%|$1,250; Costs|-2.2%|(900)", -900_000, "$"),
+        ("$ million|2031; Revenue|5,200; Number of firms: 1,000 or more staff|120", 120, ""),
+        ("$ thousand|Income allocated|% of income allocated; Ash|5,200|52.0; Elm|4,800|48.0", 48, "%"),
         ("Figure|2031; Growth|1.6%; Visits (in millions)|244", 244_000_000, ""),
         ("Figure|2031; Sales|$1,204; Floor space (in millions)|195", 195_000_000, ""),
         ("$ million|2031; Capital|$1,204; Shares issued under plans: 277,321|14", 14_000_000, "$"),
@@ -367,3 +380,30 @@ def test_a_block_of_percents_below_a_sum_has_signs_only_at_its_ends():
 
 def test_the_end_of_a_meeting_is_a_note_of_its_start():
     assert extract("Board|When; Parks|08/25/2031 8:45 AM - 12:59 PM").cells[0][1].notes == ["- 12:59 PM"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "value", "unit"),
+    [
+        ("Train|Departs; A1|1015; A2|1240; A3|1430; A4|1605", time(16, 5), ""),
+        ("Stop|Early|Late; Alby|0915|1015; Brill|0930|1030; Cray|0952|1052", time(10, 52), ""),
+        ("Port|Arrivals; Alby|1204; Brill|1311; Cray|1427; Dunn|2140", 2140, ""),
+        ("Plan|Start; First|2005; Second|2010; Third|2015; Fourth|2020", 2020, ""),
+        ("Coin|Volume; Ash|315.00 K; Birch|1.20 M; Cedar|48.00 K", 48_000, ""),
+        ("Event|Previous; Prices|0.30%; Claims|326.00 K; Sales|0.20%; Homes|1.50 M", 1_500_000, ""),
+        ("Gas|Boils at; Neon|27.1 K; Argon|87.3 K", 87.3, "K"),
+    ],
+)
+def test_the_column_tells_what_four_digits_or_a_letter_are(lines, value, unit):
+    assert last_value(extract(lines)) == (value, unit)
+
+
+def test_the_percent_of_a_caption_passes_over_counts():
+    rows = [["Ash", "25,600", "50", "76.1"], ["Birch", "44,500", "101", "77.4"], ["Cedar", "60,200", "152", "78.0"]]
+    page = table(["Model", "Weights", "Layers", "Top-1"], rows, "Score (%)")
+    assert [cell.unit for cell in wrapper.extract(html=page)[0].cells[0]] == [None, None, None, "%"]
+
+
+@pytest.mark.parametrize(("last", "role"), [("Total deaths|22", "record"), ("Total active|183", "total")])
+def test_a_last_count_that_is_less_than_all_others_is_a_total_only_as_their_difference(last, role):
+    assert extract(f"Measure|Count; Confirmed|1,204; Recovered|780; Moved|241; {last}").roles[-1] == role

@@ -83,7 +83,7 @@ class LineFacts(FactSet):
     def is_running(self) -> bool:
         """The line heads or foots the printed pages of a document: it comes again, as a link or beside a number."""
         words = _PAGE_NUMBER.sub("", self.text) if len(self.text) < _LONGEST_RUNNING else self.text
-        is_marked = words != self.text or self.linked
+        is_marked = words != self.text or (self.linked and " " in words)
         return is_marked and len(words) > _SHORTEST_RUNNING and self._context.times_printed(words) > _FEW_PAGES
 
     @function

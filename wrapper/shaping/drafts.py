@@ -67,6 +67,10 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     short = set(_COULD_BE_SIGN.findall("\0".join(["", *map("\0".join, map(texts_of, rows)), ""])))
     leading = set(filter(settings.leading_signs.fullmatch, short))
     trailing = set(filter(settings.trailing_signs.fullmatch, short))
+    # A word such as `million` may as well be one of a column of units.
+    for word in [one for one in trailing if one[0].isalpha()]:
+        columns = (set(texts) for texts in zip(*map(texts_of, rows), strict=True))
+        trailing -= {word} if any(word in own and own - trailing - {""} for own in columns) else set()
     signs = leading | trailing
     if not signs:
         return block
@@ -88,7 +92,7 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
                 before
                 and (
                     (before.text in leading and is_amount(cell.text))
-                    or (cell.text in trailing and is_amount(before.text))
+                    or (cell.text in trailing and is_amount(before.text) and not _is_year_and_word(before, cell))
                 )
                 and all(title <= titles[end] or title >= titles[end] for title in titles[end + 1 : column + 1])
             ):
@@ -99,6 +103,10 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
                 start = column
             end = column
     return Block(block.header, rows, True, (*block.steps, "rejoined signs with their numbers")) if changed else block
+
+
+def _is_year_and_word(before: Cell, cell: Cell) -> bool:
+    return cell.text[0].isalpha() and len(before.text) == len("2030") and before.text.isdecimal()
 
 
 def combine_columns(block: Block, groups: Sequence[Sequence[int]]) -> Block:

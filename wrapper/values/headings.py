@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from wrapper.model.draft import is_generated_title
@@ -27,7 +28,8 @@ _SORTS = {
 _PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%\W*$")
 _RATIO = re.compile(r"a?[OHR]R\|.*\bCI\b")
 """The titles of a ratio of odds and of its interval. Alone, `OR` may be Oregon."""
-_STATED_COUNT = re.compile(r"[:–—] ?\d{1,3}(?:,\d{3})+")
+_STATED_COUNT = re.compile(r"[:–—] ?\d{1,3}(?:,\d{3})+(?<!00)(?<!001|999)")
+"""A round one is the bound of a class."""
 _THOUSAND = re.compile(r"1[\s.,]?000")
 _SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
@@ -94,8 +96,9 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
         heading = heading._replace(statement=linked, unit=heading.unit or linked.unit)
     amounts = [one.amounts["value"] for one in reader.parsed[at].sample.values() if "value" in one.amounts]
     has_cents = heading.sort == "money" and all(one.digits[-3:-2] == "." for one in amounts)
-    if has_cents and reader.has_phrase["price_labels", " ".join(column.path[-2:])]:  # `Exercise` over `Price`
-        heading = heading._replace(sort="price")
+    upper, both = (" ".join(column.path[-2:end]) for end in (-1, None))
+    if has_cents and reader.has_phrase["price_labels", both] > reader.has_phrase["price_labels", upper]:
+        heading = heading._replace(sort="price")  # `Exercise` over `Price`
     if heading.sort == "unscaled" and any(reader.words.is_currency(one.unit) for one in amounts):  # `Maturities`
         heading = heading._replace(sort="money")
     if heading.sort == "percent" and amounts and all(one.digits[0] == "." or one.digits == "1.000" for one in amounts):
@@ -163,7 +166,8 @@ def row_headings(reader: TableReader) -> list[Heading]:
     named = [at for at in range(1, len(columns)) if holds_names(at, reader)][:_MOST_LABELS]
     units = [at for at in named if words.has("unit_titles", columns[at].title)]
     # A text after the first numbers is a value, such as a film's name, unless it is a section or a measure.
-    start = next((at for at, one in enumerate(reader.parsed) if 2 * len(one.amounts) > len(one.texts)), len(columns))
+    numeric = (at for at, one in enumerate(reader.parsed) if 2 * len(one.amounts) > len(one.texts))
+    start = next(filterfalse(reader.refers_to_notes, numeric), len(columns))
     untitled = (at for at in named if at < start and is_generated_title(columns[at].title))
     units += [at for at in untitled if _holds_measures(reader.parsed[at], words)]
     named = [

@@ -1,10 +1,11 @@
 """The unit and the scale of each number: from its cell, its labels, the cells above it, or the whole table."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
-from itertools import compress, dropwhile
+from itertools import compress, dropwhile, filterfalse
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import ROW_STEP
@@ -26,6 +27,7 @@ from wrapper.values.statements import ScaleStatement, is_only_measure, read_stat
 _LARGEST_PERCENT = _LARGEST_PRICE = 1000
 _LARGEST_RATIO = 100
 _FEWEST_SUMS = 6
+_LONG_WORD = re.compile(r"[^\W\d]{5,}")
 _UNITLESS = ("count", "tally", "unscaled")
 
 
@@ -72,6 +74,8 @@ class Measures:
             return measures
         is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in measures)
         statements = [] if is_apart else reader.statements
+        if any(map(_is_percent, statements)) and at in self._beside_percents:
+            statements = list(filterfalse(_is_percent, statements))
         if (
             isinstance(readings, PlainNumbers)
             and not (column.references or self._named_rows)
@@ -87,7 +91,7 @@ class Measures:
         carries_percent = bool(statements or self._currency) or not any(one.unit == "%" for one in measures[1:-1])
         units = [one.unit for one in readings if one.kind == "number"]
         if not (self._currency or units[0]) and any(self._is_currency(one.unit) for one in statements):
-            carries_percent = carries_percent and _has_run_of_percents(readings, self._rows)
+            carries_percent = carries_percent and self._has_run_of_percents(readings)
         is_headed = bool(units[0]) and all(unit in ("", "%") or self._is_currency(unit) for unit in set(units))
         carries_currency = bool(statements) or is_headed or self._is_rounded
         above = defaultdict[int, _Signs](_Signs)
@@ -128,6 +132,21 @@ class Measures:
             return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]
         return measures
 
+    def _has_run_of_percents(self, readings: Sequence[Reading]) -> bool:
+        """Tell whether the bare numbers after a percent are no sums: labelled like it, or enclosed by its sign."""
+        numbers = [(row, one) for row, one in enumerate(readings) if one.kind == "number"]
+        block = dict(dropwhile(lambda pair: pair[1].unit != "%", numbers))
+        if (bare := next((row for row, one in block.items() if not one.unit), None)) is None:
+            return True
+        sizes = list(map(_size, block.values()))
+        if max(map(abs, sizes)) > _LARGEST_RATIO:
+            return False
+        is_finer = _decimals(numbers[0][1]) != _decimals(block[bare]) == _decimals(block[min(block)])
+        is_finer = is_finer and self._rows[bare].sort != "money"
+        first, own = (set(_LONG_WORD.findall(self._reader.label(row)[-1].lower())) for row in (min(block), bare))
+        is_like = any(not self._reader.has_phrase["money_labels", word] for word in first & own)
+        return is_like or (block[max(block)].unit == "%" and (is_finer or sum(sizes[:-1]) == sizes[-1]))
+
     def _by_rounding(self, at: int, measures: list[Measure]) -> list[Measure]:
         """Accounts round all sums alike. Small numbers with more decimals are ratios, and whole ones may be counts."""
         title = self._title(at)
@@ -158,6 +177,20 @@ class Measures:
             {row: one for row, one in enumerate(own) if _size(one)} if self._holds_amounts(at, self._title(at)) else {}
             for at, own in enumerate(columns)
         ]
+
+    @lazy
+    def _beside_percents(self) -> set[int]:
+        """The columns that a caption's `(%)` is not about: whole numbers beside decimals, or mostly thousands."""
+        fine, whole, large = set(), set(), set()
+        for at, own in enumerate(self._numbers):
+            bare = [one for one in own.values() if not one.unit and _size(one) != _LARGEST_RATIO]
+            if 2 * sum(abs(_size(one)) >= _LARGEST_PERCENT for one in bare) > len(bare):
+                large.add(at)
+            elif bare and all(map(_decimals, bare)):
+                fine.add(at)
+            elif len(bare) > 2 and not any(map(_decimals, bare)):
+                whole.add(at)
+        return {at for at in (large | whole if fine else large) if not self._is_period(at)}
 
     @lazy
     def _coarser_rows(self) -> list[int]:
@@ -270,8 +303,11 @@ class Measures:
         ):
             return sort
         is_in_percents = not has_currency and signs.percent and _decimals(signs.percent) == 2
-        is_assumed = self._reader.original.is_assumed and len(self._reader.statements) == 1 and not row.statement
-        return "price" if (self._is_rounded or (is_assumed and not title.statement)) and not is_in_percents else sort
+        original = self._reader.original
+        is_assumed = original.is_assumed and len(self._reader.statements) == 1
+        is_bare = is_assumed and not (row.statement or title.statement or original.totals)
+        is_price = self._is_rounded or (is_bare and (not sort or self._names_prices))
+        return "price" if is_price and not is_in_percents else sort
 
     def _of(
         self,
@@ -334,7 +370,8 @@ class Measures:
         is_apart = signs.is_own_sign or (self._rows[row].is_own_label and not self._reader.original.is_turned)
         if is_apart and sort not in ("money", "price"):
             return ""
-        if (percent := signs.percent) is None or sort == "price" or abs(_size(reading)) >= _LARGEST_PERCENT:
+        is_large = reading.scale > 1 or abs(_size(reading)) >= _LARGEST_PERCENT
+        if (percent := signs.percent) is None or sort == "price" or is_large:
             return signs.currency
         is_alike = percent.value is None or _decimals(percent) == _decimals(reading)
         if not self._currency:
@@ -367,6 +404,12 @@ class Measures:
         return any(abs(_size(one)) >= 100 and _decimals(one) < 2 for one in self._money)
 
     @lazy
+    def _names_prices(self) -> bool:
+        columns = self._reader.columns
+        names = [*columns[0].texts, *(column.title for column in columns)]
+        return any(self._reader.has_phrase["price_titles", name] for name in names)
+
+    @lazy
     def _named_columns(self) -> set[int]:
         return named_columns(self._reader)
 
@@ -389,15 +432,8 @@ class Measures:
         return (are_periods and with_listed(rows, self._listed, reader.words)) or rows
 
 
-def _has_run_of_percents(readings: Sequence[Reading], rows: Sequence[Heading]) -> bool:
-    """Tell whether the bare numbers after a percent are no sums: by their decimals, their labels or a last sign."""
-    numbers = [one for one in readings if one.kind == "number"]
-    block = list(dropwhile(lambda one: one.unit != "%", numbers))
-    bare = next((one for one in block if not one.unit), None)
-    if bare is None or _decimals(numbers[0]) != _decimals(bare) == _decimals(block[0]):
-        return True
-    names_money = any(row.sort == "money" for one, row in zip(readings, rows, strict=True) if one is bare)
-    return (block[-1].unit == "%" or not names_money) and all(abs(_size(one)) <= _LARGEST_RATIO for one in block)
+def _is_percent(statement: ScaleStatement) -> bool:
+    return statement.unit == "%" and not statement.has_scale
 
 
 @cache

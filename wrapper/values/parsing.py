@@ -32,10 +32,12 @@ _NAME_END = re.compile(r" (?:\(.*|\d{4})$")
 _PREPOSITION = re.compile(" (?:of|for|to) ")
 _MONTH = re.compile(r"(?:19|20)\d\d\.(?:0[1-9]|1[0-2])")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
+_SPACED_LETTER = re.compile(r"[-−+]?[01][01.,]{0,12}\s[A-Z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
 _TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
 _RAISED_CENTS = re.compile(r"(\d{1,6})[.,]?\^(\d\d)")
-_LONG_CODE = re.compile(r"[01]{7,}|[01]{3}(?: [01]{3}){2,}")
+_LONG_CODE = re.compile(r"\d{7,}|\d{3} \d{3} \d{3}")
+_DIGITS = re.compile(r"[01 ]+")
 _RANK = re.compile(r"1[01]{0,3}\.")
 _PADDED = re.compile(r"0[01]+")
 _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
@@ -149,13 +151,21 @@ class ParsedColumn:
             texts = [text for text in texts if text in likely]
         absent = {text for text, (bare, _) in self.marked.items() if bare in self._missing}
         found = {text: one for text in texts if text not in absent and (one := take_apart(self.bare(text), words))}
-        found = self._without_credits(self._with_millions(found))
+        found = self._without_credits(self._with_millions(found | self._with_spaced_letters()))
         return self._without_lettered(_vouched_for(found, len(self._present) - len(absent), words.locale or ""))
+
+    def _with_spaced_letters(self) -> dict[str, Written]:
+        """`315.00 K` beside `1.20 M` is no temperature."""
+        texts = self.of_shapes(_SPACED_LETTER.fullmatch)
+        letters = {text[-1] for text in texts}
+        if len(letters) < 2 or not letters <= self._words.scale_letters.keys():
+            return {}
+        return {text: one for text in texts if (one := take_apart(text[:-2] + text[-1], self._words))}
 
     def _without_lettered(self, found: dict[str, Written]) -> dict[str, Written]:
         """`5A` beside `6B` is a class or a route, unless other amounts of the column have units."""
         lettered = set(self.of_shapes(_LETTERED.fullmatch))
-        if lettered <= found.keys():
+        if lettered <= found.keys() or self._words.has("quantity_labels", self._column.path[-1]):
             return found
         others = {text: one for text, one in found.items() if text not in lettered}
         has_units = any(amount.unit or amount.scale > 1 for one in others.values() for amount in one.amounts.values())
@@ -212,7 +222,8 @@ class ParsedColumn:
         title, words = self._column.path[-1], self._words
         if self.has_shape(_PADDED.fullmatch) and all(map(str.isdecimal, self._shape_counts)):  # ZIP codes
             return True
-        if words.has("code_titles", title) and 2 * self._count(_LONG_CODE.fullmatch) > len(self._present):
+        numbers = self.of_shapes(_DIGITS.fullmatch) if words.has("code_titles", title) else []
+        if numbers and all(_LONG_CODE.fullmatch(text) and not text.endswith("000") for text in numbers):
             return True
         if self._count(_TWO_NUMBERS.fullmatch) > self._count(_SPACED.fullmatch) > 0:  # `957 117` beside `131 25`
             return True
@@ -222,9 +233,9 @@ class ParsedColumn:
             return True
         are_labels = len(lettered) == len(self._present) > 1 and letters == {"A"}  # flats, seats and sizes
         if are_labels and not words.has("quantity_labels", title):
-            numbers = sorted(int(text[:-1]) for text in lettered)
+            sizes = sorted(int(text[:-1]) for text in lettered)
             step = 1 if " " in lettered[0] else 2
-            is_run = len(numbers) + step > 3 and all(after - before <= step for before, after in pairwise(numbers))
+            is_run = len(sizes) + step > 3 and all(after - before <= step for before, after in pairwise(sizes))
             return is_run or words.has("code_titles", title)
         if self._present[1:] and all(map(_MONTH.fullmatch, self._present)) and not self._is_of_money:
             return True  # as a number, October would be `2031.1`

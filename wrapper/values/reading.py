@@ -37,6 +37,7 @@ from wrapper.values.times import (
     Hints,
     could_be_time,
     dotted_times,
+    four_digit_times,
     is_timetable,
     may_be_dotted_times,
     read_moments,
@@ -51,7 +52,8 @@ _BRACKETED_MARK = re.compile(r"[$€£]? ?\((\d)\)")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
 _TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?\d+ ?[^\W\d_]")
 _HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d"), re.compile(r"-?[\d.,]+")
-_LATE_HOUR, _REFERENCE = re.compile(r"(?:1[3-9]|2[0-3]):\d\d"), re.compile(r"\d{1,4}(?:[.,]\d\d?)?")
+_FOUR_DIGITS = re.compile(r"\d{4}")
+_LATE_HOUR, _REFERENCE = re.compile(r"(?:1[3-9]|2[0-3]):\d\d"), re.compile(r"\d{1,5}(?:[.,]\d\d?)?")
 _JAPANESE = re.compile("[ぁ-ヺ円増売経営収単総価]")  # with characters that Chinese writes otherwise
 _SCRIPTS = {
     "ja": _JAPANESE,
@@ -266,7 +268,7 @@ class TableReader:
         texts, parsed, type = self.columns[at].texts, self.parsed[at], self.types[at]
         found: dict[str, Reading] = {}
         ambiguities: list[str] = []
-        dotted = self._dotted_times(at) if type in ("", "time") else {}
+        dotted = self._times_like_numbers(at) if type in ("", "time") else {}
         if type not in ("text", "flag") and (type or dotted or not parsed.holds_codes):
             notation, ambiguities = self._notation(parsed)
             is_plain = parsed.is_plain and not dotted
@@ -314,7 +316,7 @@ class TableReader:
     @lazy
     def _mark_for_amounts(self) -> dict[str, str]:
         """The texts such as `$(1)` that stand for most amounts of the table, each with the footnote that it marks."""
-        if not self.footnotes:
+        if not self.footnotes or any(one.has_scale for one in self.statements):
             return {}
         texts = [text for column in self.columns[not self.original.is_turned :] for text in column.texts[:_LABELS_READ]]
         marks = {text: one[1] for text in texts if (one := _BRACKETED_MARK.fullmatch(text))}
@@ -359,9 +361,11 @@ class TableReader:
         is_duration = type == "duration" or (type != "time" and self.has_phrase["duration_titles", title])
         is_clock = type == "time" or (not is_duration and self.has_phrase["clock_titles", title])
         clocks = (self.has_phrase["clock_titles", one.title] for one in self.columns)
-        has_clocks = is_duration and not type and sum(clocks) > 1
+        has_clocks = not is_clock and not type and sum(clocks) > 1
         is_afternoon = self.has_phrase["afternoon_titles", title]
-        return Hints(is_clock, is_duration, self._has_dates, has_clocks, is_afternoon, self._has_late_hours)
+        return Hints(
+            is_clock, is_duration, self._has_dates, has_clocks, is_afternoon, is_clock and self._has_late_hours
+        )
 
     @lazy
     def _has_late_hours(self) -> bool:
@@ -373,13 +377,22 @@ class TableReader:
     def _has_dates(self) -> bool:
         return any(could_be_date(text) for column in self.columns for text in column.texts[:2])
 
-    def _dotted_times(self, at: int) -> dict[str, Reading]:
+    def _times_like_numbers(self, at: int) -> dict[str, Reading]:
         parsed = self.parsed[at]
         if not parsed.has_shape(_HOUR_AND_MINUTE.fullmatch):
-            return {}
+            return self._four_digit_times.get(at, {}) if parsed.has_shape(_FOUR_DIGITS.fullmatch) else {}
         dotted = parsed.of_shapes(_DECIMAL.fullmatch)
         hints = self._hints(at)
         return dotted_times(dotted, parsed.texts, hints._replace(is_clock=hints.is_clock or self._is_timetable))
+
+    @lazy
+    def _four_digit_times(self) -> dict[int, dict[str, Reading]]:
+        columns = {
+            at: [text for text in self.columns[at].texts if text not in own.absent]
+            for at, own in enumerate(self.parsed)
+            if own.has_shape(_FOUR_DIGITS.fullmatch)
+        }
+        return four_digit_times(columns, {at for at in columns if self._hints(at).is_clock})
 
     @lazy
     def _is_timetable(self) -> bool:

@@ -28,7 +28,7 @@ class Brackets:
         self._labels = columns[0].texts
         self._words = words
         self._has_phrase = Searches(words)
-        self._is_scaled, self._is_money = bool(scales), any(words.is_currency(one.unit) for one in scales)
+        self._is_scaled, self._stated_units = bool(scales), {one.unit for one in scales}
         explaining = [note for note in notes if _EMPTY.match(note) or words.has("bracket_words", note)]
         self._are_explained = bool(explaining) and not any(words.has("negative_words", note) for note in explaining)
         """A note says that they mean something else, such as that a value is uncertain."""
@@ -53,6 +53,7 @@ class Brackets:
             return is_beside_plain or "accounting" in signs or self._is_change(row, column)
         if signs == {"brackets"}:  # ranks and numbers of reviews stand beside prices too
             is_one_of_several = len(self._labels) == 1 and self._signs.count({"brackets"}) > 1
+            is_one_of_several = is_one_of_several and _GROUPED.search(amount.digits) is not None
             is_sum = self._is_scaled or is_one_of_several or self._is_named(self._columns[column].title)
             return self._is_plain_accounts and is_sum
         return self._is_accounts or "accounting" in signs or "minus" not in self._all_signs
@@ -120,7 +121,9 @@ class Brackets:
     def _all_signs(self) -> set[str]:
         """A change in percent or a ratio may have a minus where the sums beside it have brackets."""
         amounts = [one for column in self._amounts for one in column]
-        others = {one.unit for one in amounts if self._is_money and one.unit and not self._words.is_currency(one.unit)}
+        units = {one.unit for one in amounts if one.unit}
+        is_money = self._is_scaled and any(map(self._words.is_currency, units | self._stated_units))
+        others = {unit for unit in units if is_money and not self._words.is_currency(unit)}
         return {one.sign for one in amounts if one.sign != "minus" or one.unit not in others}
 
     @lazy

@@ -1,7 +1,7 @@
 """Read times of day, dates with times, and durations. What `3:45` is, only its whole column can tell."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from itertools import pairwise
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wrapper.model.readings import Reading
 from wrapper.model.text import normalised
-from wrapper.values.dates import ASIDE, read_dates
+from wrapper.values.dates import ASIDE, is_year, read_dates
 from wrapper.values.words import Words
 
 _LONGEST = 64
@@ -30,6 +30,7 @@ _UNIX = re.compile(r"^(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4})?) (\d{4
 _COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?((?!,000)[.,]\d{1,6})?")  # `1:25,000` is a map's scale
 _ANY_COLON = re.compile(r"\d+:\d+")
 _DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)")
+_FOUR_DIGITS = re.compile(r"([01]\d|2[0-3])([0-5]\d)")
 _DOTTED_SECONDS = re.compile(r"[0-2]?\d\.[0-5]\d\.[0-5]\d")
 _AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?")
 _AFTERNOON = ("p", "午後", "下午", "오후")
@@ -49,7 +50,7 @@ class Hints(NamedTuple):
     is_afternoon: bool
     """Its title says so, as `Departs (PM)` does."""
     has_late_hours: bool
-    """Its table has a time past 12:59, and so no 12-hour clock."""
+    """It is titled as times of day, and another such column has one past 12:59."""
 
 
 def could_be_time(text: str) -> bool:
@@ -129,6 +130,29 @@ def dotted_times(texts: Collection[str], others: Collection[str], hints: Hints) 
     return {one[0]: Reading("time", time(int(one[1]), int(one[2]))) for one in found if one}
 
 
+def four_digit_times(columns: Mapping[int, Sequence[str]], clocks: Container[int]) -> dict[int, dict[str, Reading]]:
+    """Read the columns such as `0915`, `1015` that are titled as times of day, or that make a timetable.
+
+    `Arrivals` also titles counts and `Start` years, so some time must have a leading zero, or all must be round.
+    """
+    dotted = {
+        at: [f"{text[:2]}.{text[2:]}" for text in texts]
+        for at, texts in columns.items()
+        if texts and all(map(_FOUR_DIGITS.fullmatch, texts))
+    }
+    distinct = {text for at in dotted for text in columns[at]}
+    is_padded = any(text[0] == "0" for text in distinct)
+    are_round = len(distinct) > _FEWEST and {text[-1] for text in distinct} == {"0", "5"}
+    if not (is_padded or (are_round and not all(map(is_year, distinct)))):
+        return {}
+    told = (
+        dotted
+        if is_padded and is_timetable(list(dotted.values()), fewest_minutes=2)
+        else [at for at in dotted if at in clocks]
+    )
+    return {at: {text: Reading("time", time(int(text[:2]), int(text[2:]))) for text in columns[at]} for at in told}
+
+
 def may_be_dotted_times(texts: Sequence[str], hints: Hints) -> bool:
     """`02.05.30` is no date under the title of a time, or in a ranking where the hours rise and the years do not."""
     if not all(map(_DOTTED_SECONDS.fullmatch, texts)):
@@ -136,17 +160,18 @@ def may_be_dotted_times(texts: Sequence[str], hints: Hints) -> bool:
     years, hours = [text[-2:] for text in texts], {int(text[:-6]) for text in texts}
     is_ranked = len(texts) >= _FEWEST and list(texts) == sorted(texts) and years != sorted(years) and max(hours) < 10
     are_no_years = int(max(years)) - int(min(years)) > _NEAR_YEARS or max(years) == "00"  # `Start` titles days too
+    are_no_years = are_no_years or (len(hours) == 1 and len(set(years)) >= _FEWEST and "01" not in texts[0][:2])
     return (hints.is_clock and are_no_years) or hints.is_duration or (is_ranked and len(set(years)) > len(hours) + 1)
 
 
-def is_timetable(columns: Sequence[Sequence[str]]) -> bool:
+def is_timetable(columns: Sequence[Sequence[str]], fewest_minutes: int = 9) -> bool:
     """Tell whether columns of numbers such as `6.50` move on by minutes, and never have a fraction past 59."""
     found = [[_DOTTED.fullmatch(text) for text in column] for column in columns]
     if len(columns) < 2 or not all(map(all, found)):
         return False
     minutes = [[60 * int(one[1]) + int(one[2]) for one in column if one] for column in found]
     steps = [after - before for column in minutes for before, after in pairwise(column)]
-    is_varied = len({one % 60 for column in minutes for one in column}) > 8  # prices seldom are, and stay under 60
+    is_varied = len({one % 60 for column in minutes for one in column}) >= fewest_minutes  # prices seldom are
     return is_varied and min(map(min, minutes)) >= 4 * 60 and all(0 < step < 60 for step in steps)
 
 

@@ -82,7 +82,8 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
             return set()
         totals = totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
         if last > 2 and (
-            (totals == {0} and _is_least(reader, 0)) or (totals == {last} and _is_described(reader, last))
+            (totals == {0} and _is_least(reader, 0))
+            or (totals == {last} and (_is_described(reader, last) or _is_lesser_count(reader, last)))
         ):
             totals = set()
     if last >= _MOST_LABELS:
@@ -102,14 +103,29 @@ def _is_described(reader: TableReader, row: int) -> bool:
     return has_text and is_name and not is_sum_of(reader, row, others, in_any_column=True)
 
 
+def _is_lesser_count(reader: TableReader, row: int) -> bool:
+    """Tell whether a row such as `Total deaths` is less than every other, and no difference or amount of money."""
+    labels, others = reader.columns[0].texts, range(row)
+    columns = list(beside(reader, row, others))
+    if " " not in bare_label(labels[row]) or not columns or not all(0 < own < min(terms) for own, terms in columns):
+        return False
+    return not _is_of_money(reader) and not any(own == terms[0] - sum(terms[1:]) for own, terms in columns)
+
+
+def _is_of_money(reader: TableReader) -> bool:
+    """An extract from accounts has totals without their terms."""
+    readings = (one for at in reader.amount_columns for one in reader.column(at).readings)
+    return (
+        any(reader.has_phrase["money_labels", label] for label in reader.columns[0].texts)
+        or any(one.has_scale for one in reader.statements)
+        or any(reader.words.is_currency(one.unit) for one in readings)
+    )
+
+
 def _are_statistics(reader: TableReader, totals: set[int]) -> bool:
     """Tell whether rows such as `Total shots` and `Total passes` sum nothing, and one is less than the row above."""
-    labels = reader.columns[0].texts
-    if reader.height > MOST_TERMS or any(reader.has_phrase["money_labels", label] for label in labels):
+    if reader.height > MOST_TERMS or _is_of_money(reader):
         return False
-    readings = (one for at in reader.amount_columns for one in reader.column(at).readings)
-    if any(one.has_scale for one in reader.statements) or any(reader.words.is_currency(one.unit) for one in readings):
-        return False  # an extract from accounts has totals without their terms
     pairs = (list(beside(reader, row, [row - 1])) for row in totals if row and row - 1 not in totals)
     if not any(own and all(0 <= total < above for total, [above] in own) for own in pairs):
         return False
