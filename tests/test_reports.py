@@ -77,3 +77,30 @@ def test_a_section_with_a_colon_ends_like_any_other():
     parts = rows.format("Less: costs", "Result", 415) + rows.format("Add: refunds", "Tax", 45)
     [found] = wrapper.extract(html=f"<table><tr><th>Item<th>2031{parts}</table>", kind="matrix")
     assert [row[0] for row in found.rows[2::3]] == ["Result", "Tax"]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        table(attributes='aria-label="sticky table"'),
+        '<div><a role="button" href="/s" style="display: block"><b>Share</b> it</a></div>' + table(),
+    ],
+)
+def test_a_button_and_the_label_of_a_sample_are_no_titles(markup):
+    assert wrapper.extract(html=markup)[0].title is None
+
+
+def test_a_first_row_that_each_section_adds_up_to_is_a_total():
+    def section(name, *rows):
+        return f"<tr><td><b>{name}</b><td><td>" + "".join(f"<tr><td>&emsp;{row}" for row in rows)
+
+    sections = section("Sex", "Women<td>220<td>55", "Men<td>180<td>45")
+    sections += section("Home", "Town<td>300<td>75", "Country<td>100<td>25")
+    markup = f"<table><tr><th><th>Number<th>Percent<tr><td><b>All</b><td>400<td>100{sections}</table>"
+    assert wrapper.extract(html=markup)[0].roles[0] == "total"
+
+
+def test_a_text_for_screen_readers_beside_its_twin_is_read_once():
+    time = '<span>2<span class="sr-only"> hours</span></span> <span aria-hidden="true">hours</span>'
+    markup = '<link rel="stylesheet" href="site.css">' + table(["Step", "Time"], [["Rise", "?"], ["Bake", "1 hour"]])
+    assert wrapper.extract(html=markup.replace("?", time), kind="horizontal")[0].rows[0][1] == "2 hours"

@@ -359,6 +359,11 @@ def test_a_parent_that_cannot_be_used(write, parent, message):
         wrapper.load_rules(write("my.rules", f'extends "{parent}"'))
 
 
+def test_a_bundled_set_is_extended_and_not_included(write):
+    with pytest.raises(wrapper.RuleError, match='write extends "default"'):
+        wrapper.load_rules(write("my.rules", 'include "default"'))
+
+
 def test_a_misspelt_bundled_name():
     with pytest.raises(wrapper.WrapperError, match="did you mean 'published'"):
         wrapper.load_rules("publishd")

@@ -72,6 +72,7 @@ def last_value(found):
         ("Book|ISBN; Ash|978-1-23456-789-7; Elm|1234567881; Oak|1234567890", None, ""),
         ("Runner|Time (s); Ann|11.29; Bob|11.41", 11.41, "s"),
         ("Book|Author(s); Ash|2; Elm|3", 3, ""),
+        ("Flat|Use; Ash|85 kWh/(m²*a); Elm|62 kWh/(m²*a)", 62, "kWh/(m²*a)"),
         ("Inn|Guest (s); Ash|2; Elm|3", 3, ""),
         ("Year|Route; 2030|310 200 000; 2031|315 600 000", 315_600_000, ""),
         ("Year|Bus; 2029|2400345; 2030|990321; 2031|2100777", 2_100_777, ""),

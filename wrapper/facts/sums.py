@@ -85,14 +85,17 @@ def _is_last_part(row: RowFacts, rows: Sequence[RowFacts], terms: list[_Term], l
     a row from which all its parts are set in.
     """
     whole, part = rows[terms[0].position], rows[terms[1].position]
-    is_rest = _is_set_in(part, [whole]) and not _is_set_in(part, [row]) and not _is_set_in(row, [part])
+    is_set_in = _is_set_in(part, [whole]) or whole.start < part.start == row.start
+    is_rest = is_set_in and not _is_set_in(part, [row]) and not _is_set_in(row, [part])
     return (terms[0].start < whole.position and terms[0].amounts in later) or (
         is_rest and len(terms) > 1 and row.bold_share <= part.bold_share and not _is_ruled(row, rows)
     )
 
 
 def _is_ruled(row: RowFacts, rows: Sequence[RowFacts]) -> bool:
-    return row.borders != rows[row.position - 1].borders
+    """A line below the last row may be the table's frame."""
+    sides = 1 if row is rows[-1] and row.start > 1 else 2
+    return row.borders[:sides] != rows[row.position - 1].borders[:sides]
 
 
 def _is_marked(row: RowFacts, above: RowFacts) -> bool:

@@ -52,7 +52,8 @@ def includes_of(file: RuleFile) -> tuple[RuleFile, ...]:
         try:
             included.append(read_rule_file(Path(file.name).parent / name.value))
         except SourceError as error:
-            raise RuleError([file.mistake(name.start, str(error))]) from error
+            advice = f'a bundled set is inherited: write extends "{name.value}"' if name.value in RULE_SETS else error
+            raise RuleError([file.mistake(name.start, str(advice))]) from error
     return tuple(included)
 
 

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
+from itertools import pairwise
 from operator import is_
 
 from wrapper.model.budget import check_cells
@@ -68,9 +69,9 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     leading = set(filter(settings.leading_signs.fullmatch, short))
     trailing = set(filter(settings.trailing_signs.fullmatch, short))
     # A word such as `million` may as well be one of a column of units.
-    for word in [one for one in trailing if one[0].isalpha()]:
-        columns = (set(texts) for texts in zip(*map(texts_of, rows), strict=True))
-        trailing -= {word} if any(word in own and own - trailing - {""} for own in columns) else set()
+    for word in sorted(one for one in trailing if one[0].isalpha()):
+        if any(word in own and own - trailing - {""} for own in _own_texts(rows)):
+            trailing.remove(word)
     signs = leading | trailing
     if not signs:
         return block
@@ -92,11 +93,11 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
                 before
                 and (
                     (before.text in leading and is_amount(cell.text))
-                    or (cell.text in trailing and is_amount(before.text) and not _is_year_and_word(before, cell))
+                    or (cell.text in trailing and is_amount(before.text) and _may_end(before.text, cell.text))
                 )
                 and all(title <= titles[end] or title >= titles[end] for title in titles[end + 1 : column + 1])
             ):
-                gap = " " if cell.text in trailing and cell.text[0].isalpha() else ""
+                gap = " " if cell.text in trailing and cell.text[0].isalpha() and cell.text.isascii() else ""
                 row[start : column + 1] = [joined([before, cell], gap, before.text in leading)] * (column + 1 - start)
                 changed = True
             else:
@@ -105,8 +106,16 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     return Block(block.header, rows, True, (*block.steps, "rejoined signs with their numbers")) if changed else block
 
 
-def _is_year_and_word(before: Cell, cell: Cell) -> bool:
-    return cell.text[0].isalpha() and len(before.text) == len("2030") and before.text.isdecimal()
+def _own_texts(rows: Sequence[Sequence[Cell]]) -> Iterator[set[str]]:
+    """Yield the texts of the cells that start in each column after the first."""
+    for before, own in pairwise(zip(*rows, strict=True)):
+        yield {cell.text for left, cell in zip(before, own, strict=True) if cell is not left}
+
+
+def _may_end(amount: str, sign: str) -> bool:
+    """A word follows only a figure: not a label that starts with a digit, nor a year."""
+    is_year = sign.isascii() and len(amount) == len("2030") and amount.isdecimal()
+    return not sign[0].isalpha() or (amount.rstrip(")")[-1:].isdecimal() and not is_year)
 
 
 def combine_columns(block: Block, groups: Sequence[Sequence[int]]) -> Block:

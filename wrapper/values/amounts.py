@@ -269,6 +269,8 @@ def _remarked(text: str, words: Words) -> Written | None:
     found = _ASIDE.fullmatch(text) or _CONVERSION.fullmatch(text)
     if not found or not (value := _amount(found[1], words)) or is_year(found[1]) or value.sign == "brackets":
         return None
+    if value.unit.endswith("/"):  # `kWh/(m²a)`
+        return Written({"value": value._replace(unit=f"{value.unit}({found[2]})")})
     aside, other = found[2], take_apart(found[2], words) if "(" not in found[2] else None
     amounts = list(other.amounts.values()) if other and not is_year(aside) else []
     amounts = [one for one in amounts if not one.is_tentative and not (other and other.bound and not one.unit)]

@@ -170,11 +170,7 @@ def row_headings(reader: TableReader) -> list[Heading]:
     start = next(filterfalse(reader.refers_to_notes, numeric), len(columns))
     untitled = (at for at in named if at < start and is_generated_title(columns[at].title))
     units += [at for at in untitled if _holds_measures(reader.parsed[at], words)]
-    named = [
-        at
-        for at in named
-        if at < start or at in units or columns[at].levels or _holds_measures(reader.parsed[at], words)
-    ]
+    named = [at for at in named if at < start or at in units or columns[at].levels or _is_measure_of_row(at, reader)]
     if is_record and not units:
         return [NO_HEADING]
     titled = (_heading(column.path, reader).statement for column in columns)
@@ -259,6 +255,12 @@ def holds_names(at: int, reader: TableReader) -> bool:
     """In a column of units beside the labels, an odd one such as `1 000 euro` reads as an amount."""
     column = reader.parsed[at]
     return not column.amounts or (at == 1 and 3 * len(column.amounts) < len(column.texts) - len(column.absent))
+
+
+def _is_measure_of_row(at: int, reader: TableReader) -> bool:
+    """Under the title of one number, a `%` beside it says nothing of the others."""
+    is_of_one = reader.columns[at].path == reader.columns[at - 1].path and len(reader.amount_columns) > 1
+    return not is_of_one and _holds_measures(reader.parsed[at], reader.words)
 
 
 def _holds_measures(column: ParsedColumn, words: Words) -> bool:

@@ -327,7 +327,9 @@ class Measures:
                 if one.has_scale or not (self._currency or (reading.scale > 1 and one.unit == "%"))
             )
             unit = carried or next(filter(None, stated), "")
-        if reading.scale > 1 or unit == "%":
+        if (
+            reading.scale > 1 or unit == "%" or reading.unit > "\u2e80"
+        ):  # `148円` is whole, where `$148` may be millions
             return Measure(unit, reading.scale)
         statement = self._statement_for(sort, unit, row, title, statements)
         if statement is None:

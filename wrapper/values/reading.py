@@ -31,6 +31,7 @@ from wrapper.values.statements import (
     STARTS_WITH_MARK,
     ScaleStatement,
     is_only_measure,
+    is_unit_note,
     read_statement,
 )
 from wrapper.values.times import (
@@ -159,8 +160,11 @@ class TableReader:
         original = self.original
         if original.statement == "none":
             return []
-        corner = reversed(self.columns[0].path) if self._has_corner else ()
-        own = [*corner, *(text for text in original.about if not self._is_footnote(text))]
+        corner = self.columns[0].path[::-1] if self._has_corner else ()
+        above = [text for text in self.columns[-1].path[:-1] if is_unit_note(text, self.words)]
+        others = {text for column in self.columns for text in column.path}.difference(above) if above else ()
+        above = [] if any(is_unit_note(text, self.words) for text in others) else above
+        own = [*corner, *above, *(text for text in original.about if not self._is_footnote(text))]
         texts = [*own, original.statement] if original.is_assumed else [original.statement, *own]
         said = {text: read_statement(text, self.words) for text in texts if text}
         if not any(one.has_scale for one in said.values()):

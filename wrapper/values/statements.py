@@ -74,10 +74,11 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
             if _SPELT_PREFIX.fullmatch(aside[1]) and (spelt := _of_clauses(rest, words, "brackets").scale):
                 said = said._replace(scale=spelt)  # `miles de pesos (M$)` says what its letter means
             unit = said.unit or unit_in(rest, words) or words.currency_names.get(rest.strip().lower(), "")
-            return said._replace(unit=unit, rest=rest.strip(), subject=stems(rest))
+            is_for_all = is_unit_note(aside[1], words)
+            return said._replace(unit=unit, rest=rest.strip(), subject=frozenset() if is_for_all else stems(rest))
     opening = words.scale_word.match(text)
     is_terse = len(text) <= _SHORT or bool(opening and text[opening.end() :].startswith(","))
-    is_terse = is_terse or (":" in text[:_SHORT] and words.has("unit_titles", text.partition(":")[0]))
+    is_terse = is_terse or is_unit_note(text, words)
     prose = BRACKETS.sub("", text) if asides else text
     for sentence in reversed(_SENTENCE_END.split(prose)):
         if (said := _of_clauses(sentence, words, "label" if is_terse else "prose")).has_scale:
@@ -96,6 +97,12 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
     rest = (text[: asides[-1].start()] + text[asides[-1].end() :]).strip()
     said = ScaleStatement(measure.scale, measure.unit, rest=rest, subject=stems(rest))
     return said if not rest and any(map(str.isalpha, text)) else plain._replace(if_no_amount=said)
+
+
+def is_unit_note(text: str, words: Words) -> bool:
+    """`Unit: million yen` is said of a whole table, wherever it stands."""
+    label, colon, _ = normalised(text)[:_SHORT].partition(":")
+    return bool(colon) and words.has("unit_titles", label.lstrip("("))
 
 
 def _round_amount(text: str, words: Words) -> Measure | None:

@@ -1,0 +1,65 @@
+"""Earnings reports in Japanese set their units, indents and headings in ways of their own."""
+
+import pytest
+from pages import page, table
+
+import wrapper
+
+
+def measures(markup, row=0):
+    cells = wrapper.extract(html=page(markup), kind="matrix")[-1].cells[row]
+    return [(cell.unit, cell.scale) for cell in cells[1:]]
+
+
+def test_a_note_of_units_over_the_last_columns_is_for_all():
+    header = "<tr><th colspan=3>今年の実績<th colspan=2>（単位：百万円）<tr><th><th>北部<th>南部<th>東部<th>西部"
+    rows = "<tr><td>売上<td>4,210<td>1,380<td>2,745<td>655<tr><td>費用<td>3,050<td>1,120<td>2,010<td>590"
+    assert measures(f"<table><thead>{header}<tbody>{rows}</table>") == [("円", 10**6)] * 4
+
+
+def test_a_note_of_units_after_a_title_is_not_for_the_column_of_that_name_alone():
+    rows = [["株式", "80", "430", "△20"], ["債券", "△850", "600", "△900"]]
+    markup = table(["", "評価損益", "評価益", "前年比"], rows, "評価損益（単位：百万円）")
+    assert measures(markup) == [("円", 10**6)] * 3
+
+
+@pytest.mark.parametrize(("sign", "unit"), [("％", "%"), ("倍", "倍")])
+def test_a_unit_in_a_cell_of_its_own_is_that_of_the_number_before_it(sign, unit):
+    rows = f"<tr><td>農地<td>4,210<td>1.5<td>{sign}<tr><td>倉庫<td>1,380<td>2.5<td>{sign}"
+    markup = f"<table><caption>（単位：億円）</caption><tr><th><th>金額<th colspan=2>変化{rows}</table>"
+    assert measures(markup) == [("円", 10**8), (unit, 1)]
+
+
+def test_a_unit_after_a_label_is_not_joined_to_it():
+    rows = [["１株の元の数", "千株", "10,114", "10,103"], ["２期の平均の数", "千株", "10,020", "10,011"]]
+    [found] = wrapper.extract(html=table(["", "", "2030年", "2031年"], rows), kind="horizontal")
+    assert list(found.rows[0]) == rows[0]
+
+
+def test_an_amount_that_spells_its_currency_takes_no_scale():
+    rows = [["売上高", "4,630", "4,210"], ["軽油", "148円", "141円"]]
+    assert measures(table(["", "2031年", "2030年"], rows, "（単位：億円）"), 1) == [("円", 1)] * 2
+
+
+def test_shares_may_be_counted_in_hundreds():
+    rows = [["利益（百万円）", "4,210", "4,630"], ["株式数（百株）", "204,100", "203,800"]]
+    assert measures(table(["", "2030年", "2031年"], rows), 1) == [("株", 100)] * 2
+
+
+def test_the_last_part_of_a_whole_is_no_total_for_the_frame_below_it():
+    def row(label, *figures, frame=1):
+        style = f'style="border-top: 1px solid; border-bottom: {frame}px solid"'
+        return f"<tr>{label}" + "".join(f"<td {style}>{one}" for one in figures)
+
+    whole = row("<td colspan=2>預かり品", "8,927", "8,314")
+    parts = row("<td><td>米", "561", "633") + row("<td><td>麦", "3,634", "3,270")
+    markup = (
+        f"<table><tr><th colspan=2><th>2031年<th>2030年{whole}{parts}{row('<td><td>豆', '4,732', '4,411', frame=3)}"
+    )
+    assert list(wrapper.extract(html=page(f"{markup}</table>"))[0].roles) == ["total", "record", "record", "record"]
+
+
+def test_a_numbered_line_is_nearer_than_a_heading_behind_other_tables():
+    figures = table(["", "2030年", "2031年"], [["りんご", "4,210", "4,630"], ["みかん", "1,380", "1,295"]])
+    markup = page("<h2>（１）持分の変動</h2>", figures, "<p>２．出荷の内訳</p><p>（単位：百万円）</p>", figures)
+    assert wrapper.extract(html=markup)[-1].title == "２．出荷の内訳"
