@@ -63,3 +63,14 @@ def test_a_numbered_line_is_nearer_than_a_heading_behind_other_tables():
     figures = table(["", "2030年", "2031年"], [["りんご", "4,210", "4,630"], ["みかん", "1,380", "1,295"]])
     markup = page("<h2>（１）持分の変動</h2>", figures, "<p>２．出荷の内訳</p><p>（単位：百万円）</p>", figures)
     assert wrapper.extract(html=markup)[-1].title == "２．出荷の内訳"
+
+
+def test_a_label_in_brackets_has_its_scale():
+    rows = [["控除する額（百万円）", "4,210", "4,630"], ["（うち予約権（百万円））", "(1,422)", "(1,340)"]]
+    assert measures(table(["", "2030年", "2031年"], rows), 1) == [("円", 10**6)] * 2
+
+
+def test_the_default_of_a_report_holds_beside_a_row_with_its_own_scale():
+    rows = [["売上高", "4,210", "4,630"], ["面積（千㎡）", "2,633", "2,928"]]
+    markup = "<p>特に記載のない場合、単位は百万円です。</p>" + "<p>文。</p>" * 4 + table(["", "2030年", "2031年"], rows)
+    assert [measures(markup, row)[0] for row in (0, 1)] == [("円", 10**6), ("㎡", 1000)]

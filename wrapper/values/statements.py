@@ -63,6 +63,8 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
     text = _RAISED_POWER.sub(lambda power: with_carets(power[0]), normalised(text).translate(PLAIN_FORMS))
     if not could_state_scale(text, words):
         return ScaleStatement(unit=unit_in(text, words), rest=text)
+    if text.endswith("))") and BRACKETS.fullmatch(text) and not could_state_scale(text[: text.rindex("(")], words):
+        text = text[1:-1]  # `(of which options (million yen))`
     text = words.prefixed.sub(lambda found: f"'{str(words.scale_prefixes[found[1]])[1:]} {found[2]}", text)
     text = words.suffixed.sub(r"\1 \2", _ELIDED_MILLION.sub(r"\1 '000000", text))
     asides = list(BRACKETS.finditer(text))
