@@ -21,12 +21,10 @@ from wrapper.values.headings import (
     with_listed,
 )
 from wrapper.values.reading import TableReader
+from wrapper.values.rounding import LARGEST_PERCENT, LARGEST_PRICE, LARGEST_RATIO, Rounding, decimals_of, size_of
 from wrapper.values.scope import last_quantity, named_columns, named_rows
 from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement
 
-_LARGEST_PERCENT = _LARGEST_PRICE = 1000
-_LARGEST_RATIO = 100
-_FEWEST_SUMS = 6
 _LONG_WORD = re.compile(r"[^\W\d]{5,}")
 _UNITLESS = ("count", "tally", "unscaled")
 
@@ -74,7 +72,7 @@ class Measures:
             return measures
         is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in measures)
         statements = [] if is_apart else reader.statements
-        if any(map(_is_percent, statements)) and at in self._beside_percents:
+        if any(map(_is_percent, statements)) and at in self._rounding.unlike_percents and not self._is_period(at):
             statements = list(filterfalse(_is_percent, statements))
         if (
             isinstance(readings, PlainNumbers)
@@ -118,7 +116,7 @@ class Measures:
                     heading = heading._replace(statement=noted or heading.statement)
                     known[key] = self._of(reading, sort, carried, heading, title, statements if is_named else ())
                 measures[row] = known[key]
-                signs.counts = [*signs.counts[-3:], _size(reading)] if sort == "count" else []
+                signs.counts = [*signs.counts[-3:], size_of(reading)] if sort == "count" else []
             if reading.unit and not are_alike:
                 is_change = reader.has_phrase["change_labels", reader.label(row)[-1]]
                 signs.is_own_sign = bool(self._rows[row].sort or is_change)
@@ -138,10 +136,10 @@ class Measures:
         block = dict(dropwhile(lambda pair: pair[1].unit != "%", numbers))
         if (bare := next((row for row, one in block.items() if not one.unit), None)) is None:
             return True
-        sizes = list(map(_size, block.values()))
-        if max(map(abs, sizes)) > _LARGEST_RATIO:
+        sizes = list(map(size_of, block.values()))
+        if max(map(abs, sizes)) > LARGEST_RATIO:
             return False
-        is_finer = _decimals(numbers[0][1]) != _decimals(block[bare]) == _decimals(block[min(block)])
+        is_finer = decimals_of(numbers[0][1]) != decimals_of(block[bare]) == decimals_of(block[min(block)])
         is_finer = is_finer and self._rows[bare].sort != "money"
         first, own = (set(_LONG_WORD.findall(self._reader.label(row)[-1].lower())) for row in (min(block), bare))
         is_like = any(not self._reader.has_phrase["money_labels", word] for word in first & own)
@@ -152,78 +150,38 @@ class Measures:
         title = self._title(at)
         if title.statement or not any(one.has_scale for one in self._reader.statements):
             return measures
-        for row in self._coarser_rows:
+        for row in self._rounding.coarser_rows:
             is_bare = not (self._rows[row].sort or self._rows[row].statement or title.sort)
             measures[row] = NO_MEASURE if is_bare and self._is_currency(measures[row].unit) else measures[row]
-        if not self._finer:
+        if not self._rounding.finer:
             return measures
-        readings, finer = self._reader.column(at).readings, self._finer[at]
+        readings, finer = self._reader.column(at).readings, self._rounding.finer[at]
         is_finer = title.sort != "money" and all(finer.values()) and len(finer) > 1
-        are_ratios = is_finer and not title.sort and all(abs(_size(readings[row])) < _LARGEST_RATIO for row in finer)
-        for row in finer if is_finer else self._finer_rows.intersection(finer):
+        are_ratios = is_finer and not title.sort and all(abs(size_of(readings[row])) < LARGEST_RATIO for row in finer)
+        for row in finer if is_finer else self._rounding.finer_rows.intersection(finer):
             own, heading, reading = measures[row], self._rows[row], readings[row]
             may_be_ratio = self._is_currency(own.unit) if own.unit else are_ratios
             if own.scale != reading.scale and not heading.statement and may_be_ratio:
                 is_money = bool(reading.unit) or (not is_finer and "money" in (heading.sort, title.sort))
-                if not is_money or _decimals(reading) == 2:
+                if not is_money or decimals_of(reading) == 2:
                     measures[row] = Measure(own.unit if is_money else "")
         return measures
 
     @lazy
-    def _numbers(self) -> list[dict[int, Reading]]:
-        """By column and row, the amounts other than 0."""
+    def _rounding(self) -> Rounding:
         columns = (self._reader.column(at).readings for at in range(len(self._reader.columns)))
-        return [
-            {row: one for row, one in enumerate(own) if _size(one)} if self._holds_amounts(at, self._title(at)) else {}
+        numbers = [
+            {row: one for row, one in enumerate(own) if size_of(one)}
+            if self._holds_amounts(at, self._title(at))
+            else {}
             for at, own in enumerate(columns)
         ]
-
-    @lazy
-    def _beside_percents(self) -> set[int]:
-        """The columns that a caption's `(%)` is not about: whole numbers beside decimals, or mostly thousands."""
-        fine, whole, large = set(), set(), set()
-        for at, own in enumerate(self._numbers):
-            bare = [one for one in own.values() if not one.unit and _size(one) != _LARGEST_RATIO]
-            if 2 * sum(abs(_size(one)) >= _LARGEST_PERCENT for one in bare) > len(bare):
-                large.add(at)
-            elif bare and all(map(_decimals, bare)):
-                fine.add(at)
-            elif len(bare) > 2 and not any(map(_decimals, bare)):
-                whole.add(at)
-        return {at for at in (large | whole if fine else large) if not self._is_period(at)}
-
-    @lazy
-    def _coarser_rows(self) -> list[int]:
-        """Those of bare whole numbers, in a table all of whose other numbers have decimals."""
-        rows = defaultdict[int, list[Reading]](list)
-        for column in self._numbers:
-            for row, one in column.items():
-                rows[row] += [] if one.unit == "%" else [one]
-        whole = [row for row, own in rows.items() if own[1:] and not any(one.unit or _decimals(one) for one in own)]
-        others = [one for row in rows.keys() - whole for one in rows[row]]
-        are_padded = all(map(_decimals, others)) and any(one.value == int(_size(one)) for one in others)  # `452.0`
-        are_sums = len(others) >= _FEWEST_SUMS and any(abs(_size(one)) >= _LARGEST_RATIO for one in others)
-        is_summed = any(row > min(whole, default=0) for row in self._reader.original.totals)
-        return whole if are_padded and are_sums and 2 * len(whole) < len(rows) and not is_summed else []
-
-    @lazy
-    def _finer(self) -> list[dict[int, bool]]:
-        """By column and row, whether each number has more decimals than any in the thousands."""
-        numbers = self._numbers
-        sums = (one for own in numbers for one in own.values() if abs(_size(one)) >= _LARGEST_PRICE)
-        large = [_decimals(one) for one in sums if not is_year(str(one.value))]
-        usual = max(large, default=0)
-        return [{row: _decimals(one) > usual for row, one in own.items()} for own in numbers] if large[1:] else []
-
-    @lazy
-    def _finer_rows(self) -> set[int]:
-        coarse = {row for own in self._finer for row, is_finer in own.items() if not is_finer}
-        return set().union(*self._finer) - coarse
+        return Rounding(numbers, self._reader.original.totals)
 
     def is_frequency(self, row: int, at: int) -> bool:
         """`25 (50.0)` under `n (%)` is a count with its percent."""
         reading = self._reader.column(at).readings[row]
-        is_shaped = "bracketed" in reading.parts and not reading.unit and not _decimals(reading)
+        is_shaped = "bracketed" in reading.parts and not reading.unit and not decimals_of(reading)
         return is_shaped and "%" in (self._rows[row].unit, self._title(at).unit)
 
     def _title(self, at: int) -> Heading:
@@ -291,18 +249,18 @@ class Measures:
             signs.counts
             and not sort
             and not reading.unit
-            and any(one / 2 < _size(reading) < one * 2 for one in signs.counts)
+            and any(one / 2 < size_of(reading) < one * 2 for one in signs.counts)
         ):
             return "count"
         is_money = has_currency or (signs.currency and not reading.unit)
         if (
             sort not in ("", "money")
             or not is_money
-            or _decimals(reading) != 2
-            or abs(_size(reading)) >= _LARGEST_PRICE
+            or decimals_of(reading) != 2
+            or abs(size_of(reading)) >= LARGEST_PRICE
         ):
             return sort
-        is_in_percents = not has_currency and signs.percent and _decimals(signs.percent) == 2
+        is_in_percents = not has_currency and signs.percent and decimals_of(signs.percent) == 2
         original = self._reader.original
         is_assumed = original.is_assumed and len(self._reader.statements) == 1
         is_bare = is_assumed and not (row.statement or title.statement or original.totals)
@@ -372,14 +330,14 @@ class Measures:
         is_apart = signs.is_own_sign or (self._rows[row].is_own_label and not self._reader.original.is_turned)
         if is_apart and sort not in ("money", "price"):
             return ""
-        is_large = reading.scale > 1 or abs(_size(reading)) >= _LARGEST_PERCENT
+        is_large = reading.scale > 1 or abs(size_of(reading)) >= LARGEST_PERCENT
         if (percent := signs.percent) is None or sort == "price" or is_large:
             return signs.currency
-        is_alike = percent.value is None or _decimals(percent) == _decimals(reading)
+        is_alike = percent.value is None or decimals_of(percent) == decimals_of(reading)
         if not self._currency:
-            return "%" if (is_alike and not signs.is_own_percent) or _decimals(reading) else ""
+            return "%" if (is_alike and not signs.is_own_percent) or decimals_of(reading) else ""
         is_in_group = bool(signs.percent_group) and self._reader.label(row)[:-1] == signs.percent_group
-        is_run = not signs.is_own_percent and is_alike and (not sort or _decimals(reading) > 0 or is_in_group)
+        is_run = not signs.is_own_percent and is_alike and (not sort or decimals_of(reading) > 0 or is_in_group)
         return "%" if is_run or not signs.currency else signs.currency
 
     @lazy
@@ -403,7 +361,7 @@ class Measures:
     @lazy
     def _is_rounded(self) -> bool:
         """The table has sums without cents. One with cents is then a price."""
-        return any(abs(_size(one)) >= 100 and _decimals(one) < 2 for one in self._money)
+        return any(abs(size_of(one)) >= 100 and decimals_of(one) < 2 for one in self._money)
 
     @lazy
     def _names_prices(self) -> bool:
@@ -442,11 +400,3 @@ def _is_percent(statement: ScaleStatement) -> bool:
 def _ruling_sort(row: str, title: str) -> str:
     strong = next((one for one in ("percent", "price", "unscaled") if one in (row, title)), "")
     return title if title == "unscaled" else strong or title or row
-
-
-def _size(reading: Reading) -> Decimal:
-    return reading.value if isinstance(reading.value, Decimal) else Decimal(0)
-
-
-def _decimals(reading: Reading) -> int:
-    return -int(_size(reading).as_tuple().exponent)

@@ -14,6 +14,7 @@ from wrapper.model.readings import MISSING, TEXT, PlainNumbers, Reading, adorned
 from wrapper.settings import Settings
 from wrapper.values.amounts import Written, take_apart
 from wrapper.values.cldr import language_of_scale
+from wrapper.values.clocks import Clocks
 from wrapper.values.dates import YEAR_INSIDE, could_be_date, is_year, order_in_title, read_dates, shown_order
 from wrapper.values.marks import footnotes_in, split_marks
 from wrapper.values.notation import (
@@ -35,11 +36,7 @@ from wrapper.values.statements import (
     read_statement,
 )
 from wrapper.values.times import (
-    Hints,
     could_be_time,
-    dotted_times,
-    four_digit_times,
-    is_timetable,
     may_be_dotted_times,
     read_moments,
     read_times,
@@ -52,9 +49,7 @@ _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
 _BRACKETED_MARK = re.compile(r"[$€£]? ?\((\d)\)")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
 _TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?\d+ ?[^\W\d_]")
-_HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d"), re.compile(r"-?[\d.,]+")
-_FOUR_DIGITS = re.compile(r"\d{4}")
-_LATE_HOUR, _REFERENCE = re.compile(r"(?:1[3-9]|2[0-3]):\d\d"), re.compile(r"\d{1,5}(?:[.,]\d\d?)?")
+_REFERENCE = re.compile(r"\d{1,5}(?:[.,]\d\d?)?")
 _JAPANESE = re.compile("[ぁ-ヺ円増売経営収単総価]")  # with characters that Chinese writes otherwise
 _SCRIPTS = {
     "ja": _JAPANESE,
@@ -268,11 +263,15 @@ class TableReader:
         notes = [*self.original.about, *self.original.footnotes]
         return Brackets(self.columns, self.parsed, self.words, notes, [one for one in self.statements if one.has_scale])
 
+    @lazy
+    def _clocks(self) -> Clocks:
+        return Clocks(self.columns, self.parsed, self.types, self.has_phrase)
+
     def _read(self, at: int) -> ColumnReading:
         texts, parsed, type = self.columns[at].texts, self.parsed[at], self.types[at]
         found: dict[str, Reading] = {}
         ambiguities: list[str] = []
-        dotted = self._times_like_numbers(at) if type in ("", "time") else {}
+        dotted = self._clocks.times_like_numbers(at) if type in ("", "time") else {}
         if type not in ("text", "flag") and (type or dotted or not parsed.holds_codes):
             notation, ambiguities = self._notation(parsed)
             is_plain = parsed.is_plain and not dotted
@@ -331,14 +330,14 @@ class TableReader:
     def _read_times(self, at: int, numbers: Set[str]) -> tuple[dict[str, Reading], list[str]]:
         parsed = self.parsed[at]
         dated = [parsed.bare(text) for text in parsed.of_shapes(could_be_date) if text not in numbers]
-        dated = [] if dated and not self.types[at] and may_be_dotted_times(dated, self._hints(at)) else dated
+        dated = [] if dated and not self.types[at] and may_be_dotted_times(dated, self._clocks.hints(at)) else dated
         order = (order_in_title(self.columns[at].title) or self._date_order) if dated else ""
         found, unclear = read_moments(dated, self._language, is_given=bool(self._given_locale), order=order)
         are_births = found and self.has_phrase["birth_titles", self.columns[at].title]
         if are_births and any(_may_be_century_older(text, one) for text, one in found.items()):
             found = {text: one for text, one in found.items() if YEAR_INSIDE.search(text)}
         if parsed.of_shapes(could_be_time):
-            found = read_times([parsed.bare(text) for text in parsed.texts], self._hints(at)) | found
+            found = read_times([parsed.bare(text) for text in parsed.texts], self._clocks.hints(at)) | found
         if self.types[at] == "duration" or self.original.is_plain:
             lengths = ((text, plain_duration(text)) for text in parsed.texts)
             found |= {text: Reading("duration", one) for text, one in lengths if one is not None}
@@ -359,51 +358,6 @@ class TableReader:
         whole = self.original.unfiltered
         pairs = zip(whole or self.columns, [self._parse(one, "") for one in whole] or self.parsed, strict=True)
         return [parsed for column, parsed in pairs if column.title not in self.original.added]
-
-    def _hints(self, at: int) -> Hints:
-        type, title = self.types[at], self.columns[at].title
-        is_duration = type == "duration" or (type != "time" and self.has_phrase["duration_titles", title])
-        is_clock = type == "time" or (not is_duration and self.has_phrase["clock_titles", title])
-        clocks = (self.has_phrase["clock_titles", one.title] for one in self.columns)
-        has_clocks = not is_clock and not type and sum(clocks) > 1
-        is_afternoon = self.has_phrase["afternoon_titles", title]
-        return Hints(
-            is_clock, is_duration, self._has_dates, has_clocks, is_afternoon, is_clock and self._has_late_hours
-        )
-
-    @lazy
-    def _has_late_hours(self) -> bool:
-        pairs = zip(self.columns, self.parsed, strict=True)
-        clocks = (parsed for column, parsed in pairs if self.has_phrase["clock_titles", column.title])
-        return any(_LATE_HOUR.fullmatch(text) for parsed in clocks for text in parsed.texts)
-
-    @lazy
-    def _has_dates(self) -> bool:
-        return any(could_be_date(text) for column in self.columns for text in column.texts[:2])
-
-    def _times_like_numbers(self, at: int) -> dict[str, Reading]:
-        parsed = self.parsed[at]
-        if not parsed.has_shape(_HOUR_AND_MINUTE.fullmatch):
-            return self._four_digit_times.get(at, {}) if parsed.has_shape(_FOUR_DIGITS.fullmatch) else {}
-        dotted = parsed.of_shapes(_DECIMAL.fullmatch)
-        hints = self._hints(at)
-        return dotted_times(dotted, parsed.texts, hints._replace(is_clock=hints.is_clock or self._is_timetable))
-
-    @lazy
-    def _four_digit_times(self) -> dict[int, dict[str, Reading]]:
-        columns = {
-            at: [text for text in self.columns[at].texts if text not in own.absent]
-            for at, own in enumerate(self.parsed)
-            if own.has_shape(_FOUR_DIGITS.fullmatch)
-        }
-        return four_digit_times(columns, {at for at in columns if self._hints(at).is_clock})
-
-    @lazy
-    def _is_timetable(self) -> bool:
-        pairs = zip(self.columns, self.parsed, strict=True)
-        return is_timetable(
-            [[text for text in one.texts if text not in own.absent] for one, own in pairs if own.is_plain]
-        )
 
     @lazy
     def _language(self) -> str:
