@@ -67,6 +67,7 @@ class Settings:
     currency_signs: str = _words("Lines of a sign and the currencies that it may stand for, such as `¥: JPY, CNY`.")
     small_units: str = _words("Units after which `1000` is a dose, a race or a rating, and no scale.")
     units: str = _words("Units. Compounds such as `km/h` follow from them.")
+    timed_labels: str = _words("Titles after which `(s)` and `(h)` are units, beside the `duration_titles`.")
     step_words: str = _words("Words that make the unit after them a step of a tariff, as in `Each extra km`.")
     unit_prefixes: str = _words("Words that make another unit of the one after them, such as `square`.")
     quantity_labels: str = _words("Phrases in the labels in which one capital, as in `(W)`, is a unit.")

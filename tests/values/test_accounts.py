@@ -89,3 +89,21 @@ def test_a_column_of_units_is_not_joined_to_the_figures():
 def test_labels_after_a_column_of_codes_say_what_their_figures_are():
     rows = [["1", "Sales", "800", "920"], ["2", "Number of stores", "310", "340"]]
     assert values(table(["Code", "Item", "2030", "2031"], rows, "($ in millions)"))[1][1] == (310, None)
+
+
+def test_one_row_over_another_is_a_ratio():
+    rows = [["Loans", "$9,400", "$8,800"], ["Profit", "2,000", "2,100"], ["Loans / profit", "4.7", "4.2"]]
+    assert values(table(["", "2031", "2030"], rows, "(in millions)"))[-1][0] == (4.7, None)
+
+
+def test_a_section_of_shares_holds_no_money():
+    shares = "<tr><th colspan=3>Shares in millions<tr><td>Basic<td>410.5<td>415.5<tr><td>Equity awards<td>6.5<td>7.5"
+    markup = f"<table><tr><th>(in millions)<th>2031<th>2030<tr><td>Profit<td>$840<td>$790{shares}</table>"
+    assert values(markup)[-1][0] == (6_500_000, None)
+
+
+def test_a_long_section_gives_its_scale():
+    name = "Output of cider, perry, apple juice, pear juice, malt vinegar and other liquids (thousands of barrels)"
+    rows = "<tr><td>North<td>140<td>120<tr><td>South<td>60<td>55"
+    sections = "".join(f"<tr><th colspan=3>{one}{rows}" for one in (name, "Staff"))
+    assert values(f"<table><tr><th><th>2031<th>2030{sections}</table>")[0][0] == (140_000, "barrels")

@@ -386,8 +386,15 @@ def test_the_end_of_a_meeting_is_a_note_of_its_start():
 @pytest.mark.parametrize(
     ("lines", "value", "unit"),
     [
-        ("Train|Departs; A1|1015; A2|1240; A3|1430; A4|1605", time(16, 5), ""),
-        ("Stop|Early|Late; Alby|0915|1015; Brill|0930|1030; Cray|0952|1052", time(10, 52), ""),
+        ("Train|Departs; A1|0915; A2|1240; A3|1430; A4|1605", time(16, 5), ""),
+        ("Stop|A|B; Ash|0915|1017; Elm|0922|1024; Oak|0931|1033; Yew|0940|1042; Fir|0952|1054", time(10, 54), ""),
+        ("Goods|Old|New; Milk|0401|0401; Cream|0402|0402; Whey|0404|0404", None, ""),
+        ("Era|Start; Early|1000; High|1250; Late|1415; Last|1500", 1500, ""),
+        ("Desk|Phone; Main|2125551000; Sales|2125559871", None, ""),
+        ("File|Size; a|12 K; b|1.2 M; c|512 B", None, ""),
+        ("Batter|Hundreds; Ann|31; Bob|12", 12, ""),
+        ("(Millions of yen)|2031; Sales|￥12,300; Costs|9,100; Profit|￥3,200", 3_200_000_000, "￥"),
+        ("$ million|2031; Revenue|5,231; Americas|45%; Europe|30; Asia|25", 25, "%"),
         ("Port|Arrivals; Alby|1204; Brill|1311; Cray|1427; Dunn|2140", 2140, ""),
         ("Plan|Start; First|2005; Second|2010; Third|2015; Fourth|2020", 2020, ""),
         ("Coin|Volume; Ash|315.00 K; Birch|1.20 M; Cedar|48.00 K", 48_000, ""),

@@ -17,10 +17,10 @@ def test_a_note_of_units_over_the_last_columns_is_for_all():
     assert measures(f"<table><thead>{header}<tbody>{rows}</table>") == [("円", 10**6)] * 4
 
 
-def test_a_note_of_units_after_a_title_is_not_for_the_column_of_that_name_alone():
-    rows = [["株式", "80", "430", "△20"], ["債券", "△850", "600", "△900"]]
-    markup = table(["", "評価損益", "評価益", "前年比"], rows, "評価損益（単位：百万円）")
-    assert measures(markup) == [("円", 10**6)] * 3
+def test_the_scale_of_a_difference_is_that_of_its_terms_and_its_change():
+    rows = [["株式", "80", "430", "350", "△20"], ["債券", "△850", "600", "1,450", "△900"]]
+    markup = table(["", "評価損益", "評価益", "評価損", "前年比"], rows, "評価損益（単位：百万円）")
+    assert measures(markup) == [("円", 10**6)] * 4
 
 
 @pytest.mark.parametrize(("sign", "unit"), [("％", "%"), ("倍", "倍")])
@@ -74,3 +74,34 @@ def test_the_default_of_a_report_holds_beside_a_row_with_its_own_scale():
     rows = [["売上高", "4,210", "4,630"], ["面積（千㎡）", "2,633", "2,928"]]
     markup = "<p>特に記載のない場合、単位は百万円です。</p>" + "<p>文。</p>" * 4 + table(["", "2030年", "2031年"], rows)
     assert [measures(markup, row)[0] for row in (0, 1)] == [("円", 10**6), ("㎡", 1000)]
+
+
+def test_the_total_of_the_segments_with_its_adjustments_is_a_total():
+    rows = [["外部", "300", "200", "500", "－", "500"], ["利益", "40", "25", "65", "△5", "60"]]
+    rows.append(["資産", "900", "700", "1,600", "150", "1,750"])
+    markup = table(["", "果樹", "酪農", "計", "調整額", "連結"], rows)
+    [found] = wrapper.extract(html=markup, kind="matrix", shape="tidy")
+    assert {row[1] for row in found.rows if row[found.columns.index("total")] == "true"} == {"計", "連結"}
+
+
+def test_an_opening_balance_is_no_total_for_the_columns_that_did_not_move():
+    rows = [["期首", "2,013", "2,147", "9,105"], ["配当", "", "", "△120"], ["利得", "", "", "735"]]
+    rows.append(["期末", "2,013", "2,147", "9,720"])
+    assert wrapper.extract(html=table(["", "元手", "積立", "繰越"], rows), kind="matrix")[0].roles[0] == "record"
+
+
+def test_the_numbers_of_lines_take_no_scale_and_a_mark_may_lead_an_amount():
+    rows = [[name, str(line), "(注１) 5,400"] for line, name in enumerate(["粗利", "経費", "臨時", "税金"], 1)]
+    assert measures(table(["", "", "2031年度"], rows, "（単位：百万円）")) == [(None, 1), ("円", 10**6)]
+
+
+def test_labels_of_two_characters_may_be_set_in():
+    parts = "<tr><td rowspan=2><td>国債<td>520<td>500<tr><td>社債<td>870<td>910"
+    rows = f"<tr><td colspan=2>株式<td>380<td>410<tr><td colspan=2>債券<td>1,390<td>1,410{parts}"
+    [found] = wrapper.extract(html=f"<table><tr><th colspan=2><th>2031年<th>2030年{rows}</table>")
+    assert found.rows[-1][0] == "債券.社債"
+
+
+def test_an_untitled_column_of_units_is_about_the_whole_row():
+    rows = [["相談", "120", "135", "件"], ["参加", "2,300", "2,450", "人"], ["費用", "850", "910", "千円"]]
+    assert measures(table(["指標", "2030年度", "2031年度", ""], rows), 2)[:2] == [("円", 1000)] * 2

@@ -68,8 +68,9 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     short = set(_COULD_BE_SIGN.findall("\0".join(["", *map("\0".join, map(texts_of, rows)), ""])))
     leading = set(filter(settings.leading_signs.fullmatch, short))
     trailing = set(filter(settings.trailing_signs.fullmatch, short))
-    # A word such as `million` may as well be one of a column of units.
-    for word in sorted(one for one in trailing if one[0].isalpha()):
+    # A word such as `million` may as well be one of a column of units, which is about the whole row.
+    words = {one for one in trailing if one[0].isalpha() or one == "％"}
+    for word in sorted(words):
         if any(word in own and own - trailing - {""} for own in _own_texts(rows)):
             trailing.remove(word)
     signs = leading | trailing
@@ -93,8 +94,9 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
                 before
                 and (
                     (before.text in leading and is_amount(cell.text))
-                    or (cell.text in trailing and is_amount(before.text) and _may_end(before.text, cell.text))
+                    or (cell.text in trailing and is_amount(before.text))
                 )
+                and (cell.text not in words or (before.text[-1] in "0123456789)" and all(titles[column : column + 1])))
                 and all(title <= titles[end] or title >= titles[end] for title in titles[end + 1 : column + 1])
             ):
                 gap = " " if cell.text in trailing and cell.text[0].isalpha() and cell.text.isascii() else ""
@@ -110,12 +112,6 @@ def _own_texts(rows: Sequence[Sequence[Cell]]) -> Iterator[set[str]]:
     """Yield the texts of the cells that start in each column after the first."""
     for before, own in pairwise(zip(*rows, strict=True)):
         yield {cell.text for left, cell in zip(before, own, strict=True) if cell is not left}
-
-
-def _may_end(amount: str, sign: str) -> bool:
-    """A word follows only a figure: not a label that starts with a digit, nor a year."""
-    is_year = sign.isascii() and len(amount) == len("2030") and amount.isdecimal()
-    return not sign[0].isalpha() or (amount.rstrip(")")[-1:].isdecimal() and not is_year)
 
 
 def combine_columns(block: Block, groups: Sequence[Sequence[int]]) -> Block:

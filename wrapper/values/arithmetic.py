@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import combinations
+from itertools import combinations, islice
 
 from wrapper.model.readings import Reading
 from wrapper.values.reading import TableReader
@@ -22,7 +22,9 @@ def is_sum_of(reader: TableReader, total: int, rows: Sequence[int], *, in_any_co
 def is_sure_sum(reader: TableReader, row: int, terms: Sequence[int]) -> bool:
     """Tell whether a row is the sum of these in two columns, or in one of numbers too large for chance."""
     columns = (reader.column(at).readings for at in reader.amount_columns)
-    summed = [own[row].value for own in columns if adds_up(own[row], [own[one] for one in terms])]
+    # An opening balance equals the closing one wherever nothing has moved.
+    telling = (own for own in columns if sum(bool(own[one].value) for one in terms) > 1)
+    summed = [own[row].value for own in telling if adds_up(own[row], [own[one] for one in terms])]
     digits = [len(value.normalize().as_tuple().digits) for value in summed if isinstance(value, Decimal)]
     return sum(digits) >= SURE_DIGITS and 2 * len(summed) >= len(reader.amount_columns) - 1
 
@@ -43,6 +45,13 @@ def is_sum_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
     return agreeing > 1
 
 
+def is_mostly_sum_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
+    """Some rows may hold rates, or be out by their rounding."""
+    columns = [reader.column(one).readings for one in terms]
+    totals = enumerate(islice(reader.column(at).readings, MOST_TERMS))
+    return is_mostly([adds_up(total, [column[row] for column in columns]) for row, total in totals])
+
+
 def sums_down(reader: TableReader) -> Iterator[range]:
     """Yield the runs of rows in which the first or the last is the sum of the others."""
     for start, end in combinations(range(reader.height + 1), 2):
@@ -52,10 +61,11 @@ def sums_down(reader: TableReader) -> Iterator[range]:
 
 
 def sums_across(reader: TableReader, valued: Sequence[int]) -> Iterator[Sequence[int]]:
-    """Yield the runs of columns in which the first or the last is, in every row, the sum of the others."""
+    """Yield the runs of columns in which the first, the second or the last is, in most rows, the sum of the others."""
     for start, end in combinations(range(min(len(valued), MOST_ACROSS) + 1), 2):
         run = valued[start:end]
-        if len(run) > 2 and (is_sum_across(reader, run[0], run[1:]) or is_sum_across(reader, run[-1], run[:-1])):
+        wholes = (*run[:2], run[-1]) if len(run) > 2 and reader.height > 1 else ()
+        if any(is_mostly_sum_across(reader, at, [one for one in run if one != at]) for at in wholes):
             yield run
 
 

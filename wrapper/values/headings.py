@@ -70,6 +70,8 @@ def _heading(texts: Iterable[str], reader: TableReader, *, titles_column: bool =
         statement = (marks and not statement.has_scale and reader.footnoted_scale(marks)) or statement
         if sort == "price" and is_scaled:  # `Net income (millions)` in the section `Earnings per share`
             continue
+        if sort == "count" and statement.has_scale and not heading.statement and heading.sort == "money":
+            heading = heading._replace(sort="")  # `Equity awards` in the section `Shares in millions`
         if statement.has_scale and not heading.statement:
             is_scaled = not reader.words.has("exception_words", bare)
             heading = heading._replace(
@@ -194,7 +196,24 @@ def row_headings(reader: TableReader) -> list[Heading]:
             heading = heading._replace(statement=linked)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
-    return _with_tallies(_without_stray_units(_without_names(headings, reader), reader), reader)
+    return _with_ratios(_with_tallies(_without_stray_units(_without_names(headings, reader), reader), reader), reader)
+
+
+def _with_ratios(headings: list[Heading], reader: TableReader) -> list[Heading]:
+    """`Debt / income` is a ratio where the rows `Debt` and `Income` stand above it."""
+    above = set[str]()
+    for row in range(min(len(headings), _MOST_ROWS)):
+        label = split_marks(reader.label(row)[-1], reader.footnotes)[0].lower()
+        terms = set(map(str.strip, label.split("/")))
+        if (
+            len(terms) == 2
+            and terms <= above
+            and " / " in label
+            and not (headings[row].unit or headings[row].statement)
+        ):
+            headings[row] = Heading("unscaled")
+        above.add(label)
+    return headings
 
 
 def _without_names(headings: list[Heading], reader: TableReader) -> list[Heading]:
@@ -282,7 +301,7 @@ def _is_thousand_of_currency(text: str, words: Words) -> bool:
 
 def _is_name(text: str) -> bool:
     """Not a description, nor a measure such as `3 ft 3 in (1,000 mm)`."""
-    return 0 < len(text) <= _LONGEST_NAME and not text[0].isdigit()
+    return 0 < len(text) <= _LONGEST_NAME * (1 + text.endswith(")")) and not text[0].isdigit()
 
 
 def _without_abbreviation(text: str, words: Words) -> str:

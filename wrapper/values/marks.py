@@ -19,8 +19,8 @@ _LAST = re.compile(
     re.X,
 )
 _FIRST = re.compile(rf"(?:\^(\w)\ |\^([a-z])(?=\d)|\^?({_SYMBOL})\ ?|\(([a-zA-Z])\)\ ?(?=[-$]?[\d.,]+%?$))(?=[^*†‡])")
-_ONE_NUMBERED = re.compile(r"※ ?\d\d?")
-_NUMBERED = re.compile(r"※ ?\d\d?(?:[,，、]? ?※ ?\d\d?)*(?: |$)")
+_ONE_NUMBERED = re.compile(r"※ ?\d\d?|[(（]注\d\d?[)）]")
+_NUMBERED = re.compile(rf"(?:{_ONE_NUMBERED.pattern})(?:[,，、]? ?(?:{_ONE_NUMBERED.pattern}))*(?: |$)")
 _UNMARKED = re.compile(r"(?!\()[^^*†‡§¶※∥‖⁰¹²³⁴-⁹ᵃ-ᶿʳ]*(?:[0-9%]|[A-Za-z]{4})")
 _BEFORE_ASIDE = re.compile(rf"(?<=[\d^])(?:{_SYMBOL})(?= ?[(\[][-−]?[\d.])")
 _ONE_MARK = re.compile(rf"\w+|{_SYMBOL}|[!#]")

@@ -9,6 +9,7 @@ from itertools import compress, dropwhile, filterfalse
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import ROW_STEP
+from wrapper.model.draft import is_generated_title
 from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, adorned
 from wrapper.values.dates import YEAR_INSIDE, is_period, is_year
 from wrapper.values.headings import (
@@ -26,6 +27,7 @@ from wrapper.values.scope import last_quantity, named_columns, named_rows
 from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement
 
 _LONG_WORD = re.compile(r"[^\W\d]{5,}")
+_FEWEST_LINES = 4
 _UNITLESS = ("count", "tally", "unscaled")
 
 
@@ -131,7 +133,7 @@ class Measures:
         return measures
 
     def _has_run_of_percents(self, readings: Sequence[Reading]) -> bool:
-        """Tell whether the bare numbers after a percent are no sums: labelled like it, or enclosed by its sign."""
+        """Tell whether the bare numbers after a percent are no sums: by their labels, their look or their total."""
         numbers = [(row, one) for row, one in enumerate(readings) if one.kind == "number"]
         block = dict(dropwhile(lambda pair: pair[1].unit != "%", numbers))
         if (bare := next((row for row, one in block.items() if not one.unit), None)) is None:
@@ -140,10 +142,10 @@ class Measures:
         if max(map(abs, sizes)) > LARGEST_RATIO:
             return False
         is_finer = decimals_of(numbers[0][1]) != decimals_of(block[bare]) == decimals_of(block[min(block)])
-        is_finer = is_finer and self._rows[bare].sort != "money"
         first, own = (set(_LONG_WORD.findall(self._reader.label(row)[-1].lower())) for row in (min(block), bare))
-        is_like = any(not self._reader.has_phrase["money_labels", word] for word in first & own)
-        return is_like or (block[max(block)].unit == "%" and (is_finer or sum(sizes[:-1]) == sizes[-1]))
+        is_like = any(is_finer or not self._reader.has_phrase["money_labels", word] for word in first & own)
+        is_set_apart = self._rows[bare].sort != "money" and (is_finer or block[max(block)].unit == "%")
+        return is_like or is_set_apart or sum(sizes) in (LARGEST_RATIO, 2 * sizes[-1])
 
     def _by_rounding(self, at: int, measures: list[Measure]) -> list[Measure]:
         """Accounts round all sums alike. Small numbers with more decimals are ratios, and whole ones may be counts."""
@@ -232,6 +234,8 @@ class Measures:
         )
         if not any(are_numbers) or (reader.statements and reader.refers_to_notes(at)):
             return False
+        if reader.statements and is_generated_title(column.title) and _are_line_numbers(column.texts):
+            return False
         shown = (text.strip("()") for text in compress(column.texts, are_numbers))
         if all(map(is_year, shown)) and not YEAR_INSIDE.search(column.title):
             own = read_statement(column.path[-1], reader.words)  # `Speed (rpm)`
@@ -285,9 +289,8 @@ class Measures:
                 if one.has_scale or not (self._currency or (reading.scale > 1 and one.unit == "%"))
             )
             unit = carried or next(filter(None, stated), "")
-        if (
-            reading.scale > 1 or unit == "%" or reading.unit > "\u2e80"
-        ):  # `148円` is whole, where `$148` may be millions
+        is_spelt = reading.unit > "\u2e80" and reading.unit.isalpha() and self._is_currency(reading.unit)
+        if reading.scale > 1 or unit == "%" or is_spelt:  # `148円` is whole, where `$148` may be millions
             return Measure(unit, reading.scale)
         statement = self._statement_for(sort, unit, row, title, statements)
         if statement is None:
@@ -390,6 +393,11 @@ class Measures:
         levels = {text for column in reader.columns[1:] for text in column.path}
         are_periods = all(is_period(text, reader.locale, reader.words) for text in levels)
         return (are_periods and with_listed(rows, self._listed, reader.words)) or rows
+
+
+def _are_line_numbers(texts: Sequence[str]) -> bool:
+    numbers = [int(text) if text.isdecimal() and len(text) < len("1000") else -1 for text in texts if text]
+    return len(numbers) >= _FEWEST_LINES and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
 
 
 def _is_percent(statement: ScaleStatement) -> bool:

@@ -158,7 +158,8 @@ class ParsedColumn:
         """`315.00 K` beside `1.20 M` is no temperature."""
         texts = self.of_shapes(_SPACED_LETTER.fullmatch)
         letters = {text[-1] for text in texts}
-        if len(letters) < 2 or not letters <= self._words.scale_letters.keys():
+        has_bytes = any(text[-1] == "B" and text[:-2].isdecimal() for text in texts)
+        if len(letters) < 2 or has_bytes or not letters <= self._words.scale_letters.keys():
             return {}
         return {text: one for text in texts if (one := take_apart(text[:-2] + text[-1], self._words))}
 
@@ -223,7 +224,7 @@ class ParsedColumn:
         if self.has_shape(_PADDED.fullmatch) and all(map(str.isdecimal, self._shape_counts)):  # ZIP codes
             return True
         numbers = self.of_shapes(_DIGITS.fullmatch) if words.has("code_titles", title) else []
-        if numbers and all(_LONG_CODE.fullmatch(text) and not text.endswith("000") for text in numbers):
+        if all(map(_LONG_CODE.fullmatch, numbers)) and not all(text.endswith("000") for text in numbers):
             return True
         if self._count(_TWO_NUMBERS.fullmatch) > self._count(_SPACED.fullmatch) > 0:  # `957 117` beside `131 25`
             return True

@@ -157,6 +157,7 @@ class TableReader:
             return []
         corner = self.columns[0].path[::-1] if self._has_corner else ()
         above = [text for text in self.columns[-1].path[:-1] if is_unit_note(text, self.words)]
+        above = [text for text in above if read_statement(text, self.words).has_scale]
         others = {text for column in self.columns for text in column.path}.difference(above) if above else ()
         above = [] if any(is_unit_note(text, self.words) for text in others) else above
         own = [*corner, *above, *(text for text in original.about if not self._is_footnote(text))]

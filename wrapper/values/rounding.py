@@ -20,7 +20,7 @@ class Rounding:
 
     @lazy
     def unlike_percents(self) -> set[int]:
-        """The columns that a caption's `(%)` is not about: whole numbers beside decimals, or mostly thousands."""
+        """The columns that a caption's `(%)` is not about: counts over 100 beside decimals, or mostly thousands."""
         fine, whole, large = set(), set(), set()
         for at, own in enumerate(self._numbers):
             bare = [one for one in own.values() if not one.unit and size_of(one) != LARGEST_RATIO]
@@ -28,7 +28,7 @@ class Rounding:
                 large.add(at)
             elif bare and all(map(decimals_of, bare)):
                 fine.add(at)
-            elif len(bare) > 2 and not any(map(decimals_of, bare)):
+            elif not any(map(decimals_of, bare)) and any(size_of(one) > LARGEST_RATIO for one in bare):
                 whole.add(at)
         return large | whole if fine else large
 

@@ -19,9 +19,10 @@ def named_columns(reader: TableReader) -> set[int]:
     if not named:
         return named
     # Parts are on the scale of their sum.
-    tied = (own for own in sums_across(reader, list(titles)) if not named.isdisjoint(own))
+    tied = set[int]().union(*(own for own in sums_across(reader, list(titles)) if not named.isdisjoint(own)))
+    changes = {at for at in titles if tied and reader.has_phrase["change_labels", reader.columns[at].path[-1]]}
     excepted = {at for at, own in titles.items() for words, _ in said.others if words and words <= own}
-    return named.union(excepted, *tied)
+    return named | excepted | tied | changes
 
 
 def named_rows(reader: TableReader, headings: Sequence[Heading]) -> set[int]:

@@ -76,8 +76,7 @@ def read_statement(text: str, words: Words) -> ScaleStatement:
             if _SPELT_PREFIX.fullmatch(aside[1]) and (spelt := _of_clauses(rest, words, "brackets").scale):
                 said = said._replace(scale=spelt)  # `miles de pesos (M$)` says what its letter means
             unit = said.unit or unit_in(rest, words) or words.currency_names.get(rest.strip().lower(), "")
-            is_for_all = is_unit_note(aside[1], words)
-            return said._replace(unit=unit, rest=rest.strip(), subject=frozenset() if is_for_all else stems(rest))
+            return said._replace(unit=unit, rest=rest.strip(), subject=stems(rest))
     opening = words.scale_word.match(text)
     is_terse = len(text) <= _SHORT or bool(opening and text[opening.end() :].startswith(","))
     is_terse = is_terse or is_unit_note(text, words)
@@ -139,7 +138,7 @@ def could_state_scale(text: str, words: Words) -> bool:
 def is_only_measure(text: str, words: Words) -> bool:
     """`kg`, `(%)`, `HK$ thousand` or `(in millions, except per share data)`, which name nothing else."""
     if words.is_unit(normalised(text).strip("()[]")):
-        return len(text) > 1 or not text.isalpha()
+        return len(text) > 1 or not text.isalpha() or text > "\u2e80"
     if not (said := read_statement(text, words)).has_scale:
         return False
     rest = words.phrases("scale_leads").sub("", words.currency.sub("", words.scale_word.sub("", said.rest)))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wrapper.model.readings import Reading
 from wrapper.model.text import normalised
-from wrapper.values.dates import ASIDE, is_year, read_dates
+from wrapper.values.dates import ASIDE, read_dates
 from wrapper.values.words import Words
 
 _LONGEST = 64
@@ -133,23 +133,17 @@ def dotted_times(texts: Collection[str], others: Collection[str], hints: Hints) 
 def four_digit_times(columns: Mapping[int, Sequence[str]], clocks: Container[int]) -> dict[int, dict[str, Reading]]:
     """Read the columns such as `0915`, `1015` that are titled as times of day, or that make a timetable.
 
-    `Arrivals` also titles counts and `Start` years, so some time must have a leading zero, or all must be round.
+    `Arrivals` also titles counts and `Start` years, so some time must have a leading zero.
     """
     dotted = {
         at: [f"{text[:2]}.{text[2:]}" for text in texts]
         for at, texts in columns.items()
         if texts and all(map(_FOUR_DIGITS.fullmatch, texts))
     }
-    distinct = {text for at in dotted for text in columns[at]}
-    is_padded = any(text[0] == "0" for text in distinct)
-    are_round = len(distinct) > _FEWEST and {text[-1] for text in distinct} == {"0", "5"}
-    if not (is_padded or (are_round and not all(map(is_year, distinct)))):
+    if not any(text[0] == "0" for at in dotted for text in columns[at]):
         return {}
-    told = (
-        dotted
-        if is_padded and is_timetable(list(dotted.values()), fewest_minutes=2)
-        else [at for at in dotted if at in clocks]
-    )
+    are_runs = len({texts[0] for texts in dotted.values()}) == len(dotted) and is_timetable(list(dotted.values()))
+    told = [at for at in dotted if are_runs or at in clocks]
     return {at: {text: Reading("time", time(int(text[:2]), int(text[2:]))) for text in columns[at]} for at in told}
 
 
@@ -164,14 +158,14 @@ def may_be_dotted_times(texts: Sequence[str], hints: Hints) -> bool:
     return (hints.is_clock and are_no_years) or hints.is_duration or (is_ranked and len(set(years)) > len(hours) + 1)
 
 
-def is_timetable(columns: Sequence[Sequence[str]], fewest_minutes: int = 9) -> bool:
+def is_timetable(columns: Sequence[Sequence[str]]) -> bool:
     """Tell whether columns of numbers such as `6.50` move on by minutes, and never have a fraction past 59."""
     found = [[_DOTTED.fullmatch(text) for text in column] for column in columns]
     if len(columns) < 2 or not all(map(all, found)):
         return False
     minutes = [[60 * int(one[1]) + int(one[2]) for one in column if one] for column in found]
     steps = [after - before for column in minutes for before, after in pairwise(column)]
-    is_varied = len({one % 60 for column in minutes for one in column}) >= fewest_minutes  # prices seldom are
+    is_varied = len({one % 60 for column in minutes for one in column}) > 8  # prices seldom are, and stay under 60
     return is_varied and min(map(min, minutes)) >= 4 * 60 and all(0 < step < 60 for step in steps)
 
 

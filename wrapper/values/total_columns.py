@@ -12,6 +12,7 @@ from wrapper.values.arithmetic import (
     alike_runs,
     is_mean,
     is_mostly,
+    is_mostly_sum_across,
     is_sum_across,
 )
 from wrapper.values.dates import is_month
@@ -27,10 +28,11 @@ def total_columns(reader: TableReader, valued: Sequence[int]) -> set[int]:
     paths = {at: reader.columns[at].path for at in valued}
     titled = {at for at, path in paths.items() if any(reader.has_phrase["total_titles", title] for title in path)}
     bare = {at for at in titled if any(_is_word_for_total(bare_label(title), reader) for title in paths[at])}
-    totals, run, last_run = set(), list[int](), list[int]()
+    totals, run, last_run = set[int](), list[int](), list[int]()
     for at in valued if len(valued) > max(1, len(bare)) else ():
         is_titled = at in bare or (at in titled and _has_parts(reader, at, valued))
         is_sum = is_titled or (2 < len(run) <= MOST_TERMS and is_sum_across(reader, at, run))
+        is_sum = is_sum or (at == valued[-1] and bool(totals) and _is_adjusted_total(reader, at, max(totals), run))
         if is_sum or _is_mean_across(reader, at, run or last_run):
             totals.add(at)
             run, last_run = [], run or last_run
@@ -70,7 +72,7 @@ def _has_parts(reader: TableReader, at: int, valued: Sequence[int]) -> bool:
     for side in (valued[:place][::-1][:MOST_ACROSS], valued[place + 1 :][:MOST_ACROSS]):
         plain = [one for one in side if not reader.has_phrase["total_titles", reader.columns[one].path[-1]]]
         runs = (run[:end] for run in (side, plain) for end in range(2, len(run) + 1))
-        if any(_is_mostly_sum(reader, at, run) for run in runs):
+        if any(is_mostly_sum_across(reader, at, run) for run in runs):
             return True
         # `Urban population` is a part of `Total population`, though the rest is not shown.
         if side and side[0] in plain and subject(at) and subject(at) < subject(side[0]):
@@ -78,11 +80,12 @@ def _has_parts(reader: TableReader, at: int, valued: Sequence[int]) -> bool:
     return False
 
 
-def _is_mostly_sum(reader: TableReader, at: int, terms: Sequence[int]) -> bool:
-    """Some rows may hold rates."""
-    columns = [reader.column(one).readings for one in terms]
-    totals = enumerate(islice(reader.column(at).readings, MOST_TERMS))
-    return is_mostly([adds_up(total, [column[row] for column in columns]) for row, total in totals])
+def _is_adjusted_total(reader: TableReader, at: int, total: int, adjustments: Sequence[int]) -> bool:
+    """A group's figure is the total of its segments with the adjustments after it, in the rows that have any."""
+    rows = zip(*(reader.column(one).readings for one in (at, total, *adjustments)), strict=True)
+    adjusted = (row for row in islice(rows, MOST_TERMS) if any(one.value for one in row[2:]))
+    sums = [adds_up(own, terms) for own, *terms in adjusted]
+    return is_mostly(sums) and is_mostly_sum_across(reader, at, [total, *adjustments])
 
 
 def _is_mean_across(reader: TableReader, at: int, terms: Sequence[int]) -> bool:

@@ -106,10 +106,11 @@ def _is_described(reader: TableReader, row: int) -> bool:
 def _is_lesser_count(reader: TableReader, row: int) -> bool:
     """Tell whether a row such as `Total deaths` is less than every other, and no difference or amount of money."""
     labels, others = reader.columns[0].texts, range(row)
-    columns = list(beside(reader, row, others))
+    columns = list(beside(reader, row, others)) if row <= MOST_TERMS else []
     if " " not in bare_label(labels[row]) or not columns or not all(0 < own < min(terms) for own, terms in columns):
         return False
-    return not _is_of_money(reader) and not any(own == terms[0] - sum(terms[1:]) for own, terms in columns)
+    is_rest = any(own == abs(sum(terms) - 2 * one) for own, terms in columns for one in terms)
+    return not (is_rest or _is_of_money(reader) or reader.has_phrase["change_labels", labels[row]])
 
 
 def _is_of_money(reader: TableReader) -> bool:
@@ -198,7 +199,9 @@ def _is_whole(reader: TableReader, row: int) -> bool:
     if is_sum_of(reader, row, others) or (may_exceed and _exceeds_sum(reader, others)):
         return True
     # The same people by sex, and then by age.
-    return may_exceed and any(is_sum_of(reader, row, others[:end]) for end in range(2, min(len(others), MOST_TERMS)))
+    sizes = range(2, min(len(others) // 2, MOST_TERMS) + 1) if may_exceed else ()
+    ends = [[is_sum_of(reader, row, side[:size]) for size in sizes] for side in (others, others[::-1])]
+    return all(map(any, ends))
 
 
 def _exceeds_sum(reader: TableReader, rows: Sequence[int]) -> bool:

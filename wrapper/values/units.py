@@ -52,7 +52,7 @@ def unit_in(text: str, words: Words) -> str:
     if named := names_unit(text, words):
         return "%" if words.has("percent_labels", named) else named if len(named) <= _LONGEST_UNIT else ""
     is_timed = text.endswith((" (s)", " (h)")) and any(
-        words.has(one, text) for one in ("duration_titles", "quantity_labels")
+        words.has(one, text) for one in ("duration_titles", "timed_labels")
     )
     pieces = [piece for piece in reversed(BRACKETS.findall(text)) if is_timed or piece not in ("s", "h")]
     if any(map(_INITIAL.fullmatch, pieces)) and not words.phrases("quantity_labels").search(text):  # `Won (W)`
