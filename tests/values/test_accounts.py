@@ -107,3 +107,10 @@ def test_a_long_section_gives_its_scale():
     rows = "<tr><td>North<td>140<td>120<tr><td>South<td>60<td>55"
     sections = "".join(f"<tr><th colspan=3>{one}{rows}" for one in (name, "Staff"))
     assert values(f"<table><tr><th><th>2031<th>2030{sections}</table>")[0][0] == (140_000, "barrels")
+
+
+def test_a_budget_after_a_total_and_its_variance_is_no_total():
+    rows = [["Seed", "410", "425", "835", "65", "900"], ["Fuel", "212", "231", "443", "37", "480"]]
+    markup = table(["", "Q1", "Q2", "Total", "Variance", "Budget"], rows)
+    [found] = wrapper.extract(html=markup, kind="matrix", shape="tidy")
+    assert {row[1] for row in found.rows if row[found.columns.index("total")] == "true"} == {"Total"}

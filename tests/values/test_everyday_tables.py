@@ -390,6 +390,7 @@ def test_the_end_of_a_meeting_is_a_note_of_its_start():
         ("Stop|A|B; Ash|0915|1017; Elm|0922|1024; Oak|0931|1033; Yew|0940|1042; Fir|0952|1054", time(10, 54), ""),
         ("Goods|Old|New; Milk|0401|0401; Cream|0402|0402; Whey|0404|0404", None, ""),
         ("Era|Start; Early|1000; High|1250; Late|1415; Last|1500", 1500, ""),
+        ("Land|Lignes de téléphone; Alby|179 414 000; Brill|101 526 500; Cray|120 000 000", 120_000_000, ""),
         ("Desk|Phone; Main|2125551000; Sales|2125559871", None, ""),
         ("File|Size; a|12 K; b|1.2 M; c|512 B", None, ""),
         ("Batter|Hundreds; Ann|31; Bob|12", 12, ""),
@@ -408,8 +409,8 @@ def test_the_column_tells_what_four_digits_or_a_letter_are(lines, value, unit):
 
 def test_the_percent_of_a_caption_passes_over_counts():
     rows = [["Ash", "25,600", "50", "76.1"], ["Birch", "44,500", "101", "77.4"], ["Cedar", "60,200", "152", "78.0"]]
-    page = table(["Model", "Weights", "Layers", "Top-1"], rows, "Score (%)")
-    assert [cell.unit for cell in wrapper.extract(html=page)[0].cells[0]] == [None, None, None, "%"]
+    page = table(["Model", "Weights", "Relative", "Top-1"], rows, "Score (%)")
+    assert [cell.unit for cell in wrapper.extract(html=page)[0].cells[0]] == [None, None, "%", "%"]
 
 
 @pytest.mark.parametrize(("last", "role"), [("Total deaths|22", "record"), ("Total active|183", "total")])

@@ -100,7 +100,7 @@ class SeamFacts(FactSet):
     @fact
     def same_labels(self) -> float:
         """The share of this table's row labels that the earlier one has too, as one for another period would."""
-        labels = {row.label for earlier in (self._first, self._last) if earlier for row in earlier.text_rows}
+        labels = {row.label for row in self._last.text_rows} if self._last else set()
         return sum([row.label in labels for row in self._new_rows]) / (len(self._new_rows) or 1)
 
     @fact

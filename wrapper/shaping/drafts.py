@@ -96,7 +96,7 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
                     (before.text in leading and is_amount(cell.text))
                     or (cell.text in trailing and is_amount(before.text))
                 )
-                and (cell.text not in words or (before.text[-1] in "0123456789)" and all(titles[column : column + 1])))
+                and (cell.text not in words or (before.text[-1] in "0123456789)" and any(titles[column : column + 1])))
                 and all(title <= titles[end] or title >= titles[end] for title in titles[end + 1 : column + 1])
             ):
                 gap = " " if cell.text in trailing and cell.text[0].isalpha() and cell.text.isascii() else ""

@@ -23,7 +23,7 @@ def is_sure_sum(reader: TableReader, row: int, terms: Sequence[int]) -> bool:
     """Tell whether a row is the sum of these in two columns, or in one of numbers too large for chance."""
     columns = (reader.column(at).readings for at in reader.amount_columns)
     # An opening balance equals the closing one wherever nothing has moved.
-    telling = (own for own in columns if sum(bool(own[one].value) for one in terms) > 1)
+    telling = (own for own in columns if any(own[one].value for one in terms[:-1]))
     summed = [own[row].value for own in telling if adds_up(own[row], [own[one] for one in terms])]
     digits = [len(value.normalize().as_tuple().digits) for value in summed if isinstance(value, Decimal)]
     return sum(digits) >= SURE_DIGITS and 2 * len(summed) >= len(reader.amount_columns) - 1

@@ -184,11 +184,13 @@ def row_headings(reader: TableReader) -> list[Heading]:
         or any(columns[at].levels or _says_something(reader.parsed[at], words) for at in (0, *named))
     ):
         return [NO_HEADING] * reader.height
+    sections = [at for at in named if is_generated_title(columns[at].title)]
     headings, alike = [], {NO_HEADING: NO_HEADING}
     for row in range(reader.height):
         texts = ((at, text) for at in named for text in columns[at].levels.get(row, (columns[at].texts[row],))[::-1])
         stated = ((text, at in units or _is_thousand_of_currency(text, words)) for at, text in texts)
         further = [f"({text})" if is_unit else text for text, is_unit in stated if is_unit or _is_name(text)]
+        further += [text for at in sections if _is_long_with_scale(text := columns[at].texts[row], words)]
         own, *ancestors = reversed(reader.label(row))
         measures = [text for text in further if ancestors and is_only_measure(text, words)]
         heading = _heading([own, *measures, *ancestors, *further], reader)
@@ -299,9 +301,13 @@ def _is_thousand_of_currency(text: str, words: Words) -> bool:
     return (found := _THOUSAND.match(text)) is not None and words.is_currency(text[found.end() :].strip())
 
 
+def _is_long_with_scale(text: str, words: Words) -> bool:
+    return len(text) > _LONGEST_NAME and text.endswith(")") and read_statement(text, words).has_scale
+
+
 def _is_name(text: str) -> bool:
     """Not a description, nor a measure such as `3 ft 3 in (1,000 mm)`."""
-    return 0 < len(text) <= _LONGEST_NAME * (1 + text.endswith(")")) and not text[0].isdigit()
+    return 0 < len(text) <= _LONGEST_NAME and not text[0].isdigit()
 
 
 def _without_abbreviation(text: str, words: Words) -> str:

@@ -224,7 +224,8 @@ class ParsedColumn:
         if self.has_shape(_PADDED.fullmatch) and all(map(str.isdecimal, self._shape_counts)):  # ZIP codes
             return True
         numbers = self.of_shapes(_DIGITS.fullmatch) if words.has("code_titles", title) else []
-        if all(map(_LONG_CODE.fullmatch, numbers)) and not all(text.endswith("000") for text in numbers):
+        are_round = 2 * sum(text.endswith("000") for text in numbers) > len(numbers)
+        if numbers and all(map(_LONG_CODE.fullmatch, numbers)) and not are_round:
             return True
         if self._count(_TWO_NUMBERS.fullmatch) > self._count(_SPACED.fullmatch) > 0:  # `957 117` beside `131 25`
             return True

@@ -20,17 +20,9 @@ class Rounding:
 
     @lazy
     def unlike_percents(self) -> set[int]:
-        """The columns that a caption's `(%)` is not about: counts over 100 beside decimals, or mostly thousands."""
-        fine, whole, large = set(), set(), set()
-        for at, own in enumerate(self._numbers):
-            bare = [one for one in own.values() if not one.unit and size_of(one) != LARGEST_RATIO]
-            if 2 * sum(abs(size_of(one)) >= LARGEST_PERCENT for one in bare) > len(bare):
-                large.add(at)
-            elif bare and all(map(decimals_of, bare)):
-                fine.add(at)
-            elif not any(map(decimals_of, bare)) and any(size_of(one) > LARGEST_RATIO for one in bare):
-                whole.add(at)
-        return large | whole if fine else large
+        """The columns that a caption's `(%)` is not about, since they hold mostly thousands."""
+        large = ([abs(size_of(one)) >= LARGEST_PERCENT for one in own.values()] for own in self._numbers)
+        return {at for at, own in enumerate(large) if 2 * sum(own) > len(own)}
 
     @lazy
     def coarser_rows(self) -> list[int]:

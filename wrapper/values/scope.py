@@ -20,9 +20,8 @@ def named_columns(reader: TableReader) -> set[int]:
         return named
     # Parts are on the scale of their sum.
     tied = set[int]().union(*(own for own in sums_across(reader, list(titles)) if not named.isdisjoint(own)))
-    changes = {at for at in titles if tied and reader.has_phrase["change_labels", reader.columns[at].path[-1]]}
     excepted = {at for at, own in titles.items() for words, _ in said.others if words and words <= own}
-    return named | excepted | tied | changes
+    return named | excepted | tied
 
 
 def named_rows(reader: TableReader, headings: Sequence[Heading]) -> set[int]:

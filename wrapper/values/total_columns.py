@@ -82,6 +82,8 @@ def _has_parts(reader: TableReader, at: int, valued: Sequence[int]) -> bool:
 
 def _is_adjusted_total(reader: TableReader, at: int, total: int, adjustments: Sequence[int]) -> bool:
     """A group's figure is the total of its segments with the adjustments after it, in the rows that have any."""
+    if any(reader.has_phrase["change_labels", reader.columns[one].path[-1]] for one in adjustments):
+        return False  # the last is then a budget, or another year
     rows = zip(*(reader.column(one).readings for one in (at, total, *adjustments)), strict=True)
     adjusted = (row for row in islice(rows, MOST_TERMS) if any(one.value for one in row[2:]))
     sums = [adds_up(own, terms) for own, *terms in adjusted]
