@@ -126,6 +126,21 @@ def last_value(found):
         ("Item|Price; Van|$1'250,000.00; Bus|$2'390,000.00", 2_390_000, "$"),
         ("Item|Price; Van|1'250.000; Bus|2'390.000", None, ""),
         ("Verein|Tore; Alby|22:10; Brill|18:11; Corve|7:21", None, ""),
+        ("Train|Departs; A1|0915; A2|1240; A3|1430; A4|1605", time(16, 5), ""),
+        ("Stop|A|B; Ash|0915|1017; Elm|0922|1024; Oak|0931|1033; Yew|0940|1042; Fir|0952|1054", time(10, 54), ""),
+        ("Goods|Old|New; Milk|0401|0401; Cream|0402|0402; Whey|0404|0404", None, ""),
+        ("Era|Start; Early|1000; High|1250; Late|1415; Last|1500", 1500, ""),
+        ("Land|Lignes de téléphone; Alby|179 414 000; Brill|101 526 500; Cray|120 000 000", 120_000_000, ""),
+        ("Desk|Phone; Main|2125551000; Sales|2125559871", None, ""),
+        ("File|Size; a|12 K; b|1.2 M; c|512 B", None, ""),
+        ("Batter|Hundreds; Ann|31; Bob|12", 12, ""),
+        ("(Millions of yen)|2031; Sales|￥12,300; Costs|9,100; Profit|￥3,200", 3_200_000_000, "￥"),
+        ("$ million|2031; Revenue|5,231; Americas|45%; Europe|30; Asia|25", 25, "%"),
+        ("Port|Arrivals; Alby|1204; Brill|1311; Cray|1427; Dunn|2140", 2140, ""),
+        ("Plan|Start; First|2005; Second|2010; Third|2015; Fourth|2020", 2020, ""),
+        ("Coin|Volume; Ash|315.00 K; Birch|1.20 M; Cedar|48.00 K", 48_000, ""),
+        ("Event|Previous; Prices|0.30%; Claims|326.00 K; Sales|0.20%; Homes|1.50 M", 1_500_000, ""),
+        ("Gas|Boils at; Neon|27.1 K; Argon|87.3 K", 87.3, "K"),
     ],
 )
 def test_the_last_value(lines, value, unit):
@@ -381,30 +396,6 @@ def test_a_block_of_percents_below_a_sum_has_signs_only_at_its_ends():
 
 def test_the_end_of_a_meeting_is_a_note_of_its_start():
     assert extract("Board|When; Parks|08/25/2031 8:45 AM - 12:59 PM").cells[0][1].notes == ["- 12:59 PM"]
-
-
-@pytest.mark.parametrize(
-    ("lines", "value", "unit"),
-    [
-        ("Train|Departs; A1|0915; A2|1240; A3|1430; A4|1605", time(16, 5), ""),
-        ("Stop|A|B; Ash|0915|1017; Elm|0922|1024; Oak|0931|1033; Yew|0940|1042; Fir|0952|1054", time(10, 54), ""),
-        ("Goods|Old|New; Milk|0401|0401; Cream|0402|0402; Whey|0404|0404", None, ""),
-        ("Era|Start; Early|1000; High|1250; Late|1415; Last|1500", 1500, ""),
-        ("Land|Lignes de téléphone; Alby|179 414 000; Brill|101 526 500; Cray|120 000 000", 120_000_000, ""),
-        ("Desk|Phone; Main|2125551000; Sales|2125559871", None, ""),
-        ("File|Size; a|12 K; b|1.2 M; c|512 B", None, ""),
-        ("Batter|Hundreds; Ann|31; Bob|12", 12, ""),
-        ("(Millions of yen)|2031; Sales|￥12,300; Costs|9,100; Profit|￥3,200", 3_200_000_000, "￥"),
-        ("$ million|2031; Revenue|5,231; Americas|45%; Europe|30; Asia|25", 25, "%"),
-        ("Port|Arrivals; Alby|1204; Brill|1311; Cray|1427; Dunn|2140", 2140, ""),
-        ("Plan|Start; First|2005; Second|2010; Third|2015; Fourth|2020", 2020, ""),
-        ("Coin|Volume; Ash|315.00 K; Birch|1.20 M; Cedar|48.00 K", 48_000, ""),
-        ("Event|Previous; Prices|0.30%; Claims|326.00 K; Sales|0.20%; Homes|1.50 M", 1_500_000, ""),
-        ("Gas|Boils at; Neon|27.1 K; Argon|87.3 K", 87.3, "K"),
-    ],
-)
-def test_the_column_tells_what_four_digits_or_a_letter_are(lines, value, unit):
-    assert last_value(extract(lines)) == (value, unit)
 
 
 def test_the_percent_of_a_caption_passes_over_counts():

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import reduce
 from itertools import pairwise
 from operator import is_
@@ -70,8 +70,9 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     trailing = set(filter(settings.trailing_signs.fullmatch, short))
     # A word such as `million` may as well be one of a column of units, which is about the whole row.
     words = {one for one in trailing if one[0].isalpha() or one == "％"}
+    columns = _own_texts(rows) if words else []
     for word in sorted(words):
-        if any(word in own and own - trailing - {""} for own in _own_texts(rows)):
+        if any(word in own and own - trailing - {""} for own in columns):
             trailing.remove(word)
     signs = leading | trailing
     if not signs:
@@ -108,10 +109,10 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     return Block(block.header, rows, True, (*block.steps, "rejoined signs with their numbers")) if changed else block
 
 
-def _own_texts(rows: Sequence[Sequence[Cell]]) -> Iterator[set[str]]:
-    """Yield the texts of the cells that start in each column after the first."""
-    for before, own in pairwise(zip(*rows, strict=True)):
-        yield {cell.text for left, cell in zip(before, own, strict=True) if cell is not left}
+def _own_texts(rows: Sequence[Sequence[Cell]]) -> list[set[str]]:
+    """Return the texts of the cells that start in each column after the first."""
+    pairs = pairwise(zip(*rows, strict=True))
+    return [{cell.text for left, cell in zip(before, own, strict=True) if cell is not left} for before, own in pairs]
 
 
 def combine_columns(block: Block, groups: Sequence[Sequence[int]]) -> Block:

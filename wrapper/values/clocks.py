@@ -12,7 +12,8 @@ from wrapper.values.times import Hints, dotted_times, four_digit_times, is_timet
 from wrapper.values.words import Searches
 
 _HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d"), re.compile(r"-?[\d.,]+")
-_FOUR_DIGITS, _LATE_HOUR = re.compile(r"\d{4}"), re.compile(r"(?:1[3-9]|2[0-3]):\d\d")
+_FOUR_DIGITS, _PADDED = re.compile(r"\d{4}"), re.compile(r"0\d{3}")
+_LATE_HOUR = re.compile(r"(?:1[3-9]|2[0-3]):\d\d")
 
 
 class Clocks:
@@ -28,19 +29,19 @@ class Clocks:
     def hints(self, at: int) -> Hints:
         type, title = self._types[at], self._columns[at].title
         is_duration = type == "duration" or (type != "time" and self._has_phrase["duration_titles", title])
-        is_clock = type == "time" or (not is_duration and self._has_phrase["clock_titles", title])
-        clocks = (self._has_phrase["clock_titles", one.title] for one in self._columns)
-        has_clocks = not is_clock and not type and sum(clocks) > 1
+        is_clock = type == "time" or (not is_duration and at in self._titled_as_clocks)
+        has_clocks = not is_clock and not type and len(self._titled_as_clocks) > 1
         is_afternoon = self._has_phrase["afternoon_titles", title]
-        return Hints(
-            is_clock, is_duration, self._has_dates, has_clocks, is_afternoon, is_clock and self._has_late_hours
-        )
+        has_late_hours = is_clock and self._has_late_hours
+        return Hints(is_clock, is_duration, self._has_dates, has_clocks, is_afternoon, has_late_hours)
+
+    @lazy
+    def _titled_as_clocks(self) -> set[int]:
+        return {at for at, one in enumerate(self._columns) if self._has_phrase["clock_titles", one.title]}
 
     @lazy
     def _has_late_hours(self) -> bool:
-        pairs = zip(self._columns, self._parsed, strict=True)
-        clocks = (parsed for column, parsed in pairs if self._has_phrase["clock_titles", column.title])
-        return any(_LATE_HOUR.fullmatch(text) for parsed in clocks for text in parsed.texts)
+        return any(_LATE_HOUR.fullmatch(text) for at in self._titled_as_clocks for text in self._parsed[at].texts)
 
     @lazy
     def _has_dates(self) -> bool:
@@ -57,16 +58,15 @@ class Clocks:
 
     @lazy
     def _four_digit_times(self) -> dict[int, dict[str, Reading]]:
-        columns = {
-            at: [text for text in self._columns[at].texts if text not in own.absent]
-            for at, own in enumerate(self._parsed)
-            if own.has_shape(_FOUR_DIGITS.fullmatch)
-        }
+        # Most such columns hold years or counts, and their shapes show that none has a leading zero.
+        if not any(own.has_shape(_PADDED.fullmatch) for own in self._parsed):
+            return {}
+        columns = {at: self._filled(at) for at, own in enumerate(self._parsed) if own.has_shape(_FOUR_DIGITS.fullmatch)}
         return four_digit_times(columns, {at for at in columns if self.hints(at).is_clock})
 
     @lazy
     def _is_timetable(self) -> bool:
-        pairs = zip(self._columns, self._parsed, strict=True)
-        return is_timetable(
-            [[text for text in one.texts if text not in own.absent] for one, own in pairs if own.is_plain]
-        )
+        return is_timetable([self._filled(at) for at, own in enumerate(self._parsed) if own.is_plain])
+
+    def _filled(self, at: int) -> list[str]:
+        return [text for text in self._columns[at].texts if text not in self._parsed[at].absent]

@@ -203,18 +203,15 @@ def row_headings(reader: TableReader) -> list[Heading]:
 
 def _with_ratios(headings: list[Heading], reader: TableReader) -> list[Heading]:
     """`Debt / income` is a ratio where the rows `Debt` and `Income` stand above it."""
-    above = set[str]()
-    for row in range(min(len(headings), _MOST_ROWS)):
-        label = split_marks(reader.label(row)[-1], reader.footnotes)[0].lower()
-        terms = set(map(str.strip, label.split("/")))
-        if (
-            len(terms) == 2
-            and terms <= above
-            and " / " in label
-            and not (headings[row].unit or headings[row].statement)
-        ):
+    labels = [reader.label(row)[-1] for row in range(min(len(headings), _MOST_ROWS))]
+    if not any(" / " in label for label in labels):
+        return headings
+    names = [split_marks(label, reader.footnotes)[0].lower() for label in labels]
+    for row, name in enumerate(names):
+        terms = set(map(str.strip, name.split("/")))
+        is_quotient = " / " in name and len(terms) == 2 and terms.issubset(names[:row])
+        if is_quotient and not (headings[row].unit or headings[row].statement):
             headings[row] = Heading("unscaled")
-        above.add(label)
     return headings
 
 

@@ -22,11 +22,12 @@ from wrapper.values.headings import (
     with_listed,
 )
 from wrapper.values.reading import TableReader
-from wrapper.values.rounding import LARGEST_PERCENT, LARGEST_PRICE, LARGEST_RATIO, Rounding, decimals_of, size_of
+from wrapper.values.rounding import LARGEST_PRICE, LARGEST_RATIO, Rounding, decimals_of, size_of
 from wrapper.values.scope import last_quantity, named_columns, named_rows
 from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement
 
 _LONG_WORD = re.compile(r"[^\W\d]{5,}")
+_LARGEST_PERCENT = 1000
 _FEWEST_LINES = 4
 _UNITLESS = ("count", "tally", "unscaled")
 
@@ -74,7 +75,7 @@ class Measures:
             return measures
         is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in measures)
         statements = [] if is_apart else reader.statements
-        if any(map(_is_percent, statements)) and at in self._rounding.unlike_percents and not self._is_period(at):
+        if any(map(_is_percent, statements)) and _are_mostly_thousands(readings) and not self._is_period(at):
             statements = list(filterfalse(_is_percent, statements))
         if (
             isinstance(readings, PlainNumbers)
@@ -333,7 +334,7 @@ class Measures:
         is_apart = signs.is_own_sign or (self._rows[row].is_own_label and not self._reader.original.is_turned)
         if is_apart and sort not in ("money", "price"):
             return ""
-        is_large = reading.scale > 1 or abs(size_of(reading)) >= LARGEST_PERCENT
+        is_large = reading.scale > 1 or abs(size_of(reading)) >= _LARGEST_PERCENT
         if (percent := signs.percent) is None or sort == "price" or is_large:
             return signs.currency
         is_alike = percent.value is None or decimals_of(percent) == decimals_of(reading)
@@ -398,6 +399,12 @@ class Measures:
 def _are_line_numbers(texts: Sequence[str]) -> bool:
     numbers = [int(text) if text.isdecimal() and len(text) < len("1000") else -1 for text in texts if text]
     return len(numbers) >= _FEWEST_LINES and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+
+
+def _are_mostly_thousands(readings: Sequence[Reading]) -> bool:
+    """A caption's `(%)` is not about such a column."""
+    sizes = [abs(size) for size in map(size_of, readings) if size]
+    return 2 * sum(size >= _LARGEST_PERCENT for size in sizes) > len(sizes)
 
 
 def _is_percent(statement: ScaleStatement) -> bool:

@@ -156,11 +156,11 @@ class TableReader:
         if original.statement == "none":
             return []
         corner = self.columns[0].path[::-1] if self._has_corner else ()
-        above = [text for text in self.columns[-1].path[:-1] if is_unit_note(text, self.words)]
-        above = [text for text in above if read_statement(text, self.words).has_scale]
-        others = {text for column in self.columns for text in column.path}.difference(above) if above else ()
-        above = [] if any(is_unit_note(text, self.words) for text in others) else above
-        own = [*corner, *above, *(text for text in original.about if not self._is_footnote(text))]
+        own = [
+            *corner,
+            *self._unit_notes_in_header(),
+            *(text for text in original.about if not self._is_footnote(text)),
+        ]
         texts = [*own, original.statement] if original.is_assumed else [original.statement, *own]
         said = {text: read_statement(text, self.words) for text in texts if text}
         if not any(one.has_scale for one in said.values()):
@@ -172,6 +172,14 @@ class TableReader:
             if one.has_scale or (one.unit and (len(text) < 50 or text in binding or names_unit(text, self.words)))
         ]
         return found or [ScaleStatement(unit="%")] * self._is_in_percents()
+
+    def _unit_notes_in_header(self) -> list[str]:
+        """`Unit: million yen` over the last columns is for all, unless others have such a note of their own."""
+        notes = [text for text in self.columns[-1].path[:-1] if is_unit_note(text, self.words)]
+        if not (scales := [text for text in notes if read_statement(text, self.words).has_scale]):
+            return []
+        others = {text for column in self.columns for text in column.path}.difference(scales)
+        return [] if any(is_unit_note(text, self.words) for text in others) else scales
 
     def settled(self, said: ScaleStatement, *, titles_column: bool = False) -> ScaleStatement:
         """`Sales ($1,000)` states a scale, unless the numbers have a currency, or another heading has `($500)`.

@@ -8,7 +8,7 @@ from wrapper.lazy import lazy
 from wrapper.model.readings import Reading
 from wrapper.values.dates import is_year
 
-LARGEST_PERCENT = LARGEST_PRICE = 1000
+LARGEST_PRICE = 1000
 LARGEST_RATIO = 100
 _FEWEST_SUMS = 6
 
@@ -17,12 +17,6 @@ class Rounding:
     def __init__(self, numbers: list[dict[int, Reading]], totals: Collection[int]) -> None:
         """`numbers` has the amounts other than 0, by column and row."""
         self._numbers, self._totals = numbers, totals
-
-    @lazy
-    def unlike_percents(self) -> set[int]:
-        """The columns that a caption's `(%)` is not about, since they hold mostly thousands."""
-        large = ([abs(size_of(one)) >= LARGEST_PERCENT for one in own.values()] for own in self._numbers)
-        return {at for at, own in enumerate(large) if 2 * sum(own) > len(own)}
 
     @lazy
     def coarser_rows(self) -> list[int]:

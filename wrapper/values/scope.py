@@ -19,9 +19,9 @@ def named_columns(reader: TableReader) -> set[int]:
     if not named:
         return named
     # Parts are on the scale of their sum.
-    tied = set[int]().union(*(own for own in sums_across(reader, list(titles)) if not named.isdisjoint(own)))
+    tied = (own for own in sums_across(reader, list(titles)) if not named.isdisjoint(own))
     excepted = {at for at, own in titles.items() for words, _ in said.others if words and words <= own}
-    return named | excepted | tied
+    return named.union(excepted, *tied)
 
 
 def named_rows(reader: TableReader, headings: Sequence[Heading]) -> set[int]:

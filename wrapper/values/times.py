@@ -30,7 +30,7 @@ _UNIX = re.compile(r"^(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4})?) (\d{4
 _COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?((?!,000)[.,]\d{1,6})?")  # `1:25,000` is a map's scale
 _ANY_COLON = re.compile(r"\d+:\d+")
 _DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)")
-_FOUR_DIGITS = re.compile(r"([01]\d|2[0-3])([0-5]\d)")
+_UNDOTTED = re.compile(r"(?:[01]\d|2[0-3])[0-5]\d")
 _DOTTED_SECONDS = re.compile(r"[0-2]?\d\.[0-5]\d\.[0-5]\d")
 _AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?")
 _AFTERNOON = ("p", "午後", "下午", "오후")
@@ -138,7 +138,7 @@ def four_digit_times(columns: Mapping[int, Sequence[str]], clocks: Container[int
     dotted = {
         at: [f"{text[:2]}.{text[2:]}" for text in texts]
         for at, texts in columns.items()
-        if texts and all(map(_FOUR_DIGITS.fullmatch, texts))
+        if texts and all(map(_UNDOTTED.fullmatch, texts))
     }
     if not any(text[0] == "0" for at in dotted for text in columns[at]):
         return {}

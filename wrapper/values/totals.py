@@ -200,8 +200,7 @@ def _is_whole(reader: TableReader, row: int) -> bool:
         return True
     # The same people by sex, and then by age.
     sizes = range(2, min(len(others) // 2, MOST_TERMS) + 1) if may_exceed else ()
-    ends = [[is_sum_of(reader, row, side[:size]) for size in sizes] for side in (others, others[::-1])]
-    return all(map(any, ends))
+    return all(any(is_sum_of(reader, row, side[:size]) for size in sizes) for side in (others, others[::-1]))
 
 
 def _exceeds_sum(reader: TableReader, rows: Sequence[int]) -> bool:
