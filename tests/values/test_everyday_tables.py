@@ -131,6 +131,8 @@ def last_value(found):
         ("Goods|Old|New; Milk|0401|0401; Cream|0402|0402; Whey|0404|0404", None, ""),
         ("Era|Start; Early|1000; High|1250; Late|1415; Last|1500", 1500, ""),
         ("Land|Lignes de téléphone; Alby|179 414 000; Brill|101 526 500; Cray|120 000 000", 120_000_000, ""),
+        ("Cases|Age; 14|<20; 52|20s; 61|30s; 47|40s", None, ""),
+        ("Calls|Wait; 14|<20s; 52|20s; 61|30s; 47|40s", 40, "s"),
         ("Desk|Phone; Main|2125551000; Sales|2125559871", None, ""),
         ("File|Size; a|12 K; b|1.2 M; c|512 B", None, ""),
         ("Batter|Hundreds; Ann|31; Bob|12", 12, ""),

@@ -38,6 +38,7 @@ _TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
 _RAISED_CENTS = re.compile(r"(\d{1,6})[.,]?\^(\d\d)")
 _LONG_CODE = re.compile(r"\d{7,}|\d{3} \d{3} \d{3}")
 _DIGITS = re.compile(r"[01 ]+")
+_BARE_BOUND = re.compile(r"< ?10|10 ?\+")
 _RANK = re.compile(r"1[01]{0,3}\.")
 _PADDED = re.compile(r"0[01]+")
 _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
@@ -228,6 +229,8 @@ class ParsedColumn:
         if numbers and all(map(_LONG_CODE.fullmatch, numbers)) and not are_round:
             return True
         if self._count(_TWO_NUMBERS.fullmatch) > self._count(_SPACED.fullmatch) > 0:  # `957 117` beside `131 25`
+            return True
+        if self._shape_counts["10s"] > 2 and self.has_shape(_BARE_BOUND.fullmatch):  # ages: `<20`, `20s`, `30s`
             return True
         lettered = self.of_shapes(_LETTERED.fullmatch)
         letters = {text[-1] for text in lettered} - self._words.scale_letters.keys()
