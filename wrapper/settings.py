@@ -82,6 +82,8 @@ class Settings:
     percent_labels: str = _words("Phrases in the labels of percents.")
     price_labels: str = _words("Phrases in the labels of amounts for each share or piece, which have no scale.")
     unscaled_labels: str = _words("Phrases in the labels of numbers with neither currency nor scale.")
+    paired_titles: str = _words("Two titles side by side, of which the second is then no abbreviation, as in `yes no`.")
+    odds_titles: re.Pattern[str] = _setting(NEVER, "The titles of a ratio and of its interval, joined by `|`.")
     money_labels: str = _words("Phrases in the labels of sums of money, whatever section they stand in.")
     change_labels: str = _words("Phrases in the labels under which `(4%)` is negative.")
     afternoon_titles: str = _words("Phrases that title a column whose times of a 12-hour clock are after noon.")

@@ -1,5 +1,6 @@
 """In accounts, a scale, a sign or a unit reaches the numbers that it is meant for, and no others."""
 
+import pytest
 from pages import table
 
 import wrapper
@@ -114,3 +115,77 @@ def test_a_budget_after_a_total_and_its_variance_is_no_total():
     markup = table(["", "Q1", "Q2", "Total", "Variance", "Budget"], rows)
     [found] = wrapper.extract(html=markup, kind="matrix", shape="tidy")
     assert {row[1] for row in found.rows if row[found.columns.index("total")] == "true"} == {"Total"}
+
+
+def written(lines, caption="(in millions)"):
+    titles, *rows = (line.split("|") for line in lines.split("; "))
+    return table(titles, rows, caption)
+
+
+@pytest.mark.parametrize(
+    ("lines", "last"),
+    [
+        ("|2031|2030|Var.; Sales|$5,200|$4,900|6; Costs|900|1,000|(10); Tax|310|300|3", (3, None)),
+        ("|2031|2030|Var.; Sales|$5,200|$4,900|300; Costs|900|1,000|(100); Tax|310|300|10", (10**7, "$")),
+        ("|Sales|Profit|Yield; North|830.0|230.0|27.7; South|680.0|180.0|26.5; West|480.0|80.0|16.7", (16.7, None)),
+        ("|2031|2030|Var.; Loads|220|200|10%; Wait (hours)|4.5|5.0|(10); Length (feet)|510|500|2", (2, "%")),
+        ("|2031|2030|Var.; Sales|$5,200|$4,900|300; Costs|900|1,000|(100); Yield|12.5%|11.0%|1.5", (1.5, None)),
+    ],
+)
+def test_arithmetic_shows_a_difference_a_growth_and_a_share(lines, last):
+    assert values(written(lines), kind="matrix")[-1][-1] == last
+
+
+def test_a_difference_has_the_scale_that_is_stated_of_its_terms():
+    lines = "Town|Population 2031|Population 2030|Gain; Alby|512|498|14; Brill|340|317|23; Cray|128|121|7"
+    assert values(written(lines, "Population in thousands"), kind="horizontal")[-1][-1] == (7000, None)
+
+
+@pytest.mark.parametrize(
+    ("rows", "last"),
+    [
+        ("Growth|7%; Tax|30; Interest|25", (25 * 10**6, "$")),
+        ("Gross margin|45%; Tax|30; Interest|25", (25 * 10**6, "$")),
+        ("Americas|45%; Europe|30; Asia|25", (25, "%")),
+        ("Gross margin|45.1%; Net margin|12.0", (12, "%")),
+    ],
+)
+def test_a_percent_among_sums_starts_a_run_only_on_evidence(rows, last):
+    assert values(written(f"Item|2031; Revenue|$5,231; {rows}"), kind="horizontal")[-1][-1] == last
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "|2031|2030|Change; Sales|5,200|4,900|-2.1%; Result|(900)|400|6.1%",
+        "|2031|2030; Sales|$1,250|$1,180; Rent|(900)|(920); Margin|-2.1%|4.0%",
+    ],
+)
+def test_the_minus_of_a_percent_leaves_the_brackets_of_money_negative(lines):
+    assert values(written(lines, "Accounts"), kind="matrix")[1][0][0] == -900
+
+
+def test_a_long_section_gives_its_unit():
+    name = "Earnings per share for profit attributable to the ordinary equity holders of the company (in cents)"
+    rows = f"<tr><th colspan=3>Revenue<tr><td>Goods<td>1,400<td>1,200<tr><td>Services<td>600<td>550<tr><th colspan=3>{name}"
+    rows += "<tr><td>Basic<td>57<td>48<tr><td>Diluted<td>43<td>47"
+    [found] = wrapper.extract(html=f"<table><caption>(in thousands)</caption><tr><th><th>2031<th>2030{rows}</table>")
+    assert (found.cells[-1][1].unit, found.cells[-1][1].scale) == ("cents", 1)
+
+
+def test_a_default_scale_reaches_a_list_of_amounts():
+    above = "<html lang=de><p>Alle Beträge in Tsd. Euro, sofern nicht anders angegeben.<p>A.<p>B.<p>C.<h2>Darlehen</h2>"
+    lines = "Bank|Fällig|Betrag; Alby|2032|5.200; Brill|2033|3.100"
+    assert values(above + written(lines, ""), kind="horizontal")[-1] == [(2033, None), (3_100_000, "€")]
+
+
+@pytest.mark.parametrize(
+    ("lines", "role"),
+    [
+        ("Item|Qty|Amount; Pens|2|10.00; Paper|1|20.00; Subtotal||30.00; VAT||6.00; To pay||36.00", "total"),
+        ("Item|Amount; Invoice 1041|1,234.50; Credit|0.00; Fees|0.00; Payment received|1,234.50", "record"),
+        ("Goods|North|South|West; Cars|1,234|0|0; Vans|0|2,345|0; Bikes|0|0|678; Company|1,234|2,345|678", "total"),
+    ],
+)
+def test_a_last_row_is_a_total_if_it_adds_several_rows(lines, role):
+    assert wrapper.extract(html=written(lines, "Bill"), kind="horizontal")[0].roles[-1] == role

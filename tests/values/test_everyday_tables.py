@@ -132,6 +132,11 @@ def last_value(found):
         ("Era|Start; Early|1000; High|1250; Late|1415; Last|1500", 1500, ""),
         ("Land|Lignes de téléphone; Alby|179 414 000; Brill|101 526 500; Cray|120 000 000", 120_000_000, ""),
         ("Cases|Age; 14|<20; 52|20s; 61|30s; 47|40s", None, ""),
+        ("Cases|Age; 14|Under 20; 52|20s; 61|30s; 47|40s", None, ""),
+        ("Name|Account number; Cash|1010000; Bank|1020000", None, ""),
+        ("Item|Amount; Pay|1,200.00 CR; Rent|800.00 DR; Food|45.20 DR", None, ""),
+        ("Train|Departs|Arrives; A1|0915*|1020; A2|1240|1350; A3|1430|1545", time(15, 45), ""),
+        ("Firm|Sales for the year (EUR); Aster|120; Brill|140", 140, "EUR"),
         ("Calls|Wait; 14|<20s; 52|20s; 61|30s; 47|40s", 40, "s"),
         ("Desk|Phone; Main|2125551000; Sales|2125559871", None, ""),
         ("File|Size; a|12 K; b|1.2 M; c|512 B", None, ""),
@@ -175,6 +180,22 @@ def test_an_advertisement_states_no_scale(above, value):
 )
 def test_which_rows_a_scale_is_about(above, lines, value):
     assert last_value(extract(f"Figure|2030|2031; {lines}", above))[0] == value
+
+
+@pytest.mark.parametrize(
+    ("caption", "lines", "value", "unit"),
+    [
+        ("Support (%)", "Region|Agree|Asked; North|61.2|412; South|55.4|655", 655, ""),
+        ("Finances (%)", "Land|Deficit|Debt; Alby|7.4|64; Brill|3.6|108; Cray|2.5|137", 137, "%"),
+        ("Answers (%)", "Region|Yes|No; North|61|39; South|55|45", 45, "%"),
+        ("Towns (population in thousands)", "Town|Population|Area (km²); Alby|120|35.2; Brill|340|12.1", 12.1, "km²"),
+        ("Largest firms ($ million)", "Firm|Revenue|Rank last year; Alby|5,200|2; Brill|4,100|1", 1, ""),
+        ("Lending ($ million)", "Item|2031; Amount|9,500; Number of loans of $1,000 or more|523", 523, ""),
+    ],
+)
+def test_which_numbers_a_caption_is_about(caption, lines, value, unit):
+    titles, *rows = (line.split("|") for line in lines.split("; "))
+    assert last_value(wrapper.extract(html=table(titles, rows, caption), kind="horizontal")[0]) == (value, unit)
 
 
 @pytest.mark.parametrize(

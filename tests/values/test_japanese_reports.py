@@ -105,3 +105,22 @@ def test_labels_of_two_characters_may_be_set_in():
 def test_an_untitled_column_of_units_is_about_the_whole_row():
     rows = [["相談", "120", "135", "件"], ["参加", "2,300", "2,450", "人"], ["費用", "850", "910", "千円"]]
     assert measures(table(["指標", "2030年度", "2031年度", ""], rows), 2)[:2] == [("円", 1000)] * 2
+
+
+@pytest.mark.parametrize(
+    ("labels", "last"),
+    [
+        (["関東", "　東京", "　千葉", "近畿", "　大阪", "　京都"], ["近畿", "京都"]),
+        (["北海道", "　青森", "　岩手", "神奈川", "　新潟", "　富山"], ["富山"]),
+    ],
+)
+def test_spaces_indent_short_names_unless_they_pad_them_to_one_width(labels, last):
+    rows = zip(labels, ["300", "100", "200", "150", "90", "60"], strict=True)
+    [found] = wrapper.extract(html=table(["区分", "人数"], rows), kind="horizontal")
+    assert found.row_paths[-1] == last
+
+
+def test_a_scale_in_the_last_cell_needs_no_header():
+    rows = "<tr><td>資本金<td>1,200<td>百万円<tr><td>売上高<td>8,100<td>百万円<tr><td>利益<td>440<td>百万円"
+    [found] = wrapper.extract(html=f"<table>{rows}</table>")
+    assert [cell.value * cell.scale for cell in found.cells[0]] == [1200 * 10**6, 8100 * 10**6, 440 * 10**6]

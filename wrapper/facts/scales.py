@@ -20,6 +20,13 @@ def scale_in(evidence: Evidence, _: None, text: str) -> int:
     return next(iter(_scales(evidence, text)), 0)
 
 
+@derived_function("table")
+def scales_only_counts(evidence: Evidence, _: None, text: str) -> bool:
+    """The text states a scale for counted things alone, as `(shares in millions)` does."""
+    said = read_statement(text, words_of(evidence.settings)) if _scales(evidence, text) else None
+    return bool(said and said.count_scale and not said.scale)
+
+
 def _scales(evidence: Evidence, text: str) -> list[int]:
     """The general one, and any further one of which it is not said what it is for."""
     known: dict[str, list[int]] = evidence.memo.setdefault(_scales, {"": []})

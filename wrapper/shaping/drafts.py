@@ -78,6 +78,8 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     if not signs:
         return block
     titles = [{cell for cell in cells if cell.text} for cells in zip(*block.header, strict=True)]
+    # Without titles, only a word that ends a row of a label and its number is sure to be that number's.
+    takes_words = list(map(bool, titles)) or [at == len(rows[0]) - 1 > 1 for at in range(len(rows[0]))]
     changed = False
     for number, original in enumerate(block.records):
         if signs.isdisjoint(texts_of(original)):
@@ -97,7 +99,7 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
                     (before.text in leading and is_amount(cell.text))
                     or (cell.text in trailing and is_amount(before.text))
                 )
-                and (cell.text not in words or (before.text[-1] in "0123456789)" and any(titles[column : column + 1])))
+                and (cell.text not in words or (before.text[-1] in "0123456789)" and takes_words[column]))
                 and all(title <= titles[end] or title >= titles[end] for title in titles[end + 1 : column + 1])
             ):
                 gap = " " if cell.text in trailing and cell.text[0].isalpha() and cell.text.isascii() else ""

@@ -7,6 +7,7 @@ from itertools import combinations, islice
 
 from wrapper.model.readings import Reading
 from wrapper.values.reading import TableReader
+from wrapper.values.rounding import size_of
 
 _ROUNDED_FROM = 1000
 FEWEST_TERMS, MOST_TERMS = 3, 60
@@ -22,10 +23,12 @@ def is_sum_of(reader: TableReader, total: int, rows: Sequence[int], *, in_any_co
 def is_sure_sum(reader: TableReader, row: int, terms: Sequence[int]) -> bool:
     """Tell whether a row is the sum of these in two columns, or in one of numbers too large for chance."""
     columns = (reader.column(at).readings for at in reader.amount_columns)
-    # An opening balance equals the closing one wherever nothing has moved.
+    # An opening balance equals the closing one wherever nothing has moved, and a payment its invoice.
     telling = (own for own in columns if any(own[one].value for one in terms[:-1]))
-    summed = [own[row].value for own in telling if adds_up(own[row], [own[one] for one in terms])]
-    digits = [len(value.normalize().as_tuple().digits) for value in summed if isinstance(value, Decimal)]
+    summed = [own for own in telling if adds_up(own[row], [own[one] for one in terms])]
+    if sum(any(own[one].value for own in summed) for one in terms) < 2:
+        return False
+    digits = [len(size_of(own[row]).normalize().as_tuple().digits) for own in summed]
     return sum(digits) >= SURE_DIGITS and 2 * len(summed) >= len(reader.amount_columns) - 1
 
 

@@ -51,7 +51,8 @@ class Clocks:
         """Read a column of texts such as `10.30` or `1015`, if they are times of day."""
         parsed = self._parsed[at]
         if not parsed.has_shape(_HOUR_AND_MINUTE.fullmatch):
-            return self._four_digit_times.get(at, {}) if parsed.has_shape(_FOUR_DIGITS.fullmatch) else {}
+            times = self._four_digit_times.get(at) if parsed.has_shape(_FOUR_DIGITS.fullmatch) else None
+            return {text: times[bare] for text in parsed.texts if (bare := parsed.bare(text)) in times} if times else {}
         dotted = parsed.of_shapes(_DECIMAL.fullmatch)
         hints = self.hints(at)
         return dotted_times(dotted, parsed.texts, hints._replace(is_clock=hints.is_clock or self._is_timetable))
@@ -59,7 +60,7 @@ class Clocks:
     @lazy
     def _four_digit_times(self) -> dict[int, dict[str, Reading]]:
         # Most such columns hold years or counts, and their shapes show that none has a leading zero.
-        if not any(own.has_shape(_PADDED.fullmatch) for own in self._parsed):
+        if not any(own.has_shape(_PADDED.match) for own in self._parsed):
             return {}
         columns = {at: self._filled(at) for at, own in enumerate(self._parsed) if own.has_shape(_FOUR_DIGITS.fullmatch)}
         return four_digit_times(columns, {at for at in columns if self.hints(at).is_clock})
@@ -69,4 +70,5 @@ class Clocks:
         return is_timetable([self._filled(at) for at, own in enumerate(self._parsed) if own.is_plain])
 
     def _filled(self, at: int) -> list[str]:
-        return [text for text in self._columns[at].texts if text not in self._parsed[at].absent]
+        parsed = self._parsed[at]
+        return [parsed.bare(text) for text in self._columns[at].texts if text not in parsed.absent]

@@ -26,8 +26,6 @@ _SORTS = {
 }
 """What a label can say that its numbers are, by the setting with the words for it. The first that is found holds."""
 _PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%\W*$")
-_RATIO = re.compile(r"a?[OHR]R\|.*\bCI\b")
-"""The titles of a ratio of odds and of its interval. Alone, `OR` may be Oregon."""
 _STATED_COUNT = re.compile(r"[:–—] ?\d{1,3}(?:,\d{3})+(?<!00)(?<!001|999)")
 """A round one is the bound of a class."""
 _THOUSAND = re.compile(r"1[\s.,]?000")
@@ -90,9 +88,9 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
     titles = [reader.parsed[at].opening, below, *reversed(column.path)]
     titles = [f"({text})" if _is_unit_title(text, at, reader) else text for text in titles]
     heading = _heading(titles, reader, titles_column=True)
-    if at and (reader.columns[at - 1].path[-1] + column.path[-1]).lower() == "yz":  # an axis, and no statistic
+    if at and reader.has_phrase["paired_titles", f"{reader.columns[at - 1].path[-1]} {column.path[-1]}"]:
         heading = _heading(reversed(column.path[:-1]), reader)
-    if _RATIO.match("|".join([one.path[-1] for one in reader.columns[at : at + 2]])):
+    if reader.settings.odds_titles.match("|".join([one.path[-1] for one in reader.columns[at : at + 2]])):
         return Heading("unscaled")
     if linked := not heading.statement and reader.footnoted_scale((), column.title_references):
         heading = heading._replace(statement=linked, unit=heading.unit or linked.unit)
@@ -190,7 +188,7 @@ def row_headings(reader: TableReader) -> list[Heading]:
         texts = ((at, text) for at in named for text in columns[at].levels.get(row, (columns[at].texts[row],))[::-1])
         stated = ((text, at in units or _is_thousand_of_currency(text, words)) for at, text in texts)
         further = [f"({text})" if is_unit else text for text, is_unit in stated if is_unit or _is_name(text)]
-        further += [text for at in sections if _is_long_with_scale(text := columns[at].texts[row], words)]
+        further += [text for at in sections if len(text := columns[at].texts[row]) > _LONGEST_NAME and text[-1] == ")"]
         own, *ancestors = reversed(reader.label(row))
         measures = [text for text in further if ancestors and is_only_measure(text, words)]
         heading = _heading([own, *measures, *ancestors, *further], reader)
@@ -298,10 +296,6 @@ def _is_thousand_of_currency(text: str, words: Words) -> bool:
     return (found := _THOUSAND.match(text)) is not None and words.is_currency(text[found.end() :].strip())
 
 
-def _is_long_with_scale(text: str, words: Words) -> bool:
-    return len(text) > _LONGEST_NAME and text.endswith(")") and read_statement(text, words).has_scale
-
-
 def _is_name(text: str) -> bool:
     """Not a description, nor a measure such as `3 ft 3 in (1,000 mm)`."""
     return 0 < len(text) <= _LONGEST_NAME and not text[0].isdigit()
@@ -324,6 +318,8 @@ def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]
     for found in words.currency.finditer(rest) if "$" in rest or could_state_scale(rest, words) else ():
         if rest[found.end() : found.end() + 2].strip(" .")[:1].isdigit():
             # `Dividends ($0.24 per share)` gives the sum, but not so `Earnings per share (of $1 each)`.
+            if words.has("count_labels", rest) and not words.has("count_words", rest):  # `Number of loans of $500`
+                break
             is_price = rest[found.end() :].rstrip(") ").endswith(" each") and words.phrases("price_labels").search(rest)
             return "price" if is_price else "money", statement, frozenset()
     rest = _PERCENTILE.sub("", rest)

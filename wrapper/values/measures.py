@@ -5,12 +5,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
-from itertools import compress, dropwhile, filterfalse
+from itertools import compress, filterfalse, takewhile
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import ROW_STEP
 from wrapper.model.draft import is_generated_title
 from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, adorned
+from wrapper.values.arithmetic import MOST_TERMS
+from wrapper.values.comparisons import comparison
 from wrapper.values.dates import YEAR_INSIDE, is_period, is_year
 from wrapper.values.headings import (
     NO_HEADING,
@@ -59,7 +61,7 @@ class Measures:
 
     def column(self, at: int) -> Sequence[Measure]:
         if at not in self._columns:
-            self._columns[at] = self._by_rounding(at, self._measure(at))
+            self._columns[at] = self._by_arithmetic(at, self._by_rounding(at, self._measure(at)))
         return self._columns[at]
 
     def _measure(self, at: int) -> list[Measure]:
@@ -75,7 +77,7 @@ class Measures:
             return measures
         is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in measures)
         statements = [] if is_apart else reader.statements
-        if any(map(_is_percent, statements)) and _are_mostly_thousands(readings) and not self._is_period(at):
+        if any(map(_is_percent, statements)) and self._exceeds_percents(at) and not self._is_period(at):
             statements = list(filterfalse(_is_percent, statements))
         if (
             isinstance(readings, PlainNumbers)
@@ -91,8 +93,6 @@ class Measures:
         # Outside accounts, a sign that the page repeats in the middle of a column is meant only where it stands.
         carries_percent = bool(statements or self._currency) or not any(one.unit == "%" for one in measures[1:-1])
         units = [one.unit for one in readings if one.kind == "number"]
-        if not (self._currency or units[0]) and any(self._is_currency(one.unit) for one in statements):
-            carries_percent = carries_percent and self._has_run_of_percents(readings)
         is_headed = bool(units[0]) and all(unit in ("", "%") or self._is_currency(unit) for unit in set(units))
         carries_currency = bool(statements) or is_headed or self._is_rounded
         above = defaultdict[int, _Signs](_Signs)
@@ -123,7 +123,7 @@ class Measures:
             if reading.unit and not are_alike:
                 is_change = reader.has_phrase["change_labels", reader.label(row)[-1]]
                 signs.is_own_sign = bool(self._rows[row].sort or is_change)
-            if reading.unit == "%" and carries_percent:
+            if reading.unit == "%" and carries_percent and (is_turned or units[0] == "%" or self._starts_run(row, at)):
                 signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
                 group = reader.label(row)[:-1]
                 signs.percent_group = group if not row or reader.label(row - 1)[:-1] != group else signs.percent_group
@@ -133,20 +133,39 @@ class Measures:
             return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]
         return measures
 
-    def _has_run_of_percents(self, readings: Sequence[Reading]) -> bool:
-        """Tell whether the bare numbers after a percent are no sums: by their labels, their look or their total."""
-        numbers = [(row, one) for row, one in enumerate(readings) if one.kind == "number"]
-        block = dict(dropwhile(lambda pair: pair[1].unit != "%", numbers))
-        if (bare := next((row for row, one in block.items() if not one.unit), None)) is None:
+    def _exceeds_percents(self, at: int) -> bool:
+        """A caption's `(%)` is not about thousands, nor about whole numbers all over 100 beside a column with none."""
+        sizes = self._sizes[at]
+        are_counts = all(size > LARGEST_RATIO and size == int(size) for size in sizes)
+        are_counts = are_counts and any(own and max(own) <= LARGEST_RATIO for own in self._sizes[1:])
+        return are_counts or 2 * sum(size >= _LARGEST_PERCENT for size in sizes) > len(sizes)
+
+    @lazy
+    def _sizes(self) -> list[list[Decimal]]:
+        columns = (self._reader.column(at).readings for at in range(len(self._reader.columns)))
+        return [[abs(size) for size in map(size_of, readings) if size] for readings in columns]
+
+    def _starts_run(self, start: int, at: int) -> bool:
+        """Tell whether the bare numbers below a percent are no sums: by their group, labels, look or total."""
+        reader, readings = self._reader, self._reader.column(at).readings
+        group, name = reader.label(start)[:-1], reader.label(start)[-1]
+        if group and reader.label(max(start - 1, 0))[: len(group)] != group:
             return True
-        sizes = list(map(size_of, block.values()))
+        below = ((row, readings[row]) for row in range(start, min(start + MOST_TERMS, len(readings))))
+        numbers = (pair for pair in below if pair[1].kind == "number")
+        run = dict(takewhile(lambda pair: pair[1].unit in ("", "%"), numbers))
+        if (bare := next((row for row, one in run.items() if not one.unit), None)) is None:
+            return True
+        sizes = list(map(size_of, run.values()))
         if max(map(abs, sizes)) > LARGEST_RATIO:
             return False
-        is_finer = decimals_of(numbers[0][1]) != decimals_of(block[bare]) == decimals_of(block[min(block)])
-        first, own = (set(_LONG_WORD.findall(self._reader.label(row)[-1].lower())) for row in (min(block), bare))
-        is_like = any(is_finer or not self._reader.has_phrase["money_labels", word] for word in first & own)
-        is_set_apart = self._rows[bare].sort != "money" and (is_finer or block[max(block)].unit == "%")
-        return is_like or is_set_apart or sum(sizes) in (LARGEST_RATIO, 2 * sizes[-1])
+        opening = next(one for one in readings if one.kind == "number")
+        is_finer = decimals_of(opening) != decimals_of(run[bare]) == decimals_of(run[start])
+        first, own = (set(_LONG_WORD.findall(text.lower())) for text in (name, reader.label(bare)[-1]))
+        is_like = any(is_finer or not reader.has_phrase["money_labels", word] for word in first & own)
+        is_set_apart = self._rows[bare].sort != "money" and (is_finer or run[max(run)].unit == "%")
+        is_part = not reader.has_phrase["change_labels", name]
+        return is_like or is_set_apart or (is_part and sum(sizes) in (LARGEST_RATIO, 2 * sizes[-1]))
 
     def _by_rounding(self, at: int, measures: list[Measure]) -> list[Measure]:
         """Accounts round all sums alike. Small numbers with more decimals are ratios, and whole ones may be counts."""
@@ -168,6 +187,22 @@ class Measures:
                 is_money = bool(reading.unit) or (not is_finer and "money" in (heading.sort, title.sort))
                 if not is_money or decimals_of(reading) == 2:
                     measures[row] = Measure(own.unit if is_money else "")
+        return measures
+
+    def _by_arithmetic(self, at: int, measures: list[Measure]) -> list[Measure]:
+        """A difference is measured as its terms are, and a growth or a share has no scale."""
+        reader, title = self._reader, self._title(at)
+        is_stated = reader.statements or self._rows.count(NO_HEADING) < reader.height
+        if not is_stated or title.unit or title.statement or not (found := comparison(reader, at)):
+            return measures
+        readings, (first, second) = reader.column(at).readings, map(self.column, found.terms)
+        bare = {row for row, one in enumerate(readings) if one.kind == "number" and not one.unit and one.scale == 1}
+        for row in bare.intersection(found.differences):
+            if first[row] == second[row] != NO_MEASURE and measures[row].unit != "%":
+                measures[row] = NO_MEASURE if first[row].unit == "%" else first[row]  # points, which no text names
+        percent = Measure("%") if any(one.unit == "%" for one in readings) else NO_MEASURE
+        for row in bare.intersection(found.percents):
+            measures[row] = measures[row] if measures[row].unit == "%" else percent
         return measures
 
     @lazy
@@ -299,7 +334,9 @@ class Measures:
         is_counted = sort in ("count", "tally") or not statement.scale
         is_beside_money = statement in statements and bool(self._currency or statement.unit or reading.unit)
         # Beside money in millions, neither a term in years nor the staff is.
-        if is_beside_money and (sort == "tally" or (unit not in ("", statement.unit) and not self._is_currency(unit))):
+        is_other = unit not in ("", statement.unit) and not self._is_currency(unit)
+        is_of_counts = statement in statements and not statement.scale and sort not in ("count", "tally")
+        if (is_beside_money and (sort == "tally" or is_other)) or (is_of_counts and is_other and not reading.unit):
             return Measure(unit)
         scale = next((scale for words, scale in statement.others if words and words <= row.stems | title.stems), None)
         if scale is not None and sort != "money" and not self._is_currency(reading.unit):  # `except store data`
@@ -399,12 +436,6 @@ class Measures:
 def _are_line_numbers(texts: Sequence[str]) -> bool:
     numbers = [int(text) if text.isdecimal() and len(text) < len("1000") else -1 for text in texts if text]
     return len(numbers) >= _FEWEST_LINES and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-
-
-def _are_mostly_thousands(readings: Sequence[Reading]) -> bool:
-    """A caption's `(%)` is not about such a column."""
-    sizes = [abs(size) for size in map(size_of, readings) if size]
-    return 2 * sum(size >= _LARGEST_PERCENT for size in sizes) > len(sizes)
 
 
 def _is_percent(statement: ScaleStatement) -> bool:

@@ -26,7 +26,7 @@ _LEADING = re.compile(r"(\d+)[.,]?(\d*).*")
 _MILLIONS = re.compile(r"\d[\d.,]*m")
 _RACE = re.compile(r"[\d,]*00m")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
-_CREDIT, _DEBIT = re.compile(r"[\d ][Cc]r\.?$"), re.compile(r"[\d ][Dd]r\.?$")
+_CREDIT, _DEBIT = re.compile(r"[\d ][Cc][Rr]\.?$"), re.compile(r"[\d ][Dd][Rr]\.?$")
 _RUPEES = re.compile(r"^[^A-Za-z$€£]*\d|[₹৳]|Rs|Tk|INR|BDT|[NP][PK]R")
 _NAME_END = re.compile(r" (?:\(.*|\d{4})$")
 _PREPOSITION = re.compile(" (?:of|for|to) ")
@@ -37,8 +37,10 @@ _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
 _TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
 _RAISED_CENTS = re.compile(r"(\d{1,6})[.,]?\^(\d\d)")
 _LONG_CODE = re.compile(r"\d{7,}|\d{3} \d{3} \d{3}")
+_ROUND_COUNT = re.compile(r"\d{3} \d{3} \d00")
+"""One of `Telephone lines`."""
 _DIGITS = re.compile(r"[01 ]+")
-_BARE_BOUND = re.compile(r"< ?10|10 ?\+")
+_BARE_BOUND = re.compile(r"\D+10|10[+ ]\D*")
 _RANK = re.compile(r"1[01]{0,3}\.")
 _PADDED = re.compile(r"0[01]+")
 _LISTED = re.compile(r"[01]{1,3}(?:([.,])[01]{1,2}\1[01.,]*[01])")
@@ -183,9 +185,10 @@ class ParsedColumn:
 
     def _without_credits(self, found: dict[str, Written]) -> dict[str, Written]:
         """`Cr` is a crore only after rupees, and in a column that is no account's."""
-        if not (marked := set(filter(_CREDIT.search, found))):
+        has_debits = self.has_shape(_DEBIT.search)
+        if not (marked := {*filter(_CREDIT.search, found), *filter(_DEBIT.search, found if has_debits else ())}):
             return found
-        is_account = self.has_shape(_DEBIT.search) or self._words.has("balance_titles", self._column.title)
+        is_account = has_debits or self._words.has("balance_titles", self._column.title)
         are_crores = not is_account and all(map(_RUPEES.search, marked))
         return found if are_crores else {text: one for text, one in found.items() if text not in marked}
 
@@ -225,8 +228,7 @@ class ParsedColumn:
         if self.has_shape(_PADDED.fullmatch) and all(map(str.isdecimal, self._shape_counts)):  # ZIP codes
             return True
         numbers = self.of_shapes(_DIGITS.fullmatch) if words.has("code_titles", title) else []
-        are_round = 2 * sum(text.endswith("000") for text in numbers) > len(numbers)
-        if numbers and all(map(_LONG_CODE.fullmatch, numbers)) and not are_round:
+        if all(map(_LONG_CODE.fullmatch, numbers)) and not all(map(_ROUND_COUNT.fullmatch, numbers)):
             return True
         if self._count(_TWO_NUMBERS.fullmatch) > self._count(_SPACED.fullmatch) > 0:  # `957 117` beside `131 25`
             return True

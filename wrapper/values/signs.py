@@ -45,7 +45,7 @@ class Brackets:
             return False
         if not amount.unit and is_year(amount.digits) and not self._holds_amounts[column]:
             return False
-        has_minus = "minus" in signs and "accounting" not in signs
+        has_minus = "minus" in signs and "accounting" not in signs and ("minus" in self._all_signs or bool(amount.unit))
         if self.is_aside_row(row) or has_minus or (column == 0 and not signs & {"", "accounting"}):
             return False
         if amount.unit == "%":
@@ -124,6 +124,8 @@ class Brackets:
         units = {one.unit for one in amounts if one.unit}
         is_money = self._is_scaled and any(map(self._words.is_currency, units | self._stated_units))
         others = {unit for unit in units if is_money and not self._words.is_currency(unit)}
+        if "%" in units and any(self._has_phrase["money_labels", label] for label in self._labels[:_LABELS_READ]):
+            others.add("%")
         return {one.sign for one in amounts if one.sign != "minus" or one.unit not in others}
 
     @lazy

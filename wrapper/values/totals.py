@@ -90,7 +90,16 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         return totals
     totals = _with_subtotals(reader, totals)
     totals |= _leading_sums(reader, totals)
+    # `Amount due` after a subtotal and its tax.
+    if totals and 1 < last - max(totals) <= MOST_TERMS and _is_running_sum(reader, last, max(totals)):
+        totals.add(last)
     return totals - _quantities(reader, totals)
+
+
+def _is_running_sum(reader: TableReader, row: int, subtotal: int) -> bool:
+    """Tell whether a row adds the records after a subtotal to it."""
+    is_moved = any(own != before for own, [before] in beside(reader, row, [subtotal]))
+    return subtotal > 0 and is_moved and is_sum_of(reader, row, range(subtotal, row))
 
 
 def _is_described(reader: TableReader, row: int) -> bool:
