@@ -167,8 +167,8 @@ def test_the_minus_of_a_percent_leaves_the_brackets_of_money_negative(lines):
 
 def test_a_long_section_gives_its_unit():
     name = "Earnings per share for profit attributable to the ordinary equity holders of the company (in cents)"
-    rows = f"<tr><th colspan=3>Revenue<tr><td>Goods<td>1,400<td>1,200<tr><td>Services<td>600<td>550<tr><th colspan=3>{name}"
-    rows += "<tr><td>Basic<td>57<td>48<tr><td>Diluted<td>43<td>47"
+    rows = "<tr><th colspan=3>Revenue<tr><td>Goods<td>1,400<td>1,200<tr><td>Services<td>600<td>550"
+    rows += f"<tr><th colspan=3>{name}<tr><td>Basic<td>57<td>48<tr><td>Diluted<td>43<td>47"
     [found] = wrapper.extract(html=f"<table><caption>(in thousands)</caption><tr><th><th>2031<th>2030{rows}</table>")
     assert (found.cells[-1][1].unit, found.cells[-1][1].scale) == ("cents", 1)
 
@@ -189,3 +189,8 @@ def test_a_default_scale_reaches_a_list_of_amounts():
 )
 def test_a_last_row_is_a_total_if_it_adds_several_rows(lines, role):
     assert wrapper.extract(html=written(lines, "Bill"), kind="horizontal")[0].roles[-1] == role
+
+
+def test_a_missing_percent_starts_a_run():
+    lines = "|Sales|Volume; World|$5,231|—%; Europe|3,100|2; Asia|2,131|(3)"
+    assert values(written(lines), kind="horizontal")[-1][-1] == (-3, "%")

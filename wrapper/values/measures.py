@@ -1,17 +1,14 @@
 """The unit and the scale of each number: from its cell, its labels, the cells above it, or the whole table."""
 
-import re
-from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
-from itertools import compress, filterfalse, takewhile
+from itertools import compress, filterfalse
 
 from wrapper.lazy import lazy
-from wrapper.model.columns import ROW_STEP
 from wrapper.model.draft import is_generated_title
 from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, adorned
-from wrapper.values.arithmetic import MOST_TERMS
+from wrapper.values.carrying import Carrier, Signs
 from wrapper.values.comparisons import comparison
 from wrapper.values.dates import YEAR_INSIDE, is_period, is_year
 from wrapper.values.headings import (
@@ -24,31 +21,12 @@ from wrapper.values.headings import (
     with_listed,
 )
 from wrapper.values.reading import TableReader
-from wrapper.values.rounding import LARGEST_PRICE, LARGEST_RATIO, Rounding, decimals_of, size_of
+from wrapper.values.rounding import LARGEST_PERCENT, LARGEST_PRICE, LARGEST_RATIO, Rounding, decimals_of, size_of
 from wrapper.values.scope import last_quantity, named_columns, named_rows
 from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement
 
-_LONG_WORD = re.compile(r"[^\W\d]{5,}")
-_LARGEST_PERCENT = 1000
 _FEWEST_LINES = 4
 _UNITLESS = ("count", "tally", "unscaled")
-
-
-class _Signs:
-    """What was met so far in a column of the page. Statements write a sign only on the first row of a run."""
-
-    def __init__(self) -> None:
-        self.currency = ""
-        self.percent: Reading | None = None
-        """The last, unless a currency has followed it."""
-        self.is_own_percent = False
-        """Its row is labelled as one of percents, and so starts no run."""
-        self.percent_group: Sequence[str] = ()
-        """The last group of rows that opened with a percent."""
-        self.is_own_sign = False
-        """The last sign is in a row such as `Price` of a table whose rows are unlike things."""
-        self.counts: list[Decimal] = []
-        """The last counts, unless a row of another sort has followed them."""
 
 
 class Measures:
@@ -89,21 +67,22 @@ class Measures:
             measure = measure._replace(scale=1) if original.statement == "none" else measure
             return measures if measure == NO_MEASURE else [measure if one else NO_MEASURE for one in readings.digits]
         are_alike = title.sort or title.statement or any(one.has_scale for one in statements) or self._is_period(at)
-        is_turned = original.is_turned
-        # Outside accounts, a sign that the page repeats in the middle of a column is meant only where it stands.
-        carries_percent = bool(statements or self._currency) or not any(one.unit == "%" for one in measures[1:-1])
-        units = [one.unit for one in readings if one.kind == "number"]
-        is_headed = bool(units[0]) and all(unit in ("", "%") or self._is_currency(unit) for unit in set(units))
-        carries_currency = bool(statements) or is_headed or self._is_rounded
-        above = defaultdict[int, _Signs](_Signs)
+        carrier = Carrier(
+            reader,
+            at,
+            self._rows,
+            has_currency=bool(self._currency),
+            is_stated=bool(statements),
+            is_rounded=self._is_rounded,
+            are_alike=bool(are_alike),
+        )
         known: dict[tuple[object, ...], Measure] = {}
         for row, reading in enumerate(readings):
-            # Un-pivoting mixes the page's columns.
-            signs = above[column.places[row] % ROW_STEP if is_turned and column.places else 0]
-            if reading.kind == "text" and at and not is_turned and self._is_units_row(row):
+            if reading.kind == "text" and at and not original.is_turned and self._is_units_row(row):
                 title = column_heading(at, reader, column.texts[row])
                 known.clear()
             if reading.kind == "number":
+                signs = carrier.above(row)
                 sort = self._sort(reading, self._rows[row], title, signs)
                 sort = "tally" if reading.parts and self.is_frequency(row, at) else sort
                 sort = "unscaled" if sort == "percent" and "percent" in reading.parts else sort  # `+0.59 (0.26%)`
@@ -111,7 +90,7 @@ class Measures:
                     sort = "unscaled"
                 heading = NO_HEADING if at > self._last_quantity else self._rows[row]
                 is_named = not self._named_rows or row in self._named_rows
-                carried = self._carried(reading, sort, row, signs)
+                carried = carrier.unit(row, sort)
                 linked = tuple(column.references.get(row, ()))
                 key = (reading.unit, reading.scale, reading.marks, linked, sort, carried, id(heading), is_named)
                 if key not in known:
@@ -120,15 +99,8 @@ class Measures:
                     known[key] = self._of(reading, sort, carried, heading, title, statements if is_named else ())
                 measures[row] = known[key]
                 signs.counts = [*signs.counts[-3:], size_of(reading)] if sort == "count" else []
-            if reading.unit and not are_alike:
-                is_change = reader.has_phrase["change_labels", reader.label(row)[-1]]
-                signs.is_own_sign = bool(self._rows[row].sort or is_change)
-            if reading.unit == "%" and carries_percent and (is_turned or units[0] == "%" or self._starts_run(row, at)):
-                signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
-                group = reader.label(row)[:-1]
-                signs.percent_group = group if not row or reader.label(row - 1)[:-1] != group else signs.percent_group
-            elif reading.unit and carries_currency and self._is_currency(reading.unit):
-                signs.currency, signs.percent = reading.unit, None
+            if reading.unit:
+                carrier.take_up(row)
         if original.statement == "none":
             return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]
         return measures
@@ -138,34 +110,12 @@ class Measures:
         sizes = self._sizes[at]
         are_counts = all(size > LARGEST_RATIO and size == int(size) for size in sizes)
         are_counts = are_counts and any(own and max(own) <= LARGEST_RATIO for own in self._sizes[1:])
-        return are_counts or 2 * sum(size >= _LARGEST_PERCENT for size in sizes) > len(sizes)
+        return are_counts or 2 * sum(size >= LARGEST_PERCENT for size in sizes) > len(sizes)
 
     @lazy
     def _sizes(self) -> list[list[Decimal]]:
         columns = (self._reader.column(at).readings for at in range(len(self._reader.columns)))
         return [[abs(size) for size in map(size_of, readings) if size] for readings in columns]
-
-    def _starts_run(self, start: int, at: int) -> bool:
-        """Tell whether the bare numbers below a percent are no sums: by their group, labels, look or total."""
-        reader, readings = self._reader, self._reader.column(at).readings
-        group, name = reader.label(start)[:-1], reader.label(start)[-1]
-        if group and reader.label(max(start - 1, 0))[: len(group)] != group:
-            return True
-        below = ((row, readings[row]) for row in range(start, min(start + MOST_TERMS, len(readings))))
-        numbers = (pair for pair in below if pair[1].kind == "number")
-        run = dict(takewhile(lambda pair: pair[1].unit in ("", "%"), numbers))
-        if (bare := next((row for row, one in run.items() if not one.unit), None)) is None:
-            return True
-        sizes = list(map(size_of, run.values()))
-        if max(map(abs, sizes)) > LARGEST_RATIO:
-            return False
-        opening = next(one for one in readings if one.kind == "number")
-        is_finer = decimals_of(opening) != decimals_of(run[bare]) == decimals_of(run[start])
-        first, own = (set(_LONG_WORD.findall(text.lower())) for text in (name, reader.label(bare)[-1]))
-        is_like = any(is_finer or not reader.has_phrase["money_labels", word] for word in first & own)
-        is_set_apart = self._rows[bare].sort != "money" and (is_finer or run[max(run)].unit == "%")
-        is_part = not reader.has_phrase["change_labels", name]
-        return is_like or is_set_apart or (is_part and sum(sizes) in (LARGEST_RATIO, 2 * sizes[-1]))
 
     def _by_rounding(self, at: int, measures: list[Measure]) -> list[Measure]:
         """Accounts round all sums alike. Small numbers with more decimals are ratios, and whole ones may be counts."""
@@ -279,7 +229,7 @@ class Measures:
         is_label = at == 0 and len(reader.columns) > 1 and reader.height > 1
         return not is_label or bool(title.unit and not title.statement) or any(one.unit for _, one in adorned(readings))
 
-    def _sort(self, reading: Reading, row: Heading, title: Heading, signs: _Signs) -> str:
+    def _sort(self, reading: Reading, row: Heading, title: Heading, signs: Signs) -> str:
         sort = _ruling_sort(row.sort, title.sort)
         has_currency = reading.unit and self._is_currency(reading.unit)
         if sort in ("percent", "count", "tally") and has_currency:
@@ -366,20 +316,6 @@ class Measures:
         is_assumed = is_assumed and not self._is_rounded
         is_for_all = is_own or not (is_assumed or self._is_currency(statement.unit))
         return statement.count_scale or (is_for_all and statement.scale) or 1
-
-    def _carried(self, reading: Reading, sort: str, row: int, signs: _Signs) -> str:
-        is_apart = signs.is_own_sign or (self._rows[row].is_own_label and not self._reader.original.is_turned)
-        if is_apart and sort not in ("money", "price"):
-            return ""
-        is_large = reading.scale > 1 or abs(size_of(reading)) >= _LARGEST_PERCENT
-        if (percent := signs.percent) is None or sort == "price" or is_large:
-            return signs.currency
-        is_alike = percent.value is None or decimals_of(percent) == decimals_of(reading)
-        if not self._currency:
-            return "%" if (is_alike and not signs.is_own_percent) or decimals_of(reading) else ""
-        is_in_group = bool(signs.percent_group) and self._reader.label(row)[:-1] == signs.percent_group
-        is_run = not signs.is_own_percent and is_alike and (not sort or decimals_of(reading) > 0 or is_in_group)
-        return "%" if is_run or not signs.currency else signs.currency
 
     @lazy
     def _money(self) -> list[Reading]:

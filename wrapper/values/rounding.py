@@ -8,7 +8,7 @@ from wrapper.lazy import lazy
 from wrapper.model.readings import Reading
 from wrapper.values.dates import is_year
 
-LARGEST_PRICE = 1000
+LARGEST_PERCENT = LARGEST_PRICE = 1000
 LARGEST_RATIO = 100
 _FEWEST_SUMS = 6
 

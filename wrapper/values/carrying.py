@@ -1,0 +1,116 @@
+"""The `$` or `%` that a bare number takes from higher up. Accounts write a sign only on the first row of a run."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import Decimal
+from itertools import takewhile
+
+from wrapper.model.columns import ROW_STEP
+from wrapper.model.readings import Reading
+from wrapper.values.arithmetic import MOST_TERMS
+from wrapper.values.headings import Heading
+from wrapper.values.reading import TableReader
+from wrapper.values.rounding import LARGEST_PERCENT, LARGEST_RATIO, decimals_of, size_of
+
+_LONG_WORD = re.compile(r"[^\W\d]{5,}")
+
+
+class Signs:
+    """What was met so far in a column of the page."""
+
+    def __init__(self) -> None:
+        self.currency = ""
+        self.percent: Reading | None = None
+        """The last, unless a currency has followed it."""
+        self.is_own_percent = False
+        """Its row is labelled as one of percents, and so starts no run."""
+        self.percent_group: Sequence[str] = ()
+        """The last group of rows that opened with a percent."""
+        self.is_own_sign = False
+        """The last sign is in a row such as `Price` of a table whose rows are unlike things."""
+        self.counts: list[Decimal] = []
+        """The last counts, unless a row of another sort has followed them."""
+
+
+class Carrier:
+    """Goes down one column that has numbers, a row at a time."""
+
+    def __init__(
+        self,
+        reader: TableReader,
+        at: int,
+        rows: Sequence[Heading],
+        *,
+        has_currency: bool,
+        is_stated: bool,
+        is_rounded: bool,
+        are_alike: bool,
+    ) -> None:
+        """The table may have one currency, a statement for this column, sums without cents, and rows of one sort."""
+        self._reader, self._rows, self._has_currency, self._are_alike = reader, rows, has_currency, are_alike
+        self._readings = readings = reader.column(at).readings
+        self._places = reader.columns[at].places if reader.original.is_turned else ()
+        self._above = defaultdict[int, Signs](Signs)
+        numbers = [one for one in readings if one.kind == "number"]
+        self._first = numbers[0]
+        self._opens_with_percent = next(one for one in readings if one.unit or one is self._first).unit == "%"
+        # Outside accounts, a sign that the page repeats in the middle of a column is meant only where it stands.
+        self._carries_percent = is_stated or has_currency or not any(one.unit == "%" for one in readings[1:-1])
+        others = {one.unit for one in numbers} - {"", "%"}
+        is_headed = bool(self._first.unit) and all(map(reader.words.is_currency, others))
+        self._carries_currency = is_stated or is_headed or is_rounded
+
+    def above(self, row: int) -> Signs:
+        """Un-pivoting mixes the page's columns, and each has its own signs."""
+        return self._above[self._places[row] % ROW_STEP if self._places else 0]
+
+    def unit(self, row: int, sort: str) -> str:
+        """Return the sign that reaches the number in a row, if any."""
+        reader, reading, signs = self._reader, self._readings[row], self.above(row)
+        is_apart = signs.is_own_sign or (self._rows[row].is_own_label and not reader.original.is_turned)
+        if is_apart and sort not in ("money", "price"):
+            return ""
+        is_large = reading.scale > 1 or abs(size_of(reading)) >= LARGEST_PERCENT
+        if (percent := signs.percent) is None or sort == "price" or is_large:
+            return signs.currency
+        is_alike = percent.value is None or decimals_of(percent) == decimals_of(reading)
+        if not self._has_currency:
+            return "%" if (is_alike and not signs.is_own_percent) or decimals_of(reading) else ""
+        is_in_group = bool(signs.percent_group) and reader.label(row)[:-1] == signs.percent_group
+        is_run = not signs.is_own_percent and is_alike and (not sort or decimals_of(reading) > 0 or is_in_group)
+        return "%" if is_run or not signs.currency else signs.currency
+
+    def take_up(self, row: int) -> None:
+        """Remember the unit that is written in a row."""
+        reader, reading, signs = self._reader, self._readings[row], self.above(row)
+        if not self._are_alike:
+            signs.is_own_sign = bool(self._rows[row].sort or reader.has_phrase["change_labels", reader.label(row)[-1]])
+        if reading.unit == "%" and self._carries_percent and (signs.percent or self._starts_run(row)):
+            signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
+            group = reader.label(row)[:-1]
+            signs.percent_group = group if not row or reader.label(row - 1)[:-1] != group else signs.percent_group
+        elif self._carries_currency and reader.words.is_currency(reading.unit):
+            signs.currency, signs.percent = reading.unit, None
+
+    def _starts_run(self, start: int) -> bool:
+        """Tell whether the bare numbers below a percent are no sums: by their place, labels, look or total."""
+        reader, readings = self._reader, self._readings
+        group, name = reader.label(start)[:-1], reader.label(start)[-1]
+        opens_group = bool(group) and reader.label(max(start - 1, 0))[: len(group)] != group
+        if opens_group or self._opens_with_percent or reader.original.is_turned:
+            return True
+        below = enumerate(readings[start : start + MOST_TERMS], start)
+        numbers = ((row, one) for row, one in below if one.kind == "number" or row == start)  # it may be `—%`
+        run = dict(takewhile(lambda pair: pair[1].unit in ("", "%"), numbers))
+        if (bare := next((row for row, one in run.items() if not one.unit), None)) is None:
+            return True
+        sizes = list(map(size_of, run.values()))
+        if max(map(abs, sizes)) > LARGEST_RATIO:
+            return False
+        is_finer = decimals_of(self._first) != decimals_of(run[bare]) == decimals_of(run[start])
+        first, own = (set(_LONG_WORD.findall(text.lower())) for text in (name, reader.label(bare)[-1]))
+        is_like = any(is_finer or not reader.has_phrase["money_labels", word] for word in first & own)
+        is_set_apart = self._rows[bare].sort != "money" and (is_finer or run[max(run)].unit == "%")
+        is_part = not reader.has_phrase["change_labels", name]
+        return is_like or is_set_apart or (is_part and sum(sizes) in (LARGEST_RATIO, 2 * sizes[-1]))
