@@ -120,6 +120,9 @@ class Settings:
     time_words: str = _words("Lines of a number of seconds and the words for it, such as `60: min, minutes`.")
     period_words: str = _words("Phrases that make a title a period, beside years and months.")
     range_words: str = _words("Phrases that stand between the ends of a range, beside dashes.")
+    prepositions: str = _words(
+        "Words after which a title's last word is not what it measures, as in `Height of users`."
+    )
     million_labels: str = _words("Phrases in a label after which `(m)` means millions.")
     price_bases: str = _words("Phrases that may stand before the currency of a title, as in `(current US$)`.")
     price_remarks: str = _words("Phrases that follow a price and leave it as it is, such as `incl. VAT`.")
@@ -148,6 +151,10 @@ class Settings:
     plural_endings: str = _words("Endings of a singular and its plural, as in `y/ies`. A label matches in either.")
     two_amounts: re.Pattern[str] = _setting(
         NEVER, "A field's value that holds two sums of money, and so gives a doubt."
+    )
+    quotations: str = _setting("", "A CSS selector for a record that is quoted in another, and so is no reply to it.")
+    label_icons: str = _setting(
+        "", "A CSS selector for the icons that name the value after them, as a pin does a town."
     )
     struck_out: str = _setting("", "A CSS selector for text that no longer holds, and is no part of a field.")
     badges: str = _setting("", "A CSS selector for the tags, such as `New`, that are no part of the field around them.")

@@ -114,6 +114,14 @@ def test_a_title_that_comes_again_stands_under_the_one_that_it_follows():
     assert keys == [("2031", ""), ("2031", "Change"), ("2030", ""), ("2030", "Change")]
 
 
+def test_several_titles_that_come_again_stand_under_the_group_that_they_follow():
+    upper = "<tr><th><th colspan=2>Quarter<th colspan=2>Change<th colspan=2>Half<th colspan=2>Change"
+    lower = "<tr><th>" + "<th>2031<th>2030<th>Amount<th>Share" * 2
+    rows = "".join(f"<tr><td>{crop}" + "<td>12<td>10<td>2<td>20%" * 2 for crop in ("Oats", "Rye"))
+    found = one(f"<table><thead>{upper}{lower}<tbody>{rows}</table>", "matrix", shape="tidy")
+    assert [row[1:4] for row in found.rows[2:8:4]] == [["Quarter", "Change", "Amount"], ["Half", "Change", "Amount"]]
+
+
 @pytest.mark.parametrize("label", ["of which: carts", "darunter: Karren", "うち荷車"])
 def test_a_row_that_is_part_of_another_is_named(label):
     markup = grid(["", "2030", "2031"], ["Tools", "40", "42"], [label, "15", "16"], ["Seed", "20", "21"])

@@ -4,17 +4,28 @@ from collections.abc import Iterable, Iterator
 
 from turbohtml import Element, Node
 
+from wrapper.errors import OptionError
 from wrapper.model.cell import Cell
 from wrapper.page.page import Page
 from wrapper.page.pictures import source_of
 from wrapper.page.pieces import collapse
 from wrapper.page.styles.text_style import HEADINGS
 from wrapper.page.text import read_text
+from wrapper.settings import Settings
 
 
 def check_selector(selector: str) -> None:
     """Raise ValueError if this is no CSS selector."""
     Element("table").matches(selector)
+
+
+def selector_setting(name: str, settings: Settings) -> str:
+    """Return the CSS selector of a setting. An empty one matches nothing."""
+    try:
+        check_selector(selector := getattr(settings, name) or ":not(*)")
+    except ValueError as error:
+        raise OptionError(f"the setting '{name}' is no CSS selector: {error}") from error
+    return selector
 
 
 def check_xpath(expression: str) -> None:

@@ -29,7 +29,6 @@ _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
 _CREDIT, _DEBIT = re.compile(r"[\d ][Cc][Rr]\.?$"), re.compile(r"[\d ][Dd][Rr]\.?$")
 _RUPEES = re.compile(r"^[^A-Za-z$€£]*\d|[₹৳]|Rs|Tk|INR|BDT|[NP][PK]R")
 _NAME_END = re.compile(r" (?:\(.*|\d{4})$")
-_PREPOSITION = re.compile(" (?:of|for|to) ")
 _MONTH = re.compile(r"(?:19|20)\d\d\.(?:0[1-9]|1[0-2])")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
 _SPACED_LETTER = re.compile(r"[-−+]?[01][01.,]{0,12}\s[A-Z]")
@@ -179,7 +178,7 @@ class ParsedColumn:
         """Under a title such as `Viewers`, `6.8m` is no length."""
         millions = list(filter(_MILLIONS.fullmatch, found))
         title = _NAME_END.sub("", self._column.path[-1])
-        if not millions or _PREPOSITION.search(title) or not self._words.ends_with("million_labels", title):
+        if not millions or self._words.has("prepositions", title) or not self._words.ends_with("million_labels", title):
             return found
         return found | {text: _in_millions(found[text], is_tentative=False) for text in millions}
 

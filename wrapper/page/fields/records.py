@@ -7,7 +7,6 @@ from typing import NamedTuple, TypeVar
 
 from turbohtml import Element, Node, Text
 
-from wrapper.errors import OptionError
 from wrapper.lazy import lazy
 from wrapper.model.fields import Address, Field, Finding, Template, Value, letters
 from wrapper.model.text import folded
@@ -25,7 +24,7 @@ from wrapper.page.fields.metadata import Metadata, linked_data, meta_elements, m
 from wrapper.page.fields.threads import with_replies
 from wrapper.page.page import Page
 from wrapper.page.pieces import collapse
-from wrapper.page.queries import attribute_of, check_selector, outermost
+from wrapper.page.queries import attribute_of, outermost, selector_setting
 from wrapper.page.text import read_text
 from wrapper.values.words import any_phrase
 
@@ -49,8 +48,9 @@ class PageReader:
         """`unfolded` elements count as shown."""
         self.page = page
         self._asides, self._fillers, self.struck_out, self.badges = (
-            _selector(one, page) for one in ("asides", "fillers", "struck_out", "badges")
+            selector_setting(one, page.settings) for one in ("asides", "fillers", "struck_out", "badges")
         )
+        self.quotations = selector_setting("quotations", page.settings)
         self._texts: dict[tuple[Element, str], str] = {}
         self._shown: dict[Node | None, bool] = dict.fromkeys([page.document, None, *unfolded], True)
 
@@ -64,7 +64,7 @@ class PageReader:
         matches = document.select(template.each)
         matches = [one for one in matches if not one.closest(self._fillers)] or matches
         shown = list(filter(self.is_shown, matches))
-        firsts = with_replies([one for one in shown if not self.is_aside(one)] or shown or matches)
+        firsts = with_replies([one for one in shown if not self.is_aside(one)] or shown or matches, self.quotations)
         reader = self if shown else PageReader(self.page, {one.parent for one in firsts} | {*firsts})
         return [
             Record(reader, [one, *(_run_after(one, firsts) if template.with_siblings else ())], replies)
@@ -281,14 +281,6 @@ def signs_of_record(element: Element) -> tuple[bool, bool]:
 
 def _without_a_word(label: str) -> tuple[str, str]:
     return label.partition(" ")[2], label.rpartition(" ")[0]
-
-
-def _selector(setting: str, page: Page) -> str:
-    try:
-        check_selector(selector := getattr(page.settings, setting) or ":not(*)")
-    except ValueError as error:
-        raise OptionError(f"the setting '{setting}' is no CSS selector: {error}") from error
-    return selector
 
 
 def _select(elements: Iterable[Element], selector: str) -> list[Element]:

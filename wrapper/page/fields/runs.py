@@ -73,7 +73,7 @@ def _firsts(records: Sequence[Sequence[str]], places: Places) -> Iterator[tuple[
         yield from ((0.5 * at, one, False) for at, one in enumerate(listed))
     for one, other in product(ours, others[0] if others else ()):
         around = common_ancestor(one, other)
-        if around == one != other and is_reply(other, one):
+        if around == one != other and is_reply(other, one, places.record.reader.quotations):
             yield -_NESTED, one, False  # the user wants the replies too
         elif around not in (one, other):
             levels = list(takewhile(lambda up, around=around: up != around, _upwards(one)))[::-1]  # type: ignore[misc]

@@ -7,6 +7,7 @@ from itertools import islice, takewhile
 from turbohtml import Element
 
 from wrapper.model.fields import letters
+from wrapper.page.queries import selector_setting
 from wrapper.settings import Settings
 
 Priced = tuple[float, str]
@@ -27,8 +28,6 @@ _STEM = re.compile(
     r"(?![a-z]{2,3}-)[A-Za-z][A-Za-z_-]{4,}?(?:(?:__|--|[_-])(?=[\w-]{5,8}$)(?=.*[\dA-Z])|[_-](?=\d{3}))"
 )
 _TAG_COSTS = {"h1": 1.0, "title": 2.0, "address": 1.5, "time": 1.8, "main": 1.8, "article": 1.8, "ol": 2.2}
-_ICON = ":is(i,svg,img,span):not([class*=check],[class*=times],[class*=star])"
-"""Ticks and stars change with the value."""
 _ANCESTORS = 8
 _FEW = 6
 
@@ -37,6 +36,7 @@ class SelectorWriter:
     def __init__(self, settings: Settings, roots: Sequence[Element], field: str = "") -> None:
         """`roots` are the outermost elements of the record. A name that has a word of the `field`'s is cheaper."""
         self._settings = settings
+        self._icons = selector_setting("label_icons", settings)
         self._roots = roots
         self._field = field
         self._tag_cost = 2.6 if roots[0].tag == "html" else 1.8  # a small record has few elements of a tag
@@ -129,7 +129,7 @@ class SelectorWriter:
     def _by_icon(self, element: Element) -> Iterator[Priced]:
         """A pin before a town, or a clock before a time, does the work of a label."""
         first = next((one for one in element if type(one) is Element or one.text.strip()), None)
-        if type(first) is Element and first.matches(_ICON) and not letters(first.text).isalnum():
+        if type(first) is Element and first.matches(self._icons) and not letters(first.text).isalnum():
             for cost, name in self.names(first):
                 if name != tag_of(first):
                     yield cost + 1.0, f"{tag_of(element)}:has(> {name})"

@@ -8,17 +8,15 @@ from turbohtml import Element, Text
 from wrapper.page.fields.labels import texts_in
 from wrapper.page.queries import common_ancestor
 
-_QUOTATIONS = "blockquote,[class*=quote]"
 
-
-def with_replies(matches: Iterable[Element]) -> dict[Element, set[Element]]:
+def with_replies(matches: Iterable[Element], quotations: str) -> dict[Element, set[Element]]:
     """Return the matches that are records, in the order of the page, each with the records right inside it."""
     replies: dict[Element, set[Element]] = {}
     around: list[Element] = []
     for one in matches:
         while around and around[-1] not in one.ancestors:
             around.pop()
-        if around and not is_reply(one, around[-1]):
+        if around and not is_reply(one, around[-1], quotations):
             continue
         if around:
             replies[around[-1]].add(one)
@@ -27,9 +25,9 @@ def with_replies(matches: Iterable[Element]) -> dict[Element, set[Element]]:
     return replies
 
 
-def is_reply(inner: Element, outer: Element) -> bool:
+def is_reply(inner: Element, outer: Element, quotations: str) -> bool:
     """Tell whether an element begins as one around it does: with two texts of two sorts, such as a name and a date."""
-    if inner.tag != outer.tag or inner.closest(_QUOTATIONS) != outer.closest(_QUOTATIONS):
+    if inner.tag != outer.tag or inner.closest(quotations) != outer.closest(quotations):
         return False
     texts = list(islice(texts_in([outer]), 2))
     sorts = [_sort(text, outer) for text in texts]

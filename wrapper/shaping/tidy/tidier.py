@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
-from itertools import compress, pairwise, product
+from itertools import compress, groupby, product
 from typing import NamedTuple
 
 from wrapper.model.budget import check_cells
@@ -203,12 +203,24 @@ class Tidier:
 
 
 def _told_apart(paths: Sequence[Path]) -> list[Path]:
-    """Put a title that comes again, as `Change` does after each year, under the one that it follows."""
+    """Put a title that comes again, as `Change` does after each year, under the one that it follows.
+
+    Several in a row, as `Change.$` and `Change.%`, go under the group that they follow.
+    """
     counts = Counter(paths)
-    is_repeat = [bool(path) and counts[path] > 1 for path in paths]
-    if is_repeat[0] or any(one and other for one, other in pairwise(is_repeat)):
-        return list(paths)
-    return [(*paths[at - 1], path[-1]) if is_repeat[at] else path for at, path in enumerate(paths)]
+    told: list[Path] = []
+    for is_repeat, group in groupby(paths, lambda path: bool(path) and counts[path] > 1):
+        run = list(group)
+        if not is_repeat:
+            told += run
+        elif not told or len(set(run)) < len(run):
+            return list(paths)
+        elif run[1:]:
+            above = told[-1][:-1] or told[-1]
+            told += [(*above, *[level for level in path if level not in above]) for path in run]
+        else:
+            told.append((*told[-1], run[0][-1]))
+    return told
 
 
 def _usual_type(values: ReadColumn, share: float, words: Words) -> str:
