@@ -194,3 +194,8 @@ def test_a_last_row_is_a_total_if_it_adds_several_rows(lines, role):
 def test_a_missing_percent_starts_a_run():
     lines = "|Sales|Volume; World|$5,231|—%; Europe|3,100|2; Asia|2,131|(3)"
     assert values(written(lines), kind="horizontal")[-1][-1] == (-3, "%")
+
+
+def test_stores_after_the_staff_are_counted():
+    lines = "|2031|2030; Revenue|5,200|4,900; Employees|1,210|1,100; Stores|85|80; Capex|90|70"
+    assert [row[0] for row in values(written(lines, "Key figures (€ million)"))[2:]] == [(85, None), (9 * 10**7, "€")]

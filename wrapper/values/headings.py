@@ -245,8 +245,8 @@ def _with_tallies(headings: list[Heading], reader: TableReader) -> list[Heading]
     """`Stores` between `Net income` and `Employees` counts them. Beside `Online` it is what they sold."""
     for row in range(len(headings) - 1, 0, -1):
         following = headings[row + 1].sort if row + 1 < len(headings) else "tally"
-        is_placed = headings[row - 1].sort and not headings[row].sort and following not in ("", "money")
-        if is_placed and reader.has_phrase["thing_labels", reader.label(row)[-1]]:
+        is_placed = (above := headings[row - 1].sort) == "tally" or (above and following not in ("", "money"))
+        if is_placed and not headings[row].sort and reader.has_phrase["thing_labels", reader.label(row)[-1]]:
             headings[row] = headings[row]._replace(sort="tally")
     return headings
 
