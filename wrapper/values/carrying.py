@@ -11,7 +11,7 @@ from wrapper.model.readings import Reading
 from wrapper.values.arithmetic import MOST_TERMS
 from wrapper.values.headings import Heading
 from wrapper.values.reading import TableReader
-from wrapper.values.rounding import LARGEST_PERCENT, LARGEST_RATIO, decimals_of, size_of
+from wrapper.values.rounding import LARGEST_PERCENT, LARGEST_RATIO, USUAL_PERCENT, decimals_of, size_of
 
 _LONG_WORD = re.compile(r"[^\W\d]{5,}")
 
@@ -102,15 +102,22 @@ class Carrier:
             return True
         below = enumerate(readings[start : start + MOST_TERMS], start)
         numbers = ((row, one) for row, one in below if one.kind == "number" or row == start)  # it may be `—%`
-        run = dict(takewhile(lambda pair: pair[1].unit in ("", "%"), numbers))
+        rounded = decimals_of(readings[start])
+        run = dict(takewhile(lambda pair: pair[1].unit in ("", "%") and decimals_of(pair[1]) == rounded, numbers))
         if (bare := next((row for row, one in run.items() if not one.unit), None)) is None:
-            return True
+            return readings[start].value is None
+        # A growth or a margin speaks of the sum above it, and the next sum follows.
+        label = reader.label(bare)[-1]
+        is_aside = reader.has_phrase["change_labels", name] and not reader.has_phrase["change_labels", label]
+        is_money = self._rows[bare].sort == "money"
+        if rounded != decimals_of(self._first):  # accounts round all sums alike
+            return not (is_aside and is_money)
         sizes = list(map(size_of, run.values()))
-        if max(map(abs, sizes)) > LARGEST_RATIO:
+        if max(map(abs, sizes)) > USUAL_PERCENT:
             return False
-        is_finer = decimals_of(self._first) != decimals_of(run[bare]) == decimals_of(run[start])
-        first, own = (set(_LONG_WORD.findall(text.lower())) for text in (name, reader.label(bare)[-1]))
-        is_like = any(is_finer or not reader.has_phrase["money_labels", word] for word in first & own)
-        is_set_apart = self._rows[bare].sort != "money" and (is_finer or run[max(run)].unit == "%")
-        is_part = not reader.has_phrase["change_labels", name]
-        return is_like or is_set_apart or (is_part and sum(sizes) in (LARGEST_RATIO, 2 * sizes[-1]))
+        first, own = (set(_LONG_WORD.findall(text.lower())) for text in (name, label))
+        is_like = any(not reader.has_phrase["money_labels", word] for word in first & own)
+        is_closed = not is_money and run[max(run)].unit == "%"
+        # Accounts that write their currency write it again where the sums resume.
+        is_whole = self._has_currency or sum(sizes) in (LARGEST_RATIO, 2 * sizes[-1])
+        return is_like or is_closed or (is_whole and not is_aside)

@@ -1,7 +1,6 @@
 """The unit and the scale of each number: from its cell, its labels, the cells above it, or the whole table."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from functools import cache
 from itertools import compress, filterfalse
 
@@ -21,7 +20,15 @@ from wrapper.values.headings import (
     with_listed,
 )
 from wrapper.values.reading import TableReader
-from wrapper.values.rounding import LARGEST_PERCENT, LARGEST_PRICE, LARGEST_RATIO, Rounding, decimals_of, size_of
+from wrapper.values.rounding import (
+    LARGEST_PERCENT,
+    LARGEST_PRICE,
+    LARGEST_RATIO,
+    USUAL_PERCENT,
+    Rounding,
+    decimals_of,
+    size_of,
+)
 from wrapper.values.scope import last_quantity, named_columns, named_rows
 from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement
 
@@ -106,16 +113,15 @@ class Measures:
         return measures
 
     def _exceeds_percents(self, at: int) -> bool:
-        """A caption's `(%)` is not about thousands, nor about whole numbers all over 100 beside a column with none."""
-        sizes = self._sizes[at]
-        are_counts = all(size > LARGEST_RATIO and size == int(size) for size in sizes)
-        are_counts = are_counts and any(own and max(own) <= LARGEST_RATIO for own in self._sizes[1:])
+        """A caption's `(%)` is not about thousands, nor about large whole numbers beside a column of small ones."""
+        sizes = [abs(size) for size in map(size_of, self._reader.column(at).readings) if size]
+        are_counts = all(size > USUAL_PERCENT and size == int(size) for size in sizes) and self._has_small_column
         return are_counts or 2 * sum(size >= LARGEST_PERCENT for size in sizes) > len(sizes)
 
     @lazy
-    def _sizes(self) -> list[list[Decimal]]:
-        columns = (self._reader.column(at).readings for at in range(len(self._reader.columns)))
-        return [[abs(size) for size in map(size_of, readings) if size] for readings in columns]
+    def _has_small_column(self) -> bool:
+        columns = (self._reader.column(at).readings for at in self._reader.amount_columns)
+        return any(max(map(size_of, readings)) <= LARGEST_RATIO for readings in columns)
 
     def _by_rounding(self, at: int, measures: list[Measure]) -> list[Measure]:
         """Accounts round all sums alike. Small numbers with more decimals are ratios, and whole ones may be counts."""
@@ -145,14 +151,16 @@ class Measures:
         is_stated = reader.statements or self._rows.count(NO_HEADING) < reader.height
         if not is_stated or title.unit or title.statement or not (found := comparison(reader, at)):
             return measures
-        readings, (first, second) = reader.column(at).readings, map(self.column, found.terms)
+        readings, terms = reader.column(at).readings, list(map(self.column, found.terms))
+        first, second = terms[0], terms[-1]
         bare = {row for row, one in enumerate(readings) if one.kind == "number" and not one.unit and one.scale == 1}
         for row in bare.intersection(found.differences):
             if first[row] == second[row] != NO_MEASURE and measures[row].unit != "%":
                 measures[row] = NO_MEASURE if first[row].unit == "%" else first[row]  # points, which no text names
         percent = Measure("%") if any(one.unit == "%" for one in readings) else NO_MEASURE
         for row in bare.intersection(found.percents):
-            measures[row] = measures[row] if measures[row].unit == "%" else percent
+            if measures[row].unit != "%" and (first[row].unit == "%") == (second[row].unit == "%"):
+                measures[row] = percent
         return measures
 
     @lazy

@@ -10,6 +10,8 @@ from wrapper.values.dates import is_year
 
 LARGEST_PERCENT = LARGEST_PRICE = 1000
 LARGEST_RATIO = 100
+USUAL_PERCENT = 200
+"""Debts and rates of enrolment pass 100%, but few whole columns pass this."""
 _FEWEST_SUMS = 6
 
 

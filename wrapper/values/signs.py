@@ -120,7 +120,11 @@ class Brackets:
     @lazy
     def _all_signs(self) -> set[str]:
         """A change in percent or a ratio may have a minus where the sums beside it have brackets."""
-        amounts = [one for column in self._amounts for one in column]
+        amounts = [
+            one._replace(unit="%") if self._has_phrase["percent_labels", column.path[-1]] else one
+            for column, own in zip(self._columns, self._amounts, strict=True)
+            for one in own
+        ]
         units = {one.unit for one in amounts if one.unit}
         is_money = self._is_scaled and any(map(self._words.is_currency, units | self._stated_units))
         others = {unit for unit in units if is_money and not self._words.is_currency(unit)}

@@ -23,10 +23,13 @@ from wrapper.values.arithmetic import (
 from wrapper.values.dates import could_be_date, is_year
 from wrapper.values.headings import row_headings
 from wrapper.values.reading import TableReader
+from wrapper.values.rounding import size_of
 
 _LONGEST_RANK = 3
 _MOST_LABELS = 1000
 _FEWEST_GROUPED = 6
+_SURE_WHOLE = 200
+"""Two runs add up to a smaller number by chance."""
 _NEARLY = Decimal("0.995")
 _DIGIT = re.compile(r"\d")
 _CODE = re.compile(r"[A-Z]{0,3}\d[\d.]{0,20}(?= |$)")
@@ -43,7 +46,8 @@ def total_rows(reader: TableReader) -> set[int]:
     if not original.is_turned:
         if reader.settings.parent_totals:
             totals = _checked(reader, totals) | _subtotal_of_items(reader)
-            for find in (_summed_groups, _means, _first_sum) if reader.height < _MOST_LABELS else ():
+            finders = _summed_groups, _means, _first_sum, _broken_down, _counted_twice
+            for find in finders if reader.height < _MOST_LABELS else ():
                 totals |= set(find(reader, totals))
         return totals - original.records
     for at, column in enumerate(reader.columns):
@@ -98,8 +102,9 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
 
 def _is_running_sum(reader: TableReader, row: int, subtotal: int) -> bool:
     """Tell whether a row adds the records after a subtotal to it."""
-    is_moved = any(own != before for own, [before] in beside(reader, row, [subtotal]))
-    return subtotal > 0 and is_moved and is_sum_of(reader, row, range(subtotal, row))
+    moved = [own for own, [before] in beside(reader, row, [subtotal]) if own != before]
+    is_telling = sum(len(one.as_tuple().digits) for one in moved) >= FEWEST_TERMS
+    return subtotal > 0 and is_telling and is_sum_of(reader, row, range(subtotal, row))
 
 
 def _is_described(reader: TableReader, row: int) -> bool:
@@ -205,11 +210,38 @@ def _is_whole(reader: TableReader, row: int) -> bool:
     label = reader.columns[0].texts[row]
     is_general = any(reader.has_phrase[name, label] for name in ("whole_labels", "total_labels")) or " " not in label
     may_exceed = row == 0 and reader.height > FEWEST_TERMS and is_general  # not `Gesamtschule Nord`
-    if is_sum_of(reader, row, others) or (may_exceed and _exceeds_sum(reader, others)):
-        return True
-    # The same people by sex, and then by age.
-    sizes = range(2, min(len(others) // 2, MOST_TERMS) + 1) if may_exceed else ()
-    return all(any(is_sum_of(reader, row, side[:size]) for size in sizes) for side in (others, others[::-1]))
+    return is_sum_of(reader, row, others) or (may_exceed and _exceeds_sum(reader, others))
+
+
+def _broken_down(reader: TableReader, totals: set[int]) -> Iterator[int]:
+    """Yield the first row if several runs of records each sum to it: the same people by sex, and then by age."""
+    if not reader.amount_columns:
+        return
+    whole, *values = (size_of(one) for one in reader.column(reader.amount_columns[0]).readings)
+    records = [row for row in range(1, reader.height) if row not in totals]
+    sums = [0, *accumulate(values[row - 1] for row in records)]
+    # From both ends, since a breakdown in the middle may be incomplete.
+    end = next((at for at, own in enumerate(sums) if own >= whole * _NEARLY), 0)
+    start = next((at for at, own in reversed(list(enumerate(sums))) if sums[-1] - own >= whole * _NEARLY), 0)
+    runs = records[:end], records[start:]
+    if end <= start and all(run[1:] and is_sum_of(reader, 0, run) for run in runs):
+        label = reader.columns[0].texts[0]
+        is_named = any(reader.has_phrase[name, label] for name in ("whole_labels", "total_titles"))
+        yield from [0] if is_named or (whole >= _SURE_WHOLE and not _is_of_money(reader)) else []
+
+
+def _counted_twice(reader: TableReader, totals: set[int]) -> Iterator[int]:
+    """Yield the records that sum those above them, if the table's only total adds up once they are left out."""
+    last = reader.height - 1
+    if totals != {last} or last > MOST_TERMS or is_sum_of(reader, last, range(last)):
+        return
+    subtotals, start = list[int](), 0
+    for row in range(2, last):
+        if any(is_sum_of(reader, row, range(first, row)) for first in range(start, row - 1)):
+            subtotals.append(row)
+            start = row + 1
+    if is_sum_of(reader, last, [row for row in range(last) if row not in subtotals]):
+        yield from subtotals
 
 
 def _exceeds_sum(reader: TableReader, rows: Sequence[int]) -> bool:
