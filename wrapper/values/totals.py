@@ -219,7 +219,7 @@ def _broken_down(reader: TableReader, totals: set[int]) -> Iterator[int]:
         return
     whole, *values = (size_of(one) for one in reader.column(reader.amount_columns[0]).readings)
     records = [row for row in range(1, reader.height) if row not in totals]
-    sums = [0, *accumulate(values[row - 1] for row in records)]
+    sums = list(accumulate((values[row - 1] for row in records), initial=Decimal(0)))
     # From both ends, since a breakdown in the middle may be incomplete.
     end = next((at for at, own in enumerate(sums) if own >= whole * _NEARLY), 0)
     start = next((at for at, own in reversed(list(enumerate(sums))) if sums[-1] - own >= whole * _NEARLY), 0)
