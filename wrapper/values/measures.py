@@ -21,15 +21,13 @@ from wrapper.values.headings import (
 )
 from wrapper.values.reading import TableReader
 from wrapper.values.rounding import (
-    LARGEST_PERCENT,
     LARGEST_PRICE,
     LARGEST_RATIO,
-    USUAL_PERCENT,
     Rounding,
     decimals_of,
     size_of,
 )
-from wrapper.values.scope import last_quantity, named_columns, named_rows
+from wrapper.values.scope import beyond_percents, last_quantity, named_columns, named_rows
 from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement
 
 _FEWEST_LINES = 4
@@ -62,7 +60,7 @@ class Measures:
             return measures
         is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in measures)
         statements = [] if is_apart else reader.statements
-        if any(map(_is_percent, statements)) and self._exceeds_percents(at) and not self._is_period(at):
+        if any(map(_is_percent, statements)) and at in self._beyond_percents and not self._is_period(at):
             statements = list(filterfalse(_is_percent, statements))
         if (
             isinstance(readings, PlainNumbers)
@@ -111,17 +109,6 @@ class Measures:
         if original.statement == "none":
             return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]
         return measures
-
-    def _exceeds_percents(self, at: int) -> bool:
-        """A caption's `(%)` is not about thousands, nor about large whole numbers beside a column of small ones."""
-        sizes = [abs(size) for size in map(size_of, self._reader.column(at).readings) if size]
-        are_counts = all(size > USUAL_PERCENT and size == int(size) for size in sizes) and self._has_small_column
-        return are_counts or 2 * sum(size >= LARGEST_PERCENT for size in sizes) > len(sizes)
-
-    @lazy
-    def _has_small_column(self) -> bool:
-        columns = (self._reader.column(at).readings for at in self._reader.amount_columns)
-        return any(max(map(size_of, readings)) <= LARGEST_RATIO for readings in columns)
 
     def _by_rounding(self, at: int, measures: list[Measure]) -> list[Measure]:
         """Accounts round all sums alike. Small numbers with more decimals are ratios, and whole ones may be counts."""
@@ -353,6 +340,10 @@ class Measures:
         columns = self._reader.columns
         names = [*columns[0].texts, *(column.title for column in columns)]
         return any(self._reader.has_phrase["price_titles", name] for name in names)
+
+    @lazy
+    def _beyond_percents(self) -> set[int]:
+        return beyond_percents(self._reader)
 
     @lazy
     def _named_columns(self) -> set[int]:
