@@ -33,7 +33,7 @@ SHARED = """\
 ## Shared options
 
 Each command names the groups that it takes, and then its own options, which replace shared ones of the same name.
-`--format` is the first of the two below, unless the command names the other."""
+Two forms of `--format` follow. A command has the first, unless it names the second."""
 
 
 class Row(NamedTuple):

@@ -135,6 +135,7 @@ def written(lines, caption="(in millions)"):
             (35 * 10**6, "€"),
         ),
         ("|Spent|Used|Budget; Roads|4,520|90.4|5,000; Parks|7,310|97.5|7,500; Arts|640|80.0|800", (8 * 10**8, None)),
+        ("|Nominal|Deflator|Real; A|149.8|101.4|147.7; B|160.2|104.0|154.0; C|171.0|108.5|157.6", (1576e5, None)),
         ("|Sum|Weight; Roads|452.0|45.0; Parks|201.1|20.0; Arts|351.5|35.0", (35, None)),
     ],
 )
@@ -155,6 +156,9 @@ def test_a_difference_has_the_scale_that_is_stated_of_its_terms():
         ("Americas|45%; Europe|30; Asia|25", (25, "%")),
         ("Common equity tier 1|12.1%; Tier 1 capital|13.4", (13.4, "%")),
         ("Return on assets|0.81%; Return on equity|9.23", (9.23, "%")),
+        ("Statutory rate|21.0%; State income tax expense|3.1; Other|1.0; Effective rate|25.1", (25.1, "%")),
+        ("Statutory rate|21%; State taxes|3; Credits|(5); Effective rate|19", (19, "%")),
+        ("Net interest margin|3.41%; Net income to average assets|1.21", (1.21, "%")),
         ("Occupied|94%; Leased|96", (96, "%")),
         ("Gross margin|45.1%; Net margin|12.0", (12, "%")),
     ],
@@ -203,8 +207,8 @@ def test_a_missing_percent_starts_a_run():
 @pytest.mark.parametrize(
     ("lines", "roles"),
     [
-        ("|Animals; Flock|320; Merino|160; Texel|142; Other|18; Ewes|290; Rams|30", ["total", *["record"] * 5]),
-        ("|Animals; Alby|12; Brill|5; Cray|7; Dunn|3; Esk|9", ["record"] * 5),
+        ("|Animals; All|320; Merino|160; Texel|142; Other|18; Ewes|290; Rams|30", ["total", *["record"] * 5]),
+        ("|Seats; Hall|400; East|200; West|200; Oak|150; Elm|250", ["record"] * 5),
         (
             "|Sheep; Alby|178; Brill|79; Mainland|257; Isle|269; Total|526",
             ["record", "record", "total", "record", "total"],
@@ -212,7 +216,7 @@ def test_a_missing_percent_starts_a_run():
         ("|Sheep; Alby|178; Brill|79; Cray|257; Dunn|269; Total|783", [*["record"] * 4, "total"]),
     ],
 )
-def test_two_sums_prove_a_total_that_has_no_word(lines, roles):
+def test_two_sums_prove_a_total(lines, roles):
     assert wrapper.extract(html=written(lines, "Census"), kind="horizontal")[0].roles == roles
 
 
@@ -227,6 +231,11 @@ def test_two_sums_prove_a_total_that_has_no_word(lines, roles):
 def test_key_figures_that_are_no_money(label, unit):
     lines = f"|2031|2030; Sales|5,200|4,900; Profit|610|540; {label}|85|80"
     assert values(written(lines, "Key figures (€ million)"), kind="matrix")[-1][0] == (85, unit)
+
+
+def test_staff_is_a_cost_where_the_total_has_it():
+    lines = "|2031|2030; Staff|1,200|1,100; Estates|300|280; Digital|410|390; Total|1,910|1,770"
+    assert values(written(lines, "Budget (£000)"))[0][0] == (1_200_000, "£")
 
 
 def test_stores_after_the_staff_are_counted():

@@ -30,7 +30,7 @@ _FEATURES_SHOWN = 15
 
 def train(
     labels: LabelFiles,
-    target: Annotated[Path, Option("--output", "-o", help="The model file to write.")],
+    target: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The model file to write.")],
     pages: Pages = Path(),
     split: Split = None,
     exclude: Exclude = None,

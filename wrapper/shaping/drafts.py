@@ -79,7 +79,7 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
         return block
     titles = [{cell for cell in cells if cell.text} for cells in zip(*block.header, strict=True)]
     # Without titles, only a word that ends a row of a label and its number is sure to be that number's.
-    takes_words = list(map(bool, titles)) or [at == len(rows[0]) - 1 == 2 for at in range(len(rows[0]))]
+    takes_words = list(map(bool, titles)) or ([False, False, True] if len(rows[0]) == 3 else [False] * len(rows[0]))
     changed = False
     for number, original in enumerate(block.records):
         if signs.isdisjoint(texts_of(original)):

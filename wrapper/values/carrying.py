@@ -4,16 +4,17 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import takewhile
+from itertools import accumulate, takewhile
 
 from wrapper.model.columns import ROW_STEP
 from wrapper.model.readings import Reading
 from wrapper.values.arithmetic import MOST_TERMS
 from wrapper.values.headings import Heading
 from wrapper.values.reading import TableReader
-from wrapper.values.rounding import LARGEST_PERCENT, LARGEST_RATIO, USUAL_PERCENT, decimals_of, size_of
+from wrapper.values.rounding import LARGEST_PERCENT, decimals_of, size_of
 
 _LONG_WORD = re.compile(r"[^\W\d]{5,}")
+_WHOLE = 100
 
 
 class Signs:
@@ -94,30 +95,37 @@ class Carrier:
             signs.currency, signs.percent = reading.unit, None
 
     def _starts_run(self, start: int) -> bool:
-        """Tell whether the bare numbers below a percent are no sums: by their place, labels, look or total."""
+        """Tell whether a percent holds for the bare numbers below it. One among sums needs evidence."""
         reader, readings = self._reader, self._readings
-        group, name = reader.label(start)[:-1], reader.label(start)[-1]
+        group = reader.label(start)[:-1]
         opens_group = bool(group) and reader.label(max(start - 1, 0))[: len(group)] != group
-        if opens_group or self._opens_with_percent or reader.original.is_turned:
+        if opens_group or self._opens_with_percent or reader.original.is_turned or readings[start].value is None:
             return True
-        below = enumerate(readings[start : start + MOST_TERMS], start)
-        numbers = ((row, one) for row, one in below if one.kind == "number" or row == start)  # it may be `—%`
-        rounded = decimals_of(readings[start])
-        run = dict(takewhile(lambda pair: pair[1].unit in ("", "%") and decimals_of(pair[1]) == rounded, numbers))
-        if (bare := next((row for row, one in run.items() if not one.unit), None)) is None:
-            return readings[start].value is None
-        # A growth or a margin speaks of the sum above it, and the next sum follows.
-        label = reader.label(bare)[-1]
-        is_aside = reader.has_phrase["change_labels", name] and not reader.has_phrase["change_labels", label]
-        is_money = self._rows[bare].sort == "money"
-        if rounded != decimals_of(self._first):  # accounts round all sums alike
-            return not (is_aside and is_money)
+        numbers = (pair for pair in enumerate(readings[start : start + MOST_TERMS], start) if pair[1].kind == "number")
+        is_like_sum = self._is_like_sum(readings[start])
+        run = dict(
+            takewhile(lambda pair: pair[1].unit in ("", "%") and self._is_like_sum(pair[1]) == is_like_sum, numbers)
+        )
+        return not all(one.unit for one in run.values()) and self._are_percents(run)
+
+    def _is_like_sum(self, reading: Reading) -> bool:
+        """Accounts round all their sums alike."""
+        return decimals_of(reading) == decimals_of(self._first)
+
+    def _are_percents(self, run: dict[int, Reading]) -> bool:
+        """Judge a percent and the alike numbers after it by their labels, their look and their sum."""
+        reader, start, bare = self._reader, min(run), next(row for row, one in run.items() if not one.unit)
+        name, label = reader.label(start)[-1], reader.label(bare)[-1]
         sizes = list(map(size_of, run.values()))
-        if max(map(abs, sizes)) > USUAL_PERCENT:
-            return False
-        first, own = (set(_LONG_WORD.findall(text.lower())) for text in (name, label))
-        is_like = any(not reader.has_phrase["money_labels", word] for word in first & own)
-        is_closed = not is_money and run[max(run)].unit == "%"
+        is_summed = any(total == size for total, size in zip(list(accumulate(sizes))[1:], sizes[2:], strict=False))
+        is_closed = run[max(run)].unit == "%"
+        is_money = self._rows[bare].sort == "money"
+        # A growth or a margin speaks of the sum above it, and the next sum follows.
+        is_aside = reader.has_phrase["change_labels", name] and not reader.has_phrase["change_labels", label]
+        if not self._is_like_sum(run[start]):
+            return is_summed or is_closed or decimals_of(run[bare]) > 1 or not (is_aside and is_money)
+        shared = set(_LONG_WORD.findall(name.lower())).intersection(_LONG_WORD.findall(label.lower()))
+        is_like = any(not reader.has_phrase["money_labels", word] for word in shared)
         # Accounts that write their currency write it again where the sums resume.
-        is_whole = self._has_currency or sum(sizes) in (LARGEST_RATIO, 2 * sizes[-1])
-        return is_like or is_closed or (is_whole and not is_aside)
+        is_run = self._has_currency or sum(sizes) == _WHOLE or (is_closed and not is_money)
+        return is_summed or (max(map(abs, sizes)) <= _WHOLE and (is_like or (is_run and not is_aside)))

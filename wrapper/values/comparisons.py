@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import combinations, islice
-from statistics import median
+from math import nan
 from typing import NamedTuple
 
 from wrapper.model.readings import Reading
@@ -44,8 +44,7 @@ def _of_pair(
     ways = {row: _ways(*three) for row, three in rows if all(map(size_of, three))}
     differences = [row for row in ways if _DIFFERENCE in ways[row]]
     percents = max(([row for row in ways if way in ways[row]] for way in _PERCENTS), key=len)
-    # If 40 is 5% of 800, then 800 is also 100 times 40 over 5.
-    if len(percents) < _FEWEST_ROWS or median(abs(size_of(own[row])) for row in percents) > USUAL_PERCENT:
+    if len(percents) < _FEWEST_ROWS:
         percents = []
     fitting = {*differences, *percents}
     if not _are_telling([own[row] for row in fitting]) or 3 * len(fitting) < 2 * len(ways):
@@ -63,7 +62,9 @@ def _ways(result: Reading, first: Reading, second: Reading) -> list[str]:
     one, other = float(size_of(first)), float(size_of(second))
     if not one or not other:  # too small for a float
         return []
-    sizes = (one - other, 100 * (one / other - 1), 100 * (other / one - 1), 100 * one / other, 100 * other / one)
+    # 40 is 50% of 80, but also 80% of 50. So a whole must be too large to be a percent itself.
+    shares = (100 * part / whole if whole > USUAL_PERCENT else nan for part, whole in ((one, other), (other, one)))
+    sizes = (one - other, 100 * (one / other - 1), 100 * (other / one - 1), *shares)
     return [way for way, size in zip((_DIFFERENCE, *_PERCENTS), sizes, strict=True) if _rounds_to(size, result)]
 
 

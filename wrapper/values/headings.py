@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import filterfalse
+from itertools import filterfalse, pairwise
 from typing import NamedTuple
 
 from wrapper.model.draft import is_generated_title
 from wrapper.model.readings import Measure
+from wrapper.values.arithmetic import is_sum_of
 from wrapper.values.dates import YEAR_INSIDE, is_period
 from wrapper.values.marks import split_marks
 from wrapper.values.parsing import ParsedColumn
@@ -248,6 +249,13 @@ def _with_tallies(headings: list[Heading], reader: TableReader) -> list[Heading]
         is_placed = (above := headings[row - 1].sort) == "tally" or (above and following not in ("", "money"))
         if is_placed and not headings[row].sort and reader.has_phrase["thing_labels", reader.label(row)[-1]]:
             headings[row] = headings[row]._replace(sort="tally")
+    # `Staff` is a cost where it is a term of the total.
+    for start, total in pairwise([-1, *sorted(reader.original.totals)]):
+        terms = range(start + 1, total)
+        tallies = [row for row in terms if headings[row].sort == "tally"]
+        if 0 < len(tallies) < len(terms) and headings[total].sort in ("", "money") and is_sum_of(reader, total, terms):
+            for row in tallies:
+                headings[row] = headings[row]._replace(sort="")
     return headings
 
 

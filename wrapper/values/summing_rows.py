@@ -25,8 +25,7 @@ from wrapper.values.rounding import size_of
 
 _LONGEST_RANK = 3
 _FEWEST_GROUPED = 6
-_SURE_WHOLE = 200
-"""Two runs add up to a smaller number by chance."""
+_TELLING_DIGITS = 3
 _NEARLY = Decimal("0.995")
 _CODE = re.compile(r"[A-Z]{0,3}\d[\d.]{0,20}(?= |$)")
 
@@ -34,7 +33,7 @@ _CODE = re.compile(r"[A-Z]{0,3}\d[\d.]{0,20}(?= |$)")
 def with_summing_rows(reader: TableReader, totals: set[int]) -> set[int]:
     """Return the totals with those that sums show among the other rows. Each search builds on the one before."""
     totals = set(totals)
-    for find in (_summed_groups, _means, _first_sum, _broken_down, _counted_twice):
+    for find in (_summed_groups, _means, _first_sum, _counted_twice):
         totals |= set(find(reader, totals))
     return totals
 
@@ -156,7 +155,7 @@ def _means(reader: TableReader, totals: set[int]) -> Iterator[int]:
 def _are_means(columns: Sequence[tuple[Decimal, list[Decimal]]]) -> bool:
     """One small number may be that by chance, as the votes for `Average` between `Good` and `Poor`."""
     means = [mean for mean, terms in columns if is_mean(mean, terms) and min(terms) < max(terms)]
-    return 2 * len(means) > len(columns) and sum(len(one.as_tuple().digits) for one in means) >= FEWEST_TERMS
+    return 2 * len(means) > len(columns) and sum(len(one.as_tuple().digits) for one in means) >= _TELLING_DIGITS
 
 
 def _first_sum(reader: TableReader, totals: set[int]) -> Iterator[int]:
@@ -175,33 +174,19 @@ def _first_sum(reader: TableReader, totals: set[int]) -> Iterator[int]:
         yield 0
 
 
-def _broken_down(reader: TableReader, totals: set[int]) -> Iterator[int]:
-    """Yield the first row if several runs of records each sum to it: the same people by sex, and then by age."""
-    if not reader.amount_columns:
-        return
-    whole, *values = (size_of(one) for one in reader.column(reader.amount_columns[0]).readings)
-    records = [row for row in range(1, reader.height) if row not in totals]
-    sums = list(accumulate((values[row - 1] for row in records), initial=Decimal(0)))
-    # From both ends, since a breakdown in the middle may be incomplete.
-    end = next((at for at, own in enumerate(sums) if own >= whole * _NEARLY), 0)
-    start = next((at for at, own in reversed(list(enumerate(sums))) if sums[-1] - own >= whole * _NEARLY), 0)
-    runs = records[:end], records[start:]
-    if end <= start and all(run[1:] and is_sum_of(reader, 0, run) for run in runs):
-        label = reader.columns[0].texts[0]
-        is_named = any(reader.has_phrase[name, label] for name in ("whole_labels", "total_titles"))
-        yield from [0] if is_named or (whole >= _SURE_WHOLE and not is_of_money(reader)) else []
-
-
 def _counted_twice(reader: TableReader, totals: set[int]) -> Iterator[int]:
     """Yield the records that sum those above them, if the table's only total adds up once they are left out."""
     last = reader.height - 1
-    if totals != {last} or last > MOST_TERMS or is_sum_of(reader, last, range(last)):
+    if totals != {last} or last > MOST_TERMS or not reader.amount_columns or is_sum_of(reader, last, range(last)):
         return
-    subtotals, start = list[int](), 0
-    for row in range(2, last):
-        if any(is_sum_of(reader, row, range(first, row)) for first in range(start, row - 1)):
-            subtotals.append(row)
-            start = row + 1
+    values = [size_of(one) for one in reader.column(reader.amount_columns[0]).readings]
+    subtotals, run = list[int](), list[int]()
+    for row in range(last):
+        sums = enumerate(accumulate(values[one] for one in reversed(run)), 1)
+        if any(count > 1 and own == values[row] and is_sum_of(reader, row, run[-count:]) for count, own in sums):
+            subtotals, run = [*subtotals, row], []
+        else:
+            run.append(row)
     if is_sum_of(reader, last, [row for row in range(last) if row not in subtotals]):
         yield from subtotals
 
@@ -209,7 +194,7 @@ def _counted_twice(reader: TableReader, totals: set[int]) -> Iterator[int]:
 def is_running_sum(reader: TableReader, row: int, subtotal: int) -> bool:
     """Tell whether a row adds the records after a subtotal to it."""
     moved = [own for own, [before] in beside(reader, row, [subtotal]) if own != before]
-    is_telling = sum(len(one.as_tuple().digits) for one in moved) >= FEWEST_TERMS
+    is_telling = sum(len(one.as_tuple().digits) for one in moved) >= _TELLING_DIGITS
     return subtotal > 0 and is_telling and is_sum_of(reader, row, range(subtotal, row))
 
 

@@ -149,7 +149,15 @@ def _is_whole(reader: TableReader, row: int) -> bool:
     label = reader.columns[0].texts[row]
     is_general = any(reader.has_phrase[name, label] for name in ("whole_labels", "total_labels")) or " " not in label
     may_exceed = row == 0 and reader.height > FEWEST_TERMS and is_general  # not `Gesamtschule Nord`
-    return is_sum_of(reader, row, others) or (may_exceed and _exceeds_sum(reader, others))
+    if is_sum_of(reader, row, others) or (may_exceed and _exceeds_sum(reader, others)):
+        return True
+    # The same people by sex at the top, and by age at the bottom.
+    sizes = range(2, min(len(others), MOST_TERMS + 1)) if may_exceed else ()
+    top, bottom = (
+        next((size for size in sizes if is_sum_of(reader, row, side[:size])), len(others))
+        for side in (others, others[::-1])
+    )
+    return top + bottom <= len(others)
 
 
 def _exceeds_sum(reader: TableReader, rows: Sequence[int]) -> bool:

@@ -27,7 +27,7 @@ def two_units(text: str, words: Words) -> tuple[str, str] | None:
         or _INITIAL.fullmatch(found[2])
         or (found[1].istitle() and found[1].isalpha())
         or words.has("scale_leads", found[1])
-        or words.is_currency(found[1]) < words.is_currency(found[2])  # `Sales for the year (EUR)`
+        or (words.is_time_unit(found[1]) and words.is_currency(found[2]))  # `Sales for the year (EUR)`
         or words.ends_with("rate_words", text[: found.start()])  # `Price per kg ($)`
     ):
         return None

@@ -213,7 +213,7 @@ def _told_apart(paths: Sequence[Path]) -> list[Path]:
         run = list(group)
         if not is_repeat:
             told += run
-        elif not told or len(set(run)) < len(run):
+        elif not told or len(set(run)) < len(run) or (run[1:] and not run[0][1:]):  # `Q1` may precede its year
             return list(paths)
         elif run[1:]:
             above = told[-1][:-1] or told[-1]
