@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from decimal import Decimal
-from itertools import accumulate, takewhile
+from itertools import takewhile
 
 from wrapper.model.columns import ROW_STEP
 from wrapper.model.readings import Reading
-from wrapper.values.arithmetic import MOST_TERMS
+from wrapper.values.arithmetic import FEWEST_TERMS, MOST_TERMS
 from wrapper.values.headings import Heading
 from wrapper.values.reading import TableReader
 from wrapper.values.rounding import LARGEST_PERCENT, decimals_of, size_of
@@ -117,7 +117,8 @@ class Carrier:
         reader, start, bare = self._reader, min(run), next(row for row, one in run.items() if not one.unit)
         name, label = reader.label(start)[-1], reader.label(bare)[-1]
         sizes = list(map(size_of, run.values()))
-        is_summed = any(total == size for total, size in zip(list(accumulate(sizes))[1:], sizes[2:], strict=False))
+        ends = (*range(FEWEST_TERMS, len(sizes)), len(sizes) - 1)
+        is_summed = any(sum(sizes[:end]) == sizes[end] for end in ends)
         is_closed = run[max(run)].unit == "%"
         is_money = self._rows[bare].sort == "money"
         # A growth or a margin speaks of the sum above it, and the next sum follows.
