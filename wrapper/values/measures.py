@@ -20,13 +20,7 @@ from wrapper.values.headings import (
     with_listed,
 )
 from wrapper.values.reading import TableReader
-from wrapper.values.rounding import (
-    LARGEST_PRICE,
-    LARGEST_RATIO,
-    Rounding,
-    decimals_of,
-    size_of,
-)
+from wrapper.values.rounding import LARGEST_PRICE, LARGEST_RATIO, Rounding, decimals_of, size_of
 from wrapper.values.scope import beyond_percents, last_quantity, named_columns, named_rows
 from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement
 
