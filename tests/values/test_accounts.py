@@ -159,6 +159,9 @@ def test_a_difference_has_the_scale_that_is_stated_of_its_terms():
         ("Statutory rate|21.0%; State income tax expense|3.1; Other|1.0; Effective rate|25.1", (25.1, "%")),
         ("Statutory rate|21%; State taxes|3; Credits|(5); Effective rate|19", (19, "%")),
         ("Net interest margin|3.41%; Net income to average assets|1.21", (1.21, "%")),
+        ("Liquidity coverage|118%; Net stable funding|124", (124, "%")),
+        ("Organic growth|8%; Deals|3; Currency|-1; Growth|10%; Orders|96", (96 * 10**6, "$")),
+        ("Americas|58%; Europe|27; Asia|15; Backlog|410", (410 * 10**6, "$")),
         ("Occupied|94%; Leased|96", (96, "%")),
         ("Gross margin|45.1%; Net margin|12.0", (12, "%")),
     ],
@@ -241,3 +244,8 @@ def test_staff_is_a_cost_where_the_total_has_it():
 def test_stores_after_the_staff_are_counted():
     lines = "|2031|2030; Revenue|5,200|4,900; Employees|1,210|1,100; Stores|85|80; Capex|90|70"
     assert [row[0] for row in values(written(lines, "Key figures (€ million)"))[2:]] == [(85, None), (9 * 10**7, "€")]
+
+
+def test_sums_between_percents_stay_sums():
+    lines = "|2031; Umsatz|820; Bruttomarge|45 %; Betriebsergebnis|88; Rendite|11 %"
+    assert values(written(lines, "in Mio. €"), kind="horizontal")[2] == [(88 * 10**6, "€")]

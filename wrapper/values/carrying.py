@@ -11,7 +11,7 @@ from wrapper.model.readings import Reading
 from wrapper.values.arithmetic import FEWEST_TERMS, MOST_TERMS
 from wrapper.values.headings import Heading
 from wrapper.values.reading import TableReader
-from wrapper.values.rounding import LARGEST_PERCENT, decimals_of, size_of
+from wrapper.values.rounding import LARGEST_PERCENT, USUAL_PERCENT, decimals_of, size_of
 
 _LONG_WORD = re.compile(r"[^\W\d]{5,}")
 _WHOLE = 100
@@ -24,6 +24,8 @@ class Signs:
         self.currency = ""
         self.percent: Reading | None = None
         """The last, unless a currency has followed it."""
+        self.percent_end = 0
+        """The last row that it reaches."""
         self.is_own_percent = False
         """Its row is labelled as one of percents, and so starts no run."""
         self.percent_group: Sequence[str] = ()
@@ -73,7 +75,7 @@ class Carrier:
         if is_apart and sort not in ("money", "price"):
             return ""
         is_large = reading.scale > 1 or abs(size_of(reading)) >= LARGEST_PERCENT
-        if (percent := signs.percent) is None or sort == "price" or is_large:
+        if (percent := signs.percent) is None or row > signs.percent_end or sort == "price" or is_large:
             return signs.currency
         is_alike = percent.value is None or decimals_of(percent) == decimals_of(reading)
         if not self._has_currency:
@@ -87,46 +89,51 @@ class Carrier:
         reader, reading, signs = self._reader, self._readings[row], self.above(row)
         if not self._are_alike:
             signs.is_own_sign = bool(self._rows[row].sort or reader.has_phrase["change_labels", reader.label(row)[-1]])
-        if reading.unit == "%" and self._carries_percent and (signs.percent or self._starts_run(row)):
+        if reading.unit == "%" and self._carries_percent:
+            signs.percent_end = signs.percent_end if signs.percent and row < signs.percent_end else self._run_end(row)
             signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
             group = reader.label(row)[:-1]
             signs.percent_group = group if not row or reader.label(row - 1)[:-1] != group else signs.percent_group
         elif self._carries_currency and reader.words.is_currency(reading.unit):
             signs.currency, signs.percent = reading.unit, None
 
-    def _starts_run(self, start: int) -> bool:
-        """Tell whether a percent holds for the bare numbers below it. One among sums needs evidence."""
+    def _run_end(self, start: int) -> int:
+        """Return the last row for which a percent holds. One among sums holds for the next rows only on evidence."""
         reader, readings = self._reader, self._readings
         group = reader.label(start)[:-1]
         opens_group = bool(group) and reader.label(max(start - 1, 0))[: len(group)] != group
         if opens_group or self._opens_with_percent or reader.original.is_turned or readings[start].value is None:
-            return True
-        numbers = (pair for pair in enumerate(readings[start : start + MOST_TERMS], start) if pair[1].kind == "number")
-        is_like_sum = self._is_like_sum(readings[start])
-        run = dict(
-            takewhile(lambda pair: pair[1].unit in ("", "%") and self._is_like_sum(pair[1]) == is_like_sum, numbers)
-        )
-        return not all(one.unit for one in run.values()) and self._are_percents(run)
+            return len(readings)
+        below = (row for row in range(start, len(readings))[:MOST_TERMS] if readings[row].kind == "number")
+        run = list(takewhile(lambda row: self._could_follow(readings[row], readings[start]), below))
+        sizes = [size_of(readings[row]) for row in run]
+        for end in range(min(FEWEST_TERMS, len(run) - 1), len(run)):
+            if end > 1 and sum(sizes[:end]) == sizes[end]:  # as a statutory rate and its adjustments do
+                return run[end]
+        is_bare = not all(readings[row].unit for row in run)
+        return run[-1] if is_bare and self._are_percents(run) else start
+
+    def _could_follow(self, reading: Reading, percent: Reading) -> bool:
+        is_small = reading.unit == "%" or (not reading.unit and abs(size_of(reading)) <= USUAL_PERCENT)
+        return is_small and self._is_like_sum(reading) == self._is_like_sum(percent)
 
     def _is_like_sum(self, reading: Reading) -> bool:
         """Accounts round all their sums alike."""
         return decimals_of(reading) == decimals_of(self._first)
 
-    def _are_percents(self, run: dict[int, Reading]) -> bool:
-        """Judge a percent and the alike numbers after it by their labels, their look and their sum."""
-        reader, start, bare = self._reader, min(run), next(row for row, one in run.items() if not one.unit)
-        name, label = reader.label(start)[-1], reader.label(bare)[-1]
-        sizes = list(map(size_of, run.values()))
-        ends = (*range(FEWEST_TERMS, len(sizes)), len(sizes) - 1)
-        is_summed = any(sum(sizes[:end]) == sizes[end] for end in ends)
-        is_closed = run[max(run)].unit == "%"
-        is_money = self._rows[bare].sort == "money"
+    def _are_percents(self, run: Sequence[int]) -> bool:
+        """Judge the rows of a percent and the alike numbers after it by their labels and their look."""
+        reader, readings = self._reader, self._readings
+        bare = next(row for row in run if not readings[row].unit)
+        name, label = reader.label(run[0])[-1], reader.label(bare)[-1]
+        shared = set(_LONG_WORD.findall(name.lower())).intersection(_LONG_WORD.findall(label.lower()))
+        if any(not reader.has_phrase["money_labels", word] for word in shared):
+            return True
         # A growth or a margin speaks of the sum above it, and the next sum follows.
         is_aside = reader.has_phrase["change_labels", name] and not reader.has_phrase["change_labels", label]
-        if not self._is_like_sum(run[start]):
-            return is_summed or is_closed or decimals_of(run[bare]) > 1 or not (is_aside and is_money)
-        shared = set(_LONG_WORD.findall(name.lower())).intersection(_LONG_WORD.findall(label.lower()))
-        is_like = any(not reader.has_phrase["money_labels", word] for word in shared)
+        if not self._is_like_sum(readings[bare]):
+            is_finer = self._has_currency and (self._rows[bare].sort != "money" or decimals_of(readings[bare]) > 1)
+            return readings[run[-1]].unit == "%" or is_finer or not is_aside
         # Accounts that write their currency write it again where the sums resume.
-        is_run = self._has_currency or sum(sizes) == _WHOLE or (is_closed and not is_money)
-        return is_summed or (max(map(abs, sizes)) <= _WHOLE and (is_like or (is_run and not is_aside)))
+        is_whole = sum(size_of(readings[row]) for row in run) == _WHOLE
+        return not is_aside and (self._has_currency or is_whole)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wrapper.model.draft import is_generated_title
 from wrapper.model.readings import Measure
-from wrapper.values.arithmetic import is_sum_of
+from wrapper.values.arithmetic import FEWEST_TERMS, is_sum_of
 from wrapper.values.dates import YEAR_INSIDE, is_period
 from wrapper.values.marks import split_marks
 from wrapper.values.parsing import ParsedColumn
@@ -253,7 +253,9 @@ def _with_tallies(headings: list[Heading], reader: TableReader) -> list[Heading]
     for start, total in pairwise([-1, *sorted(reader.original.totals)]):
         terms = range(start + 1, total)
         tallies = [row for row in terms if headings[row].sort == "tally"]
-        if 0 < len(tallies) < len(terms) and headings[total].sort in ("", "money") and is_sum_of(reader, total, terms):
+        others = [row for row in terms if headings[row].sort != "tally"]
+        may_be_costs = tallies and others and len(terms) >= FEWEST_TERMS and headings[total].sort in ("", "money")
+        if may_be_costs and is_sum_of(reader, total, terms) and not is_sum_of(reader, total, others):
             for row in tallies:
                 headings[row] = headings[row]._replace(sort="")
     return headings
