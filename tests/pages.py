@@ -18,6 +18,12 @@ def table(columns=COLUMNS, rows=ROWS, caption="", attributes=""):
     return "\n".join([*lines, "</table>"])
 
 
+def written(lines, caption=""):
+    """A table from a text such as `Farm|Sheep; Alby|310; Brill|95`."""
+    titles, *rows = (line.split("|") for line in lines.split("; "))
+    return table(titles, rows, caption)
+
+
 def page(*parts):
     return "\n".join(['<!DOCTYPE html><html><head><meta charset="utf-8"></head><body>', *parts, "</body></html>"])
 

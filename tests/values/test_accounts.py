@@ -1,7 +1,7 @@
 """In accounts, a scale, a sign or a unit reaches the numbers that it is meant for, and no others."""
 
 import pytest
-from pages import table
+from pages import table, written
 
 import wrapper
 
@@ -117,11 +117,6 @@ def test_a_budget_after_a_total_and_its_variance_is_no_total():
     assert {row[1] for row in found.rows if row[found.columns.index("total")] == "true"} == {"Total"}
 
 
-def written(lines, caption="(in millions)"):
-    titles, *rows = (line.split("|") for line in lines.split("; "))
-    return table(titles, rows, caption)
-
-
 @pytest.mark.parametrize(
     ("lines", "last"),
     [
@@ -140,7 +135,7 @@ def written(lines, caption="(in millions)"):
     ],
 )
 def test_arithmetic_shows_a_difference_a_growth_and_a_share(lines, last):
-    assert values(written(lines), kind="matrix")[-1][-1] == last
+    assert values(written(lines, "(in millions)"), kind="matrix")[-1][-1] == last
 
 
 def test_a_difference_has_the_scale_that_is_stated_of_its_terms():
@@ -167,19 +162,19 @@ def test_a_difference_has_the_scale_that_is_stated_of_its_terms():
     ],
 )
 def test_a_percent_among_sums_starts_a_run_only_on_evidence(rows, last):
-    assert values(written(f"Item|2031; Revenue|$5,231; {rows}"), kind="horizontal")[-1][-1] == last
+    assert values(written(f"Item|2031; Revenue|$5,231; {rows}", "(in millions)"), kind="horizontal")[-1][-1] == last
 
 
 @pytest.mark.parametrize(
-    "lines",
+    ("lines", "value"),
     [
-        "|2031|2030|Change; Sales|5,200|4,900|-2.1%; Result|(900)|400|6.1%",
-        "€ million|2031|2030|%; Ricavi|5,200|4,900|-2.1; Utile|(900)|400|6.1; Imposte|310|300|3.3",
-        "|2031|2030; Sales|$1,250|$1,180; Rent|(900)|(920); Margin|-2.1%|4.0%",
+        ("|2031|2030|Change; Sales|5,200|4,900|-2.1%; Result|(900)|400|6.1%", -900),
+        ("€ million|2031|2030|%; Ricavi|5,200|4,900|-2.1; Utile|(900)|400|6.1; Imposte|310|300|3.3", -900 * 10**6),
+        ("|2031|2030; Sales|$1,250|$1,180; Rent|(900)|(920); Margin|-2.1%|4.0%", -900),
     ],
 )
-def test_the_minus_of_a_percent_leaves_the_brackets_of_money_negative(lines):
-    assert values(written(lines, "Accounts"), kind="matrix")[1][0][0] < 0
+def test_the_minus_of_a_percent_leaves_the_brackets_of_money_negative(lines, value):
+    assert values(written(lines, "Accounts"), kind="matrix")[1][0][0] == value
 
 
 def test_a_long_section_gives_its_unit():
@@ -204,7 +199,7 @@ def test_a_last_row_is_a_total_if_it_adds_several_rows(lines, role):
 
 def test_a_missing_percent_starts_a_run():
     lines = "|Sales|Volume; World|$5,231|—%; Europe|3,100|2; Asia|2,131|(3)"
-    assert values(written(lines), kind="horizontal")[-1][-1] == (-3, "%")
+    assert values(written(lines, "(in millions)"), kind="horizontal")[-1][-1] == (-3, "%")
 
 
 @pytest.mark.parametrize(

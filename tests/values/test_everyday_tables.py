@@ -3,14 +3,13 @@
 from datetime import date, datetime, time, timedelta
 
 import pytest
-from pages import table
+from pages import table, written
 
 import wrapper
 
 
 def extract(lines, above="", **options):
-    titles, *rows = (line.split("|") for line in lines.split("; "))
-    return wrapper.extract(html=f"<p>{above}</p>{table(titles, rows)}", **{"kind": "horizontal", **options})[0]
+    return wrapper.extract(html=f"<p>{above}</p>{written(lines)}", **{"kind": "horizontal", **options})[0]
 
 
 def last_value(found):
@@ -194,8 +193,7 @@ def test_which_rows_a_scale_is_about(above, lines, value):
     ],
 )
 def test_which_numbers_a_caption_is_about(caption, lines, value, unit):
-    titles, *rows = (line.split("|") for line in lines.split("; "))
-    assert last_value(wrapper.extract(html=table(titles, rows, caption), kind="horizontal")[0]) == (value, unit)
+    assert last_value(wrapper.extract(html=written(lines, caption), kind="horizontal")[0]) == (value, unit)
 
 
 @pytest.mark.parametrize(

@@ -1,15 +1,14 @@
 """Tables as offices of statistics lay them out give values that can be summed."""
 
 import pytest
-from pages import table
+from pages import table, written
 
 import wrapper
 
 
 def tidy(lines, above="", language="en"):
     """`lines` may also be the markup of a table."""
-    titles, *rows = (line.split("|") for line in lines.split("; "))
-    markup = lines if lines.startswith("<") else table(titles, rows)
+    markup = lines if lines.startswith("<") else written(lines)
     [found] = wrapper.extract(html=f'<html lang="{language}"><p>{above}</p>{markup}', shape="tidy")
     assert found.warnings == []
     return found

@@ -28,8 +28,8 @@ def is_sure_sum(reader: TableReader, row: int, terms: Sequence[int]) -> bool:
     summed = [own for own in telling if adds_up(own[row], [own[one] for one in terms])]
     if sum(any(own[one].value for own in summed) for one in terms) < 2:
         return False
-    digits = [len(size_of(own[row]).normalize().as_tuple().digits) for own in summed]
-    return sum(digits) >= SURE_DIGITS and 2 * len(summed) >= len(reader.amount_columns) - 1
+    digits = count_digits(size_of(own[row]).normalize() for own in summed)
+    return digits >= SURE_DIGITS and 2 * len(summed) >= len(reader.amount_columns) - 1
 
 
 def sums_by_column(reader: TableReader, total: int, rows: Sequence[int]) -> list[bool | None]:
@@ -101,6 +101,11 @@ def is_mean(mean: Decimal, terms: Sequence[Decimal]) -> bool:
     """The terms may be rounded too, so it may be out by one in its last digit."""
     unit = Decimal(1).scaleb(int(mean.as_tuple().exponent))
     return len(terms) > 1 and abs(sum(terms) - mean * len(terms)) < unit * len(terms)
+
+
+def count_digits(numbers: Iterable[Decimal]) -> int:
+    """The more digits fit a sum, the less likely it is chance."""
+    return sum(len(one.as_tuple().digits) for one in numbers)
 
 
 def is_mostly(answers: Sequence[bool | None]) -> bool:

@@ -6,7 +6,7 @@ from math import nan
 from typing import NamedTuple
 
 from wrapper.model.readings import Reading
-from wrapper.values.arithmetic import MOST_ACROSS, MOST_TERMS, SURE_DIGITS
+from wrapper.values.arithmetic import MOST_TERMS, SURE_DIGITS, count_digits
 from wrapper.values.reading import TableReader
 from wrapper.values.rounding import USUAL_PERCENT, decimals_of, size_of
 
@@ -24,10 +24,8 @@ class Comparison(NamedTuple):
 
 
 def comparison(reader: TableReader, at: int) -> Comparison | None:
-    """Return how a column follows from one or two of those before it, if it does in most of its first rows."""
-    valued = reader.amount_columns[:MOST_ACROSS]
-    if at not in valued or reader.original.is_turned:
-        return None
+    """Return how a column of amounts follows from one or two before it, if it does in most of its first rows."""
+    valued = reader.amount_columns
     own, near = reader.column(at).readings, valued[: valued.index(at)][::-1][:_NEAREST]
     for terms in combinations(near, 2):
         if found := _of_pair(own, *(reader.column(one).readings for one in terms)):
@@ -86,4 +84,4 @@ def _rounds_to(size: float, result: Reading) -> bool:
 def _are_telling(results: Sequence[Reading]) -> bool:
     """Few or small numbers fit by chance, and a balance that is carried on is no further evidence."""
     distinct = set(map(size_of, results))
-    return len(distinct) >= _FEWEST_ROWS and sum(len(one.as_tuple().digits) for one in distinct) >= SURE_DIGITS
+    return len(distinct) >= _FEWEST_ROWS and count_digits(distinct) >= SURE_DIGITS

@@ -197,7 +197,9 @@ def row_headings(reader: TableReader) -> list[Heading]:
             heading = heading._replace(statement=linked)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
-    return _with_ratios(_with_tallies(_without_stray_units(_without_names(headings, reader), reader), reader), reader)
+    for correct in (_without_names, _without_stray_units, _with_tallies, _without_summed_tallies, _with_ratios):
+        headings = correct(headings, reader)
+    return headings
 
 
 def _with_ratios(headings: list[Heading], reader: TableReader) -> list[Heading]:
@@ -249,7 +251,11 @@ def _with_tallies(headings: list[Heading], reader: TableReader) -> list[Heading]
         is_placed = (above := headings[row - 1].sort) == "tally" or (above and following not in ("", "money"))
         if is_placed and not headings[row].sort and reader.has_phrase["thing_labels", reader.label(row)[-1]]:
             headings[row] = headings[row]._replace(sort="tally")
-    # `Staff` is a cost where it is a term of the total.
+    return headings
+
+
+def _without_summed_tallies(headings: list[Heading], reader: TableReader) -> list[Heading]:
+    """`Staff` is a cost where it is a term of the total."""
     for start, total in pairwise([-1, *sorted(reader.original.totals)]):
         terms = range(start + 1, total)
         tallies = [row for row in terms if headings[row].sort == "tally"]
@@ -327,9 +333,9 @@ def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]
     rest = statement.rest
     for found in words.currency.finditer(rest) if "$" in rest or could_state_scale(rest, words) else ():
         if rest[found.end() : found.end() + 2].strip(" .")[:1].isdigit():
-            # `Dividends ($0.24 per share)` gives the sum, but not so `Earnings per share (of $1 each)`.
             if words.has("count_labels", rest) and not words.has("count_words", rest):  # `Number of loans of $500`
                 break
+            # `Dividends ($0.24 per share)` gives the sum, but not so `Earnings per share (of $1 each)`.
             is_price = rest[found.end() :].rstrip(") ").endswith(" each") and words.phrases("price_labels").search(rest)
             return "price" if is_price else "money", statement, frozenset()
     rest = _PERCENTILE.sub("", rest)

@@ -7,6 +7,7 @@ from itertools import compress, filterfalse
 from wrapper.lazy import lazy
 from wrapper.model.draft import is_generated_title
 from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, adorned
+from wrapper.values.arithmetic import MOST_ACROSS
 from wrapper.values.carrying import Carrier, Signs
 from wrapper.values.comparisons import comparison
 from wrapper.values.dates import YEAR_INSIDE, is_period, is_year
@@ -129,8 +130,10 @@ class Measures:
     def _by_arithmetic(self, at: int, measures: list[Measure]) -> list[Measure]:
         """A difference is measured as its terms are, and a growth or a share has no scale."""
         reader, title = self._reader, self._title(at)
+        if at not in reader.amount_columns[1:MOST_ACROSS] or title.unit or title.statement or reader.original.is_turned:
+            return measures
         is_stated = reader.statements or self._rows.count(NO_HEADING) < reader.height
-        if not is_stated or title.unit or title.statement or not (found := comparison(reader, at)):
+        if not is_stated or not (found := comparison(reader, at)):
             return measures
         readings, terms = reader.column(at).readings, list(map(self.column, found.terms))
         first, second = terms[0], terms[-1]

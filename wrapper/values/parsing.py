@@ -184,10 +184,10 @@ class ParsedColumn:
 
     def _without_credits(self, found: dict[str, Written]) -> dict[str, Written]:
         """`Cr` is a crore only after rupees, and in a column that is no account's."""
-        has_debits = self.has_shape(_DEBIT.search)
-        if not (marked := {*filter(_CREDIT.search, found), *filter(_DEBIT.search, found if has_debits else ())}):
+        debits = self.of_shapes(_DEBIT.search)
+        if not (marked := {*filter(_CREDIT.search, found), *debits}):
             return found
-        is_account = has_debits or self._words.has("balance_titles", self._column.title)
+        is_account = debits or self._words.has("balance_titles", self._column.title)
         are_crores = not is_account and all(map(_RUPEES.search, marked))
         return found if are_crores else {text: one for text, one in found.items() if text not in marked}
 

@@ -13,6 +13,7 @@ from wrapper.values.arithmetic import (
     adds_up,
     alike_runs,
     beside,
+    count_digits,
     is_mean,
     is_mostly,
     is_sum_of,
@@ -155,7 +156,7 @@ def _means(reader: TableReader, totals: set[int]) -> Iterator[int]:
 def _are_means(columns: Sequence[tuple[Decimal, list[Decimal]]]) -> bool:
     """One small number may be that by chance, as the votes for `Average` between `Good` and `Poor`."""
     means = [mean for mean, terms in columns if is_mean(mean, terms) and min(terms) < max(terms)]
-    return 2 * len(means) > len(columns) and sum(len(one.as_tuple().digits) for one in means) >= _TELLING_DIGITS
+    return 2 * len(means) > len(columns) and count_digits(means) >= _TELLING_DIGITS
 
 
 def _first_sum(reader: TableReader, totals: set[int]) -> Iterator[int]:
@@ -194,15 +195,4 @@ def _counted_twice(reader: TableReader, totals: set[int]) -> Iterator[int]:
 def is_running_sum(reader: TableReader, row: int, subtotal: int) -> bool:
     """Tell whether a row adds the records after a subtotal to it."""
     moved = [own for own, [before] in beside(reader, row, [subtotal]) if own != before]
-    is_telling = sum(len(one.as_tuple().digits) for one in moved) >= _TELLING_DIGITS
-    return subtotal > 0 and is_telling and is_sum_of(reader, row, range(subtotal, row))
-
-
-def is_of_money(reader: TableReader) -> bool:
-    """An extract from accounts has totals without their terms."""
-    readings = (one for at in reader.amount_columns for one in reader.column(at).readings)
-    return (
-        any(reader.has_phrase["money_labels", label] for label in reader.columns[0].texts)
-        or any(one.has_scale for one in reader.statements)
-        or any(reader.words.is_currency(one.unit) for one in readings)
-    )
+    return subtotal > 0 and count_digits(moved) >= _TELLING_DIGITS and is_sum_of(reader, row, range(subtotal, row))

@@ -4,24 +4,11 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from wrapper.values.arithmetic import (
-    FEWEST_TERMS,
-    MOST_TERMS,
-    beside,
-    is_sum_of,
-    is_sure_sum,
-)
+from wrapper.values.arithmetic import FEWEST_TERMS, MOST_TERMS, beside, is_sum_of, is_sure_sum
 from wrapper.values.dates import could_be_date
 from wrapper.values.headings import row_headings
 from wrapper.values.reading import TableReader
-from wrapper.values.summing_rows import (
-    is_of_money,
-    is_running_sum,
-    leading_sums,
-    parents,
-    subtotal_of_items,
-    with_summing_rows,
-)
+from wrapper.values.summing_rows import is_running_sum, leading_sums, parents, subtotal_of_items, with_summing_rows
 
 _MOST_LABELS = 1000
 _DIGIT = re.compile(r"\d")
@@ -107,12 +94,22 @@ def _is_lesser_count(reader: TableReader, row: int) -> bool:
     if " " not in bare_label(labels[row]) or not columns or not all(0 < own < min(terms) for own, terms in columns):
         return False
     is_rest = any(own == abs(sum(terms) - 2 * one) for own, terms in columns for one in terms)
-    return not (is_rest or is_of_money(reader) or reader.has_phrase["change_labels", labels[row]])
+    return not (is_rest or _is_of_money(reader) or reader.has_phrase["change_labels", labels[row]])
+
+
+def _is_of_money(reader: TableReader) -> bool:
+    """An extract from accounts has totals without their terms."""
+    readings = (one for at in reader.amount_columns for one in reader.column(at).readings)
+    return (
+        any(reader.has_phrase["money_labels", label] for label in reader.columns[0].texts)
+        or any(one.has_scale for one in reader.statements)
+        or any(reader.words.is_currency(one.unit) for one in readings)
+    )
 
 
 def _are_statistics(reader: TableReader, totals: set[int]) -> bool:
     """Tell whether rows such as `Total shots` and `Total passes` sum nothing, and one is less than the row above."""
-    if reader.height > MOST_TERMS or is_of_money(reader):
+    if reader.height > MOST_TERMS or _is_of_money(reader):
         return False
     pairs = (list(beside(reader, row, [row - 1])) for row in totals if row and row - 1 not in totals)
     if not any(own and all(0 <= total < above for total, [above] in own) for own in pairs):
