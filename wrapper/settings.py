@@ -95,6 +95,7 @@ class Settings:
     whole_labels: str = _words("Phrases that label a first or last row which is a total if it adds up.")
     mean_labels: str = _words("Phrases that make a row or a column a total if it is the average of the others.")
     note_titles: str = _words("Phrases that title a column of references to notes, which are no values.")
+    part_labels: re.Pattern[str] = _setting(NEVER, "The label of a row that is part of one above, as `of which` is.")
     aside_labels: str = _words("Phrases in the labels of rows whose brackets are no minus, as `t stat*`.")
     code_titles: str = _words("Phrases that title a column in which a long row of digits is no number.")
     version_titles: str = _words("Phrases that title a column in which `3.10` is no number.")

@@ -177,6 +177,18 @@ def test_the_minus_of_a_percent_leaves_the_brackets_of_money_negative(lines, val
     assert values(written(lines, "Accounts"), kind="matrix")[1][0][0] == value
 
 
+@pytest.mark.parametrize(
+    ("lines", "value"),
+    [
+        ("Mio. €|2031|2030|%; Umsatz|1,200|1,250|-4.0; davon Ausland|(300)|(280)|7.1; EBIT|400|490|-18.4", 3 * 10**8),
+        ("|2031|2030|Change; Revenue|1,200|1,250|-4.0%; of which exports|(300)|(280)|7.1%", 300),
+        ("|2031|2030|Change; Costs|(900)|(950)|-5.3%; of which rent|(300)|(280)|7.1%; Sales|1,200|1,150|4.3%", -300),
+    ],
+)
+def test_beside_a_minus_brackets_around_parts_alone_are_none(lines, value):
+    assert values(written(lines, "Accounts"), kind="matrix")[1][0][0] == value
+
+
 def test_a_long_section_gives_its_unit():
     name = "Earnings per share for profit attributable to the ordinary equity holders of the company (in cents)"
     rows = "<tr><th colspan=3>Revenue<tr><td>Goods<td>1,400<td>1,200<tr><td>Services<td>600<td>550"

@@ -137,6 +137,7 @@ def last_value(found):
         ("Train|Departs|Arrives; A1|0915*|1020; A2|1240|1350; A3|1430|1545", time(15, 45), ""),
         ("Firm|Sales for the year (EUR); Aster|120; Brill|140", 140, "EUR"),
         ("Calls|Wait; 14|<20s; 52|20s; 61|30s; 47|40s", 40, "s"),
+        ("Oficina|Teléfono; Alba|900 100 200; Brea|915 881 300", None, ""),
         ("Desk|Phone; Main|2125551000; Sales|2125559871", None, ""),
         ("File|Size; a|12 K; b|1.2 M; c|512 B", None, ""),
         ("Batter|Hundreds; Ann|31; Bob|12", 12, ""),

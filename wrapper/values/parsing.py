@@ -37,7 +37,6 @@ _TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
 _RAISED_CENTS = re.compile(r"(\d{1,6})[.,]?\^(\d\d)")
 _LONG_CODE = re.compile(r"\d{7,}|\d{3} \d{3} \d{3}")
 _ROUND_COUNT = re.compile(r"\d{3} \d{3} \d00")
-"""One of `Telephone lines`."""
 _DIGITS = re.compile(r"[01 ]+")
 _BARE_BOUND = re.compile(r"\D+10|10[+ ]\D*")
 _RANK = re.compile(r"1[01]{0,3}\.")
@@ -227,7 +226,7 @@ class ParsedColumn:
         if self.has_shape(_PADDED.fullmatch) and all(map(str.isdecimal, self._shape_counts)):  # ZIP codes
             return True
         numbers = self.of_shapes(_DIGITS.fullmatch) if words.has("code_titles", title) else []
-        if all(map(_LONG_CODE.fullmatch, numbers)) and not all(map(_ROUND_COUNT.fullmatch, numbers)):
+        if numbers and all(map(_LONG_CODE.fullmatch, numbers)) and not _are_round_counts(numbers):
             return True
         if self._count(_TWO_NUMBERS.fullmatch) > self._count(_SPACED.fullmatch) > 0:  # `957 117` beside `131 25`
             return True
@@ -271,6 +270,11 @@ def _with_letters(texts: list[str], count: int) -> dict[str, tuple[str, tuple[st
     is_ranked = order in (sorted(order), sorted(order, reverse=True)) and len(set(sizes.values())) >= len(groups)
     are_means = is_ranked or any(len(letters) > 1 or "±" in bare for bare, letters in found.values())
     return {text: (bare, (letters,)) for text, (bare, letters) in found.items()} if are_means else {}
+
+
+def _are_round_counts(texts: list[str]) -> bool:
+    """Counts of `Telephone lines` are mostly whole thousands, where a switchboard's number is at most in hundreds."""
+    return all(map(_ROUND_COUNT.fullmatch, texts)) and 2 * sum(text.endswith("000") for text in texts) > len(texts)
 
 
 def _has_separator(shape: str) -> bool:

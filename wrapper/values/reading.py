@@ -270,7 +270,8 @@ class TableReader:
     @lazy
     def _brackets(self) -> Brackets:
         notes = [*self.original.about, *self.original.footnotes]
-        return Brackets(self.columns, self.parsed, self.words, notes, [one for one in self.statements if one.has_scale])
+        scales = [one for one in self.statements if one.has_scale]
+        return Brackets(self.columns, self.parsed, self.words, notes, scales, self.settings.part_labels)
 
     @lazy
     def _clocks(self) -> Clocks:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import OriginalColumn
+from wrapper.model.text import is_found
 from wrapper.values.dates import YEAR_INSIDE, is_year
 from wrapper.values.parsing import ParsedColumn
 from wrapper.values.statements import ScaleStatement
@@ -23,9 +24,10 @@ class Brackets:
         words: Words,
         notes: Sequence[str],
         scales: Sequence[ScaleStatement],
+        part_labels: re.Pattern[str],
     ) -> None:
         self._columns, self._parsed = columns, parsed
-        self._labels = columns[0].texts
+        self._labels, self._part_labels = columns[0].texts, part_labels
         self._words = words
         self._has_phrase = Searches(words)
         self._is_scaled, self._stated_units = bool(scales), {one.unit for one in scales}
@@ -130,7 +132,16 @@ class Brackets:
         others = {unit for unit in units if is_money and not self._words.is_currency(unit)}
         if "%" in units and any(self._has_phrase["money_labels", label] for label in self._labels[:_LABELS_READ]):
             others.add("%")
+        if any(one.sign == "minus" and one.unit in others for one in amounts) and self._sets_only_parts_aside:
+            others.clear()
         return {one.sign for one in amounts if one.sign != "minus" or one.unit not in others}
+
+    @lazy
+    def _sets_only_parts_aside(self) -> bool:
+        """All its brackets stand in rows such as `of which exports`."""
+        bracketed = (label for row, label in enumerate(self._labels) if "brackets" in self._signs_of(row))
+        parts = [is_found(self._part_labels, label) for label in bracketed]
+        return bool(parts) and all(parts)
 
     @lazy
     def _plain_units(self) -> list[set[str]]:
