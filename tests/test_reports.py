@@ -1,7 +1,7 @@
 """In printed reports and statistical sheets, each figure gets its own titles and groups."""
 
 import pytest
-from pages import page, table
+from pages import page, table, written
 
 import wrapper
 
@@ -104,3 +104,41 @@ def test_a_text_for_screen_readers_beside_its_twin_is_read_once():
     time = '<span>2<span class="sr-only"> hours</span></span> <span aria-hidden="true">hours</span>'
     markup = '<link rel="stylesheet" href="site.css">' + table(["Step", "Time"], [["Rise", "?"], ["Bake", "1 hour"]])
     assert wrapper.extract(html=markup.replace("?", time), kind="horizontal")[0].rows[0][1] == "2 hours"
+
+
+def test_a_section_ends_with_the_total_that_names_it():
+    lines = (
+        "|2031|2030; Sales:||; Wool|900|820; Milk|300|250; Total sales|1,200|1,070; Costs and charges:||; "
+        "Feed|600|560; Wages|360|340; Total costs and charges|960|900; "
+        "Trading result|240|170; Interest|(20)|(25); Result|220|145"
+    )
+    [found] = wrapper.extract(html=written(lines))
+    assert [row[-1] for row in found.rows[-4:]] == ["Costs and charges", "", "", ""]
+
+
+def test_a_section_goes_on_after_the_total_of_one_item():
+    def rows(*lines):
+        return "".join(f"<tr><td>{name}<td>4 May<td>{amount}" for name, amount in lines)
+
+    body = rows(("Oats", -182), ("Oats", 189), ("<b>Total Oats</b>", "<b>7</b>"), ("Rye", -119), ("Wheat", -207))
+    sections = f"<tr><td colspan=3><b>Grain</b><tr><td colspan=3><i>North</i>{body}<tr><td colspan=3><i>South</i>{body}"
+    [found] = wrapper.extract(html=f"<table><tr><th>Crop<th>Day<th>Proceeds{sections}</table>")
+    assert [row[-1] for row in found.rows] == ["Grain.North"] * 5 + ["Grain.South"] * 5
+
+
+@pytest.mark.parametrize("title", ["Alby Ltd · Annual report 2031 · Page 47", "C:\\Reports\\stock.xlsx", "EX-99.1"])
+def test_what_a_printer_or_a_program_has_put_above_a_table_is_no_title(title):
+    assert wrapper.extract(html=page(f"<p>{title}</p>", table()))[0].title is None
+
+
+@pytest.mark.parametrize("lines", ["2030|Oct|10; |Nov|12; 2031|Jan|9; |Feb|8", "2029||41; 2030|Q3|10; |Q4|12"])
+def test_a_year_is_carried_down_beside_periods_that_do_not_come_again(lines):
+    [found] = wrapper.extract(html=written(f"Year|Period|Boats; {lines}"), shape="tidy", kind="horizontal")
+    assert [row[0] for row in found.rows if row[2] == "12"] == ["2030"]
+
+
+def test_a_total_with_a_detail_stays_a_total(tmp_path):
+    rules = tmp_path / "mine.rules"
+    rules.write_text('extends "default"\nrow lines: when row.values == 1 use detail')
+    [found] = wrapper.extract(html=written("Crop|Sacks; Oats|12; Total|12; Not yet weighed"), rules=rules)
+    assert (found.rows[-1], found.roles[-1]) == (["Total", "12", "Not yet weighed"], "total")

@@ -28,7 +28,8 @@ class ColumnPlan(NamedTuple):
     """The columns of the grid that make each column of the result."""
     transposition: str = ""
     """one-record, many-records or none."""
-    filled: Sequence[int] = ()
+    filled: Mapping[int, re.Pattern[str] | None] = {}
+    """The columns that are filled from above, each with any pattern for the start of its values."""
     label_columns: int = 1
     lists: Mapping[int, re.Pattern[str]] = {}
     composed: Mapping[int, re.Pattern[str]] = {}
@@ -67,8 +68,11 @@ class ColumnPlan(NamedTuple):
         rulings, everywhere = self._ask_columns("fill", draft), self.evidence.settings.fill_down
         if not rulings and not everywhere:
             return self
-        ruled = {one.subject.number - 1: one.outcome == "down" for one in rulings if one.rule}
-        filled = [column for column in range(len(draft.columns) - draft.shared) if ruled.get(column, everywhere)]
+        filled = {}
+        for column in range(len(draft.columns) - draft.shared):
+            rule = rulings[column].rule if rulings else None
+            if rule.outcome != "none" if rule else everywhere:
+                filled[column] = next(iter(rule.values(self.evidence, rulings[column].subject)), None) if rule else None
         return self._replace(filled=filled, rulings=(*self.rulings, *rulings))
 
     def with_edit_rules(self, draft: Draft, title: str) -> Self:

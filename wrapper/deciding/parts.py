@@ -34,6 +34,7 @@ class _Run:
     heading: str = ""
     notes: list[str] = field(default_factory=list)
     orders: dict[Row, Sequence[int]] = field(default_factory=dict)
+    details: dict[Row, list[Cell]] = field(default_factory=dict)
 
 
 def decide_parts(evidence: Evidence, title_rows: frozenset[Row], rules: RuleSet) -> tuple[list[Part], list[Ruling]]:
@@ -51,7 +52,9 @@ def decide_parts(evidence: Evidence, title_rows: frozenset[Row], rules: RuleSet)
         header, memberships = [row.source for row in run.header], () if is_vertical else memberships
         if not is_vertical and (corner := _first_period(run, evidence)):
             header, memberships = _as_first_section(corner, header, memberships, run, evidence)
-        parts.append(Part(header, records, labels, sections, memberships, run.heading, run.notes, run.orders))
+        parts.append(
+            Part(header, records, labels, sections, memberships, run.heading, run.notes, run.orders, run.details)
+        )
         nesting += rulings
     return parts, nesting
 
@@ -85,22 +88,26 @@ def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
             run.body += (added := list(group))
             if order:
                 run.orders.update({row.source: order for row in added})
-        elif role in ("note", "title"):
+        elif role == "detail" and run.body and roles[run.body[-1].position] in RECORD_ROLES:
+            run.details.setdefault(run.body[-1].source, []).extend(cell for row in group for cell in row.filled)
+        elif role in ("note", "title", "detail"):
             run.notes += [row.text for row in group]
         elif role == "header" and _repeats(header := _once(group), run.header):
             order = _order(header, run.header)
         elif role == "header":
             order = ()
             heading = run.body.pop().text if run.body and roles[run.body[-1].position] == "section" else ""
-            header = _with_upper_levels(header, run.header)
+            header = _with_other_levels(header, run.header)
             if run.body or run.header:
                 runs.append(run := _Run())
             run.header, run.heading = header, heading
     return runs
 
 
-def _with_upper_levels(header: list[RowFacts], earlier: list[RowFacts]) -> list[RowFacts]:
+def _with_other_levels(header: list[RowFacts], earlier: list[RowFacts]) -> list[RowFacts]:
     """A later header may leave out the levels that stay, without which its columns could not be told apart."""
+    if len(header) == 1 == header[0].values and earlier[1:] and earlier[0].values == 1:
+        return [*header, *earlier[1:]]
     if len(header) >= len(earlier) or _texts(header[-1]) != _texts(earlier[-1]):
         return header
     whole, width = [*earlier[: -len(header)], *header], len(header[0].source.slots)
@@ -117,7 +124,7 @@ def _with_insets(runs: list[_Run], evidence: Evidence) -> list[_Run]:
         full = next((row for row in run.body if row.values > 3), None) if starts else None
         spans = [range(start, end) for start, end in pairwise([*starts, len(run.body)]) if end - start > 2]
         insets = [span for span in spans if full and all(_lies_across(run.body[at], full) for at in span[1:])]
-        parts += [_Run(body=run.body[span[1] : span.stop], heading=run.body[span[0]].text) for span in insets]
+        parts += [_Run([], run.body[one[1] : one.stop], run.body[one[0]].text, details=run.details) for one in insets]
         for span in reversed(insets):
             del run.body[span.start : span.stop]
     return parts
@@ -136,7 +143,7 @@ def _by_section(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
         run, role = runs[-1], evidence.roles[row.position]
         if role == "section" and not (below and inset(evidence, below, row) >= evidence.settings.indent_step):
             runs.append(_Run(heading=row.text))
-        elif role in ("note", "title"):
+        elif role in ("note", "title", "detail"):
             run.notes.append(row.text)
         elif role == "header" and not run.body:
             run.header.append(row)
@@ -267,7 +274,7 @@ def decide_outline(body: list[RowFacts], evidence: Evidence, rules: RuleSet) -> 
 def _opens_flush(row: RowFacts, evidence: Evidence) -> bool:
     """Tell whether a row is a section whose members are not set in. The head above it is then a section too."""
     below = evidence.table.text_rows[row.position + 1 : row.position + 2]
-    is_flush = bool(below) and abs(inset(evidence, below[0], row)) < evidence.settings.indent_step
+    is_flush = bool(below) and inset(evidence, below[0], row) < evidence.settings.indent_step
     return is_flush and evidence.roles[row.position] == evidence.roles[row.position - 1] == "section"
 
 

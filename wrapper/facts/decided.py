@@ -87,7 +87,7 @@ def indent(evidence: Evidence, row: RowFacts) -> float:
 
 @derived_fact("row", after="row")
 def role(evidence: Evidence, row: RowFacts) -> str:
-    """What the row is: title, header, section, record, total, note or dropped."""
+    """What the row is: title, header, section, record, total, detail, note or dropped."""
     return evidence.roles[row.position] if evidence.roles else ""
 
 

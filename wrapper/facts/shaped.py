@@ -161,14 +161,17 @@ class ColumnFacts(FactSet):
 
     @fact
     def opens_runs(self) -> bool:
-        """Each value is followed by blanks, beside labels that differ down to the next value and then come again."""
+        """Its blanks stand beside labels that differ down to the next value. These come again, or it has only years."""
         rows, at = self._draft.rows[:_CELLS_SAMPLED], self.number - 1
-        if at + 2 >= len(self._draft.columns) or not rows[0][at].text or not all(row[at + 1].text for row in rows):
+        if at + 2 >= len(self._draft.columns) or not rows[0][at].text:
             return False
         starts = [number for number, row in enumerate(rows) if row[at].text]
         runs = [[row[at + 1].text for row in rows[start:end]] for start, end in pairwise([*starts, len(rows)])]
-        labels = {label for run in runs for label in run}
-        return all(len(set(run)) == len(run) for run in runs) and len(rows) >= max(2 * len(runs), 1.5 * len(labels))
+        if len(runs) == len(rows) or not all(all(run[1:]) and len(set(run)) == len(run) for run in runs):
+            return False
+        marks, labels = text_marks(self._settings), {label for run in runs for label in run}
+        are_years = not at and all(marks[rows[start][at].text] & YEAR for start in starts)
+        return are_years or ("" not in labels and len(rows) >= max(2 * len(runs), 1.5 * len(labels)))
 
     @fact
     def is_beside_amounts(self) -> bool:

@@ -51,7 +51,7 @@ def find_sums(rows: Sequence[RowFacts]) -> dict[int, Sum]:
 
 def _figures(row: RowFacts) -> dict[int, Figure]:
     """A number goes by the last of its columns, since a currency sign before it may or may not have a cell."""
-    if row.values < 2:
+    if row.values < 2 and (row.start < 2 or not row.number_share):
         return {}
     ends = {cell: column for column, cell in enumerate(row.source.slots[:_SLOTS]) if cell.text}
     figures = ((column, figure_in(cell.text)) for cell, column in ends.items() if column)

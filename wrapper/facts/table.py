@@ -155,23 +155,18 @@ class TableFacts(FactSet):
     def has_paired_rows(self) -> bool:
         """Each two rows, from the header's on, have their cells and spans where the first two do, and share some."""
         rows = self.grid.rows
-        if (
-            not self.grid.has_spans
-            or len(rows) % 2
-            or len(rows) < _FIRST_ROWS
-            or rows[0].slots[0] is not rows[1].slots[0]
-        ):
+        if len(rows) % 2 or len(rows) < _FIRST_ROWS or not any(cell.marks & SPANS_ROWS for cell in rows[0].cells):
             return False
         pairs = (_pattern([*one.slots, *other.slots]) for one, other in zip(rows[::2], rows[1::2], strict=True))
         first = next(pairs)
-        return len(rows[1].cells) > 1 and len(rows[0].cells) > len(rows[1].cells) and all(one == first for one in pairs)
+        return len(rows[0].cells) > len(rows[1].cells) > 0 and all(one == first for one in pairs)
 
     @fact
     def has_bullets(self) -> bool:
-        """Every row starts with a cell that holds only the same picture."""
-        rows = self.grid.rows
-        if self.columns < 2 or not rows[0].slots[0].marks & STAND_IN:
+        """Every row starts with a cell that holds only the same picture, or the first with a blank."""
+        if self.columns < 2 or not self.grid.rows[-1].slots[0].marks & STAND_IN:
             return False
+        rows = self.grid.rows[not self.grid.rows[0].slots[0].text :]
         return all(row.slots[0].marks & STAND_IN and row.slots[0].text == rows[0].slots[0].text for row in rows)
 
     @fact

@@ -96,7 +96,7 @@ STAGES = {
     "transpose": Stage(
         "attributes", ("use one-record", "use many-records", "use none"), "many-records", shapes=_RESHAPED
     ),
-    "fill": Stage("column", ("use down", "use none")),
+    "fill": Stage("column", ("use down", "use start <pattern>", "use none")),
     "edit": Stage("part", _EDITING, repeats=True),
     "unpivot": Stage("column", ("use label", "use value"), "value", shapes=("relational", "tidy")),
     "split": Stage(

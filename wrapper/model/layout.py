@@ -48,6 +48,8 @@ class Part:
     notes: Sequence[str]
     orders: Mapping[Row, Sequence[int]]
     """Of the records under a header that has shifted: the column that holds the value for each title."""
+    details: Mapping[Row, Sequence[Cell]]
+    """Of the records that go on in the rows below them: the values of those rows."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -8,6 +8,6 @@ BLOCK_MARKUPS = ("css", "dl", "blocks", "lines")
 """Those of tables that only their regularity tells."""
 
 RECORD_ROLES = ("record", "total")
-ROLES = ("title", "header", "section", *RECORD_ROLES, "note", "dropped")
+ROLES = ("title", "header", "section", *RECORD_ROLES, "detail", "note", "dropped")
 SCORED_ROLES = ("title", "header", "section", "record", "note")
 SHAPES = ("grid", "flat", "relational", "tidy")

@@ -100,8 +100,8 @@ class Body:
         self._totals = table.totals_by_term if self._sums else {}
         self._pairs: dict[tuple[RowFacts, RowFacts], tuple[float, ...]] = {}
         self._own_totals: dict[RowFacts, int] = {}
-        self._named: set[RowFacts] = set()
-        """The heads whose total has their label and one word more."""
+        self._named: dict[RowFacts, int] = {}
+        """The heads whose total has their label and one word more, with the position of the last that names them."""
         self._openings: dict[RowFacts, list[float]] = {}
         self._earlier: dict[RowFacts, int] = {}
         latest: dict[str, int] = {}
@@ -119,21 +119,33 @@ class Body:
         return this.row.start == last.row.start and abs(self._inset(this.row, last.row)) < self._step
 
     def choices(self, at: int, heads: Sequence[Head]) -> list[int]:
-        """Return how many heads a row may leave open. A section lasts to its total, which stands with its terms."""
+        """Return how many heads a row may leave open. A section ends with its total, which stands with its terms."""
         row = self.items[at].row
         depths = [0, *(depth for depth, head in enumerate(heads, 1) if is_open(self._evidence, row, head))]
         for depth in reversed(depths[1:] if self._sums else ()):
             head = heads[depth - 1].row
-            if (end := self._own_total(head)) >= row.position and head in self._named and head.values == 1:
-                if end == row.position:
-                    return [depth]
+            if (end := self._own_total(head)) < 0 or head not in self._named or head.values > 1:
+                continue
+            if end == row.position:
+                return [depth]
+            if end > row.position:
                 depths = [one for one in depths if one >= depth]
                 break
+            if self._named[head] < row.position and self._inset(row, head) < self._step:
+                depths = [one for one in depths if one < depth]
+        if self._follows_inner_total(at):
+            return depths[-1:]
         if self.items[at].role == "total" and (total := self._sums.get(row.position)):
             *outer, inner = [one for one in depths if one == depths[0] or heads[one - 1].row.position < total.start]
             alike = takewhile(lambda depth: depth and heads[depth - 1].members == 1, reversed(outer))
             return [*reversed(list(alike)), inner]  # a head whose one member holds the terms holds nothing else
         return depths
+
+    def _follows_inner_total(self, at: int) -> bool:
+        """Tell whether a record follows the total of others like it, as one share's trades follow `Total AAPL`."""
+        term, total, this = (self.items[max(0, at - back)] for back in (2, 1, 0))
+        is_named = total.role == "total" and _names(total.label, term.label) and not this.after_gap
+        return is_named and this.role == "record" and self._is_level(this, term.row)
 
     def measure(self, at: int, heads: Sequence[Head], depth: int) -> tuple[float, ...]:
         """In the order of FEATURES, for a row that leaves `depth` heads open and stands under the last of them."""
@@ -247,7 +259,7 @@ class Body:
             ]
             self._own_totals[head] = next((one.row.position for one in (*naming, *summing)), -1)
             if naming and len(naming[0].label) - len(label) <= _WORD:
-                self._named.add(head)
+                self._named[head] = max(one.row.position for one in naming)
         return self._own_totals[head]
 
     def _row(self, row: RowFacts | None) -> tuple[float, ...]:

@@ -123,6 +123,8 @@ def read_text(page: Page, nodes: Iterable[Node], inherited: int = 0, *, glance: 
                 if style.is_special and not glance and not page.settings.links and element.tag == "table":
                     pieces.remember_table(element, start)
     text = lines_around_tables(texts) if marks & mark.HAS_TABLE else lines_of("".join(texts))
+    if "\n" in text and page.settings.underlines.fullmatch((lines := text.rpartition("\n"))[2]):
+        text = lines[0]
     if not elements_left:
         marks |= mark.HUGE
     if anchors:

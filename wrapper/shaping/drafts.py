@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from itertools import pairwise
 from operator import is_
 
 from wrapper.model.budget import check_cells
-from wrapper.model.cell import Cell
-from wrapper.model.draft import Block, Draft, PathCell, Rows, column_paths, combined, has_text, joined
+from wrapper.model.cell import BLANK, Cell
+from wrapper.model.draft import Block, DerivedCell, Draft, PathCell, Rows, column_paths, combined, has_text, joined
 from wrapper.model.layout import Layout, Part, RowLabel
 from wrapper.model.plain import texts_of
 from wrapper.model.text import without_colon
@@ -45,6 +45,10 @@ def part_block(layout: Layout, part: Part, settings: Settings) -> Block:
         pairs = zip(records, map(part.labels.get, part.records), strict=True)
         records = [_labelled(slots, label) if label else slots for slots, label in pairs]
         steps += ("prefixed indented labels with their ancestors",)
+    if details := [part.details.get(row) for row in part.records] if part.details else ():
+        header = [[*slots, BLANK] for slots in header]
+        records = [[*slots, joined(own or [BLANK], "\n")] for slots, own in zip(records, details, strict=True)]
+        steps += ("gave the details below records a column",)
     return Block(header, records, is_irregular, steps)
 
 
@@ -161,14 +165,18 @@ def _is_overhang(columns: Rows, place: int, header_size: int) -> bool:
     return is_shared and any(map(has_values, neighbours))
 
 
-def fill_down(draft: Draft, columns: Sequence[int]) -> Draft:
-    if not columns:
+def fill_down(draft: Draft, starts: Mapping[int, re.Pattern[str] | None]) -> Draft:
+    """Fill the blanks of some columns from above, or with a pattern, the start that a value lacks."""
+    if not starts:
         return draft
     rows = list(draft.rows[:1])
     for row in map(list, draft.rows[1:]):
-        for column in columns:
-            if not row[column].text:
-                row[column] = rows[-1][column]
+        for column, start in starts.items():
+            cell, above = row[column], rows[-1][column]
+            if start is None:
+                row[column] = cell if cell.text else above
+            elif cell.text and not start.match(cell.text) and (found := start.match(above.text)):
+                row[column] = DerivedCell(f"{found[0].rstrip()} {cell.text}", cell.marks, cell.links, cell)
         rows.append(row)
     return draft.after("filled blanks down", draft.columns, rows)
 

@@ -1,6 +1,6 @@
 """From a shaped draft to its `Table`, whose columns remember what is needed to read their values later."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import chain, zip_longest
 
@@ -38,6 +38,7 @@ class ResultMaker:
         }
         ruled = zip(plan.facts.text_rows, plan.row_rules, strict=True) if own else ()
         self._records = frozenset(row.number for row, rule in ruled if rule in own)
+        self._details = frozenset(row.number for row in plan.evidence.rows_of("detail"))
         self._places = CellPlaces(layout.grid)
 
     def table(self, draft: Draft, decided: ColumnPlan, title: str | None, notes: list[str]) -> tuple[Table, ColumnPlan]:
@@ -108,13 +109,20 @@ class ResultMaker:
             layout.statement,
             layout.is_assumed,
             layout.footnotes,
-            totals=frozenset() if is_transposed else _rows_from(columns, self._totals),
-            records=frozenset() if is_transposed else _rows_from(columns, self._records),
+            totals=frozenset() if is_transposed else self._rows_from(columns, self._totals),
+            records=frozenset() if is_transposed else self._rows_from(columns, self._records),
             may_have_totals=True,
             is_turned=is_transposed or (plan.kind, plan.evidence.shape) == ("matrix", "relational"),
             unfiltered=draft.unfiltered,
             added=draft.added,
         )
+
+    def _rows_from(self, columns: Sequence[OriginalColumn], numbers: frozenset[int]) -> frozenset[int]:
+        """Return the result's rows that come from the grid's rows with these numbers."""
+        rows: Iterable[Sequence[int]] = zip(*(one.places for one in columns), strict=True) if numbers else ()
+        if self._details:
+            rows = ([place for place in own if place // ROW_STEP not in self._details] for own in rows)
+        return frozenset([row for row, places in enumerate(rows) if max(places, default=0) // ROW_STEP in numbers])
 
     def _types(self, draft: Draft, decided: ColumnPlan) -> Sequence[str]:
         """Return those of the setting, and else of the rules."""
@@ -160,12 +168,6 @@ class ResultMaker:
         if self._page.has_undecoded_bytes and any("\ufffd" in "".join(one.texts + one.path) for one in columns):
             warnings.append(f"{UNDECODED} and stand as U+FFFD")
         return warnings
-
-
-def _rows_from(columns: Sequence[OriginalColumn], numbers: frozenset[int]) -> frozenset[int]:
-    """Return the result's rows that come from the grid's rows with these numbers."""
-    rows = zip(*(one.places for one in columns), strict=True) if numbers else ()
-    return frozenset([row for row, places in enumerate(rows) if max(places) // ROW_STEP in numbers])
 
 
 def _characters(column: Column) -> int:

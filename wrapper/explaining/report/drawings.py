@@ -152,7 +152,8 @@ def _roles(plan: Plan, layout: Layout) -> tuple[dict[Cell, str], dict[Cell, int]
         for column, cell in enumerate(row.source.slots):
             if cell in own and (cell.text or column in used):
                 is_name = plan.kind == "vertical" and column in layout.name_columns
-                roles.setdefault(cell, ("header" if is_name else "data") if role in RECORD_ROLES else role)
+                is_data = role in (*RECORD_ROLES, "detail")
+                roles.setdefault(cell, ("header" if is_name else "data") if is_data else role)
     depths = {label.cell: label.depth for part in layout.parts for label in part.labels.values() if label.depth}
     return roles | {cell: "indented" for cell in depths if roles.get(cell) != "section"}, depths
 
