@@ -296,6 +296,8 @@ def test_a_file_of_examples_is_read_as_people_save_it(run, write, saved):
         ("page,name\nkettle.html,Pot, large", "under no title"),
         ("page,name,Name\nkettle.html,a,b", "two columns of one name"),
         (",file\n0", "error:"),
+        (b"PK\x03\x04\x14\x00", "save the examples as CSV"),
+        (b"page,price\nkettle.html,Pr\xe8s de \xa340", "is not in UTF-8"),
     ],
 )
 def test_a_faulty_file_of_examples_names_its_fault(run, write, content, message):
@@ -623,6 +625,11 @@ def later(first, other, example):
 
 
 PRICE = '<div class="price">{}</div>'
+IN_TURN = "<div class=facts><div>{}</div><div>{}</div><div>{}</div><div>{}</div></div>"
+MAKER = "<div class=maker><h2>The maker</h2><p>Town: {}</p><p>Staff: 40</p></div>"
+ABOUT = "<h2>About</h2><p>{}<h2>Delivery</h2><p>By post."
+FILM = '<div itemscope itemtype="https://schema.org/Movie"><b>A film</b> {}{}</div>'
+REVIEW = '<p itemprop=review itemscope itemtype="https://schema.org/Review"><i itemprop=datePublished>2032</i></p>'
 ICONS = '<p><span><i class="icon-{}"></i> {}</span> <span><i class="icon-{}"></i> {}</span></p>'
 
 
@@ -683,6 +690,16 @@ ICONS = '<p><span><i class="icon-{}"></i> {}</span> <span><i class="icon-{}"></i
             "<section><h2>Similar jobs</h2><div><a href=j>Porter</a><p>Salary: £22,000</p></div></section>",
             "",
         ),
+        (IN_TURN.format("Size", "Large", "Value", "Tin"), "Tin", IN_TURN.format("Value", "Oak", "Age", "Old"), "Oak"),
+        (IN_TURN.format("Size", "Large", "Value", "Tin"), "Tin", IN_TURN.format("Size", "Big", "Age", "Old"), ""),
+        (f"<p>Town: Alby</p>{MAKER.format('Corve')}", "Alby", MAKER.format("Dale"), ""),
+        (f"<p>Town: Alby</p>{MAKER.format('Corve')}", "Alby", f"{MAKER.format('Dale')}<p>Town: Brill</p>", "Brill"),
+        ("<p>Soak: 1 h | Boil: 9 min | Serves: 4</p>", "9 min", "<p>Boil: 5 min | Chill: 2 h</p>", "5 min"),
+        ("<p>Soak: 1 h | Boil: 9 min | Serves: 4</p>", "9 min", "<p>Soak: 1 h | Chill: 2 h | Serves: 4</p>", ""),
+        ("<p>Soak: 1 h | Boil: 9 min | Serves: 4</p>", "1 h", "<p>Soak: 3 h | Serves: 2</p>", "3 h"),
+        (ABOUT.format("Fit for any stove."), "Fit for any stove.", ABOUT.format("Flat.<p>No lid."), "Flat. No lid."),
+        ("<p>Pay: £40,000 and a van</p>", "£40,000", "<p>Pay: £30-35k and a van</p>", "£30-35k"),
+        (FILM.format("<i itemprop=datePublished>2031</i>", ""), "2031", FILM.format("", REVIEW), ""),
     ],
 )
 @pytest.mark.filterwarnings("ignore::wrapper.WrapperWarning")
@@ -727,6 +744,8 @@ CARDS = "".join(f'<div class="card"><a href="x">{name}</a> <i>{town}</i></div>' 
         f'<div class="recommended">{CARDS}<div class="card slick-cloned"><a href="x">Ann</a> <i>Alby</i></div></div>',
         f'<div>{CARDS}<div class="card pagination-box"><a href="x">More</a> <i>3 of 9</i></div></div>',
         "".join(f"<p><strong>{name}</strong></p><p>{town}</p>" for name, town in NAMES),
+        "<section id=early><h2>A</h2><ul><li><b>Ann</b> <i>Alby</i><li><b>Bob</b> <i>Brill</i></ul></section>"
+        "<section id=late><h2>C</h2><ul><li><b>Cy</b> <i>Corve</i></ul></section>",
     ],
 )
 def test_a_list_gives_each_of_its_records_once_and_no_others(html):

@@ -10,7 +10,7 @@ from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.messages import blaming, remark, warn
 from wrapper.cli.options import FailOnDoubtOption, StrictOption, input_files, read_page, site_pages
 from wrapper.cli.output_options import write_file
-from wrapper.errors import SourceError, did_you_mean
+from wrapper.errors import ExpectationError, SourceError, did_you_mean
 from wrapper.language import load_rules
 from wrapper.pipeline import Pipeline
 from wrapper.sources.addresses import is_address
@@ -39,7 +39,7 @@ def generate(
 ) -> None:
     """Write a rule file that finds one table, or the fields of examples, on further pages."""
     from wrapper.generating.fields.given import Given
-    from wrapper.generating.fields.sheets import entries_in, entry_of
+    from wrapper.generating.fields.sheets import encoding_advice, entries_in, entry_of
     from wrapper.generating.generator import generate_wrapper
     from wrapper.generating.updating import update_wrapper
 
@@ -56,10 +56,13 @@ def generate(
     input_files(pipeline, read).protect([target] if target else [])
     markups = [read_page(page, pipeline) for page in pages]
     given = Given(list(named.values()), len(markups)) if named else None
-    if update:
-        generated = update_wrapper(update, markups, pipeline, target, given)
-    else:
-        generated = generate_wrapper(markups, pipeline, target, keep_new=keep_new, given=given)
+    try:
+        if update:
+            generated = update_wrapper(update, markups, pipeline, target, given)
+        else:
+            generated = generate_wrapper(markups, pipeline, target, keep_new=keep_new, given=given)
+    except ExpectationError as error:
+        raise ExpectationError(f"{error}{encoding_advice(examples, str(error)) if examples else ''}") from error
     warn(generated.warnings, strict=strict)
     remark(generated.remarks)
     DoubtSummary(generated.doubts).tell(fail=fail_on_doubt)

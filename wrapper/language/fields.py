@@ -12,8 +12,8 @@ from wrapper.model.text import folded
 from wrapper.page.queries import check_selector
 
 ADDRESS_KINDS = ("at", "after", "before", "under", "key")
-_SELECTING = ("each", "within", "at", "take", "without")
-_OF_ELEMENTS = ("anywhere", "without", "attribute")
+_SELECTING = ("each", "within", "at", "take", "outside", "without")
+_OF_ELEMENTS = ("anywhere", "outside", "without", "attribute")
 
 
 def template_of(lines: Sequence[tuple[Clause, Sequence[Expression]]], file: RuleFile) -> Template:

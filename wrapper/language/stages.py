@@ -58,7 +58,7 @@ _EDITING = (
 )
 _FIELD_LINES = (
     "each <string> with siblings",
-    *(f"{word} <string>" for word in ("each", "within", "field", "list", "take", "without", "attribute")),
+    *(f"{word} <string>" for word in ("each", "within", "field", "list", "take", "outside", "without", "attribute")),
     *(f"{word} <string>" for word in ("at", "after", "before", "under", "key")),
     *("separator <pattern>", "matching <pattern>", "anywhere", "first", "all"),
 )

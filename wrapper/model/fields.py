@@ -22,6 +22,7 @@ class Address(NamedTuple):
     target: str
     take: str = ""
     anywhere: bool = False
+    outside: str = ""
     without: str = ""
     attribute: str = ""
     separator: re.Pattern[str] | None = None

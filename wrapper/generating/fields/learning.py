@@ -32,6 +32,7 @@ _SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s
 _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
 _ITEM = re.compile(r"(?:^| )li(?![\w-])\S*$")
 _CLASS = re.compile(r"(?!.*(?:last|odd|even|active|selected|current))[A-Za-z][\w-]*")
+_SEVERAL_WORDS = re.compile(r"\S \S+ \S+ [^\W\d]")
 _NAMES = re.compile(r"[.#][\w-]+|\[.*?\]")
 
 
@@ -153,6 +154,8 @@ class Learner:
             return False
         if one.address.kind not in ("at", "key") and one.price > _LABEL:
             return False
+        if "itemprop" in one.address.target and chosen[0].address.kind == "key":  # a review has such properties too
+            return False
         if one.address.separator and not chosen[0].address.separator:  # it would also take what heads a group
             return False
         is_new_kind = all(one.address.kind != other.address.kind for other in chosen)
@@ -204,6 +207,8 @@ class Learner:
         ):
             # What holds one item here may hold several elsewhere.
             yield -0.05, address._replace(separator=_SEPARATORS[0])
+        if address.kind == "after" and not (self._is_list or address.take) and _SEVERAL_WORDS.search(example.items[0]):
+            yield -0.05, address._replace(all=True)  # elsewhere such a text may run over several lines
         yield 0, address
         if spare < 0.5 or (self._fit(address, example) == 1 and self._is_as_typed(address, example)):
             return
@@ -222,6 +227,8 @@ class Learner:
             if address.kind == "after" and not self._is_list:
                 yield 0.5, address._replace(all=True)
             return
+        if address.kind == "after" and not self._is_list:
+            yield from self._without_rivals(address, items, example)
         is_part = as_typed(text) != as_typed(wanted)
         if self._is_list and is_part:
             yield from ((1.2 + 0.1 * n, address._replace(separator=one)) for n, one in enumerate(_SEPARATORS))
@@ -245,6 +252,14 @@ class Learner:
             texts = [letters(item.text) for item in islice(record.items_at(one), 20)]
             if texts[1:] and not any(_holds(text, letters(other)) for text in texts for other in others):
                 yield cost + _FIRST * (1 + is_element), one._replace(first=True)
+
+    def _without_rivals(self, address: Address, items: Sequence[Item], example: Example) -> Iterator[Proposal]:
+        """Yield the address without the part of the page that has its label again, for something else."""
+        origins = [(letters(one.text) == letters(example.items[0]), one.origin) for one in items if one.origin]
+        own, rivals = ([origin for is_own, origin in origins if is_own == side] for side in (True, False))
+        if own and rivals:
+            parts = Proposer(example.places, self._name).parts_apart(own[0], rivals)
+            yield from ((0.5 * cost, address._replace(outside=name)) for cost, name in parts)
 
     def _judged(self, cost: float, address: Address) -> TriedAddress:
         price, fits = cost, [self._fit(address, example) for example in self._given]

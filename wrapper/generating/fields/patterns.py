@@ -8,6 +8,7 @@ from functools import lru_cache
 from wrapper.generating.expressions import escaped
 from wrapper.language import RuleSet
 from wrapper.model.fields import letters
+from wrapper.page.fields.labels import LATER_LABEL
 
 AMOUNT, DIGITS = "an_amount", "with_digits"
 PARTS = (AMOUNT, "a_date", "a_number")
@@ -26,6 +27,7 @@ _WORDS = re.compile(r"[^\W\d]{2,}")
 _FIRST_LINE = "^(.+)"
 _DIGIT_FIRST = r"(?=\W*\d)"
 _DIVIDERS = "·•|\n"
+_UP_TO_DIVIDER = "^[^·•|]+"
 
 
 def as_typed(text: str) -> str:
@@ -67,6 +69,9 @@ def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[t
         return
     # Where no word leads up to a number, only its digits tell it from a neighbour that has moved into its place.
     digit = _DIGIT_FIRST if is_figure(own) and letters(own)[0].isdigit() else ""
+    if not before and LATER_LABEL.match(after.lstrip()):  # the next label is another field's, and may be missing
+        yield 0.6, _UP_TO_DIVIDER
+        return
     for divider in (one for one in _DIVIDERS if one in before + after and one not in own):
         left, right = before.split(divider), after.split(divider)
         if not left[-1].strip() and not right[0].strip() and len(left + right) > 3 and (before or not is_alone):

@@ -11,6 +11,7 @@ from pathlib import Path
 from wrapper.errors import OptionError, SourceError
 from wrapper.model.text import folded
 from wrapper.page.parsing import decoded
+from wrapper.sources.sniffing import as_text, named_by_signature
 
 Row = dict[str, str | list[str]]
 
@@ -61,10 +62,18 @@ def entries_in(file: Path) -> dict[str, Row | list[Row]]:
     return {page: records if has_many else records[0] for page, records in pages.items()}
 
 
+def encoding_advice(file: Path, message: str) -> str:
+    """Return advice for a message about letters of a file whose encoding could only be guessed, or else nothing."""
+    is_guessed = not message.isascii() and "\ufffd" in as_text(file.read_bytes())
+    return f"; {file} is not in UTF-8, and may have been misread, so save it as UTF-8" * is_guessed
+
+
 def _table_in(file: Path) -> list[list[str]]:
     """Return the titles and the rows below them. Empty rows, and any above the one with `page`, are left out."""
     try:
-        text = decoded(file.read_bytes())
+        if sort := named_by_signature(content := file.read_bytes()):
+            raise SourceError(f"{file} is {sort}; save the examples as CSV")
+        text = decoded(content)
         tables = [_rows(text, delimiter) for delimiter in _DELIMITERS]
     except (OSError, csv.Error) as error:
         raise SourceError(f"cannot read the examples {file}: {getattr(error, 'strerror', error)}") from error

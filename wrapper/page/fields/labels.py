@@ -16,13 +16,14 @@ from wrapper.values.words import any_phrase
 
 LONGEST_LABEL = 60
 COLON = re.compile(r"：|:(?!//|(?<=\d:)\d)")
+LATER_LABEL = re.compile(r"[|·•]\s{0,9}([^\W\d][^|·•:\n]{0,30}):(?!//)")
 
 LabelNode = Text | Element
 """An element stands for a label of several texts, as in `Place of <a>birth</a>`."""
 
 _LOOKS = tuple[tuple[str, str], ...]
 _SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "svg", "select"})
-_DEEPEST_TEXT = 4
+_DEEPEST_TEXT, _LONGEST_RUN = 4, 201
 _TERMS = "th:has(+ td), dt"
 _REMARK = re.compile(r"\W{1,3}|\([^()]{1,30}\)")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -56,7 +57,17 @@ def labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
     for text in texts_in(nodes):
         if len(label := label_in(text)) <= LONGEST_LABEL:
             labels[folded(label)].append(text)
+            for later in LATER_LABEL.findall(text.data) if ":" in text.data else ():
+                labels[folded(later)].append(text)
     return labels
+
+
+def after_label(line: str, label: str, settings: Settings) -> str:
+    """Return what follows this label in a line such as `Prep: 10 min | Cook: 1 h`, or else what follows the first."""
+    names = _spellings(folded(label), settings)
+    first, *rest = COLON.split(line, 1)
+    later = (one for one in LATER_LABEL.finditer(line) if folded(first) not in names and folded(one[1]) in names)
+    return line[found.end() :] if (found := next(later, None)) else (rest or [first])[0]
 
 
 def labels_named(label: str, labels: Mapping[str, list[Text]], settings: Settings) -> Sequence[LabelNode]:
@@ -185,7 +196,17 @@ class Labelled:
         # A value may look just like its label if the two are cells, or are all that their parent holds.
         is_pair = node.tag in _PAIRED_TAGS and len(self._looks) == 1 and not any(map(_has_text, node.next_siblings))
         is_title = node.tag == "th" and node.matches("thead > * > *, th + th + th")
-        return has_value or is_title or not (node.tag == "td" or is_pair)
+        return has_value or is_title or not (node.tag == "td" or is_pair or self.takes_turns)
+
+    @property
+    def takes_turns(self) -> bool:
+        """It opens a pair in a run of elements that all look alike, and so may be labels and values in turn."""
+        holder = self.holder
+        if type(holder) is not Element or holder.tag not in _PAIRED_TAGS or holder.parent is None:
+            return False
+        run = list(islice(_elements(holder.parent), _LONGEST_RUN))
+        are_alike = len({(one.tag, one.attr("class"), len(one.select("*")[:1])) for one in run}) == 1
+        return are_alike and len(run) > 2 and not len(run) % 2 and holder in run[::2]
 
     def _opens_group(self, node: Node, has_value: bool) -> bool:
         """Under a heading, `For the icing:` is no further label.

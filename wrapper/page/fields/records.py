@@ -11,10 +11,10 @@ from wrapper.lazy import lazy
 from wrapper.model.fields import Address, Field, Finding, Template, Value, letters
 from wrapper.model.text import folded
 from wrapper.page.fields.labels import (
-    COLON,
     LONGEST_LABEL,
     Labelled,
     LabelNode,
+    after_label,
     label_in,
     labels_in,
     labels_named,
@@ -176,6 +176,8 @@ class Record:
 
     def items_at(self, address: Address, *, is_list: bool = False) -> Iterator[Item]:
         for text, origin in self._matches(address, is_whole=is_list or address.all):
+            if address.outside and origin is not None and origin.closest(address.outside):
+                continue
             for piece in address.separator.split(text) if address.separator else [text]:
                 pattern = address.matching
                 parts = (one[min(1, pattern.groups)] for one in pattern.finditer(piece or "")) if pattern else [piece]
@@ -253,7 +255,8 @@ class Record:
         elif not is_whole and elements[1:] and all(one.tag == "dd" for one in elements):
             yield from self._read(elements, address)
         elif text := self.reader.text_of_nodes(nodes, self._left_out(address)):
-            text = COLON.split(text, 1)[-1] if label.is_inline and address.kind == "after" else text.lstrip(":： \n")
+            is_inline = label.is_inline and address.kind == "after"
+            text = after_label(text, address.target, self.reader.page.settings) if is_inline else text.lstrip(":： \n")
             yield Item(text, elements[0] if len(nodes) == len(elements) == 1 else label.around)
 
     def _left_out(self, address: Address, *further: str) -> str:

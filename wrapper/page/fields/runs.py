@@ -105,7 +105,7 @@ def _misfit(matches: Sequence[Element], first: Element) -> float:
     sample = matches[:: len(matches) // _MOST_COMPARED + 1]
     strangers = sum(_likeness(first, one) < 0.3 or _is_elsewhere(one, first) for one in sample)
     header, matched = _header_above(first), set(matches)
-    siblings = [one for one in _alike_siblings(first) if one != header]
+    siblings = [one for one in (*_alike_siblings(first), *_cousins(first)) if one != header]
     missed = sum(one not in matched for one in siblings)
     is_nested = any(one != first and one in matched for one in (*_upwards(first), *first.select("*")))
     shares = strangers / (len(sample) or 1) + missed / len(siblings)
@@ -135,6 +135,17 @@ def _first_name(element: Element) -> tuple[str, list[str]]:
 def _alike_siblings(element: Element) -> list[Element]:
     siblings = [one for one in element.parent or () if type(one) is Element and one.tag == element.tag]
     return [one for one in siblings[:_MOST_COMPARED] if one != element and _likeness(element, one) >= 0.5] + [element]
+
+
+def _cousins(record: Element) -> list[Element]:
+    """Return the alike elements in the same place of the next groups, as under each letter of an index."""
+    for depth, group in enumerate(_upwards(record)[1:_LEVELS], 1):
+        kin = [one for one in _alike_siblings(group)[:-1] if one.attr("class") == group.attr("class")]
+        for _ in range(depth):
+            kin = [child for one in kin for child in one if type(child) is Element][:_MOST_COMPARED]
+        if alike := [one for one in kin if _first_name(one) == _first_name(record) and _likeness(record, one) > 0.8]:
+            return alike
+    return []
 
 
 def _likeness(one: Element, other: Element) -> float:
