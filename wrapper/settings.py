@@ -41,7 +41,7 @@ class Settings:
     screen_width: int = _setting(1280, "The width in pixels at which media queries are judged.")
     superscripts: bool = _setting(True, "Keep superscripts, after a `^`. When false they go, except ordinals.")
     underlines: re.Pattern[str] = _setting(NEVER, "A cell's last line that only rules off the text above it.")
-    ordinals: re.Pattern[str] = _setting(NEVER, "Superscripts that stay part of the number before them.")
+    ordinals: re.Pattern[str] = _setting(NEVER, "Superscripts that stay part of the number before them, as `st` does.")
     reference_marks: re.Pattern[str] = _setting(NEVER, "Superscripts that only refer to a source, and go.")
     linked_references: bool = _setting(False, "A superscript that is a link is a reference mark too.")
     amounts: re.Pattern[str] = _setting(NEVER, "Cells that a sign in the next cell can rejoin.")

@@ -1,5 +1,6 @@
 """Everyday words and numbers that look like a scale, a unit, a time or a total, and are none."""
 
+import json
 from datetime import date, datetime, time, timedelta
 
 import pytest
@@ -148,6 +149,19 @@ def last_value(found):
         ("Coin|Volume; Ash|315.00 K; Birch|1.20 M; Cedar|48.00 K", 48_000, ""),
         ("Event|Previous; Prices|0.30%; Claims|326.00 K; Sales|0.20%; Homes|1.50 M", 1_500_000, ""),
         ("Gas|Boils at; Neon|27.1 K; Argon|87.3 K", 87.3, "K"),
+        ("Bridge|Span m (ft); Alby|521 (1,709); Brill|988 (3,241)", 988, "m"),
+        ("Text|Betrag; Miete|850,00-; Gehalt|2.410,55+", 2410.55, ""),
+        ("Plan|Users; Small|10.00-; Large|500+", None, ""),
+        ("Film|Aanvang; Storm|14.00; Karakter|20.15 uur", time(20, 15), ""),
+        ("Train|Durée; Premier|1h56; Second|2h05", timedelta(hours=2, minutes=5), ""),
+        ("Tour|Gehzeit; Alm|3:15 h; See|1:20 h", timedelta(hours=1, minutes=20), ""),
+        ("Town|Flight time; Alby|1:25; Brill|7:25", None, ""),
+        ("Month|Jobs; May|r 1,650; June|p 1,812", 1812, ""),
+        ("Tarif|Preis; Klein|9,99 € pro Monat; Groß|14,99 € pro Monat", 14.99, "€/Monat"),
+        ("Flat|Rent; Small|£950 pcm; Large|£1,250 pcm", 1250, "£"),
+        ("Item|Price; Pot|$42^99; Stove|$1,018^00", 1018, "$"),
+        ('Screw|Length; Short|1-1/4"; Long|2^1⁄2"', 2.5, '"'),
+        ("Party|Seats|+/–; Reds|41|▲ 6; Greens|12|▼ 3", -3, ""),
     ],
 )
 def test_the_last_value(lines, value, unit):
@@ -429,3 +443,64 @@ def test_the_percent_of_a_caption_passes_over_counts():
 @pytest.mark.parametrize(("last", "role"), [("Total deaths|22", "record"), ("Total active|183", "total")])
 def test_a_last_count_that_is_less_than_all_others_is_a_total_only_as_their_difference(last, role):
     assert extract(f"Measure|Count; Confirmed|1,204; Recovered|780; Moved|241; {last}").roles[-1] == role
+
+
+@pytest.mark.parametrize(
+    ("markup", "value"),
+    [
+        ('<svg class="icon trending-down"></svg> 1.20%', -1.2),
+        ('<svg><use href="#arrow-down"></use></svg> 1.20%', -1.2),
+        ('<svg><use href="#arrow-up"></use></svg> 1.20%', 1.2),
+        ("<sup>$</sup>14<sup>99</sup>", 14.99),
+        ("<sup>$</sup>39<sup>.95</sup>", 39.95),
+        ("9<sup>€99</sup>", 9.99),
+    ],
+)
+def test_signs_that_are_drawn_or_raised(markup, value):
+    [found] = wrapper.extract(html=written("Name|Town|Change; Ash|Alby|@; Elm|Brill|@").replace("@", markup))
+    assert last_value(found)[0] == value
+
+
+@pytest.mark.parametrize(
+    ("text", "below", "value"),
+    [
+        ("(3.3)", "Figures in brackets rest on few answers.", 3300),
+        ("(3.3)", "Parentheses mark a wide margin of error.", 3300),
+        ("($3.3)", "( ) From under 50 cases.", 3300),
+        ("(3.3)", "Figures in brackets are losses.", -3300),
+    ],
+)
+def test_a_line_below_says_what_brackets_mean(text, below, value):
+    html = written(f"Isle|2030|2031; North|41.2|43.0; South|5.4|{text}", "Wages (thousands)") + f"<p>{below}</p>"
+    assert last_value(wrapper.extract(html=html)[0])[0] == value
+
+
+@pytest.mark.parametrize(("heading", "value"), [("Stocks", 860_000), ("Average number of employees", 860)])
+def test_a_default_scale_needs_no_currency_sign_in_the_table(heading, value):
+    above = "<p>All amounts are in thousands of euros unless otherwise stated.</p>" + "<p>A year of work.</p>" * 9
+    html = f"{above}<h2>{heading}</h2>{written('|2031|2030; Mill|4,120|3,980; Yard|910|860')}"
+    assert last_value(wrapper.extract(html=html)[0])[0] == value
+
+
+@pytest.mark.parametrize(("language", "read"), [("pt-BR", (4_200_000, "")), ("en", (4.2, "mi"))])
+def test_two_letters_are_a_scale_in_the_language_that_has_them(language, read):
+    text = "4,2 mi" if language != "en" else "4.2 mi"
+    [found] = wrapper.extract(html=f"<html lang={language}>{written(f'A|B; Ash|11 mi; Elm|{text}')}", kind="horizontal")
+    assert last_value(found) == read
+
+
+@pytest.mark.parametrize("aside", ["(range 52-110)", "[52;110]"])
+def test_a_spread_has_its_range_however_that_is_written(aside):
+    [row] = extract(f"Group|Weight; All|78.4 ± 11.0 {aside}", shape="tidy").records()
+    assert (row["Weight"], row["Weight.low"], row["Weight.high"]) == (78.4, 52, 110)
+
+
+def test_the_footnote_of_a_title_is_about_its_column_and_is_stored(tmp_path):
+    html = written("Museum|Grant@|Visitors; Harbour|1,240|84,100; Mill|410|19,050")
+    html = html.replace("@", '<sup><a href="#a">1</a></sup>') + "<ol><li id=a>In thousands of pounds.</ol>"
+    [found] = wrapper.extract(html=html)
+    assert [cell.scale for cell in found.cells[0]] == [1, 1000, 1]
+    wrapper.write([found], tmp_path / "out.xml", annotate=True)
+    wrapper.write(wrapper.read_xml(tmp_path / "out.xml"), tmp_path / "out.json")
+    [stored] = json.loads((tmp_path / "out.json").read_text())
+    assert {"column": "Grant", "note": "In thousands of pounds."} in stored["values"]

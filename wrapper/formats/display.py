@@ -47,9 +47,8 @@ class Display:
     @property
     def title_notes(self) -> list[str]:
         """The footnotes that the columns' titles link to, each after its title."""
-        runs = ((one.title, run) for one in self._view.columns for run in one.runs[:1])
-        linked = ((title, run.original.columns[run.at].title_references) for title, run in runs if run.original)
-        return list(dict.fromkeys(f"{title}: {one.text}" for title, own in linked for one in own if one.text))
+        columns = enumerate(self._view.columns)
+        return list(dict.fromkeys(f"{one.title}: {note}" for at, one in columns for note in self._view.title_notes(at)))
 
     def rows(self) -> Iterator[list[ShownCell]]:
         view = self._view

@@ -19,7 +19,8 @@ _ARROWS = re.compile("[\u2190-\u21ff\u25b2-\u25c5\u2b06-\u2b0d\ufe0e\ufe0f]")
 _CHANGE = re.compile(r"\$?[\d,]{1,9}(?:[.,]\d{1,6} ?%?| ?%)")
 _LONG = 100_000
 _STRETCH = re.compile(rf".{{1,{_LONG}}}+\S*+", re.DOTALL)
-_LONGEST_TREND = 30
+_LONGEST_TREND, _LONGEST_ICON = 30, 600
+_SIGNS = ("$", "€", "£", "¥")
 _BETWEEN_MARKS = (",", "^,", ";", "，")
 
 
@@ -100,6 +101,8 @@ class Pieces:
         self._stand_ins.append("" if settings.file_names.fullmatch(shown.stand_in) else shown.stand_in)
         if 0 < len(shown.stand_in) < _LONGEST_TREND and not "".join(self.texts[-9:]).strip(BREAK + " \n\t"):
             self.trend = "↓" if settings.fall_pictures.fullmatch(shown.stand_in) else ""
+        elif element.tag == "svg":
+            self._read_trend(element, element.html[:_LONGEST_ICON])  # it is named by a class or by a symbol's id
         if settings.links and element.tag == "img" and (address := source_of(element, settings)):
             self.links.append(Link("image", self._page.link(address), shown.stand_in))
         return style.marks
@@ -110,8 +113,11 @@ class Pieces:
             self.texts.append(sign)
         elif element.attr("role") == "img":
             self._stand_ins.append(element.attr("aria-label") or "")
-        if self._page.settings.fall_icons.search(element.attr("class") or "") and element.parent:
-            self.trend = "↓" if _CHANGE.fullmatch(element.parent.text.strip()) else self.trend
+        self._read_trend(element, element.attr("class") or "")
+
+    def _read_trend(self, icon: Element, name: str) -> None:
+        if self._page.settings.fall_icons.search(name) and icon.parent and _CHANGE.fullmatch(icon.parent.text.strip()):
+            self.trend = "↓"
 
     def generate(self, element: Element, side: int, touching: Written | None) -> Written | None:
         """`touching` is the last text, if nothing parts it from the next. Returns what it is afterwards."""
@@ -152,7 +158,7 @@ class Pieces:
                 pieces[after:] = [""] * (len(pieces) - after)
             self._after_mark = len(pieces)
             return
-        if settings.ordinals.fullmatch(text) and "".join(pieces[-3:])[-1:].isdigit():
+        if text in _SIGNS or (settings.ordinals.fullmatch(text) and "".join(pieces[-3:])[-1:].isdigit()):
             pieces.append(text)
         elif settings.superscripts:
             pieces.append(text if text[0] == "^" else f"^{text}")

@@ -41,14 +41,14 @@ _WORD = re.compile(r"[^\W\d_]{1,15}")
 _RATING = re.compile(r"(\d\d?[.,]\d\d?) ?/ ?(5|10)")
 # The vowel signs of Indian scripts and of Thai are no letters to Python.
 _ANY_UNIT = re.compile(r"(?:[^\W\d_]|(?!\d)[\u0900-\u0e7f]){1,15}\.?|(?:[a-z]\.){2,3}")
-_PER = re.compile(r"(?:(?:/ ?|,? ?\bper )(?:sq )?[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
+_PER = re.compile(r"(?:(?:/ ?|,? ?\b(?:per|pro|par|por) )(?:sq )?[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
 _SIGN_THEN_CODE = re.compile(r"(\$) ?([A-Z]{2,3})")
-_FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})[ -])?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
+_FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})(?:[ -]| ?\^(?=\d\d?⁄)))?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
 _RAISED_POINT = re.compile(r"(?<=\d)·(?!10\^)(?=\d)")  # as British journals write `0·79`
 _APOSTROPHE_FOR_MILLIONS = re.compile(r"(?<![\d'.,])(\d{1,3})['´](?=\d{3}([.,])\d{3}(?!\d)([.,]\d)?)")
 _SIGN_AS_POINT = re.compile(r"^(\d{1,3})€(\d\d)$")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
-_CENTS = re.compile(r"((?:^|[$€£] ?)[1-9]?\d{1,2})\^(\d\d)(?= ?[€£]|(?<=\d)$)")
+_CENTS = re.compile(r"((?:^|[$€£] ?)[1-9]?\d{1,2}|[$€£] ?\d{1,3},\d{3}(?=\^(?:00|[4-9])))\^(\d\d)(?= ?[€£]|(?<=\d)$)")
 _POWER_WORD = "(?:[千百천백]?[兆億亿万萬조억만]|[千百천백])"
 _MYRIADS = re.compile(rf"(?:[\d,]{{1,5}}{_POWER_WORD} ?){{1,4}}[\d,]{{1,5}}{_POWER_WORD}?")
 _SEN = re.compile(r"(\d[\d,]{0,12})円 ?(\d\d)銭")
@@ -59,6 +59,7 @@ _SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
 _ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
 _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
 _CONVERSION = re.compile(r"(.+?)(?: [/|] |(?<=[^\W\d])/ ?(?=\d))(.+)")
+_RANGE_NAME = re.compile(r"^(?i:range|IQR)[:,]? ")
 _LIST = re.compile(r"; ?|, ")
 # A span of years, a decade and a telephone number.
 _NO_AMOUNT = re.compile(r"(?:1[5-9]|20)\d\d ?[-–—] ?(?:(?:1[5-9]|20)?\d\d)|(?:1[5-9]|20)\d0s|\+\d{8,}")
@@ -155,8 +156,8 @@ def _in_pieces(text: str, words: Words) -> Amount | None:
             return None
         value, start = round(whole + Decimal(above) / below, _FRACTION_DIGITS).normalize(), found.start()
     elif (found := _CENTS.search(text)) and any(sign in text for sign in "$€£"):
-        head = found[1].rstrip("0123456789")
-        value, start = Decimal(f"{found[1][len(head) :]}.{found[2]}"), found.start() + len(head)
+        head = found[1].rstrip("0123456789,")
+        value, start = Decimal(f"{found[1][len(head) :].replace(',', '')}.{found[2]}"), found.start() + len(head)
     elif found := _SEN.search(text):
         value, start = Decimal(f"{found[1].replace(',', '')}.{found[2]}"), found.start()
         text = f"{text[: found.end()]}円{text[found.end() :]}"
@@ -195,6 +196,8 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
         factor = words.letter_factor(letters[0], leads_currency=words.is_currency(rest))
         if factor and (words.is_currency(leading) or words.is_currency(rest)):
             scale, text = factor, rest.lstrip(".")
+        elif factor and not rest and words.is_own_scale(letters[0]):  # `11,6 mi` in Portuguese
+            return "", factor, False
         elif factor and not rest and not leading and is_attached and (text.isupper() or not words.is_unit(text)):
             return "", factor, True
     if not text:
@@ -224,7 +227,7 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
 
 
 def _as_rate(text: str) -> str:
-    return re.sub(r",|(?<!sq) ", "", text.replace("per ", "/"))
+    return re.sub(r",|(?<!sq) ", "", re.sub(r"\b(?:per|pro|par|por) ", "/", text))
 
 
 def _bounded(text: str, words: Words) -> Written | None:
@@ -292,7 +295,7 @@ def _with_aside(text: str, words: Words) -> dict[str, Amount] | None:
     if not (found := _ASIDE.fullmatch(text)):
         return None
     if not (value := _amount(found[1], words)):
-        centre, ends = _spread(found[1], words), _range(found[2], words, _DASH)
+        centre, ends = _spread(found[1], words), _ends(found[2], words)
         return centre | ends if centre and ends else None
     spread = _SPREAD.match(found[2])
     if aside := _amount(found[2][spread.end() if spread else 0 :], words):
@@ -300,9 +303,15 @@ def _with_aside(text: str, words: Words) -> dict[str, Amount] | None:
             return {"value": value, "percent": aside._replace(unit="")}
         parts: dict[str, Amount] | None = {"error" if spread else "bracketed": aside}
     else:
-        parts = _range(found[2], words, _DASH) or _range(found[2], words, _LIST)
+        parts = _ends(found[2], words)
     is_alike = parts and all(one.unit in ("", value.unit) and one.scale in (1, value.scale) for one in parts.values())
     return {"value": value, **parts} if parts and is_alike else None
+
+
+def _ends(text: str, words: Words) -> dict[str, Amount] | None:
+    """Read the range in a value's brackets: `50–81`, `55; 160` or `range 52–110`."""
+    text = _RANGE_NAME.sub("", text)
+    return _range(text, words, _DASH) or _range(text, words, _LIST)
 
 
 def _pair(texts: list[str], words: Words) -> tuple[Amount, Amount] | None:

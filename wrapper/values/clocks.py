@@ -11,7 +11,8 @@ from wrapper.values.parsing import ParsedColumn
 from wrapper.values.times import Hints, dotted_times, four_digit_times, is_timetable
 from wrapper.values.words import Searches
 
-_HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d"), re.compile(r"-?[\d.,]+")
+_HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d(?: ?[uh][a-z]*)?"), re.compile(r"-?[\d.,]+")
+_WITH_HOUR_WORD = re.compile(r"[\d.]+ ?(?:uur|u|h|hrs)")
 _FOUR_DIGITS, _PADDED = re.compile(r"\d{4}"), re.compile(r"0\d{3}")
 _LATE_HOUR = re.compile(r"(?:1[3-9]|2[0-3]):\d\d")
 
@@ -55,6 +56,7 @@ class Clocks:
             return {text: times[bare] for text in parsed.texts if (bare := parsed.bare(text)) in times} if times else {}
         dotted = parsed.of_shapes(_DECIMAL.fullmatch)
         hints = self.hints(at)
+        dotted += parsed.of_shapes(_WITH_HOUR_WORD.fullmatch) if hints.is_clock else ()
         return dotted_times(dotted, parsed.texts, hints._replace(is_clock=hints.is_clock or self._is_timetable))
 
     @lazy

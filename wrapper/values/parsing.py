@@ -20,12 +20,13 @@ from wrapper.values.words import Words
 
 _ONES = bytes.maketrans(b"23456789", b"1" * 8)
 _BARE_NUMBER = re.compile(r"-?[01][01.,]{0,40}(?<![.,])")
-_FLAGGED = re.compile(r"[A-Z] -?[01][01.,]{0,40}")
+_FLAGGED = re.compile(r"[A-Zepr] -?[01][01.,]{0,40}")
 _COMPARED = re.compile(r"([-−]?\d+(?:[.,]\d+(?: ?± ?[\d.,]+)?| ?± ?[\d.,]+)) ?([a-h]{1,4}|[A-H]{1,4})")
 _LEADING = re.compile(r"(\d+)[.,]?(\d*).*")
 _MILLIONS = re.compile(r"\d[\d.,]*m")
 _RACE = re.compile(r"[\d,]*00m")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
+_TRAILING_PLUS, _TRAILING_MINUS = (re.compile(rf"[01.,' ]+[.,][01]{{2}} ?[{sign}]") for sign in "+-")
 _CREDIT, _DEBIT = re.compile(r"[\d ][Cc][Rr]\.?$"), re.compile(r"[\d ][Dd][Rr]\.?$")
 _RUPEES = re.compile(r"^[^A-Za-z$€£]*\d|[₹৳]|Rs|Tk|INR|BDT|[NP][PK]R")
 _NAME_END = re.compile(r" (?:\(.*|\d{4})$")
@@ -100,7 +101,7 @@ class ParsedColumn:
         marked = {text: one for text, one in split if one[1]}
         # Among bare numbers, `E 76.6` has a flag. Elsewhere it is a name, as `A 380` is.
         flagged = self.of_shapes(_FLAGGED.fullmatch)
-        if flagged and self._count(_BARE_NUMBER.fullmatch) >= len(flagged):
+        if flagged and self._count(_BARE_NUMBER.fullmatch) >= sum(text[0].isupper() for text in flagged):
             marked |= {text: (text[2:], (text[0],)) for text in flagged if not self._words.is_currency(text[0])}
         if len(self._present) > 2 and all(map(_RANK.fullmatch, self._shape_counts)):
             return {text: (text[:-1], ()) for text in self._present}
@@ -152,7 +153,7 @@ class ParsedColumn:
             texts = [text for text in texts if text in likely]
         absent = {text for text, (bare, _) in self.marked.items() if bare in self._missing}
         found = {text: one for text in texts if text not in absent and (one := take_apart(self.bare(text), words))}
-        found = self._without_credits(self._with_millions(found | self._with_spaced_letters()))
+        found = self._without_credits(self._with_millions(found | self._with_spaced_letters() | self._with_plus()))
         return self._without_lettered(_vouched_for(found, len(self._present) - len(absent), words.locale or ""))
 
     def _with_spaced_letters(self) -> dict[str, Written]:
@@ -163,6 +164,11 @@ class ParsedColumn:
         if len(letters) < 2 or has_bytes or not letters <= self._words.scale_letters.keys():
             return {}
         return {text: one for text in texts if (one := take_apart(text[:-2] + text[-1], self._words))}
+
+    def _with_plus(self) -> dict[str, Written]:
+        """`2.410,55+` beside `850,00-` is a credit, and no bound."""
+        credits = self.of_shapes(_TRAILING_PLUS.fullmatch) if self.has_shape(_TRAILING_MINUS.match) else []
+        return {text: one for text in credits if (one := take_apart(text[:-1].rstrip(), self._words))}
 
     def _without_lettered(self, found: dict[str, Written]) -> dict[str, Written]:
         """`5A` beside `6B` is a class or a route, unless other amounts of the column have units."""

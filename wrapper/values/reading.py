@@ -162,7 +162,9 @@ class TableReader:
             *(text for text in original.about if not self._is_footnote(text)),
         ]
         texts = [*own, original.statement] if original.is_assumed else [original.statement, *own]
-        said = {text: read_statement(text, self.words) for text in texts if text}
+        linked = {text for column in self.columns[1:] for _, text in column.title_references if text}
+        texts = [text for text in texts if text and not text.endswith(tuple(linked))]  # each is about its column
+        said = {text: read_statement(text, self.words) for text in texts}
         if not any(one.has_scale for one in said.values()):
             said = {text: self.settled(one) for text, one in said.items()}
         binding = (original.statement, *original.about[-1:])  # a long note may name the unit of anything
@@ -237,7 +239,8 @@ class TableReader:
     @property
     def knows_more(self) -> bool:
         """Whether anything outside the values and their titles bears on them."""
-        return bool(self.statements or self.footnotes or any(column.references for column in self.columns))
+        is_linked = any(column.references or column.title_references for column in self.columns)
+        return bool(self.statements or self.footnotes or is_linked)
 
     @property
     def _has_corner(self) -> bool:
@@ -438,7 +441,7 @@ class TableReader:
         for name, amount in written.amounts.items():
             if (value := notation.read(amount.digits, has_codes=not self.types[at])) is None:
                 return None
-            is_negative = amount.sign in ("minus", "accounting")
+            is_negative = amount.sign == "minus" or (amount.sign == "accounting" and not self._brackets.have_legend)
             if amount.sign in ("triangle", "hollow", "down"):
                 if (sign := self._arrow_sign(amount.sign, at)) is None:
                     return None

@@ -34,6 +34,8 @@ class Brackets:
         explaining = [note for note in notes if _EMPTY.match(note) or words.has("bracket_words", note)]
         self._are_explained = bool(explaining) and not any(words.has("negative_words", note) for note in explaining)
         """A note says that they mean something else, such as that a value is uncertain."""
+        self.have_legend = self._are_explained and any(map(_EMPTY.match, explaining))
+        """That note starts with `( )`, and so holds even beside a currency."""
         self._amounts = [
             [one.amounts["value"] for one in column.sample.values() if "value" in one.amounts] for column in parsed
         ]
@@ -43,7 +45,7 @@ class Brackets:
         amount = self._parsed[column].amount(self._columns[column].texts[row])
         assert amount
         signs = self._signs[column]
-        if (self._are_explained and "accounting" not in signs) or "hollow" in self._all_signs:
+        if (self._are_explained and (self.have_legend or "accounting" not in signs)) or "hollow" in self._all_signs:
             return False
         if not amount.unit and is_year(amount.digits) and not self._holds_amounts[column]:
             return False

@@ -51,7 +51,7 @@ class Annotation(NamedTuple):
     column: int
     """From 0."""
     row: int | None = None
-    """From 0. Without one it holds for each row of the column that has no other of this key."""
+    """From 0. Without one a note is the title's, and a unit or a scale holds for each row that has no other."""
 
 
 class View:
@@ -160,9 +160,14 @@ class View:
         linked = self.columns[at].by_row(lambda original, column: original.columns[column].references)
         return {row: texts for row, found in linked.items() if (texts := [text for _, text in found if text])}
 
+    def title_notes(self, at: int) -> list[str]:
+        """Return the footnotes that a column's title links to."""
+        sources = (original.columns[column] for original, column, _ in self.columns[at].runs[:1] if original)
+        return list(dict.fromkeys(text for one in sources for _, text in one.title_references if text))
+
     @property
     def has_linked_notes(self) -> bool:
-        return any(map(self.linked_notes, range(len(self.columns))))
+        return any(self.linked_notes(at) or self.title_notes(at) for at in range(len(self.columns)))
 
     @property
     def rows(self) -> Iterable[Sequence[Value]]:
@@ -232,13 +237,14 @@ class View:
                 if usual != NO_MEASURE[place]:
                     yield Annotation(key, usual, at)
                 yield from (Annotation(key, one[place], at, row) for row, one in outer.items() if one[place] != usual)
+        yield from (Annotation("note", note, at) for note in self.title_notes(at))
         yield from (Annotation("note", note, at, row) for row, notes in self.notes(at).items() for note in notes)
 
     @lazy
     def _by_column(self) -> dict[int, dict[str, str | int]]:
         columns: dict[int, dict[str, str | int]] = {}
         for key, value, column, row in self.annotations:
-            if row is None:
+            if row is None and key != "note":
                 columns.setdefault(column, {})[key] = value
         return columns
 

@@ -70,6 +70,10 @@ class Words:
     def _own_scales(self) -> Mapping[str, int]:
         return scales_of(self.locale) if self.locale and not self.locale.startswith("en") else {}
 
+    def is_own_scale(self, word: str) -> bool:
+        """Tell whether the language shortens a word of scale to these two letters."""
+        return len(word) == 2 and word in self._own_scales
+
     def letter_factor(self, letter: str, *, leads_currency: bool) -> int | None:
         """Return what a letter multiplies by. The `T` of `5 T €` is a thousand, and that of `$5T` a trillion."""
         is_prefix = leads_currency and letter in self.scale_prefixes and letter not in self._own_scales

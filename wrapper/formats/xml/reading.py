@@ -11,7 +11,7 @@ from wrapper.errors import SourceError
 from wrapper.formats.xml.instructions import Description, description_in, looks_tidy, merger_in, sides_in
 from wrapper.formats.xml.sides import with_sides
 from wrapper.formats.xml.validation import Element, MalformedError, Problem, line_of, parse_document, problems_in
-from wrapper.formats.xml.values import PLAIN_NUMBER, SCALE, checksum, values_in
+from wrapper.formats.xml.values import PLAIN_NUMBER, SCALE, checksum, references_of, values_in
 from wrapper.model.columns import Column, Original, OriginalColumn, columns_of, owners_of, stacked
 from wrapper.model.merger import Merger, notes_by_member
 from wrapper.model.readings import MISSING, NO_MEASURE, TEXT, Measure, Reading, Values, plain_readings
@@ -140,6 +140,7 @@ class _Stored:
             )
             edited = [row for row, (text, own) in enumerate(zip(texts, stated, strict=True)) if checksum(text) != own]
             known = values_in(self._titles[at], self._cases[at][rows.start : rows.stop], texts)
+            column = column._replace(title_references=references_of(self._titles[at]))
         elif self._is_tidy:
             readings = [_plain_reading(text, type) for text in texts]
             edited = [row for row, one in enumerate(readings) if one is TEXT and type not in ("text", "flag")]

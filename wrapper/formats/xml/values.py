@@ -7,7 +7,7 @@ from decimal import Decimal
 from zlib import crc32
 
 from wrapper.formats.xml.validation import Element, MalformedError, Problem, line_of
-from wrapper.model.columns import DETAILS
+from wrapper.model.columns import DETAILS, Reference
 from wrapper.model.readings import (
     MISSING,
     NO_MEASURE,
@@ -32,8 +32,9 @@ def annotate_values(tableau: Element, view: View, allowed: Callable[[str], str])
         zip(tableau.iterfind("titre/titre-col"), zip(*lines, strict=True), strict=True)
     ):
         readings, measures, notes, ambiguities = view.values(at)
-        if ambiguities:
-            title.set("ambiguities", allowed(_encoded(list(ambiguities))))
+        for name, texts in (("ambiguities", ambiguities), ("notes", view.title_notes(at))):
+            if texts:
+                title.set(name, allowed(_encoded(list(texts))))
         for row, (case, reading, measure) in enumerate(zip(cases, readings, measures, strict=True)):
             for name, text in _attributes(case.text or "", reading, measure, notes.get(row, ())).items():
                 case.set(name, allowed(text))
@@ -44,6 +45,14 @@ def annotate_values(tableau: Element, view: View, allowed: Callable[[str], str])
 def checksum(text: str) -> str:
     """By this, a value that was edited in the file is told from those that its attributes still describe."""
     return f"{crc32(text.encode()):08x}"
+
+
+def references_of(title: Element) -> list[Reference]:
+    """Return the footnotes of a column's title."""
+    try:
+        return [Reference("", text) for text in _texts_in(title.get("notes", "[]"))]
+    except (ValueError, RecursionError) as error:
+        raise _damaged(title) from error
 
 
 def values_in(title: Element, cases: Sequence[Element], texts: Sequence[str]) -> Values:
@@ -58,8 +67,12 @@ def values_in(title: Element, cases: Sequence[Element], texts: Sequence[str]) ->
             if (own := element.get("notes")) is not None:
                 notes[row] = _texts_in(own)
     except (ValueError, TypeError, RecursionError) as error:
-        raise MalformedError(Problem(line_of(element), f"the attributes of {element.tag} are damaged")) from error
+        raise _damaged(element) from error
     return Values(readings, measures, notes, ambiguities)
+
+
+def _damaged(element: Element) -> MalformedError:
+    return MalformedError(Problem(line_of(element), f"the attributes of {element.tag} are damaged"))
 
 
 def _attributes(text: str, reading: Reading, measure: Measure, notes: Sequence[str]) -> dict[str, str]:
