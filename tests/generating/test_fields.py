@@ -628,7 +628,7 @@ PRICE = '<div class="price">{}</div>'
 IN_TURN = "<div class=facts><div>{}</div><div>{}</div><div>{}</div><div>{}</div></div>"
 MAKER = "<div class=maker><h2>The maker</h2><p>Town: {}</p><p>Staff: 40</p></div>"
 ABOUT = "<h2>About</h2><p>{}<h2>Delivery</h2><p>By post."
-FILM = '<div itemscope itemtype="https://schema.org/Movie"><b>A film</b> {}{}</div>'
+FILM = '<div itemscope itemtype="https://schema.org/Movie">{}{} A film of the sea.</div>'
 REVIEW = '<p itemprop=review itemscope itemtype="https://schema.org/Review"><i itemprop=datePublished>2032</i></p>'
 ICONS = '<p><span><i class="icon-{}"></i> {}</span> <span><i class="icon-{}"></i> {}</span></p>'
 
