@@ -142,3 +142,25 @@ def test_a_total_with_a_detail_stays_a_total(tmp_path):
     rules.write_text('extends "default"\nrow lines: when row.values == 1 use detail')
     [found] = wrapper.extract(html=written("Crop|Sacks; Oats|12; Total|12; Not yet weighed"), rules=rules)
     assert (found.rows[-1], found.roles[-1]) == (["Total", "12", "Not yet weighed"], "total")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Founded|Club|Members; 1889|Alby|120; |Brill|85; 1902|Corve|64",
+        "Year|Quarter|Boats; 2031|Q1|10; |Q2|12; |Total|22",
+        "Month|Boats|Cars; 2030 Nov|10|4; Dec|12|5; Jan|9|6",
+        "Month|Boats|Cars; 2031 Jan|10|4; Dec|12|5; Nov|9|6",
+        "Model|Price|Miles; 2019 Ford|120|41; Kia|90|38; Audi|210|52",
+    ],
+)
+def test_no_year_is_made_up(lines):
+    flat, tidy = (wrapper.extract(html=written(lines), shape=one, kind="horizontal")[0] for one in ("flat", "tidy"))
+    assert [row[0] for row in tidy.rows] == [row[0] for row in flat.rows]
+
+
+def test_years_over_like_titles_are_no_account_s_number():
+    top = "".join(f"<th colspan=2>{year}" for year in (2031, 2030, 2029))
+    rows = "<tr>" + "<td>May<td>1.64" * 3
+    [found] = wrapper.extract(html=f"<table><tr>{top}<tr>{'<th>Paid<th>Dividend' * 3}{rows * 2}</table>")
+    assert found.columns[-1] == "2029.Dividend"

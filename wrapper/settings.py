@@ -39,9 +39,12 @@ class Settings:
     assumed_css: str = _setting("", "CSS for a page that links to style sheets which cannot be read.")
     icons: tuple[str, ...] = _setting((), "Classes of icons, each list after the sign that they show.")
     screen_width: int = _setting(1280, "The width in pixels at which media queries are judged.")
-    superscripts: bool = _setting(True, "Keep superscripts, after a `^`. When false they go, except ordinals.")
+    superscripts: bool = _setting(
+        True, "Keep superscripts, after a `^`. When false they go, except ordinals and cents."
+    )
     underlines: re.Pattern[str] = _setting(NEVER, "A cell's last line that only rules off the text above it.")
-    ordinals: re.Pattern[str] = _setting(NEVER, "Superscripts that stay part of the number before them, as `st` does.")
+    ordinals: re.Pattern[str] = _setting(NEVER, "Superscripts that stay part of the number before them.")
+    raised_cents: re.Pattern[str] = _setting(NEVER, "Cents that are raised with their point, and so need no `^`.")
     reference_marks: re.Pattern[str] = _setting(NEVER, "Superscripts that only refer to a source, and go.")
     linked_references: bool = _setting(False, "A superscript that is a link is a reference mark too.")
     amounts: re.Pattern[str] = _setting(NEVER, "Cells that a sign in the next cell can rejoin.")
@@ -86,6 +89,7 @@ class Settings:
     paired_titles: str = _words("Two titles side by side, of which the second is then no abbreviation, as in `yes no`.")
     odds_titles: re.Pattern[str] = _setting(NEVER, "The titles of a ratio and of its interval, joined by `|`.")
     money_labels: str = _words("Phrases in the labels of sums of money, whatever section they stand in.")
+    level_words: str = _words("Those of the next list that name a level, before which an arrow is only a trend.")
     change_labels: str = _words("Phrases in the labels under which `(4%)` is negative.")
     afternoon_titles: str = _words("Phrases that title a column whose times of a 12-hour clock are after noon.")
     quantity_titles: str = _words("Phrases that title a quantity, which is no money whatever the table states.")
@@ -93,6 +97,8 @@ class Settings:
     balance_titles: str = _words("Phrases that title a column in which `Cr` is a credit, and not a crore.")
     total_labels: str = _words("Phrases that make a row or a column a total.")
     total_titles: str = _words("Further phrases for a column of totals. A row with one must also add up.")
+    overall_labels: str = _words("Labels of a first or last row that has the rates for all the others together.")
+    due_labels: str = _words("Phrases in the label of what is left of a total after a payment.")
     whole_labels: str = _words("Phrases that label a first or last row which is a total if it adds up.")
     mean_labels: str = _words("Phrases that make a row or a column a total if it is the average of the others.")
     note_titles: str = _words("Phrases that title a column of references to notes, which are no values.")
@@ -102,6 +108,7 @@ class Settings:
     version_titles: str = _words("Phrases that title a column in which `3.10` is no number.")
     naming_words: str = _words("Words after a number that make it a name, a date or a bound, and so are no unit.")
     bracket_words: str = _words("Phrases by which a note speaks of the numbers in brackets.")
+    uncertain_words: str = _words("Phrases by which such a note says that they are uncertain.")
     negative_words: str = _words("Phrases by which such a note says that they are negative.")
     placeholder_pictures: re.Pattern[str] = _setting(
         NEVER, "Addresses of pictures for which the `later_sources` count."

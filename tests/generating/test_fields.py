@@ -744,8 +744,6 @@ CARDS = "".join(f'<div class="card"><a href="x">{name}</a> <i>{town}</i></div>' 
         f'<div class="recommended">{CARDS}<div class="card slick-cloned"><a href="x">Ann</a> <i>Alby</i></div></div>',
         f'<div>{CARDS}<div class="card pagination-box"><a href="x">More</a> <i>3 of 9</i></div></div>',
         "".join(f"<p><strong>{name}</strong></p><p>{town}</p>" for name, town in NAMES),
-        "<section id=early><h2>A</h2><ul><li><b>Ann</b> <i>Alby</i><li><b>Bob</b> <i>Brill</i></ul></section>"
-        "<section id=late><h2>C</h2><ul><li><b>Cy</b> <i>Corve</i></ul></section>",
     ],
 )
 def test_a_list_gives_each_of_its_records_once_and_no_others(html):
@@ -844,3 +842,14 @@ def test_the_items_of_a_list_inside_a_record_are_no_records():
 def test_an_error_page_in_the_usual_template_gives_a_warning(heading, is_error):
     rules = learn(page("<h1>Kettle</h1><p class=intro>It whistles."), {"name": "Kettle", "intro": "It whistles."})
     assert bool(read(page(f"<h1>{heading}</h1><p class=intro>Look around."), rules).warnings) == is_error
+
+
+def test_records_in_a_further_group_give_a_warning_until_one_is_an_example():
+    html = page(
+        "<section id=early><h2>A</h2><ul><li><b>Ann</b> <i>Alby</i><li><b>Bob</b> <i>Brill</i></ul></section>"
+        "<section id=late><h2>C</h2><ul><li><b>Cy</b> <i>Corve</i></ul></section>"
+    )
+    records = [{"name": name, "town": town} for name, town in NAMES]
+    with pytest.warns(wrapper.WrapperWarning, match="'Cy Corve' looks like the records"):
+        learn(html, records[:2])
+    assert read(html, learn(html, records[::2])).records() == records

@@ -150,14 +150,18 @@ def last_value(found):
         ("Event|Previous; Prices|0.30%; Claims|326.00 K; Sales|0.20%; Homes|1.50 M", 1_500_000, ""),
         ("Gas|Boils at; Neon|27.1 K; Argon|87.3 K", 87.3, "K"),
         ("Bridge|Span m (ft); Alby|521 (1,709); Brill|988 (3,241)", 988, "m"),
+        ("Town|Rain 24 h (mm); Alby|12; Brill|9", 9, "mm"),
+        ("Bank|Rate; Ash|▲ 6.10%; Elm|▼ 6.25%", None, ""),
+        ("Band|Price; Low|20.00-49.99; High|50.00+", None, ""),
         ("Text|Betrag; Miete|850,00-; Gehalt|2.410,55+", 2410.55, ""),
         ("Plan|Users; Small|10.00-; Large|500+", None, ""),
         ("Film|Aanvang; Storm|14.00; Karakter|20.15 uur", time(20, 15), ""),
         ("Train|Durée; Premier|1h56; Second|2h05", timedelta(hours=2, minutes=5), ""),
         ("Tour|Gehzeit; Alm|3:15 h; See|1:20 h", timedelta(hours=1, minutes=20), ""),
         ("Town|Flight time; Alby|1:25; Brill|7:25", None, ""),
-        ("Month|Jobs; May|r 1,650; June|p 1,812", 1812, ""),
+        ("Month|Jobs; April|1,610; May|r 1,650; June|p 1,812", 1812, ""),
         ("Tarif|Preis; Klein|9,99 € pro Monat; Groß|14,99 € pro Monat", 14.99, "€/Monat"),
+        ("Make|Model; Ash|12 pro max; Elm|14 pro max", None, ""),
         ("Flat|Rent; Small|£950 pcm; Large|£1,250 pcm", 1250, "£"),
         ("Item|Price; Pot|$42^99; Stove|$1,018^00", 1018, "$"),
         ('Screw|Length; Short|1-1/4"; Long|2^1⁄2"', 2.5, '"'),
@@ -467,7 +471,8 @@ def test_signs_that_are_drawn_or_raised(markup, value):
         ("(3.3)", "Figures in brackets rest on few answers.", 3300),
         ("(3.3)", "Parentheses mark a wide margin of error.", 3300),
         ("($3.3)", "( ) From under 50 cases.", 3300),
-        ("(3.3)", "Figures in brackets are losses.", -3300),
+        ("(3.3)", "Figures in brackets are less than zero.", -3300),
+        ("($3.3)", "( ) marks a decline.", -3300),
     ],
 )
 def test_a_line_below_says_what_brackets_mean(text, below, value):
@@ -475,10 +480,10 @@ def test_a_line_below_says_what_brackets_mean(text, below, value):
     assert last_value(wrapper.extract(html=html)[0])[0] == value
 
 
-@pytest.mark.parametrize(("heading", "value"), [("Stocks", 860_000), ("Average number of employees", 860)])
+@pytest.mark.parametrize(("heading", "value"), [("Stocks", 4_840_000), ("Average number of employees", 4840)])
 def test_a_default_scale_needs_no_currency_sign_in_the_table(heading, value):
     above = "<p>All amounts are in thousands of euros unless otherwise stated.</p>" + "<p>A year of work.</p>" * 9
-    html = f"{above}<h2>{heading}</h2>{written('|2031|2030; Mill|4,120|3,980; Yard|910|860')}"
+    html = f"{above}<h2>{heading}</h2>{written('|2031|2030; Mill|4,120|3,980; Yard|910|860; Total|5,030|4,840')}"
     assert last_value(wrapper.extract(html=html)[0])[0] == value
 
 
@@ -504,3 +509,47 @@ def test_the_footnote_of_a_title_is_about_its_column_and_is_stored(tmp_path):
     wrapper.write(wrapper.read_xml(tmp_path / "out.xml"), tmp_path / "out.json")
     [stored] = json.loads((tmp_path / "out.json").read_text())
     assert {"column": "Grant", "note": "In thousands of pounds."} in stored["values"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("Pos|Qty|Sum; Tiles|24|780.00; Glue|4|72.00; Net||852.00; VAT||161.88; Gross||1,013.88", [2, 4]),
+        ("Item|Amount; Tiles|780.00; Glue|72.00; Total|852.00; Paid|500.00; Balance due|352.00", [2, 4]),
+        ("Age|Women|Men; Young|16.4|18.1; Middle|6.8|6.5; Old|5.0|5.3; Overall|7.2|7.5", [3]),
+        ("A|B|C; a|211|223; b|72|78; c|491|513; d|182|197; e|41|44; N|774|814; S|223|241; X|997|1055", [5, 6, 7]),
+    ],
+)
+def test_totals_at_the_end(lines, totals):
+    assert [row for row, role in enumerate(extract(lines).roles) if role == "total"] == totals
+
+
+def test_the_unit_of_a_class_is_not_that_of_its_count():
+    found = extract("Variable|Class|n; Age (years)|18–29|100; Age (years)|≥30|180; Height (cm)|150–190|171")
+    assert [row[-1].unit for row in found.cells] == [None, None, "cm"]
+
+
+def test_a_legend_of_counts_with_shares_is_no_unit():
+    [found] = wrapper.extract(html=written("Trait|All; Age|47; Dose|12", "Median (IQR); n (%)"), kind="horizontal")
+    assert last_value(found) == (12, "")
+
+
+def test_the_runs_of_a_timetable_are_times_of_day():
+    found = extract("Stop|A|B|C; Ash|06:15|07:18|07:45; Elm|06:22|07:27|07:52; Oak|06:31|07:36|08:03")
+    assert last_value(found) == (time(8, 3), "")
+
+
+def test_a_word_that_comes_again_leaves_a_tidy_column_its_type():
+    rows = "; ".join(f"{name}|{odds}" for name, odds in enumerate(["Ref", 1.4, 2.1, "Ref", 1.6, "Ref", 0.9, 1.2]))
+    assert extract(f"Group|Odds; {rows}", shape="tidy").records()[1]["Odds"] == 1.4
+
+
+def test_a_first_label_over_several_others_is_carried_down():
+    found = extract("Region|Goods|Sold; East|Bikes|20; |Hats|35; East Total||55; West|Locks|18; |Bells|4", shape="tidy")
+    assert [row[0] for row in found.rows] == ["East", "East", "East Total", "West", "West"]
+
+
+def test_short_labels_that_are_set_in_under_a_parent_stay_there():
+    rows = "; ".join(f"\xa0\xa0\xa0\xa0{grade}|{count}|3" for grade, count in (("I", 70), ("II", 66), ("III", 64)))
+    found = extract(f"Trait|A|B; Age|47|46; Grade||; {rows}; BMI|27|26")
+    assert [row[0] for row in found.rows] == ["Age", "Grade.I", "Grade.II", "Grade.III", "BMI"]

@@ -68,11 +68,13 @@ class ColumnPlan(NamedTuple):
         rulings, everywhere = self._ask_columns("fill", draft), self.evidence.settings.fill_down
         if not rulings and not everywhere:
             return self
-        filled = {}
-        for column in range(len(draft.columns) - draft.shared):
-            rule = rulings[column].rule if rulings else None
-            if rule.outcome != "none" if rule else everywhere:
-                filled[column] = next(iter(rule.values(self.evidence, rulings[column].subject)), None) if rule else None
+        own = range(len(draft.columns) - draft.shared)
+        filled: dict[int, re.Pattern[str] | None] = dict.fromkeys(own if everywhere else ())
+        for column, ruling in zip(own, rulings, strict=False):
+            if ruling.outcome == "none":
+                filled.pop(column, None)
+            elif ruling.rule:
+                filled[column] = next(iter(ruling.rule.values(self.evidence, ruling.subject)), None)
         return self._replace(filled=filled, rulings=(*self.rulings, *rulings))
 
     def with_edit_rules(self, draft: Draft, title: str) -> Self:

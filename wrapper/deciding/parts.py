@@ -105,8 +105,9 @@ def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
 
 
 def _with_other_levels(header: list[RowFacts], earlier: list[RowFacts]) -> list[RowFacts]:
-    """A later header may leave out the levels that stay, without which its columns could not be told apart."""
-    if len(header) == 1 == header[0].values and earlier[1:] and earlier[0].values == 1:
+    """A later header may leave out the levels that stay: all below a new period, or those that tell columns apart."""
+    is_lone = [row.values for row in header] == [1]
+    if is_lone and earlier[1:] and earlier[0].values == 1:
         return [*header, *earlier[1:]]
     if len(header) >= len(earlier) or _texts(header[-1]) != _texts(earlier[-1]):
         return header

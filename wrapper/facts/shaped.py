@@ -14,7 +14,9 @@ from wrapper.model.cell import EMPHASIS, Cell
 from wrapper.model.draft import Attribute, Block, Draft, has_text
 from wrapper.model.text import folded, split_value
 from wrapper.settings import Settings
+from wrapper.values.dates import is_period
 from wrapper.values.figures import figure_in
+from wrapper.values.words import words_of
 
 _CELLS_SAMPLED = 200
 _BETWEEN_ITEMS = re.compile(r"\n|; |(?<=\d), (?=\W{0,5}\d{1,3}(?!\d))")
@@ -161,7 +163,7 @@ class ColumnFacts(FactSet):
 
     @fact
     def opens_runs(self) -> bool:
-        """Its blanks stand beside labels that differ down to the next value. These come again, or it has only years."""
+        """Its blanks stand beside labels that differ down to the next value, and that each value seems to group."""
         rows, at = self._draft.rows[:_CELLS_SAMPLED], self.number - 1
         if at + 2 >= len(self._draft.columns) or not rows[0][at].text:
             return False
@@ -169,9 +171,21 @@ class ColumnFacts(FactSet):
         runs = [[row[at + 1].text for row in rows[start:end]] for start, end in pairwise([*starts, len(rows)])]
         if len(runs) == len(rows) or not all(all(run[1:]) and len(set(run)) == len(run) for run in runs):
             return False
-        marks, labels = text_marks(self._settings), {label for run in runs for label in run}
-        are_years = not at and all(marks[rows[start][at].text] & YEAR for start in starts)
-        return are_years or ("" not in labels and len(rows) >= max(2 * len(runs), 1.5 * len(labels)))
+        labels = {label for run in runs for label in run}
+        if "" not in labels and len(rows) >= max(2 * len(runs), 1.5 * len(labels)):
+            return True
+        marks, words = text_marks(self._settings), words_of(self._settings)
+        groups = [run for run in runs if run != [""]]  # a total has no inner label
+        are_names = not any(marks[text] & (NUMBER | YEAR) for text in (rows[0][at].text, rows[0][at + 1].text))
+        if not at and are_names and groups[1:] and all(run[0] and run[1:] for run in groups):
+            return True
+        are_periods = all(is_period(label, "", words) for label in labels - {""})
+        return are_periods and all(marks[rows[start][at].text] & YEAR for start in starts)
+
+    @fact
+    def text(self) -> str:
+        """The first 200 values, each on a line."""
+        return "\n".join([row[self.number - 1].line for row in self._draft.rows[:_CELLS_SAMPLED]])
 
     @fact
     def is_beside_amounts(self) -> bool:

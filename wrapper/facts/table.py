@@ -155,7 +155,12 @@ class TableFacts(FactSet):
     def has_paired_rows(self) -> bool:
         """Each two rows, from the header's on, have their cells and spans where the first two do, and share some."""
         rows = self.grid.rows
-        if len(rows) % 2 or len(rows) < _FIRST_ROWS or not any(cell.marks & SPANS_ROWS for cell in rows[0].cells):
+        if (
+            len(rows) % 2
+            or len(rows) < _FIRST_ROWS
+            or not self.grid.has_spans
+            or rows[0].slots[0] is not rows[1].slots[0]
+        ):
             return False
         pairs = (_pattern([*one.slots, *other.slots]) for one, other in zip(rows[::2], rows[1::2], strict=True))
         first = next(pairs)

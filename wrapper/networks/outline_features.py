@@ -131,7 +131,8 @@ class Body:
             if end > row.position:
                 depths = [one for one in depths if one >= depth]
                 break
-            if self._named[head] < row.position and self._inset(row, head) < self._step:
+            is_part = self._evidence.settings.part_labels.search(row.label)  # `of which` may follow the total
+            if self._named[head] < row.position and self._inset(row, head) < self._step and not is_part:
                 depths = [one for one in depths if one < depth]
         if self._follows_inner_total(at):
             return depths[-1:]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from turbohtml import Element, Node, Text
 
@@ -19,8 +19,7 @@ _ARROWS = re.compile("[\u2190-\u21ff\u25b2-\u25c5\u2b06-\u2b0d\ufe0e\ufe0f]")
 _CHANGE = re.compile(r"\$?[\d,]{1,9}(?:[.,]\d{1,6} ?%?| ?%)")
 _LONG = 100_000
 _STRETCH = re.compile(rf".{{1,{_LONG}}}+\S*+", re.DOTALL)
-_LONGEST_TREND, _LONGEST_ICON = 30, 600
-_SIGNS = ("$", "€", "£", "¥")
+_LONGEST_TREND, _LONGEST_ICON, _FEW_NODES = 30, 600, 10
 _BETWEEN_MARKS = (",", "^,", ";", "，")
 
 
@@ -63,6 +62,10 @@ class Pieces:
         self._stand_ins: list[str] = []
         self._spoken: list[Element] = []
 
+    @property
+    def _is_at_start(self) -> bool:
+        return not "".join(self.texts[-9:]).strip(BREAK + " \n\t")
+
     def stand_in(self) -> str:
         """For a cell without text: the names of its pictures."""
         names = list(filter(None, self._stand_ins))
@@ -99,9 +102,9 @@ class Pieces:
             is_second_number = shown.text[0].isdigit() and "".join(self.texts[-3:])[-1:].isdigit()
             self.texts.append((" " if is_second_number else "") + shown.text.replace("\n", BREAK))
         self._stand_ins.append("" if settings.file_names.fullmatch(shown.stand_in) else shown.stand_in)
-        if 0 < len(shown.stand_in) < _LONGEST_TREND and not "".join(self.texts[-9:]).strip(BREAK + " \n\t"):
+        if 0 < len(shown.stand_in) < _LONGEST_TREND and self._is_at_start:
             self.trend = "↓" if settings.fall_pictures.fullmatch(shown.stand_in) else ""
-        elif element.tag == "svg":
+        elif element.tag == "svg" and self._is_at_start:
             self._read_trend(element, element.html[:_LONGEST_ICON])  # it is named by a class or by a symbol's id
         if settings.links and element.tag == "img" and (address := source_of(element, settings)):
             self.links.append(Link("image", self._page.link(address), shown.stand_in))
@@ -116,8 +119,8 @@ class Pieces:
         self._read_trend(element, element.attr("class") or "")
 
     def _read_trend(self, icon: Element, name: str) -> None:
-        if self._page.settings.fall_icons.search(name) and icon.parent and _CHANGE.fullmatch(icon.parent.text.strip()):
-            self.trend = "↓"
+        if self._page.settings.fall_icons.search(name) and (parent := icon.parent) and len(parent) < _FEW_NODES:
+            self.trend = "↓" if _CHANGE.fullmatch(parent.text.strip()) else self.trend
 
     def generate(self, element: Element, side: int, touching: Written | None) -> Written | None:
         """`touching` is the last text, if nothing parts it from the next. Returns what it is afterwards."""
@@ -158,7 +161,9 @@ class Pieces:
                 pieces[after:] = [""] * (len(pieces) - after)
             self._after_mark = len(pieces)
             return
-        if text in _SIGNS or (settings.ordinals.fullmatch(text) and "".join(pieces[-3:])[-1:].isdigit()):
+        is_ending = settings.ordinals.fullmatch(text) or settings.raised_cents.fullmatch(text)
+        is_sign = text[0] != "(" and settings.leading_signs.fullmatch(text) and _precedes_digit(element)
+        if (is_ending and "".join(pieces[-3:])[-1:].isdigit()) or (is_sign and self._is_at_start):
             pieces.append(text)
         elif settings.superscripts:
             pieces.append(text if text[0] == "^" else f"^{text}")
@@ -168,6 +173,11 @@ class Pieces:
 
 def _one_line(pieces: list[str]) -> str:
     return collapse("".join(pieces).replace(BREAK, " "))
+
+
+def _precedes_digit(element: Element) -> bool:
+    following = next((text for node in islice(element.next_siblings, 2) if (text := node.text.strip())), "")
+    return following[:1].isdigit()
 
 
 def _anchors_of(superscript: Element) -> list[Element]:

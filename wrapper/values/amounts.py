@@ -41,7 +41,8 @@ _WORD = re.compile(r"[^\W\d_]{1,15}")
 _RATING = re.compile(r"(\d\d?[.,]\d\d?) ?/ ?(5|10)")
 # The vowel signs of Indian scripts and of Thai are no letters to Python.
 _ANY_UNIT = re.compile(r"(?:[^\W\d_]|(?!\d)[\u0900-\u0e7f]){1,15}\.?|(?:[a-z]\.){2,3}")
-_PER = re.compile(r"(?:(?:/ ?|,? ?\b(?:per|pro|par|por) )(?:sq )?[^\W\d_]{1,15}(?:[.²³]|\^?[23])?){1,2}")
+_PER_WORD = re.compile(r"\b(?:per|pro(?! rata)|par|por) ")
+_PER = re.compile(rf"(?:(?:/ ?|,? ?{_PER_WORD.pattern})(?:sq )?[^\W\d_]{{1,15}}(?:[.²³]|\^?[23])?){{1,2}}")
 _SIGN_THEN_CODE = re.compile(r"(\$) ?([A-Z]{2,3})")
 _FRACTION = re.compile(r"(?<![\d.,/])(?:(\d{1,4})(?:[ -]| ?\^(?=\d\d?⁄)))?(\d\d?)[/⁄](2|3|4|8|16|32|64)(?![\d/])")
 _RAISED_POINT = re.compile(r"(?<=\d)·(?!10\^)(?=\d)")  # as British journals write `0·79`
@@ -197,7 +198,7 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
         if factor and (words.is_currency(leading) or words.is_currency(rest)):
             scale, text = factor, rest.lstrip(".")
         elif factor and not rest and words.is_own_scale(letters[0]):  # `11,6 mi` in Portuguese
-            return "", factor, False
+            return "", factor, words.is_unit(text)
         elif factor and not rest and not leading and is_attached and (text.isupper() or not words.is_unit(text)):
             return "", factor, True
     if not text:
@@ -221,13 +222,14 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
         return None
     if (rate := _PER.search(text)) and rate.end() == len(text):  # `/km²`, `zł /szt.`
         counted = text[: rate.start()].strip()
-        return (counted + _as_rate(rate[0]), scale, False) if not counted or words.is_unit(counted) else None
+        is_rate = words.is_unit(counted) if counted else rate[0].lstrip(", ").startswith(("/", "per"))  # `14 pro max`
+        return (counted + _as_rate(rate[0]), scale, False) if is_rate else None
     is_apart = not is_attached or scale > 1 or text > "\u2e80"
     return (text, scale, True) if is_apart and _ANY_UNIT.fullmatch(text) else None
 
 
 def _as_rate(text: str) -> str:
-    return re.sub(r",|(?<!sq) ", "", re.sub(r"\b(?:per|pro|par|por) ", "/", text))
+    return re.sub(r",|(?<!sq) ", "", _PER_WORD.sub("/", text))
 
 
 def _bounded(text: str, words: Words) -> Written | None:

@@ -23,7 +23,7 @@ class Signs:
     def __init__(self) -> None:
         self.currency = ""
         self.percent: Reading | None = None
-        """The last, unless a currency has followed it."""
+        """The last, unless its run has ended or a currency has followed it."""
         self.percent_end = 0
         """The last row that it reaches."""
         self.is_own_percent = False
@@ -66,7 +66,10 @@ class Carrier:
 
     def above(self, row: int) -> Signs:
         """Un-pivoting mixes the page's columns, and each has its own signs."""
-        return self._above[self._places[row] % ROW_STEP if self._places else 0]
+        signs = self._above[self._places[row] % ROW_STEP if self._places else 0]
+        if row > signs.percent_end:
+            signs.percent = None
+        return signs
 
     def unit(self, row: int, sort: str) -> str:
         """Return the sign that reaches the number in a row, if any."""
@@ -75,7 +78,7 @@ class Carrier:
         if is_apart and sort not in ("money", "price"):
             return ""
         is_large = reading.scale > 1 or abs(size_of(reading)) >= LARGEST_PERCENT
-        if (percent := signs.percent) is None or row > signs.percent_end or sort == "price" or is_large:
+        if (percent := signs.percent) is None or sort == "price" or is_large:
             return signs.currency
         is_alike = percent.value is None or decimals_of(percent) == decimals_of(reading)
         if not self._has_currency:
@@ -88,9 +91,10 @@ class Carrier:
         """Remember the unit that is written in a row."""
         reader, reading, signs = self._reader, self._readings[row], self.above(row)
         if not self._are_alike:
-            signs.is_own_sign = bool(self._rows[row].sort or reader.has_phrase["change_labels", reader.label(row)[-1]])
+            signs.is_own_sign = bool(self._rows[row].sort) or self._is_rate(row)
         if reading.unit == "%" and self._carries_percent:
-            signs.percent_end = signs.percent_end if signs.percent and row < signs.percent_end else self._run_end(row)
+            if not signs.percent or row == signs.percent_end:
+                signs.percent_end = self._run_end(row)
             signs.percent, signs.is_own_percent = reading, self._rows[row].sort == "percent"
             group = reader.label(row)[:-1]
             signs.percent_group = group if not row or reader.label(row - 1)[:-1] != group else signs.percent_group
@@ -105,17 +109,31 @@ class Carrier:
         if opens_group or self._opens_with_percent or reader.original.is_turned or readings[start].value is None:
             return len(readings)
         below = (row for row in range(start, len(readings))[:MOST_TERMS] if readings[row].kind == "number")
-        run = list(takewhile(lambda row: self._could_follow(readings[row], readings[start]), below))
+        among = (row for row in below if self._is_like_sum(readings[start]) or not self._is_among_rates(row))
+        run = list(takewhile(lambda row: self._could_follow(readings[row], readings[start]), among))
         sizes = [size_of(readings[row]) for row in run]
-        for end in range(min(FEWEST_TERMS, len(run) - 1), len(run)):
-            if end > 1 and sum(sizes[:end]) == sizes[end]:  # as a statutory rate and its adjustments do
-                return run[end]
+        # A statutory rate and its adjustments add up. Two terms do so by chance, unless they are all.
+        ends = [end for end in range(2, len(run)) if end >= FEWEST_TERMS or end == len(run) - 1]
+        if sum(sizes) != _WHOLE and (totals := [end for end in ends if sum(sizes[:end]) == sizes[end]]):
+            return next((row for row in run[totals[0] :] if readings[row].unit), run[totals[0]])
         is_bare = not all(readings[row].unit for row in run)
         return run[-1] if is_bare and self._are_percents(run) else start
 
+    def _is_among_rates(self, row: int) -> bool:
+        """Tell whether a row is a count, or a sum with its margin below, after which finer percents may go on."""
+        is_followed = row + 1 < len(self._rows) and self._is_rate(row + 1) and not self._readings[row + 1].unit
+        is_other = self._is_like_sum(self._readings[row]) and not self._readings[row].unit
+        return is_other and (is_followed or self._rows[row].sort in ("count", "tally"))
+
+    def _is_rate(self, row: int) -> bool:
+        return self._reader.has_phrase["change_labels", self._reader.label(row)[-1]]
+
     def _could_follow(self, reading: Reading, percent: Reading) -> bool:
-        is_small = reading.unit == "%" or (not reading.unit and abs(size_of(reading)) <= USUAL_PERCENT)
-        return is_small and self._is_like_sum(reading) == self._is_like_sum(percent)
+        """A number that looks like the sums must be small to pass for a percent."""
+        is_like_sum = self._is_like_sum(percent)
+        largest = LARGEST_PERCENT if not is_like_sum else _WHOLE if abs(size_of(percent)) <= _WHOLE else USUAL_PERCENT
+        is_small = reading.unit == "%" or (not reading.unit and abs(size_of(reading)) <= largest)
+        return is_small and self._is_like_sum(reading) == is_like_sum
 
     def _is_like_sum(self, reading: Reading) -> bool:
         """Accounts round all their sums alike."""
@@ -125,12 +143,11 @@ class Carrier:
         """Judge the rows of a percent and the alike numbers after it by their labels and their look."""
         reader, readings = self._reader, self._readings
         bare = next(row for row in run if not readings[row].unit)
-        name, label = reader.label(run[0])[-1], reader.label(bare)[-1]
-        shared = set(_LONG_WORD.findall(name.lower())).intersection(_LONG_WORD.findall(label.lower()))
-        if any(not reader.has_phrase["money_labels", word] for word in shared):
-            return True
         # A growth or a margin speaks of the sum above it, and the next sum follows.
-        is_aside = reader.has_phrase["change_labels", name] and not reader.has_phrase["change_labels", label]
+        is_aside = self._is_rate(run[0]) and not self._is_rate(bare)
+        ours, theirs = (set(_LONG_WORD.findall(reader.label(row)[-1].lower())) for row in (run[0], bare))
+        if not is_aside and any(not reader.has_phrase["money_labels", word] for word in ours & theirs):
+            return True
         if not self._is_like_sum(readings[bare]):
             is_finer = self._has_currency and (self._rows[bare].sort != "money" or decimals_of(readings[bare]) > 1)
             return readings[run[-1]].unit == "%" or is_finer or not is_aside

@@ -11,9 +11,9 @@ from wrapper.values.parsing import ParsedColumn
 from wrapper.values.times import Hints, dotted_times, four_digit_times, is_timetable
 from wrapper.values.words import Searches
 
-_HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d(?: ?[uh][a-z]*)?"), re.compile(r"-?[\d.,]+")
-_WITH_HOUR_WORD = re.compile(r"[\d.]+ ?(?:uur|u|h|hrs)")
+_HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d(?: uur)?"), re.compile(r"-?[\d.,]+(?: uur)?")
 _FOUR_DIGITS, _PADDED = re.compile(r"\d{4}"), re.compile(r"0\d{3}")
+_WITH_COLON = re.compile(r"\d\d:\d\d")
 _LATE_HOUR = re.compile(r"(?:1[3-9]|2[0-3]):\d\d")
 
 
@@ -31,6 +31,7 @@ class Clocks:
         type, title = self._types[at], self._columns[at].title
         is_duration = type == "duration" or (type != "time" and self._has_phrase["duration_titles", title])
         is_clock = type == "time" or (not is_duration and at in self._titled_as_clocks)
+        is_clock = is_clock or (not is_duration and not type and at in self._runs)
         has_clocks = not is_clock and not type and len(self._titled_as_clocks) > 1
         is_afternoon = self._has_phrase["afternoon_titles", title]
         has_late_hours = is_clock and self._has_late_hours
@@ -39,6 +40,14 @@ class Clocks:
     @lazy
     def _titled_as_clocks(self) -> set[int]:
         return {at for at, one in enumerate(self._columns) if self._has_phrase["clock_titles", one.title]}
+
+    @lazy
+    def _runs(self) -> set[int]:
+        """The columns of a timetable such as `06:15`, `06:22`. Times of a race ascend too, but have no leading zero."""
+        runs = {at: self._filled(at) for at, own in enumerate(self._parsed) if own.has_shape(_WITH_COLON.fullmatch)}
+        is_padded = any(text.startswith("0") for texts in runs.values() for text in texts)
+        dotted = [[text.replace(":", ".") for text in texts] for texts in runs.values()]
+        return set(runs) if len(runs) > 2 and is_padded and is_timetable(dotted) else set()
 
     @lazy
     def _has_late_hours(self) -> bool:
@@ -56,7 +65,6 @@ class Clocks:
             return {text: times[bare] for text in parsed.texts if (bare := parsed.bare(text)) in times} if times else {}
         dotted = parsed.of_shapes(_DECIMAL.fullmatch)
         hints = self.hints(at)
-        dotted += parsed.of_shapes(_WITH_HOUR_WORD.fullmatch) if hints.is_clock else ()
         return dotted_times(dotted, parsed.texts, hints._replace(is_clock=hints.is_clock or self._is_timetable))
 
     @lazy

@@ -29,6 +29,7 @@ _SORTS = {
 _PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%\W*$")
 _STATED_COUNT = re.compile(r"[:–—] ?\d{1,3}(?:,\d{3})+(?<!00)(?<!001|999)")
 """A round one is the bound of a class."""
+_CLASS = re.compile(r"[<>≤≥]=? ?[\d.,]+|\d{1,3}\+|(?!(?:19|20)\d\d\b)[\d.,]+ ?[-–] ?[\d.,]+")
 _THOUSAND = re.compile(r"1[\s.,]?000")
 _SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
@@ -197,8 +198,19 @@ def row_headings(reader: TableReader) -> list[Heading]:
             heading = heading._replace(statement=linked)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
-    for correct in (_without_names, _without_stray_units, _with_tallies, _without_summed_tallies, _with_ratios):
+    for correct in (_without_names, _without_stray_units, _without_classes, _with_tallies, _without_summed_tallies):
         headings = correct(headings, reader)
+    return _with_ratios(headings, reader)
+
+
+def _without_classes(headings: list[Heading], reader: TableReader) -> list[Heading]:
+    """The unit of `Age (years)` over `18–29` is that of the class, and not of the people who are counted in it."""
+    names, seconds = reader.columns[0].texts, reader.columns[min(1, len(reader.columns) - 1)].texts
+    for row, heading in enumerate(headings):
+        if heading.unit not in ("", "%") and not heading.statement:
+            heads_several = names[row] in names[max(0, row - 1) : row] or {names[row], ""} & {*names[row + 1 : row + 2]}
+            if _CLASS.fullmatch(reader.label(row)[-1]) or (heads_several and _CLASS.fullmatch(seconds[row])):
+                headings[row] = heading._replace(unit="")
     return headings
 
 

@@ -26,7 +26,7 @@ _LEADING = re.compile(r"(\d+)[.,]?(\d*).*")
 _MILLIONS = re.compile(r"\d[\d.,]*m")
 _RACE = re.compile(r"[\d,]*00m")
 _OPENING = re.compile(r"([%％\u2e80-\ud7af]{1,5}) [△▲-]?[\d,.]+")
-_TRAILING_PLUS, _TRAILING_MINUS = (re.compile(rf"[01.,' ]+[.,][01]{{2}} ?[{sign}]") for sign in "+-")
+_TRAILING_PLUS, _TRAILING_MINUS = (re.compile(rf"[01.,' ]+[.,][01]{{2}} ?[{sign}](?! ?[01])") for sign in "+-")
 _CREDIT, _DEBIT = re.compile(r"[\d ][Cc][Rr]\.?$"), re.compile(r"[\d ][Dd][Rr]\.?$")
 _RUPEES = re.compile(r"^[^A-Za-z$€£]*\d|[₹৳]|Rs|Tk|INR|BDT|[NP][PK]R")
 _NAME_END = re.compile(r" (?:\(.*|\d{4})$")
@@ -101,7 +101,7 @@ class ParsedColumn:
         marked = {text: one for text, one in split if one[1]}
         # Among bare numbers, `E 76.6` has a flag. Elsewhere it is a name, as `A 380` is.
         flagged = self.of_shapes(_FLAGGED.fullmatch)
-        if flagged and self._count(_BARE_NUMBER.fullmatch) >= sum(text[0].isupper() for text in flagged):
+        if flagged and self._count(_BARE_NUMBER.fullmatch) >= max(1, sum(text[0].isupper() for text in flagged)):
             marked |= {text: (text[2:], (text[0],)) for text in flagged if not self._words.is_currency(text[0])}
         if len(self._present) > 2 and all(map(_RANK.fullmatch, self._shape_counts)):
             return {text: (text[:-1], ()) for text in self._present}

@@ -37,6 +37,7 @@ from wrapper.values.statements import (
 )
 from wrapper.values.times import (
     could_be_time,
+    hours_and_minutes,
     may_be_dotted_times,
     read_moments,
     read_times,
@@ -49,6 +50,7 @@ _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
 _BRACKETED_MARK = re.compile(r"[$€£]? ?\((\d)\)")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
 _TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?\d+ ?[^\W\d_]")
+_COUNT_AND_SHARE = re.compile(r"\b(?:[nN]|No\.) ?\(%\)")
 _REFERENCE = re.compile(r"\d{1,5}(?:[.,]\d\d?)?")
 _JAPANESE = re.compile("[ぁ-ヺ円増売経営収単総価]")  # with characters that Chinese writes otherwise
 _SCRIPTS = {
@@ -58,7 +60,7 @@ _SCRIPTS = {
     "th": re.compile("[ก-๛]"),
 }
 _NUMBERED = re.compile(r"^\w+\.? [A-Z]?\d[\d.]*\W+")
-_LONGEST_LINKED = 120
+_LONGEST_LINKED, _LONGEST_MARK = 120, 5
 _LABELS_READ = 100
 _ASIDE_AMOUNT = re.compile(r"[(（][^\d()]{0,5}\d[\d,. ]*[^\d()]{0,6}[)）]")
 _OLDEST_BORN = 1915
@@ -162,9 +164,7 @@ class TableReader:
             *(text for text in original.about if not self._is_footnote(text)),
         ]
         texts = [*own, original.statement] if original.is_assumed else [original.statement, *own]
-        linked = {text for column in self.columns[1:] for _, text in column.title_references if text}
-        texts = [text for text in texts if text and not text.endswith(tuple(linked))]  # each is about its column
-        said = {text: read_statement(text, self.words) for text in texts}
+        said = {text: read_statement(text, self.words) for text in texts if text and not self._is_of_column(text)}
         if not any(one.has_scale for one in said.values()):
             said = {text: self.settled(one) for text, one in said.items()}
         binding = (original.statement, *original.about[-1:])  # a long note may name the unit of anything
@@ -172,8 +172,16 @@ class TableReader:
             one
             for text, one in said.items()
             if one.has_scale or (one.unit and (len(text) < 50 or text in binding or names_unit(text, self.words)))
+            if one.unit != "%" or not _COUNT_AND_SHARE.search(text)
         ]
         return found or [ScaleStatement(unit="%")] * self._is_in_percents()
+
+    def _is_of_column(self, note: str) -> bool:
+        """Tell whether a note is the footnote that one title links to. That of a year is about the other years too."""
+        linking = (one for one in self.columns[1:] if not YEAR_INSIDE.search(one.title))
+        linked = (text for column in linking for _, text in column.title_references if text)
+        is_linked = any(note.endswith(text) and len(note) <= len(text) + _LONGEST_MARK for text in linked)
+        return is_linked and note not in self.original.about[-1:] and not self.has_phrase["whole_labels", note]
 
     def _unit_notes_in_header(self) -> list[str]:
         """`Unit: million yen` over the last columns is for all, unless others have such a note of their own."""
@@ -350,7 +358,8 @@ class TableReader:
         if are_births and any(_may_be_century_older(text, one) for text, one in found.items()):
             found = {text: one for text, one in found.items() if YEAR_INSIDE.search(text)}
         if parsed.of_shapes(could_be_time):
-            found = read_times([parsed.bare(text) for text in parsed.texts], self._clocks.hints(at)) | found
+            texts, hints = [parsed.bare(text) for text in parsed.texts], self._clocks.hints(at)
+            found = read_times(texts, hints) | hours_and_minutes(texts if hints.is_duration else ()) | found
         if self.types[at] == "duration" or self.original.is_plain:
             lengths = ((text, plain_duration(text)) for text in parsed.texts)
             found |= {text: Reading("duration", one) for text, one in lengths if one is not None}
@@ -397,7 +406,7 @@ class TableReader:
             return -1 if self._language[:2] in ("ja", "ko", "zh") else None
         if arrow == "triangle":  # a title of Han characters alone may be Japanese
             return -1 if self._is_japanese else None if self._language == "zh" and not self.locale else 1
-        if self.has_phrase["change_labels", self.columns[at].title]:
+        if self.has_phrase["change_labels", self.words.phrases("level_words").sub("", self.columns[at].title)]:
             return -1
         return 1 if self.height == 1 and self.original.is_turned else None
 
@@ -441,7 +450,7 @@ class TableReader:
         for name, amount in written.amounts.items():
             if (value := notation.read(amount.digits, has_codes=not self.types[at])) is None:
                 return None
-            is_negative = amount.sign == "minus" or (amount.sign == "accounting" and not self._brackets.have_legend)
+            is_negative = amount.sign == "minus" or (amount.sign == "accounting" and not self._brackets.are_uncertain)
             if amount.sign in ("triangle", "hollow", "down"):
                 if (sign := self._arrow_sign(amount.sign, at)) is None:
                     return None

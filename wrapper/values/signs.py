@@ -34,8 +34,8 @@ class Brackets:
         explaining = [note for note in notes if _EMPTY.match(note) or words.has("bracket_words", note)]
         self._are_explained = bool(explaining) and not any(words.has("negative_words", note) for note in explaining)
         """A note says that they mean something else, such as that a value is uncertain."""
-        self.have_legend = self._are_explained and any(map(_EMPTY.match, explaining))
-        """That note starts with `( )`, and so holds even beside a currency."""
+        self.are_uncertain = self._are_explained and any(words.has("uncertain_words", note) for note in explaining)
+        """It says just that, which holds even beside a currency."""
         self._amounts = [
             [one.amounts["value"] for one in column.sample.values() if "value" in one.amounts] for column in parsed
         ]
@@ -45,7 +45,7 @@ class Brackets:
         amount = self._parsed[column].amount(self._columns[column].texts[row])
         assert amount
         signs = self._signs[column]
-        if (self._are_explained and (self.have_legend or "accounting" not in signs)) or "hollow" in self._all_signs:
+        if (self._are_explained and (self.are_uncertain or "accounting" not in signs)) or "hollow" in self._all_signs:
             return False
         if not amount.unit and is_year(amount.digits) and not self._holds_amounts[column]:
             return False
@@ -140,10 +140,14 @@ class Brackets:
 
     @lazy
     def _sets_only_parts_aside(self) -> bool:
-        """All its brackets stand in rows such as `of which exports`."""
-        bracketed = (label for row, label in enumerate(self._labels) if "brackets" in self._signs_of(row))
-        parts = [is_found(self._part_labels, label) for label in bracketed]
-        return bool(parts) and all(parts)
+        """Its sums are in brackets just where they stand in rows such as `of which exports`."""
+        are_parts = [is_found(self._part_labels, label) for label in self._labels]
+        columns = zip(self._parsed[1:], self._columns[1:], self._signs[1:], strict=True)
+        sums = (map(parsed.amount, column.texts) for parsed, column, signs in columns if "minus" not in signs)
+        amounts = [(one, is_part) for own in sums for one, is_part in zip(own, are_parts, strict=True) if one]
+        return any(are_parts) and all(
+            (one.sign == "brackets") == is_part for one, is_part in amounts if one.unit != "%"
+        )
 
     @lazy
     def _plain_units(self) -> list[set[str]]:

@@ -25,7 +25,7 @@ from wrapper.values.reading import TableReader
 from wrapper.values.rounding import size_of
 
 _LONGEST_RANK = 3
-_FEWEST_GROUPED = 6
+_FEWEST_GROUPED, _MOST_REGIONS, _MOST_LINES = 6, 9, 1000
 _TELLING_DIGITS = 3
 _NEARLY = Decimal("0.995")
 _CODE = re.compile(r"[A-Z]{0,3}\d[\d.]{0,20}(?= |$)")
@@ -34,7 +34,7 @@ _CODE = re.compile(r"[A-Z]{0,3}\d[\d.]{0,20}(?= |$)")
 def with_summing_rows(reader: TableReader, totals: set[int]) -> set[int]:
     """Return the totals with those that sums show among the other rows. Each search builds on the one before."""
     totals = set(totals)
-    for find in (_summed_groups, _means, _first_sum, _counted_twice):
+    for find in (_summed_groups, _means, _first_sum, _counted_twice, _closing_sums):
         totals |= set(find(reader, totals))
     return totals
 
@@ -192,7 +192,24 @@ def _counted_twice(reader: TableReader, totals: set[int]) -> Iterator[int]:
         yield from subtotals
 
 
-def is_running_sum(reader: TableReader, row: int, subtotal: int) -> bool:
-    """Tell whether a row adds the records after a subtotal to it."""
-    moved = [own for own, [before] in beside(reader, row, [subtotal]) if own != before]
-    return subtotal > 0 and count_digits(moved) >= _TELLING_DIGITS and is_sum_of(reader, row, range(subtotal, row))
+def _closing_sums(reader: TableReader, totals: set[int]) -> Iterator[int]:
+    """Yield the last rows if each sums the next run of those above, as regions do provinces, and then the whole."""
+    last = reader.height - 1
+    for start in range(last - 2, max(last // 2, last - _MOST_REGIONS), -1) if totals <= {last} else ():
+        if last <= MOST_TERMS and is_sure_sum(reader, last, range(start, last)):
+            at = 0
+            for row in range(start, last):
+                at = next((end for end in range(at + 1, start + 1) if is_sum_of(reader, row, range(at, end))), last)
+            yield from range(start, reader.height) if at == start else ()
+
+
+def amount_due(reader: TableReader, totals: set[int]) -> Iterator[int]:
+    """Yield the last row if it adds the records after the last total to it, or takes the one payment from it."""
+    last, subtotal = reader.height - 1, max(totals, default=0)
+    if not subtotal or not 1 < last - subtotal <= MOST_TERMS or reader.height > _MOST_LINES:
+        return
+    moved = [own for own, [before] in beside(reader, last, [subtotal]) if own != before]
+    is_rest = last - subtotal == 2 and reader.has_phrase["due_labels", reader.label(last)[-1]]
+    is_rest = is_rest and is_sum_of(reader, subtotal, [last - 1, last])
+    if count_digits(moved) >= _TELLING_DIGITS and (is_rest or is_sum_of(reader, last, range(subtotal, last))):
+        yield last

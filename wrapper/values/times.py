@@ -30,7 +30,7 @@ _UNIX = re.compile(r"^(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4})?) (\d{4
 _COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?((?!,000)[.,]\d{1,6})?")  # `1:25,000` is a map's scale
 _HOURS = re.compile(r"(\d{1,3})(?: ?h ?([0-5]\d)|:([0-5]\d) ?(?:h|hrs?|Std)\.?)")
 _ANY_COLON = re.compile(r"\d+:\d+")
-_DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)(?: ?(?:uur|u|h|hrs))?")
+_DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)(?: uur)?")
 _UNDOTTED = re.compile(r"(?:[01]\d|2[0-3])[0-5]\d")
 _DOTTED_SECONDS = re.compile(r"[0-2]?\d\.[0-5]\d\.[0-5]\d")
 _AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?")
@@ -100,9 +100,6 @@ def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
     }
     if not marked and any(_ANY_COLON.fullmatch(text) and text not in spans for text in texts):
         return {}  # scores, such as `21:19` beside `21:8`
-    if hints.is_duration and (hours := {text: one for text in texts if (one := _HOURS.fullmatch(text))}):
-        lengths = {text: timedelta(hours=int(one[1]), minutes=int(one[2] or one[3])) for text, one in hours.items()}
-        return {text: Reading("duration", length) for text, length in lengths.items()}
     if not marked and spans and not hints.is_clock and (durations := _durations(spans, hints)):
         return durations
     times = {text: _clock(found) for text, found in clocks.items()}
@@ -115,6 +112,12 @@ def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
         earliest = max(_MORNING, known[0].hour - 1) if known[0].hour >= _MORNING else 13
         times = {text: one for text, one in times.items() if one and one.hour >= earliest}
     return {text: Reading("time", one, clocks[text]["zone"] or "") for text, one in times.items() if one is not None}
+
+
+def hours_and_minutes(texts: Collection[str]) -> dict[str, Reading]:
+    """Read texts such as `1h56` and `3:15 h` as durations, which they are only if their title says so."""
+    found = (one for text in texts if (one := _HOURS.fullmatch(text)))
+    return {one[0]: Reading("duration", timedelta(hours=int(one[1]), minutes=int(one[2] or one[3]))) for one in found}
 
 
 def _have_afternoon(times: Sequence[time], spans: Collection[str]) -> bool:

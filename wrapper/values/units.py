@@ -31,9 +31,8 @@ def two_units(text: str, words: Words) -> tuple[str, str] | None:
         or words.ends_with("rate_words", text[: found.start()])  # `Price per kg ($)`
     ):
         return None
-    is_other = not found[1].startswith(found[2]) and not (
-        found[1] in words.seconds and "/" in found[2]
-    )  # `Rise in an hour (m/h)`
+    is_time = found[1] in words.seconds and (found[1] != "m" or "/" in found[2])  # `Rise in an hour (m/h)`
+    is_other = not found[1].startswith(found[2]) and not is_time
     return (found[1], found[2]) if is_other and words.is_unit(found[1]) and words.is_unit(found[2]) else None
 
 

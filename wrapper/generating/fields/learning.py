@@ -32,7 +32,7 @@ _SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s
 _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
 _ITEM = re.compile(r"(?:^| )li(?![\w-])\S*$")
 _CLASS = re.compile(r"(?!.*(?:last|odd|even|active|selected|current))[A-Za-z][\w-]*")
-_SEVERAL_WORDS = re.compile(r"\S \S+ \S+ [^\W\d]")
+_BETWEEN_HEADINGS = ":is(h2, h3, h4) + p:has(+ :is(h2, h3, h4))"
 _NAMES = re.compile(r"[.#][\w-]+|\[.*?\]")
 
 
@@ -154,7 +154,8 @@ class Learner:
             return False
         if one.address.kind not in ("at", "key") and one.price > _LABEL:
             return False
-        if "itemprop" in one.address.target and chosen[0].address.kind == "key":  # a review has such properties too
+        is_microdata = chosen[0].address.target in self._given[0].places.record.reader.microdata
+        if is_microdata and "itemprop" in one.address.target:  # a review inside has such properties too
             return False
         if one.address.separator and not chosen[0].address.separator:  # it would also take what heads a group
             return False
@@ -207,8 +208,10 @@ class Learner:
         ):
             # What holds one item here may hold several elsewhere.
             yield -0.05, address._replace(separator=_SEPARATORS[0])
-        if address.kind == "after" and not (self._is_list or address.take) and _SEVERAL_WORDS.search(example.items[0]):
-            yield -0.05, address._replace(all=True)  # elsewhere such a text may run over several lines
+        if address.kind == "after" and not (self._is_list or address.take):
+            origin = example.places.record.value_at(address).origin
+            if origin is not None and origin.matches(_BETWEEN_HEADINGS):  # elsewhere it may have several paragraphs
+                yield -0.05, address._replace(all=True)
         yield 0, address
         if spare < 0.5 or (self._fit(address, example) == 1 and self._is_as_typed(address, example)):
             return

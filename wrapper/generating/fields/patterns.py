@@ -27,7 +27,6 @@ _WORDS = re.compile(r"[^\W\d]{2,}")
 _FIRST_LINE = "^(.+)"
 _DIGIT_FIRST = r"(?=\W*\d)"
 _DIVIDERS = "·•|\n"
-_UP_TO_DIVIDER = "^[^·•|]+"
 
 
 def as_typed(text: str) -> str:
@@ -70,7 +69,8 @@ def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[t
     # Where no word leads up to a number, only its digits tell it from a neighbour that has moved into its place.
     digit = _DIGIT_FIRST if is_figure(own) and letters(own)[0].isdigit() else ""
     if not before and LATER_LABEL.match(after.lstrip()):  # the next label is another field's, and may be missing
-        yield 0.6, _UP_TO_DIVIDER
+        divider = after[: after.index(after.lstrip()[0]) + 1]
+        yield 0.6, f"^(.+?)(?:{_shaped(divider)}|$)"
         return
     for divider in (one for one in _DIVIDERS if one in before + after and one not in own):
         left, right = before.split(divider), after.split(divider)

@@ -16,7 +16,7 @@ from wrapper.model.text import quoted
 from wrapper.page.fields.containers import part_around
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.records import PageReader, Record
-from wrapper.page.fields.runs import is_one_of_many, templates_for
+from wrapper.page.fields.runs import cousins_of, is_one_of_many, templates_for
 from wrapper.page.page import Page
 from wrapper.sources.addresses import is_address
 from wrapper.sources.secrets import masked
@@ -79,6 +79,11 @@ class Teacher:
             and is_one_of_many(_firsts(lesson.examples[0][1]), lesson.examples[0][0])
         ):
             warnings.append("the example looks like one record of a list; to take them all, give a second one")
+        record = lesson.examples[0][0].record
+        taken = set(record.reader.page.document.select(template.each)) if template.each else set()
+        if left := taken and [one for one in cousins_of(record.elements[0]) if one not in taken]:
+            text = quoted(record.reader.text_of(left[0]))
+            warnings.append(f"{text} looks like the records, but is in another group; to take it too, give it as one")
         return Learned(self._narrowed(template._replace(fields=fields), lesson), lesson, warnings)
 
     def _narrowed(self, template: Template, lesson: Lesson) -> Template:

@@ -16,14 +16,14 @@ from wrapper.values.words import any_phrase
 
 LONGEST_LABEL = 60
 COLON = re.compile(r"：|:(?!//|(?<=\d:)\d)")
-LATER_LABEL = re.compile(r"[|·•]\s{0,9}([^\W\d][^|·•:\n]{0,30}):(?!//)")
+LATER_LABEL = re.compile(r"[|·•]\s{0,9}([^\W\d][^|·•:\n]{0,30}):(?!//|\d\d)")
 
 LabelNode = Text | Element
 """An element stands for a label of several texts, as in `Place of <a>birth</a>`."""
 
 _LOOKS = tuple[tuple[str, str], ...]
 _SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "svg", "select"})
-_DEEPEST_TEXT, _LONGEST_RUN = 4, 201
+_DEEPEST_TEXT, _LONGEST_RUN, _LONGEST_LINE = 4, 201, 400
 _TERMS = "th:has(+ td), dt"
 _REMARK = re.compile(r"\W{1,3}|\([^()]{1,30}\)")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -53,13 +53,19 @@ def label_in(node: LabelNode) -> str:
 
 def labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
     """Return every short text by its folded form, since any may be a label."""
-    labels = defaultdict(list)
+    labels, later = defaultdict(list), defaultdict(list)
     for text in texts_in(nodes):
         if len(label := label_in(text)) <= LONGEST_LABEL:
             labels[folded(label)].append(text)
-            for later in LATER_LABEL.findall(text.data) if ":" in text.data else ():
-                labels[folded(later)].append(text)
-    return labels
+        for label in later_labels(text.data):
+            later[folded(label)].append(text)
+    return later | labels
+
+
+def later_labels(line: str) -> list[str]:
+    """Return `Cook` for `Prep: 10 min | Cook: 1 h`."""
+    found = LATER_LABEL.findall(line) if ":" in line and len(line) < _LONGEST_LINE else ()
+    return list(dict.fromkeys(" ".join(label.split()) for label in found))
 
 
 def after_label(line: str, label: str, settings: Settings) -> str:
@@ -108,8 +114,9 @@ def list_under(heading: Element) -> list[Element]:
 class Labelled:
     """A label, and the nodes from it up to the next label of its sort."""
 
-    def __init__(self, label: LabelNode, roots: Container[Element], settings: Settings) -> None:
-        """`roots` are the outermost elements of its record."""
+    def __init__(self, label: LabelNode, roots: Container[Element], settings: Settings, *, alike: bool = False) -> None:
+        """`roots` are the outermost elements of its record. With `alike`, labels and values may take turns."""
+        self._alike = alike
         self.around = common_ancestor(label)
         self.is_inline = bool("".join(COLON.split(label.text, 1)[1:]).strip())
         """Its value starts in the label's own text."""
@@ -196,7 +203,7 @@ class Labelled:
         # A value may look just like its label if the two are cells, or are all that their parent holds.
         is_pair = node.tag in _PAIRED_TAGS and len(self._looks) == 1 and not any(map(_has_text, node.next_siblings))
         is_title = node.tag == "th" and node.matches("thead > * > *, th + th + th")
-        return has_value or is_title or not (node.tag == "td" or is_pair or self.takes_turns)
+        return has_value or is_title or not (node.tag == "td" or is_pair or (self._alike and self.takes_turns))
 
     @property
     def takes_turns(self) -> bool:

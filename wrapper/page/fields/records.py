@@ -201,8 +201,8 @@ class Record:
         labels = labels_in(self.elements)
         return {name: self._outside_replies(own) for name, own in labels.items()} if self._replies else labels
 
-    def labelled(self, label: LabelNode) -> Labelled:
-        return Labelled(label, self.elements, self.reader.page.settings)
+    def labelled(self, label: LabelNode, *, alike: bool = False) -> Labelled:
+        return Labelled(label, self.elements, self.reader.page.settings, alike=alike)
 
     def _outside_replies(self, nodes: list[N]) -> list[N]:
         return [one for one in nodes if self._replies.isdisjoint((one, *one.ancestors))] if self._replies else nodes
@@ -233,7 +233,8 @@ class Record:
         elif address.kind == "at":
             yield from self._read(self.select(address.target), address)
         else:
-            named = map(self.labelled, labels_named(address.target, self.labels, reader.page.settings))
+            nodes = labels_named(address.target, self.labels, reader.page.settings)
+            named = (self.labelled(node, alike=address.alike) for node in nodes)
             seen = [label for label in named if address.anywhere or self.is_own(label.around)]
             # The same word may also stand in a sentence, a heading or a link.
             for strength in sorted({label.strength for label in seen} - {0}, reverse=True) or [0]:

@@ -105,7 +105,7 @@ def _misfit(matches: Sequence[Element], first: Element) -> float:
     sample = matches[:: len(matches) // _MOST_COMPARED + 1]
     strangers = sum(_likeness(first, one) < 0.3 or _is_elsewhere(one, first) for one in sample)
     header, matched = _header_above(first), set(matches)
-    siblings = [one for one in (*_alike_siblings(first), *_cousins(first)) if one != header]
+    siblings = [one for one in _alike_siblings(first) if one != header]
     missed = sum(one not in matched for one in siblings)
     is_nested = any(one != first and one in matched for one in (*_upwards(first), *first.select("*")))
     shares = strangers / (len(sample) or 1) + missed / len(siblings)
@@ -137,7 +137,7 @@ def _alike_siblings(element: Element) -> list[Element]:
     return [one for one in siblings[:_MOST_COMPARED] if one != element and _likeness(element, one) >= 0.5] + [element]
 
 
-def _cousins(record: Element) -> list[Element]:
+def cousins_of(record: Element) -> list[Element]:
     """Return the alike elements in the same place of the next groups, as under each letter of an index."""
     for depth, group in enumerate(_upwards(record)[1:_LEVELS], 1):
         kin = [one for one in _alike_siblings(group)[:-1] if one.attr("class") == group.attr("class")]
