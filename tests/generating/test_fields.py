@@ -697,6 +697,7 @@ ICONS = '<p><span><i class="icon-{}"></i> {}</span> <span><i class="icon-{}"></i
         ("<p>Soak: 1 h | Boil: 9 min | Serves: 4</p>", "9 min", "<p>Boil: 5 min | Chill: 2 h</p>", "5 min"),
         ("<p>Soak: 1 h | Boil: 9 min | Serves: 4</p>", "9 min", "<p>Soak: 1 h | Chill: 2 h | Serves: 4</p>", ""),
         ("<p>Soak: 1 h | Boil: 9 min | Serves: 4</p>", "1 h", "<p>Soak: 3 h | Serves: 2</p>", "3 h"),
+        ("<p>Soak: 1 h | Boil time: 9 min</p>", "9 min", "<p>Soak: 2 h | Boil\n    time: 5 min</p>", "5 min"),
         (ABOUT.format("Fit for any stove."), "Fit for any stove.", ABOUT.format("Flat.<p>No lid."), "Flat. No lid."),
         ("<p>Pay: £40,000 and a van</p>", "£40,000", "<p>Pay: £30-35k and a van</p>", "£30-35k"),
         (FILM.format("<i itemprop=datePublished>2031</i>", ""), "2031", FILM.format("", REVIEW), ""),
