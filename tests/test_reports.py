@@ -151,10 +151,12 @@ def test_a_total_with_a_detail_stays_a_total(tmp_path):
         "Year|Quarter|Boats; 2031|Q1|10; |Q2|12; |Total|22",
         "Month|Boats|Cars; 2030 Nov|10|4; Dec|12|5; Jan|9|6",
         "Month|Boats|Cars; 2031 Jan|10|4; Dec|12|5; Nov|9|6",
+        "Month|Boats|Cars; 2030 Jul|10|4; Oct|12|5; Jan|9|6; Apr|8|3",
+        "State|House|Price; Sold|Mill Lane|120; |High Street|90; Sold|The Green|210; |Quay|95",
         "Model|Price|Miles; 2019 Ford|120|41; Kia|90|38; Audi|210|52",
     ],
 )
-def test_no_year_is_made_up(lines):
+def test_no_label_is_made_up(lines):
     flat, tidy = (wrapper.extract(html=written(lines), shape=one, kind="horizontal")[0] for one in ("flat", "tidy"))
     assert [row[0] for row in tidy.rows] == [row[0] for row in flat.rows]
 
@@ -164,3 +166,17 @@ def test_years_over_like_titles_are_no_account_s_number():
     rows = "<tr>" + "<td>May<td>1.64" * 3
     [found] = wrapper.extract(html=f"<table><tr>{top}<tr>{'<th>Paid<th>Dividend' * 3}{rows * 2}</table>")
     assert found.columns[-1] == "2029.Dividend"
+
+
+@pytest.mark.parametrize(("first", "later"), [(4, 2), (0, 4)])
+def test_a_wrapper_keeps_its_columns_however_many_records_have_details(first, later, tmp_path):
+    def html(described):
+        rows = [f"<tr><td>{name}<td>{len(name)}0<td>Oak" for name in ("Shelf", "Lamp", "Rug", "Settle")]
+        lines = ["<tr><td colspan=3>It is made by hand, and comes in two parts."] * described + [""] * 4
+        return "<table><tr><th>Item<th>Price<th>Wood" + "".join(map(str.__add__, rows, lines)) + "</table>"
+
+    (tmp_path / "first.html").write_text(html(first))
+    (tmp_path / "shop.rules").write_text(wrapper.generate(tmp_path / "first.html"))
+    [found] = wrapper.extract(html=html(later), rules=tmp_path / "shop.rules")
+    assert (len(found.columns), len(found.rows), found.warnings) == (3 + bool(first), 4, [])
+    assert "in two parts" in (found.rows[0][-1] if first else found.notes[0])

@@ -99,6 +99,8 @@ class Settings:
     total_titles: str = _words("Further phrases for a column of totals. A row with one must also add up.")
     overall_labels: str = _words("Labels of a first or last row that has the rates for all the others together.")
     due_labels: str = _words("Phrases in the label of what is left of a total after a payment.")
+    payment_labels: str = _words("Phrases in the label of that payment.")
+    frequency_titles: re.Pattern[str] = _setting(NEVER, "The title of a column that counts the members of classes.")
     whole_labels: str = _words("Phrases that label a first or last row which is a total if it adds up.")
     mean_labels: str = _words("Phrases that make a row or a column a total if it is the average of the others.")
     note_titles: str = _words("Phrases that title a column of references to notes, which are no values.")

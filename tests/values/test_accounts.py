@@ -155,6 +155,7 @@ def test_a_difference_has_the_scale_that_is_stated_of_its_terms():
         ("Statutory rate|21%; State taxes|3; Credits|(5); Effective rate|19", (19, "%")),
         ("Net interest margin|3.41%; Net income to average assets|1.21", (1.21, "%")),
         ("Adjusted margin|21%; Adjusted profit|88", (88 * 10**6, "$")),
+        ("Return on average assets|1.2%; Average equity to average assets|9.8", (9.8, "%")),
         ("Occupancy|78%; Food|120", (120 * 10**6, "$")),
         ("Europe|25%; Asia|15; Other|5; Home|45; Canada|10", (10, "%")),
         ("Gross margin|45.1%; Growth|3.2; Net income|16; Net margin|8.8", (8.8, "%")),

@@ -473,6 +473,7 @@ def test_signs_that_are_drawn_or_raised(markup, value):
         ("($3.3)", "( ) From under 50 cases.", 3300),
         ("(3.3)", "Figures in brackets are less than zero.", -3300),
         ("($3.3)", "( ) marks a decline.", -3300),
+        ("($3.3)", "Amounts in parentheses are below the estimate.", -3300),
     ],
 )
 def test_a_line_below_says_what_brackets_mean(text, below, value):
@@ -516,6 +517,8 @@ def test_the_footnote_of_a_title_is_about_its_column_and_is_stored(tmp_path):
     [
         ("Pos|Qty|Sum; Tiles|24|780.00; Glue|4|72.00; Net||852.00; VAT||161.88; Gross||1,013.88", [2, 4]),
         ("Item|Amount; Tiles|780.00; Glue|72.00; Total|852.00; Paid|500.00; Balance due|352.00", [2, 4]),
+        ("Item|Amount; Trade|780; Other|72; Total|852; Due within a year|500; Due later|352", [2]),
+        ("Share|Price; AIG|74.10; AFL|102.50; AXP|240.30; ALL|188.20", []),
         ("Age|Women|Men; Young|16.4|18.1; Middle|6.8|6.5; Old|5.0|5.3; Overall|7.2|7.5", [3]),
         ("A|B|C; a|211|223; b|72|78; c|491|513; d|182|197; e|41|44; N|774|814; S|223|241; X|997|1055", [5, 6, 7]),
     ],
@@ -527,6 +530,16 @@ def test_totals_at_the_end(lines, totals):
 def test_the_unit_of_a_class_is_not_that_of_its_count():
     found = extract("Variable|Class|n; Age (years)|18–29|100; Age (years)|≥30|180; Height (cm)|150–190|171")
     assert [row[-1].unit for row in found.cells] == [None, None, "cm"]
+
+
+def test_a_measure_by_class_keeps_its_unit():
+    found = extract("Item|Order|Standard; Price (USD)|1–9|12.50; Price (USD)|10–49|11.00")
+    assert last_value(found) == (11, "USD")
+
+
+def test_the_splits_of_a_race_are_no_times_of_day():
+    found = extract("Name|A|B|C; Ann|05:12|10:35|16:31; Bo|05:15|10:43|16:47; Cy|05:21|10:58|17:09")
+    assert last_value(found) == (None, "")
 
 
 def test_a_legend_of_counts_with_shares_is_no_unit():
@@ -542,11 +555,6 @@ def test_the_runs_of_a_timetable_are_times_of_day():
 def test_a_word_that_comes_again_leaves_a_tidy_column_its_type():
     rows = "; ".join(f"{name}|{odds}" for name, odds in enumerate(["Ref", 1.4, 2.1, "Ref", 1.6, "Ref", 0.9, 1.2]))
     assert extract(f"Group|Odds; {rows}", shape="tidy").records()[1]["Odds"] == 1.4
-
-
-def test_a_first_label_over_several_others_is_carried_down():
-    found = extract("Region|Goods|Sold; East|Bikes|20; |Hats|35; East Total||55; West|Locks|18; |Bells|4", shape="tidy")
-    assert [row[0] for row in found.rows] == ["East", "East", "East Total", "West", "West"]
 
 
 def test_short_labels_that_are_set_in_under_a_parent_stay_there():

@@ -19,6 +19,12 @@ def kind(evidence: Evidence, _: None) -> str:
     return evidence.kind
 
 
+@derived_fact("table", after="validity")
+def is_pinned(evidence: Evidence, _: None) -> bool:
+    """A rule with `expect one`, as in a wrapper, has taken the table."""
+    return evidence.is_pinned
+
+
 @derived_fact("table")
 def shape(evidence: Evidence, _: None) -> str:
     """The shape that was asked for: grid, flat, relational or tidy."""

@@ -80,6 +80,7 @@ class Evidence(NamedTuple):
     header: HeaderFacts
     seam: SeamFacts
     shape: str = "flat"
+    is_pinned: bool = False
     kind: str = ""
     indents: Sequence[float] = ()
     """For each row with text, or empty if none is indented."""

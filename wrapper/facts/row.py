@@ -178,6 +178,11 @@ class RowFacts(FactSet):
         return len(numbers) > 2 and len(steps) == 1 and steps != {0}
 
     @quick_fact
+    def has_repeats(self) -> bool:
+        """Two of the values are the same text."""
+        return len({cell.text for cell in self.filled}) < self.values
+
+    @quick_fact
     def centered(self) -> bool:
         """The first value is centred or set to the right."""
         return self.indentation.aligned

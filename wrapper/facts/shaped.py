@@ -163,7 +163,7 @@ class ColumnFacts(FactSet):
 
     @fact
     def opens_runs(self) -> bool:
-        """Its blanks stand beside labels that differ down to the next value, and that each value seems to group."""
+        """Its blanks stand beside labels that differ down to the next value, and come again or are parts of a year."""
         rows, at = self._draft.rows[:_CELLS_SAMPLED], self.number - 1
         if at + 2 >= len(self._draft.columns) or not rows[0][at].text:
             return False
@@ -175,10 +175,6 @@ class ColumnFacts(FactSet):
         if "" not in labels and len(rows) >= max(2 * len(runs), 1.5 * len(labels)):
             return True
         marks, words = text_marks(self._settings), words_of(self._settings)
-        groups = [run for run in runs if run != [""]]  # a total has no inner label
-        are_names = not any(marks[text] & (NUMBER | YEAR) for text in (rows[0][at].text, rows[0][at + 1].text))
-        if not at and are_names and groups[1:] and all(run[0] and run[1:] for run in groups):
-            return True
         are_periods = all(is_period(label, "", words) for label in labels - {""})
         return are_periods and all(marks[rows[start][at].text] & YEAR for start in starts)
 

@@ -150,6 +150,8 @@ def layout_rules(plan: Plan, titles: Sequence[str], rules: RuleSet) -> Iterator[
     title_source = _title_source(plan)
     yield rule("kind pinned", [], f"use {plan.kind}", comment="How it is read.")
     yield _header_rule(plan, titles)
+    if any(one and one.name == "detail" for one in plan.row_rules) and "could_be_detail" in rules.defines:
+        yield rule("row pinned-details", ["could_be_detail"], "use detail")
     yield rule("title pinned", [], f"use {title_source or (quote(plan.title) if plan.title else 'none')}")
     if plan.layout and plan.layout.statement and (scale := rules.defines["stated_scale"].evaluate(plan.evidence, None)):
         warning = f'warn "its figures are no longer stated in units of {scale:,.0f}, as the rule pinned-scale expects"'

@@ -41,7 +41,7 @@ def template_of(lines: Sequence[tuple[Clause, Sequence[Expression]]], file: Rule
             fields[-1][1].append(Address(word, value))
         elif not (addresses := fields[-1][1]):
             raise fault(clause, f"'{word}' follows an address: 'at', 'after', 'before', 'under' or 'key'")
-        elif (word in ("alike", "take") and addresses[-1].kind in ("at", "key")) or (
+        elif (word in ("inline", "alike", "take") and addresses[-1].kind in ("at", "key")) or (
             word in _OF_ELEMENTS and addresses[-1].kind == "key"
         ):
             raise fault(clause, f"'{word}' does not go with '{addresses[-1].kind}'")

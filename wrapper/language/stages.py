@@ -60,7 +60,7 @@ _FIELD_LINES = (
     "each <string> with siblings",
     *(f"{word} <string>" for word in ("each", "within", "field", "list", "take", "outside", "without", "attribute")),
     *(f"{word} <string>" for word in ("at", "after", "before", "under", "key")),
-    *("separator <pattern>", "matching <pattern>", "alike", "anywhere", "first", "all"),
+    *("separator <pattern>", "matching <pattern>", "inline", "alike", "anywhere", "first", "all"),
 )
 _RESHAPED = ("flat", "relational", "tidy")
 

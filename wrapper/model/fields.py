@@ -20,6 +20,7 @@ class Address(NamedTuple):
     kind: str
     """`at` a selector, `after`, `before` or `under` a label, or at a `key` of the page's metadata."""
     target: str
+    inline: bool = False
     alike: bool = False
     take: str = ""
     anywhere: bool = False

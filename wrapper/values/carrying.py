@@ -120,18 +120,20 @@ class Carrier:
         return run[-1] if is_bare and self._are_percents(run) else start
 
     def _is_among_rates(self, row: int) -> bool:
-        """Tell whether a row is a count, or a sum with its margin below, after which finer percents may go on."""
-        is_followed = row + 1 < len(self._rows) and self._is_rate(row + 1) and not self._readings[row + 1].unit
-        is_other = self._is_like_sum(self._readings[row]) and not self._readings[row].unit
-        return is_other and (is_followed or self._rows[row].sort in ("count", "tally"))
+        """Tell whether a row is a sum with its margin below, so that finer percents may go on after it."""
+        reader, (reading, *below) = self._reader, self._readings[row : row + 2]
+        if not below or reading.unit or below[0].unit or self._rows[row].sort in ("count", "tally"):
+            return False
+        return self._is_like_sum(reading) and reader.has_phrase["level_words", reader.label(row + 1)[-1]]
 
     def _is_rate(self, row: int) -> bool:
         return self._reader.has_phrase["change_labels", self._reader.label(row)[-1]]
 
     def _could_follow(self, reading: Reading, percent: Reading) -> bool:
-        """A number that looks like the sums must be small to pass for a percent."""
-        is_like_sum = self._is_like_sum(percent)
-        largest = LARGEST_PERCENT if not is_like_sum else _WHOLE if abs(size_of(percent)) <= _WHOLE else USUAL_PERCENT
+        """The fewer decimals a number has, the smaller it must be to pass for a percent."""
+        is_like_sum, decimals = self._is_like_sum(percent), decimals_of(reading)
+        largest = USUAL_PERCENT if decimals or abs(size_of(percent)) > _WHOLE else _WHOLE
+        largest = LARGEST_PERCENT if decimals > 1 and not is_like_sum else largest
         is_small = reading.unit == "%" or (not reading.unit and abs(size_of(reading)) <= largest)
         return is_small and self._is_like_sum(reading) == is_like_sum
 
@@ -146,7 +148,7 @@ class Carrier:
         # A growth or a margin speaks of the sum above it, and the next sum follows.
         is_aside = self._is_rate(run[0]) and not self._is_rate(bare)
         ours, theirs = (set(_LONG_WORD.findall(reader.label(row)[-1].lower())) for row in (run[0], bare))
-        if not is_aside and any(not reader.has_phrase["money_labels", word] for word in ours & theirs):
+        if sum(not reader.has_phrase["money_labels", word] for word in ours & theirs) > is_aside:
             return True
         if not self._is_like_sum(readings[bare]):
             is_finer = self._has_currency and (self._rows[bare].sort != "money" or decimals_of(readings[bare]) > 1)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import OriginalColumn
@@ -43,11 +44,13 @@ class Clocks:
 
     @lazy
     def _runs(self) -> set[int]:
-        """The columns of a timetable such as `06:15`, `06:22`. Times of a race ascend too, but have no leading zero."""
+        """The columns of a timetable such as `06:15`, `06:22`. The splits of a race lie further apart."""
         runs = {at: self._filled(at) for at, own in enumerate(self._parsed) if own.has_shape(_WITH_COLON.fullmatch)}
-        is_padded = any(text.startswith("0") for texts in runs.values() for text in texts)
         dotted = [[text.replace(":", ".") for text in texts] for texts in runs.values()]
-        return set(runs) if len(runs) > 2 and is_padded and is_timetable(dotted) else set()
+        if len(runs) < 3 or not is_timetable(dotted) or not dotted[0][0].startswith("0"):
+            return set()
+        starts = (float(texts[0]) for texts in dotted)
+        return set(runs) if all(one < after < 1.5 * one for one, after in pairwise(starts)) else set()
 
     @lazy
     def _has_late_hours(self) -> bool:

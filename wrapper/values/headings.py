@@ -205,13 +205,20 @@ def row_headings(reader: TableReader) -> list[Heading]:
 
 def _without_classes(headings: list[Heading], reader: TableReader) -> list[Heading]:
     """The unit of `Age (years)` over `18–29` is that of the class, and not of the people who are counted in it."""
-    names, seconds = reader.columns[0].texts, reader.columns[min(1, len(reader.columns) - 1)].texts
-    for row, heading in enumerate(headings):
-        if heading.unit not in ("", "%") and not heading.statement:
-            heads_several = names[row] in names[max(0, row - 1) : row] or {names[row], ""} & {*names[row + 1 : row + 2]}
-            if _CLASS.fullmatch(reader.label(row)[-1]) or (heads_several and _CLASS.fullmatch(seconds[row])):
-                headings[row] = heading._replace(unit="")
-    return headings
+    if not any(reader.settings.frequency_titles.search(column.title) for column in reader.columns[1:]):
+        return headings
+    return [
+        one._replace(unit="") if one.unit not in ("", "%") and not one.statement and _is_class(row, reader) else one
+        for row, one in enumerate(headings)
+    ]
+
+
+def _is_class(row: int, reader: TableReader) -> bool:
+    """Tell whether a row's label ends in a range, or has one beside it and heads several rows."""
+    names = reader.columns[0].texts
+    above, below = names[max(0, row - 1) : row], names[row + 1 : row + 2]
+    heads_several = names[row] in (*above, *below) or "" in below
+    return any(map(_CLASS.fullmatch, (reader.label(row)[-1], reader.columns[1].texts[row] if heads_several else "")))
 
 
 def _with_ratios(headings: list[Heading], reader: TableReader) -> list[Heading]:

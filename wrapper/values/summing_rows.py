@@ -25,7 +25,7 @@ from wrapper.values.reading import TableReader
 from wrapper.values.rounding import size_of
 
 _LONGEST_RANK = 3
-_FEWEST_GROUPED, _MOST_REGIONS, _MOST_LINES = 6, 9, 1000
+_FEWEST_GROUPED, _MOST_REGIONS = 6, 9
 _TELLING_DIGITS = 3
 _NEARLY = Decimal("0.995")
 _CODE = re.compile(r"[A-Z]{0,3}\d[\d.]{0,20}(?= |$)")
@@ -34,7 +34,7 @@ _CODE = re.compile(r"[A-Z]{0,3}\d[\d.]{0,20}(?= |$)")
 def with_summing_rows(reader: TableReader, totals: set[int]) -> set[int]:
     """Return the totals with those that sums show among the other rows. Each search builds on the one before."""
     totals = set(totals)
-    for find in (_summed_groups, _means, _first_sum, _counted_twice, _closing_sums):
+    for find in (_amount_due, _summed_groups, _means, _first_sum, _counted_twice, _closing_sums):
         totals |= set(find(reader, totals))
     return totals
 
@@ -195,21 +195,31 @@ def _counted_twice(reader: TableReader, totals: set[int]) -> Iterator[int]:
 def _closing_sums(reader: TableReader, totals: set[int]) -> Iterator[int]:
     """Yield the last rows if each sums the next run of those above, as regions do provinces, and then the whole."""
     last = reader.height - 1
-    for start in range(last - 2, max(last // 2, last - _MOST_REGIONS), -1) if totals <= {last} else ():
-        if last <= MOST_TERMS and is_sure_sum(reader, last, range(start, last)):
-            at = 0
-            for row in range(start, last):
-                at = next((end for end in range(at + 1, start + 1) if is_sum_of(reader, row, range(at, end))), last)
-            yield from range(start, reader.height) if at == start else ()
+    if last > MOST_TERMS or totals - {last}:
+        return
+    for start in range(last - 2, max(last // 2, last - _MOST_REGIONS), -1):
+        if is_sure_sum(reader, last, range(start, last)) and _sum_runs(reader, range(start, last)):
+            yield from range(start, reader.height)
 
 
-def amount_due(reader: TableReader, totals: set[int]) -> Iterator[int]:
+def _sum_runs(reader: TableReader, sums: range) -> bool:
+    """Tell whether these rows sum the rows above them, a run each and in order."""
+    at = 0
+    for row in sums:
+        ends = (end for end in range(at + 1, sums.start + 1) if is_sum_of(reader, row, range(at, end)))
+        if not (at := next(ends, 0)):
+            return False
+    return at == sums.start
+
+
+def _amount_due(reader: TableReader, totals: set[int]) -> Iterator[int]:
     """Yield the last row if it adds the records after the last total to it, or takes the one payment from it."""
     last, subtotal = reader.height - 1, max(totals, default=0)
-    if not subtotal or not 1 < last - subtotal <= MOST_TERMS or reader.height > _MOST_LINES:
+    if not subtotal or not 1 < last - subtotal <= MOST_TERMS:
         return
     moved = [own for own, [before] in beside(reader, last, [subtotal]) if own != before]
     is_rest = last - subtotal == 2 and reader.has_phrase["due_labels", reader.label(last)[-1]]
+    is_rest = is_rest and reader.has_phrase["payment_labels", reader.label(last - 1)[-1]]
     is_rest = is_rest and is_sum_of(reader, subtotal, [last - 1, last])
     if count_digits(moved) >= _TELLING_DIGITS and (is_rest or is_sum_of(reader, last, range(subtotal, last))):
         yield last

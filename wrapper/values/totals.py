@@ -8,7 +8,7 @@ from wrapper.values.arithmetic import FEWEST_TERMS, MOST_TERMS, beside, is_sum_o
 from wrapper.values.dates import could_be_date
 from wrapper.values.headings import row_headings
 from wrapper.values.reading import TableReader
-from wrapper.values.summing_rows import amount_due, leading_sums, parents, subtotal_of_items, with_summing_rows
+from wrapper.values.summing_rows import leading_sums, parents, subtotal_of_items, with_summing_rows
 
 _MOST_LABELS = 1000
 _DIGIT = re.compile(r"\d")
@@ -25,7 +25,6 @@ def total_rows(reader: TableReader) -> set[int]:
     if not original.is_turned:
         if reader.settings.parent_totals:
             totals = _checked(reader, totals) | subtotal_of_items(reader)
-            totals |= set(amount_due(reader, totals))
             totals = with_summing_rows(reader, totals) if reader.height < _MOST_LABELS else totals
         return totals - original.records
     for at, column in enumerate(reader.columns):
@@ -148,7 +147,7 @@ def _is_whole(reader: TableReader, row: int) -> bool:
         return True
     # The rate for all lies among those of the groups.
     among = [min(terms) < own < max(terms) for own, terms in beside(reader, row, others)]
-    if among and all(among) and reader.words.phrases("overall_labels").fullmatch(label):
+    if among and all(among) and reader.words.phrases("overall_labels").fullmatch(label) and label != "ALL":  # a code
         return True
     # The same people by sex at the top, and by age at the bottom.
     sizes = range(2, min(len(others), MOST_TERMS + 1)) if may_exceed else ()

@@ -33,6 +33,7 @@ _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
 _ITEM = re.compile(r"(?:^| )li(?![\w-])\S*$")
 _CLASS = re.compile(r"(?!.*(?:last|odd|even|active|selected|current))[A-Za-z][\w-]*")
 _BETWEEN_HEADINGS = ":is(h2, h3, h4) + p:has(+ :is(h2, h3, h4))"
+_PROSE = re.compile(r"(?s)^.{80}|\w \w+ \w+[.!?]$|。$")
 _NAMES = re.compile(r"[.#][\w-]+|\[.*?\]")
 
 
@@ -81,11 +82,16 @@ class Learner:
                 chosen = self._mended(chosen, at)
         for one in self.candidates[1:]:
             if len(chosen) < _MOST_ADDRESSES and self._may_stand_in(one, chosen):
-                chosen.append(one)
+                chosen.append(self._without_inner_items(one))
         addresses = list(map(self._guarded, chosen))
         if addresses and addresses[0].take and self._gives_all(loose := addresses[0]._replace(take="")):
             addresses = [*(one for one in addresses if one != loose), loose]  # the last resort
         return Field(self._name, self._is_list, [*self._of_its_sort(addresses[:1]), *addresses][: _MOST_ADDRESSES + 1])
+
+    def _without_inner_items(self, one: TriedAddress) -> TriedAddress:
+        """A review inside an item of microdata has such properties too, and would stand in for a missing one."""
+        own = one.address._replace(outside=one.address.outside or "[itemprop][itemscope]")
+        return one._replace(address=own) if "itemprop" in own.target and self._gives_all(own) else one
 
     def _gives_all(self, address: Address) -> bool:
         return all(self._fit(address, one) == 1 for one in self._given)
@@ -154,9 +160,6 @@ class Learner:
             return False
         if one.address.kind not in ("at", "key") and one.price > _LABEL:
             return False
-        is_microdata = chosen[0].address.target in self._given[0].places.record.reader.microdata
-        if is_microdata and "itemprop" in one.address.target:  # a review inside has such properties too
-            return False
         if one.address.separator and not chosen[0].address.separator:  # it would also take what heads a group
             return False
         is_new_kind = all(one.address.kind != other.address.kind for other in chosen)
@@ -208,7 +211,7 @@ class Learner:
         ):
             # What holds one item here may hold several elsewhere.
             yield -0.05, address._replace(separator=_SEPARATORS[0])
-        if address.kind == "after" and not (self._is_list or address.take):
+        if address.kind == "after" and not (self._is_list or address.take) and _PROSE.search(example.items[0]):
             origin = example.places.record.value_at(address).origin
             if origin is not None and origin.matches(_BETWEEN_HEADINGS):  # elsewhere it may have several paragraphs
                 yield -0.05, address._replace(all=True)

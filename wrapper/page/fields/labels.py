@@ -53,13 +53,20 @@ def label_in(node: LabelNode) -> str:
 
 def labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
     """Return every short text by its folded form, since any may be a label."""
-    labels, later = defaultdict(list), defaultdict(list)
+    labels = defaultdict(list)
     for text in texts_in(nodes):
         if len(label := label_in(text)) <= LONGEST_LABEL:
             labels[folded(label)].append(text)
-        for label in later_labels(text.data):
-            later[folded(label)].append(text)
-    return later | labels
+    return labels
+
+
+def inline_labels_in(nodes: Iterable[Node]) -> Mapping[str, list[Text]]:
+    """Return the texts by each label with a colon in them, wherever in the line it stands."""
+    labels = defaultdict(list)
+    for text in (one for one in texts_in(nodes) if COLON.search(one.data)):
+        for label in dict.fromkeys(map(folded, (label_in(text), *later_labels(text.data)))):
+            labels[label].append(text)
+    return labels
 
 
 def later_labels(line: str) -> list[str]:

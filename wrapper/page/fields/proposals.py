@@ -71,7 +71,7 @@ class Proposer:
         if COLON.search((first := place.texts[0]).data) and not place.is_whole:
             yield from self._after(first)
             for name in later_labels(first.data):
-                yield _WITH_COLON - self._selectors.bonus(name), Address("after", name)
+                yield _WITH_COLON - self._selectors.bonus(name), Address("after", name, inline=True)
         for at, label in enumerate(self._labels_before(first)):
             yield from ((cost + _FURTHER * at, address) for cost, address in self._after(label))
         if not is_list:  # the next item would pass for its label
@@ -191,7 +191,7 @@ class Proposer:
         is_marked = (marking := parent.closest(_LABEL_TAGS)) is not None and holder in (marking, *marking.ancestors)
         is_cell = type(holder) is Element and holder.tag == "td"
         cost = _WITH_COLON if has_colon else 1.0 if is_marked or is_cell else _UNMARKED
-        alike = cost == _UNMARKED and labelled.takes_turns and self._are_in_turn(holder, label)
+        alike = cost == _UNMARKED and labelled.takes_turns and bool(self._selectors.bonus(label))
         if type(holder) is not Element or holder.tag not in ("th", "dt"):
             # A long text, a link, or one with a number is more likely another value than a label.
             cost += 0.5 * max(0, len(label.split()) - 3) + parent.matches("a[href]") * (1 if has_colon else 3)
@@ -200,13 +200,7 @@ class Proposer:
             cost += 3 * any(value in letters(label) for value in self._values if len(value) > _SHORT)
         if (number := _NUMBER.search(label)) and not has_colon:
             cost += 1.5 if any(map(str.isalpha, label[: number.start()])) else 3
-        yield cost - self._selectors.bonus(label), Address("after", label, alike)
-
-    def _are_in_turn(self, holder: Node, label: str) -> bool:
-        """Tell whether the label names the field, or else the values of several fields are each second in a pair."""
-        texts = [letters(one.text) for one in holder.parent or () if type(one) is Element]
-        labels, values = (sum(value in texts[start::2] for value in self._values) for start in (0, 1))
-        return not labels and ((values > 1 and len(texts) > _SHORT) or bool(self._selectors.bonus(label)))
+        yield cost - self._selectors.bonus(label), Address("after", label, alike=alike)
 
     def parts_apart(self, own: Element, others: Sequence[Element]) -> Iterator[tuple[float, str]]:
         """Yield selectors for a part of the page that holds all these other elements, but not this one."""

@@ -11,10 +11,12 @@ from wrapper.lazy import lazy
 from wrapper.model.fields import Address, Field, Finding, Template, Value, letters
 from wrapper.model.text import folded
 from wrapper.page.fields.labels import (
+    COLON,
     LONGEST_LABEL,
     Labelled,
     LabelNode,
     after_label,
+    inline_labels_in,
     label_in,
     labels_in,
     labels_named,
@@ -198,7 +200,13 @@ class Record:
 
     @lazy
     def labels(self) -> Mapping[str, list[Text]]:
-        labels = labels_in(self.elements)
+        return self._own_labels(labels_in(self.elements))
+
+    @lazy
+    def _inline_labels(self) -> Mapping[str, list[Text]]:
+        return self._own_labels(inline_labels_in(self.elements))
+
+    def _own_labels(self, labels: Mapping[str, list[Text]]) -> Mapping[str, list[Text]]:
         return {name: self._outside_replies(own) for name, own in labels.items()} if self._replies else labels
 
     def labelled(self, label: LabelNode, *, alike: bool = False) -> Labelled:
@@ -233,7 +241,8 @@ class Record:
         elif address.kind == "at":
             yield from self._read(self.select(address.target), address)
         else:
-            nodes = labels_named(address.target, self.labels, reader.page.settings)
+            texts = self._inline_labels if address.inline else self.labels
+            nodes = labels_named(address.target, texts, reader.page.settings)
             named = (self.labelled(node, alike=address.alike) for node in nodes)
             seen = [label for label in named if address.anywhere or self.is_own(label.around)]
             # The same word may also stand in a sentence, a heading or a link.
@@ -256,8 +265,12 @@ class Record:
         elif not is_whole and elements[1:] and all(one.tag == "dd" for one in elements):
             yield from self._read(elements, address)
         elif text := self.reader.text_of_nodes(nodes, self._left_out(address)):
-            is_inline = label.is_inline and address.kind == "after"
-            text = after_label(text, address.target, self.reader.page.settings) if is_inline else text.lstrip(":： \n")
+            if not label.is_inline or address.kind != "after":
+                text = text.lstrip(":： \n")
+            elif address.inline:
+                text = after_label(text, address.target, self.reader.page.settings)
+            else:
+                text = COLON.split(text, 1)[-1]
             yield Item(text, elements[0] if len(nodes) == len(elements) == 1 else label.around)
 
     def _left_out(self, address: Address, *further: str) -> str:
