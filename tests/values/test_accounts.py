@@ -156,6 +156,7 @@ def test_a_difference_has_the_scale_that_is_stated_of_its_terms():
         ("Net interest margin|3.41%; Net income to average assets|1.21", (1.21, "%")),
         ("Adjusted margin|21%; Adjusted profit|88", (88 * 10**6, "$")),
         ("Return on average assets|1.2%; Average equity to average assets|9.8", (9.8, "%")),
+        ("Return on assets|1.02%; Number of branches|14; Interest spread|3.41", (3.41, "%")),
         ("Occupancy|78%; Food|120", (120 * 10**6, "$")),
         ("Europe|25%; Asia|15; Other|5; Home|45; Canada|10", (10, "%")),
         ("Gross margin|45.1%; Growth|3.2; Net income|16; Net margin|8.8", (8.8, "%")),

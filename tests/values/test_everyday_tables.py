@@ -473,6 +473,7 @@ def test_signs_that_are_drawn_or_raised(markup, value):
         ("($3.3)", "( ) From under 50 cases.", 3300),
         ("(3.3)", "Figures in brackets are less than zero.", -3300),
         ("($3.3)", "( ) marks a decline.", -3300),
+        ("($3.3)", "All figures are estimates. Amounts in parentheses are costs.", -3300),
         ("($3.3)", "Amounts in parentheses are below the estimate.", -3300),
     ],
 )

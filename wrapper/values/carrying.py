@@ -120,11 +120,13 @@ class Carrier:
         return run[-1] if is_bare and self._are_percents(run) else start
 
     def _is_among_rates(self, row: int) -> bool:
-        """Tell whether a row is a sum with its margin below, so that finer percents may go on after it."""
+        """Tell whether a row is a count or a sum amid finer percents, which may go on after it."""
         reader, (reading, *below) = self._reader, self._readings[row : row + 2]
-        if not below or reading.unit or below[0].unit or self._rows[row].sort in ("count", "tally"):
+        if not below or reading.unit or below[0].unit or below[0].kind != "number" or not self._is_like_sum(reading):
             return False
-        return self._is_like_sum(reading) and reader.has_phrase["level_words", reader.label(row + 1)[-1]]
+        if self._rows[row].sort in ("count", "tally"):
+            return decimals_of(below[0]) > 1
+        return reader.has_phrase["level_words", reader.label(row + 1)[-1]]
 
     def _is_rate(self, row: int) -> bool:
         return self._reader.has_phrase["change_labels", self._reader.label(row)[-1]]

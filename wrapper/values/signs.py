@@ -1,7 +1,7 @@
 """Whether brackets around a number are a minus sign, as in accounts, or only set it aside."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import OriginalColumn
@@ -31,10 +31,15 @@ class Brackets:
         self._words = words
         self._has_phrase = Searches(words)
         self._is_scaled, self._stated_units = bool(scales), {one.unit for one in scales}
-        explaining = [note for note in notes if _EMPTY.match(note) or words.has("bracket_words", note)]
+
+        def on_brackets(texts: Iterable[str]) -> list[str]:
+            return [text for text in texts if _EMPTY.match(text) or words.has("bracket_words", text)]
+
+        explaining = on_brackets(notes)
         self._are_explained = bool(explaining) and not any(words.has("negative_words", note) for note in explaining)
         """A note says that they mean something else, such as that a value is uncertain."""
-        self.are_uncertain = self._are_explained and any(words.has("uncertain_words", note) for note in explaining)
+        said = on_brackets(sentence for note in explaining for sentence in note.split(". "))
+        self.are_uncertain = self._are_explained and any(words.has("uncertain_words", one) for one in said)
         """It says just that, which holds even beside a currency."""
         self._amounts = [
             [one.amounts["value"] for one in column.sample.values() if "value" in one.amounts] for column in parsed

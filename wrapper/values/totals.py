@@ -147,7 +147,7 @@ def _is_whole(reader: TableReader, row: int) -> bool:
         return True
     # The rate for all lies among those of the groups.
     among = [min(terms) < own < max(terms) for own, terms in beside(reader, row, others)]
-    if among and all(among) and reader.words.phrases("overall_labels").fullmatch(label) and label != "ALL":  # a code
+    if among and all(among) and reader.words.phrases("overall_labels").fullmatch(label):
         return True
     # The same people by sex at the top, and by age at the bottom.
     sizes = range(2, min(len(others), MOST_TERMS + 1)) if may_exceed else ()

@@ -76,11 +76,12 @@ def later_labels(line: str) -> list[str]:
 
 
 def after_label(line: str, label: str, settings: Settings) -> str:
-    """Return what follows this label in a line such as `Prep: 10 min | Cook: 1 h`, or else what follows the first."""
+    """Return what stands between this label and the next in a line such as `Prep: 10 min | Cook: 1 h`."""
     names = _spellings(folded(label), settings)
     first, *rest = COLON.split(line, 1)
     later = (one for one in LATER_LABEL.finditer(line) if folded(first) not in names and folded(one[1]) in names)
-    return line[found.end() :] if (found := next(later, None)) else (rest or [first])[0]
+    value = line[found.end() :] if (found := next(later, None)) else (rest or [first])[0]
+    return LATER_LABEL.split(value, 1)[0]
 
 
 def labels_named(label: str, labels: Mapping[str, list[Text]], settings: Settings) -> Sequence[LabelNode]:
