@@ -168,8 +168,8 @@ def test_years_over_like_titles_are_no_account_s_number():
     assert found.columns[-1] == "2029.Dividend"
 
 
-@pytest.mark.parametrize(("first", "later"), [(4, 2), (0, 4)])
-def test_a_wrapper_keeps_its_columns_however_many_records_have_details(first, later, tmp_path):
+@pytest.mark.parametrize(("first", "later"), [(4, 2), (4, 1), (4, 0), (0, 4)])
+def test_a_wrapper_keeps_its_columns_however_many_records_have_details(first, later, tmp_path, run):
     def html(described):
         rows = [f"<tr><td>{name}<td>{len(name)}0<td>Oak" for name in ("Shelf", "Lamp", "Rug", "Settle")]
         lines = ["<tr><td colspan=3>It is made by hand, and comes in two parts."] * described + [""] * 4
@@ -177,6 +177,8 @@ def test_a_wrapper_keeps_its_columns_however_many_records_have_details(first, la
 
     (tmp_path / "first.html").write_text(html(first))
     (tmp_path / "shop.rules").write_text(wrapper.generate(tmp_path / "first.html"))
+    (tmp_path / "later.html").write_text(html(later))
+    assert "up to date" in run("generate", "later.html", "--update", "shop.rules").stderr
     [found] = wrapper.extract(html=html(later), rules=tmp_path / "shop.rules")
     assert (len(found.columns), len(found.rows), found.warnings) == (3 + bool(first), 4, [])
-    assert "in two parts" in (found.rows[0][-1] if first else found.notes[0])
+    assert ("in two parts" in (found.rows[0][-1] if first else found.notes[0])) == bool(later)

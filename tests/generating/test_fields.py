@@ -706,6 +706,7 @@ ICONS = '<p><span><i class="icon-{}"></i> {}</span> <span><i class="icon-{}"></i
             "5 min",
         ),
         ("<p>Soak: 1 h | Boil: 9 min</p>", "9 min", "<p>Soak: 2 h | Boil: 5 min | Serves: 4</p>", "5 min"),
+        ("<p>By: Ann | Views:7</p>", "7", "<p>By: Bo | Views:120</p>", "120"),
         ("<p>Phone: 0111</p>", "0111", "<div>Help | Phone: 0999 | Fax: 0998</div>", ""),
         (ABOUT.format("9 June 2031"), "9 June 2031", ABOUT.format("3 May 2032<p>Apply now"), "3 May 2032"),
         ("<p>Pay: £40,000 and a van</p>", "£40,000", "<p>Pay: £30-35k and a van</p>", "£30-35k"),

@@ -86,7 +86,7 @@ def _with_validity(table: Assembled, rules: RuleSet) -> Plan:
         rulings = (*rulings, ruling_of(rule, evidence))
         if rule.outcome == "reject":
             rejection = next(iter(rule.values(evidence)), f"rejected by the rule {rule.name}")
-        elif rule.outcome == "expect one":
+        elif any(one.outcome == "expect one" for one in rules.stages["validity"]):
             evidence = evidence._replace(is_pinned=True)
     return Plan(evidence, rulings, rejection, is_absorbed=table.absorbed is not None)
 

@@ -21,7 +21,7 @@ def kind(evidence: Evidence, _: None) -> str:
 
 @derived_fact("table", after="validity")
 def is_pinned(evidence: Evidence, _: None) -> bool:
-    """A rule with `expect one`, as in a wrapper, has taken the table."""
+    """A `validity` rule has taken the table, and one says `expect one`, as in a wrapper."""
     return evidence.is_pinned
 
 

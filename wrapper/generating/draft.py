@@ -58,6 +58,10 @@ class WrapperDraft:
         for column in chain.from_iterable(self._columns.values()) if len(self.chosen) > len(self._part_rules) else ():
             if is_generated_title(column.titles[0]):  # parts that share a rule may hold unlike values there
                 column.samples = None
+        self._details = _details_titles(plan, self.chosen)
+        for column in chain.from_iterable(self._columns.values()):
+            if column.titles[0] in self._details:  # prose is like no sample, and may be missing
+                column.samples, column.is_optional = None, True
 
     def paragraphs(self, fields: Sequence[str] = ()) -> Iterator[str]:
         """Yield its rules. `fields` are the columns that other rules add."""
@@ -90,7 +94,8 @@ class WrapperDraft:
             # Where some attributes of a sheet come and go, it is chance that the examples all have the others.
             is_loose = self._is_sheet and any(len(column.pages) < len(self._examples) for column in columns)
             for column in columns:
-                column.is_optional = is_loose or len(column.pages) < len(self._examples)
+                is_missing = is_loose or len(column.pages) < len(self._examples)
+                column.is_optional = is_missing or column.titles[0] in self._details
             self.recognition = steadied(self.recognition, [example.plan for example in self._examples])
 
     def rule_out_rivals(self) -> None:
@@ -123,6 +128,13 @@ def _titles(plan: Plan, chosen: list[Table]) -> list[str]:
     return [title for title in titles_of(plan) if folded(title) in wanted]
 
 
+def _details_titles(plan: Plan, chosen: list[Table]) -> set[str]:
+    """Return the titles of the columns that hold the lines below records."""
+    rows = {row.number for row in plan.evidence.rows_of("detail")}
+    columns = (one for table in (chosen if rows else ()) for one in zip(table.columns, *table.cells, strict=True))
+    return {title for title, *cells in columns if any(cell.row in rows for cell in cells)}
+
+
 def _what(plan: Plan, table: Table) -> str:
     name = f"the table '{plan.title}'" if plan.title else ""
     return name if 0 < len(name) <= _LONGEST_NAME else f"the table with {listed(table.columns[:3])}"
@@ -150,8 +162,8 @@ def layout_rules(plan: Plan, titles: Sequence[str], rules: RuleSet) -> Iterator[
     title_source = _title_source(plan)
     yield rule("kind pinned", [], f"use {plan.kind}", comment="How it is read.")
     yield _header_rule(plan, titles)
-    if any(one and one.name == "detail" for one in plan.row_rules) and "could_be_detail" in rules.defines:
-        yield rule("row pinned-details", ["could_be_detail"], "use detail")
+    if any(one and one.name == "detail" for one in plan.row_rules) and "is_pinned_detail" in rules.defines:
+        yield rule("row pinned-details", ["is_pinned_detail"], "use detail")
     yield rule("title pinned", [], f"use {title_source or (quote(plan.title) if plan.title else 'none')}")
     if plan.layout and plan.layout.statement and (scale := rules.defines["stated_scale"].evaluate(plan.evidence, None)):
         warning = f'warn "its figures are no longer stated in units of {scale:,.0f}, as the rule pinned-scale expects"'

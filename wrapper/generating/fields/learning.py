@@ -90,7 +90,7 @@ class Learner:
 
     def _without_inner_items(self, one: TriedAddress) -> TriedAddress:
         """A review inside an item of microdata has such properties too, and would stand in for a missing one."""
-        own = one.address._replace(outside=one.address.outside or "[itemprop][itemscope]")
+        own = one.address._replace(outside=one.address.outside or "[itemtype$=Review], [itemtype$=Comment]")
         return one._replace(address=own) if "itemprop" in own.target and self._gives_all(own) else one
 
     def _gives_all(self, address: Address) -> bool:

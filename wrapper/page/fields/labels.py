@@ -16,7 +16,7 @@ from wrapper.values.words import any_phrase
 
 LONGEST_LABEL = 60
 COLON = re.compile(r"：|:(?!//|(?<=\d:)\d)")
-LATER_LABEL = re.compile(r"[|·•]\s{0,9}([^\W\d](?:[^|·•:\s]|\s++){0,30}):(?!//|\d\d)")
+LATER_LABEL = re.compile(r"[|·•]\s{0,9}([^\W\d](?:[^|·•:\s]|\s++){0,30}):(?!//|(?<=\d:)\d)")
 
 LabelNode = Text | Element
 """An element stands for a label of several texts, as in `Place of <a>birth</a>`."""
