@@ -231,8 +231,9 @@ def _usual_type(values: ReadColumn, share: float, words: Words) -> str:
     own = [one for one in as_type(present, kind) if one.kind == kind and (share < 1 or not one.parts)]
     odd = [row for row, one in enumerate(as_type(readings, kind)) if one.kind not in (kind, "missing")]
     # Among single values, a word such as `Ref` that comes again and again counts once.
-    worded = [text for row in odd if not any(map(str.isdigit, text := values.texts[row]))]
-    repeats = len(worded) - len(set(worded)) if len(odd) < len(own) and all(one.value is not None for one in own) else 0
+    are_single = 0 < len(odd) < len(own) and all(one.value is not None for one in own)
+    worded = [text for row in odd if not any(map(str.isdigit, text := values.texts[row]))] if are_single else []
+    repeats = len(worded) - len(set(worded))
     is_usual = len(own) >= share * (len(present) - repeats) or ends_in_total(values.texts, odd, kind, words)
     # Whole ranges with nothing else beside them are as often classes, seasons or telephone numbers.
     return kind if is_usual and not all(map(_is_whole_range, own)) else "text"
