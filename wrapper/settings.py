@@ -101,6 +101,8 @@ class Settings:
     due_labels: str = _words("Phrases in the label of what is left of a total after a payment.")
     payment_labels: str = _words("Phrases in the label of that payment.")
     frequency_titles: re.Pattern[str] = _setting(NEVER, "The title of a column that counts the members of classes.")
+    class_labels: re.Pattern[str] = _setting(NEVER, "The whole label of such a class, as `18–29`.")
+    count_legends: re.Pattern[str] = _setting(NEVER, "A legend such as `n (%)`, whose percent is no unit of the table.")
     whole_labels: str = _words("Phrases that label a first or last row which is a total if it adds up.")
     mean_labels: str = _words("Phrases that make a row or a column a total if it is the average of the others.")
     note_titles: str = _words("Phrases that title a column of references to notes, which are no values.")
@@ -164,6 +166,8 @@ class Settings:
         NEVER, "A field's value that holds two sums of money, and so gives a doubt."
     )
     quotations: str = _setting("", "A CSS selector for a record that is quoted in another, and so is no reply to it.")
+    inner_items: str = _setting("", "A CSS selector for items of microdata whose properties are not the page's own.")
+    prose: re.Pattern[str] = _setting(NEVER, "An example that may go on for several paragraphs on other pages.")
     label_icons: str = _setting(
         "", "A CSS selector for the icons that name the value after them, as a pin does a town."
     )

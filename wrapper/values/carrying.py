@@ -65,7 +65,7 @@ class Carrier:
         self._carries_currency = is_stated or is_headed or is_rounded
 
     def above(self, row: int) -> Signs:
-        """Un-pivoting mixes the page's columns, and each has its own signs."""
+        """Move on to a row, and return the signs of its column of the page, since un-pivoting mixes those."""
         signs = self._above[self._places[row] % ROW_STEP if self._places else 0]
         if row > signs.percent_end:
             signs.percent = None
@@ -150,7 +150,8 @@ class Carrier:
         # A growth or a margin speaks of the sum above it, and the next sum follows.
         is_aside = self._is_rate(run[0]) and not self._is_rate(bare)
         ours, theirs = (set(_LONG_WORD.findall(reader.label(row)[-1].lower())) for row in (run[0], bare))
-        if sum(not reader.has_phrase["money_labels", word] for word in ours & theirs) > is_aside:
+        shared = [word for word in ours & theirs if not reader.has_phrase["money_labels", word]]
+        if len(shared) >= (2 if is_aside else 1):
             return True
         if not self._is_like_sum(readings[bare]):
             is_finer = self._has_currency and (self._rows[bare].sort != "money" or decimals_of(readings[bare]) > 1)

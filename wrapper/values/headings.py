@@ -29,7 +29,6 @@ _SORTS = {
 _PERCENTILE = re.compile(r"\d(?:st|nd|rd|th) \S+|(?<![\d.,])\d{1,3}(?:[.,]\d+)? ?%\W*$")
 _STATED_COUNT = re.compile(r"[:–—] ?\d{1,3}(?:,\d{3})+(?<!00)(?<!001|999)")
 """A round one is the bound of a class."""
-_CLASS = re.compile(r"[<>≤≥]=? ?[\d.,]+|\d{1,3}\+|(?!(?:19|20)\d\d\b)[\d.,]+ ?[-–] ?[\d.,]+")
 _THOUSAND = re.compile(r"1[\s.,]?000")
 _SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
@@ -218,7 +217,8 @@ def _is_class(row: int, reader: TableReader) -> bool:
     names = reader.columns[0].texts
     above, below = names[max(0, row - 1) : row], names[row + 1 : row + 2]
     heads_several = names[row] in (*above, *below) or "" in below
-    return any(map(_CLASS.fullmatch, (reader.label(row)[-1], reader.columns[1].texts[row] if heads_several else "")))
+    labels = (reader.label(row)[-1], reader.columns[1].texts[row] if heads_several else "")
+    return any(map(reader.settings.class_labels.fullmatch, labels))
 
 
 def _with_ratios(headings: list[Heading], reader: TableReader) -> list[Heading]:

@@ -50,7 +50,6 @@ _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
 _BRACKETED_MARK = re.compile(r"[$€£]? ?\((\d)\)")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
 _TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?\d+ ?[^\W\d_]")
-_COUNT_AND_SHARE = re.compile(r"\b(?:[nN]|No\.) ?\(%\)")
 _REFERENCE = re.compile(r"\d{1,5}(?:[.,]\d\d?)?")
 _JAPANESE = re.compile("[ぁ-ヺ円増売経営収単総価]")  # with characters that Chinese writes otherwise
 _SCRIPTS = {
@@ -172,13 +171,13 @@ class TableReader:
             one
             for text, one in said.items()
             if one.has_scale or (one.unit and (len(text) < 50 or text in binding or names_unit(text, self.words)))
-            if one.unit != "%" or not _COUNT_AND_SHARE.search(text)
+            if one.unit != "%" or not self.settings.count_legends.search(text)
         ]
         return found or [ScaleStatement(unit="%")] * self._is_in_percents()
 
     def _is_of_column(self, note: str) -> bool:
         """Tell whether a note is the footnote that one title links to. That of a year is about the other years too."""
-        linking = (one for one in self.columns[1:] if not YEAR_INSIDE.search(one.title))
+        linking = (one for one in self.columns[1:] if one.title_references and not YEAR_INSIDE.search(one.title))
         linked = (text for column in linking for _, text in column.title_references if text)
         is_linked = any(note.endswith(text) and len(note) <= len(text) + _LONGEST_MARK for text in linked)
         return is_linked and note not in self.original.about[-1:] and not self.has_phrase["whole_labels", note]

@@ -15,7 +15,7 @@ from wrapper.page.fields.places import Places
 from wrapper.page.fields.proposals import Proposal, Proposer
 from wrapper.page.fields.records import Item, Record
 from wrapper.page.fields.selectors import POSITION, has_word_of
-from wrapper.page.queries import are_nested
+from wrapper.page.queries import are_nested, selector_setting
 
 _MOST_ADDRESSES = 3
 _FIRST_ITEMS = 0.85
@@ -33,7 +33,6 @@ _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
 _ITEM = re.compile(r"(?:^| )li(?![\w-])\S*$")
 _CLASS = re.compile(r"(?!.*(?:last|odd|even|active|selected|current))[A-Za-z][\w-]*")
 _BETWEEN_HEADINGS = ":is(h2, h3, h4) + p:has(+ :is(h2, h3, h4))"
-_PROSE = re.compile(r"(?s)^.{80}|\w \w+ \w+[.!?]$|。$")
 _NAMES = re.compile(r"[.#][\w-]+|\[.*?\]")
 
 
@@ -90,7 +89,9 @@ class Learner:
 
     def _without_inner_items(self, one: TriedAddress) -> TriedAddress:
         """A review inside an item of microdata has such properties too, and would stand in for a missing one."""
-        own = one.address._replace(outside=one.address.outside or "[itemtype$=Review], [itemtype$=Comment]")
+        settings = self._given[0].places.record.reader.page.settings
+        inner = settings.inner_items and selector_setting("inner_items", settings)
+        own = one.address._replace(outside=one.address.outside or inner)
         return one._replace(address=own) if "itemprop" in own.target and self._gives_all(own) else one
 
     def _gives_all(self, address: Address) -> bool:
@@ -211,14 +212,15 @@ class Learner:
         ):
             # What holds one item here may hold several elsewhere.
             yield -0.05, address._replace(separator=_SEPARATORS[0])
-        if address.kind == "after" and not (self._is_list or address.take) and _PROSE.search(example.items[0]):
-            origin = example.places.record.value_at(address).origin
+        record, wanted = example.places.record, example.items[0]
+        is_single = address.kind == "after" and not (self._is_list or address.take)
+        if is_single and record.reader.page.settings.prose.search(wanted):
+            origin = record.value_at(address).origin
             if origin is not None and origin.matches(_BETWEEN_HEADINGS):  # elsewhere it may have several paragraphs
                 yield -0.05, address._replace(all=True)
         yield 0, address
         if spare < 0.5 or (self._fit(address, example) == 1 and self._is_as_typed(address, example)):
             return
-        record, wanted = example.places.record, example.items[0]
         items = list(islice(record.items_at(address, is_list=self._is_list), 20))
         if self._is_list and (stranger := _stranger_class(items, example.items)):
             if address.take:
