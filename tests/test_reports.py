@@ -182,3 +182,12 @@ def test_a_wrapper_keeps_its_columns_however_many_records_have_details(first, la
     [found] = wrapper.extract(html=html(later), rules=tmp_path / "shop.rules")
     assert (len(found.columns), len(found.rows), found.warnings) == (3 + bool(first), 4, [])
     assert ("in two parts" in (found.rows[0][-1] if first else found.notes[0])) == bool(later)
+
+
+def test_a_section_does_not_take_the_place_of_pinned_details(tmp_path):
+    rows = [f"<tr><td>{name}<td>{len(name)}0<td>Oak" for name in ("Shelf", "Lamp", "Rug", "Settle")]
+    head, line = "<table><tr><th>Item<th>Price<th>Wood", "<tr><td colspan=3>It is made by hand, and comes in two parts."
+    (tmp_path / "shop.rules").write_text(wrapper.generate(html=head + line.join(rows) + line + "</table>"))
+    later = head + "<tr><th colspan=3>Hall" + "".join(rows[:2]) + "<tr><th colspan=3>Study" + "".join(rows[2:])
+    [found] = wrapper.extract(html=later + "</table>", rules=tmp_path / "shop.rules")
+    assert ([row[-1] for row in found.rows], found.notes) == ([""] * 4, ["Hall", "Study"])

@@ -864,3 +864,10 @@ def test_records_in_a_further_group_give_a_warning_until_one_is_an_example():
     with pytest.warns(wrapper.WrapperWarning, match="'Cy Corve' looks like the records"):
         learn(html, records[:2])
     assert read(html, learn(html, records[::2])).records() == records
+
+
+def test_a_label_in_several_parts_that_are_left_out_gives_a_doubt():
+    first = f"<p>Town: Alby</p>{MAKER.format('Corve')}"
+    table = later(first, MAKER.format("Brill") + MAKER.format("Dale"), "Alby")
+    assert table.records()[0]["value"] == ""
+    assert "fits several values" in table.doubts[0]

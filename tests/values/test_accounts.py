@@ -263,3 +263,8 @@ def test_stores_after_the_staff_are_counted():
 def test_sums_between_percents_stay_sums():
     lines = "|2031; Umsatz|820; Bruttomarge|45 %; Betriebsergebnis|88; Rendite|11 %"
     assert values(written(lines, "in Mio. €"), kind="horizontal")[2] == [(88 * 10**6, "€")]
+
+
+def test_a_rate_of_another_sort_does_not_go_on_with_a_run_of_margins():
+    lines = "|2031|2030; Revenue|$1,250|$1,100; Gross margin|41.6%|40.9%; Net income|150|120; Turnover rate|5.4|5.1"
+    assert values(written(f"{lines}; Days outstanding|45.2|47.3", "(in millions)"))[-2][-1] == (5.1, None)

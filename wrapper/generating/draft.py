@@ -164,6 +164,7 @@ def layout_rules(plan: Plan, titles: Sequence[str], rules: RuleSet) -> Iterator[
     yield _header_rule(plan, titles)
     if any(one and one.name == "detail" for one in plan.row_rules) and "is_pinned_detail" in rules.defines:
         yield rule("row pinned-details", ["is_pinned_detail"], "use detail")
+        yield rule("row pinned-notes", ["is_instead_of_details"], "use note")
     yield rule("title pinned", [], f"use {title_source or (quote(plan.title) if plan.title else 'none')}")
     if plan.layout and plan.layout.statement and (scale := rules.defines["stated_scale"].evaluate(plan.evidence, None)):
         warning = f'warn "its figures are no longer stated in units of {scale:,.0f}, as the rule pinned-scale expects"'

@@ -109,7 +109,7 @@ class Carrier:
         if opens_group or self._opens_with_percent or reader.original.is_turned or readings[start].value is None:
             return len(readings)
         below = (row for row in range(start, len(readings))[:MOST_TERMS] if readings[row].kind == "number")
-        among = (row for row in below if self._is_like_sum(readings[start]) or not self._is_among_rates(row))
+        among = (row for row in below if self._is_like_sum(readings[start]) or not self._is_among_rates(row, start))
         run = list(takewhile(lambda row: self._could_follow(readings[row], readings[start]), among))
         sizes = [size_of(readings[row]) for row in run]
         # A statutory rate and its adjustments add up. Two terms do so by chance, unless they are all.
@@ -119,14 +119,20 @@ class Carrier:
         is_bare = not all(readings[row].unit for row in run)
         return run[-1] if is_bare and self._are_percents(run) else start
 
-    def _is_among_rates(self, row: int) -> bool:
+    def _is_among_rates(self, row: int, start: int) -> bool:
         """Tell whether a row is a count or a sum amid finer percents, which may go on after it."""
-        reader, (reading, *below) = self._reader, self._readings[row : row + 2]
+        reading, *below = self._readings[row : row + 2]
         if not below or reading.unit or below[0].unit or below[0].kind != "number" or not self._is_like_sum(reading):
             return False
         if self._rows[row].sort in ("count", "tally"):
             return decimals_of(below[0]) > 1
-        return reader.has_phrase["level_words", reader.label(row + 1)[-1]]
+        return self._is_rate(row + 1) and bool(self._shared_words(start, row + 1))
+
+    def _shared_words(self, row: int, other: int) -> list[str]:
+        """Return the words, such as `margin`, that two labels share and that name no sum."""
+        reader = self._reader
+        ours, theirs = (set(_LONG_WORD.findall(reader.label(one)[-1].lower())) for one in (row, other))
+        return [word for word in ours & theirs if not reader.has_phrase["money_labels", word]]
 
     def _is_rate(self, row: int) -> bool:
         return self._reader.has_phrase["change_labels", self._reader.label(row)[-1]]
@@ -145,13 +151,11 @@ class Carrier:
 
     def _are_percents(self, run: Sequence[int]) -> bool:
         """Judge the rows of a percent and the alike numbers after it by their labels and their look."""
-        reader, readings = self._reader, self._readings
+        readings = self._readings
         bare = next(row for row in run if not readings[row].unit)
         # A growth or a margin speaks of the sum above it, and the next sum follows.
         is_aside = self._is_rate(run[0]) and not self._is_rate(bare)
-        ours, theirs = (set(_LONG_WORD.findall(reader.label(row)[-1].lower())) for row in (run[0], bare))
-        shared = [word for word in ours & theirs if not reader.has_phrase["money_labels", word]]
-        if len(shared) >= (2 if is_aside else 1):
+        if len(self._shared_words(run[0], bare)) >= (2 if is_aside else 1):
             return True
         if not self._is_like_sum(readings[bare]):
             is_finer = self._has_currency and (self._rows[bare].sort != "money" or decimals_of(readings[bare]) > 1)

@@ -6,7 +6,7 @@ from functools import partial
 
 from wrapper.values.arithmetic import FEWEST_TERMS, MOST_TERMS, beside, is_sum_of, is_sure_sum
 from wrapper.values.dates import could_be_date
-from wrapper.values.headings import row_headings
+from wrapper.values.headings import column_heading, row_headings
 from wrapper.values.reading import TableReader
 from wrapper.values.summing_rows import leading_sums, parents, subtotal_of_items, with_summing_rows
 
@@ -116,17 +116,17 @@ def _are_statistics(reader: TableReader, totals: set[int]) -> bool:
 
 
 def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
-    """Return the rows such as `Total protein` that are one measurement among others in unlike units, and sum none."""
+    """Return the rows such as `Total protein` that sum none of the others, which are in unlike units or in `mg/L`."""
     labels, is_money = reader.columns[0].texts, reader.words.is_currency
     last_record = max(set(range(reader.height)) - totals, default=0)
     named = {row for row in totals if row < last_record and " " in bare_label(labels[row])}
     named = {row for row in named if reader.has_phrase["total_titles", labels[row]]}
     if not named or not reader.amount_columns or reader.columns[0].levels or reader.height > MOST_TERMS:
         return set()
-    readings = reader.column(reader.amount_columns[0]).readings
-    units = [one.unit or row.unit for one, row in zip(readings, row_headings(reader), strict=True)]
+    readings, units = reader.column(reader.amount_columns[0]).readings, _units(reader, reader.amount_columns[0])
     are_unlike = len(set(units)) > 1 and not all(unit in ("", "%") or is_money(unit) for unit in set(units))
-    if not are_unlike or any(is_money(one.unit) for one in readings):
+    are_contents = all("/" in unit and not is_money(unit.partition("/")[0]) for unit in units)
+    if not (are_unlike or are_contents) or any(is_money(one.unit) for one in readings):
         return set()
 
     def adds_up(row: int) -> bool:
@@ -137,6 +137,18 @@ def _quantities(reader: TableReader, totals: set[int]) -> set[int]:
     return {row for row in named if readings[row].value and not is_money(units[row]) and not adds_up(row)}
 
 
+def _units(reader: TableReader, at: int) -> list[str]:
+    """Return the unit that each row of a column states, or else its title."""
+    titled, readings = column_heading(at, reader).unit, reader.column(at).readings
+    return [one.unit or row.unit or titled for one, row in zip(readings, row_headings(reader), strict=True)]
+
+
+def _is_overall_rate(reader: TableReader, row: int, others: Sequence[int]) -> bool:
+    """The rate for all lies among those of the groups. An overall length does so by chance."""
+    among = [min(terms) < own < max(terms) for own, terms in beside(reader, row, others)]
+    return bool(among) and all(among) and all(_units(reader, at)[row] in ("", "%") for at in reader.amount_columns)
+
+
 def _is_whole(reader: TableReader, row: int) -> bool:
     """`All farms` may count more than the rows that are shown, but no fewer than any of them."""
     others = [other for other in range(reader.height) if other != row]
@@ -145,9 +157,7 @@ def _is_whole(reader: TableReader, row: int) -> bool:
     may_exceed = row == 0 and reader.height > FEWEST_TERMS and is_general  # not `Gesamtschule Nord`
     if is_sum_of(reader, row, others) or (may_exceed and _exceeds_sum(reader, others)):
         return True
-    # The rate for all lies among those of the groups.
-    among = [min(terms) < own < max(terms) for own, terms in beside(reader, row, others)]
-    if among and all(among) and reader.words.phrases("overall_labels").fullmatch(label):
+    if reader.words.phrases("overall_labels").fullmatch(label) and _is_overall_rate(reader, row, others):
         return True
     # The same people by sex at the top, and by age at the bottom.
     sizes = range(2, min(len(others), MOST_TERMS + 1)) if may_exceed else ()

@@ -155,8 +155,11 @@ class Record:
         )
 
     def _near_miss(self, address: Address) -> Value:
-        near_label = self._near_label(address.target) if address.kind in ("after", "before") else ""
-        return Value(near_label=near_label, misfit=self._misfit(address))
+        is_label = address.kind in ("after", "before")
+        # A label that stands in several of the parts that are left out may be the record's own in one of them.
+        rival = self.value_at(address._replace(outside="")).rival if is_label and address.outside else ""
+        near_label = self._near_label(address.target) if is_label else ""
+        return Value(rival=rival, near_label=near_label, misfit=self._misfit(address))
 
     def value_at(self, address: Address, *, is_list: bool = False) -> Value:
         """Return nothing for a single value whose address fits several that differ, since any may be another's."""
