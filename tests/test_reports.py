@@ -191,3 +191,8 @@ def test_a_section_does_not_take_the_place_of_pinned_details(tmp_path):
     later = head + "<tr><th colspan=3>Hall" + "".join(rows[:2]) + "<tr><th colspan=3>Study" + "".join(rows[2:])
     [found] = wrapper.extract(html=later + "</table>", rules=tmp_path / "shop.rules")
     assert ([row[-1] for row in found.rows], found.notes) == ([""] * 4, ["Hall", "Study"])
+
+
+def test_one_attribute_is_not_doubted_as_a_record():
+    [found] = wrapper.extract(html="<table><caption>Sound</caption><tr><th>Speakers<td>Yes</table>")
+    assert (found.rows, found.doubts) == ([["Yes"]], [])
