@@ -59,7 +59,7 @@ def grammar() -> dict[str, object]:
             pattern(),
             statement(rf"({stage})\s+({NAME})(?=\s*:)", "entity.name.function"),
             statement(rf"\b(disable)\s+({stage})\s+({NAME})", "storage.type", "entity.name.function"),
-            statement(rf"\b(set|define)\s+({NAME})(?=\s*\+?=)", "variable.other.constant"),
+            statement(rf"\b(set|define|let)\s+({NAME})(?=\s*\+?=)", "variable.other.constant"),
             token("storage.type", any_of(["extends", "include", "example"])),
             token("keyword.operator.word", any_of(["and", "or", "not", "in"])),
             token("constant.language", any_of(["true", "false"])),

@@ -179,9 +179,9 @@ NESTED_CONDITIONS = {
 }
 
 
-@pytest.mark.parametrize("nested", NESTED_CONDITIONS.values(), ids=NESTED_CONDITIONS)
-def test_the_nesting_of_rules_is_limited_and_can_be_raised(write, nested):
-    text = f'{nested(44)}\ntitle mine: when deep use "Deep"'
+@pytest.mark.parametrize("sort", ["parentheses", "negations", "sums", "calls"])
+def test_the_nesting_of_rules_is_limited_and_can_be_raised(write, sort):
+    text = f'{NESTED_CONDITIONS[sort](44)}\ntitle mine: when deep use "Deep"'
     with pytest.raises(wrapper.RuleError, match="max_nesting"):
         wrapper.load_rules(write("my.rules", text))
     assert wrapper.extract(html=table(), rules=write("my.rules", f"set max_nesting = 50\n{text}"))[0].title == "Deep"

@@ -13,6 +13,7 @@ from typer.main import get_command
 import wrapper
 from wrapper.cli import build_app
 from wrapper.facts import FACTS, FUNCTIONS
+from wrapper.language.files import base_layer
 from wrapper.language.stages import STAGES
 from wrapper.settings import DEFAULTS
 
@@ -152,3 +153,24 @@ def test_each_of_its_default_rules_can_still_be_disabled(release):
     stages = wrapper.load_rules(release / "default.rules").layers[0]
     lines = [f"disable {one.keyword} {one.name.value}" for one in stages if one.keyword in STAGES]
     assert wrapper.classify(html=page(table()), rules=wrapper.load_rules(text="\n".join(lines)))
+
+
+def names_given(release, *keywords):
+    rules = wrapper.load_rules(release)
+    return {one.name.value for layer in (base_layer(), *rules.layers) for one in layer if one.keyword in keywords}
+
+
+@pytest.mark.parametrize("bundled", ["default", "published"])
+@pytest.mark.parametrize("value", ["false", "7", '"mine"', "/mine/", "row.number > 1"])
+def test_a_stored_file_keeps_its_own_names_when_the_bundled_rules_take_them_up(bundled, value):
+    known = set(json.loads((ROOT / "tests" / "released" / "defines.json").read_text()))
+    new = names_given(bundled, "define", "let") - known
+    rules = wrapper.load_rules(text=f'extends "{bundled}"\n' + "".join(f"define {name} = {value}\n" for name in new))
+    assert new and {rules.defines[name].operands[0].source for name in new} == {value}
+    for sample in SAMPLES.glob("*.html"):
+        assert wrapper.extract(sample, rules) == wrapper.extract(sample, bundled)
+
+
+def test_a_stored_file_can_replace_the_deepest_define_with_a_deep_one():
+    rules = wrapper.load_rules(text="define top = " + "max(1, " * 30 + "1" + ")" * 30)
+    assert wrapper.extract(html=page(table()), rules=rules)[0].rows == ROWS

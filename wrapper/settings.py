@@ -196,7 +196,7 @@ class Settings:
     max_output_characters: int = _setting(
         500_000_000, "Limit on the text of a page's tables after shaping, and of a join."
     )
-    max_nesting: int = _setting(40, "Limit on the depth of a rule's expression, with its defines.")
+    max_nesting: int = _setting(40, "Limit on the depth of a rule's expression.")
 
     def threshold_of(self, trait: str) -> float:
         return max(self.trait_threshold, self.list_threshold if trait == "simple-multivalued" else 0)

@@ -45,32 +45,47 @@ class Fault(Exception):
 class Compiler:
     def __init__(
         self,
-        defines: Mapping[str, Statement],
+        defines: Mapping[str, Sequence[Statement]],
         depths: Mapping[str, int],
         max_nesting: int,
-        compiled: Mapping[str, Expression],
+        compiled: Mapping[Statement, Expression | None],
     ) -> None:
-        """`depths` has for each file the number of sets that lie under it. Some defines may be `compiled` already."""
+        """`defines` has each name's `define` and `let` statements, the most inherited first. Some may be `compiled`.
+
+        `depths` has for each file the number of sets that lie under it.
+        """
         self._defines = defines
         self._depths = depths
         self._max_nesting = min(max_nesting, DEEPEST)
-        self._compiled: dict[str, Expression | None] = dict(compiled)
-        self._open: list[str] = []
+        self.compiled = dict(compiled)
+        self._open: list[Statement] = []
 
-    def define(self, name: str) -> Expression:
-        if name not in self._compiled:
-            statement = self._defines[name]
+    def definition(self, name: str, file: RuleFile) -> Statement | None:
+        """Return what a name stands for in a file: the nearest `let` that the file sees, or else the last `define`.
+
+        Facts and lets cannot be replaced from a later file, so a release that adds some breaks no stored file.
+        """
+        statements = self._defines.get(name, ())
+        seen = [one for one in statements if self._depths[one.file.name] <= self._depths[file.name]]
+        if seen and seen[-1].keyword == "let":
+            return seen[-1]
+        if not seen and (name in FACTS or name in SETTING_FACTS):
+            return None
+        return next((one for one in reversed(statements) if one.keyword == "define"), None)
+
+    def define(self, statement: Statement) -> Expression:
+        if statement not in self.compiled:
             assert statement.value
-            self._open.append(name)
+            self._open.append(statement)
             try:
-                body = self._compile(statement.value, statement.file, len(self._open))
+                body = self._compile(statement.value, statement.file, 1)
             finally:
                 self._open.pop()
-                self._compiled[name] = None
+                self.compiled[statement] = None
             is_dear = body.scope == "table" or (body.scope and not _is_simple(body))
             evaluate = closures.remembered(branching(body), body.scope or "") if is_dear else body.evaluate
-            self._compiled[name] = _combine("define", body.type, body.scope, evaluate, [body])
-        if compiled := self._compiled[name]:
+            self.compiled[statement] = _combine("define", body.type, body.scope, evaluate, [body])
+        if compiled := self.compiled[statement]:
             return compiled
         raise Fault(None)
 
@@ -93,10 +108,12 @@ class Compiler:
         return compiled
 
     def _compile(self, node: Node, file: RuleFile, depth: int) -> Expression:
-        compiled = None if depth > self._max_nesting else self._by_form(node, file, depth + 1)
-        if compiled is None or compiled.depth > self._max_nesting:
+        if depth > self._max_nesting:
             advice = "; raise it with the setting max_nesting" if self._max_nesting < DEEPEST else ""
             raise _fault(file, node, f"this expression nests too deeply, past the limit of {self._max_nesting}{advice}")
+        compiled = self._by_form(node, file, depth + 1)
+        if compiled.depth > DEEPEST:
+            raise _fault(file, node, f"with its defines this expression nests too deeply, past the limit of {DEEPEST}")
         return compiled._replace(source=file.text[node.start : node.end])
 
     def _by_form(self, node: Node, file: RuleFile, depth: int) -> Expression:
@@ -123,14 +140,11 @@ class Compiler:
 
     def _name(self, node: Node, file: RuleFile) -> Expression:
         name = node.value
-        define = self._defines.get(name)
-        # A define with the name of a fact does not reach into inherited files, so new facts break no old file.
-        fact = FACTS.get(name) or SETTING_FACTS.get(name)
-        if define and (not fact or self._depths[define.file.name] <= self._depths[file.name]):
-            if name in self._open:
+        if define := self.definition(name, file):
+            if define in self._open:
                 raise _fault(file, node, f"'{name}' is defined in terms of itself")
-            return self.define(name)
-        if fact:
+            return self.define(define)
+        if fact := FACTS.get(name) or SETTING_FACTS.get(name):
             latest = (_STAGE_ORDER[fact.after], name) if fact.after else (-1, "")
             return Expression("fact", fact.type, fact.scope, fact.read, latest=latest, named=fact)
         if name in FUNCTIONS:

@@ -15,7 +15,7 @@ from wrapper.language.stages import EXAMPLE_CLAUSES, EXPRESSIONS, STAGES
 from wrapper.language.syntax import Clause, Node, RuleFile, Statement
 from wrapper.language.tokens import keyword, sign, skip_space
 
-_STATEMENTS = ("extends", "include", "set", "define", "disable", "example", *STAGES)
+_STATEMENTS = ("extends", "include", "set", "define", "let", "disable", "example", *STAGES)
 _NEXT_STATEMENT = re.compile(r'"""(?s:.*?)"""|\n(?=[A-Za-z])|\Z')
 _NEXT_WORD = re.compile(r"[\w-]+|\S")
 _ONE_AT_A_TIME = threading.Lock()  # pyparsing rewrites a grammar, and probes its actions, while it first uses them
@@ -134,10 +134,13 @@ def _grammar() -> pp.ParserElement:
         more = action if stage.repeats else clause(stage.further) if stage.further else None
         return head if more is None else head + pp.ZeroOrMore(more)
 
+    def naming(word: str) -> pp.ParserElement:
+        return keyword(word) - tokens.NAME - sign("=") - expression
+
     adding = tokens.Token(r"\+=", "'+='", "keyword").add_parse_action(_clause)
     assignment = (sign("=") | adding).set_name("'='")
     statements: dict[str, Callable[[], pp.ParserElement]] = {
-        "define": lambda: keyword("define") - tokens.NAME - sign("=") - expression,
+        **{word: partial(naming, word) for word in ("define", "let")},
         "set": lambda: keyword("set") - word - assignment - pp.MatchFirst(tokens.LITERALS).set_name("a value"),
         "include": lambda: keyword("include") - string,
         "extends": lambda: keyword("extends") - (string | keyword("nothing")).set_name("text in quotes or 'nothing'"),

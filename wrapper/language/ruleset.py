@@ -108,17 +108,20 @@ class RuleSet:
         self.warnings: list[str] = []
         self._mistakes = list(mistakes)
         self.settings = Settings()
-        self._defines: dict[str, Statement] = {}
+        self._defines: dict[str, list[Statement]] = {}
         self._statements: dict[str, dict[str, Statement]] = {stage: {} for stage in STAGES}
         for layer in (base_layer(), *layers):
             self._add(layer)
         parent = parent if parent and self._keeps_meaning_of(parent) else None
         depths = {file.name: at for file, at in self._depths.items()}
-        compiler = Compiler(self._defines, depths, self.settings.max_nesting, parent.defines if parent else {})
+        compiler = Compiler(self._defines, depths, self.settings.max_nesting, parent._compiled if parent else {})
+        self._compiled: Mapping[Statement, Expression | None] = compiler.compiled
         self.defines: dict[str, Expression] = {}
-        for name, statement in self._defines.items():
-            with self._noting_faults(statement):
-                self.defines[name] = compiler.define(name)
+        """What each name stands for in the last file."""
+        for name, definitions in self._defines.items():
+            for statement in (one for one in definitions if compiler.definition(name, one.file) is one):
+                with self._noting_faults(statement):
+                    self.defines[name] = compiler.define(statement)
         self.stages: dict[str, list[Rule]] = {stage: [] for stage in STAGES}
         for stage, statements in self._statements.items():
             kept = parent._unchanged(stage, statements) if parent else {}
@@ -130,8 +133,8 @@ class RuleSet:
 
     def _keeps_meaning_of(self, parent: "RuleSet") -> bool:
         """Tell whether the inherited statements compile as they did there. A replaced define reaches into them."""
-        has_defines = all(self._defines[name] is statement for name, statement in parent._defines.items())
-        return has_defines and self.settings.max_nesting == parent.settings.max_nesting
+        added = (one for name, known in parent._defines.items() for one in self._defines[name][len(known) :])
+        return all(one.keyword == "let" for one in added)
 
     def _unchanged(self, stage: str, statements: Mapping[str, Statement]) -> dict[str, Rule]:
         """Return by name those of a stage's rules whose statements are among these."""
@@ -214,15 +217,15 @@ class RuleSet:
         for statement in layer:
             keyword, name = statement.keyword, statement.name.value
             with self._noting_faults(statement):
-                first = seen.setdefault((keyword, name), statement)
+                first = seen.setdefault(("define" if keyword == "let" else keyword, name), statement)
                 if first is not statement and keyword != "disable" and not (keyword == "set" and statement.clauses):
                     place = f"line {first.file.line_at(first.name.start)}"
                     place += "" if first.file == statement.file else f" of {first.file.name}"
                     raise _fault(statement, statement.name, f"{keyword} '{name}' stands on {place} already")
                 if keyword == "set":
                     self._set(statement)
-                elif keyword == "define":
-                    self._defines[name] = statement
+                elif keyword in ("define", "let"):
+                    self._defines.setdefault(name, []).append(statement)
                 elif keyword == "disable":
                     self._disable(statement)
                 elif keyword in STAGES:

@@ -45,10 +45,10 @@ class Clause:
     arguments: tuple[Node, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Statement:
     keyword: str
-    """extends, include, set, define, disable, example, or the name of a stage."""
+    """extends, include, set, define, let, disable, example, or the name of a stage."""
     name: Node
     value: Node | None
     """What is set or defined, the rule to disable, or a rule's condition."""
