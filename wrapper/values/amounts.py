@@ -19,7 +19,7 @@ _SINGLE = re.compile(
     r"""(?P<head>(?:Rs|kr|Fr)\.|[^\d]{0,12}?)
     (?: 10\^(?P<only_power>[-+–]?\d{1,3})
       | (?P<digits>[.,]?\d(?:\d|[.,'\ ]\d)*+) (?:[,.:/][-–])?
-        (?:\ ?[×x·*]\ ?10(?:\^|(?=[-–]\d\d?$))(?P<power>[-+–]?\d{1,3}) | [eE](?P<exponent>[-+]?\d{1,3}))? )
+        (?:\ ?[×x·⋅*]\ ?10(?:\^|(?=[-–]\d\d?$))(?P<power>[-+–]?\d{1,3}) | [eE](?P<exponent>[-+]?\d{1,3}))? )
     (?P<tail>(?:[^\d]|(?<=[a-z^–-])[123](?!\d)){0,30})""",
     re.X,
 )
@@ -218,7 +218,7 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
         naming and naming[0] == text
     ):
         return words.sign_of(text).replace(" / ", "/"), scale, False
-    if naming:
+    if naming or words.is_foreign_scale(text):
         return None
     if (rate := _PER.search(text)) and rate.end() == len(text):  # `/km²`, `zł /szt.`
         counted = text[: rate.start()].strip()

@@ -39,6 +39,12 @@ def language_of_scale(word: str) -> str:
 
 
 @cache
+def foreign_scales() -> frozenset[str]:
+    """Return the words of scale in all the common languages, without a final stop."""
+    return frozenset(word.lower().rstrip(".") for locale in COMMON_LANGUAGES for word in scales_of(locale))
+
+
+@cache
 def foreign_unit_names() -> frozenset[str]:
     """Return the names of units, those of time too, in all the common languages."""
     return frozenset().union(*(unit_names(locale, (*_MEASURED, "duration")) for locale in COMMON_LANGUAGES))

@@ -21,7 +21,7 @@ YEAR_INSIDE = re.compile(r"(?<![\d.,])(?:1[5-9]|2[01])\d\d(?!\d|[.,]\d)")
 _NUMERIC = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?")
 _SHORT_YEAR = re.compile(r"(\d\d?[-/][^\W\d_]{3,9}[-/]|\d\d? [^\W\d_]{3} )'?(\d\d)")
 _NAMES_MONTH = re.compile(r"\d\d?\.? (?:de )?[^\W\d_]{3,12}\.? (?:de )?\d{4}(?: \w{1,4}\.?)?")
-_WEEKDAY = re.compile(r"^([^\W\d_][^\s\d,.]{0,14})\.?,? |,? ?\(([^\d()]{1,12})\)$|,? ([^\W\d_]{2,14})\.?$")
+_WEEKDAY = re.compile(r"^([^\W\d_][^\s\d,.]{0,14})\.?,? |,? ?\(([^\d()]{1,12})\)$|(?:,? |(?<=日))([^\W\d_]{2,14})\.?$")
 ASIDE = re.compile(r"(?<=[\d日일]) ?[(（](\D{0,8}\d{1,3}\D{0,10}|[^\d()]{4,20}|[^\d()\0-\u2e80]{2,3})[)）]$")
 """An age or a remark after a date."""
 _AGO = re.compile(r"(?<=\d); \d{1,3}(?: [^\W\d]+){1,3}$")
@@ -33,7 +33,7 @@ _JOINED = re.compile(r"\d{4}[-/]\d")
 _YEAR_FIRST = re.compile(r"(\d{4})([.–]) ?(\d\d?)\2 ?(\d\d?)\.?")
 _CJK = re.compile(r"(?:([^\d\s]{2}) ?(\d{1,3}|元)|(\d{4})) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일]")
 _ERAS = {"明治": 1867, "大正": 1911, "昭和": 1925, "平成": 1988, "令和": 2018, "民國": 1911, "民国": 1911}
-_PLAIN_SIGNS = str.maketrans("‐‑", "--", "\u200e\u200f")
+_PLAIN_SIGNS = str.maketrans("‐‑،", "--,", "\u200e\u200f")
 _LONGEST_DATE = 44
 _UNAMBIGUOUS = ("y-M-d", "y/M/d", "y.M.d", "d MMM y", "d MMM, y", "MMM d, y", "d-MMM-y", "d/MMM/y", "y-MMM-d")
 _BUDDHIST_FROM, _BUDDHIST_LEAD = 2400, 543

@@ -303,9 +303,12 @@ def names_period(text: str, reader: TableReader) -> bool:
 
 
 def holds_names(at: int, reader: TableReader) -> bool:
-    """In a column of units beside the labels, an odd one such as `1 000 euro` reads as an amount."""
+    """Tell whether a column holds no amounts. Among units, an odd one such as `1 000 euro` only reads as one."""
     column = reader.parsed[at]
-    return not column.amounts or (at == 1 and 3 * len(column.amounts) < len(column.texts) - len(column.absent))
+    if not column.amounts or (at == 1 and 3 * len(column.amounts) < len(column.texts) - len(column.absent)):
+        return True
+    amounts = (amount for one in column.sample.values() for amount in one.amounts.values())
+    return reader.has_phrase["unit_titles", reader.columns[at].title] and all(one.unit for one in amounts)
 
 
 def _is_measure_of_row(at: int, reader: TableReader) -> bool:
@@ -348,6 +351,7 @@ def _without_abbreviation(text: str, words: Words) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]]:
+    text = text.replace("_", " ")  # `weight_kg`
     statement = read_statement(_without_abbreviation(text, words), words)
     rest = statement.rest
     for found in words.currency.finditer(rest) if "$" in rest or could_state_scale(rest, words) else ():

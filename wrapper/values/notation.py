@@ -16,6 +16,8 @@ PLAIN_FORMS = str.maketrans("−﹣－‐‑’\u00a0\u2009\u202f٫٬，．％٪
 _ONES = str.maketrans("023456789", "1" * 9)
 _ROUND_SUM = re.compile(r"[1-9]\d{0,2}\.\d00(?! ?[\d%])")
 _THOUSANDS = re.compile(r"(?:\$ ?[1-9]\d?|[1-9]\d)\d,\d{3}")
+_NEAR = 10
+"""Numbers within this factor are of one size."""
 _TRAILING_CURRENCIES = ("€", "zł", "kr", "Kč", "₽")
 
 
@@ -129,11 +131,21 @@ def _unclear(text: str, value: Decimal | None) -> str:
 
 
 def beside_whole_numbers(numbers: Collection[str], points: Counter[str]) -> str:
-    """Return the point under which `2.233` is whole, if it stands among numbers such as 845 and no fraction."""
-    signs = {digits[-4] for digits in numbers if not digits.isdecimal() and len(digits) > 4}
-    longest = max((len(digits) for digits in numbers if digits.isdecimal()), default=0)
-    is_shown = longest == 3 or (longest == 2 and points["?"] > 1)
-    return {".": ",", ",": "."}.get(signs.pop(), "") if is_shown and len(signs) == 1 else ""
+    """Return the point under which `2.233` is whole, if it stands among numbers such as 845 and no fraction.
+
+    `8.300` and `19.800` beside 16 show nothing: as padded fractions they lie around it, and as thousands far above it.
+    """
+    unclear = [digits for digits in numbers if not digits.isdecimal() and len(digits) > 4]
+    signs = {digits[-4] for digits in unclear}
+    largest = max((int(digits) for digits in numbers if digits.isdecimal() and len(digits) < 4), default=0)
+    if len(signs) != 1 or largest < (10 if points["?"] > 1 else 100):
+        return ""
+    thousands = [int(digits[:-4]) for digits in unclear if digits[:-4].isdecimal()]
+    is_near = any(1000 * one <= _NEAR * largest for one in thousands)
+    round_thousands = sum(digits.endswith("000") for digits in unclear)
+    are_padded = all(digits.endswith("0") for digits in unclear) and 2 * round_thousands <= len(unclear)
+    is_among = are_padded and any(largest <= _NEAR * one for one in thousands)
+    return {".": ",", ",": "."}.get(signs.pop(), "") if is_near or not is_among else ""
 
 
 def _likelier(points: Counter[str]) -> str:

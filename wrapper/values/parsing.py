@@ -32,7 +32,7 @@ _RUPEES = re.compile(r"^[^A-Za-z$€£]*\d|[₹৳]|Rs|Tk|INR|BDT|[NP][PK]R")
 _NAME_END = re.compile(r" (?:\(.*|\d{4})$")
 _MONTH = re.compile(r"(?:19|20)\d\d\.(?:0[1-9]|1[0-2])")
 _LETTERED = re.compile(r"[01]{1,4} ?[A-Z]")
-_SPACED_LETTER = re.compile(r"[-−+]?[01][01.,]{0,12}\s[A-Z]")
+_SPACED_LETTER = re.compile(r"[-−+]?[01][01.,]{0,12}\s[A-Za-z]")
 _SPACED = re.compile(r"[01]{1,3}(?: [01]{3})+")
 _TWO_NUMBERS = re.compile(r"[01]+ (?:[01]{1,2}|[01]{4,})")
 _RAISED_CENTS = re.compile(r"(\d{1,6})[.,]?\^(\d\d)")
@@ -153,15 +153,18 @@ class ParsedColumn:
             texts = [text for text in texts if text in likely]
         absent = {text for text, (bare, _) in self.marked.items() if bare in self._missing}
         found = {text: one for text in texts if text not in absent and (one := take_apart(self.bare(text), words))}
-        found = self._without_credits(self._with_millions(found | self._with_spaced_letters() | self._with_plus()))
+        found = self._without_credits(self._with_millions(found | self._with_spaced_letters(found) | self._with_plus()))
         return self._without_lettered(_vouched_for(found, len(self._present) - len(absent), words.locale or ""))
 
-    def _with_spaced_letters(self) -> dict[str, Written]:
-        """`315.00 K` beside `1.20 M` is no temperature."""
-        texts = self.of_shapes(_SPACED_LETTER.fullmatch)
+    def _with_spaced_letters(self, found: dict[str, Written]) -> dict[str, Written]:
+        """`315.00 K` beside `1.20 M` or `2 million` is no temperature."""
+        if not (texts := self.of_shapes(_SPACED_LETTER.fullmatch)):
+            return {}
         letters = {text[-1] for text in texts}
+        amounts = (amount for one in found.values() for amount in one.amounts.values() if not amount.is_tentative)
+        are_scales = len(letters) > 1 or any(amount.scale > 1 and not amount.unit for amount in amounts)
         has_bytes = any(text[-1] == "B" and text[:-2].isdecimal() for text in texts)
-        if len(letters) < 2 or has_bytes or not letters <= self._words.scale_letters.keys():
+        if not are_scales or has_bytes or not letters <= self._words.scale_letters.keys():
             return {}
         return {text: one for text in texts if (one := take_apart(text[:-2] + text[-1], self._words))}
 

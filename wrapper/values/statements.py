@@ -336,6 +336,8 @@ def _unit_after_scale(text: str, words: Words) -> str:
     found = words.scale_word.search(text) or _ZEROS.search(text) or _POWER.search(text)
     following = _CLAUSE_END.split(text[found.end() :])[0].split() if found else []
     following = following[following[:1] == ["of"] :]
+    if (rate := "".join(following))[:1] == "/":  # `10^9/L`
+        return rate if words.is_unit(rate[1:]) else ""
     if following[2:] and words.is_unit(rate := " ".join(following[:3]).rstrip(".")):  # `barrels per day`
         return rate
     following = following[:2]

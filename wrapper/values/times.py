@@ -23,7 +23,8 @@ _DAY_THEN_TIME = re.compile(
     rf"(?P<day>.{{6,40}}?)(?:T|,?\ (?:(?:[-–@|/]|at|um|às?|a\ las|alle|ore|om|в)\ )?){_CLOCK}", re.X
 )
 _TIME_THEN_DAY = re.compile(rf"{_CLOCK},?\ (?:on\ )?(?P<day>.{{6,40}})", re.X)
-_COULD_BE_TIME = re.compile(r"\d(?:[:：h]|[時时시] ?)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr|WIB)")
+_DOTTED_AFTER_DATE = re.compile(r"(?<=\d{4} )\d\d?\.\d\d(?:\.\d\d)?$")
+_COULD_BE_TIME = re.compile(r"\d(?:[:：h]|[時时시] ?|\d{3} \d\d?\.)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr|WIB)")
 _UNTIL = re.compile(r"(?i:(?<=[ap]m) ?[-–] ?\d\d?:\d\d ?[ap]m|(?<=(?:[01]\d|2[0-3]):\d\d) [-–] \d\d:\d\d)$")
 """The end of a meeting, after a start that is sure of its half of the day."""
 _UNIX = re.compile(r"^(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4})?) (\d{4})$")
@@ -66,7 +67,7 @@ def read_moments(
     timed = {
         text: found
         for text in texts
-        if could_be_time(text) and (found := _with_time(_UNTIL.sub("", _year_before_time(text))))
+        if could_be_time(text) and (found := _with_time(_UNTIL.sub("", _in_usual_form(text))))
     }
     days = {text: timed[text]["day"] if text in timed else text for text in texts}
     dates, unclear = read_dates(dict.fromkeys(days.values()), locale, is_given=is_given, order=order)
@@ -86,9 +87,10 @@ def _with_time(text: str) -> re.Match[str] | None:
     return _DAY_THEN_TIME.fullmatch(text) or _TIME_THEN_DAY.fullmatch(text)
 
 
-def _year_before_time(text: str) -> str:
-    """Move the year of `Thu Nov 08 00:23:44 GMT 2031`, as Unix writes it, before the time."""
-    return _UNIX.sub(r"\1, \3 \2", normalised(text))
+def _in_usual_form(text: str) -> str:
+    """Move the year of `Thu Nov 08 00:23:44 GMT 2031` before the time, and give `4.5.2031 18.45` a colon."""
+    text = _UNIX.sub(r"\1, \3 \2", normalised(text))
+    return _DOTTED_AFTER_DATE.sub(lambda clock: clock[0].replace(".", ":"), text)
 
 
 def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:

@@ -10,12 +10,12 @@ from operator import attrgetter
 from wrapper.lazy import lazy
 from wrapper.model.text import is_found
 from wrapper.settings import WORD_LISTS, Settings, single_words
-from wrapper.values.cldr import foreign_unit_names, scales_of, unit_names
+from wrapper.values.cldr import foreign_scales, foreign_unit_names, scales_of, unit_names
 
-_CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|(?:\b[A-Z]{2})?[¢₵]|[£-¥֏฿\u20a0-\u20c0￠￡￥]"
+_CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|(?:\b[A-Z]{2})?[¢₵]|[£-¥֏৳฿៛﷼\u20a0-\u20c0￠￡￥]"
 _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
-_UNIT_JOINTS = re.compile(r"(?:\^[-−–]?|(?<=m))[123](?!\d)|[²³⁻¹]+| per |/100 ?|[/·⋅ ]")
+_UNIT_JOINTS = re.compile(r"(?:\^[-−–]?[123]|(?<=m)[23])(?!\d)|[²³⁻¹]+| per |/100 ?|[/·⋅ ]")
 _FLAT_POWER = re.compile(r"(?<=[a-z] )([a-zL]{1,3})(?=[-−–][123]\b)")  # `t ha-1`, but not the year `N-1`
 _METRIC = re.compile(
     "[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]|[GTP][JW]|cm"
@@ -185,6 +185,10 @@ class Words:
         """On a page that names no language, tell whether a word names a unit in a common one, as `Minuten` does."""
         is_word = self.locale == "" and len(text) > _SHORTEST_FOREIGN and text.isalpha()
         return is_word and text.lower() in foreign_unit_names()
+
+    def is_foreign_scale(self, text: str) -> bool:
+        """On a page that names no language, tell whether a word is a scale in a common one, as `mil` is."""
+        return self.locale == "" and not _is_letter(word := text.lower().rstrip(".")) and word in foreign_scales()
 
     def is_time_unit(self, text: str) -> bool:
         return any(text.lower() in unit_names(locale, ("duration",)) for locale in self._locales)
