@@ -134,8 +134,9 @@ def _odds(total: Amounts, columns: list[int], terms: list[_Term], signs: Sequenc
         if (error := abs(sum(own) - value)) < _slack(value, unit):
             agreeing += 1
             units = int(str(round(abs(value) / unit)).rstrip("0") or 1)  # round numbers agree easily
-            # A term that is lost in the rounding proves nothing.
-            is_one_term = len([term for term in own if abs(term) > error + unit / 2]) < 2
+            # A term proves nothing if it is lost in the rounding, or if the like of it is taken away again.
+            kept = [term for term in own if -term not in own] if -1 in signs else own
+            is_one_term = len([term for term in kept if abs(term) > error + unit / 2]) < 2
             odds *= 1 if is_one_term else units / (1 if error < unit / 2 else 5)
     is_freely_signed = len(set(signs[1:])) > 1
     if 2 * agreeing < len(columns) + is_freely_signed:

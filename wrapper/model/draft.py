@@ -121,6 +121,12 @@ def _are_alike(groups: Sequence[list[Path]]) -> bool:
     return all(group == whole for group in middle) and first == whole[-len(first) :] and last == whole[: len(last)]
 
 
+def corner_of(titles: Sequence[Path], labels: int) -> int:
+    """Return the label column whose title may name the header's levels too. A pivot table has those in the last."""
+    depth = max(map(len, titles[labels:]), default=0)
+    return labels - 1 if labels > 1 and len(titles[labels - 1]) > max(depth, len(titles[0])) else 0
+
+
 def has_text(cells: Iterable[Cell]) -> bool:
     return any(cell.text for cell in cells)
 

@@ -7,7 +7,19 @@ from math import prod
 
 from wrapper.model.budget import check_cells
 from wrapper.model.cell import BLANK, HEADER, Cell
-from wrapper.model.draft import Attribute, Block, DerivedCell, Draft, Path, PathCell, Rows, has_text, joined, levels_of
+from wrapper.model.draft import (
+    Attribute,
+    Block,
+    DerivedCell,
+    Draft,
+    Path,
+    PathCell,
+    Rows,
+    corner_of,
+    has_text,
+    joined,
+    levels_of,
+)
 from wrapper.model.layout import Part
 from wrapper.model.text import folded, split_value, without_colon
 from wrapper.settings import Settings
@@ -82,8 +94,8 @@ def unpivot(draft: Draft, labels: int, settings: Settings) -> Draft:
         for level, value in zip(levels, row[labels:end], strict=True)
     ]
     titles: list[Path] = [*draft.columns[:labels], *[()] * depth]
-    if labels == 1 and len(corner := titles[0]) == depth + 1:
-        titles = [corner[-1:], *[(name,) for name in corner[:-1]]]  # the corner names the levels, and then the labels
+    if corner_of(draft.columns, labels) == labels - 1 and len(corner := titles[labels - 1]) == depth + 1:
+        titles[labels - 1 :] = [corner[-1:], *[(name,) for name in corner[:-1]]]  # it names the levels, then the labels
     return draft.after("un-pivoted", [*titles, (), *draft.columns[end:]], rows)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wrapper.model.budget import check_cells
 from wrapper.model.columns import Original, OriginalColumn, Path, Reference, plain_column
-from wrapper.model.draft import Draft
+from wrapper.model.draft import Draft, corner_of
 from wrapper.model.readings import NO_MEASURE, PlainNumbers, Reading, as_type, rescaled, usual_kind
 from wrapper.names import unique_names
 from wrapper.shaping.tidy.details import Notes, ReadColumn, gathered, split_details, with_errors_folded, with_flags
@@ -81,11 +81,12 @@ class Tidier:
             return None
         bare = [tuple([self._label(level)[0] for level in path]) for path in paths]
         title_notes = [[note for level in path for note in self._label(level)[1]] for path in paths]
-        header = read_header(bare[0], _told_apart([bare[at] for at in valued]), reader)
+        corner = corner_of(bare, labels)
+        header = read_header(bare[corner], _told_apart([bare[at] for at in valued]), reader)
         self._warnings += [f"the header: {text}" for text in reader.unclear_titles]
         self._check_size(reader.height * len(valued) * (labels + len(header.dimensions) + 1))
         naming = [*range(labels), *references, *self._added]
-        titles = {at: bare[at] for at in naming} | {0: (header.label_title or "item",)}
+        titles = {at: bare[at] for at in naming} | {corner: (header.label_title or "item",)}
         left, row_notes = self._label_columns(titles, references)
 
         read = {at: with_errors_folded(self._read(at), reader) for at in valued}
