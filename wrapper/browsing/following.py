@@ -1,10 +1,13 @@
-"""Go on through the pages of one table."""
+"""Read the later pages of a paged table. The reader that uses a browser is in `rendered`."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
+from urllib.parse import urldefrag, urljoin
 
 from wrapper.browsing.joining import Frame, Sequel, texts_of
+from wrapper.browsing.site import Site, file_in, with_retries
 from wrapper.choosing import Choice
 from wrapper.deciding.plan import Plan
 from wrapper.errors import SourceError, WrapperError
@@ -13,7 +16,9 @@ from wrapper.model.grid import Candidate, Row
 from wrapper.model.paging import Pager, Paging
 from wrapper.page.page import Page
 from wrapper.pipeline import Pipeline
-from wrapper.sources.source import Markup
+from wrapper.sources.download import download
+from wrapper.sources.secrets import masked
+from wrapper.sources.source import Markup, read_source
 
 
 class Reader(Protocol):
@@ -30,6 +35,60 @@ class Reader(Protocol):
 
     def failed_request(self) -> str | None:
         """Why a request of the page's scripts failed since the last turn, if one did."""
+
+
+class PlainReader:
+    """`Reader` says what each member means."""
+
+    def __init__(self, source: str | Markup, pipeline: Pipeline) -> None:
+        self._settings = settings = pipeline.settings
+        asked = source if isinstance(source, str) else None
+        if isinstance(source, str):
+            address = source
+            source = with_retries(lambda: read_source(address, settings, pipeline.headers))
+        self._first = self._current = source
+        self._site = Site(source, asked, pipeline.headers, settings)
+        self._last_request = time.monotonic()
+        self._pages = {source.address: source}
+        """Two tables may share their pages, and a pager may lead back to the first."""
+        self.warnings: list[str] = []
+
+    def open(self) -> Markup:
+        return self._first
+
+    def rewind(self) -> None:
+        self._current = self._first
+
+    def turn(self, pager: Pager) -> Markup:
+        if not pager.address:
+            raise SourceError("only a script leads to it; add --render")
+        folder = self._current.folder
+        try:
+            address = urldefrag(urljoin(folder.page.as_uri() if folder else "", pager.address)).url
+        except ValueError as error:
+            raise SourceError(f"{pager.address} is no address") from error
+        if address not in self._pages:
+            self._site.check(address)
+            self._pages[address] = self._get(address)
+        self._current = self._pages[address]
+        return self._current
+
+    def failed_request(self) -> None:
+        return None
+
+    def _get(self, address: str) -> Markup:
+        if self._first.folder and (path := file_in(self._first.folder, address)):
+            if not path.is_file():
+                raise SourceError(f"there is no file {path}")
+            return read_source(path, self._settings)
+        self._site.pause(self._last_request)
+        try:
+            content, final, charset = with_retries(
+                lambda: download(address, self._site.headers, self._settings, self._site.check)
+            )
+        finally:
+            self._last_request = time.monotonic()
+        return Markup(content, masked(address, self._settings), final, charset)
 
 
 def goes_on(plan: Plan) -> bool:

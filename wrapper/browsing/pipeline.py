@@ -5,9 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from wrapper.browsing.following import Reader, follow_table, goes_on
+from wrapper.browsing.following import PlainReader, Reader, follow_table, goes_on
 from wrapper.browsing.joining import Sequel
-from wrapper.browsing.plain import PlainReader
 from wrapper.deciding.assembly import Assembled
 from wrapper.deciding.layout import decide_layout
 from wrapper.deciding.plan import Plan

@@ -1,8 +1,10 @@
 """The commands that read a collection of pages: batch and census."""
 
 import json
+import sys
+import time
 from collections import Counter
-from collections.abc import Generator, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -15,7 +17,6 @@ from wrapper.cli.doubts import DoubtSummary
 from wrapper.cli.messages import about, console, remark, say, warn
 from wrapper.cli.options import FailOnDoubtOption, ReadingPipeline, StrictOption, TextOrJson, require_pages
 from wrapper.cli.output_options import Formatting, with_typing
-from wrapper.cli.progress import with_progress
 from wrapper.errors import counted
 from wrapper.pipeline import Pipeline
 
@@ -36,6 +37,7 @@ Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help="Work on the Da
 _TIMEOUT = 300
 _LONGEST_TIMEOUT = 1_000_000
 _BAR_WIDTH = 40
+_LOG_SECONDS = 10
 
 
 def batch(
@@ -123,8 +125,30 @@ def _watching(run: Generator[T, None, None], inputs: Sequence[str]) -> Iterator[
     """Shows progress. However the block ends, the bar goes and the workers stop."""
     from wrapper.batch.inputs import count_pages
 
+    with_progress = _with_bar if sys.stderr.isatty() else _with_lines
     with closing(run), closing(with_progress(run, count_pages(inputs))) as shown:
         yield shown
+
+
+def _with_bar(pages: Iterable[T], total: int | None) -> Generator[T, None, None]:
+    from rich import progress
+
+    clock = progress.TimeRemainingColumn() if total else progress.TimeElapsedColumn()
+    columns = (progress.BarColumn(), progress.MofNCompleteColumn(), "pages", clock)
+    with progress.Progress(*columns, console=console(stderr=True), transient=True, refresh_per_second=4) as bar:
+        task = bar.add_task("", total=total)
+        for page in pages:
+            yield page
+            bar.advance(task)
+
+
+def _with_lines(pages: Iterable[T], total: int | None) -> Generator[T, None, None]:
+    due = time.monotonic() + _LOG_SECONDS
+    for done, page in enumerate(pages, 1):
+        yield page
+        if time.monotonic() > due:
+            say(f"{done:,}{f' of {total:,}' if total else ''} pages so far")
+            due = time.monotonic() + _LOG_SECONDS
 
 
 def _report(page: str, warnings: Sequence[str], error: str | None) -> None:

@@ -1,26 +1,34 @@
 """The commands that make one table of several: merge and join."""
 
-from typing import Annotated
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, BadParameter, Exit, Option
 
-from wrapper.choosing import Choice
-from wrapper.cli.doubts import DoubtSummary
-from wrapper.cli.gathering import Gathering, naming, warn_of
-from wrapper.cli.messages import blaming, remark, say, warn
-from wrapper.cli.options import FailOnDoubtOption, StrictOption, read_page
+from wrapper.choosing import Choice, Extraction
+from wrapper.cli.doubts import STOPPED, DoubtSummary
+from wrapper.cli.messages import about, blaming, remark, say, warn
+from wrapper.cli.options import FailOnDoubtOption, StrictOption, read_page, require_pages
 from wrapper.cli.output_options import with_typing, write_tables
 from wrapper.combining import join as joining
 from wrapper.combining import merge as merging
-from wrapper.combining.api import read_tables
-from wrapper.combining.join import find_side
-from wrapper.combining.keys import unmatched_remarks
+from wrapper.combining.api import read_tables, stored
 from wrapper.combining.mixtures import mixture_warnings
-from wrapper.errors import counted
+from wrapper.errors import ExpectationError, OutputError, WrapperError, counted, listed
 from wrapper.output.destination import Output
 from wrapper.pipeline import Pipeline
 from wrapper.sources.addresses import is_address
 from wrapper.sources.secrets import masked, redacted
+from wrapper.sources.sniffing import is_our_xml
+from wrapper.sources.unpacking import require_html, unpack
+from wrapper.table import Table
+
+if TYPE_CHECKING:
+    from wrapper.batch.job import FoundPage
 
 SideArgument = Annotated[str, Argument(help="A page or our XML: a file, an http(s) address, or - for standard input.")]
 
@@ -42,7 +50,7 @@ def merge(
 ) -> None:
     """Unite the tables that have the same columns, with a column for the source."""
     pipeline = with_typing(pipeline, output)
-    found = Gathering(pipeline, strict, fail_on_doubt, keep_going)
+    found = _MergeInputs(pipeline, strict, fail_on_doubt, keep_going)
     found.read(inputs, output)
     added = merging.asked_columns(title_column, headings_column) | found.added
     merged = merging.merge(found.tables, pipeline.settings, union=union, added=added)
@@ -83,19 +91,19 @@ def join(
     extractions, sides, doubts = {}, [], DoubtSummary()
     for given, keys, option, choice in wanted:
         name = names[given]
-        with naming(name):
+        with _naming_input(name):
             if given not in extractions:
                 extractions[given] = read_tables(read_page(given, pipeline), pipeline)
-                warn_of(name, extractions[given].warnings, [], strict)
+                _warn_about(name, extractions[given].warnings, [], strict)
             tables = choice.tables(extractions[given].tables, extractions[given].rejections)
-        sides.append(find_side(tables, keys, name, option))
-        warn_of(name, [], [sides[-1].table], strict)
+        sides.append(joining.find_side(tables, keys, name, option))
+        _warn_about(name, [], [sides[-1].table], strict)
     for name, index in dict.fromkeys([(left, sides[0].table.index), (right, sides[1].table.index)]):
         doubts.add((doubt for doubt in extractions[name].all_doubts if doubt.table == index), names[name])
     doubts.tell(fail=fail_on_doubt)
     paired = joining.paired_keys(sides[0], sides[1], pipeline.settings)
     joined = joining.join(sides[0], sides[1], paired, how, pipeline.settings)
-    remark(unmatched_remarks(*paired))
+    remark(joining.unmatched_remarks(*paired))
     if not joined.rows:
         say("no rows: the tables have no key in common; --how outer shows the keys of both")
     write_tables([joined], output, pipeline, [left, right], strict=strict)
@@ -104,3 +112,108 @@ def join(
 def _choice(number: str | None, option: str) -> Choice | None:
     with blaming(option):
         return None if number is None else Choice(number)
+
+
+@dataclass
+class _MergeInputs:
+    """The tables of many inputs."""
+
+    pipeline: Pipeline
+    strict: bool
+    fail_on_doubt: bool
+    keep_going: bool
+    tables: list[Table] = field(default_factory=list)
+    added: set[str] = field(default_factory=set)
+    """The columns that an earlier merge has added to some."""
+    files: list[str | Path] = field(default_factory=list)
+    pages: int = 0
+    failed: int = 0
+    _unmet: list[str] = field(default_factory=list)
+    _empty: list[str] = field(default_factory=list)
+    _sources: Counter[str | None] = field(default_factory=Counter)
+    """How many inputs have rows of each."""
+    _doubts: DoubtSummary = field(default_factory=DoubtSummary)
+
+    def read(self, inputs: list[str], output: Output) -> None:
+        """Raises if there is nothing to write."""
+        from wrapper.batch.inputs import find_pages, is_page
+
+        self.files += inputs
+        named = set(map(Path, inputs))
+        for page in find_pages(inputs, self.pipeline.settings, xml=True):
+            if isinstance(page.source, Path):
+                if output.writes_to(page.source) and not is_page(page.source):
+                    if page.source not in named:
+                        continue  # the result of an earlier run, in a folder that is read
+                    _refuse_as_output(page.source, output)
+                self.files.append(page.source)
+            elif page.archive:
+                self.files.append(page.archive)
+            self.pages += 1
+            # A folder may hold XML files of any sort beside ours.
+            is_found_xml = isinstance(page.source, Path) and page.source.suffix == ".xml" and page.source not in named
+            try:
+                self._take(page, may_be_other=is_found_xml)
+            except WrapperError as error:
+                if not self.keep_going:
+                    raise
+                say(f"error: {about(page.name, error)}")
+                self.failed += 1
+        self._finish()
+
+    def _take(self, page: "FoundPage", *, may_be_other: bool) -> None:
+        with _naming_input(page.name):
+            markup = page.read(self.pipeline)
+            extraction = read_tables(markup, self.pipeline)
+            if not (extraction.tables or may_be_other or is_our_xml(unpack(markup, self.pipeline.settings).content)):
+                require_html(markup, self.pipeline.settings)
+        added = merging.added_columns(extraction.tables)
+        if added:  # --table and --match choose among its pages' tables, as they would have in the pages
+            extraction = stored(merging.taken_apart(extraction.tables, self.pipeline.settings))
+        unmet = []
+        try:
+            chosen = extraction.narrowed(self.pipeline.choice)
+        except ExpectationError as error:
+            if self.keep_going and self.strict:
+                raise
+            chosen, unmet = Extraction([], [], []), [f"{page.name}: {error}"]
+        _warn_about(page.name, [*page.warnings, *extraction.warnings], chosen.tables, self.strict)
+        self._doubts.add(chosen.all_doubts, page.name)
+        if self.keep_going and self.fail_on_doubt and chosen.doubts:
+            raise WrapperError(STOPPED)
+        self._unmet += unmet
+        self.added |= added
+        self._sources.update({table.source for table in chosen.tables})
+        self._empty += [page.name] * (not extraction.tables and not unmet and not may_be_other)
+        self.tables += chosen.tables
+
+    def _finish(self) -> None:
+        require_pages(self.pages)
+        if len(self._unmet) + self.failed == self.pages:
+            raise ExpectationError(self._unmet[0] if self._unmet else "every input failed, so nothing is written")
+        warn(self._unmet, strict=self.strict)
+        if again := sorted(source for source, count in self._sources.items() if source and source != "-" and count > 1):
+            remark([f"several inputs have rows of {listed(again, 3)}; all are kept"])
+        if self._empty and self.tables:
+            remark([f"no data table is in {listed(self._empty, 3)}"])
+        self._doubts.tell(fail=self.fail_on_doubt and not self.keep_going)
+
+
+def _refuse_as_output(file: Path, output: Output) -> None:
+    """It may be the only copy of its rows, and options such as --match or --types would take from them."""
+    if output.target and file.resolve() == output.target.resolve() and not output.split and file.exists():
+        other = file.with_name(f"{file.stem}-new{file.suffix}")
+        raise OutputError(f"cannot write {file}: it is one of the inputs; give -o {other}, and then rename that")
+
+
+@contextmanager
+def _naming_input(name: str) -> Iterator[None]:
+    """Says which of several inputs an error is about."""
+    try:
+        yield
+    except WrapperError as error:
+        raise WrapperError(about(name, error)) from error
+
+
+def _warn_about(name: str, warnings: list[str], tables: list[Table], strict: bool) -> None:
+    warn([f"{name}: {warning}" for warning in Extraction(tables, [], warnings).all_warnings], strict=strict)

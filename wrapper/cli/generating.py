@@ -38,8 +38,7 @@ def generate(
     fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
     """Write a rule file that finds one table, or the fields of examples, on further pages."""
-    from wrapper.generating.fields.given import Given
-    from wrapper.generating.fields.sheets import encoding_advice, entries_in, entry_of
+    from wrapper.generating.fields.given import Given, encoding_advice, entries_in, entry_of
     from wrapper.generating.generator import generate_wrapper
     from wrapper.generating.updating import update_wrapper
 

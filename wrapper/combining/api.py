@@ -8,8 +8,6 @@ from typing import get_args
 from wrapper.choosing import Choice, Extraction
 from wrapper.combining import join as joining
 from wrapper.combining import merge as merging
-from wrapper.combining.join import find_side
-from wrapper.combining.merge import agreed
 from wrapper.combining.mixtures import mixture_warnings
 from wrapper.errors import OptionError, warn_caller
 from wrapper.language import load_rules
@@ -84,8 +82,10 @@ def join(
         raise OptionError("right_on needs as many titles as on")
     if how not in get_args(joining.How):
         raise OptionError(f"how is one of {', '.join(get_args(joining.How))}, not {how!r}")
-    ours = find_side(_changed(checked_tables(left, "left"), settings), keys, "the left side", "its place in the list")
-    theirs = find_side(
+    ours = joining.find_side(
+        _changed(checked_tables(left, "left"), settings), keys, "the left side", "its place in the list"
+    )
+    theirs = joining.find_side(
         _changed(checked_tables(right, "right"), settings), right_keys, "the right side", "its place in the list"
     )
     shared = _settings_of([ours.table, theirs.table], settings)
@@ -104,7 +104,9 @@ def _settings_of(tables: Sequence[Table], changes: Mapping[str, SettingValue]) -
     default = load_rules().settings
     originals = originals_of(column for table in tables for column in content_of(table).columns)
     known = {one.settings for one in originals if one.settings} or {default}
-    shared = {name: agreed([getattr(one, name) for one in known], usual) for name, usual in vars(default).items()}
+    shared = {
+        name: merging.agreed([getattr(one, name) for one in known], usual) for name, usual in vars(default).items()
+    }
     return replace(default, **shared).changed(changes)
 
 

@@ -3,26 +3,31 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from difflib import get_close_matches
 from itertools import groupby, permutations, product, starmap
 from typing import Literal
 
-from wrapper.combining.keys import Key, aliases_in
-from wrapper.errors import ExpectationError
+from wrapper.errors import ExpectationError, counted
 from wrapper.model.budget import FEW_CELLS, FEW_CHARACTERS, check_cells, check_growth, check_text
 from wrapper.model.changes import content_of
 from wrapper.model.columns import Column, owners_of, stacked
 from wrapper.model.result import Content, made_of, origins_of
-from wrapper.model.text import normalised
+from wrapper.model.text import normalised, shortened
 from wrapper.names import short_digest, unique_names
 from wrapper.settings import Settings
 from wrapper.table import Table, place_named, view_of
 from wrapper.values.words import words_of
 
 How = Literal["inner", "left", "outer"]
+Key = tuple[str, ...]
 Match = tuple[list[int], list[int]]
 """The rows of the left and of the right table that have one key."""
 Keys = tuple[list[Key | None], list[Key | None]]
 """The key of each row of the left and of the right table."""
+
+_MOST_NAMED = 3
+_MOST_TRIED, _MOST_COMPARED = 30, 2000
+_LONGEST_KEY = 60
 
 
 class Side:
@@ -81,7 +86,7 @@ def _joined(*columns: Sequence[str]) -> list[str]:
 
 def _keys(columns: Sequence[Sequence[str]], settings: Settings) -> list[Key | None]:
     """A blank key is None and matches nothing, as NULL does in SQL. So is a dash or `…` in several rows."""
-    aliases = aliases_in(settings.key_aliases)
+    aliases = _aliases_in(settings.key_aliases)
     keys = list(zip(*([aliases.get(text, text) for text in map(normalised, own)] for own in columns), strict=True))
     signs = " ".join([normalised(mark) for mark in settings.missing_marks if not any(map(str.isalnum, mark))])
     dashes = {key for key, count in Counter(keys).items() if count > 1 and not "".join(key).strip(signs)}
@@ -205,3 +210,40 @@ def _named(keys: Sequence[str]) -> str:
 def _label(table: Table, tables: Sequence[Table]) -> str:
     has_parts = any(other.index == table.index and other.part > 1 for other in tables)
     return f"table {table.index}" + f".{table.part}" * has_parts + f" ({table.title})" * bool(table.title)
+
+
+def _aliases_in(setting: str) -> dict[str, str]:
+    """Return the name that each alias stands for, from lines such as `Alby = Alby Farm = Albey`."""
+    lines = ([normalised(name.strip()) for name in line.split(" = ")] for line in setting.splitlines())
+    return {alias: name for name, *others in lines for alias in others}
+
+
+def unmatched_remarks(left: Sequence[Key | None], right: Sequence[Key | None]) -> list[str]:
+    """Return a sentence for each side that has keys without a partner, with the nearest such keys of the other."""
+    ours, theirs = (dict.fromkeys(filter(None, side)) for side in (left, right))
+    lone = [
+        {_key_text(key).casefold(): _key_text(key) for key in one if key not in other}
+        for one, other in ((ours, theirs), (theirs, ours))
+    ]
+    counts = (sum(key not in theirs for key in ours), sum(key not in ours for key in theirs))
+    sides = zip(("left", "right"), counts, (ours, theirs), lone, lone[::-1], strict=True)
+    return [
+        f"{count:,} of {counted(len(keys), f'{side} key')} found no partner: {_examples(own, other)}"
+        for side, count, keys, own, other in sides
+        if count
+    ]
+
+
+def _examples(own: dict[str, str], other: dict[str, str]) -> str:
+    """Those that nearly have a partner come first, since an alias would mend them."""
+    candidates = list(other)[:_MOST_COMPARED]
+    near = [(text, get_close_matches(key, candidates, 1)) for key, text in list(own.items())[:_MOST_TRIED]]
+    near.sort(key=lambda pair: not pair[1])
+    named = (
+        f"'{text}'" + "".join(f" (nearest: '{other[one]}')" for one in found) for text, found in near[:_MOST_NAMED]
+    )
+    return ", ".join(named) + ", …" * (len(own) > _MOST_NAMED)
+
+
+def _key_text(key: Key) -> str:
+    return shortened(" | ".join(key), _LONGEST_KEY)

@@ -10,10 +10,9 @@ from wrapper.deciding.plan import Plan
 from wrapper.errors import ExpectationError, listed
 from wrapper.generating import clues
 from wrapper.generating.clues import is_pinned_as, titles_of
-from wrapper.generating.columns import columns_of, labels_of, learn
+from wrapper.generating.columns import columns_of, labels_of, learn, part_rules, presence_tests
 from wrapper.generating.examples import ExamplePage, likeliest_example, rivals_of, with_rules
 from wrapper.generating.expressions import compiled, compiled_text, resembles, text_list
-from wrapper.generating.parts import part_rules, presence_tests
 from wrapper.generating.recognition import TITLES, Recognition, closed_to_strangers, recognise, steadied, told_apart
 from wrapper.generating.writing import pinning_rules, rule
 from wrapper.language import RuleSet

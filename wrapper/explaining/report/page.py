@@ -3,7 +3,7 @@
 import re
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from hashlib import sha256
 from importlib.resources import files
@@ -18,10 +18,11 @@ from wrapper.explaining import explanation
 from wrapper.explaining.inspection import Account, Inspection
 from wrapper.explaining.report.drawings import CELL_ROLES, MOST_ROWS, draw_grid, draw_result
 from wrapper.explaining.report.elements import KIND_WORDS, Content, Element, offer, plain_traits, tag
-from wrapper.explaining.report.headings import card_headings
 from wrapper.explaining.report.overruling import Overruler
 from wrapper.explaining.report.reasons import draw_steps, kept_inside, numbers_of, relatives
+from wrapper.facts.line import LineFacts
 from wrapper.model.fields import FIELDS
+from wrapper.model.grid import Context, Origin
 from wrapper.model.text import shortened
 from wrapper.output.destination import Output
 from wrapper.table import Table
@@ -32,6 +33,8 @@ _LONGEST_HEADING = 300
 """One that is never closed can hold the rest of the page."""
 _COLUMNS_NAMED = 6
 _FIRST_WORDS = 80
+_MOST_LINES = 200
+_LONGEST_BOLD_LINE = 150
 
 
 def render_report(inspection: Inspection) -> bytes:
@@ -93,7 +96,7 @@ def _accounts(inspection: Inspection) -> Iterator[Element]:
         return
     overruler, plans = Overruler(inspection), [account.plan for account in inspection.accounts]
     shown, inner = {plan.index for plan in plans}, kept_inside(plans)
-    above = card_headings(plan.facts.context for plan in plans)
+    above = _card_headings(plan.facts.context for plan in plans)
     yield from (_kept(one, overruler, shown, above[one.plan.index]) for one in inspection.accounts if one.plan.kept)
     rejected = [
         _rejected(one, overruler, shown, above[one.plan.index], inner[one.plan.index])
@@ -156,6 +159,37 @@ def _rejected(
         id=f"table-{plan.index}",
         open="" if plan.doubts else None,
     )
+
+
+def _card_headings(tables: Iterable[Context]) -> dict[int, list[str]]:
+    """By the table's number, outermost first. Filings have no `h1` to `h6`, so a bold line can stand in."""
+    headings: dict[int, list[str]] = {}
+    known: dict[Origin, list[str]] = {}
+    for table in tables:
+        headings[table.index] = known[next(table.origins_upwards())] = table.headings or _bold_line(table, known)
+    return headings
+
+
+def _bold_line(table: Context, known: Mapping[Origin, list[str]]) -> list[str]:
+    lines = table.lines(before=True)
+    for _ in range(_MOST_LINES):
+        if (line := next(lines, None)) is None:
+            break
+        if line.tag == "table" and not line.content.text:
+            if line.origin in known:
+                return known[line.origin]
+            lines = table.lines(before=True, beyond=line)
+        elif _is_heading(facts := LineFacts(table, line, None)):
+            return [facts.text]
+    return []
+
+
+def _is_heading(line: LineFacts) -> bool:
+    text = line.text
+    # One in brackets only qualifies the heading above it, as `(Unaudited)` does.
+    is_name = len(text) <= _LONGEST_BOLD_LINE and any(map(str.isalpha, text)) and text[0] + text[-1] != "()"
+    # Capitals count too, since a heading's colon or number may lie outside its bold type.
+    return is_name and (line.bold or (text.isupper() and " " in text)) and not line.linked and not line.is_running
 
 
 def _under(headings: Sequence[str]) -> Element | None:
