@@ -15,7 +15,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, cast
 
-from wrapper.batch.job import FoundPage, name_of
+from wrapper.batch.job import FoundPage, name_of, unreadable
 from wrapper.errors import SourceError, WrapperError
 from wrapper.extras import import_extra
 from wrapper.sources.codings import codings_in, decoded, read_within
@@ -67,10 +67,8 @@ class Record:
             return FoundPage(self.address, error, self.archive) if is_page else None
         if not self.content_type and not HTML_START.match(content[:HEAD_SIZE]):
             return None
-        markup = Markup(
-            content, self.address, self.address, charset_in(self._headers("content-type") or [self.content_type or ""])
-        )
-        return FoundPage(self.address, markup, self.archive, warnings)
+        charset = charset_in(self._headers("content-type") or [self.content_type or ""])
+        return FoundPage(self.address, Markup(content, self.address, self.address, charset), self.archive, warnings)
 
     def _content(self, limit: int) -> tuple[bytes, tuple[str, ...]]:
         if self._is_http and self._http is None:
@@ -151,7 +149,8 @@ class Archives:
 
     def pages_in_file(self, path: Path) -> Iterator[FoundPage]:
         """The HTML responses and resources. If the file is damaged, the last item says so."""
-        self._files += [path] if path.is_file() else []
+        if path.is_file():  # a pipe cannot be read a second time
+            self._files.append(path)
         return _walk_file(path, self._page_in)
 
     def pages_in_stream(self, file: io.BufferedReader, name: str) -> Iterator[FoundPage]:
@@ -203,12 +202,11 @@ def _keys(record: Record, id: str, address: str, date: str) -> list[str]:
 
 
 def _walk_file(path: Path, visit: _Visit) -> Iterator[FoundPage]:
-    name = name_of(path)
     try:
         with path.open("rb") as file:
-            yield from _walk(file, name, visit)
+            yield from _walk(file, name_of(path), visit)
     except OSError as error:
-        yield FoundPage(name, SourceError(f"cannot read {name}: {error.strerror}"))
+        yield unreadable(path, error)
 
 
 def _walk(file: io.BufferedReader, name: str, visit: _Visit) -> Iterator[FoundPage]:

@@ -61,14 +61,12 @@ class Census:
         for classes, number in self._database.execute("SELECT classes, count(*) FROM tables GROUP BY classes"):
             counts.update(dict.fromkeys(["distinct_tables", *classes.split()], number))
 
-        def part(name: str, whole: str) -> dict[str, float]:
-            return {"count": counts[name], "share": counts[name] / max(1, counts[whole])}
+        def part(name: str, total: str) -> dict[str, float]:
+            return {"count": counts[name], "share": counts[name] / max(1, counts[total])}
 
+        totals = ("pages", "failed_pages", "pages_with_tables", "tables", "distinct_tables")
         return {
-            **{
-                name: counts[name]
-                for name in ("pages", "failed_pages", "pages_with_tables", "tables", "distinct_tables")
-            },
+            **{name: counts[name] for name in totals},
             "kinds": {kind: part(kind, "distinct_tables") for kind in KINDS},
             "unsure": part("unsure", "distinct_tables"),
             "data": part("data", "distinct_tables"),

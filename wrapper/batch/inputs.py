@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Literal, cast
 
 from wrapper.batch.archives import ARCHIVE_STARTS, Archives
-from wrapper.batch.job import FoundPage, name_of
+from wrapper.batch.job import FoundPage, name_of, unreadable
 from wrapper.batch.lists import is_list, pages_in_list
 from wrapper.errors import SourceError, WrapperError
 from wrapper.settings import Settings
@@ -127,7 +127,7 @@ def _files_in(path: Path, xml: bool) -> Iterator[Path | FoundPage]:
                 if _is_taken(child, xml):
                     yield from _files_in(child, xml)
     except OSError as error:
-        yield _unreadable(path, error)
+        yield unreadable(path, error)
 
 
 def _is_folder(path: Path) -> bool:
@@ -154,7 +154,7 @@ def _in_file(path: Path, archives: Archives) -> Iterator[FoundPage]:
             with path.open("rb") as file:
                 yield from _in_list(file, _head_of(path), name)
         except OSError as error:
-            yield _unreadable(path, error)
+            yield unreadable(path, error)
 
 
 def _in_standard_input(archives: Archives, settings: Settings) -> Iterator[FoundPage]:
@@ -221,10 +221,6 @@ def _unzipped(head: bytes) -> bytes:
         return zlib.decompressobj(wbits=31).decompress(head, HEAD_SIZE)
     except zlib.error:
         return head
-
-
-def _unreadable(path: Path, error: OSError) -> FoundPage:
-    return FoundPage(name_of(path), SourceError(f"cannot read {name_of(path)}: {error.strerror}"))
 
 
 def _sorted(paths: Iterable[str]) -> Iterator[Path]:

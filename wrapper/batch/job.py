@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import IO, Generic, Literal, Self, TypeVar
 
-from wrapper.errors import WrapperError
+from wrapper.errors import SourceError, WrapperError
 from wrapper.pipeline import Pipeline
 from wrapper.settings import Settings
 from wrapper.sources.addresses import is_address, without_credentials
@@ -49,6 +49,10 @@ class FoundPage:
 def name_of(path: Path | str) -> str:
     """A path as text that can be written anywhere, even if it holds bytes that are no text."""
     return os.fsencode(path).decode(errors="backslashreplace")
+
+
+def unreadable(path: Path, error: OSError) -> FoundPage:
+    return FoundPage(name_of(path), SourceError(f"cannot read {name_of(path)}: {error.strerror}"))
 
 
 @dataclass(frozen=True)

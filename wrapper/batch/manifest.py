@@ -49,9 +49,8 @@ class Entry:
     run_ended: bool = False
 
     def to_json(self) -> str:
-        return json.dumps(
-            {"version": VERSION} | {name: value for name, value in vars(self).items() if value is not None}
-        )
+        fields = {name: value for name, value in vars(self).items() if value is not None}
+        return json.dumps({"version": VERSION} | fields)
 
     @classmethod
     def from_json(cls, line: str | bytes) -> Self:

@@ -23,7 +23,7 @@ from wrapper.batch.job import Failure, FoundPage, Job
 from wrapper.batch.manifest import MANIFEST, Entry, Ledger, Manifest, listed_outputs
 from wrapper.batch.pool import PoolOptions, WorkerPool
 from wrapper.errors import OutputError, listed
-from wrapper.formats.catalogue import FORMATS, suffix_of
+from wrapper.formats.catalogue import suffix_of
 from wrapper.output.destination import Output
 from wrapper.output.files import InputFiles
 from wrapper.pipeline import Pipeline
@@ -81,7 +81,6 @@ def _named(
     pages: Iterable[FoundPage], root: str, folder: OutputFolder, ledger: Ledger, output: Output
 ) -> Iterator[tuple[FoundPage, Entry, Entry | None]]:
     """Each page once, with a blank entry and its earlier one. A page keeps the name that it has."""
-    numbers = output.split or not FORMATS[output.format].holds_several
     for page in pages:
         place = ascii([_located(name, folder) for name in (page.location, page.archive) if name])
         # An archive may hold several captures of one address, and two users may each see their own page at it.
@@ -96,7 +95,7 @@ def _named(
             wished_name(page, root, output.suffix), None if is_secret else earlier, f"{page.name!a}{visit}"
         )
         usable = (name for name in names if not _is_reserved(name + output.suffix, folder))
-        name = ledger.claim(id, usable, numbers=numbers)
+        name = ledger.claim(id, usable, numbers=output.is_one_per_table)
         yield page, Entry(source=page.name, archive=page.archive, id=id, name=name), earlier
 
 
@@ -145,9 +144,8 @@ class _Step:
     def __call__(self, page: FoundPage, blank: Entry, earlier: Entry | None) -> Outcome:
         before = blank
         if earlier:
-            before = replace(
-                blank, tables=earlier.tables, outputs=earlier.outputs, written=self.folder.written_for(earlier)
-            )
+            written = self.folder.written_for(earlier)
+            before = replace(blank, tables=earlier.tables, outputs=earlier.outputs, written=written)
         good = earlier if earlier and earlier.name == blank.name and self._is_good(earlier) else None
         if good and not good.run_ended and isinstance(page.source, str):
             return self._unchanged(page, good, before)  # fetched by the run that this one goes on with

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 from urllib.parse import urldefrag, urljoin
 
@@ -44,8 +45,7 @@ class PlainReader:
         self._settings = settings = pipeline.settings
         asked = source if isinstance(source, str) else None
         if isinstance(source, str):
-            address = source
-            source = with_retries(lambda: read_source(address, settings, pipeline.headers))
+            source = with_retries(partial(read_source, source, settings, pipeline.headers))
         self._first = self._current = source
         self._site = Site(source, asked, pipeline.headers, settings)
         self._last_request = time.monotonic()

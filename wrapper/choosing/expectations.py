@@ -105,9 +105,8 @@ def picked(reaching: Sequence[Planned], rule: Rule, rules: RuleSet) -> dict[Plan
             reason = f"a copy of table {tied[0].plan.index}"
         else:
             reason = ""
-        outcomes[planned] = (
-            planned.as_candidate(candidacy).rejected(reason) if reason else planned.as_candidate(candidacy)
-        )
+        candidate = planned.as_candidate(candidacy)
+        outcomes[planned] = candidate.rejected(reason) if reason else candidate
     return outcomes
 
 

@@ -184,7 +184,8 @@ class _MergeInputs:
         self._unmet += unmet
         self.added |= added
         self._sources.update({table.source for table in chosen.tables})
-        self._empty += [page.name] * (not extraction.tables and not unmet and not may_be_other)
+        if not (extraction.tables or unmet or may_be_other):
+            self._empty.append(page.name)
         self.tables += chosen.tables
 
     def _finish(self) -> None:

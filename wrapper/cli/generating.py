@@ -49,7 +49,7 @@ def generate(
         raise BadParameter("give the values in one place, not also in a file", param_hint="--example")
     with blaming("--example"):
         entries = {"": entry_of(example)} if example else entries_in(examples) if examples else {}
-    named = {page: entry for name, entry in entries.items() for page in [_page_named(name, pages, examples)]}
+    named = {_page_named(name, pages, examples): entry for name, entry in entries.items()}
     pages = list(dict.fromkeys([*named, *site_pages(pages)]))
     read = [*pages, *([examples] if examples else ()), *(_needed_by(update) if update else ())]
     input_files(pipeline, read).protect([target] if target else [])

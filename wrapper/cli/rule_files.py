@@ -140,9 +140,7 @@ def _print_entries(heading: str, entries: "list[NameEntry]") -> None:
     if not rows:
         return
     print(printable(heading))
-    widths = [
-        min(max(map(len, texts)), most) for texts, most in zip(zip(*rows, strict=True), (40, 8, 12, 0), strict=True)
-    ]
+    widths = [min(max(len(row[at]) for row in rows), most) for at, most in enumerate((40, 8, 12, 0))]
     for row in rows:
         print(printable("  " + "  ".join(text.ljust(width) for text, width in zip(row, widths, strict=True))))
 

@@ -27,9 +27,8 @@ def validate(
     for name in files:
         try:
             content = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-            faults = [
-                f"{line}: {message}" for line, message in problems_in(parse_document(content), dtd or DTD, xsd=xsd)
-            ]
+            problems = problems_in(parse_document(content), dtd or DTD, xsd=xsd)
+            faults = [f"{line}: {message}" for line, message in problems]
         except MalformedError as error:
             faults = [f"{error.problem.line}: {error.problem.message}"]
         except OSError as error:

@@ -1,7 +1,7 @@
 """The merge join of chapter 3 of Lautert's thesis: sort both tables by their keys, then walk them side by side."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from difflib import get_close_matches
 from itertools import groupby, permutations, product, starmap
@@ -221,17 +221,18 @@ def _aliases_in(setting: str) -> dict[str, str]:
 def unmatched_remarks(left: Sequence[Key | None], right: Sequence[Key | None]) -> list[str]:
     """Return a sentence for each side that has keys without a partner, with the nearest such keys of the other."""
     ours, theirs = (dict.fromkeys(filter(None, side)) for side in (left, right))
-    lone = [
-        {_key_text(key).casefold(): _key_text(key) for key in one if key not in other}
-        for one, other in ((ours, theirs), (theirs, ours))
-    ]
-    counts = (sum(key not in theirs for key in ours), sum(key not in ours for key in theirs))
-    sides = zip(("left", "right"), counts, (ours, theirs), lone, lone[::-1], strict=True)
-    return [
-        f"{count:,} of {counted(len(keys), f'{side} key')} found no partner: {_examples(own, other)}"
-        for side, count, keys, own, other in sides
-        if count
-    ]
+    remarks = []
+    for side, keys, others in (("left", ours, theirs), ("right", theirs, ours)):
+        if count := len(keys.keys() - others.keys()):
+            examples = _examples(_unmatched(keys, others), _unmatched(others, keys))
+            remarks.append(f"{count:,} of {counted(len(keys), f'{side} key')} found no partner: {examples}")
+    return remarks
+
+
+def _unmatched(keys: Iterable[Key], others: Container[Key]) -> dict[str, str]:
+    """Return the texts of the keys that are not among the others, by their case-folded form."""
+    texts = (shortened(" | ".join(key), _LONGEST_KEY) for key in keys if key not in others)
+    return {text.casefold(): text for text in texts}
 
 
 def _examples(own: dict[str, str], other: dict[str, str]) -> str:
@@ -243,7 +244,3 @@ def _examples(own: dict[str, str], other: dict[str, str]) -> str:
         f"'{text}'" + "".join(f" (nearest: '{other[one]}')" for one in found) for text, found in near[:_MOST_NAMED]
     )
     return ", ".join(named) + ", …" * (len(own) > _MOST_NAMED)
-
-
-def _key_text(key: Key) -> str:
-    return shortened(" | ".join(key), _LONGEST_KEY)

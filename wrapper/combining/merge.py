@@ -98,11 +98,9 @@ class _Stack:
         typed = [one for one in present if not (one.type == "text" and self._is_blank(one))] or present
         first, pieces, type = present[0], [], agreed([one.type for one in typed], "")
         for own, size in zip(self._own, self._sizes, strict=True):
-            if key in own and type not in ("", own[key].type):
-                pieces.append(text_column("", (), [""] * size))
-            elif key in own:
+            if key in own and type in ("", own[key].type):
                 pieces.append(own[key])
-            elif text := unsaid(key.role, has_owner=key.owner in own):
+            elif key not in own and (text := unsaid(key.role, has_owner=key.owner in own)):
                 filler = plain_column(first.title, first.path, [text] * size, first.type)
                 pieces += columns_of(Original([filler], self._settings, is_plain=True))
             else:

@@ -112,16 +112,14 @@ def _field_steps(account: Account) -> Iterator[Step]:
             for number, finding in enumerate(findings, 1):
                 sources[finding.source].append(number)
             for source, numbers in sources.items():
-                field, (text, origin, *_) = (first := findings[numbers[0] - 1]).field, first.value
+                first = findings[numbers[0] - 1]
+                field, text, origin = first.field, first.value.text, first.value.origin
                 which = f" of record{'s' * (len(numbers) > 1)} {_runs(numbers)}" if records[1:] else ""
                 where = "is blank" if source is None else address_line(field.addresses[source])
-                line = (
-                    f", line {line}" if origin is not None and (line := plan.facts.context.origin_line(origin)) else ""
-                )
+                if origin is not None and (line := plan.facts.context.origin_line(origin)):
+                    where += f", line {line}"
                 shown = f": {literal(text.replace(chr(10), ' | '))}" if text else ""
-                yield Step(
-                    "fields", f"{quote(field.name)}{which} {where}{line}{shown}", rule, plan.evidence, [None], []
-                )
+                yield Step("fields", f"{quote(field.name)}{which} {where}{shown}", rule, plan.evidence, [None], [])
 
 
 def _table_steps(account: Account, stage: str) -> Iterator[Step]:

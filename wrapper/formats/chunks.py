@@ -92,11 +92,10 @@ def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_Row]:
         ]
         own += [note for mark in _marks_in(cells) for note in by_mark.get(mark, ())] if by_mark else []
         rows.append(_Row(line, [*exceptions.get(at, ()), *own, *(footnote_line(numbers[one], one) for one in linked)]))
-    placed = {note for row in rows for note in row.notes}
     if rows:
-        rows[-1] = rows[-1]._replace(
-            notes=[*rows[-1].notes, *(one for one in map(paragraph, notes) if one not in placed)]
-        )
+        placed = {note for row in rows for note in row.notes}
+        unplaced = [one for one in map(paragraph, notes) if one not in placed]
+        rows[-1] = rows[-1]._replace(notes=[*rows[-1].notes, *unplaced])
     return rows
 
 
@@ -131,10 +130,8 @@ def _exceptions(view: View, display: Display) -> dict[int, list[str]]:
     for (row, column), own in differing.items():
         measure = view.of_column(column) | own
         if "scale" in own or str(own["unit"]) not in view.text_columns[column][row] or not own["unit"]:
-            is_unscaled = own.get("scale") == 1
-            measures[row][(_in_words(**measure) or "plain numbers") + ", with no scale" * is_unscaled].append(
-                display.places.index(column) + 1
-            )
+            words = (_in_words(**measure) or "plain numbers") + (", with no scale" if own.get("scale") == 1 else "")
+            measures[row][words].append(display.places.index(column) + 1)
     labels = view.text_columns[display.places[0]]
     return {
         row: [

@@ -38,13 +38,14 @@ def write_package(views: Sequence[View], stream: BinaryIO, options: FormatOption
             rows = zip(*(map(as_text, column.values) for column in columns), strict=True)
             write_rows([titles, *rows], data := io.BytesIO(), options)
             _add(archive, f"{name}.csv", data.getvalue())
-            resources.append(_resource(table, name, titles, columns, view))
+            resources.append(_resource(view, name, titles, columns))
         package = {"profile": "tabular-data-package", "resources": resources}
         _add(archive, "datapackage.json", json.dumps(package, ensure_ascii=False, indent=2).encode() + b"\n")
     stream.write(content.getbuffer())
 
 
-def _resource(table: Result, name: str, titles: list[str], columns: Sequence[Typed], view: View) -> dict[str, Any]:
+def _resource(view: View, name: str, titles: list[str], columns: Sequence[Typed]) -> dict[str, Any]:
+    table = view.table
     fields = [
         # An empty text is a text, and may so be part of a key.
         {"name": title, "type": _TYPES[column.type], **({"missingValues": []} if column.type is str else {})}
@@ -77,9 +78,8 @@ def _key_length(view: View, columns: Sequence[Typed]) -> int:
     long = view.content.is_long
     most = [one.role for one in view.columns].index("value") if long else _LONGEST_KEY
     for length, column in enumerate(columns[:most], 1):
-        if None in column.values or not (
-            long or column.type in (str, date, datetime, time) or (length, column.type) == (1, int)
-        ):
+        may_be_key = long or column.type in (str, date, datetime, time) or (length, column.type) == (1, int)
+        if None in column.values or not may_be_key:
             break
         keys = set(zip(*(one.values for one in columns[:length]), strict=True))
         if len(keys) == view.content.height > 1 and (length == most or not long):

@@ -62,12 +62,9 @@ class Display:
         """Tell whether the column only lists the addresses of one before it, and so is shown in that one."""
         columns = self._view.columns
         *path, kind = columns[at].path or ("",)
-        owners = (one for one in range(max(0, at - 2), at) if [*columns[one].path] == path and self._links[one])
-        return (
-            kind in ("link", "image")
-            and not any(run.original for run in columns[at].runs)
-            and any(True for _ in owners)
-        )
+        if kind not in ("link", "image") or any(run.original for run in columns[at].runs):
+            return False
+        return any([*columns[one].path] == path and self._links[one] for one in range(max(0, at - 2), at))
 
 
 def headings_of(table: Result) -> list[str]:

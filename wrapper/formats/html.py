@@ -51,7 +51,8 @@ def _header_rows(paths: Sequence[Path]) -> Iterator[str]:
         for (path, last), run in groupby(keys):
             spans = {"colspan": len(list(run)), "rowspan": 1 if last is None else depth - level}
             attributes = "".join(f' {name}="{size}"' for name, size in spans.items() if size > 1)
-            cells += [f"<th{attributes}>{_text(path[-1])}</th>"] * (len(path) > level)
+            if len(path) > level:
+                cells.append(f"<th{attributes}>{_text(path[-1])}</th>")
         yield f"<tr>{''.join(cells)}</tr>"
 
 

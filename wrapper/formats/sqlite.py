@@ -14,7 +14,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from wrapper.errors import OutputError
 from wrapper.formats.catalogue import FormatOptions, name_of
-from wrapper.model.result import Result, origins_of
+from wrapper.model.result import origins_of
 from wrapper.names import short_digest, unique_names
 from wrapper.values.view import View
 
@@ -105,7 +105,7 @@ def _store(database: sqlite3.Connection, views: Sequence[View]) -> None:
             for definition in dependants:
                 database.execute(definition)
         several = [(None, None, "origins", " ".join(origins))] if origins[1:] else []
-        _describe(database, name, [*_about(table, content.titles, view), *several])
+        _describe(database, name, [*_about(view, content.titles), *several])
 
 
 def _content(view: View) -> _Content:
@@ -114,8 +114,9 @@ def _content(view: View) -> _Content:
     return _Content(titles, list(zip(*columns, strict=True)))
 
 
-def _about(table: Result, titles: Sequence[str], view: View) -> list[tuple[str | None, int | None, str, str | int]]:
+def _about(view: View, titles: Sequence[str]) -> list[tuple[str | None, int | None, str, str | int]]:
     """Column, row, key and value. A row is named by its `rowid`."""
+    table = view.table
     whole = [("title", table.title), ("source", table.source), *(("note", note) for note in table.notes)]
     return [
         *((None, None, key, text) for key, text in whole if text),

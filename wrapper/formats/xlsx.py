@@ -47,7 +47,7 @@ def write_xlsx(views: Sequence[View], stream: BinaryIO, options: FormatOptions) 
     for view, name in zip(views, names, strict=True):
         sheet = workbook.add_worksheet(name)
         sheet.freeze_panes(1, 0)
-        for (row, at), lines in _comments(view.table, name, view).items():
+        for (row, at), lines in _comments(view, name).items():
             text = "\n".join([_NOT_IN_COMMENTS.sub(" ", line) for line in lines])
             size = {"width": 320, "height": min(400, 40 + 18 * (len(lines) + len(text) // 50))}
             if _length(text) > _MOST_CHARACTERS:
@@ -80,9 +80,9 @@ def _write_notes(sheet: Any, notes: Sequence[tuple[str, str, str]], heading: Any
             sheet.write_string(number, at, text, format if number else heading)
 
 
-def _comments(table: Result, name: str, view: View) -> dict[tuple[int, int], list[str]]:
+def _comments(view: View, name: str) -> dict[tuple[int, int], list[str]]:
     """Comments keep what is no value without disturbing a program that reads the sheet."""
-    comments = defaultdict(list)
+    table, comments = view.table, defaultdict(list)
     source = f"Source: {table.source}" if table.source else ""
     if opening := list(filter(None, [table.title if table.title != name else "", *table.notes, source])):
         comments[0, 0] = opening

@@ -54,11 +54,11 @@ class WrapperDraft:
             name: columns_of(narrowed[part.part], settings, labels, are_optional=is_sheet)
             for name, _, part in self._part_rules
         }
-        for column in chain.from_iterable(self._columns.values()) if len(self.chosen) > len(self._part_rules) else ():
-            if is_generated_title(column.titles[0]):  # parts that share a rule may hold unlike values there
-                column.samples = None
         self._details = _details_titles(plan, self.chosen)
+        parts_share_rule = len(self.chosen) > len(self._part_rules)
         for column in chain.from_iterable(self._columns.values()):
+            if parts_share_rule and is_generated_title(column.titles[0]):  # they may hold unlike values there
+                column.samples = None
             if column.titles[0] in self._details:  # prose is like no sample, and may be missing
                 column.samples, column.is_optional = None, True
 

@@ -159,9 +159,8 @@ def moved(file: RuleFile, target: Path) -> str:
 def _paths_in(file: RuleFile) -> Iterator[Node]:
     for statement in parsed(file)[0]:
         name, value = statement.name, statement.value
-        if (
-            statement.keyword == "extends" and name.form != "keyword" and name.value not in RULE_SETS
-        ) or statement.keyword == "include":
+        extends_file = statement.keyword == "extends" and name.form != "keyword" and name.value not in RULE_SETS
+        if extends_file or statement.keyword == "include":
             yield name
         elif (statement.keyword, name.value) == ("set", "model") and value and value.value:
             yield value

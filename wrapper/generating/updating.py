@@ -46,7 +46,8 @@ def update_wrapper(
             wrapper.learn(page, is_chosen=at == 0 and pipeline.choice.names_a_table)
     elif not given:
         raise OptionError(f"{path} gives fields, and learns from their values; add --example NAME=VALUE")
-    warnings, remarks = ([one.said for one in wrapper.mends if one.is_doubtful == own] for own in (True, False))
+    warnings = [one.said for one in wrapper.mends if one.is_doubtful]
+    remarks = [one.said for one in wrapper.mends if not one.is_doubtful]
     text = moved(wrapper.file, target or path)
     return Generated(text, warnings, remarks if wrapper.mends else [f"{path} is up to date"])
 
@@ -197,7 +198,9 @@ def _column_mends(matching: Matching, text: str) -> Iterator[Mend]:
         elif not matching.places[at] and not line.is_optional and line.verb == "keep":
             how = f"; {advice(matching, at)}" if matching.guesses(at) else ""
             end = nodes[0 if line.new_title is None else 1].end
-            yield Mend(end, " optional", f"the column '{line.name}' is gone, and is now optional{how}", 0, True)
+            yield Mend(
+                end, " optional", f"the column '{line.name}' is gone, and is now optional{how}", is_doubtful=True
+            )
     keywords = {action.keywords for action in matching.rule.actions}
     if any(line.verb == "keep" for line in matching.lines) and not keywords & {"keep others", "drop others"}:
         end = end_of_line(text, matching.rule.actions[-1])

@@ -24,9 +24,8 @@ class Mend(NamedTuple):
 
 def rule(head: str, tests: Sequence[str], *actions: str, comment: str = "") -> str:
     condition = ["when " + "\n    and ".join(test.replace("\n", "\n    ") for test in tests)] if tests else []
-    return (
-        indent(comment, "# ") + "\n" * bool(comment) + f"{head}:\n" + indent("\n".join([*condition, *actions]), "    ")
-    )
+    above = indent(comment, "# ") + "\n" if comment else ""
+    return f"{above}{head}:\n" + indent("\n".join([*condition, *actions]), "    ")
 
 
 def pinning_rules(

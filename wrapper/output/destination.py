@@ -38,6 +38,11 @@ class Output(FormatOptions):
         """The usual suffix of the format, with its dot."""
         return FORMATS[self.format].suffixes[0]
 
+    @property
+    def is_one_per_table(self) -> bool:
+        """Whether each table gets a document of its own."""
+        return self.split or not FORMATS[self.format].holds_several
+
     def to(self, target: str, *, by_suffix: bool) -> Self:
         """With a file or, if it is split, a folder as the target. `by_suffix` lets its suffix pick the format."""
         if "\0" in target:
@@ -112,14 +117,13 @@ class Output(FormatOptions):
             return False
         path, target = path.resolve(), self.target.resolve()
         number = path.name.removesuffix(suffix_of(path.name)).rpartition("-")[2]
-        return path == target or (self._is_one_each() and number.isdecimal() and path == numbered(target, int(number)))
+        return path == target or (
+            self.is_one_per_table and number.isdecimal() and path == numbered(target, int(number))
+        )
 
     def documents(self, tables: Sequence[Table]) -> list[Sequence[View]]:
         views = [view for view in map(self.view, tables) if view.content.height or self.format != "xml"]
-        return [[view] for view in views] if self._is_one_each() else [views]
-
-    def _is_one_each(self) -> bool:
-        return self.split or not FORMATS[self.format].holds_several
+        return [[view] for view in views] if self.is_one_per_table else [views]
 
     def _files(self, target: Path, tables: Sequence[Table]) -> dict[Path, Sequence[View]]:
         documents = self.documents(tables)
@@ -130,12 +134,12 @@ class Output(FormatOptions):
         return {target: documents[0]} if documents else {}
 
     def _leftovers(self, target: Path, written: list[Path]) -> list[Path]:
-        if not self._is_one_each():
+        if not self.is_one_per_table:
             return []
         first = 1 if target in written else len(written) + 1
         further = takewhile(Path.is_file, (numbered(target, number) for number in count(first)))
         unnumbered = not self.split and target not in written and target.is_file()
-        return [*[target] * unnumbered, *further]
+        return [target, *further] if unnumbered else list(further)
 
     def _databases(self, files: dict[Path, Sequence[View]]) -> list[Path]:
         """The files that are changed in place and not replaced, since they may hold other tables."""

@@ -132,10 +132,8 @@ def _read_file(path: Path, settings: Settings) -> Markup:
     name = os.fsencode(path).decode(errors="replace")
     try:
         with path.open("rb") as file:
-            is_xhtml = page_type(name.removesuffix(".gz")) == XHTML
-            return Markup(
-                read_within(file.read, settings.max_page_bytes), name, is_xhtml=is_xhtml, folder=folder_of(path)
-            )
+            content = read_within(file.read, settings.max_page_bytes)
+        return Markup(content, name, is_xhtml=page_type(name.removesuffix(".gz")) == XHTML, folder=folder_of(path))
     except (OSError, ValueError) as error:
         cause = "it is a folder" if isinstance(error, IsADirectoryError) else getattr(error, "strerror", error)
         raise SourceError(f"cannot read {redacted(name)}: {cause}") from error

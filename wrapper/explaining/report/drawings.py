@@ -62,18 +62,11 @@ def draw_result(table: Table) -> Element:
     head = tag("tr", (_cell("th", title, scope="col") for title in table.columns[:_MOST_COLUMNS]))
     body = []
     for number, row in enumerate(table.rows[:MOST_ROWS]):
-        values = enumerate(row[:_MOST_COLUMNS])
-        body.append(
-            tag(
-                "tr",
-                (
-                    _cell(
-                        "td", value, data_at=_at(divmod(columns[at][number], ROW_STEP) if columns[at][number] else None)
-                    )
-                    for at, value in values
-                ),
-            )
-        )
+        cells = []
+        for at, value in enumerate(row[:_MOST_COLUMNS]):
+            place = columns[at][number]
+            cells.append(_cell("td", value, data_at=_at(divmod(place, ROW_STEP) if place else None)))
+        body.append(tag("tr", cells))
     drawn = tag("table.result", tag("thead.head", head), tag("tbody", body))
     return _framed(drawn, f"Result {table.index}.{table.part}", len(table.rows) - len(body), len(table.columns))
 

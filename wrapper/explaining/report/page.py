@@ -54,9 +54,8 @@ def render_report(inspection: Inspection) -> bytes:
         tag("style", style),
     )
     body = tag("body", _masthead(inspection, name), tag("main", _accounts(inspection)), tag("script", script))
-    return (
-        b"<!DOCTYPE html>\n" + tostring(tag("html", head, body, lang="en"), "unicode", method="html").encode() + b"\n"
-    )
+    html = tostring(tag("html", head, body, lang="en"), "unicode", method="html")
+    return f"<!DOCTYPE html>\n{html}\n".encode()
 
 
 def _masthead(inspection: Inspection, name: str) -> Element:
@@ -86,8 +85,8 @@ def _advice(inspection: Inspection) -> Content:
     start = "To overrule a decision, open it and copy its rule "
     if file not in RULE_SETS.values():
         return start, "to the top of ", tag("code", str(file)), "."
-    extends = file.stem != "default" and (" that says ", tag("code", f'extends "{file.stem}"'))
-    return start, "into a file", extends or None, ", then run again with ", tag("code", "--rules FILE"), "."
+    extends = None if file.stem == "default" else (" that says ", tag("code", f'extends "{file.stem}"'))
+    return start, "into a file", extends, ", then run again with ", tag("code", "--rules FILE"), "."
 
 
 def _accounts(inspection: Inspection) -> Iterator[Element]:
@@ -227,13 +226,8 @@ def _results(account: Account) -> Iterator[Element]:
         yield tag("p.alert", account.failure) if account.failure else tag("p.quiet", "A columns rule skips this table.")
     for table in account.tables:
         if len(account.tables) > 1 or table.part > 1 or table.title != account.plan.title:
-            yield tag(
-                "h4",
-                tag("span.quiet", f"{table.index}.{table.part}"),
-                " ",
-                table.title,
-                id=f"table-{table.index}.{table.part}",
-            )
+            number = f"{table.index}.{table.part}"
+            yield tag("h4", tag("span.quiet", number), " ", table.title, id=f"table-{number}")
         yield draw_result(table)
         yield from (tag("p.note", note) for note in table.notes)
         yield from (tag("p.alert", warning) for warning in table.warnings)

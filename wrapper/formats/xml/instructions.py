@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, get_args, get_origin
 
 from wrapper.formats.xml.sides import Side, sides_of
+from wrapper.formats.xml.values import json_text
 from wrapper.model.columns import COLUMN_ROLES, DETAILS, Path
 from wrapper.model.merger import ADDED, Member, Merger
 from wrapper.model.readings import COLUMN_TYPES
@@ -26,14 +27,14 @@ def instructions_of(view: View, *, annotate: bool) -> Iterator[tuple[str, str]]:
     types, roles, paths = [one.type for one in columns], [one.role for one in columns], [one.path for one in columns]
     is_fixed = any(types[: len(types) - len(merger.added) if merger else None])
     if view.content.is_tidy or any(roles) or (annotate and is_fixed) or looks_tidy(paths):
-        yield "columns", _encoded(Description(view.content.is_tidy, types, roles, list(map(list, paths)))._asdict())
+        yield "columns", json_text(Description(view.content.is_tidy, types, roles, list(map(list, paths)))._asdict())
     if merger:
-        yield "merged", _encoded({"added": merger.added})
+        yield "merged", json_text({"added": merger.added})
         for member in merger.members:
-            yield "member", _encoded(member._replace(language="" if view.is_typed else member.language)._asdict())
+            yield "member", json_text(member._replace(language="" if view.is_typed else member.language)._asdict())
     if not (annotate or view.content.is_tidy):  # otherwise each value has its reading beside it
         for side in sides_of(view.content):
-            yield "side", _encoded(side._replace(language="" if view.is_typed else side.language)._asdict())
+            yield "side", json_text(side._replace(language="" if view.is_typed else side.language)._asdict())
 
 
 def sides_in(texts: Sequence[str]) -> list[Side]:
@@ -90,10 +91,6 @@ def merger_in(merged: Sequence[str], members: Sequence[str]) -> Merger | None:
     if list(merger.added) != [name for name in ADDED if name in merger.added or name == "source"]:
         raise ValueError(merger.added)
     return merger
-
-
-def _encoded(fields: dict[str, Any]) -> str:
-    return json.dumps(fields, ensure_ascii=False)
 
 
 def _fields(text: str, record: Any, **given: object) -> dict[str, Any]:

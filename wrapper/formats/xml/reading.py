@@ -1,6 +1,5 @@
 """From a document of dtd/tableau.dtd to tables: the reverse of `writing`."""
 
-import json
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -11,7 +10,7 @@ from wrapper.errors import SourceError
 from wrapper.formats.xml.instructions import Description, description_in, looks_tidy, merger_in, sides_in
 from wrapper.formats.xml.sides import with_sides
 from wrapper.formats.xml.validation import Element, MalformedError, Problem, line_of, parse_document, problems_in
-from wrapper.formats.xml.values import PLAIN_NUMBER, SCALE, checksum, references_of, values_in
+from wrapper.formats.xml.values import PLAIN_NUMBER, SCALE, checksum, json_strings, references_of, values_in
 from wrapper.model.columns import Column, Original, OriginalColumn, columns_of, owners_of, stacked
 from wrapper.model.merger import Merger, notes_by_member
 from wrapper.model.readings import MISSING, NO_MEASURE, TEXT, Measure, Reading, Values, plain_readings
@@ -80,14 +79,14 @@ def _content(tableau: Element, lines: Sequence[Element], whole: Original) -> Con
         Column(name, tuple(path if name.endswith(path[-1]) else [name]), tuple(map(_text, own)), (), type, role)
         for name, path, own, type, role in zip(names, levels, cases, types, roles, strict=True)
     ]
-    is_whole = not merger or not merger.fits([one.texts for one in columns])
-    if merger and not is_whole:
+    has_members = merger and merger.fits([one.texts for one in columns])
+    if merger and has_members:
         columns[-len(merger.added) :] = [one._replace(type="text") for one in columns[-len(merger.added) :]]
     totals = [row for row, line in enumerate(lines) if line.get("role") == "total"]
     is_scaled_already = is_tidy or (not description and looks_tidy([one.path for one in columns]))
     whole = replace(whole, is_plain=is_tidy, statement="none" if is_scaled_already else "", totals=frozenset(totals))
     stored = _Stored(columns, titles, cases, lines, is_tidy=is_tidy)
-    originals = [stored.original(whole, range(len(lines)))] if is_whole or not merger else stored.members(whole, merger)
+    originals = stored.members(whole, merger) if merger and has_members else [stored.original(whole, range(len(lines)))]
     pieces = zip(*map(columns_of, originals), strict=True)
     columns = [stacked(own)._replace(role=role) for own, role in zip(pieces, roles, strict=True)]
     try:
@@ -115,10 +114,9 @@ class _Stored:
 
     def members(self, whole: Original, merger: Merger) -> Iterator[Original]:
         """Yield an original for each table in a merged one, with its own notes and language."""
-        ends = accumulate(member.rows for member in merger.members)
-        for member, end, notes in zip(
-            merger.members, ends, notes_by_member(merger.members, whole.about[:-1]), strict=True
-        ):
+        members = merger.members
+        ends = accumulate(member.rows for member in members)
+        for member, end, notes in zip(members, ends, notes_by_member(members, whole.about[:-1]), strict=True):
             rows = range(end - member.rows, end)
             totals = frozenset([row - rows.start for row in rows if row in whole.totals])
             yield self.original(
@@ -135,9 +133,8 @@ class _Stored:
         title, path, texts, _, type, _ = self._columns[at]
         column = OriginalColumn(title, path, texts := texts[rows.start : rows.stop], type)
         if self._is_annotated:
-            stated = (
-                own[at] if len(own) == len(self._columns) else "" for own in map(self._checksums.__getitem__, rows)
-            )
+            width = len(self._columns)
+            stated = (own[at] if len(own) == width else "" for own in self._checksums[rows.start : rows.stop])
             edited = [row for row, (text, own) in enumerate(zip(texts, stated, strict=True)) if checksum(text) != own]
             known = values_in(self._titles[at], self._cases[at][rows.start : rows.stop], texts)
             column = column._replace(title_references=references_of(self._titles[at]))
@@ -202,10 +199,7 @@ def _number(element: Element, attribute: str) -> int | None:
 def _levels(element: Element, text: str) -> list[str]:
     if (stated := element.get("levels")) is None:
         return [text]
-    try:
-        levels = json.loads(stated)
-    except (ValueError, RecursionError):
-        levels = None
-    if not levels or not isinstance(levels, list) or not all(isinstance(level, str) for level in levels):
-        raise MalformedError(Problem(line_of(element), "levels is not a JSON array of strings"))
-    return levels
+    with suppress(ValueError, RecursionError):
+        if levels := json_strings(stated):
+            return levels
+    raise MalformedError(Problem(line_of(element), "levels is not a JSON array of strings"))

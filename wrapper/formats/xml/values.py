@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from zlib import crc32
 
@@ -23,21 +23,20 @@ from wrapper.values.view import View
 
 PLAIN_NUMBER = re.compile(r"-?[0-9]{1,1100}(?:\.[0-9]{1,1100})?")  # an exponent has up to three digits
 SCALE = re.compile(r"[1-9][0-9]{0,99}")
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def annotate_values(tableau: Element, view: View, allowed: Callable[[str], str]) -> None:
-    """`allowed` drops the characters that XML forbids."""
-    lines = tableau.findall("contenu/ligne")
-    for at, (title, cases) in enumerate(
-        zip(tableau.iterfind("titre/titre-col"), zip(*lines, strict=True), strict=True)
-    ):
+def annotate_values(tableau: Element, view: View) -> None:
+    """Add each value's reading to its `case`, each column's notes to its title, and the checksums to each `ligne`."""
+    titles, lines = tableau.findall("titre/titre-col"), tableau.findall("contenu/ligne")
+    for at, (title, cases) in enumerate(zip(titles, zip(*lines, strict=True), strict=True)):
         readings, measures, notes, ambiguities = view.values(at)
         for name, texts in (("ambiguities", ambiguities), ("notes", view.title_notes(at))):
             if texts:
-                title.set(name, allowed(_encoded(list(texts))))
+                title.set(name, xml_safe(json_text(list(texts))))
         for row, (case, reading, measure) in enumerate(zip(cases, readings, measures, strict=True)):
             for name, text in _attributes(case.text or "", reading, measure, notes.get(row, ())).items():
-                case.set(name, allowed(text))
+                case.set(name, xml_safe(text))
     for line in lines:
         line.set("checksums", " ".join([checksum(case.text or "") for case in line]))
 
@@ -50,7 +49,7 @@ def checksum(text: str) -> str:
 def references_of(title: Element) -> list[Reference]:
     """Return the footnotes of a column's title."""
     try:
-        return [Reference("", text) for text in _texts_in(title.get("notes", "[]"))]
+        return [Reference("", text) for text in json_strings(title.get("notes", "[]"))]
     except (ValueError, RecursionError) as error:
         raise _damaged(title) from error
 
@@ -59,13 +58,13 @@ def values_in(title: Element, cases: Sequence[Element], texts: Sequence[str]) ->
     """Return what the attributes say of a column."""
     readings, measures, notes, element = [], [], {}, title
     try:
-        ambiguities = _texts_in(title.get("ambiguities", "[]"))
+        ambiguities = json_strings(title.get("ambiguities", "[]"))
         for row, (element, text) in enumerate(zip(cases, texts, strict=True)):
             reading, measure = _reading(element) if element.attrib else (TEXT if text else MISSING, NO_MEASURE)
             readings.append(reading)
             measures.append(measure)
             if (own := element.get("notes")) is not None:
-                notes[row] = _texts_in(own)
+                notes[row] = json_strings(own)
     except (ValueError, TypeError, RecursionError) as error:
         raise _damaged(element) from error
     return Values(readings, measures, notes, ambiguities)
@@ -82,9 +81,9 @@ def _attributes(text: str, reading: Reading, measure: Measure, notes: Sequence[s
         "value": plain_text(reading.value),
         "unit": measure.unit,
         "scale": str(measure.scale) if measure.scale > 1 else "",
-        "parts": _encoded({name: plain_text(part) for name, part in reading.parts.items()}) if reading.parts else "",
+        "parts": json_text({name: plain_text(part) for name, part in reading.parts.items()}) if reading.parts else "",
         "shown": " ".join([name for name, is_shown in shown.items() if is_shown]),
-        "notes": _encoded(list(notes)) if notes else "",
+        "notes": json_text(list(notes)) if notes else "",
     }
     return {name: value for name, value in attributes.items() if value}
 
@@ -107,11 +106,17 @@ def _number(text: str) -> Decimal:
     return Decimal(text)
 
 
-def _encoded(value: object) -> str:
+def xml_safe(text: str) -> str:
+    """Return the text without the characters that XML forbids."""
+    return text if text.isprintable() else _FORBIDDEN.sub("", text)
+
+
+def json_text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _texts_in(array: str) -> list[str]:
+def json_strings(array: str) -> list[str]:
+    """Parse a JSON array of strings. Raise a `ValueError` for anything else."""
     texts = json.loads(array)
     if not isinstance(texts, list) or not all(isinstance(text, str) for text in texts):
         raise ValueError(array)

@@ -1,6 +1,5 @@
 """Write tables as the XML of dtd/tableau.dtd. Each table is validated before its first byte is written."""
 
-import json
 import re
 from collections.abc import Sequence
 from html import escape
@@ -13,12 +12,11 @@ from wrapper.errors import OutputError
 from wrapper.formats.catalogue import FormatOptions
 from wrapper.formats.xml.instructions import instructions_of
 from wrapper.formats.xml.validation import Element, doctype, problems_in
-from wrapper.formats.xml.values import annotate_values
+from wrapper.formats.xml.values import annotate_values, json_text, xml_safe
 from wrapper.model.columns import language_of, originals_of
 from wrapper.values.view import View
 
 _DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
-_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TERMINAL_CONTROLS = re.compile(rb"\xc2([\x80-\x9f])")
 
 
@@ -55,7 +53,7 @@ def _serialized(view: View, options: FormatOptions, margin: str) -> bytes:
         if role != "record":
             line.set("role", role)
     if annotate:
-        annotate_values(tableau, view, _allowed)
+        annotate_values(tableau, view)
     for note in table.notes:
         if annotate:
             _add(tableau, "note", note)
@@ -76,21 +74,17 @@ def _serialized(view: View, options: FormatOptions, margin: str) -> bytes:
 
 def _add(parent: Element, tag: str, text: str) -> Element:
     element = etree.SubElement(parent, tag)
-    element.text = _allowed(text)
+    element.text = xml_safe(text)
     return element
 
 
-def _allowed(text: str) -> str:
-    return text if text.isprintable() else _FORBIDDEN.sub("", text)
-
-
 def _instruct(parent: Element, target: str, text: str) -> None:
-    parent.append(etree.PI(target, escape(_FORBIDDEN.sub("", text), quote=False)))
+    parent.append(etree.PI(target, escape(xml_safe(text), quote=False)))
 
 
 def _set_levels(element: Element, levels: list[str] | None) -> None:
     if levels and len(levels) > 1:
-        element.set("levels", json.dumps([_FORBIDDEN.sub("", level) for level in levels], ensure_ascii=False))
+        element.set("levels", json_text([xml_safe(level) for level in levels]))
 
 
 def _indent(parent: Element, margin: str) -> None:
@@ -111,4 +105,4 @@ def _annotations(view: View) -> dict[str, str]:
         "traits": " ".join(table.traits),
         **{f"{stage}-rule": rule for stage, rule in table.decided_by.items()},
     }
-    return {name: _FORBIDDEN.sub("", str(value)) for name, value in values.items() if value}
+    return {name: xml_safe(str(value)) for name, value in values.items() if value}

@@ -61,7 +61,8 @@ class Given:
             items = value if isinstance(value, list | tuple) else [] if value is None else [value]
             if not all(isinstance(item, str | int | float) for item in items):
                 raise OptionError(f"the example of '{name}' is neither a text nor a list of texts")
-            self.lists |= {name} if items is value else set()
+            if isinstance(value, list | tuple):
+                self.lists.add(name)
             values[name] = [text for item in items if (text := str(item).strip())]
         return values
 

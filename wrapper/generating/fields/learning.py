@@ -145,9 +145,8 @@ class Learner:
         examples = range(len(self._given))
         giving = (one for one in self.candidates if (one.fits[at] or 0) >= 1)
         # A pattern that fits one example alone is more likely made of that one's words.
-        for one in sorted(
-            (one for one in giving if one.address.matching_name or not one.address.matching), key=lambda one: one.price
-        ):
+        general = (one for one in giving if one.address.matching_name or not one.address.matching)
+        for one in sorted(general, key=lambda one: one.price):
             for order in ([*chosen, one], [one, *chosen]):
                 if _first_fit(order, at) >= 1 and all(_first_fit(order, n) >= _first_fit(chosen, n) for n in examples):
                     return order
@@ -274,11 +273,9 @@ class Learner:
         misses = sum(_MISS / 2 if fit is None else _MISS * (1 - fit) for fit in fits) * (1 if fits[1:] else 2)
         # A label with the field's name heads the whole list, though the examples may end with its first group.
         is_whole = address.kind == "after" and has_word_of(address.target, self._name)
-        cost += (
-            0.1 * misses - 0.5 * self._is_list
-            if is_whole and all((fit or 0) > _FIRST_ITEMS for fit in fits)
-            else misses
-        )
+        if is_whole and all((fit or 0) > _FIRST_ITEMS for fit in fits):
+            misses = 0.1 * misses - 0.5 * self._is_list
+        cost += misses
         cost += _LOOSE * any(not self._is_as_typed(address, example) for example in self._given)
         cost += _MARGIN * any(self._text(address, record) for record in self._lacking)
         found = [bool(self._text(address, record)) for record in self._others]

@@ -64,7 +64,8 @@ def patterns_for(
 def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[tuple[float, str]]:
     """A value `is_alone` if no other field is in its text."""
     if not before + after:
-        yield from [(1.5 + _price(own), f"^{_shaped(own)}$")] * bool(_NUMBER.search(own) and not _NUMBER.fullmatch(own))
+        if _NUMBER.search(own) and not _NUMBER.fullmatch(own):
+            yield 1.5 + _price(own), f"^{_shaped(own)}$"
         return
     # Where no word leads up to a number, only its digits tell it from a neighbour that has moved into its place.
     digit = _DIGIT_FIRST if is_figure(own) and letters(own)[0].isdigit() else ""

@@ -73,13 +73,10 @@ class Teacher:
         _, template, lesson, learners = min(tried, key=lambda one: one[0])
         fields = [learner.field() for learner in learners.values()]
         warnings = [one for field in fields for one in self.check(field, learners[field.name], lesson)]
-        if (
-            not template.each
-            and len(lesson.examples) == 1
-            and is_one_of_many(_firsts(lesson.examples[0][1]), lesson.examples[0][0])
-        ):
+        places, values = lesson.examples[0]
+        if not template.each and len(lesson.examples) == 1 and is_one_of_many(_firsts(values), places):
             warnings.append("the example looks like one record of a list; to take them all, give a second one")
-        record = lesson.examples[0][0].record
+        record = places.record
         taken = set(record.reader.page.document.select(template.each)) if template.each else set()
         if left := taken and [one for one in cousins_of(record.elements[0]) if one not in taken]:
             text = quoted(record.reader.text_of(left[0]))

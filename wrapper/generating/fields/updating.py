@@ -37,7 +37,7 @@ def part_mends(rule: Rule, template: Template, teacher: Teacher) -> Iterator[Men
 
 def field_mends(rule: Rule, template: Template, teacher: Teacher, lesson: Lesson, text: str) -> Iterator[Mend]:
     """`text` is that of the rule's file."""
-    known = {folded(field.name): pair for field, pair in zip(template.fields, _lines(rule, template), strict=True)}
+    known = {folded(field.name): (field, lines) for field, lines in _lines(rule, template)}
     for name in teacher.given.names:
         field, lines = known.get(folded(name), (None, []))
         examples = [example for example in lesson.examples_of(name) if example.items]
@@ -61,7 +61,9 @@ def field_mends(rule: Rule, template: Template, teacher: Teacher, lesson: Lesson
         if wrong:  # the old pages may still need it
             old = address_line(field.addresses[wrong[0]])
             said += f". Next comes {old}, which gives another value here, and so a doubt; delete it if no page needs it"
-            yield Mend(lines[wrong[0]][0].clause.start, "".join(f"{one}\n        " for one in written), said, 0, True)
+            yield Mend(
+                lines[wrong[0]][0].clause.start, "".join(f"{one}\n        " for one in written), said, is_doubtful=True
+            )
         else:
             yield Mend(end_of_line(text, lines[-1][-1]), "".join(f"\n        {one}" for one in written), said)
 
@@ -74,8 +76,9 @@ def _lines(rule: Rule, template: Template) -> Iterator[tuple[Field, list[list[Ac
     for field, actions in zip(template.fields, (list(run) for is_name, run in runs if not is_name), strict=True):
         lines: list[list[Action]] = []
         for action in actions:
-            lines += [[]] * (action.keywords in ADDRESS_KINDS)
-            lines[-1] = [*lines[-1], action]
+            if action.keywords in ADDRESS_KINDS:
+                lines.append([])
+            lines[-1].append(action)
         yield field, lines
 
 

@@ -34,15 +34,9 @@ def recognising_rules(learned: Learned, source: str) -> Iterator[str]:
     pages = [places.record for places, _ in lesson.examples] + list(lesson.others)
     # Any page has a title and a description, so other fields tell more.
     reader = pages[0].reader
-    common = letters(
-        " ".join(
-            [
-                reader.page.title,
-                *map(reader.text_of, pages[0].select("h1")),
-                *(text for own in reader.meta_elements.values() for text in own),
-            ]
-        )
-    )
+    headings = map(reader.text_of, pages[0].select("h1"))
+    metadata = (text for own in reader.meta_elements.values() for text in own)
+    common = letters(" ".join([reader.page.title, *headings, *metadata]))
     values = {field.name: pages[0].find(field).value.text for field in template.fields}
     telling = [name for name, text in values.items() if text and (template.each or letters(text) not in common)]
     telling = sorted(telling or [name for name, text in values.items() if text], key=lambda name: -len(values[name]))
