@@ -23,7 +23,7 @@ from wrapper.sources.download import charset_in
 from wrapper.sources.sniffing import GZIP, HEAD_SIZE, HTML_START
 from wrapper.sources.source import HTML, XHTML, Markup
 
-LONGEST_HEAD = 1_000_000
+_LONGEST_HEAD = 1_000_000
 """The bytes of a record's own headers, and those of its answer's."""
 
 _WHOLE_PAGE_STATUSES = ("200", "203")
@@ -31,7 +31,7 @@ _INTERIM_STATUS = re.compile(r"1(?!01)\d\d")
 _CHUNK_SIZE = re.compile(rb"[0-9a-fA-F]+[ \t]*(?:;[^\n]*)?\r?\n")
 
 
-class Record:
+class _WarcRecord:
     """One of warcio's, read as far as the body of its final answer."""
 
     def __init__(self, record: Any, archive: str) -> None:
@@ -92,7 +92,7 @@ def _final_answer(stream: Any) -> Any:
     from warcio.limitreader import LimitReader
     from warcio.statusandheaders import StatusAndHeadersParser
 
-    parser, head = StatusAndHeadersParser([], verify=False), LimitReader(stream, LONGEST_HEAD)
+    parser, head = StatusAndHeadersParser([], verify=False), LimitReader(stream, _LONGEST_HEAD)
     try:
         while not (answer := parser.parse(head)).protocol or _INTERIM_STATUS.fullmatch(answer.get_statuscode()):
             pass
@@ -123,7 +123,7 @@ _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 """Those that WACZ allows. zipfile unpacks a block of any other whole, whatever its size."""
 _CUT_SHORT = "it ends in the middle of a record"
 
-_Visit = Callable[[Record], FoundPage | None]
+_Visit = Callable[[_WarcRecord], FoundPage | None]
 
 
 @dataclass(frozen=True, eq=False)
@@ -159,7 +159,7 @@ class Archives:
     def revisited_pages(self) -> Iterator[FoundPage]:
         found: list[FoundPage] = []
 
-        def visit(record: Record) -> FoundPage | None:
+        def visit(record: _WarcRecord) -> FoundPage | None:
             found.extend(self._copies_of(record))
             return found[0] if found else None
 
@@ -171,16 +171,18 @@ class Archives:
             error = SourceError("it is a revisit record, and no archive file among the inputs holds its first capture")
             yield FoundPage(revisit.address, error, revisit.archive)
 
-    def _page_in(self, record: Record) -> FoundPage | None:
+    def _page_in(self, record: _WarcRecord) -> FoundPage | None:
         if record.type == "revisit" and record.may_be_page:
             revisit = _Revisit(record.address, record.archive, bool(record.content_type))
             self._waiting[revisit] = len(self._waiting)
-            for key in _keys(record, "WARC-Refers-To", "WARC-Refers-To-Target-URI", "WARC-Refers-To-Date"):
+            for key in _capture_keys(record, "WARC-Refers-To", "WARC-Refers-To-Target-URI", "WARC-Refers-To-Date"):
                 self._by_original[key, revisit.is_html].append(revisit)
         return record.page(self._limit)
 
-    def _copies_of(self, record: Record) -> Iterator[FoundPage]:
-        keys = _keys(record, "WARC-Record-ID", "WARC-Target-URI", "WARC-Date") if record.type != "revisit" else []
+    def _copies_of(self, record: _WarcRecord) -> Iterator[FoundPage]:
+        keys = (
+            _capture_keys(record, "WARC-Record-ID", "WARC-Target-URI", "WARC-Date") if record.type != "revisit" else []
+        )
         is_wanted = any((key, is_html) in self._by_original for key in keys for is_html in (False, True))
         page = record.page(self._limit) if is_wanted else None
         # What is no page settles only the revisits that do not claim to be one.
@@ -195,7 +197,7 @@ class Archives:
                 yield FoundPage(revisit.address, source, revisit.archive, page.warnings)
 
 
-def _keys(record: Record, id: str, address: str, date: str) -> list[str]:
+def _capture_keys(record: _WarcRecord, id: str, address: str, date: str) -> list[str]:
     """The ways in which a revisit may name its first capture."""
     capture = record.field(date) and f"{record.field(address).strip('<>')} {record.field(date)}"
     return list(filter(None, [record.field(id), record.field("WARC-Payload-Digest"), capture]))
@@ -243,14 +245,14 @@ def _walk_warc(file: io.BufferedReader, name: str, visit: _Visit) -> Iterator[Fo
 
     arc = None
     try:
-        stream = _Stream(file)
+        stream = _RecordStream(file)
         if (arc := _ARC_VERSION.match(stream.head)) and arc[1] != b"1":
             yield FoundPage(name, SourceError(f"{name} is an ARC file of a version other than 1, which is not read"))
             return
         for record in stream.records("arc" if arc else "warc"):
             if not record.rec_headers.get_header("Content-Length", "").isdigit():
                 raise OSError("a record has no length")
-            page = visit(Record(record, name))
+            page = visit(_WarcRecord(record, name))
             while record.raw_stream.read(1 << 16):
                 pass
             if record.raw_stream.limit:
@@ -262,7 +264,7 @@ def _walk_warc(file: io.BufferedReader, name: str, visit: _Visit) -> Iterator[Fo
         yield FoundPage(name, SourceError(f"{name} is a damaged {'ARC' if arc else 'WARC'} file: {cause}"))
 
 
-class _Stream:
+class _RecordStream:
     """warcio's own iterator refuses a file that is zipped as a whole, takes a cut one for ended, and prints."""
 
     def __init__(self, file: io.BufferedReader) -> None:
@@ -270,7 +272,7 @@ class _Stream:
             if file.peek(2).startswith(GZIP):
                 file = cast(io.BufferedReader, gzip.GzipFile(fileobj=file, mode="rb"))
         self._file = file
-        self._left = LONGEST_HEAD
+        self._left = _LONGEST_HEAD
         self.head = file.peek(HEAD_SIZE)
         self.read = file.read
 
@@ -282,18 +284,18 @@ class _Stream:
         line, has_excess = self.readline(), False
         while line:
             record = loader.parse_record_stream(self, line, format, no_record_parse=True)
-            self._left = 2 * LONGEST_HEAD  # the answer's headers have a limit that costs only their record
+            self._left = 2 * _LONGEST_HEAD  # the answer's headers have a limit that costs only their record
             yield record
-            self._left = LONGEST_HEAD
+            self._left = _LONGEST_HEAD
             has_excess |= bool(self.readline().strip())
             while (line := self.readline()).isspace():
                 pass
         if has_excess:
             raise OSError("a record is longer than it says")
 
-    def readline(self, size: int = LONGEST_HEAD) -> bytes:
+    def readline(self, size: int = _LONGEST_HEAD) -> bytes:
         line = self._file.readline(size)
         self._left -= len(line)
         if self._left <= 0:
-            raise OSError(f"the headers of a record do not end within {LONGEST_HEAD:,} bytes")
+            raise OSError(f"the headers of a record do not end within {_LONGEST_HEAD:,} bytes")
         return line

@@ -21,15 +21,15 @@ from wrapper.sources.source import Markup
 from wrapper.sources.unpacking import require_html
 
 
-class Sighting(NamedTuple):
+class CountedTable(NamedTuple):
     identity: bytes
     classes: list[str]
     """The kind, the traits, and any of `data`, `relational` and `unsure`."""
 
 
 @dataclass(frozen=True)
-class Survey:
-    tables: list[Sighting]
+class PageCount:
+    tables: list[CountedTable]
     warnings: list[str]
 
 
@@ -43,11 +43,11 @@ class Census:
 
     def take(
         self, inputs: Sequence[str], pipeline: Pipeline, workers: PoolOptions
-    ) -> Generator[tuple[FoundPage, Survey | Failure], None, None]:
+    ) -> Generator[tuple[FoundPage, PageCount | Failure], None, None]:
         """Yields each page once it is counted."""
-        with closing(WorkerPool(Job(_survey, pipeline), workers)) as pool:
+        with closing(WorkerPool(Job(_count_page, pipeline), workers)) as pool:
 
-            def step(numbered: tuple[int, FoundPage]) -> tuple[int, FoundPage, Survey | Failure]:
+            def step(numbered: tuple[int, FoundPage]) -> tuple[int, FoundPage, PageCount | Failure]:
                 markup = pool.read(numbered[1])
                 return *numbered, markup if isinstance(markup, Failure) else pool.run(markup)
 
@@ -77,7 +77,7 @@ class Census:
     def close(self) -> None:
         self._database.close()
 
-    def _add(self, page: int, result: Survey | Failure) -> None:
+    def _add(self, page: int, result: PageCount | Failure) -> None:
         if isinstance(result, Failure):
             self._counts.update(pages=1, failed_pages=1)
             return
@@ -90,13 +90,13 @@ class Census:
         )
 
 
-def _survey(pipeline: Pipeline, markup: Markup | str) -> Survey:
+def _count_page(pipeline: Pipeline, markup: Markup | str) -> PageCount:
     markup = pipeline.fetch(markup) if isinstance(markup, str) else markup
     page = pipeline.read(markup)
     plans = [planned.plan for planned in pipeline.examine(page)]
     if not plans:
         require_html(markup, pipeline.settings)
-    return Survey([Sighting(_identity(plan), _classes(plan)) for plan in plans], page.warnings)
+    return PageCount([CountedTable(_identity(plan), _classes(plan)) for plan in plans], page.warnings)
 
 
 def _classes(plan: Plan) -> list[str]:

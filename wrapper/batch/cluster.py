@@ -29,7 +29,7 @@ _RECOUNT_SECONDS = 5
 
 
 @dataclass(frozen=True)
-class _Parcel:
+class _PackedJob:
     """Goes with every page, so that a worker that joins or restarts needs nothing else."""
 
     release: str
@@ -45,7 +45,7 @@ class Cluster(Generic[T]):
         logging.disable()  # Dask logs, with tracebacks, what it also raises
         warnings.filterwarnings("ignore", "Sending large graph")
         self._scheduler = scheduler
-        self._parcel = _pack(job, timeout)
+        self._packed_job = _pack(job, timeout)
         self._pipeline = job.pipeline
         self._jobs = jobs
         self._free: AbstractContextManager[object] = threading.Semaphore(jobs) if jobs else nullcontext()
@@ -67,7 +67,7 @@ class Cluster(Generic[T]):
             try:
                 self._threads, self._counted_at = sum(self._client.nthreads().values()), time.monotonic()
             except Exception as error:
-                raise self._broken(error) from error
+                raise self._cluster_error(error) from error
         return self._jobs or self._threads
 
     def run(self, markup: Markup | str) -> T | Failure:
@@ -75,43 +75,43 @@ class Cluster(Generic[T]):
             markup = with_side_files(markup, self._pipeline.settings, self._pipeline.encoding)
         try:
             with self._free:
-                task = self._client.submit(_run_page, pickle.dumps((self._parcel, markup)), pure=False)
+                task = self._client.submit(_run_page, pickle.dumps((self._packed_job, markup)), pure=False)
                 return cast("T | Failure", task.result())
         except self._dask.KilledWorker:
             return Failure("crashed", "every Dask worker that took the page died")
         except Exception as error:
-            raise self._broken(error) from error
+            raise self._cluster_error(error) from error
 
     def close(self) -> None:
         self._client.close()
 
-    def _broken(self, error: Exception) -> WrapperError:
+    def _cluster_error(self, error: Exception) -> WrapperError:
         cause = (str(error) or type(error).__name__).splitlines()[-1]
         return WrapperError(f"the cluster at {self._scheduler} failed: {cause}")
 
 
-def _pack(job: Job[T], timeout: float) -> _Parcel:
+def _pack(job: Job[T], timeout: float) -> _PackedJob:
     settings = job.pipeline.settings
     model = Path(settings.model).read_bytes() if settings.model else b""
     name = f"wrapper-{hashlib.sha256(model).hexdigest()}.npz" if model else ""
     # Headers may hold credentials, and only workers that browse fetch anything.
     headers = job.pipeline.headers if job.pipeline.browses else {}
     pipeline = replace(job.pipeline, settings=replace(settings, model=name), headers=headers)
-    return _Parcel(_release(), zlib.compress(pickle.dumps(replace(job, pipeline=pipeline))), name, model, timeout)
+    return _PackedJob(_release(), zlib.compress(pickle.dumps(replace(job, pipeline=pipeline))), name, model, timeout)
 
 
 def _run_page(packed: bytes) -> object:
     """The task. A thread of Dask cannot be stopped at the time limit, so the page goes to a process here too."""
     from distributed import get_worker
 
-    parcel, markup = pickle.loads(packed)
-    if parcel.release != _release():
-        raise WrapperError(f"a worker has table-wrapper {_release()}, and this is {parcel.release}")
+    job, markup = pickle.loads(packed)
+    if job.release != _release():
+        raise WrapperError(f"a worker has table-wrapper {_release()}, and this is {job.release}")
     folder = get_worker().local_directory
-    if parcel.model and not Path(folder, parcel.model_name).exists():
-        replace_file(Path(folder, parcel.model_name), parcel.model)
+    if job.model and not Path(folder, job.model_name).exists():
+        replace_file(Path(folder, job.model_name), job.model)
     for _ in range(2):  # when a Dask worker is shut down, its process may be the first to go
-        result = _processes_in(folder).run(zlib.decompress(parcel.zipped_job), markup, parcel.timeout)
+        result = _processes_in(folder).run(zlib.decompress(job.zipped_job), markup, job.timeout)
         if not (isinstance(result, Failure) and result.status == "crashed"):
             break
     return result

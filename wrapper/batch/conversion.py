@@ -68,7 +68,7 @@ def options_digest(pipeline: Pipeline, output: Output, *, strict: bool, fail_on_
     model = Path(pipeline.settings.model or MODEL).read_bytes()
     deciding = replace(pipeline, settings=replace(pipeline.settings, model="", timeout=0, pause=0))
     options = [version("table-wrapper"), deciding, output, strict, fail_on_doubt]
-    return digest(json.dumps(options, default=_plain, sort_keys=True).encode(), model)
+    return digest(json.dumps(options, default=_jsonable, sort_keys=True).encode(), model)
 
 
 def page_digest(markup: Markup) -> str:
@@ -85,7 +85,7 @@ def digest(*parts: bytes) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()[:32]
 
 
-def _plain(value: object) -> object:
+def _jsonable(value: object) -> object:
     """Any object by its attributes, so that no new option is forgotten here."""
     match value:
         case RuleSet():

@@ -18,7 +18,7 @@ from wrapper.errors import OutputError
 from wrapper.output.files import DRAFT_PREFIX, InputFiles, make_folder, replacing
 from wrapper.sources.addresses import is_address
 
-LOCK = ".wrapper-lock"
+_LOCK = ".wrapper-lock"
 _UNSAFE = re.compile('[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff<>:"/\\\\|?*]|^[.]')
 _DEVICE = re.compile(r"^(?=(?:con|prn|aux|nul|com[0-9]|lpt[0-9]) *(?:\.|$))", re.IGNORECASE)
 """Windows takes these for devices, with any suffix."""
@@ -39,7 +39,7 @@ class OutputFolder:
         """The system holds the lock, so the file that a killed run leaves stops nobody."""
         from filelock import FileLock, Timeout
 
-        lock = FileLock(self.path / LOCK)
+        lock = FileLock(self.path / _LOCK)
         try:
             lock.acquire(blocking=False)
         except Timeout as error:
@@ -52,7 +52,7 @@ class OutputFolder:
 
     def _remove_lock(self) -> None:
         with suppress(OSError):
-            (self.path / LOCK).unlink()
+            (self.path / _LOCK).unlink()
 
     def remove_drafts(self) -> None:
         """Those that a killed run left."""
@@ -72,7 +72,7 @@ class OutputFolder:
     def has(self, name: str) -> bool:
         """Tell whether there is a file of this name with something in it."""
         try:
-            return (path := self._inside(name)).is_file() and path.stat().st_size > 0
+            return (path := self._checked_path(name)).is_file() and path.stat().st_size > 0
         except (OSError, OutputError, ValueError):
             return False
 
@@ -87,7 +87,7 @@ class OutputFolder:
 
     def write(self, files: Mapping[str, bytes], written: Written) -> None:
         """Put all the files in place, unless one of them would replace what is not in `written`."""
-        targets = [self._inside(name) for name in files]
+        targets = [self._checked_path(name) for name in files]
         self.inputs.protect(targets)
         for name in self.foreign(files, written):
             why = "the file that is there was changed, or was not written by a batch"
@@ -100,23 +100,23 @@ class OutputFolder:
 
     def remove(self, names: Iterable[str]) -> None:
         for name in names:
-            if self._holds(name) and (self.path / name).is_file() and self.path / name not in self.inputs:
+            if self._is_inside(name) and (self.path / name).is_file() and self.path / name not in self.inputs:
                 (self.path / name).unlink()
 
     def _read(self, name: str) -> bytes:
         try:
-            return self._inside(name).read_bytes() if self.has(name) else b""
+            return self._checked_path(name).read_bytes() if self.has(name) else b""
         except OSError:
             return b""
 
-    def _holds(self, name: str) -> bool:
+    def _is_inside(self, name: str) -> bool:
         # Not with pathlib, which is slow for the one process that every page passes.
         if os.path.basename(name) == name != ".." and not os.path.islink(self._prefix + name):  # noqa: PTH114, PTH119
             return True
         return os.path.realpath(self._prefix + name).startswith(self._prefix) and not PurePath(name).anchor
 
-    def _inside(self, name: str) -> Path:
-        if not self._holds(name):
+    def _checked_path(self, name: str) -> Path:
+        if not self._is_inside(name):
             raise OutputError(f"cannot write {name}: a link leads it out of {self.path}")
         return self.path / name
 

@@ -30,7 +30,7 @@ _UNREAD_ARCHIVE_SUFFIX = re.compile(r"\.w?arc\.(?:zst|bz2|xz)$", re.IGNORECASE)
 """Taken from a folder to be refused, since their pages would be missed."""
 _WILDCARD = re.compile(r"[*?[]")
 
-_Content = Literal["page", "archive", "list"]
+_InputKind = Literal["page", "archive", "list"]
 
 
 def find_pages(inputs: Iterable[str], settings: Settings, *, xml: bool = False) -> Iterator[FoundPage]:
@@ -54,7 +54,7 @@ def count_pages(inputs: Iterable[str]) -> int | None:
     """None where only reading an archive, a list or standard input would tell."""
     count = 0
     for found in _expand(inputs, xml=False):
-        if found is None or (isinstance(found, Path) and _content_of(found) != "page"):
+        if found is None or (isinstance(found, Path) and _kind_of(found) != "page"):
             return None
         count += 1
     return count
@@ -124,7 +124,7 @@ def _files_in(path: Path, xml: bool) -> Iterator[Path | FoundPage]:
     try:
         with os.scandir(path) as entries:
             for child in _sorted(entry.path for entry in entries if not entry.name.startswith(".")):
-                if _is_taken(child, xml):
+                if _should_read(child, xml):
                     yield from _files_in(child, xml)
     except OSError as error:
         yield unreadable(path, error)
@@ -134,7 +134,7 @@ def _is_folder(path: Path) -> bool:
     return os.path.isdir(path)  # noqa: PTH112, Path.is_dir raises where the name is too long or out of reach
 
 
-def _is_taken(path: Path, xml: bool) -> bool:
+def _should_read(path: Path, xml: bool) -> bool:
     """Whether an entry of a folder is read."""
     if _is_folder(path):
         return not path.is_symlink()
@@ -144,7 +144,7 @@ def _is_taken(path: Path, xml: bool) -> bool:
 
 
 def _in_file(path: Path, archives: Archives) -> Iterator[FoundPage]:
-    name, content = name_of(path), _content_of(path)
+    name, content = name_of(path), _kind_of(path)
     if content == "page":
         yield FoundPage(name, path)
     elif content == "archive":
@@ -158,11 +158,9 @@ def _in_file(path: Path, archives: Archives) -> Iterator[FoundPage]:
 
 
 def _in_standard_input(archives: Archives, settings: Settings) -> Iterator[FoundPage]:
-    stream: io.BufferedReader[Any] = io.BufferedReader(
-        _WholeReads(cast(io.BufferedReader, sys.stdin.buffer)), HEAD_SIZE
-    )
+    stream: io.BufferedReader[Any] = io.BufferedReader(_FullReads(cast(io.BufferedReader, sys.stdin.buffer)), HEAD_SIZE)
     head = stream.peek(HEAD_SIZE)
-    content = _content_by_head(head, "-")
+    content = _kind_by_head(head, "-")
     if content == "archive":
         yield from archives.pages_in_stream(stream, "-")
     elif content == "list":
@@ -174,7 +172,7 @@ def _in_standard_input(archives: Archives, settings: Settings) -> Iterator[Found
             yield FoundPage("-", error)
 
 
-class _WholeReads(io.RawIOBase):
+class _FullReads(io.RawIOBase):
     """A pipe gives what has been written so far, and one line of comment does not tell a list from a page."""
 
     def __init__(self, stream: io.BufferedReader) -> None:
@@ -187,13 +185,13 @@ class _WholeReads(io.RawIOBase):
         return self._stream.readinto(buffer)
 
 
-def _content_of(path: Path) -> _Content:
+def _kind_of(path: Path) -> _InputKind:
     if _ARCHIVE_SUFFIX.search(path.name):
         return "archive"
-    return "page" if PAGE_SUFFIX.search(path.name) else _content_by_head(_head_of(path), path.name)
+    return "page" if PAGE_SUFFIX.search(path.name) else _kind_by_head(_head_of(path), path.name)
 
 
-def _content_by_head(head: bytes, name: str) -> _Content:
+def _kind_by_head(head: bytes, name: str) -> _InputKind:
     head = _unzipped(head)
     return "archive" if head.startswith(ARCHIVE_STARTS) else "list" if is_list(head, name) else "page"
 

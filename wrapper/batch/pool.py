@@ -24,8 +24,8 @@ from wrapper.sources.source import Markup, read_source
 if TYPE_CHECKING:
     from wrapper.batch.cluster import Cluster
 
-Item = TypeVar("Item")
-Result = TypeVar("Result")
+In = TypeVar("In")
+Out = TypeVar("Out")
 
 _READ_AHEAD = 16
 """Pages in hand besides those at the workers. It lets several hosts be asked at once."""
@@ -51,10 +51,10 @@ class WorkerPool(Generic[T]):
             from wrapper.networks.model import load_model
 
             load_model(pipeline.settings.model)  # a bad model is one error, not one for each page
-        patience = min(pipeline.settings.timeout, workers.timeout)
+        timeout = min(pipeline.settings.timeout, workers.timeout)
         self._reading = Pipeline(pipeline.rules, pipeline.settings)
         """For files, which only a worker may take to its browser."""
-        self._fetcher = Fetcher(replace(pipeline, settings=replace(pipeline.settings, timeout=patience)))
+        self._fetcher = Fetcher(replace(pipeline, settings=replace(pipeline.settings, timeout=timeout)))
         self.workers: Machine[T] | Cluster[T]
         if workers.scheduler is None:
             self.workers = Machine(job, workers.timeout, workers.jobs)
@@ -85,27 +85,27 @@ class WorkerPool(Generic[T]):
                 return Failure.of(error)
             return self.workers.run(page)
 
-    def each(self, step: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    def each(self, step: Callable[[In], Out], items: Iterable[In]) -> Iterator[Out]:
         """The results in the order in which they come. Only a few items are drawn ahead."""
-        finished: SimpleQueue[Future[Result]] = SimpleQueue()
+        finished: SimpleQueue[Future[Out]] = SimpleQueue()
 
-        def attend(item: Item) -> None:
-            outcome: Future[Result] = Future()
+        def run_step(item: In) -> None:
+            outcome: Future[Out] = Future()
             try:
                 outcome.set_result(step(item))
             except BaseException as error:
                 outcome.set_exception(error)
             finished.put(outcome)
 
-        in_hand = 0
+        pending = 0
         for item in items:
             # Not an executor: at Ctrl-C, Python would wait for the downloads and pauses of its threads.
-            threading.Thread(target=attend, args=(item,), daemon=True).start()
-            in_hand += 1
-            while in_hand >= self.workers.size() * 2 + _READ_AHEAD or not finished.empty():
+            threading.Thread(target=run_step, args=(item,), daemon=True).start()
+            pending += 1
+            while pending >= self.workers.size() * 2 + _READ_AHEAD or not finished.empty():
                 yield finished.get().result()
-                in_hand -= 1
-        for _ in range(in_hand):
+                pending -= 1
+        for _ in range(pending):
             yield finished.get().result()
 
     def close(self) -> None:
@@ -126,9 +126,9 @@ class Fetcher:
                 try:
                     return read_source(address, self._pipeline.settings, self._pipeline.headers)
                 except DownloadError as error:
-                    if not error.may_pass:
+                    if not error.is_transient:
                         raise
-                    self._pause(host, max([error.seconds_asked, *pauses[:1]]))
+                    self._pause(host, max([error.retry_seconds, *pauses[:1]]))
                     if not pauses:
                         raise
                     del pauses[0]

@@ -21,7 +21,7 @@ _ONE_THREAD = dict.fromkeys(
 )
 _STARTS = 3
 _START_SECONDS = 120
-_LAST_LOOKS, _LOOK_SECONDS = 150, 0.02
+_EXIT_POLLS, _POLL_SECONDS = 150, 0.02
 _BROKEN = (EOFError, OSError, pickle.UnpicklingError)
 # Ctrl-C is for the parent.
 _OWN_GROUP: dict[str, Any]
@@ -34,7 +34,7 @@ else:
 class _Process:
     def __init__(self, folder: str | None) -> None:
         self._job = b""
-        self._last_looks = _LAST_LOOKS if hasattr(os, "killpg") else 0
+        self._polls_left = _EXIT_POLLS if hasattr(os, "killpg") else 0
         self._is_overdue = False
         import_path = os.pathsep.join(str(Path(entry).absolute()) for entry in sys.path)
         self._popen = subprocess.Popen(
@@ -45,13 +45,13 @@ class _Process:
             env={**os.environ, **_ONE_THREAD, "PYTHONPATH": import_path},
             **_OWN_GROUP,
         )
-        self._questions, self._answers = cast(IO[bytes], self._popen.stdin), cast(IO[bytes], self._popen.stdout)
+        self._requests, self._answers = cast(IO[bytes], self._popen.stdin), cast(IO[bytes], self._popen.stdout)
 
-    def takes(self, job: bytes, markup: Markup | str, timeout: float) -> bool:
+    def submit(self, job: bytes, markup: Markup | str, timeout: float) -> bool:
         """False if the process ended before it saw the page, which is then not to blame."""
         with self._killed_after(_START_SECONDS), suppress(*_BROKEN):
             if self._job or any(line.endswith(READY) for line in self._answers):
-                send((None if job == self._job else job, markup, timeout), self._questions)
+                send((None if job == self._job else job, markup, timeout), self._requests)
                 self._job = job
                 return pickle.load(self._answers) is None
         return False
@@ -70,11 +70,11 @@ class _Process:
         status = self._popen.wait()
         # The driver of a worker's browser is in its group, and closes the browser when it finds itself alone.
         with suppress(OSError):
-            while self._last_looks > 0:
+            while self._polls_left > 0:
                 os.killpg(self._popen.pid, 0)
-                self._last_looks -= 1
-                time.sleep(_LOOK_SECONDS)
-        self._last_looks = 0
+                self._polls_left -= 1
+                time.sleep(_POLL_SECONDS)
+        self._polls_left = 0
         return status
 
     def close(self) -> None:
@@ -121,7 +121,7 @@ class Processes:
         for _ in range(_STARTS):
             process = self._borrow()
             try:
-                if process.takes(job, markup, timeout):
+                if process.submit(job, markup, timeout):
                     return process.answer(timeout)
                 process.kill()
             finally:

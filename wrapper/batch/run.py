@@ -31,7 +31,7 @@ from wrapper.sources.addresses import is_address
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PageOutcome:
     entry: Entry
     before: Entry
     """What the last run left of the page, under its present name."""
@@ -49,17 +49,17 @@ def run_batch(
     *,
     strict: bool,
     fail_on_doubt: bool,
-) -> Generator[Outcome, None, None]:
+) -> Generator[PageOutcome, None, None]:
     """Yields each page's outcome once it is on disk."""
     with closing(WorkerPool(Job(partial(convert, output), pipeline), workers)) as pool:
         folder = OutputFolder(target, _inputs_at_risk(inputs, target, pipeline, output))
         folder.inputs.protect([target / MANIFEST])
         with folder.locked(), closing(Manifest(target)) as manifest, closing(Ledger(manifest.entries())) as ledger:
             folder.remove_drafts()
-            pages = (page for page in find_pages(inputs, pipeline.settings) if not _is_result(page, folder, output))
-            named = _named(pages, common_folder(inputs), folder, ledger, output)
+            pages = (page for page in find_pages(inputs, pipeline.settings) if not _is_own_output(page, folder, output))
+            named = _named_pages(pages, common_folder(inputs), folder, ledger, output)
             options = options_digest(pipeline, output, strict=strict, fail_on_doubt=fail_on_doubt)
-            step = _Step(pool, folder, options, strict, fail_on_doubt)
+            step = _PageTask(pool, folder, options, strict, fail_on_doubt)
             for outcome in pool.each(lambda task: step(*task), named):
                 if not outcome.unchanged and not outcome.entry.error:
                     outcome = _store(outcome, folder, manifest, output.suffix)
@@ -70,19 +70,19 @@ def run_batch(
             manifest.replace(ledger.final_entries())
 
 
-def _is_result(page: FoundPage, folder: OutputFolder, output: Output) -> bool:
+def _is_own_output(page: FoundPage, folder: OutputFolder, output: Output) -> bool:
     """Results in HTML look like pages, and their folder may lie in one that is read."""
     if output.format != "html" or not isinstance(page.source, Path) or page.source.suffix != output.suffix:
         return False
     return absolute(page.source).startswith(absolute(folder.path) + "/") and page.source not in folder.inputs
 
 
-def _named(
+def _named_pages(
     pages: Iterable[FoundPage], root: str, folder: OutputFolder, ledger: Ledger, output: Output
 ) -> Iterator[tuple[FoundPage, Entry, Entry | None]]:
     """Each page once, with a blank entry and its earlier one. A page keeps the name that it has."""
     for page in pages:
-        place = ascii([_located(name, folder) for name in (page.location, page.archive) if name])
+        place = ascii([_portable_location(name, folder) for name in (page.location, page.archive) if name])
         # An archive may hold several captures of one address, and two users may each see their own page at it.
         asked = digest(ascii(page.source).encode()) if isinstance(page.source, str) else f"once {place}"
         if not page.archive and ledger.visit(asked) > 1:
@@ -91,7 +91,7 @@ def _named(
         id = digest(f"{place}{visit}".encode())
         earlier = ledger.entry(id)
         is_secret = earlier and page.location == earlier.source != page.name  # as releases up to 1.1 named it
-        names = _candidates(
+        names = _candidate_names(
             wished_name(page, root, output.suffix), None if is_secret else earlier, f"{page.name!a}{visit}"
         )
         usable = (name for name in names if not _is_reserved(name + output.suffix, folder))
@@ -113,7 +113,7 @@ def _inputs_at_risk(inputs: Sequence[str], target: Path, pipeline: Pipeline, out
     return InputFiles([*alike, *pipeline.rules.files, pipeline.settings.model, *([0] if "-" in inputs else [])])
 
 
-def _located(name: str, folder: OutputFolder) -> str:
+def _portable_location(name: str, folder: OutputFolder) -> str:
     """The same from any working directory, and when pages and output are moved together."""
     if is_address(name) or name == "-":
         return name
@@ -123,16 +123,16 @@ def _located(name: str, folder: OutputFolder) -> str:
         return absolute(name)
 
 
-def _candidates(wished: str, earlier: Entry | None, seed: str) -> Iterator[str]:
+def _candidate_names(preferred: str, earlier: Entry | None, seed: str) -> Iterator[str]:
     if earlier:
         yield earlier.name
-    yield wished
+    yield preferred
     for attempt in count():
-        yield f"{wished}~{digest(f'{seed} {attempt}'.encode())[:8]}"
+        yield f"{preferred}~{digest(f'{seed} {attempt}'.encode())[:8]}"
 
 
 @dataclass(frozen=True)
-class _Step:
+class _PageTask:
     """What a thread does with its page. It changes no file."""
 
     pool: WorkerPool[Converted]
@@ -141,12 +141,12 @@ class _Step:
     strict: bool
     fail_on_doubt: bool
 
-    def __call__(self, page: FoundPage, blank: Entry, earlier: Entry | None) -> Outcome:
+    def __call__(self, page: FoundPage, blank: Entry, earlier: Entry | None) -> PageOutcome:
         before = blank
         if earlier:
             written = self.folder.written_for(earlier)
             before = replace(blank, tables=earlier.tables, outputs=earlier.outputs, written=written)
-        good = earlier if earlier and earlier.name == blank.name and self._is_good(earlier) else None
+        good = earlier if earlier and earlier.name == blank.name and self._is_reusable(earlier) else None
         if good and not good.run_ended and isinstance(page.source, str):
             return self._unchanged(page, good, before)  # fetched by the run that this one goes on with
         markup = self.pool.read(page)
@@ -173,19 +173,19 @@ class _Step:
         files = {entry.name + ending: data for ending, data in result.files.items()}
         digests = {"options": self.options, "page": content} | result.side_digests
         entry = replace(entry, tables=result.tables, outputs=list(files), digests=digests)
-        return Outcome(entry, before, files, remarks=result.remarks)
+        return PageOutcome(entry, before, files, remarks=result.remarks)
 
-    def _is_good(self, entry: Entry) -> bool:
+    def _is_reusable(self, entry: Entry) -> bool:
         is_current = entry.status == "ok" and entry.digests.get("options") == self.options
         # A crash of the machine may leave a file empty. That of a page without tables may be so anyway.
         is_there = self.folder.has if entry.tables else lambda name: os.path.lexists(self.folder.path / name)
         return is_current and all(map(is_there, entry.outputs))
 
-    def _unchanged(self, page: FoundPage, good: Entry, before: Entry) -> Outcome:
+    def _unchanged(self, page: FoundPage, good: Entry, before: Entry) -> PageOutcome:
         changed = self.folder.foreign(good.outputs, before.written)
         remarks = [f"{name} was changed since it was written, and is left as it is" for name in changed]
         entry = replace(good, run_ended=False) if isinstance(page.source, str) else good
-        return Outcome(entry, before, unchanged=True, remarks=remarks)
+        return PageOutcome(entry, before, unchanged=True, remarks=remarks)
 
     def _refusal(self, entry: Entry, *, has_emptied: bool) -> str | None:
         """Say why a result must not take the place of the files that `entry` still lists."""
@@ -199,7 +199,7 @@ class _Step:
         return None
 
 
-def _store(outcome: Outcome, folder: OutputFolder, manifest: Manifest, suffix: str) -> Outcome:
+def _store(outcome: PageOutcome, folder: OutputFolder, manifest: Manifest, suffix: str) -> PageOutcome:
     """Write a page's files, and then remove those of this format that it no longer needs."""
     entry, before = outcome.entry, outcome.before
     new = {name: [digest(content)] for name, content in outcome.files.items()}
@@ -217,6 +217,6 @@ def _store(outcome: Outcome, folder: OutputFolder, manifest: Manifest, suffix: s
     return replace(outcome, entry=replace(entry, written=left | new))
 
 
-def _failed(before: Entry, failure: Failure) -> Outcome:
+def _failed(before: Entry, failure: Failure) -> PageOutcome:
     """A page that fails keeps the files that it has."""
-    return Outcome(replace(before, status=failure.status, error=failure.message), before)
+    return PageOutcome(replace(before, status=failure.status, error=failure.message), before)

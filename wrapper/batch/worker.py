@@ -21,16 +21,16 @@ _GRACE_SECONDS = 10
 
 
 def serve() -> None:
-    orders: SimpleQueue[Any] = SimpleQueue()
-    questions, answers = os.fdopen(_taken_over(0), "rb"), os.fdopen(_taken_over(1), "wb")
-    threading.Thread(target=_listen, args=(questions, orders), daemon=True).start()
-    _interrupt_patterns()
+    tasks: SimpleQueue[Any] = SimpleQueue()
+    requests, answers = os.fdopen(_detach_stream(0), "rb"), os.fdopen(_detach_stream(1), "wb")
+    threading.Thread(target=_listen, args=(requests, tasks), daemon=True).start()
+    _interrupt_long_matches()
     gc.freeze()  # what the imports made stays, and need not be walked again
     with suppress(Empty, OSError), answers:
         answers.write(READY)
         answers.flush()
         while True:
-            new_job, markup, timeout = orders.get(timeout=_IDLE_SECONDS)
+            new_job, markup, timeout = tasks.get(timeout=_IDLE_SECONDS)
             if new_job:
                 job = pickle.loads(new_job)
             send(None, answers)
@@ -51,7 +51,7 @@ def _result(job: Job[object], markup: Markup | str) -> object:
         return Failure("error", f"internal error: {error!r}")
 
 
-def _taken_over(descriptor: int) -> int:
+def _detach_stream(descriptor: int) -> int:
     """A copy of a standard stream, which then leads nowhere: no library or browser may get at the pipes."""
     copy, nowhere = os.dup(descriptor), os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, descriptor)
@@ -59,16 +59,16 @@ def _taken_over(descriptor: int) -> int:
     return copy
 
 
-def _listen(questions: BinaryIO, orders: SimpleQueue[Any]) -> None:
+def _listen(requests: BinaryIO, tasks: SimpleQueue[Any]) -> None:
     """Only the parent holds the pipe, so its end is the end of the run."""
     try:
         while True:
-            orders.put(pickle.load(questions))
+            tasks.put(pickle.load(requests))
     finally:
         os._exit(1)
 
 
-def _interrupt_patterns() -> None:
+def _interrupt_long_matches() -> None:
     """A pattern holds the interpreter until it is done, except for a signal. This one lets the listener run."""
     if hasattr(signal, "setitimer"):
         signal.signal(signal.SIGALRM, lambda *_: time.sleep(0.001))

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Protocol
 from urllib.parse import urldefrag, urljoin
 
-from wrapper.browsing.joining import Frame, Sequel, texts_of
+from wrapper.browsing.joining import Continuation, TableFrame, texts_of
 from wrapper.browsing.site import Site, file_in, with_retries
 from wrapper.choosing import Choice
 from wrapper.deciding.plan import Plan
@@ -91,23 +91,23 @@ class PlainReader:
         return Markup(content, masked(address, self._settings), final, charset)
 
 
-def goes_on(plan: Plan) -> bool:
+def has_more_pages(plan: Plan) -> bool:
     """Scrolling may have brought all rows, and then the pager only scrolls."""
     paging = plan.facts.context.paging
     return paging.pager is not None and not 0 < paging.rows.total == plan.evidence.roles.count("record")
 
 
-def follow_table(plan: Plan, reader: Reader, pipeline: Pipeline, most_pages: int) -> tuple[Sequel, str | None]:
+def follow_table(plan: Plan, reader: Reader, pipeline: Pipeline, most_pages: int) -> tuple[Continuation, str | None]:
     """What the later pages add, and why that is not all if one of them failed."""
-    frame = Frame(plan)
-    sequel = Sequel(frame, plan.facts.context.paging)
+    frame = TableFrame(plan)
+    continuation = Continuation(frame, plan.facts.context.paging)
     before = list(map(texts_of, frame.body))
     seen_rows, seen_addresses = {tuple(before)}, set[str]()
     try:
         reader.rewind()
-        while (pager := sequel.paging.pager) and sequel.paging.pages_read < most_pages:
+        while (pager := continuation.paging.pager) and continuation.paging.pages_read < most_pages:
             if pager.address in seen_addresses:
-                return sequel.ended(), None
+                return continuation.ended(), None
             seen_addresses |= {pager.address} - {""}
             page = Page(reader.turn(pager), pipeline.settings, pipeline.encoding)
             later = frame.find_again(_tables_of(page, pipeline))
@@ -119,18 +119,18 @@ def follow_table(plan: Plan, reader: Reader, pipeline: Pipeline, most_pages: int
             if later is None:
                 raise SourceError("it does not have the table")
             if not is_new:
-                return sequel.ended(), None
+                return continuation.ended(), None
             seen_rows.add(tuple(texts))
             if texts[: len(before)] == before:  # a button such as "Load more" keeps the rows that were there
                 rows = rows[len(before) :]
-            check_cells((len(sequel.rows) + len(rows)) * frame.width, "the number of cells", pipeline.settings)
-            sequel.add(later, rows, _continued(sequel.paging, later.context.paging, rows))
-            reader.warnings += [f"page {sequel.paging.pages_read}: {warning}" for warning in page.warnings]
+            check_cells((len(continuation.rows) + len(rows)) * frame.width, "the number of cells", pipeline.settings)
+            continuation.add(later, rows, _continued(continuation.paging, later.context.paging, rows))
+            reader.warnings += [f"page {continuation.paging.pages_read}: {warning}" for warning in page.warnings]
             before = texts
     except WrapperError as error:
-        sequel.paging = sequel.paging._replace(is_cut_short=True)
-        return sequel, f"page {sequel.paging.pages_read + 1} was not read: {error}"
-    return sequel, None
+        continuation.paging = continuation.paging._replace(is_cut_short=True)
+        return continuation, f"page {continuation.paging.pages_read + 1} was not read: {error}"
+    return continuation, None
 
 
 def _tables_of(page: Page, pipeline: Pipeline) -> list[Candidate]:

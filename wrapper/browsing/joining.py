@@ -17,7 +17,7 @@ def texts_of(row: Row) -> tuple[str, ...]:
     return tuple([cell.text for cell in row.cells if cell.text])
 
 
-class Frame:
+class TableFrame:
     """The rows above and below the records of a table's first page, which its later pages may repeat."""
 
     def __init__(self, plan: Plan) -> None:
@@ -89,10 +89,10 @@ def _titles_of(row: Row) -> tuple[str, ...]:
     return tuple([text.strip(_SORT_SIGNS) for text in texts_of(row)])
 
 
-class Sequel:
+class Continuation:
     """What the later pages add to a table."""
 
-    def __init__(self, frame: Frame, paging: Paging) -> None:
+    def __init__(self, frame: TableFrame, paging: Paging) -> None:
         self.paging = paging
         self.rows: list[Row] = []
         self._end = frame.end

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from wrapper.browsing.following import PlainReader, Reader, follow_table, goes_on
-from wrapper.browsing.joining import Sequel
+from wrapper.browsing.following import PlainReader, Reader, follow_table, has_more_pages
+from wrapper.browsing.joining import Continuation
 from wrapper.deciding.assembly import Assembled
 from wrapper.deciding.layout import decide_layout
 from wrapper.deciding.plan import Plan
@@ -30,12 +30,12 @@ class _Browsed(Markup):
     """A page with all that browsing added to it. Reading it needs no more requests."""
 
     warnings: Sequence[str] = ()
-    sequels: Mapping[int, Sequel] = field(default_factory=dict)
+    continuations: Mapping[int, Continuation] = field(default_factory=dict)
     """By the number of the table."""
 
 
 class _BrowsedPage(Page):
-    sequels: Mapping[int, Sequel]
+    continuations: Mapping[int, Continuation]
 
 
 @dataclass(frozen=True)
@@ -81,9 +81,9 @@ class BrowsingPipeline(Pipeline):
                 return source
         with self._reader(source) as reader:
             first = reader.open()
-            sequels, failures = self._follow(first, reader) if self.follow > 1 else ({}, [])
+            continuations, failures = self._follow(first, reader) if self.follow > 1 else ({}, [])
             warnings = dict.fromkeys(masked(text, self.settings) for text in (*reader.warnings, *failures))
-            return _Browsed(**vars(first), warnings=list(warnings), sequels=sequels)
+            return _Browsed(**vars(first), warnings=list(warnings), continuations=continuations)
 
     def read(self, source: Source | Markup) -> Page:
         markup = self.fetch(source)
@@ -91,17 +91,18 @@ class BrowsingPipeline(Pipeline):
             return super().read(markup)
         page = _BrowsedPage(markup, self.settings, self.encoding)
         page.warnings = [*page.warnings, *markup.warnings]
-        page.sequels = markup.sequels
+        page.continuations = markup.continuations
         return page
 
     def _plans(self, page: Page, classify: bool) -> Iterable[Plan]:
-        sequels = page.sequels if isinstance(page, _BrowsedPage) else {}
+        continuations = page.continuations if isinstance(page, _BrowsedPage) else {}
         for plan in super()._plans(page, classify):
-            yield self._replanned(plan, sequels[plan.index]) if plan.kept and plan.index in sequels else plan
+            continuation = continuations.get(plan.index)
+            yield self._replanned(plan, continuation) if plan.kept and continuation else plan
 
-    def _replanned(self, plan: Plan, sequel: Sequel) -> Plan:
+    def _replanned(self, plan: Plan, continuation: Continuation) -> Plan:
         """That the table is kept was decided on its first page. All else is decided on all its rows."""
-        evidence = Evidence.of(plan.facts.of_grid(sequel.after(plan.facts.grid)), self.shape)
+        evidence = Evidence.of(plan.facts.of_grid(continuation.after(plan.facts.grid)), self.shape)
         rules = self.rules.about(plan.facts.markup)
         (joined,) = select([Assembled(evidence)], rules, classify_rejected=True)
         judged = joined if joined.kept else plan
@@ -118,15 +119,15 @@ class BrowsingPipeline(Pipeline):
 
         return rendering(source, self, keep_browser=self.keeps_browser)
 
-    def _follow(self, first: Markup, reader: Reader) -> tuple[dict[int, Sequel], list[str]]:
+    def _follow(self, first: Markup, reader: Reader) -> tuple[dict[int, Continuation], list[str]]:
         page = Page(first, self.settings, self.encoding)
         plans = [planned.plan for planned in self.examine(page)]
-        sequels, failures = {}, []
+        continuations, failures = {}, []
         for plan in plans:
-            if plan.kept and self.choice.allows(plan.index) and goes_on(plan):
-                sequels[plan.index], failure = follow_table(plan, reader, self, self.follow)
+            if plan.kept and self.choice.allows(plan.index) and has_more_pages(plan):
+                continuations[plan.index], failure = follow_table(plan, reader, self, self.follow)
                 failures += [f"table {plan.index}: {failure}"] if failure else []
-        return sequels, failures
+        return continuations, failures
 
 
 def for_workers(pipeline: Pipeline, *, are_here: bool) -> Pipeline:

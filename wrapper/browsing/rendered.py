@@ -55,7 +55,7 @@ class RenderedReader:
             self._is_started = True
         self._traffic.check = None
         # The browser is left to ask for an address itself, so that it gets the cookies that the page's scripts need.
-        if isinstance(self._source, str) and (self._pipeline.encoding or not self._shows(self._source)):
+        if isinstance(self._source, str) and (self._pipeline.encoding or not self._opens_as_page(self._source)):
             settings = self._pipeline.settings
             self._source = unpack(read_source(self._source, settings, self._pipeline.headers), settings)
         if isinstance(self._source, str):
@@ -104,7 +104,7 @@ class RenderedReader:
         with suppress(Exception):  # a browser that is gone has no tabs
             self._chromium.run(self._tab.close(), _GRACE_SECONDS)
 
-    def _shows(self, address: str) -> bool:
+    def _opens_as_page(self, address: str) -> bool:
         """False for what a browser would save or show as text, such as a gzip file."""
         try:
             with_retries(lambda: self._run(self._tab.go(address)))

@@ -141,9 +141,9 @@ def with_retries(request: Callable[[], T]) -> T:
         try:
             return request()
         except DownloadError as error:
-            if not error.may_pass:
+            if not error.is_transient:
                 raise
-            if (asked := error.seconds_asked) > LONGEST_PAUSE:
+            if (asked := error.retry_seconds) > LONGEST_PAUSE:
                 raise SourceError(f"{error}, and asked for a pause of {asked:,.0f} s") from error
             time.sleep(max(least, asked))
     return request()

@@ -25,7 +25,7 @@ _FRAME_MARK = re.compile(r"<!--frame (\d+)-->(<iframe[^>]*></iframe>)")
 _NAVIGATED = ("context was destroyed", "because of a navigation", "Frame was detached", "Cannot find context")
 _SCREEN_HEIGHT = 1000
 _FRAME_SECONDS = 2
-_TROUBLES = {
+_WARNINGS = {
     "changing": "the page did not settle: its tables kept changing, and are given as they last stood",
     "loading": "the page did not settle: it was still loading after {timeout:g} s; raise the setting timeout",
     "scrolling": "a table was not scrolled to its end within {scroll_timeout:g} s; raise the setting scroll_timeout",
@@ -90,12 +90,12 @@ class Tab:
         self._raise_failure()
 
     async def settle(self) -> None:
-        await self._despite_navigation(lambda: self._settle(self._page.main_frame))
+        await self._retry_after_navigation(lambda: self._settle(self._page.main_frame))
 
     async def snapshot(self) -> str:
         """Scrolling may take long, but a page that has not asked about its requests for long hangs."""
         self._last_heard = time.monotonic()
-        copying = asyncio.ensure_future(self._despite_navigation(self._copy_page))
+        copying = asyncio.ensure_future(self._retry_after_navigation(self._copy_page))
         try:
             while not (await asyncio.wait([copying], timeout=1))[0]:
                 if time.monotonic() > self._last_heard + self._settings.timeout + 1:
@@ -108,7 +108,7 @@ class Tab:
         self._last_heard = time.monotonic()
         return self._traffic.pending(milliseconds)
 
-    async def _despite_navigation(self, work: Callable[[], Awaitable[T]]) -> T:
+    async def _retry_after_navigation(self, work: Callable[[], Awaitable[T]]) -> T:
         """A page may go on to another while it is looked at."""
         has_navigated = False
         while True:
@@ -124,10 +124,10 @@ class Tab:
                 return result
 
     async def _settle(self, frame: Any) -> None:
-        self._note(await frame.evaluate(_CALL, ["settle", self._limits]))
+        self._add_warnings(await frame.evaluate(_CALL, ["settle", self._limits]))
 
-    def _note(self, troubles: list[str]) -> None:
-        self.warnings += [_TROUBLES[one].format_map(vars(self._settings)) for one in troubles if one in _TROUBLES]
+    def _add_warnings(self, troubles: list[str]) -> None:
+        self.warnings += [_WARNINGS[one].format_map(vars(self._settings)) for one in troubles if one in _WARNINGS]
 
     async def _copy_page(self) -> str:
         self._frames = []
@@ -137,7 +137,7 @@ class Tab:
         place = len(self._frames)
         self._frames.append(frame)
         markup, troubles, frames = await frame.evaluate(_CALL, ["read", place, self._limits])
-        self._note(troubles)
+        self._add_warnings(troubles)
         contents = {number: await self._content_of(frame, number) for number in range(frames)}
         return _FRAME_MARK.sub(lambda mark: contents.get(int(mark[1])) or mark[2], markup)
 

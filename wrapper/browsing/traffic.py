@@ -50,7 +50,7 @@ class Traffic:
     async def attach(self, page: Any) -> None:
         self._session = await page.context.new_cdp_session(page)
         self._top = (await self._session.send("Page.getFrameTree"))["frameTree"]["frame"]["id"]
-        self._session.on("Fetch.requestPaused", self._steer)
+        self._session.on("Fetch.requestPaused", self._intercept)
         self._session.on("Fetch.authRequired", self._authenticate)
         await self._session.send("Fetch.enable", {"handleAuthRequests": bool(self._proxy_logins)})
         page.on("request", self._started)
@@ -63,7 +63,7 @@ class Traffic:
         since = time.monotonic() - milliseconds / 1000
         return sum(start >= since for start in self._pending.values())
 
-    async def _steer(self, paused: dict[str, Any]) -> None:
+    async def _intercept(self, paused: dict[str, Any]) -> None:
         await self._reply(paused, *await self._decide(paused))
 
     async def _authenticate(self, paused: dict[str, Any]) -> None:
@@ -85,7 +85,7 @@ class Traffic:
         if kind == "Document" and paused["frameId"] == self._top:
             if self.given:
                 (content, content_type), self.given = self.given, None
-                body, headers = b64encode(content).decode(), _listed({"Content-Type": content_type})
+                body, headers = b64encode(content).decode(), _header_entries({"Content-Type": content_type})
                 return "fulfillRequest", {"responseCode": 200, "responseHeaders": headers, "body": body}
             try:
                 if self.check:
@@ -101,7 +101,7 @@ class Traffic:
         if self._headers and origin_of(address) == self._origin:
             given = {name.lower() for name in self._headers}
             own = {name: value for name, value in paused["request"]["headers"].items() if name.lower() not in given}
-            return "continueRequest", {"headers": _listed({**own, **self._headers})}
+            return "continueRequest", {"headers": _header_entries({**own, **self._headers})}
         return "continueRequest", {}
 
     def _started(self, request: Any) -> None:
@@ -124,5 +124,5 @@ class Traffic:
             self.failures.append(f"cannot fetch {request.url}: {request.failure}")
 
 
-def _listed(headers: Mapping[str, str]) -> list[dict[str, str]]:
+def _header_entries(headers: Mapping[str, str]) -> list[dict[str, str]]:
     return [{"name": name, "value": value} for name, value in headers.items()]

@@ -24,7 +24,7 @@ def check_expected(examined: Iterable[Planned], rules: RuleSet) -> Iterator[str]
         found = _reaching(rule, examined)
         first, kept = found[0].plan.index, [planned.plan for planned in found if planned.plan.kept]
         if any(planned.candidacy for planned in found):
-            yield from check_picked(found, rule, what)
+            yield from _check_picked(found, rule, what)
         elif not kept and _is_fields(found[0]):
             raise ExpectationError(f"cannot find {what}; no address gives a value{_advice(found[0], rule)}")
         elif not kept and rule.outcome == "expect one":
@@ -34,7 +34,7 @@ def check_expected(examined: Iterable[Planned], rules: RuleSet) -> Iterator[str]
         if len(kept) > 1:
             yield f"tables {', '.join(str(plan.index) for plan in kept)} could each be {what}"
         elif rule is not best:
-            yield f"table {kept[0].index} is taken for {what}, although {shortfall(best, kept[0].evidence)}"
+            yield f"table {kept[0].index} is taken for {what}, although {_failed_tests(best, kept[0].evidence)}"
 
 
 def keep_best_matches(examined: Iterable[Planned], rules: RuleSet) -> Iterable[Planned]:
@@ -50,7 +50,7 @@ def keep_best_matches(examined: Iterable[Planned], rules: RuleSet) -> Iterable[P
             continue
         best = found[0]
         if (rule := next(one for one in alternatives if _reaching(one, best))).outcome == "expect one":
-            outcomes = picked(best, rule, rules)
+            outcomes = _pick(best, rule, rules)
             examined, best = ([outcomes.get(planned, planned) for planned in own] for own in (examined, best))
             found[0] = best
         elif len(kept := [planned for planned in best if planned.plan.kept]) > 1:
@@ -78,17 +78,17 @@ def _reaching(rule: Rule, examined: Iterable[Planned]) -> list[Planned]:
 
 def _nearest(rule: Rule, examined: Iterable[Planned]) -> str:
     """The end of a message that says what the table most like the expected one lacks."""
-    plan = max((planned.plan for planned in examined), key=lambda plan: nearness(rule, plan.evidence), default=None)
+    plan = max((planned.plan for planned in examined), key=lambda plan: _nearness(rule, plan.evidence), default=None)
     if plan is None:
         return "; the page has no tables"
     if rule.holds(plan.evidence, None):
         return f"; an earlier validity rule decides on table {plan.index}"
-    if not nearness(rule, plan.evidence):
+    if not _nearness(rule, plan.evidence):
         return ""
-    return f"; table {plan.index} comes nearest, but {shortfall(rule, plan.evidence)}"
+    return f"; table {plan.index} comes nearest, but {_failed_tests(rule, plan.evidence)}"
 
 
-def picked(reaching: Sequence[Planned], rule: Rule, rules: RuleSet) -> dict[Planned, Planned]:
+def _pick(reaching: Sequence[Planned], rule: Rule, rules: RuleSet) -> dict[Planned, Planned]:
     """What becomes of each. Several stay only if nothing tells them apart, and their results differ."""
     standing = {planned: _candidacy(planned, rule, rules) for planned in reaching if planned.plan.kept}
     if not standing:
@@ -110,14 +110,16 @@ def picked(reaching: Sequence[Planned], rule: Rule, rules: RuleSet) -> dict[Plan
     return outcomes
 
 
-def check_picked(reaching: Sequence[Planned], rule: Rule, what: str) -> Iterator[str]:
+def _check_picked(reaching: Sequence[Planned], rule: Rule, what: str) -> Iterator[str]:
     """Raise unless one table has stayed, and warn of the signs that it lacks."""
     standing = {planned: planned.candidacy for planned in reaching if planned.candidacy}
     best = max(standing, key=lambda planned: (planned.plan.kept, standing[planned].rank))
     candidacy, index = standing[best], best.plan.index
     subject = "the page" if _is_fields(best) else f"table {index}"
     lacking = [test for test in candidacy.failed if test.keywords == "sign"]
-    changes = " and ".join(failure_of(test.arguments[0], best.plan.evidence, best.plan.title) for test in lacking)
+    changes = " and ".join(
+        _describe_failure(test.arguments[0], best.plan.evidence, best.plan.title) for test in lacking
+    )
     if candidacy.objection:
         raise ExpectationError(
             f"cannot find {what}; {'on this page,' if _is_fields(best) else f'{subject} comes nearest, but'} "
@@ -156,14 +158,14 @@ def _are_same(one: Planned, other: Planned) -> bool:
     return ours == theirs
 
 
-def nearness(rule: Rule, evidence: Evidence) -> float:
+def _nearness(rule: Rule, evidence: Evidence) -> float:
     """Above 0 if the table has anything that the rule names, and the higher the more it has."""
     return sum(_share(test, evidence) for test in _tests(rule.condition))
 
 
-def shortfall(rule: Rule, evidence: Evidence) -> str:
+def _failed_tests(rule: Rule, evidence: Evidence) -> str:
     return " and ".join(
-        failure_of(test, evidence) for test in _tests(rule.condition) if not test.evaluate(evidence, None)
+        _describe_failure(test, evidence) for test in _tests(rule.condition) if not test.evaluate(evidence, None)
     )
 
 
@@ -195,7 +197,7 @@ def _share(test: Expression, evidence: Evidence) -> float:
     return float(test.evaluate(evidence, None) and test.form not in ("not", "!=", "<"))
 
 
-def failure_of(test: Expression, evidence: Evidence, title: str | None = None) -> str:
+def _describe_failure(test: Expression, evidence: Evidence, title: str | None = None) -> str:
     if (name := _argument(test, "name_likeness")) is not None:
         return f"it is no longer called '{name}'" + (f" but '{title}'" if title and title != name else "")
     if missing := [title for title in _wanted_titles(test) if not evidence.table.title_share((title,))]:

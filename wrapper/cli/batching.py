@@ -61,7 +61,7 @@ def batch(
     doubts, workers = DoubtSummary(), _pool_options(jobs, timeout, scheduler)
     pipeline, said = with_typing(pipeline, formatting), set[str]()
     run = run_batch(inputs, target, pipeline, formatting, workers, strict=strict, fail_on_doubt=fail_on_doubt)
-    with _watching(run, inputs) as outcomes:
+    with _showing_progress(run, inputs) as outcomes:
         for outcome in outcomes:
             entry = outcome.entry
             counts["unchanged" if outcome.unchanged else "failed" if entry.error else "done"] += 1
@@ -98,7 +98,7 @@ def census(
 
     workers = _pool_options(jobs, timeout, scheduler)
     warned = False
-    with closing(Census()) as counting, _watching(counting.take(inputs, reading, workers), inputs) as results:
+    with closing(Census()) as counting, _showing_progress(counting.take(inputs, reading, workers), inputs) as results:
         for page, result in results:
             warnings = [*page.warnings, *(() if isinstance(result, Failure) else result.warnings)]
             _report(page.name, warnings, result.message if isinstance(result, Failure) else None)
@@ -121,7 +121,7 @@ def _pool_options(jobs: int | None, timeout: float, scheduler: str | None) -> "P
 
 
 @contextmanager
-def _watching(run: Generator[T, None, None], inputs: Sequence[str]) -> Iterator[Iterator[T]]:
+def _showing_progress(run: Generator[T, None, None], inputs: Sequence[str]) -> Iterator[Iterator[T]]:
     """Shows progress. However the block ends, the bar goes and the workers stop."""
     from wrapper.batch.inputs import count_pages
 

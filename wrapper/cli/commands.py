@@ -26,7 +26,7 @@ _GROUPS: dict[object, Callable[..., Any]] = {
 
 
 def add_command(app: Typer, command: Callable[..., Any]) -> None:
-    app.command(cls=_Command, short_help=(command.__doc__ or "").partition("\n")[0])(_spelled_out(command))
+    app.command(cls=_Command, short_help=(command.__doc__ or "").partition("\n")[0])(_with_groups_expanded(command))
 
 
 class _Command(TyperCommand):
@@ -49,10 +49,12 @@ class _Command(TyperCommand):
                     formatter.write_dl(records)
 
 
-def _spelled_out(command: Callable[..., Any]) -> Callable[..., Any]:
+def _with_groups_expanded(command: Callable[..., Any]) -> Callable[..., Any]:
     """The command with its groups spelled out as the single options that typer reads from a signature."""
     own = inspect.signature(command).parameters.values()
-    builders = {one.name: _spelled_out(_GROUPS[one.annotation]) for one in own if one.annotation in list(_GROUPS)}
+    builders = {
+        one.name: _with_groups_expanded(_GROUPS[one.annotation]) for one in own if one.annotation in list(_GROUPS)
+    }
     members = {name: list(inspect.signature(builder).parameters.values()) for name, builder in builders.items()}
     parameters = [one.replace(kind=one.KEYWORD_ONLY) for outer in own for one in members.get(outer.name, [outer])]
 

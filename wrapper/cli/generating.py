@@ -38,7 +38,7 @@ def generate(
     fail_on_doubt: FailOnDoubtOption = False,
 ) -> None:
     """Write a rule file that finds one table, or the fields of examples, on further pages."""
-    from wrapper.generating.fields.given import Given, encoding_advice, entries_in, entry_of
+    from wrapper.generating.fields.given import GivenExamples, encoding_advice, entries_in, entry_of
     from wrapper.generating.generator import generate_wrapper
     from wrapper.generating.updating import update_wrapper
 
@@ -54,7 +54,7 @@ def generate(
     read = [*pages, *([examples] if examples else ()), *(_needed_by(update) if update else ())]
     input_files(pipeline, read).protect([target] if target else [])
     markups = [read_page(page, pipeline) for page in pages]
-    given = Given(list(named.values()), len(markups)) if named else None
+    given = GivenExamples(list(named.values()), len(markups)) if named else None
     try:
         if update:
             generated = update_wrapper(update, markups, pipeline, target, given)

@@ -56,7 +56,7 @@ def formatting_options(
         formula_guard=not unguarded,
         chunk_size=chunk_size,
     )
-    return _usable(output)
+    return _with_writer_loaded(output)
 
 
 def output_options(
@@ -69,7 +69,7 @@ def output_options(
     if target == "-":
         return formatting
     try:
-        return _usable(formatting.to(target, by_suffix=not context.params["format"]))
+        return _with_writer_loaded(formatting.to(target, by_suffix=not context.params["format"]))
     except UnknownSuffixError as error:
         raise BadParameter(f"{error} with --format", param_hint="--output") from error
 
@@ -99,7 +99,7 @@ def write_file(target: Path | None, content: bytes) -> None:
         sys.stdout.buffer.write(content)
 
 
-def _usable(output: Output) -> Output:
+def _with_writer_loaded(output: Output) -> Output:
     """Finds a missing extra before any page is read."""
     if not FORMATS[output.format].is_text:
         FORMATS[output.format].load_writer()

@@ -62,6 +62,6 @@ def _dependent(titles: Mapping[int, str], columns: Sequence[Column]) -> set[str]
     }
 
 
-def unsaid(role: str, *, has_owner: bool) -> str:
+def default_text(role: str, *, has_owner: bool) -> str:
     """Return the text of a column that a table lacks. Its numbers do have a scale, and its rows are records."""
     return "false" if role == "total" else "1" if role == "scale" and has_owner else ""

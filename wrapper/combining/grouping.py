@@ -26,18 +26,18 @@ def groups_of(tables: Sequence[Table], overlap: float | None) -> list[list[Table
     alike: dict[Hashable, list[int]] = {}
     titles: list[frozenset[Hashable]] = []
     for place, content in enumerate(map(content_of, tables)):
-        keys = _compared(content, is_union=overlap is not None)
+        keys = _compared_keys(content, is_union=overlap is not None)
         likeness = (content.is_tidy, content.is_long, keys) if any(map(_is_titled, keys)) else place
         if likeness not in alike:
             titles.append(_own_titles(content, keys))
         alike.setdefault(likeness, []).append(place)
     groups = list(alike.values())
     if overlap is not None:
-        groups = [sorted(place for at in group for place in groups[at]) for group in overlapping(titles, overlap)]
+        groups = [sorted(place for at in group for place in groups[at]) for group in _overlapping(titles, overlap)]
     return [[tables[place] for place in group] for group in groups]
 
 
-def _compared(content: Content, *, is_union: bool) -> frozenset[ColumnKey]:
+def _compared_keys(content: Content, *, is_union: bool) -> frozenset[ColumnKey]:
     """Return the keys that tell a table. A union minds neither its groups nor what a long table calls its periods."""
     steady = (pair for pair in zip(keys_of(content.columns), content.columns, strict=True) if pair[0].is_steady)
     if not is_union:
@@ -63,7 +63,7 @@ def _own_titles(content: Content, keys: frozenset[ColumnKey]) -> frozenset[Hasha
     )
 
 
-def overlapping(sets: Sequence[frozenset[Hashable]], share: float) -> Iterator[list[int]]:
+def _overlapping(sets: Sequence[frozenset[Hashable]], share: float) -> Iterator[list[int]]:
     """The places of the sets in each group. A set is in the group of every set that it overlaps by `share`.
 
     Two sets that share enough also share two of their rarest elements, so only those are indexed and compared.
@@ -71,7 +71,7 @@ def overlapping(sets: Sequence[frozenset[Hashable]], share: float) -> Iterator[l
     ranks = _rarest_first(sets)
     ranked = [sorted(map(ranks.__getitem__, one)) for one in sets]
     # Of two that overlap, the smaller shares at least `share` of its elements, and the larger the square of that.
-    as_smaller, as_larger = _Index(ranked, share), _Index(ranked, share * share)
+    as_smaller, as_larger = _PrefixIndex(ranked, share), _PrefixIndex(ranked, share * share)
     unplaced = set(range(len(sets)))
 
     def placed(at: int) -> int:
@@ -101,7 +101,7 @@ def _rarest_first(sets: Sequence[frozenset[Hashable]]) -> dict[Hashable, int]:
     return {element: rank for rank, element in enumerate(sorted(counts, key=counts.__getitem__))}
 
 
-class _Index:
+class _PrefixIndex:
     """Each set under so many of its first elements that any such share of it has two of them."""
 
     def __init__(self, sets: Sequence[list[int]], share: float) -> None:

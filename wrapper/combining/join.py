@@ -59,7 +59,7 @@ def paired_keys(left: Side, right: Side, settings: Settings) -> Keys:
         if "unit" in roles and _is_one_unit({*details[0]["unit"], *details[1]["unit"]} - {""}, settings):
             roles.remove("unit")
         ours.append(_joined(left.content.columns[one].texts, *map(details[0].__getitem__, roles)))
-        theirs.append(_joined(_respelled(right, other, left.dates(one)), *map(details[1].__getitem__, roles)))
+        theirs.append(_joined(_with_dates_aligned(right, other, left.dates(one)), *map(details[1].__getitem__, roles)))
     return _keys(ours, settings), _keys(theirs, settings)
 
 
@@ -69,7 +69,7 @@ def _is_one_unit(units: set[str], settings: Settings) -> bool:
     return is_plural or (len(units) == 2 and any(starmap(words_of(settings).may_stand_for, permutations(units))))
 
 
-def _respelled(side: Side, key: int, others: Mapping[str, date]) -> Sequence[str]:
+def _with_dates_aligned(side: Side, key: int, others: Mapping[str, date]) -> Sequence[str]:
     """Return a key's texts, with each date as the other side writes it. `03/04/2031` may be two different days."""
     texts, spellings = side.content.columns[key].texts, {day: text for text, day in sorted(others.items())}
     changed = {

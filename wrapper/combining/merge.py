@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import TypeVar
 
-from wrapper.combining.columns import ColumnKey, keys_of, unsaid
+from wrapper.combining.columns import ColumnKey, default_text, keys_of
 from wrapper.combining.grouping import groups_of
 from wrapper.model.budget import check_cells, check_text
 from wrapper.model.changes import content_of
@@ -100,7 +100,7 @@ class _Stack:
         for own, size in zip(self._own, self._sizes, strict=True):
             if key in own and type in ("", own[key].type):
                 pieces.append(own[key])
-            elif key not in own and (text := unsaid(key.role, has_owner=key.owner in own)):
+            elif key not in own and (text := default_text(key.role, has_owner=key.owner in own)):
                 filler = plain_column(first.title, first.path, [text] * size, first.type)
                 pieces += columns_of(Original([filler], self._settings, is_plain=True))
             else:
@@ -161,7 +161,7 @@ def _members(table: Table, merger: Merger, settings: Settings) -> Iterator[Table
     if merger.fits([one.texts for one in content.columns]):
         members, notes = merger.members, notes_by_member(merger.members, table.notes)
     else:
-        members, warnings = _told_by(content.columns[width:], table, merger), [*warnings, _CHANGED]
+        members, warnings = _inferred_members(content.columns[width:], table, merger), [*warnings, _CHANGED]
         notes = [table.notes] * len(members)
     own_warnings, own_doubts = _by_source(warnings, members), _by_source(table.doubts, members)
     sizes = [member.rows for member in members]
@@ -169,7 +169,9 @@ def _members(table: Table, merger: Merger, settings: Settings) -> Iterator[Table
     for member, end, columns, own_notes in zip(members, accumulate(sizes), pieces, notes, strict=True):
         span = slice(end - member.rows, end)
         # A value that was filled in later makes its column one of the member's.
-        filled = (at for at, one in enumerate(columns[:width]) if {*one.texts} - {"", unsaid(one.role, has_owner=True)})
+        filled = (
+            at for at, one in enumerate(columns[:width]) if {*one.texts} - {"", default_text(one.role, has_owner=True)}
+        )
         kept = list(dict.fromkeys([*member.columns, *filled]))
         added = {name: one.texts[0] for name, one in zip(merger.added, columns[width:], strict=True) if one.texts}
         title = added.get("title", table.title or member.title)
@@ -191,7 +193,7 @@ def _members(table: Table, merger: Merger, settings: Settings) -> Iterator[Table
         )
 
 
-def _told_by(added: Sequence[Column], table: Table, merger: Merger) -> list[Member]:
+def _inferred_members(added: Sequence[Column], table: Table, merger: Merger) -> list[Member]:
     """Return the members as the added columns alone tell them."""
     kind, places = merger.members[0].kind if merger.members else table.kind, [*range(len(table.columns) - len(added))]
     return [

@@ -19,7 +19,7 @@ from wrapper.model.text import shortened
 _BEFORE_LAYOUT = ("fields", "find", "grid", "join", "validity", "kind")
 _OF_REJECTED = (*_BEFORE_LAYOUT, "doubt")
 _GIVING_TEXT = ("title", "note", "measure", "footnote")
-_ALWAYS_TOLD = ("validity", "header", "row", "title")
+_ALWAYS_SHOWN = ("validity", "header", "row", "title")
 _NOUNS = {
     "row": "row",
     "branch": "row",
@@ -60,7 +60,7 @@ class Step:
     @property
     def is_routine(self) -> bool:
         """No rule held, in a stage where that is usual."""
-        return not (self.rule or self.probabilities or self.stage in _ALWAYS_TOLD)
+        return not (self.rule or self.probabilities or self.stage in _ALWAYS_SHOWN)
 
     @property
     def numbers(self) -> list[int]:
@@ -70,7 +70,7 @@ class Step:
     def summary(self) -> str:
         """The outcome, and for which rows, columns or parts."""
         if numbers := self.numbers:
-            return f"{_NOUNS[STAGES[self.stage].scope]}{'s' * (len(numbers) > 1)} {_runs(numbers)}: {self.outcome}"
+            return f"{_NOUNS[STAGES[self.stage].scope]}{'s' * (len(numbers) > 1)} {_as_ranges(numbers)}: {self.outcome}"
         if self.stage == "doubt" and self.rule:
             return f'{"warn " if self.rule.outcome == "warn" else ""}"{self.outcome}"'
         is_text = self.stage in _GIVING_TEXT and self.rule and self.rule.outcome != "none"
@@ -114,7 +114,7 @@ def _field_steps(account: Account) -> Iterator[Step]:
             for source, numbers in sources.items():
                 first = findings[numbers[0] - 1]
                 field, text, origin = first.field, first.value.text, first.value.origin
-                which = f" of record{'s' * (len(numbers) > 1)} {_runs(numbers)}" if records[1:] else ""
+                which = f" of record{'s' * (len(numbers) > 1)} {_as_ranges(numbers)}" if records[1:] else ""
                 where = "is blank" if source is None else address_line(field.addresses[source])
                 if origin is not None and (line := plan.facts.context.origin_line(origin)):
                     where += f", line {line}"
@@ -210,7 +210,7 @@ def runs_of(numbers: Sequence[int]) -> list[list[int]]:
     return [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
 
 
-def _runs(numbers: list[int]) -> str:
+def _as_ranges(numbers: list[int]) -> str:
     runs = runs_of(numbers)
     listed = ", ".join(f"{run[0]}..{run[-1]}" if run[1:] else str(run[0]) for run in runs[:_RUNS_LISTED])
     more = sum(map(len, runs[_RUNS_LISTED:]))

@@ -19,7 +19,7 @@ _RAISED = re.compile(r"(?<!\bm)(?<!\b[kc]m)\^\(?(\w{1,3})")
 _SCALE_WORDS = {10**3: "thousands", 10**6: "millions", 10**9: "billions"}
 
 
-class _Row(NamedTuple):
+class _ChunkRow(NamedTuple):
     line: str
     notes: Sequence[str]
     """The paragraphs that a chunk with this row must have."""
@@ -33,7 +33,7 @@ def write_chunks(views: Sequence[View], stream: BinaryIO, options: FormatOptions
 def chunks_of(view: View, size: int) -> Iterator[dict[str, Any]]:
     """Yield chunks of up to `size` characters. Only one with a single row can be longer."""
     table, display = view.table, Display(view)
-    stated = [note for note in table.notes if _is_about_all(note, view)]
+    stated = [note for note in table.notes if _applies_to_all_rows(note, view)]
     top = [
         *heading_lines(headings_of(table)),
         *map(paragraph, [*stated, *display.title_notes]),
@@ -48,7 +48,7 @@ def chunks_of(view: View, size: int) -> Iterator[dict[str, Any]]:
         yield {"text": text, "metadata": about | {"headings": table.headings, "rows": [span.start + 1, span.stop]}}
 
 
-def _spans(rows: Sequence[_Row], room: int) -> Iterator[range]:
+def _spans(rows: Sequence[_ChunkRow], room: int) -> Iterator[range]:
     start, used, said = 0, 0, set[str]()
     for at, row in enumerate(rows):
         if at > start and used + _length(row, said) > room:
@@ -60,11 +60,11 @@ def _spans(rows: Sequence[_Row], room: int) -> Iterator[range]:
         yield range(start, len(rows))
 
 
-def _length(row: _Row, said: set[str]) -> int:
+def _length(row: _ChunkRow, said: set[str]) -> int:
     return len(row.line) + 1 + sum(len(note) + 2 for note in set(row.notes) - said)
 
 
-def _is_about_all(note: str, view: View) -> bool:
+def _applies_to_all_rows(note: str, view: View) -> bool:
     """Tell whether the note states the scale, or explains a mark in the title or the header."""
     above = " ".join([view.table.title or "", *view.table.columns])
     if marks := footnotes_in([note]):
@@ -72,7 +72,7 @@ def _is_about_all(note: str, view: View) -> bool:
     return not view.is_typed and read_statement(note, view.words).has_scale
 
 
-def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_Row]:
+def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_ChunkRow]:
     """Give each row its footnotes and its own measures, and the last the notes that belong to no row."""
     explaining, by_mark = {}, defaultdict(list)
     for note in notes:
@@ -80,7 +80,7 @@ def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_Row]:
             explaining[text] = note
             by_mark[mark if f"{mark} =" in note else f"^{mark}"].append(paragraph(note))
     marked = [view.notes(at) for at in display.places] if view.knows_more else []
-    numbers, exceptions = defaultdict[str, int](count(1).__next__), _exceptions(view, display)
+    numbers, exceptions = defaultdict[str, int](count(1).__next__), _measure_exceptions(view, display)
     rows = []
     for at, cells in enumerate(display.rows()):
         line, linked = row_line(cells, numbers), [note for cell in cells for note in cell.footnotes]
@@ -91,7 +91,9 @@ def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_Row]:
             if text not in linked and (text in explaining or len(text) > _LONGEST_MARK)
         ]
         own += [note for mark in _marks_in(cells) for note in by_mark.get(mark, ())] if by_mark else []
-        rows.append(_Row(line, [*exceptions.get(at, ()), *own, *(footnote_line(numbers[one], one) for one in linked)]))
+        rows.append(
+            _ChunkRow(line, [*exceptions.get(at, ()), *own, *(footnote_line(numbers[one], one) for one in linked)])
+        )
     if rows:
         placed = {note for row in rows for note in row.notes}
         unplaced = [one for one in map(paragraph, notes) if one not in placed]
@@ -120,7 +122,7 @@ def _measures(view: View, display: Display) -> Iterator[str]:
         yield paragraph(f"Figures are in {measure}." if is_all else f"In {measure}: {'; '.join(own)}.")
 
 
-def _exceptions(view: View, display: Display) -> dict[int, list[str]]:
+def _measure_exceptions(view: View, display: Display) -> dict[int, list[str]]:
     """Return, by row, sentences on its figures whose scale or unit is not their column's, unless they show it."""
     differing: dict[tuple[int, int], dict[str, str | int]] = defaultdict(dict)
     for key, value, column, row in view.annotations:

@@ -72,7 +72,7 @@ def headings_of(table: Result) -> list[str]:
     return list(dict.fromkeys([*(one for one in table.headings if one != table.title), *filter(None, [table.title])]))
 
 
-def is_safe(link: Link) -> bool:
+def _is_safe(link: Link) -> bool:
     """Tell whether following the link only opens something, unlike `javascript:`."""
     scheme, colon, _ = link.address.partition(":")
     return not colon or any(sign in scheme for sign in "/?#") or scheme.lower() in _SAFE_SCHEMES
@@ -88,7 +88,7 @@ def _spans(text: str, links: Sequence[Link]) -> list[Span]:
     spans, after, start = [], [], 0
     for link in dict.fromkeys(links):
         at = text.find(link.text, start) if link.text else -1
-        if not is_safe(link):
+        if not _is_safe(link):
             after += [Span(" "), Span(f"({link.address})")]
         elif at < 0:
             after += [Span(" "), Span(link.text or link.kind, link)]

@@ -32,7 +32,7 @@ _RESERVED_PREFIX = "sqlite_"
 _MARK = re.compile(r'CREATE TABLE "(?:[^"]|"")*+" \(/\* wrapper (?P<origin>\w{16})(?: (?P<content>\w{16}))? \*/')
 
 
-class _Content(NamedTuple):
+class _StoredTable(NamedTuple):
     """A table as SQLite holds it."""
 
     titles: list[str]
@@ -62,7 +62,7 @@ def name_clashes(path: Path, views: Sequence[View]) -> list[str]:
     with _transaction(path.absolute()) as database:
         names, kept = _names(database, views, list(map(_content, views)))
     return [
-        f"{path} already has {kept.get(_case_blind(usual), 'another {}').format(repr(usual))}, which is kept; "
+        f"{path} already has {kept.get(_ascii_lower(usual), 'another {}').format(repr(usual))}, which is kept; "
         f"this table is written as '{name}'"
         for usual, name in zip(_unique(views, ()), names, strict=True)
         if name != usual
@@ -108,10 +108,10 @@ def _store(database: sqlite3.Connection, views: Sequence[View]) -> None:
         _describe(database, name, [*_about(view, content.titles), *several])
 
 
-def _content(view: View) -> _Content:
+def _content(view: View) -> _StoredTable:
     columns = [list(map(_STORED[one.type], one.values)) if one.type in _STORED else one.values for one in view.typed]
-    titles = unique_names(list(map(_without_nul, view.table.columns)), key=_case_blind)
-    return _Content(titles, list(zip(*columns, strict=True)))
+    titles = unique_names(list(map(_without_nul, view.table.columns)), key=_ascii_lower)
+    return _StoredTable(titles, list(zip(*columns, strict=True)))
 
 
 def _about(view: View, titles: Sequence[str]) -> list[tuple[str | None, int | None, str, str | int]]:
@@ -138,42 +138,44 @@ def _describe(database: sqlite3.Connection, name: str, entries: Sequence[tuple[o
 
 
 def _names(
-    database: sqlite3.Connection, views: Sequence[View], contents: Sequence[_Content]
+    database: sqlite3.Connection, views: Sequence[View], contents: Sequence[_StoredTable]
 ) -> tuple[list[str], dict[str, str]]:
     """Return the name that each table gets, and what has kept any from its usual one, as a template for that name."""
     origins = {origin for view in views for origin in origins_of(view.table, view.content)}
     ours, kept = set(), {}
     for name, definition in database.execute("SELECT name, coalesce(sql, '') FROM sqlite_master").fetchall():
         if (mark := _MARK.match(definition)) and _stored_origins(database, name, mark) <= origins:
-            ours.add(_case_blind(name))
+            ours.add(_ascii_lower(name))
         else:
-            kept[_case_blind(name)] = "another {}"
+            kept[_ascii_lower(name)] = "another {}"
     while True:
         names = _unique(views, kept)
         replacing = (
-            (name, content) for name, content in zip(names, contents, strict=True) if _case_blind(name) in ours
+            (name, content) for name, content in zip(names, contents, strict=True) if _ascii_lower(name) in ours
         )
-        if not (losses := {_case_blind(name): loss for name, new in replacing if (loss := _loss(database, name, new))}):
+        if not (
+            losses := {_ascii_lower(name): loss for name, new in replacing if (loss := _loss(database, name, new))}
+        ):
             return names, kept
         kept |= losses
 
 
 def _unique(views: Sequence[View], taken: Iterable[str]) -> list[str]:
     wanted = [_without_nul(name_of(view.table)) for view in views]
-    allowed = ["_" * _case_blind(f"{name}_").startswith(_RESERVED_PREFIX) + name for name in wanted]
-    return unique_names(allowed, taken=[*taken, _ABOUT, f"{_ABOUT}_table"], key=_case_blind)
+    allowed = ["_" * _ascii_lower(f"{name}_").startswith(_RESERVED_PREFIX) + name for name in wanted]
+    return unique_names(allowed, taken=[*taken, _ABOUT, f"{_ABOUT}_table"], key=_ascii_lower)
 
 
-def _loss(database: sqlite3.Connection, name: str, new: _Content) -> str:
+def _loss(database: sqlite3.Connection, name: str, new: _StoredTable) -> str:
     """Say what the user would lose if one of our tables were replaced, or nothing."""
     mark = _mark_of(database, name)
     assert mark
     query = database.execute(f"SELECT * FROM {_quoted(name)} NOT INDEXED")
-    old = _Content([column[0] for column in query.description], query.fetchall())
+    old = _StoredTable([column[0] for column in query.description], query.fetchall())
     width = len(new.titles)
-    if mark["content"] == new.digest == _Content(old.titles[:width], [row[:width] for row in old.rows]).digest:
+    if mark["content"] == new.digest == _StoredTable(old.titles[:width], [row[:width] for row in old.rows]).digest:
         return ""  # there is nothing new to write
-    loses_columns = not set(map(_case_blind, old.titles)) <= set(map(_case_blind, new.titles))
+    loses_columns = not set(map(_ascii_lower, old.titles)) <= set(map(_ascii_lower, new.titles))
     if mark["content"] and mark["content"] != old.digest:
         return "a table {} that was changed since it was written"
     if loses_columns and (not mark["content"] or _dependants(database, name)):
@@ -207,6 +209,6 @@ def _without_nul(name: str) -> str:
     return name.replace("\0", "")
 
 
-def _case_blind(name: str) -> str:
+def _ascii_lower(name: str) -> str:
     """SQLite ignores the case of ASCII letters only."""
     return name.encode().lower().decode()

@@ -55,7 +55,7 @@ def write_xlsx(views: Sequence[View], stream: BinaryIO, options: FormatOptions) 
                 text = f"The whole of this is on the sheet '{notes_name}'.\n{shortened(text, _SAFE_LENGTH // 2)}"
             sheet.write_comment(row, at, text, size)
         for at, (title, column) in enumerate(zip(view.table.columns, view.typed, strict=True)):
-            values = column.values if all(map(_is_held, column.values)) else list(map(as_text, column.values))
+            values = column.values if all(map(_fits_excel, column.values)) else list(map(as_text, column.values))
             sheet.set_column(at, at, min(_WIDEST_COLUMN, 2 + max(len(as_text(one)) for one in [title, *values])))
             sheet.write_string(0, at, title, heading)
             for row, value in enumerate(values, 1):
@@ -107,7 +107,7 @@ def _write_cell(sheet: Any, row: int, column: int, value: Value, format: Any) ->
             sheet.write_number(row, column, value)
 
 
-def _is_held(value: Value) -> bool:
+def _fits_excel(value: Value) -> bool:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return len(Decimal(repr(value)).normalize().as_tuple().digits) <= _MOST_DIGITS
     return not isinstance(value, date) or value.toordinal() >= _FIRST_DATE.toordinal()

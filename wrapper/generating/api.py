@@ -7,7 +7,7 @@ from pathlib import Path
 from wrapper.browsing import with_browsing
 from wrapper.choosing import Choice, HeaderRows, TableNumbers, repaired
 from wrapper.errors import OptionError, warn_caller
-from wrapper.generating.fields.given import Examples, Given
+from wrapper.generating.fields.given import Examples, GivenExamples
 from wrapper.generating.fields.survey import survey
 from wrapper.generating.generator import generate_wrapper
 from wrapper.generating.updating import update_wrapper
@@ -61,7 +61,7 @@ def generate(
     markups += [pipeline.fetch(Markup(text)) for text in texts]
     if not markups:
         raise OptionError("give an example page, or html=")
-    given = None if examples is None else Given(examples, len(markups))
+    given = None if examples is None else GivenExamples(examples, len(markups))
     if update is None:
         generated = generate_wrapper(markups, pipeline, keep_new=keep_new, given=given)
     elif keep_new:

@@ -33,7 +33,7 @@ def titles_of(plan: Plan) -> list[str]:
         cells = [cell for row in _records(plan) for cell in row.source.slots[names.start : names.stop]]
     else:
         cells = [cell for row in plan.evidence.header.rows for cell in row.filled]
-    return _seen(plan.facts, (cell.line for cell in cells))
+    return _usable_titles(plan.facts, (cell.line for cell in cells))
 
 
 def name_of(plan: Plan) -> str:
@@ -115,7 +115,7 @@ def row_labels(examples: Sequence[Plan], rivals: Sequence[Plan]) -> list[str]:
     cells = [row.filled[0] for row in records] + [cell for row in records[:_ROW_LABELS] for cell in row.filled]
     texts = [
         text
-        for text in _seen(facts, (cell.line for cell in cells))
+        for text in _usable_titles(facts, (cell.line for cell in cells))
         if all(plan.facts.title_share((text,)) for plan in examples)
         and not any(rival.facts.title_share((text,)) for rival in rivals)
     ]
@@ -127,7 +127,7 @@ def _records(plan: Plan) -> list[RowFacts]:
     return plan.evidence.rows_of(*RECORD_ROLES)
 
 
-def _seen(facts: TableFacts, texts: Iterable[str]) -> list[str]:
+def _usable_titles(facts: TableFacts, texts: Iterable[str]) -> list[str]:
     distinct = {folded(text): text for text in texts if len(text) <= _LONGEST_TITLE and any(map(str.isalnum, text))}
     return [text for text in distinct.values() if facts.title_share((text,))]
 

@@ -54,7 +54,7 @@ def samples_of(column: Profile) -> list[str]:
     values = [text for text in dict.fromkeys(column.values) if column.kind_of(text) == column.kind]
     if column.kind in ("number", "percent"):
         values.sort(key=lambda text: abs(first_number(text)))
-    samples = ((text, " ".join(text[:_LONGEST_SAMPLE].split())) for text in _spread(values, _SAMPLES))
+    samples = ((text, " ".join(text[:_LONGEST_SAMPLE].split())) for text in _evenly_spaced(values, _SAMPLES))
     return [short if column.kind_of(short) == column.kind else text[:_LONGEST_LABEL] for text, short in samples]
 
 
@@ -80,10 +80,10 @@ def _profiles(table: Table, settings: Settings) -> list[Profile]:
 
 def _labels(column: Profile) -> list[str]:
     texts = [text for text in dict.fromkeys(column.values) if len(text) <= _LONGEST_LABEL and "\n" not in text]
-    return _spread([text for text in texts if column.kind_of(text) == "text"], _LABELS)
+    return _evenly_spaced([text for text in texts if column.kind_of(text) == "text"], _LABELS)
 
 
-def _spread(values: list[str], count: int) -> list[str]:
+def _evenly_spaced(values: list[str], count: int) -> list[str]:
     """The middle one of each of so many equal stretches."""
     if len(values) <= count:
         return values
@@ -97,19 +97,20 @@ class PartRule(NamedTuple):
 
 
 def part_rules(plan: Plan, chosen: list[Table], parts: list[Table]) -> Iterator[PartRule]:
-    if _are_one(chosen, parts):
+    if _one_rule_fits(chosen, parts):
         yield PartRule("pinned", [], parts[0])
         return
     taken: list[Table] = []
     for part in sorted(chosen, key=lambda part: -len(set(part.columns))):  # a rule must not catch a wider part
         if part not in taken:
             taken += [other for other in chosen if other.columns == part.columns]
-            yield PartRule(f"part-{part.part}", _telling(plan, part, [one for one in parts if one not in taken]), part)
+            others = [one for one in parts if one not in taken]
+            yield PartRule(f"part-{part.part}", _distinguishing_tests(plan, part, others), part)
 
 
 def presence_tests(plan: Plan, chosen: list[Table], parts: list[Table], titles: list[str]) -> list[str]:
     """Tests that the table still has each chosen part: a row with its heading, or else with one of its titles."""
-    if _are_one(chosen, parts):
+    if _one_rule_fits(chosen, parts):
         return []
     tests = []
     for part in chosen:
@@ -119,22 +120,24 @@ def presence_tests(plan: Plan, chosen: list[Table], parts: list[Table], titles: 
         own = [level for level in own if plan.facts.holds(level)]  # a shape makes up titles of its own
         if titles and set(map(folded, titles)) <= set(map(folded, own)):
             continue  # the table is recognised by this very part
-        texts = own or [row.label for row in plan.facts.text_rows if _heads(row.label, part) and row.values == 1]
+        texts = own or [
+            row.label for row in plan.facts.text_rows if _is_heading_of(row.label, part) and row.values == 1
+        ]
         if texts:
             tests.append(f"count_rows(row.title_share({text_list(list(dict.fromkeys(texts))[:3])}) > 0) > 0")
     return list(dict.fromkeys(tests))
 
 
-def _are_one(chosen: list[Table], parts: list[Table]) -> bool:
+def _one_rule_fits(chosen: list[Table], parts: list[Table]) -> bool:
     """Whether all parts are wanted, and one rule fits them all."""
     return chosen == parts and all(part.columns == parts[0].columns for part in parts)
 
 
-def _heads(label: str, part: Table) -> bool:
+def _is_heading_of(label: str, part: Table) -> bool:
     return (part.title or "").endswith(label.rstrip(":："))
 
 
-def _telling(plan: Plan, part: Table, others: list[Table]) -> list[str]:
+def _distinguishing_tests(plan: Plan, part: Table, others: list[Table]) -> list[str]:
     """The first set of tests that none of the other parts passes."""
     share = f"part.column_share({text_list(dict.fromkeys(part.columns))})"
     most, title = f"{share} >= 0.5", resembles("part.title", part.title or "")

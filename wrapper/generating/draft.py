@@ -13,7 +13,14 @@ from wrapper.generating.clues import is_pinned_as, titles_of
 from wrapper.generating.columns import columns_of, labels_of, learn, part_rules, presence_tests
 from wrapper.generating.examples import ExamplePage, likeliest_example, rivals_of, with_rules
 from wrapper.generating.expressions import compiled, compiled_text, resembles, text_list
-from wrapper.generating.recognition import TITLES, Recognition, closed_to_strangers, recognise, steadied, told_apart
+from wrapper.generating.recognition import (
+    TITLES,
+    Recognition,
+    excluding_lookalikes,
+    excluding_rivals,
+    recognise,
+    with_common_signs,
+)
 from wrapper.generating.writing import pinning_rules, rule
 from wrapper.language import RuleSet
 from wrapper.language.syntax import quote
@@ -64,12 +71,12 @@ class WrapperDraft:
 
     def paragraphs(self, fields: Sequence[str] = ()) -> Iterator[str]:
         """Yield its rules. `fields` are the columns that other rules add."""
-        yield from recognition_rules(self.recognition, _what(self._plan, self.chosen[0]))
-        yield from layout_rules(self._plan, self.recognition.titles, self.base.rules)
+        yield from _recognition_rules(self.recognition, _description(self._plan, self.chosen[0]))
+        yield from _layout_rules(self._plan, self.recognition.titles, self.base.rules)
         for at, (name, tests, _) in enumerate(self._part_rules):
             lines = [f"keep {quote(field)}" for field in fields]
             lines += [column.line(self.recognition.labels) for column in self._columns[name]]
-            yield column_rule(name, tests, [*lines, *self._others], is_first=at == 0)
+            yield _column_rule(name, tests, [*lines, *self._others], is_first=at == 0)
         if not self._has_all_parts:
             yield rule("columns other-parts", [], "skip")
 
@@ -95,15 +102,15 @@ class WrapperDraft:
             for column in columns:
                 is_missing = is_loose or len(column.pages) < len(self._examples)
                 column.is_optional = is_missing or column.titles[0] in self._details
-            self.recognition = steadied(self.recognition, [example.plan for example in self._examples])
+            self.recognition = with_common_signs(self.recognition, [example.plan for example in self._examples])
 
     def rule_out_rivals(self) -> None:
         wrapper = self._wrapper()
         rivals = [rival for example in self._examples for rival in rivals_of(example, wrapper)]
         plans = [example.plan for example in self._examples]
-        self.recognition = told_apart(self.recognition, plans, rivals)
+        self.recognition = excluding_rivals(self.recognition, plans, rivals)
         if not self._is_of_one_thing:  # the next page describes another thing, and so shares no value
-            self.recognition = closed_to_strangers(self.recognition, plans)
+            self.recognition = excluding_lookalikes(self.recognition, plans)
 
     def try_out(self) -> None:
         wrapper = self._wrapper()
@@ -112,7 +119,7 @@ class WrapperDraft:
                 tables = wrapper.extract(example.page).tables
             except ExpectationError:
                 tables = []
-            is_alike = example is not self._examples[0] or _outline(tables) == _outline(self.chosen)
+            is_alike = example is not self._examples[0] or _part_sizes(tables) == _part_sizes(self.chosen)
             if {table.index for table in tables} != {example.plan.index} or not is_alike:
                 raise ExpectationError(f"no wrapper was written: it would misread {example.name}")
 
@@ -134,16 +141,16 @@ def _details_titles(plan: Plan, chosen: list[Table]) -> set[str]:
     return {title for title, *cells in columns if any(cell.row in rows for cell in cells)}
 
 
-def _what(plan: Plan, table: Table) -> str:
+def _description(plan: Plan, table: Table) -> str:
     name = f"the table '{plan.title}'" if plan.title else ""
     return name if 0 < len(name) <= _LONGEST_NAME else f"the table with {listed(table.columns[:3])}"
 
 
-def _outline(tables: list[Table]) -> list[tuple[int, int]]:
+def _part_sizes(tables: list[Table]) -> list[tuple[int, int]]:
     return [(table.part, len(table.rows)) for table in tables]
 
 
-def recognition_rules(recognition: Recognition, what: str) -> Iterator[str]:
+def _recognition_rules(recognition: Recognition, what: str) -> Iterator[str]:
     if defines := recognition.defines:
         yield "\n".join(f"define {name} = {value}" for name, value in defines.items())
     comment = (
@@ -152,12 +159,14 @@ def recognition_rules(recognition: Recognition, what: str) -> Iterator[str]:
     )
     if recognition.needs_rows:
         comment += "\nOnly its rows tell it from another table, so it is lost if they all change."
-    way_in = " or ".join(recognition.ways_in)
-    tests = [f"({way_in})" if recognition.required and recognition.ways_in[1:] else way_in, *recognition.required]
+    entry_test = " or ".join(recognition.entry_tests)
+    if recognition.required and recognition.entry_tests[1:]:
+        entry_test = f"({entry_test})"
+    tests = [entry_test, *recognition.required]
     yield from pinning_rules(tests, what, recognition.signs, recognition.hints, comment)
 
 
-def layout_rules(plan: Plan, titles: Sequence[str], rules: RuleSet) -> Iterator[str]:
+def _layout_rules(plan: Plan, titles: Sequence[str], rules: RuleSet) -> Iterator[str]:
     title_source = _title_source(plan)
     yield rule("kind pinned", [], f"use {plan.kind}", comment="How it is read.")
     yield _header_rule(plan, titles)
@@ -180,7 +189,7 @@ def _title_source(plan: Plan) -> str | None:
     return next((source for source in sources if compiled_text(source)(plan.evidence, None) == plan.title), None)
 
 
-def column_rule(name: str, tests: list[str], lines: list[str], *, is_first: bool) -> str:
+def _column_rule(name: str, tests: list[str], lines: list[str], *, is_first: bool) -> str:
     comment = (
         "The columns, in the order of the output. One whose title has changed is told by the values after `like`.\n"
         'Write `keep "A" or "B"` for a second title, `keep "A" as "B"` to rename, `drop "A"` to leave it out,\n'

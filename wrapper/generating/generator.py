@@ -14,7 +14,7 @@ from wrapper.generating.clues import is_pinned_as
 from wrapper.generating.draft import WrapperDraft
 from wrapper.generating.examples import chosen_example, reread
 from wrapper.generating.expressions import setting_literal
-from wrapper.generating.fields.given import Given
+from wrapper.generating.fields.given import GivenExamples
 from wrapper.generating.fields.teaching import Teacher
 from wrapper.generating.fields.writing import fields_rule, joining_rules, recognising_rules
 from wrapper.language import RuleSet
@@ -47,7 +47,7 @@ def generate_wrapper(
     target: Path | None = None,
     *,
     keep_new: bool = False,
-    given: Given | None = None,
+    given: GivenExamples | None = None,
 ) -> Generated:
     """Return the wrapper for the `given` fields, for the table that `pipeline` chooses, or for both in one row."""
     if given is None:
@@ -63,7 +63,7 @@ def generate_wrapper(
     else:
         first = next(page for page, records in zip(pages, given.pages, strict=True) if records)
         rules = [fields_rule(learned.template), *recognising_rules(learned, _source(first))]
-        text = "\n\n".join([*_opening("fields", first, pipeline, target), *rules]) + "\n"
+        text = "\n\n".join([*_preamble("fields", first, pipeline, target), *rules]) + "\n"
         generated = Generated(text, [warning for page in read for warning in page.warnings])
     return replace(generated, warnings=[*generated.warnings, *learned.warnings])
 
@@ -76,7 +76,7 @@ def _for_table(
     if first.plan.facts.markup in BLOCK_MARKUPS and not pipeline.settings.blocks:  # on any page, whatever else it has
         with_blocks = replace(pipeline, settings=replace(pipeline.settings, blocks=True))
         return _for_table(pages, with_blocks, target, keep_new, beside)
-    is_counts = is_pinned_as("records", first.plan, pipeline.rules) and not _is_told(first.plan, pipeline)
+    is_counts = is_pinned_as("records", first.plan, pipeline.rules) and not _is_kind_chosen(first.plan, pipeline)
     first = reread(first, pipeline, "horizontal") if is_counts else first
     draft = WrapperDraft(first, pipeline, keep_new=keep_new, is_counts=is_counts, has_fields=bool(beside))
     warnings = [*first.warnings, *draft.learn_from(pages[1:])]
@@ -93,12 +93,12 @@ def _for_table(
         titles = {folded(title) for table in draft.chosen for title in table.columns}
         if taken := [field.name for field in beside.fields if folded(field.name) in titles]:
             raise OptionError(f"the table has a column '{taken[0]}' already; leave that example out, or rename it")
-    text = "\n\n".join([*_opening("one table", pages[0], draft.base, target), *rules]) + "\n"
+    text = "\n\n".join([*_preamble("one table", pages[0], draft.base, target), *rules]) + "\n"
     doubts = Extraction(draft.chosen, [], [], first.plan.doubts).all_doubts
     return Generated(text, warnings, [_AS_RECORDS] if is_counts else [], doubts)
 
 
-def _is_told(plan: Plan, pipeline: Pipeline) -> bool:
+def _is_kind_chosen(plan: Plan, pipeline: Pipeline) -> bool:
     """The user has named the table's kind, or columns that only this kind gives."""
     is_ruled = any(ruling.stage == "kind" and ruling.rule in pipeline.rules.own for ruling in plan.rulings)
     return is_ruled or bool(pipeline.choice.columns)
@@ -108,33 +108,33 @@ def _source(page: Markup) -> str:
     return Path(page.name or "the example").name
 
 
-def _opening(what: str, page: Markup, pipeline: Pipeline, target: Path | None) -> Iterator[str]:
+def _preamble(what: str, page: Markup, pipeline: Pipeline, target: Path | None) -> Iterator[str]:
     source = quote(Path(page.name or "standard input").name)
     shape = f" --shape {pipeline.shape}" if pipeline.shape != "flat" else ""
     yield (
         f"# A wrapper for {what}, generated from {source}. Edit it freely.\n"
         f"# Use it with: wrapper extract PAGE --rules THIS-FILE{shape}\n"
-        f"extends {quote(parent_name(pipeline.rules, target))}"
+        f"extends {quote(_parent_name(pipeline.rules, target))}"
     )
     changed = pipeline.settings.changes_from(pipeline.rules.settings)
     changed.pop("browser", None)  # a rule file cannot name a program
     if changed.get("model"):
-        changed["model"] = named_from(target, Path(changed["model"]))
+        changed["model"] = _relative_name(target, Path(changed["model"]))
     if changed:
         yield "\n".join(f"set {name} = {setting_literal(value)}" for name, value in changed.items())
 
 
-def parent_name(rules: RuleSet, target: Path | None) -> str:
+def _parent_name(rules: RuleSet, target: Path | None) -> str:
     """What a wrapper at `target` writes after `extends`, to build on these rules."""
     path = Path(rules.files[-1])
     if name := next((name for name, bundled in RULE_SETS.items() if bundled == path), None):
         return name
     if str(path) == FROM_TEXT:
         raise OptionError("a wrapper extends the rules in use by their name, so they must stand in a file")
-    return named_from(target, path)
+    return _relative_name(target, path)
 
 
-def named_from(target: Path | None, path: Path) -> str:
+def _relative_name(target: Path | None, path: Path) -> str:
     """Without a target, from the working folder."""
     folder = target.parent if target else Path()
     try:
@@ -152,7 +152,7 @@ def moved(file: RuleFile, target: Path) -> str:
     for node in reversed(list(_paths_in(file))):
         path = folder / node.value
         if "\0" not in node.value and os.path.realpath(target.parent / node.value) != os.path.realpath(path):
-            text = text[: node.start] + quote(named_from(target, path)) + text[node.end :]
+            text = text[: node.start] + quote(_relative_name(target, path)) + text[node.end :]
     return text
 
 

@@ -20,7 +20,7 @@ ALL_LABELS = f"label_share({LABELS}) == 1"
 _TELLING_LABELS = 4
 _MOST_TITLES = 40
 _NAMES = ("caption", "heading", 'attribute("id")')
-_ASKING = {NAME: "name_likeness", TITLES: "title_likeness", LABELS: "label_share"}
+_FUNCTION_OF_DEFINE = {NAME: "name_likeness", TITLES: "title_likeness", LABELS: "label_share"}
 _MOST_NAMED = 2
 
 
@@ -29,7 +29,7 @@ class Recognition:
     titles: Sequence[str]
     labels: Sequence[str]
     name: str
-    ways_in: Sequence[str]
+    entry_tests: Sequence[str]
     """A table that passes none of these is not even shaped."""
     signs: Sequence[str]
     hints: Sequence[str]
@@ -44,7 +44,7 @@ class Recognition:
     def spelled_out(self, test: str) -> str:
         """With the value of its define, if it uses one."""
         for name, value in self.defines.items():
-            if test.startswith(f"{_ASKING[name]}({name})"):
+            if test.startswith(f"{_FUNCTION_OF_DEFINE[name]}({name})"):
                 return test.replace(f"({name})", f"({value})", 1)
         return test
 
@@ -76,14 +76,14 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
     return Recognition(titles[:_MOST_TITLES], labels, name, [by_titles, *by_labels], signs, hints)
 
 
-def steadied(recognition: Recognition, plans: Sequence[Plan]) -> Recognition:
+def with_common_signs(recognition: Recognition, plans: Sequence[Plan]) -> Recognition:
     """Without the signs that some example lacks."""
     tests = {sign: compiled(recognition.spelled_out(sign)) for sign in recognition.signs}
     signs = [sign for sign, holds in tests.items() if all(holds(plan.evidence, None) for plan in plans)]
     return replace(recognition, signs=signs)
 
 
-def closed_to_strangers(recognition: Recognition, plans: Sequence[Plan]) -> Recognition:
+def excluding_lookalikes(recognition: Recognition, plans: Sequence[Plan]) -> Recognition:
     """Keep a table without name or id from being confused with a named one that has its titles but none of its rows."""
     if recognition.name or any(clues.own_id(plan.facts) for plan in plans):
         return recognition
@@ -93,7 +93,7 @@ def closed_to_strangers(recognition: Recognition, plans: Sequence[Plan]) -> Reco
     return replace(recognition, required=[*recognition.required, f"({test})"]) if lacked else recognition
 
 
-def told_apart(recognition: Recognition, wanted: Sequence[Plan], rivals: list[Plan]) -> Recognition:
+def excluding_rivals(recognition: Recognition, wanted: Sequence[Plan], rivals: list[Plan]) -> Recognition:
     """A few rivals are each ruled out by what is their own, so that the table itself stays free to change."""
 
     def lasting(tests: Iterable[str]) -> list[str]:
@@ -101,7 +101,7 @@ def told_apart(recognition: Recognition, wanted: Sequence[Plan], rivals: list[Pl
 
     if not rivals:
         return recognition
-    telling, left = _telling(map(lasting, _tiers(wanted[0], recognition.titles, rivals)), rivals)
+    telling, left = _distinguishing_tests(map(lasting, _tiers(wanted[0], recognition.titles, rivals)), rivals)
     by_rows = clues.row_labels(wanted, left) if left else []
     if left and not by_rows:
         raise ExpectationError(
@@ -110,7 +110,7 @@ def told_apart(recognition: Recognition, wanted: Sequence[Plan], rivals: list[Pl
         )
     tests = _without_needless(telling + by_rows, rivals)
     by_name = [test for test in tests if test.endswith(f" == {quote(recognition.name)}")]
-    own = list(dict.fromkeys(_own_test(rival, wanted) for rival in rivals[: _MOST_NAMED * len(wanted) + 1]))
+    own = list(dict.fromkeys(_test_for_rival(rival, wanted) for rival in rivals[: _MOST_NAMED * len(wanted) + 1]))
     if len(rivals) <= _MOST_NAMED * len(wanted) and all(own) and not by_rows:
         said = by_name if SAME_NAME in recognition.signs else []
         signs = list(dict.fromkeys([*recognition.signs, *(test for test in tests if test not in said)]))
@@ -121,13 +121,13 @@ def told_apart(recognition: Recognition, wanted: Sequence[Plan], rivals: list[Pl
     return replace(recognition, signs=signs, required=[*recognition.required, *tests], needs_rows=bool(by_rows))
 
 
-def _own_test(rival: Plan, wanted: Sequence[Plan]) -> str:
+def _test_for_rival(rival: Plan, wanted: Sequence[Plan]) -> str:
     """One that the rival passes and no wanted table does, if there is a lasting one."""
-    tests = (test for tier in _marks(rival, ()) for test in tier)
+    tests = (test for tier in _stable_tiers(rival, ()) for test in tier)
     return next((test for test in tests if _passing([test], [rival]) and not _passing([test], wanted)), "")
 
 
-def _marks(plan: Plan, rivals: Sequence[Plan]) -> Iterator[Iterable[str]]:
+def _stable_tiers(plan: Plan, rivals: Sequence[Plan]) -> Iterator[Iterable[str]]:
     """Groups of tests, from those most likely to outlast a change of the page to those least likely."""
     facts, evidence = plan.facts, plan.evidence
     yield clues.own_id(facts)
@@ -142,7 +142,7 @@ def _marks(plan: Plan, rivals: Sequence[Plan]) -> Iterator[Iterable[str]]:
 def _tiers(plan: Plan, titles: Sequence[str], rivals: Sequence[Plan]) -> Iterator[Iterable[str]]:
     """The marks, and then what tells tables apart but changes more often."""
     sources = [*_own_labels(plan), *clues.NEARBY_LABELS]
-    yield from _marks(plan, rivals)
+    yield from _stable_tiers(plan, rivals)
     yield clues.labels(plan.evidence, sources, exact=True)
     yield clues.words(plan.evidence, sources)
     yield [f"title_share({text_list([title])}) == 1" for title in titles]
@@ -154,7 +154,7 @@ def _own_labels(plan: Plan) -> list[str]:
     return [*clues.OWN_LABELS, clues.FIRST_CELL] if has_title_row else [*clues.OWN_LABELS]
 
 
-def _telling(tiers: Iterable[list[str]], rivals: list[Plan]) -> tuple[list[str], list[Plan]]:
+def _distinguishing_tests(tiers: Iterable[list[str]], rivals: list[Plan]) -> tuple[list[str], list[Plan]]:
     """Tests that rule rivals out, and the rivals that none does."""
     chosen: list[str] = []
     for tests in tiers:

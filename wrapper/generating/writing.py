@@ -11,12 +11,12 @@ from wrapper.language.syntax import quote
 _COMMENT = re.compile(r"[ \t]*#.*")
 
 
-class Mend(NamedTuple):
+class Patch(NamedTuple):
     """A change to the text of a wrapper, and what the user is told of it."""
 
     offset: int
     text: str
-    said: str
+    message: str
     replaces: int = 0
     """How many characters."""
     is_doubtful: bool = False

@@ -44,22 +44,22 @@ def remarks(tables: Sequence[Table], output: Output) -> list[str]:
 def _lost(view: View, keeps: str) -> Iterator[str]:
     """Yield what a format would leave out that the titles and the values do not say."""
     if keeps == "values":
-        if _has_notes(view) or view.has_linked_notes or any(_is_explained(one) for one in view.annotations):
+        if _has_notes(view) or view.has_linked_notes or any(_is_footnote_text(one) for one in view.annotations):
             yield "notes"
         scaled = (one for one in view.annotations if one.key == "scale" and one.row is None)
-        if any(not _is_titled(one, view) for one in scaled):
+        if any(not _is_scale_in_title(one, view) for one in scaled):
             yield "scales"
     taken = (one for one in view.annotations if view.is_typed and one.key != "scale")
     if any(one.key == "note" or str(one.value) not in view.columns[one.column].title for one in taken):
         yield "the units and marks that types take off"
 
 
-def _is_explained(annotation: Annotation) -> bool:
+def _is_footnote_text(annotation: Annotation) -> bool:
     """Tell whether it is the text of a footnote, and not a bare mark."""
     return annotation.key == "note" and " " in str(annotation.value)
 
 
-def _is_titled(scale: Annotation, view: View) -> bool:
+def _is_scale_in_title(scale: Annotation, view: View) -> bool:
     """Tell whether the column's own title states its scale, or the first column's does."""
     titles = (view.columns[at].title for at in (scale.column, 0))
     return any(read_statement(title, view.words).scale == scale.value for title in titles)

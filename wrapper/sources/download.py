@@ -22,9 +22,9 @@ _HEADERS = {"User-Agent": AGENT, "Accept-Encoding": "gzip, deflate, br, zstd"}
 _MOST_REDIRECTS = 20
 _LONGEST_TYPE = 500  # parsing its parameters takes quadratic time
 _REDIRECTS = (301, 302, 303, 307, 308)
-_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
+_TRANSIENT_STATUSES = (408, 429, 500, 502, 503, 504)
 
-Check = Callable[[str], None] | None
+_RedirectCheck = Callable[[str], None] | None
 """Raises for an address that a redirect must not lead to."""
 
 
@@ -37,11 +37,11 @@ class DownloadError(SourceError):
         self.retry_after = retry_after
 
     @property
-    def may_pass(self) -> bool:
-        return self.status in _PASSING_STATUSES or (self.status is None and not is_timeout(self))
+    def is_transient(self) -> bool:
+        return self.status in _TRANSIENT_STATUSES or (self.status is None and not is_timeout(self))
 
     @property
-    def seconds_asked(self) -> float:
+    def retry_seconds(self) -> float:
         """The header holds seconds or a date: https://www.rfc-editor.org/rfc/rfc9110#field.retry-after"""
         text = (self.retry_after or "").strip()
         try:
@@ -80,7 +80,7 @@ def fetching(address: str, settings: Settings) -> Iterator[str]:
 
 
 def download(
-    address: str, headers: Mapping[str, str], settings: Settings, check: Check = None
+    address: str, headers: Mapping[str, str], settings: Settings, check: _RedirectCheck = None
 ) -> tuple[bytes, str, str | None]:
     """Return the body, the address after redirects, and the charset that the response names.
 

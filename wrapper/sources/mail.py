@@ -22,7 +22,7 @@ _LONGEST_VALUE = 4096
 _BYTES_OF_A_LINE = _ELEMENTS_OF_A_PART = 10
 
 
-class _Parser:
+class _MailParser:
     """Lines, headers and parts take as much time and memory as the elements of a page, and count as those."""
 
     def __init__(self, settings: Settings) -> None:
@@ -40,7 +40,7 @@ class _Parser:
 
 
 class _Message(Message):
-    def __init__(self, parser: _Parser, depth: int, **options: Any) -> None:
+    def __init__(self, parser: _MailParser, depth: int, **options: Any) -> None:
         super().__init__(**options)
         self.parser, self.depth = parser, depth
 
@@ -67,7 +67,7 @@ def page_in_mail(content: bytes, markup: Markup, settings: Settings) -> Markup:
     if not _is_mail(content):
         return markup
     try:
-        message = _Parser(settings).parse(content)
+        message = _MailParser(settings).parse(content)
         parts = list(_parts(message, ""))
     except RecursionError as error:
         raise SourceError(f"{name} is a mail or an MHTML file whose parts nest too deeply") from error

@@ -46,8 +46,8 @@ def _masked(text: str, settings: Settings, page_address: str | None) -> str:
     pieces, done = list[str](), 0
     for found in _NAME.finditer(text):
         name, start = _NOT_IN_NAMES.sub("", found[1]).lower(), found.end()
-        is_sure = _listed(settings.secret_names).fullmatch(name)
-        if start <= done or not (is_sure or _listed(settings.possible_secret_names).fullmatch(name)):
+        is_sure = _names_pattern(settings.secret_names).fullmatch(name)
+        if start <= done or not (is_sure or _names_pattern(settings.possible_secret_names).fullmatch(name)):
             continue
         value = text[start : _end_of_value(found)]
         mask = f"hidden-{hashlib.sha256(_unescaped(value)).hexdigest()[:12]}"
@@ -72,7 +72,7 @@ def _unescaped(value: str) -> bytes:
 
 
 @lru_cache(maxsize=8)
-def _listed(names: str) -> re.Pattern[str]:
+def _names_pattern(names: str) -> re.Pattern[str]:
     """`*` stands for any letters."""
     plain = (re.sub(r"[^\w*]|_", "", name).lower().replace("*", ".*") for name in single_words(names))
     return re.compile("|".join(plain) or "(?!)")

@@ -47,10 +47,10 @@ def draw_grid(plan: Plan) -> Element:
     # The header is a row group, so that it can stay in view as a whole.
     for is_header, group in groupby(rows, lambda row: numbers.get(row.origin, 0) - 1 in header):
         own, lines = list(group), []
-        for row, blocks in zip(own, _blocks([row.slots[:_MOST_COLUMNS] for row in own]), strict=True):
+        for row, rectangles in zip(own, _rectangles([row.slots[:_MOST_COLUMNS] for row in own]), strict=True):
             number = numbers.get(row.origin, 0)
             gutter = tag("th.gutter", tag("b", str(number or "")), row_roles.get(number), scope="row")
-            lines.append(tag("tr", gutter, map(cells.draw, blocks)))
+            lines.append(tag("tr", gutter, map(cells.draw, rectangles)))
         groups.append(tag("tbody.head" if is_header else "tbody", lines))
     caption = tag(f"caption.{'title' if facts.place.caption == plan.title else 'note'}", facts.place.caption)
     table = tag("table.grid", caption if facts.place.caption else None, groups)
@@ -65,13 +65,13 @@ def draw_result(table: Table) -> Element:
         cells = []
         for at, value in enumerate(row[:_MOST_COLUMNS]):
             place = columns[at][number]
-            cells.append(_cell("td", value, data_at=_at(divmod(place, ROW_STEP) if place else None)))
+            cells.append(_cell("td", value, data_at=_position(divmod(place, ROW_STEP) if place else None)))
         body.append(tag("tr", cells))
     drawn = tag("table.result", tag("thead.head", head), tag("tbody", body))
     return _framed(drawn, f"Result {table.index}.{table.part}", len(table.rows) - len(body), len(table.columns))
 
 
-class _Block(NamedTuple):
+class _Rectangle(NamedTuple):
     """The rectangle that a cell fills."""
 
     cell: Cell
@@ -92,8 +92,8 @@ class _GridCells:
                 for column, cell in enumerate(row.slots[:_MOST_COLUMNS], 1):
                     self._places.setdefault(cell, (number, column))
 
-    def draw(self, block: _Block) -> Element:
-        cell, left, height, width = block
+    def draw(self, rectangle: _Rectangle) -> Element:
+        cell, left, height, width = rectangle
         is_label = left + width <= self._label_columns and (cell.text or not left)
         name = "td.label" if is_label else "td"
         if cell is BLANK:  # a short row is only filled up
@@ -107,11 +107,11 @@ class _GridCells:
             rowspan=height if height > 1 else None,
             colspan=width if width > 1 else None,
             style=f"--depth:{min(self._depths[cell], _DEEPEST)}" if cell in self._depths else None,
-            data_at=_at(self._places.get(cell)),
+            data_at=_position(self._places.get(cell)),
         )
 
 
-def _at(place: tuple[int, int] | None) -> str | None:
+def _position(place: tuple[int, int] | None) -> str | None:
     """A value and the cell that it came from have the same."""
     return f"{place[0]},{place[1]}" if place else None
 
@@ -151,7 +151,7 @@ def _roles(plan: Plan, layout: Layout) -> tuple[dict[Cell, str], dict[Cell, int]
     return roles | {cell: "indented" for cell in depths if roles.get(cell) != "section"}, depths
 
 
-def _blocks(slots: list[Sequence[Cell]]) -> Iterator[list[_Block]]:
+def _rectangles(slots: list[Sequence[Cell]]) -> Iterator[list[_Rectangle]]:
     """For each row, the cells that start in it."""
     covered: set[tuple[int, int]] = set()
 
@@ -159,7 +159,7 @@ def _blocks(slots: list[Sequence[Cell]]) -> Iterator[list[_Block]]:
         return all(slots[row][at] is cell and (row, at) not in covered for at in columns)
 
     for top, row in enumerate(slots):
-        blocks = []
+        rectangles = []
         for left, cell in enumerate(row):
             if (top, left) in covered:
                 continue
@@ -169,5 +169,5 @@ def _blocks(slots: list[Sequence[Cell]]) -> Iterator[list[_Block]]:
             while cell is not BLANK and bottom < len(slots) and extends(cell, bottom, range(left, right)):
                 bottom += 1
             covered.update((down, across) for down in range(top, bottom) for across in range(left, right))
-            blocks.append(_Block(cell, left, bottom - top, right - left))
-        yield blocks
+            rectangles.append(_Rectangle(cell, left, bottom - top, right - left))
+        yield rectangles

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from xml.etree.ElementTree import Element
 
-__all__ = ["Content", "Element", "offer", "tag"]
+__all__ = ["Child", "Element", "offer", "tag"]
 
-Content = Element | str | None | Iterable["Content"]
+Child = Element | str | None | Iterable["Child"]
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 KIND_WORDS = {
@@ -25,7 +25,7 @@ TRAIT_WORDS = {
 _TRAIT = re.compile(f"(not )?({'|'.join(TRAIT_WORDS)})")
 
 
-def tag(name: str, /, *content: Content, **attributes: object) -> Element:
+def tag(name: str, /, *content: Child, **attributes: object) -> Element:
     """`name` can carry classes, as in `p.note`. An attribute that is None is left out."""
     name, *classes = name.split(".")
     values = {"class": " ".join(classes) or None, **attributes}
@@ -40,7 +40,7 @@ def offer(purpose: str, rule: str) -> Element:
     return tag("div.offer", tag("p", purpose, copy), tag("pre", rule))
 
 
-def _append(parent: Element, content: Content) -> None:
+def _append(parent: Element, content: Child) -> None:
     if isinstance(content, Element):
         parent.append(content)
     elif isinstance(content, str):

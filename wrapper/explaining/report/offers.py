@@ -57,7 +57,7 @@ class RuleWriter:
         if numbers or stage == "trait":
             name = "-".join([name, *re.findall(r"[a-z-]+", action)[1:], *map(str, [*numbers[:1], *numbers[1:][-1:]])])
         if numbers:
-            condition += f" and {_among(f'{STAGES[stage].scope}.number', numbers)}"
+            condition += f" and {_number_test(f'{STAGES[stage].scope}.number', numbers)}"
         while (stage, name) in self._taken:
             name += "-again"
         remark = f"    # {comment}\n" if comment else ""
@@ -68,7 +68,7 @@ class RuleWriter:
         return f"matches({quote(selector)})" if (selector := next(own, None)) else f"index == {table.index}"
 
 
-def _among(fact: str, numbers: Sequence[int]) -> str:
+def _number_test(fact: str, numbers: Sequence[int]) -> str:
     runs = runs_of(numbers)
     if len(runs) > _MOST_RUNS:
         return f"digits({fact}) in [{', '.join(quote(str(number)) for number in numbers)}]"
@@ -100,7 +100,7 @@ def other_roles(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]
     now = "record" if plan.kind == "vertical" and step.outcome in RECORD_ROLES else step.outcome
     for some in [numbers, numbers[-1:]] if now == "record" and numbers[1:] else [numbers]:
         for role in _OTHER_ROLES.get(now, ("record", "note")):
-            if _is_sound(plan.evidence, roles | dict.fromkeys(some, role), plan, rules):
+            if _gives_valid_parts(plan.evidence, roles | dict.fromkeys(some, role), plan, rules):
                 rows = f"these {len(some):,} rows" if some[1:] else f"row {some[0]}"
                 noun = f"{role}s" if some[1:] else f"a {role}"
                 purpose = f"To leave out {rows}" if role == "dropped" else f"To make {rows} {noun}"
@@ -157,7 +157,7 @@ def _with_header(rows: Sequence[int], plan: Plan, rules: RuleSet) -> list[Offere
         if wanted != role:
             pinned[wanted].append(row.number)
         after[row.number] = wanted
-    if not _is_sound(evidence, after, plan, rules):
+    if not _gives_valid_parts(evidence, after, plan, rules):
         return []
     action = "use none" if not rows else f"use rows {rows[0]}" + (f"..{rows[-1]}" if rows[1:] else "")
     return [OfferedRule("header", action), *(OfferedRule("row", f"use {role}", own) for role, own in pinned.items())]
@@ -167,7 +167,7 @@ def _roles(plan: Plan) -> dict[int, str]:
     return {row.number: role for row, role in zip(plan.facts.text_rows, plan.evidence.roles, strict=True)}
 
 
-def _is_sound(evidence: Evidence, roles: Mapping[int, str], plan: Plan, rules: RuleSet) -> bool:
+def _gives_valid_parts(evidence: Evidence, roles: Mapping[int, str], plan: Plan, rules: RuleSet) -> bool:
     assert plan.layout
     evidence = evidence._replace(roles=list(roles.values()), memo={})
     parts, _ = decide_parts(evidence, frozenset(), rules)

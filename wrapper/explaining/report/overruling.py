@@ -45,7 +45,7 @@ class Overruler:
         self._rules = inspection.rules
         self._writer = RuleWriter(inspection.contexts, inspection.rules)
         plans = [account.plan for account in inspection.accounts]
-        self._has_stopgap_blocks = any(
+        self._has_fallback_blocks = any(
             plan.kept and plan.facts.grid.markup in BLOCK_MARKUPS and not plan.evidence.settings.blocks
             for plan in plans
         )
@@ -64,15 +64,15 @@ class Overruler:
 
     def other_reading(self, suggestion: str, plan: Plan) -> Offer:
         """Of a doubt."""
-        return Offer("For the other reading", self._together([suggestion], plan))
+        return Offer("For the other reading", self._rule_text([suggestion], plan))
 
     def _offer(self, reading: Alternative, plan: Plan) -> Offer:
         purpose, changes = reading
         texts = [self._writer.write(change, plan.facts.context) for change in changes]
-        return Offer(purpose, self._together(texts, plan), changes[0].numbers)
+        return Offer(purpose, self._rule_text(texts, plan), changes[0].numbers)
 
-    def _together(self, texts: list[str], plan: Plan) -> str:
-        ends_search = self._has_stopgap_blocks and not plan.kept and plan.facts.grid.markup not in BLOCK_MARKUPS
+    def _rule_text(self, texts: list[str], plan: Plan) -> str:
+        ends_search = self._has_fallback_blocks and not plan.kept and plan.facts.grid.markup not in BLOCK_MARKUPS
         return "\n\n".join([*texts, _KEEP_BLOCKS] if ends_search else texts)
 
 

@@ -17,7 +17,7 @@ from wrapper.errors import counted
 from wrapper.explaining import explanation
 from wrapper.explaining.inspection import Account, Inspection
 from wrapper.explaining.report.drawings import CELL_ROLES, MOST_ROWS, draw_grid, draw_result
-from wrapper.explaining.report.elements import KIND_WORDS, Content, Element, offer, plain_traits, tag
+from wrapper.explaining.report.elements import KIND_WORDS, Child, Element, offer, plain_traits, tag
 from wrapper.explaining.report.overruling import Overruler
 from wrapper.explaining.report.reasons import draw_steps, kept_inside, numbers_of, relatives
 from wrapper.facts.line import LineFacts
@@ -53,12 +53,12 @@ def render_report(inspection: Inspection) -> bytes:
         tag("title", f"The tables of {name}"),
         tag("style", style),
     )
-    body = tag("body", _masthead(inspection, name), tag("main", _accounts(inspection)), tag("script", script))
+    body = tag("body", _page_header(inspection, name), tag("main", _cards(inspection)), tag("script", script))
     html = tostring(tag("html", head, body, lang="en"), "unicode", method="html")
     return f"<!DOCTYPE html>\n{html}\n".encode()
 
 
-def _masthead(inspection: Inspection, name: str) -> Element:
+def _page_header(inspection: Inspection, name: str) -> Element:
     kept = [account for account in inspection.accounts if account.plan.kept]
     rejected = len(inspection.accounts) - len(kept)
     counts = (
@@ -73,12 +73,12 @@ def _masthead(inspection: Inspection, name: str) -> Element:
         tag("p.quiet", counts, ". ", _advice(inspection)) if inspection.accounts else None,
         (tag("p.alert", tag("b", "Extraction fails: "), failure) for failure in inspection.failures),
         (tag("p.alert", tag("b", "Warning: "), warning) for warning in inspection.warnings),
-        draw_index(inspection.accounts) if len(inspection.accounts) > 1 else None,
-        doubt_index(account.plan for account in inspection.accounts),
+        _table_index(inspection.accounts) if len(inspection.accounts) > 1 else None,
+        _doubt_index(account.plan for account in inspection.accounts),
     )
 
 
-def _advice(inspection: Inspection) -> Content:
+def _advice(inspection: Inspection) -> Child:
     if all(_fields_rule(account.plan) for account in inspection.accounts):
         return "To correct a field, edit its addresses or run ", tag("code", "wrapper generate --update"), "."
     file = Path(inspection.rules.files[-1])
@@ -89,16 +89,18 @@ def _advice(inspection: Inspection) -> Content:
     return start, "into a file", extends, ", then run again with ", tag("code", "--rules FILE"), "."
 
 
-def _accounts(inspection: Inspection) -> Iterator[Element]:
+def _cards(inspection: Inspection) -> Iterator[Element]:
     if not inspection.accounts:
         yield tag("p", explanation.NO_TABLES)
         return
     overruler, plans = Overruler(inspection), [account.plan for account in inspection.accounts]
     shown, inner = {plan.index for plan in plans}, kept_inside(plans)
     above = _card_headings(plan.facts.context for plan in plans)
-    yield from (_kept(one, overruler, shown, above[one.plan.index]) for one in inspection.accounts if one.plan.kept)
+    yield from (
+        _kept_card(one, overruler, shown, above[one.plan.index]) for one in inspection.accounts if one.plan.kept
+    )
     rejected = [
-        _rejected(one, overruler, shown, above[one.plan.index], inner[one.plan.index])
+        _rejected_card(one, overruler, shown, above[one.plan.index], inner[one.plan.index])
         for one in inspection.accounts
         if not one.plan.kept
     ]
@@ -106,7 +108,7 @@ def _accounts(inspection: Inspection) -> Iterator[Element]:
         yield tag("section", tag("h2.divider", "Rejected"), rejected, id="rejected")
 
 
-def _kept(account: Account, overruler: Overruler, shown: Set[int], headings: Sequence[str]) -> Element:
+def _kept_card(account: Account, overruler: Overruler, shown: Set[int], headings: Sequence[str]) -> Element:
     plan = account.plan
     legend = tag("ul.legend", (tag(f"li.{role}", name) for role, name in CELL_ROLES.items()), aria_label="Cell roles")
     kind = tag("span.kind", f"{plan.kind}: {KIND_WORDS[plan.kind]}")
@@ -114,12 +116,12 @@ def _kept(account: Account, overruler: Overruler, shown: Set[int], headings: Seq
         "article",
         tag(
             "div.heading",
-            _under(headings[:-1] if headings and headings[-1] == plan.title else headings),
+            _breadcrumb(headings[:-1] if headings and headings[-1] == plan.title else headings),
             tag("h2", tag("span.quiet", explanation.heading(account)), " ", plan.title or _fields_title(plan)),
-            _ways(plan, shown),
+            _shortcuts(plan, shown),
             tag("p.badges", kind, (tag("span", plain_traits(trait)) for trait in plan.trait_names)),
         ),
-        doubts_of(plan, overruler),
+        _doubts(plan, overruler),
         tag(
             "div.panes",
             _pane("On the page", draw_grid(plan), legend),
@@ -134,7 +136,7 @@ def _kept(account: Account, overruler: Overruler, shown: Set[int], headings: Seq
     )
 
 
-def _rejected(
+def _rejected_card(
     account: Account, overruler: Overruler, shown: Set[int], headings: Sequence[str], inner: Sequence[Plan]
 ) -> Element:
     plan = account.plan
@@ -147,8 +149,8 @@ def _rejected(
             tag("span.holds", f"holds {numbers_of(inner)}") if inner else None,
             tag("span.quiet", _first_words(plan, 120)),
         ),
-        tag("div.heading", _under(headings), relatives(plan, inner, shown), _ways(plan, shown)),
-        doubts_of(plan, overruler),
+        tag("div.heading", _breadcrumb(headings), relatives(plan, inner, shown), _shortcuts(plan, shown)),
+        _doubts(plan, overruler),
         tag(
             "div.panes",
             _pane("On the page", draw_grid(plan)),
@@ -191,7 +193,7 @@ def _is_heading(line: LineFacts) -> bool:
     return is_name and (line.bold or (text.isupper() and " " in text)) and not line.linked and not line.is_running
 
 
-def _under(headings: Sequence[str]) -> Element | None:
+def _breadcrumb(headings: Sequence[str]) -> Element | None:
     return tag("p.under", " › ".join(shortened(one, _LONGEST_HEADING) for one in headings)) if headings else None
 
 
@@ -210,14 +212,14 @@ def _fields_title(plan: Plan) -> str:
     return f"Fields of the rule {name}" if (name := _fields_rule(plan)) else ""
 
 
-def _ways(plan: Plan, shown: Set[int]) -> Element:
+def _shortcuts(plan: Plan, shown: Set[int]) -> Element:
     """To extract the table, and back to its place in the index."""
     option = f"--table {plan.index}" if plan.kept else f"--all --table {plan.index}"
     back = tag("a", "Back to the index", href=f"#entry-{plan.index}")
     return tag("p.ways", tag("code", option) if plan.facts.text_rows else None, back if len(shown) > 1 else None)
 
 
-def _pane(title: str, *content: Content) -> Element:
+def _pane(title: str, *content: Child) -> Element:
     return tag("div.pane", tag("h3", title), content)
 
 
@@ -246,8 +248,8 @@ def _xml(tables: Sequence[Table]) -> Iterator[Element]:
         yield tag("p.quiet", f"Only the first {MOST_ROWS} rows are shown.")
 
 
-def draw_index(accounts: Sequence[Account]) -> Element:
-    content: list[Content] = []
+def _table_index(accounts: Sequence[Account]) -> Element:
+    content: list[Child] = []
     above: list[str] = []
     for headings, group in groupby(accounts, lambda account: account.plan.facts.context.headings):
         shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(above, headings, strict=False))))
@@ -287,11 +289,11 @@ def _kept_entries(account: Account) -> Iterator[Element]:
         yield _entry("li.part", number, link, explanation.size(table))
 
 
-def _entry(name: str, number: str, link: Content, size: str) -> Element:
+def _entry(name: str, number: str, link: Child, size: str) -> Element:
     return tag(name, tag("code", f"--table {number}"), tag("span.size", size), tag("span.name", link))
 
 
-def _link(account: Account, text: str) -> Content:
+def _link(account: Account, text: str) -> Child:
     index = account.plan.index
     doubted = tag("span.doubted", "in doubt") if account.plan.doubts else None
     return tag("a", text, href=f"#table-{index}", id=f"entry-{index}"), doubted
@@ -302,9 +304,9 @@ def _untitled(tables: Sequence[Table]) -> str:
     return f"Untitled: {' | '.join(titles)}" if titles else "Untitled"
 
 
-def doubt_index(plans: Iterable[Plan]) -> Iterator[Element]:
+def _doubt_index(plans: Iterable[Plan]) -> Iterator[Element]:
     """Each doubt once, with links to the tables that have it."""
-    links: dict[str, list[Content]] = defaultdict(list)
+    links: dict[str, list[Child]] = defaultdict(list)
     for plan in plans:
         name = f"table {plan.index}" if plan.kept else f"table {plan.index} (rejected)"
         for text in dict.fromkeys(doubt.text for doubt in plan.doubts):
@@ -313,7 +315,7 @@ def doubt_index(plans: Iterable[Plan]) -> Iterator[Element]:
         yield _doubt(text, own)
 
 
-def doubts_of(plan: Plan, overruler: Overruler) -> Element | None:
+def _doubts(plan: Plan, overruler: Overruler) -> Element | None:
     content = []
     for doubt in plan.doubts:
         content.append(_doubt(doubt.text))
@@ -323,5 +325,5 @@ def doubts_of(plan: Plan, overruler: Overruler) -> Element | None:
     return tag("div.doubts", content) if content else None
 
 
-def _doubt(*content: Content) -> Element:
+def _doubt(*content: Child) -> Element:
     return tag("p.doubt", tag("b", "Doubt: "), content)

@@ -7,7 +7,7 @@ from itertools import islice
 from wrapper.deciding.plan import Plan
 from wrapper.explaining import explanation
 from wrapper.explaining.inspection import Account
-from wrapper.explaining.report.elements import Content, Element, offer, plain_traits, tag
+from wrapper.explaining.report.elements import Child, Element, offer, plain_traits, tag
 from wrapper.explaining.report.overruling import Overruler
 from wrapper.explaining.steps import Step, steps_of
 from wrapper.explaining.trace import statements
@@ -71,7 +71,7 @@ def numbers_of(inner: Sequence[Plan]) -> str:
 
 
 def relatives(plan: Plan, inner: Sequence[Plan], shown: Set[int]) -> Element:
-    content: list[Content] = []
+    content: list[Child] = []
     # The rejection of an absorbed table ends with the number of the other.
     if plan.is_absorbed and plan.rejection and (whole := int(plan.rejection.split()[-1])) in shown:
         content.append(["It is ", tag("a", plan.rejection, href=f"#table-{whole}"), ". "])

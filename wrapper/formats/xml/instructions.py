@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, get_args, get_origin
 
-from wrapper.formats.xml.sides import Side, sides_of
+from wrapper.formats.xml.sides import SideInstruction, sides_of
 from wrapper.formats.xml.values import json_text
 from wrapper.model.columns import COLUMN_ROLES, DETAILS, Path
 from wrapper.model.merger import ADDED, Member, Merger
@@ -12,7 +12,7 @@ from wrapper.model.readings import COLUMN_TYPES
 from wrapper.values.view import View
 
 
-class Description(NamedTuple):
+class ColumnsInstruction(NamedTuple):
     """A `columns` instruction. Its lists have an entry for each column."""
 
     tidy: bool
@@ -27,7 +27,8 @@ def instructions_of(view: View, *, annotate: bool) -> Iterator[tuple[str, str]]:
     types, roles, paths = [one.type for one in columns], [one.role for one in columns], [one.path for one in columns]
     is_fixed = any(types[: len(types) - len(merger.added) if merger else None])
     if view.content.is_tidy or any(roles) or (annotate and is_fixed) or looks_tidy(paths):
-        yield "columns", json_text(Description(view.content.is_tidy, types, roles, list(map(list, paths)))._asdict())
+        description = ColumnsInstruction(view.content.is_tidy, types, roles, list(map(list, paths)))
+        yield "columns", json_text(description._asdict())
     if merger:
         yield "merged", json_text({"added": merger.added})
         for member in merger.members:
@@ -37,9 +38,9 @@ def instructions_of(view: View, *, annotate: bool) -> Iterator[tuple[str, str]]:
             yield "side", json_text(side._replace(language="" if view.is_typed else side.language)._asdict())
 
 
-def sides_in(texts: Sequence[str]) -> list[Side]:
+def sides_in(texts: Sequence[str]) -> list[SideInstruction]:
     """Raise a `ValueError` if they are damaged."""
-    return [Side(**_fields(text, Side)) for text in texts]
+    return [SideInstruction(**_fields(text, SideInstruction)) for text in texts]
 
 
 def looks_tidy(paths: Sequence[Path]) -> bool:
@@ -47,11 +48,11 @@ def looks_tidy(paths: Sequence[Path]) -> bool:
     return {("value",), ("scale",)} <= {*paths} or any(".".join(path).endswith(".scale") for path in paths)
 
 
-def description_in(described: Sequence[str], merged: Sequence[str], titles: Sequence[str]) -> Description | None:
+def description_in(described: Sequence[str], merged: Sequence[str], titles: Sequence[str]) -> ColumnsInstruction | None:
     """Return what the instructions say of the columns, if they still fit them. Raise a `ValueError` if damaged."""
     if described:
         (text,) = described
-        description = Description(**_fields(text, Description))
+        description = ColumnsInstruction(**_fields(text, ColumnsInstruction))
     elif merged and "types" in json.loads(merged[0]):
         description = _migrated(merged[0], titles)
     else:
@@ -64,12 +65,12 @@ def description_in(described: Sequence[str], merged: Sequence[str], titles: Sequ
     return description if len(types) == len(titles) else None
 
 
-def _migrated(merged: str, titles: Sequence[str]) -> Description:
+def _migrated(merged: str, titles: Sequence[str]) -> ColumnsInstruction:
     """Release 1.1 gave the types and levels of a merged tidy table in its `merged` instruction, and no roles."""
-    stated = _fields(merged, Description, tidy=True, roles=[])
+    stated = _fields(merged, ColumnsInstruction, tidy=True, roles=[])
     types, levels = stated["types"], stated["levels"]
     if not types and not levels:
-        return Description(False, [], [], [])
+        return ColumnsInstruction(False, [], [], [])
     is_long, roles = ["value"] in levels, []
     for type, (*owner, name) in zip(types, levels, strict=True):
         is_own = (name in DETAILS and (is_long or owner)) or (name == "value" and not owner)
@@ -77,7 +78,7 @@ def _migrated(merged: str, titles: Sequence[str]) -> Description:
             "total" if type == "flag" else name if is_own else "group" if name.split("_")[0] == "group" else ""
         )
     added = titles[len(titles) - len(json.loads(merged)["added"]) :]
-    return Description(
+    return ColumnsInstruction(
         True, [*types, *["text"] * len(added)], [*roles, *[""] * len(added)], [*levels, *([one] for one in added)]
     )
 
@@ -98,14 +99,14 @@ def _fields(text: str, record: Any, **given: object) -> dict[str, Any]:
     stated = json.loads(text)
     stated = record._field_defaults | stated if isinstance(stated, dict) else {}
     wanted = {name: hint for name, hint in record.__annotations__.items() if name not in given}
-    if not all(_is_of(stated.get(name), hint) for name, hint in wanted.items()):
+    if not all(_has_type(stated.get(name), hint) for name, hint in wanted.items()):
         raise ValueError(text)
     return {name: stated[name] for name in wanted} | given
 
 
-def _is_of(value: Any, hint: Any) -> bool:
+def _has_type(value: Any, hint: Any) -> bool:
     if type(value) is not (get_origin(hint) or hint):
         return False
     if isinstance(value, list | dict):
-        return all(_is_of(one, get_args(hint)[-1]) for one in (value.values() if isinstance(value, dict) else value))
+        return all(_has_type(one, get_args(hint)[-1]) for one in (value.values() if isinstance(value, dict) else value))
     return not isinstance(value, int) or value >= 0

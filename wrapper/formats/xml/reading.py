@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from wrapper.errors import SourceError
-from wrapper.formats.xml.instructions import Description, description_in, looks_tidy, merger_in, sides_in
+from wrapper.formats.xml.instructions import ColumnsInstruction, description_in, looks_tidy, merger_in, sides_in
 from wrapper.formats.xml.sides import with_sides
 from wrapper.formats.xml.validation import Element, MalformedError, Problem, line_of, parse_document, problems_in
 from wrapper.formats.xml.values import PLAIN_NUMBER, SCALE, checksum, json_strings, references_of, values_in
@@ -46,7 +46,7 @@ def _table(tableau: Element, cls: type[R], settings: Settings | None, name: str 
         content,
         title=title,
         row_paths=[_levels(line, text) for line, text in zip(lines, content.columns[0].texts, strict=True)],
-        roles=_flags(content) or [line.get("role", "record") for line in lines],
+        roles=_roles_from_totals(content) or [line.get("role", "record") for line in lines],
         notes=notes,
         warnings=list(map(_text, tableau.iterchildren("warning"))),
         doubts=list(map(_text, tableau.iterchildren("doubt"))),
@@ -61,7 +61,7 @@ def _table(tableau: Element, cls: type[R], settings: Settings | None, name: str 
     )
 
 
-def _flags(content: Content) -> list[str]:
+def _roles_from_totals(content: Content) -> list[str]:
     """Return the roles of the rows as the `total` column of a tidy table has them, if there is one."""
     flags = zip(*(one.texts for one in content.columns if one.role == "total"), strict=True)
     return ["total" if "true" in row else "record" for row in flags]
@@ -73,7 +73,8 @@ def _content(tableau: Element, lines: Sequence[Element], whole: Original) -> Con
     names = list(map(_text, titles))
     description, merger = _described(tableau, names)
     paths = [_levels(element, name) for element, name in zip(titles, names, strict=True)]
-    is_tidy, types, roles, levels = description or Description(False, [""] * len(names), [""] * len(names), paths)
+    blanks = [""] * len(names)
+    is_tidy, types, roles, levels = description or ColumnsInstruction(False, blanks, blanks, paths)
     cases = list(zip(*(line.iterchildren("case") for line in lines), strict=True))
     columns = [
         Column(name, tuple(path if name.endswith(path[-1]) else [name]), tuple(map(_text, own)), (), type, role)
@@ -85,7 +86,7 @@ def _content(tableau: Element, lines: Sequence[Element], whole: Original) -> Con
     totals = [row for row, line in enumerate(lines) if line.get("role") == "total"]
     is_scaled_already = is_tidy or (not description and looks_tidy([one.path for one in columns]))
     whole = replace(whole, is_plain=is_tidy, statement="none" if is_scaled_already else "", totals=frozenset(totals))
-    stored = _Stored(columns, titles, cases, lines, is_tidy=is_tidy)
+    stored = _StoredColumns(columns, titles, cases, lines, is_tidy=is_tidy)
     originals = stored.members(whole, merger) if merger and has_members else [stored.original(whole, range(len(lines)))]
     pieces = zip(*map(columns_of, originals), strict=True)
     columns = [stacked(own)._replace(role=role) for own, role in zip(pieces, roles, strict=True)]
@@ -95,7 +96,7 @@ def _content(tableau: Element, lines: Sequence[Element], whole: Original) -> Con
         raise MalformedError(Problem(line_of(tableau), "its side instructions are damaged")) from error
 
 
-class _Stored:
+class _StoredColumns:
     """The columns of one `tableau`, with their elements."""
 
     def __init__(
@@ -163,7 +164,7 @@ def _plain_reading(text: str, type: str) -> Reading:
     return TEXT
 
 
-def _described(tableau: Element, titles: Sequence[str]) -> tuple[Description | None, Merger | None]:
+def _described(tableau: Element, titles: Sequence[str]) -> tuple[ColumnsInstruction | None, Merger | None]:
     described, merged, members = (_instructions(tableau, target) for target in ("columns", "merged", "member"))
     try:
         merger = merger_in(merged, members)

@@ -15,7 +15,7 @@ _Owner = tuple[tuple[str, ...], str]
 """Notes with the title, and a language."""
 
 
-class Side(NamedTuple):
+class SideInstruction(NamedTuple):
     """A `side` instruction: the cells that one table gave, and what their values are read by."""
 
     columns: list[int]
@@ -31,7 +31,7 @@ class Side(NamedTuple):
         return [(start, stop) for start, stop in self.rows] or [(0, height)]
 
 
-def sides_of(content: Content) -> Iterator[Side]:
+def sides_of(content: Content) -> Iterator[SideInstruction]:
     """Yield the sides of the table, or of each table that was merged into it. One that is read all alike has none."""
     merger, height = content.merger, content.height
     is_parted = merger and merger.fits([one.texts for one in content.columns])
@@ -44,7 +44,7 @@ def sides_of(content: Content) -> Iterator[Side]:
                 places[owner, tuple(own)].append(at)
         if len({owner for owner, _ in places}) > 1:
             for ((about, language), stretches), ats in places.items():
-                side = Side(ats, [columns[at].title for at in ats], list(about), language)
+                side = SideInstruction(ats, [columns[at].title for at in ats], list(about), language)
                 is_whole = stretches == ((0, height),)
                 yield side if is_whole else side._replace(rows=list(map(list, stretches)), height=height)
 
@@ -61,7 +61,7 @@ def _owners(column: Column, first: int) -> dict[_Owner, list[Stretch]]:
     return stretches
 
 
-def with_sides(columns: Sequence[Column], sides: Sequence[Side], whole: Original) -> list[Column]:
+def with_sides(columns: Sequence[Column], sides: Sequence[SideInstruction], whole: Original) -> list[Column]:
     """Return the columns with each side's cells in an original of their own. Raise a `ValueError` if sides overlap."""
     height, patches = len(columns[0].texts), defaultdict(list)
     for side in _fitting(sides, [one.title for one in columns], height):
@@ -76,7 +76,7 @@ def with_sides(columns: Sequence[Column], sides: Sequence[Side], whole: Original
     return [_patched(column, patches[at]) if at in patches else column for at, column in enumerate(columns)]
 
 
-def _fitting(sides: Sequence[Side], titles: Sequence[str], height: int) -> list[Side]:
+def _fitting(sides: Sequence[SideInstruction], titles: Sequence[str], height: int) -> list[SideInstruction]:
     """Return the sides that still fit a table which may have been edited."""
     claims = defaultdict[int, list[Stretch]](list)
     for side in sides:

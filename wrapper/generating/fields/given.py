@@ -22,7 +22,7 @@ _OTHER_NAMES = ("file", "filename", "path", "source")
 _DELIMITERS = ",;\t|"
 
 
-class Given:
+class GivenExamples:
     """The examples, checked. A value is a list of texts, which is empty where the record lacks the field."""
 
     def __init__(self, examples: Examples | ExampleRecord, pages: int) -> None:

@@ -36,7 +36,7 @@ _BETWEEN_HEADINGS = ":is(h2, h3, h4) + p:has(+ :is(h2, h3, h4))"
 _NAMES = re.compile(r"[.#][\w-]+|\[.*?\]")
 
 
-class Example(NamedTuple):
+class FieldExample(NamedTuple):
     places: Places
     items: Sequence[str]
     """The value as the user gave it: one text, the texts of a list, or none if the record lacks the field."""
@@ -59,7 +59,7 @@ class Learner:
     def __init__(
         self,
         name: str,
-        examples: Sequence[Example],
+        examples: Sequence[FieldExample],
         others: Sequence[Record],
         *,
         is_list: bool,
@@ -78,14 +78,16 @@ class Learner:
         chosen = self.candidates[:1]
         for at in range(len(self._given)):
             if chosen and _first_fit(chosen, at) < 1:
-                chosen = self._mended(chosen, at)
+                chosen = self._extended_for(chosen, at)
         for one in self.candidates[1:]:
-            if len(chosen) < _MOST_ADDRESSES and self._may_stand_in(one, chosen):
+            if len(chosen) < _MOST_ADDRESSES and self._may_be_fallback(one, chosen):
                 chosen.append(self._without_inner_items(one))
         addresses = list(map(self._guarded, chosen))
         if addresses and addresses[0].take and self._gives_all(loose := addresses[0]._replace(take="")):
             addresses = [*(one for one in addresses if one != loose), loose]  # the last resort
-        return Field(self._name, self._is_list, [*self._of_its_sort(addresses[:1]), *addresses][: _MOST_ADDRESSES + 1])
+        return Field(
+            self._name, self._is_list, [*self._stricter_variants(addresses[:1]), *addresses][: _MOST_ADDRESSES + 1]
+        )
 
     def _without_inner_items(self, one: TriedAddress) -> TriedAddress:
         """A review inside an item of microdata has such properties too, and would stand in for a missing one."""
@@ -105,7 +107,7 @@ class Learner:
             return one.address._replace(matching=self._patterns[DIGITS], matching_name=DIGITS)
         return one.address
 
-    def _of_its_sort(self, addresses: Sequence[Address]) -> Iterator[Address]:
+    def _stricter_variants(self, addresses: Sequence[Address]) -> Iterator[Address]:
         """Yield the label's address held to an amount, or that of a list to links, if all examples are such.
 
         Elsewhere there may be remarks beside the amount, and several links where the examples have one.
@@ -140,7 +142,7 @@ class Learner:
                 return one
         return None
 
-    def _mended(self, chosen: list[TriedAddress], at: int) -> list[TriedAddress]:
+    def _extended_for(self, chosen: list[TriedAddress], at: int) -> list[TriedAddress]:
         """Return the addresses with one more, if that gives this example and spoils no other."""
         examples = range(len(self._given))
         giving = (one for one in self.candidates if (one.fits[at] or 0) >= 1)
@@ -152,20 +154,22 @@ class Learner:
                     return order
         return chosen
 
-    def _may_stand_in(self, one: TriedAddress, chosen: Sequence[TriedAddress]) -> bool:
+    def _may_be_fallback(self, one: TriedAddress, chosen: Sequence[TriedAddress]) -> bool:
         if one.cost > min(chosen[0].cost + _MARGIN, POSITION) or any(fit != 1 for fit in one.fits):
             return False
         on_page = [other.address for other in chosen if other.address.kind != "key"]
-        if one.address.kind != "key" and on_page and not self._means_the_same(one.address, on_page[0]):
+        if one.address.kind != "key" and on_page and not self._finds_same_field(one.address, on_page[0]):
             return False
         if one.address.kind not in ("at", "key") and one.price > _LABEL:
             return False
         if one.address.separator and not chosen[0].address.separator:  # it would also take what heads a group
             return False
         is_new_kind = all(one.address.kind != other.address.kind for other in chosen)
-        return (is_new_kind or len(chosen) < 2) and not any(_are_akin(one.address, other.address) for other in chosen)
+        return (is_new_kind or len(chosen) < 2) and not any(
+            _break_together(one.address, other.address) for other in chosen
+        )
 
-    def _means_the_same(self, address: Address, chosen: Address) -> bool:
+    def _finds_same_field(self, address: Address, chosen: Address) -> bool:
         """Tell whether the address would not give another field's value on a page that lacks this one."""
         record = self._given[0].places.record
         ours, theirs = (record.value_at(one, is_list=self._is_list).origin for one in (address, chosen))
@@ -195,13 +199,13 @@ class Learner:
             for price, variant in self._variants(address, example, limit - cost):
                 if price <= limit - cost and variant not in tried and self._fit(variant, example):
                     tried.add(variant)
-                    yield (candidate := self._judged(cost + price, variant))
+                    yield (candidate := self._scored(cost + price, variant))
                     best = min(best, candidate.cost)
 
-    def _proposals(self, example: Example) -> Iterator[Proposal]:
+    def _proposals(self, example: FieldExample) -> Iterator[Proposal]:
         return Proposer(example.places, self._name, example.values).addresses(example.items, is_list=self._is_list)
 
-    def _variants(self, address: Address, example: Example, spare: float) -> Iterator[Proposal]:
+    def _variants(self, address: Address, example: FieldExample, spare: float) -> Iterator[Proposal]:
         """Yield the address, and if it gives more than the value, ways to narrow it that cost up to `spare` more."""
         if (
             self._is_list
@@ -221,7 +225,7 @@ class Learner:
         if spare < 0.5 or (self._fit(address, example) == 1 and self._is_as_typed(address, example)):
             return
         items = list(islice(record.items_at(address, is_list=self._is_list), 20))
-        if self._is_list and (stranger := _stranger_class(items, example.items)):
+        if self._is_list and (stranger := _class_to_exclude(items, example.items)):
             if address.take:
                 yield 0.3, address._replace(take=f"{address.take}:not(.{stranger})")
             elif address.kind == "at":
@@ -260,7 +264,7 @@ class Learner:
             if texts[1:] and not any(_holds(text, letters(other)) for text in texts for other in others):
                 yield cost + _FIRST * (1 + is_element), one._replace(first=True)
 
-    def _without_rivals(self, address: Address, items: Sequence[Item], example: Example) -> Iterator[Proposal]:
+    def _without_rivals(self, address: Address, items: Sequence[Item], example: FieldExample) -> Iterator[Proposal]:
         """Yield the address without the part of the page that has its label again, for something else."""
         origins = [(letters(one.text) == letters(example.items[0]), one.origin) for one in items if one.origin]
         own, rivals = ([origin for is_own, origin in origins if is_own == side] for side in (True, False))
@@ -268,7 +272,7 @@ class Learner:
             parts = Proposer(example.places, self._name).parts_apart(own[0], rivals)
             yield from ((0.5 * cost, address._replace(outside=name)) for cost, name in parts)
 
-    def _judged(self, cost: float, address: Address) -> TriedAddress:
+    def _scored(self, cost: float, address: Address) -> TriedAddress:
         price, fits = cost, [self._fit(address, example) for example in self._given]
         misses = sum(_MISS / 2 if fit is None else _MISS * (1 - fit) for fit in fits) * (1 if fits[1:] else 2)
         # A label with the field's name heads the whole list, though the examples may end with its first group.
@@ -285,20 +289,20 @@ class Learner:
         value = record.value_at(address, is_list=self._is_list)
         return "" if value.rival else value.text
 
-    def _is_as_typed(self, address: Address, example: Example) -> bool:
+    def _is_as_typed(self, address: Address, example: FieldExample) -> bool:
         text = self._text(address, example.places.record)
         return (
             self._is_list or letters(text) != letters(example.items[0]) or as_typed(text) == as_typed(example.items[0])
         )
 
-    def _fit(self, address: Address, example: Example) -> float | None:
+    def _fit(self, address: Address, example: FieldExample) -> float | None:
         record = example.places.record
         if not self._is_list:
             text = self._text(address, record)
             return float(letters(text) == letters(example.items[0])) if text else None
         most = 20 * len(example.items) + 20
         found = [item.text for item in islice(record.items_at(address, is_list=True), most)]
-        return list_fit(found, example.items) if found else None
+        return _list_fit(found, example.items) if found else None
 
 
 def record_cost(best: Sequence[TriedAddress]) -> float:
@@ -316,7 +320,7 @@ def gives(text: str, items: Sequence[str], *, is_list: bool) -> bool:
     return letters(text).startswith(letters("".join(items))) if is_list else letters(text) == letters(items[0])
 
 
-def list_fit(found: Sequence[str], given: Sequence[str]) -> float:
+def _list_fit(found: Sequence[str], given: Sequence[str]) -> float:
     """Return 1 for the same items, nearly 1 if the user gave only the first, and 0 for another list."""
     ours, theirs = list(map(letters, found)), list(map(letters, given))
     if ours == theirs:
@@ -333,7 +337,7 @@ def _holds(text: str, value: str) -> bool:
     return text == value or (len(value) >= _SHORT and value in text and len(text) < 6 * len(value))
 
 
-def _stranger_class(found: Sequence[Item], given: Sequence[str]) -> str:
+def _class_to_exclude(found: Sequence[Item], given: Sequence[str]) -> str:
     """Return a class that only the one item has which the user left out, as the link `more` may."""
     wanted = set(map(letters, given))
     classes = [set((one.origin.attr("class") or "").split()) if one.origin else set() for one in found]
@@ -348,7 +352,7 @@ def _first_fit(candidates: Sequence[TriedAddress], at: int) -> float:
     return next((fit for one in candidates if (fit := one.fits[at]) is not None), 0)
 
 
-def _are_akin(one: Address, other: Address) -> bool:
+def _break_together(one: Address, other: Address) -> bool:
     """Tell whether two addresses would likely break together."""
     names, others = ({*_NAMES.findall(own.target if own.kind == "at" else own.take)} for own in (one, other))
     if one.kind != other.kind or one.kind == "key":

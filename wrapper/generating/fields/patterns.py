@@ -52,7 +52,7 @@ def patterns_for(
     before, own, after = text[: span[0]], text[span[0] : span[1]], text[span[1] :]
     data = {word for other in others for word in _WORDS.findall(other.casefold())}
     signs = [escaped(other) for other in others if not letters(other).isalnum()]
-    for cost, source in _sources(before, own, after, is_alone=not any(one in text for one in others)):
+    for cost, source in _pattern_sources(before, own, after, is_alone=not any(one in text for one in others)):
         words = _WORDS.findall(re.sub(r"\\[a-zA-Z]", " ", source).casefold())
         if data.isdisjoint(words) and not any(one in source for one in signs):
             cost += _ACROSS_ELEMENTS * (is_element and not words and source.replace(_DIGIT_FIRST, "") != _FIRST_LINE)
@@ -61,23 +61,23 @@ def patterns_for(
                 yield cost + 0.1, re.compile(source.replace(_DIGIT_FIRST, ""))
 
 
-def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[tuple[float, str]]:
+def _pattern_sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[tuple[float, str]]:
     """A value `is_alone` if no other field is in its text."""
     if not before + after:
         if _NUMBER.search(own) and not _NUMBER.fullmatch(own):
-            yield 1.5 + _price(own), f"^{_shaped(own)}$"
+            yield 1.5 + _context_cost(own), f"^{_generalised(own)}$"
         return
     # Where no word leads up to a number, only its digits tell it from a neighbour that has moved into its place.
     digit = _DIGIT_FIRST if is_figure(own) and letters(own)[0].isdigit() else ""
     if not before and LATER_LABEL.match(after.lstrip()):  # the next label is another field's, and may be missing
         divider = after[: after.index(after.lstrip()[0]) + 1]
-        yield 0.6, f"^(.+?)(?:{_shaped(divider)}|$)"
+        yield 0.6, f"^(.+?)(?:{_generalised(divider)}|$)"
         return
     for divider in (one for one in _DIVIDERS if one in before + after and one not in own):
         left, right = before.split(divider), after.split(divider)
         if not left[-1].strip() and not right[0].strip() and len(left + right) > 3 and (before or not is_alone):
             # With a piece missing, any other could be in this one's place. So all must be there.
-            sign = _shaped(divider)
+            sign = _generalised(divider)
             piece = f"[^{sign}]+"
             if len(left + right) < 9:
                 pieces = [piece] * (len(left) - 1) + [f"{digit}({piece})"] + [piece] * (len(right) - 1)
@@ -87,17 +87,17 @@ def _sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[t
             if divider != "\n":
                 return
     flags = "(?s)" * ("\n" in own)
-    for left_cost, start in _lefts(before):
+    for left_cost, start in _left_contexts(before):
         opening = flags + start + ("" if _WORDS.search(start) else digit)
-        for right_cost, end in _rights(after, may_end=is_alone or bool(before)):
+        for right_cost, end in _right_contexts(after, may_end=is_alone or bool(before)):
             yield 1.5 + left_cost + right_cost + ("\n" in before), opening + (f"(.+?){end}" if end else "(.+)")
     if _NUMBER.fullmatch(own):
         if not after:
             yield 2.0, r"(\d[\d.,-]*)$"
         if word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT]):
-            yield 1.5 + _price(word[0]), rf"(\d[\d.,/–-]*){_shaped(word[0])}"
+            yield 1.5 + _context_cost(word[0]), rf"(\d[\d.,/–-]*){_generalised(word[0])}"
     elif len(_NUMBER.findall(own)) > 1 and sum(map(str.isalpha, own)) < 12:  # such as a telephone number
-        yield 1.6 + _price(own), _shaped(own)
+        yield 1.6 + _context_cost(own), _generalised(own)
 
 
 @lru_cache(maxsize=256)
@@ -121,39 +121,39 @@ def _is_joined(text: str, at: int) -> bool:
     return bool(_IN_NUMBER.match(text, at)) or is_word
 
 
-def _lefts(before: str) -> Iterator[tuple[float, str]]:
+def _left_contexts(before: str) -> Iterator[tuple[float, str]]:
     if not before:
         yield 0, "^"
         return
     if len(before) < _LONGEST_CONTEXT:
-        yield _price(before), "^" + _shaped(before)
+        yield _context_cost(before), "^" + _generalised(before)
     if (word := _LAST_WORD.search(before[-_LONGEST_CONTEXT:])) and word[0] != before:
-        yield 0.5 + _price(word[0]), _shaped(word[0])
+        yield 0.5 + _context_cost(word[0]), _generalised(word[0])
     if (signs := _LAST_SIGNS.search(before[-_LONGEST_CONTEXT:])) and signs[0].strip(" "):
-        yield 0.5, _shaped(signs[0])
-        yield 0.6, "^(?s:.*)" + _shaped(signs[0])
+        yield 0.5, _generalised(signs[0])
+        yield 0.6, "^(?s:.*)" + _generalised(signs[0])
 
 
-def _rights(after: str, *, may_end: bool) -> Iterator[tuple[float, str]]:
+def _right_contexts(after: str, *, may_end: bool) -> Iterator[tuple[float, str]]:
     """Unless the text `may_end` after the value, its sign must follow: without it, the start is another field."""
     if not after or after[0] == "\n":
         yield 0.3 * bool(after), ""
         return
     if len(after) < _LONGEST_CONTEXT:
-        yield _price(after) + 0.4 * max(0, len(_WORDS.findall(after)) - 1), _shaped(after) + "$"
+        yield _context_cost(after) + 0.4 * max(0, len(_WORDS.findall(after)) - 1), _generalised(after) + "$"
     if (word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT])) and word[0] != after:
-        yield 0.5 + _price(word[0]), _shaped(word[0])
+        yield 0.5 + _context_cost(word[0]), _generalised(word[0])
     if signs := _FIRST_SIGNS.search(after):
-        yield 0.4, f"(?:{_shaped(signs[0])}|$)" if may_end else _shaped(signs[0])
+        yield 0.4, f"(?:{_generalised(signs[0])}|$)" if may_end else _generalised(signs[0])
 
 
-def _price(text: str) -> float:
+def _context_cost(text: str) -> float:
     """Return the cost of counting on a text to stay. Words with capitals and no colon may be this page's own."""
     words = _WORDS.findall(text)
     return sum(0.8 if word[0].isupper() and ":" not in text else 0.15 for word in words)
 
 
-def _shaped(text: str) -> str:
+def _generalised(text: str) -> str:
     """Return a pattern for the text with any numbers in the place of its own, and with or without a plural `s`."""
     pieces = _NUMBER.split(text)
     plain = ("".join(r"\n" if sign == "\n" else escaped(sign) for sign in piece) for piece in pieces[::2])

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from wrapper.errors import OptionError
-from wrapper.generating.fields.learning import Example, Learner
+from wrapper.generating.fields.learning import FieldExample, Learner
 from wrapper.model.fields import Address, Field, letters
 from wrapper.names import unique_names
 from wrapper.page.fields.places import Places
@@ -41,7 +41,7 @@ def survey(pages: Sequence[Page]) -> list[Surveyed]:
         for items, is_list in islice(fresh, _MOST_VALUES // (at + 1)):
             known.update(map(letters, items))
             learner = Learner(
-                "", [Example(places, items)], others, is_list=is_list, patterns={}, most_tried=_MOST_TRIED
+                "", [FieldExample(places, items)], others, is_list=is_list, patterns={}, most_tried=_MOST_TRIED
             )
             if (one := _surveyed(learner, records)) and all(one.values != other.values for other in found):
                 found.append(one)

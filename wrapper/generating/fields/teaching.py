@@ -6,8 +6,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from wrapper.errors import ExpectationError
-from wrapper.generating.fields.given import Given
-from wrapper.generating.fields.learning import Example, Learner, gives, record_cost
+from wrapper.generating.fields.given import GivenExamples
+from wrapper.generating.fields.learning import FieldExample, Learner, gives, record_cost
 from wrapper.generating.fields.patterns import as_typed, named_patterns
 from wrapper.language import RuleSet
 from wrapper.language.fields import address_line
@@ -31,24 +31,24 @@ _TIE, _CLOSE = 0.25, 1.0
 FieldValues = dict[str, list[str]]
 
 
-class Lesson(NamedTuple):
+class FieldLesson(NamedTuple):
     """The records that the user has given values for, and some that show only what the site is like."""
 
     examples: Sequence[tuple[Places, FieldValues]]
     others: Sequence[Record]
 
-    def examples_of(self, name: str) -> list[Example]:
-        return [Example(places, values.get(name, []), _firsts(values)) for places, values in self.examples]
+    def examples_of(self, name: str) -> list[FieldExample]:
+        return [FieldExample(places, values.get(name, []), _first_items(values)) for places, values in self.examples]
 
 
 class Learned(NamedTuple):
     template: Template
-    lesson: Lesson
+    lesson: FieldLesson
     warnings: Sequence[str]
 
 
 class Teacher:
-    def __init__(self, pages: Sequence[Page], given: Given, rules: RuleSet) -> None:
+    def __init__(self, pages: Sequence[Page], given: GivenExamples, rules: RuleSet) -> None:
         self._patterns = named_patterns(rules)
         self.given = given
         self._readers = list(map(PageReader, pages))
@@ -56,7 +56,7 @@ class Teacher:
         for places, records in zip(self._whole, given.pages, strict=True):
             for record in records:
                 for name, items in record.items():
-                    record[name] = [found for item in items if (found := self._found(name, item, places))]
+                    record[name] = [found for item in items if (found := self._normalised_item(name, item, places))]
         given.check_filled()
 
     def learn(self) -> Learned:
@@ -74,7 +74,7 @@ class Teacher:
         fields = [learner.field() for learner in learners.values()]
         warnings = [one for field in fields for one in self.check(field, learners[field.name], lesson)]
         places, values = lesson.examples[0]
-        if not template.each and len(lesson.examples) == 1 and is_one_of_many(_firsts(values), places):
+        if not template.each and len(lesson.examples) == 1 and is_one_of_many(_first_items(values), places):
             warnings.append("the example looks like one record of a list; to take them all, give a second one")
         record = places.record
         taken = set(record.reader.page.document.select(template.each)) if template.each else set()
@@ -83,7 +83,7 @@ class Teacher:
             warnings.append(f"{text} looks like the records, but is in another group; to take it too, give it as one")
         return Learned(self._narrowed(template._replace(fields=fields), lesson), lesson, warnings)
 
-    def _narrowed(self, template: Template, lesson: Lesson) -> Template:
+    def _narrowed(self, template: Template, lesson: FieldLesson) -> Template:
         """Return the template held to the part of the page that has its fields, if that changes no example."""
         records = [places.record for places, _ in lesson.examples]
         values = (value for field in template.fields for value in records[0].find(field).values)
@@ -96,34 +96,34 @@ class Teacher:
         )
         return narrow if is_same else template
 
-    def learner(self, name: str, lesson: Lesson, *, is_list: bool | None = None) -> Learner:
+    def learner(self, name: str, lesson: FieldLesson, *, is_list: bool | None = None) -> Learner:
         is_list = name in self.given.lists if is_list is None else is_list
         return Learner(name, lesson.examples_of(name), lesson.others, is_list=is_list, patterns=self._patterns)
 
-    def lesson(self, template: Template) -> Lesson | None:
+    def lesson(self, template: Template) -> FieldLesson | None:
         """Return None unless each example is a record of its own under this template."""
         examples, others = [], []
         for whole, given in zip(self._whole, self.given.pages, strict=True):
             records = whole.record.reader.records(template._replace(within=""))
             left = list(map(Places, records)) if template.each else [whole]
             for values in given:
-                texts = _firsts(values)
+                texts = _first_items(values)
                 holding = (one for one in left if not template.each or all(one.has(text) for text in texts))
                 if (places := next(holding, None)) is None:
                     return None
                 left.remove(places)
                 examples.append((places, values))
             others += [places.record for places in left]
-        return Lesson(examples, others[:: len(others) // _MOST_OTHERS + 1])
+        return FieldLesson(examples, others[:: len(others) // _MOST_OTHERS + 1])
 
-    def check(self, field: Field, learner: Learner, lesson: Lesson) -> Iterator[str]:
+    def check(self, field: Field, learner: Learner, lesson: FieldLesson) -> Iterator[str]:
         """Raise if the field is not learned, or if it may as well be another. Yield what the user should look at."""
         examples = lesson.examples_of(field.name)
         places, items, _ = next(example for example in examples if example.items)
         what = f"{quoted(items[0])}, the example of '{field.name}',"
         if not field.addresses:
             raise ExpectationError(
-                f"{what} is on {self.name_of(places)}, but no address gives just that; "
+                f"{what} is on {self._page_name(places)}, but no address gives just that; "
                 + ("give the items whole and in their order" if field.is_list else "give a whole word, line or block")
             )
         if rival := learner.rival(_CLOSE):
@@ -138,19 +138,19 @@ class Teacher:
             found = places.record.find(field).value.text
             if items and not gives(found, items, is_list=field.is_list):
                 got = f"{len(found.splitlines())} items, but not just" if field.is_list else f"{quoted(found)}, not"
-                yield f"on {self.name_of(places)}, the field '{field.name}' gives {got} the example"
+                yield f"on {self._page_name(places)}, the field '{field.name}' gives {got} the example"
             elif found and not items and not self.given.has_many:
-                yield f"{self.name_of(places)} has no example of '{field.name}', but gives {quoted(found)} for it"
+                yield f"{self._page_name(places)} has no example of '{field.name}', but gives {quoted(found)} for it"
 
-    def name_of(self, places: Places) -> str:
+    def _page_name(self, places: Places) -> str:
         reader = places.record.reader
         return reader.page.name or (f"page {self._readers.index(reader) + 1}" if self._readers[1:] else "the page")
 
-    def _lessons(self) -> Iterator[tuple[float, Template, Lesson]]:
+    def _lessons(self) -> Iterator[tuple[float, Template, FieldLesson]]:
         templates = [(0.0, Template(()))]
         if self.given.has_many:
             places, records = max(zip(self._whole, self.given.pages, strict=True), key=lambda pair: len(pair[1]))
-            templates = templates_for(list(map(_firsts, records)), places)
+            templates = templates_for(list(map(_first_items, records)), places)
         seen = set()
         for cost, template in templates:
             found = (reader.records(template) for reader in self._readers)
@@ -159,7 +159,7 @@ class Teacher:
                 if lesson := self.lesson(template):
                     yield cost, template, lesson
 
-    def _found(self, name: str, item: str, places: Places) -> str:
+    def _normalised_item(self, name: str, item: str, places: Places) -> str:
         """Return the item as an address would give it, or nothing for a mark such as `N/A`. Raise if it is absent."""
         # A spreadsheet saves `18.50` without its 0, and a browser draws the numbers of a list.
         spellings = dict.fromkeys([item, _TENTHS.sub(r"\g<0>0", item), _NUMBERED.sub("", item)])
@@ -174,10 +174,10 @@ class Teacher:
             if is_address(item) and not places.record.reader.page.address:
                 advice = "for the links of a saved page, give its address with --base-url"
             raise ExpectationError(
-                f"{quoted(item)}, the example of '{name}', is not on {self.name_of(places)}; {advice}"
+                f"{quoted(item)}, the example of '{name}', is not on {self._page_name(places)}; {advice}"
             )
         return item
 
 
-def _firsts(values: FieldValues) -> list[str]:
+def _first_items(values: FieldValues) -> list[str]:
     return [items[0] for items in values.values() if items]

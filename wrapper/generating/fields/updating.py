@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from wrapper.errors import OptionError
-from wrapper.generating.fields.learning import Example, gives
-from wrapper.generating.fields.teaching import Lesson, Teacher
+from wrapper.generating.fields.learning import FieldExample, gives
+from wrapper.generating.fields.teaching import FieldLesson, Teacher
 from wrapper.generating.fields.writing import field_lines
-from wrapper.generating.writing import Mend, end_of_line
+from wrapper.generating.writing import Patch, end_of_line
 from wrapper.language import Action, Rule
 from wrapper.language.fields import ADDRESS_KINDS, address_line
 from wrapper.language.syntax import quote
@@ -16,28 +16,28 @@ from wrapper.model.text import folded
 from wrapper.page.fields.places import Places
 
 
-def record_mends(rule: Rule, template: Template, teacher: Teacher) -> Iterator[Mend]:
+def record_patches(rule: Rule, template: Template, teacher: Teacher) -> Iterator[Patch]:
     """Yield a second selector for the records, if the examples are none of those that the rule finds."""
     if template.each and not teacher.lesson(template):
         each, node = teacher.learn().template.each, rule.actions[0].clause.arguments[0]
         both = quote(f"{template.each}, {each}")
-        yield Mend(node.start, both, f"a record may also be at {quote(each)}", node.end - node.start)
+        yield Patch(node.start, both, f"a record may also be at {quote(each)}", node.end - node.start)
 
 
-def part_mends(rule: Rule, template: Template, teacher: Teacher) -> Iterator[Mend]:
+def part_patches(rule: Rule, template: Template, teacher: Teacher) -> Iterator[Patch]:
     """Yield the end of `within`, if an example lies outside that part of its page."""
     lesson = teacher.lesson(template)
     for places, values in lesson.examples if lesson and template.within else ():
         part = Places(places.record.reader.records(template)[0])
         if not all(part.of(items[0]) or not places.of(items[0]) for items in values.values() if items):
-            yield Mend(rule.actions[0].clause.start, "# ", f"the fields may also lie outside {quote(template.within)}")
-            yield Mend(rule.actions[0].clause.end, "\n", "")
+            yield Patch(rule.actions[0].clause.start, "# ", f"the fields may also lie outside {quote(template.within)}")
+            yield Patch(rule.actions[0].clause.end, "\n", "")
             return
 
 
-def field_mends(rule: Rule, template: Template, teacher: Teacher, lesson: Lesson, text: str) -> Iterator[Mend]:
+def field_patches(rule: Rule, template: Template, teacher: Teacher, lesson: FieldLesson, text: str) -> Iterator[Patch]:
     """`text` is that of the rule's file."""
-    known = {folded(field.name): (field, lines) for field, lines in _lines(rule, template)}
+    known = {folded(field.name): (field, lines) for field, lines in _address_actions(rule, template)}
     for name in teacher.given.names:
         field, lines = known.get(folded(name), (None, []))
         examples = [example for example in lesson.examples_of(name) if example.items]
@@ -45,30 +45,33 @@ def field_mends(rule: Rule, template: Template, teacher: Teacher, lesson: Lesson
             raise OptionError(
                 f"'{field.name}' is one value in the wrapper; write `list` for its `field`, and try again"
             )
-        wrong = [at for at, one in enumerate(field.addresses) if _misleads(one, field, examples)] if field else []
-        if field and _reads(field, wrong, examples):
-            yield from (_taken_out(lines[at], field.addresses[at], field, text) for at in wrong)
+        wrong = (
+            [at for at, one in enumerate(field.addresses) if _gives_wrong_value(one, field, examples)] if field else []
+        )
+        if field and _others_suffice(field, wrong, examples):
+            yield from (_commented_out(lines[at], field.addresses[at], field, text) for at in wrong)
             continue
         learner = teacher.learner(name, lesson, is_list=field.is_list if field else None)
         new = learner.field()
-        yield from (Mend(0, "", warning, is_doubtful=True) for warning in teacher.check(new, learner, lesson))
+        yield from (Patch(0, "", warning, is_doubtful=True) for warning in teacher.check(new, learner, lesson))
         if field is None:
             added = "".join(f"\n    {line}" for line in field_lines(new))
-            yield Mend(end_of_line(text, rule.actions[-1]), added, f"the field '{name}' is new")
+            yield Patch(end_of_line(text, rule.actions[-1]), added, f"the field '{name}' is new")
             continue
         written = [address_line(one) for one in new.addresses[: 1 if wrong else 2] if one not in field.addresses]
-        said = f"the field '{field.name}' may also be {' or '.join(written)}"
+        message = f"the field '{field.name}' may also be {' or '.join(written)}"
         if wrong:  # the old pages may still need it
             old = address_line(field.addresses[wrong[0]])
-            said += f". Next comes {old}, which gives another value here, and so a doubt; delete it if no page needs it"
-            yield Mend(
-                lines[wrong[0]][0].clause.start, "".join(f"{one}\n        " for one in written), said, is_doubtful=True
+            message += (
+                f". Next comes {old}, which gives another value here, and so a doubt; delete it if no page needs it"
             )
+            added = "".join(f"{one}\n        " for one in written)
+            yield Patch(lines[wrong[0]][0].clause.start, added, message, is_doubtful=True)
         else:
-            yield Mend(end_of_line(text, lines[-1][-1]), "".join(f"\n        {one}" for one in written), said)
+            yield Patch(end_of_line(text, lines[-1][-1]), "".join(f"\n        {one}" for one in written), message)
 
 
-def _lines(rule: Rule, template: Template) -> Iterator[tuple[Field, list[list[Action]]]]:
+def _address_actions(rule: Rule, template: Template) -> Iterator[tuple[Field, list[list[Action]]]]:
     """Yield each field with the actions that make each of its addresses."""
     runs = groupby(
         rule.actions[bool(template.each or template.within) :], lambda action: action.keywords in ("field", "list")
@@ -82,19 +85,19 @@ def _lines(rule: Rule, template: Template) -> Iterator[tuple[Field, list[list[Ac
         yield field, lines
 
 
-def _misleads(address: Address, field: Field, examples: Sequence[Example]) -> bool:
+def _gives_wrong_value(address: Address, field: Field, examples: Sequence[FieldExample]) -> bool:
     texts = ((one.places.record.value_at(address, is_list=field.is_list).text, one.items) for one in examples)
     return any(text and not gives(text, items, is_list=field.is_list) for text, items in texts)
 
 
-def _reads(field: Field, wrong: Sequence[int], examples: Sequence[Example]) -> bool:
+def _others_suffice(field: Field, wrong: Sequence[int], examples: Sequence[FieldExample]) -> bool:
     """Tell whether the field's other addresses give every example."""
     rest = field._replace(addresses=[one for at, one in enumerate(field.addresses) if at not in wrong])
     return all(gives(one.places.record.find(rest).value.text, one.items, is_list=field.is_list) for one in examples)
 
 
-def _taken_out(line: Sequence[Action], address: Address, field: Field, text: str) -> Mend:
+def _commented_out(line: Sequence[Action], address: Address, field: Field, text: str) -> Patch:
     start, end, written = line[0].clause.start, line[-1].clause.end, address_line(address)
     is_last_on_line = text[end:].lstrip(" \t")[:1] in ("", "\n", "#")
-    said = f"the field '{field.name}' is no longer {written}, which gives another value here"
-    return Mend(start, f"# {written}" + ("" if is_last_on_line else "\n       "), said, end - start)
+    message = f"the field '{field.name}' is no longer {written}, which gives another value here"
+    return Patch(start, f"# {written}" + ("" if is_last_on_line else "\n       "), message, end - start)
