@@ -1,1 +1,1 @@
-"""Many pages at once: finding them, working on them in other processes, and keeping account."""
+"""Process many pages at once: find them, convert them in worker processes, and record the results."""

@@ -24,7 +24,7 @@ from wrapper.sources.sniffing import GZIP, HEAD_SIZE, HTML_START
 from wrapper.sources.source import HTML, XHTML, Markup
 
 _LONGEST_HEAD = 1_000_000
-"""The bytes of a record's own headers, and those of its answer's."""
+"""The most bytes that a record's own headers may have, and likewise its HTTP headers."""
 
 _WHOLE_PAGE_STATUSES = ("200", "203")
 _INTERIM_STATUS = re.compile(r"1(?!01)\d\d")
@@ -32,7 +32,7 @@ _CHUNK_SIZE = re.compile(rb"[0-9a-fA-F]+[ \t]*(?:;[^\n]*)?\r?\n")
 
 
 class _WarcRecord:
-    """One of warcio's, read as far as the body of its final answer."""
+    """A record of warcio's, read up to the body of its final HTTP response."""
 
     def __init__(self, record: Any, archive: str) -> None:
         self._record = record
@@ -48,7 +48,7 @@ class _WarcRecord:
 
     @property
     def may_be_page(self) -> bool:
-        """As far as its headers tell."""
+        """Whether the record may hold an HTML page, judged by its headers alone."""
         statuses = (*_WHOLE_PAGE_STATUSES, "304") if self.type == "revisit" else _WHOLE_PAGE_STATUSES
         return (
             self.type in ("response", "resource", "revisit")
@@ -88,7 +88,7 @@ class _WarcRecord:
 
 
 def _final_answer(stream: Any) -> Any:
-    """Its status and headers, after any interim answers such as 100 Continue. None if there is none."""
+    """Return the status and headers that follow any interim response such as 100 Continue, or None if none do."""
     from warcio.limitreader import LimitReader
     from warcio.statusandheaders import StatusAndHeadersParser
 
@@ -102,7 +102,8 @@ def _final_answer(stream: Any) -> Any:
 
 
 def _joined_chunks(content: bytes) -> tuple[bytes, bool]:
-    """And whether the last one came. warcio's reader would hand on the sizes as text after any irregular chunk."""
+    """Decode a chunked body, and return it with whether its last chunk came."""
+    # warcio's reader would pass the sizes on as text after any irregular chunk.
     answer = io.BytesIO(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n" + content)
     response = HTTPResponse(SimpleNamespace(makefile=lambda _: answer))  # type: ignore[arg-type]
     response.begin()
@@ -120,7 +121,7 @@ ARCHIVE_STARTS = (b"WARC/", b"filedesc://")
 _IN_WACZ = re.compile(r"\.warc(?:\.gz)?$|\.wacz$", re.IGNORECASE)
 _ARC_VERSION = re.compile(rb"filedesc://[^\n]*\n(\d*)")
 _ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-"""Those that WACZ allows. zipfile unpacks a block of any other whole, whatever its size."""
+"""The compression methods that WACZ allows. zipfile unpacks a block of any other whole, whatever its size."""
 _CUT_SHORT = "it ends in the middle of a record"
 
 _Visit = Callable[[_WarcRecord], FoundPage | None]
@@ -133,22 +134,22 @@ class _Revisit:
     address: str
     archive: str
     is_html: bool
-    """False where only the other capture tells the type."""
+    """False if the revisit states no content type, so that only its first capture tells."""
 
 
 class Archives:
-    """Those of one run. The content of a revisit may be in any of them, so revisits come last, on a second reading."""
+    """The web archives of one run. A revisit's content may be in any of them, so revisits are read in a second pass."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit
         self._files: list[Path] = []
         self._waiting: dict[_Revisit, int] = {}
-        """Each with its place among the revisits."""
+        """The revisits whose content is not yet found, each with its position in the input."""
         self._by_original: dict[tuple[str, bool], list[_Revisit]] = defaultdict(list)
-        """By a key and `is_html`."""
+        """The revisits, by a key of their first capture and by their `is_html`."""
 
     def pages_in_file(self, path: Path) -> Iterator[FoundPage]:
-        """The HTML responses and resources. If the file is damaged, the last item says so."""
+        """Return the archive's HTML responses and resources. If the file is damaged, the last item holds the error."""
         if path.is_file():  # a pipe cannot be read a second time
             self._files.append(path)
         return _walk_file(path, self._page_in)
@@ -180,12 +181,12 @@ class Archives:
         return record.page(self._limit)
 
     def _copies_of(self, record: _WarcRecord) -> Iterator[FoundPage]:
-        keys = (
-            _capture_keys(record, "WARC-Record-ID", "WARC-Target-URI", "WARC-Date") if record.type != "revisit" else []
-        )
+        if record.type == "revisit":
+            return
+        keys = _capture_keys(record, "WARC-Record-ID", "WARC-Target-URI", "WARC-Date")
         is_wanted = any((key, is_html) in self._by_original for key in keys for is_html in (False, True))
         page = record.page(self._limit) if is_wanted else None
-        # What is no page settles only the revisits that do not claim to be one.
+        # A capture that is no page resolves only the revisits that do not claim to be HTML.
         settled = (self._by_original.pop((key, is_html), ()) for key in keys for is_html in (False, bool(page)))
         revisits = {one for some in settled for one in some if one in self._waiting}
         for revisit in sorted(revisits, key=self._waiting.__getitem__):
@@ -198,7 +199,7 @@ class Archives:
 
 
 def _capture_keys(record: _WarcRecord, id: str, address: str, date: str) -> list[str]:
-    """The ways in which a revisit may name its first capture."""
+    """Return the keys by which a revisit may name its first capture: record id, digest, and address with date."""
     capture = record.field(date) and f"{record.field(address).strip('<>')} {record.field(date)}"
     return list(filter(None, [record.field(id), record.field("WARC-Payload-Digest"), capture]))
 
@@ -219,7 +220,7 @@ def _walk(file: io.BufferedReader, name: str, visit: _Visit) -> Iterator[FoundPa
 
 
 def _walk_wacz(file: io.BufferedReader, name: str, visit: _Visit, *, is_inner: bool = False) -> Iterator[FoundPage]:
-    """A ZIP file of WARC files: https://specs.webrecorder.net/wacz/1.1.1/"""
+    """Visit the records of a ZIP file of WARC files: https://specs.webrecorder.net/wacz/1.1.1/"""
     try:
         with zipfile.ZipFile(file) as package:
             members = sorted(filter(_IN_WACZ.search, package.namelist()))
@@ -265,7 +266,10 @@ def _walk_warc(file: io.BufferedReader, name: str, visit: _Visit) -> Iterator[Fo
 
 
 class _RecordStream:
-    """warcio's own iterator refuses a file that is zipped as a whole, takes a cut one for ended, and prints."""
+    """Reads the records of a WARC or ARC file.
+
+    warcio's own iterator refuses a file that is gzipped as a whole, takes a truncated one for complete, and prints.
+    """
 
     def __init__(self, file: io.BufferedReader) -> None:
         for _ in range(2):  # a server may have zipped it again
@@ -277,14 +281,14 @@ class _RecordStream:
         self.read = file.read
 
     def records(self, format: str) -> Iterator[Any]:
-        """Each must be read to its end before the next is asked for."""
+        """Yield the records. Each must be read to its end before the next is asked for."""
         from warcio.recordloader import ArcWarcRecordLoader
 
         loader = ArcWarcRecordLoader(verify_http=False, arc2warc=format == "arc")
         line, has_excess = self.readline(), False
         while line:
             record = loader.parse_record_stream(self, line, format, no_record_parse=True)
-            self._left = 2 * _LONGEST_HEAD  # the answer's headers have a limit that costs only their record
+            self._left = 2 * _LONGEST_HEAD  # HTTP headers have their own limit, which fails only this record
             yield record
             self._left = _LONGEST_HEAD
             has_excess |= bool(self.readline().strip())

@@ -34,7 +34,7 @@ class PageCount:
 
 
 class Census:
-    """The tables are told apart in a temporary database, so that memory stays flat."""
+    """Counts tables. Duplicates are found in a temporary database, so that memory stays flat."""
 
     def __init__(self) -> None:
         self._counts: Counter[str] = Counter()
@@ -44,7 +44,7 @@ class Census:
     def take(
         self, inputs: Sequence[str], pipeline: Pipeline, workers: PoolOptions
     ) -> Generator[tuple[FoundPage, PageCount | Failure], None, None]:
-        """Yields each page once it is counted."""
+        """Count the tables of the inputs, and yield each page once it is counted."""
         with closing(WorkerPool(Job(_count_page, pipeline), workers)) as pool:
 
             def step(numbered: tuple[int, FoundPage]) -> tuple[int, FoundPage, PageCount | Failure]:
@@ -56,7 +56,7 @@ class Census:
                 yield page, result
 
     def figures(self) -> dict[str, Any]:
-        """docs/batch.md says what each share is a share of."""
+        """Return the counts and shares. docs/batch.md says what each share is a share of."""
         counts = self._counts.copy()
         for classes, number in self._database.execute("SELECT classes, count(*) FROM tables GROUP BY classes"):
             counts.update(dict.fromkeys(["distinct_tables", *classes.split()], number))
@@ -110,7 +110,7 @@ def _classes(plan: Plan) -> list[str]:
 
 
 def _identity(plan: Plan) -> bytes:
-    """The same for tables with the same text in the same cells, however they are styled."""
+    """Return a hash that is the same for tables with the same text in the same cells, however they are styled."""
     identity = hashlib.sha256()
     for row in whole(plan.facts.grid).rows:
         identity.update(json.dumps([(cell.text, cell.marks & SPANS) for cell in row.cells]).encode())

@@ -30,7 +30,7 @@ _RECOUNT_SECONDS = 5
 
 @dataclass(frozen=True)
 class _PackedJob:
-    """Goes with every page, so that a worker that joins or restarts needs nothing else."""
+    """A job and its model. It is sent with every page, so that a worker that joins or restarts needs nothing else."""
 
     release: str
     zipped_job: bytes
@@ -62,7 +62,7 @@ class Cluster(Generic[T]):
             raise WrapperError(f"the scheduler {scheduler} has had no worker for {_WORKER_SECONDS} s") from error
 
     def size(self) -> int:
-        """How many pages can be worked on at once. Workers come and go."""
+        """Return how many pages can be worked on at once, which changes as workers come and go."""
         if time.monotonic() > self._counted_at + _RECOUNT_SECONDS:
             try:
                 self._threads, self._counted_at = sum(self._client.nthreads().values()), time.monotonic()
@@ -101,7 +101,7 @@ def _pack(job: Job[T], timeout: float) -> _PackedJob:
 
 
 def _run_page(packed: bytes) -> object:
-    """The task. A thread of Dask cannot be stopped at the time limit, so the page goes to a process here too."""
+    """Run one page as a Dask task, in a subprocess, since a Dask thread cannot be stopped at the time limit."""
     from distributed import get_worker
 
     job, markup = pickle.loads(packed)

@@ -1,4 +1,4 @@
-"""The job of `batch`: from a page to the content of its files, and a digest of all else that they depend on."""
+"""The job of `batch`: convert a page to the content of its files, and hash all that this content depends on."""
 
 import hashlib
 import json
@@ -25,7 +25,7 @@ _SIDE_FILE = "file:"
 @dataclass(frozen=True)
 class Converted:
     files: dict[str, bytes]
-    """By what follows the page's name, such as `.xml` or `-2.csv`."""
+    """The content of each file, by the end of its name, such as `.xml` or `-2.csv`."""
     tables: int
     warnings: list[str]
     doubts: list[PageDoubt]
@@ -34,7 +34,8 @@ class Converted:
 
 
 def convert(output: Output, pipeline: Pipeline, markup: Markup | str) -> Converted:
-    """The files go back as bytes, so that a worker needs no shared storage and its death leaves nothing half done."""
+    """Extract a page's tables, and return their files as bytes."""
+    # With bytes, a worker needs no shared storage, and its death leaves nothing half written.
     page = pipeline.fetch(markup) if isinstance(markup, str) else markup
     extraction = pipeline.extract(page)
     tables = extraction.tables
@@ -77,7 +78,7 @@ def page_digest(markup: Markup) -> str:
 
 
 def result_digest(result: Converted) -> str:
-    """In place of `page_digest` where the page's bytes do not tell what its scripts and its later pages give."""
+    """Hash a result. It replaces `page_digest` where scripts or later pages add to what the page's bytes hold."""
     return digest(ascii((list(result.files), result.warnings, result.doubts)).encode(), *result.files.values())
 
 
@@ -86,7 +87,7 @@ def digest(*parts: bytes) -> str:
 
 
 def _jsonable(value: object) -> object:
-    """Any object by its attributes, so that no new option is forgotten here."""
+    """Return an object in a form that JSON can hold: by default all its attributes, so that no new option is missed."""
     match value:
         case RuleSet():
             return value.digest()

@@ -21,7 +21,7 @@ from wrapper.sources.addresses import is_address
 _LOCK = ".wrapper-lock"
 _UNSAFE = re.compile('[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff<>:"/\\\\|?*]|^[.]')
 _DEVICE = re.compile(r"^(?=(?:con|prn|aux|nul|com[0-9]|lpt[0-9]) *(?:\.|$))", re.IGNORECASE)
-"""Windows takes these for devices, with any suffix."""
+"""The names that Windows takes for devices, with any suffix."""
 _PART_BYTES = 200
 _FOLDERS_BYTES = 600
 
@@ -36,7 +36,7 @@ class OutputFolder:
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """The system holds the lock, so the file that a killed run leaves stops nobody."""
+        """Keep other runs out of the folder. The system holds the lock, so a killed run's lock file blocks nobody."""
         from filelock import FileLock, Timeout
 
         lock = FileLock(self.path / _LOCK)
@@ -46,7 +46,8 @@ class OutputFolder:
             raise OutputError(f"another run is writing to {self._given}") from error
         with ExitStack() as stack:
             stack.callback(lock.release)
-            # While it is held: filelock refuses a lock on a file that is gone. On Windows it removes the file itself.
+            # Remove the file before the release: filelock refuses a lock on one that is gone. On Windows, filelock
+            # removes it itself.
             stack.callback(self._remove_lock)
             yield
 
@@ -55,7 +56,7 @@ class OutputFolder:
             (self.path / _LOCK).unlink()
 
     def remove_drafts(self) -> None:
-        """Those that a killed run left."""
+        """Remove the temporary files that a killed run left."""
         for parent, _, names in os.walk(self.path):
             for name in names:
                 if name.startswith(DRAFT_PREFIX):
@@ -110,7 +111,7 @@ class OutputFolder:
             return b""
 
     def _is_inside(self, name: str) -> bool:
-        # Not with pathlib, which is slow for the one process that every page passes.
+        # pathlib is too slow here, since the main process does this for every page.
         if os.path.basename(name) == name != ".." and not os.path.islink(self._prefix + name):  # noqa: PTH114, PTH119
             return True
         return os.path.realpath(self._prefix + name).startswith(self._prefix) and not PurePath(name).anchor
@@ -122,7 +123,7 @@ class OutputFolder:
 
 
 def wished_name(page: FoundPage, root: str, suffix: str) -> str:
-    """A file's path from `root`, or an address's host and path. Another page may wish for the same."""
+    """Return a page's preferred output name: its path from `root`, or its host and path. It may not be unique."""
     if page.archive or is_address(page.name):
         *folders, last = _address_parts(page.name)
     elif page.name == "-":

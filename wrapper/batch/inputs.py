@@ -27,14 +27,14 @@ from wrapper.sources.source import Markup, read_source
 PAGE_SUFFIX = re.compile(r"\.(?:[xs]?html?|xht|eml|mht(?:ml)?)(?:\.gz)?$", re.IGNORECASE)
 _ARCHIVE_SUFFIX = re.compile(r"\.(?:w?arc(?:\.gz)?|wacz)$", re.IGNORECASE)
 _UNREAD_ARCHIVE_SUFFIX = re.compile(r"\.w?arc\.(?:zst|bz2|xz)$", re.IGNORECASE)
-"""Taken from a folder to be refused, since their pages would be missed."""
+"""Archives that cannot be read. One in a folder is reported as an error, so that its pages are not missed silently."""
 _WILDCARD = re.compile(r"[*?[]")
 
 _InputKind = Literal["page", "archive", "list"]
 
 
 def find_pages(inputs: Iterable[str], settings: Settings, *, xml: bool = False) -> Iterator[FoundPage]:
-    """The pages of all inputs, in an order that is the same each time. `xml` takes .xml files from folders too."""
+    """Return the pages of all inputs, in the same order each time. `xml` takes .xml files from folders too."""
     return (page.masked(settings) for page in _pages(inputs, settings, xml))
 
 
@@ -51,7 +51,7 @@ def _pages(inputs: Iterable[str], settings: Settings, xml: bool) -> Iterator[Fou
 
 
 def count_pages(inputs: Iterable[str]) -> int | None:
-    """None where only reading an archive, a list or standard input would tell."""
+    """Return the number of pages, or None if only reading an archive, a list or standard input would tell."""
     count = 0
     for found in _expand(inputs, xml=False):
         if found is None or (isinstance(found, Path) and _kind_of(found) != "page"):
@@ -87,7 +87,7 @@ def common_folder(inputs: Iterable[str]) -> str:
 
 
 def absolute(path: Path | str) -> str:
-    """With forward slashes. Path.resolve would follow links and lose the names that the user sees."""
+    """Return the absolute path with forward slashes. Path.resolve would follow links, and lose the user's names."""
     return os.path.abspath(path).replace(os.sep, "/")  # noqa: PTH100
 
 
@@ -96,7 +96,7 @@ def _is_glob(given: str) -> bool:
 
 
 def _expand(inputs: Iterable[str], xml: bool) -> Iterator[Path | FoundPage | None]:
-    """Files that are yet to be looked into, other pages, and None for standard input."""
+    """Expand folders and globs. Yield a path for a file, a page for an address or an error, and None for `-`."""
     for given in inputs:
         if given == "-":
             yield None
@@ -173,7 +173,7 @@ def _in_standard_input(archives: Archives, settings: Settings) -> Iterator[Found
 
 
 class _FullReads(io.RawIOBase):
-    """A pipe gives what has been written so far, and one line of comment does not tell a list from a page."""
+    """A stream whose reads wait for a full buffer. A pipe's first line alone may not tell a list from a page."""
 
     def __init__(self, stream: io.BufferedReader) -> None:
         self._stream = stream
@@ -206,7 +206,7 @@ def _in_list(file: io.BufferedReader, head: bytes, name: str) -> Iterator[FoundP
 
 
 def _head_of(path: Path) -> bytes:
-    """Nothing for a pipe, which can be read only once, or a file that cannot be read, which its reader reports."""
+    """Return a file's first bytes, or none for a pipe (it can be read only once) or a file that cannot be read."""
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
@@ -222,7 +222,7 @@ def _unzipped(head: bytes) -> bytes:
 
 
 def _sorted(paths: Iterable[str]) -> Iterator[Path]:
-    """Sorted in a temporary database, since a folder may hold more names than memory should."""
+    """Yield the paths in order. They are sorted in a temporary database, since a folder may hold very many."""
     with closing(sqlite3.connect("", check_same_thread=False)) as database:
         database.execute("CREATE TABLE paths (path BLOB)")
         database.executemany("INSERT INTO paths VALUES (?)", ((os.fsencode(path),) for path in paths))

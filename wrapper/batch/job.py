@@ -18,7 +18,7 @@ from wrapper.sources.source import Markup
 T = TypeVar("T")
 
 READY = b"wrapper worker\n"
-"""A worker's first words. Anything before them was printed while its Python started."""
+"""The first line that a worker writes. Anything before it was printed while its Python started."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class FoundPage:
     """The archive that holds the page."""
     warnings: tuple[str, ...] = ()
     location: str = field(default="", repr=False)
-    """Its name before masking, which only the hash that identifies the page is made from."""
+    """The name before masking. It is used only for the hash that identifies the page."""
 
     def masked(self, settings: Settings) -> "FoundPage":
         """Return the page with a name that may be shown."""
@@ -57,7 +57,7 @@ def unreadable(path: Path, error: OSError) -> FoundPage:
 
 @dataclass(frozen=True)
 class Job(Generic[T]):
-    """It is sent to other processes, and so is the result of `work`."""
+    """The work to do on each page. Both the job and the result of `work` are pickled between processes."""
 
     work: Callable[[Pipeline, Markup | str], T]
     """Takes a page, or its address if the pipeline browses."""

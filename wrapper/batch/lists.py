@@ -24,7 +24,7 @@ _MISTYPED = re.compile(r"^\S*(?:\w\.[^\W\d]{2}|:/|\w:\d|\d/)")
 _SAMPLE_LINES = 100
 _LONGEST_ROW = 500_000
 _LONGEST_LINE = 1200
-"""Of a longer one, no more is searched for delimiters or passwords. A sample so stays below csv's limit."""
+"""How much of a line is searched for delimiters or passwords. It keeps a sample below csv's field limit."""
 
 
 def is_list(head: bytes, name: str) -> bool:
@@ -36,7 +36,7 @@ def is_list(head: bytes, name: str) -> bool:
 
 
 def pages_in_list(file: io.BufferedReader, head: bytes, name: str) -> Iterator[FoundPage]:
-    """A line that gives no address is an error of its own, unless it is a title above the first."""
+    """Yield a page for each address, and an error for each line without one, except for titles above the first."""
     text = io.TextIOWrapper(file, unicode_encoding(head), errors="replace")
     pieces = iter(partial(text.readline, _LONGEST_ROW + 1), "")
     lines = (line if _has_content(line) or len(line) > _LONGEST_ROW else "\n" for line in pieces)
@@ -58,7 +58,8 @@ def _has_content(line: str) -> bool:
 
 
 def _delimiter(above: list[str], lines: list[str], *, is_csv: bool) -> str | None:
-    """None for one column. An address may hold a comma, so only a header, a CSV name or a quote cuts one there."""
+    """Return the list's delimiter, or None if it has one column."""
+    # An address may hold a comma, so a comma divides columns only if a header, a CSV name or a quote shows it.
     header, lines = list(filter(_has_content, above))[-1:], list(filter(_has_content, lines))
     if not lines:
         return None
@@ -77,7 +78,7 @@ def _widths(lines: list[str], delimiter: str) -> list[int]:
 
 
 def _rows(lines: Iterable[str], delimiter: str | None) -> Iterator[tuple[int, list[str]]]:
-    """Each with the number of its last line. Quotes can make one row of any number of lines."""
+    """Yield the number of each row's last line, and its cells. A quoted cell can span any number of lines."""
     number = size = 0
 
     def counted() -> Iterator[str]:

@@ -32,7 +32,7 @@ _SCHEMA = """
 
 @dataclass(frozen=True, kw_only=True)
 class Entry:
-    """docs/batch.md says what the fields mean."""
+    """One page's line in the manifest. docs/batch.md says what the fields mean."""
 
     source: str
     archive: str | None = None
@@ -54,7 +54,7 @@ class Entry:
 
     @classmethod
     def from_json(cls, line: str | bytes) -> Self:
-        """Raises TypeError for JSON that is no entry of this version."""
+        """Parse a line of the manifest. Raise TypeError for JSON that is no entry of this version."""
         fields = json.loads(line)
         if isinstance(fields, dict) and fields.pop("version", None) == VERSION:
             match entry := cls(**fields):
@@ -74,7 +74,7 @@ def listed_outputs(folder: Path) -> Iterator[str]:
 
 
 class Manifest:
-    """Lines are appended as pages end, and the last one for a page counts."""
+    """The manifest file. A line is appended when a page is done, and the last line for a page counts."""
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / MANIFEST
@@ -101,7 +101,7 @@ class Manifest:
         self._file.flush()
 
     def replace(self, entries: Iterable[Entry]) -> None:
-        """The last thing that a run does."""
+        """Close the manifest, and rewrite it with these entries. This is the last step of a run."""
         self.close()  # Windows replaces no open file
         with replacing([self.path]) as (draft,), draft.open("w", encoding="ascii") as file:
             file.writelines(f"{entry.to_json()}\n" for entry in entries)
@@ -119,7 +119,7 @@ class Ledger:
             self._put(entry.id, entry.name, numbers, entry, seen=False)
 
     def visit(self, place: str) -> int:
-        """How often this run has come to a place, this time included."""
+        """Count a visit to a place, and return how many this run has made to it."""
         self._database.execute("INSERT INTO visits VALUES (?, 1) ON CONFLICT DO UPDATE SET times = times + 1", [place])
         return int(self._database.execute("SELECT times FROM visits WHERE place = ?", [place]).fetchone()[0])
 
@@ -128,7 +128,7 @@ class Ledger:
         return Entry.from_json(row[0]) if row and row[0] else None
 
     def claim(self, id: str, names: Iterable[str], *, numbers: bool) -> str:
-        """The first of the names that is free. A page that `numbers` its files needs `name-1`, `name-2`... too."""
+        """Reserve and return the first free name. With `numbers`, the page needs `name-1`, `name-2`... too."""
         name = next(name for name in names if self._is_free(name, id, numbers))
         self._put(id, name, numbers, self.entry(id), seen=True)
         return name
@@ -137,7 +137,7 @@ class Ledger:
         self._database.execute("UPDATE pages SET entry = ? WHERE id = ?", [entry.to_json(), entry.id])
 
     def final_entries(self) -> Iterator[Entry]:
-        """By name. A failure of an earlier run goes when its page is no input any more and has no files."""
+        """Yield the entries in the order of their names, without old failures that are no input and have no files."""
         for line, seen in self._database.execute("SELECT entry, seen FROM pages ORDER BY name"):
             entry = Entry.from_json(line)
             if seen or entry.outputs or entry.status == "ok":

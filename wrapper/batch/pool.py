@@ -28,14 +28,14 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 
 _READ_AHEAD = 16
-"""Pages in hand besides those at the workers. It lets several hosts be asked at once."""
+"""How many pages are read ahead of the workers, so that several hosts can be asked at once."""
 _REQUESTS_TO_A_HOST = 2
 
 
 @dataclass(frozen=True)
 class PoolOptions:
     jobs: int | None
-    """None is all cores, or all of the cluster."""
+    """How many pages to work on at once. None means all cores, or the whole cluster."""
     timeout: float
     scheduler: str | None
 
@@ -53,7 +53,7 @@ class WorkerPool(Generic[T]):
             load_model(pipeline.settings.model)  # a bad model is one error, not one for each page
         timeout = min(pipeline.settings.timeout, workers.timeout)
         self._reading = Pipeline(pipeline.rules, pipeline.settings)
-        """For files, which only a worker may take to its browser."""
+        """The pipeline that reads files. It never browses, since only a worker may use a browser."""
         self._fetcher = Fetcher(replace(pipeline, settings=replace(pipeline.settings, timeout=timeout)))
         self.workers: Machine[T] | Cluster[T]
         if workers.scheduler is None:
@@ -64,7 +64,7 @@ class WorkerPool(Generic[T]):
             self.workers = cluster.Cluster(job, workers.timeout, workers.jobs, workers.scheduler)
 
     def read(self, page: FoundPage) -> Markup | str | Failure:
-        """An address is left to a worker that browses."""
+        """Return the page's markup, or only its address if the workers browse and so fetch it themselves."""
         source = page.source
         if isinstance(source, str) and self.pipeline.browses:
             return source
@@ -86,7 +86,7 @@ class WorkerPool(Generic[T]):
             return self.workers.run(page)
 
     def each(self, step: Callable[[In], Out], items: Iterable[In]) -> Iterator[Out]:
-        """The results in the order in which they come. Only a few items are drawn ahead."""
+        """Run `step` on each item in a thread, and yield the results as they finish. Only a few are started ahead."""
         finished: SimpleQueue[Future[Out]] = SimpleQueue()
 
         def run_step(item: In) -> None:
@@ -148,7 +148,7 @@ class Fetcher:
             yield host
         finally:
             with self._changed:
-                self._requests -= Counter([host])  # which forgets a host at zero
+                self._requests -= Counter([host])  # subtraction drops a host whose count is zero
                 self._changed.notify_all()
 
     def _pause(self, host: str, seconds: float) -> None:

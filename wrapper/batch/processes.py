@@ -23,7 +23,7 @@ _STARTS = 3
 _START_SECONDS = 120
 _EXIT_POLLS, _POLL_SECONDS = 150, 0.02
 _BROKEN = (EOFError, OSError, pickle.UnpicklingError)
-# Ctrl-C is for the parent.
+# A worker gets a process group of its own, so that Ctrl-C reaches only the parent.
 _OWN_GROUP: dict[str, Any]
 if sys.platform == "win32":
     _OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
@@ -48,7 +48,7 @@ class _Process:
         self._requests, self._answers = cast(IO[bytes], self._popen.stdin), cast(IO[bytes], self._popen.stdout)
 
     def submit(self, job: bytes, markup: Markup | str, timeout: float) -> bool:
-        """False if the process ended before it saw the page, which is then not to blame."""
+        """Send a page to the process. Return False if it ended before it saw the page, which is then not to blame."""
         with self._killed_after(_START_SECONDS), suppress(*_BROKEN):
             if self._job or any(line.endswith(READY) for line in self._answers):
                 send((None if job == self._job else job, markup, timeout), self._requests)
@@ -68,7 +68,7 @@ class _Process:
     def kill(self) -> int:
         self._popen.kill()
         status = self._popen.wait()
-        # The driver of a worker's browser is in its group, and closes the browser when it finds itself alone.
+        # Wait for the group to end. It holds the browser's driver, which closes the browser once the worker is gone.
         with suppress(OSError):
             while self._polls_left > 0:
                 os.killpg(self._popen.pid, 0)
@@ -83,7 +83,7 @@ class _Process:
 
     @contextmanager
     def _killed_after(self, seconds: float) -> Iterator[None]:
-        """Not every system can wait for a pipe with a time limit, but on all of them a death ends the wait."""
+        """Kill the process if the block takes too long. Not every system can wait for a pipe with a time limit."""
 
         def expire() -> None:
             self._is_overdue = True

@@ -50,7 +50,7 @@ def run_batch(
     strict: bool,
     fail_on_doubt: bool,
 ) -> Generator[PageOutcome, None, None]:
-    """Yields each page's outcome once it is on disk."""
+    """Convert the inputs into the folder `target`, and yield each page's outcome once it is on disk."""
     with closing(WorkerPool(Job(partial(convert, output), pipeline), workers)) as pool:
         folder = OutputFolder(target, _inputs_at_risk(inputs, target, pipeline, output))
         folder.inputs.protect([target / MANIFEST])
@@ -71,7 +71,7 @@ def run_batch(
 
 
 def _is_own_output(page: FoundPage, folder: OutputFolder, output: Output) -> bool:
-    """Results in HTML look like pages, and their folder may lie in one that is read."""
+    """Tell whether a page is an HTML result of an earlier run, whose folder may lie in one that is read."""
     if output.format != "html" or not isinstance(page.source, Path) or page.source.suffix != output.suffix:
         return False
     return absolute(page.source).startswith(absolute(folder.path) + "/") and page.source not in folder.inputs
@@ -80,7 +80,7 @@ def _is_own_output(page: FoundPage, folder: OutputFolder, output: Output) -> boo
 def _named_pages(
     pages: Iterable[FoundPage], root: str, folder: OutputFolder, ledger: Ledger, output: Output
 ) -> Iterator[tuple[FoundPage, Entry, Entry | None]]:
-    """Each page once, with a blank entry and its earlier one. A page keeps the name that it has."""
+    """Yield each page once, with a blank entry that has its name, and its earlier entry. It keeps an earlier name."""
     for page in pages:
         place = ascii([_portable_location(name, folder) for name in (page.location, page.archive) if name])
         # An archive may hold several captures of one address, and two users may each see their own page at it.
@@ -104,7 +104,7 @@ def _is_reserved(file: str, folder: OutputFolder) -> bool:
 
 
 def _inputs_at_risk(inputs: Sequence[str], target: Path, pipeline: Pipeline, output: Output) -> InputFiles:
-    """Only a file with the suffix of an output can have the name of one, so the rest need not be remembered."""
+    """Return the input files that an output could overwrite. Only those with an output's suffix can be."""
     endings = (output.suffix, MANIFEST)
     alike = (path for path in find_files(inputs) if os.path.realpath(path).lower().endswith(endings))
     if output.format == "html":
@@ -114,7 +114,7 @@ def _inputs_at_risk(inputs: Sequence[str], target: Path, pipeline: Pipeline, out
 
 
 def _portable_location(name: str, folder: OutputFolder) -> str:
-    """The same from any working directory, and when pages and output are moved together."""
+    """Return a location that is the same from any working directory, and when pages and output are moved together."""
     if is_address(name) or name == "-":
         return name
     try:
@@ -133,7 +133,7 @@ def _candidate_names(preferred: str, earlier: Entry | None, seed: str) -> Iterat
 
 @dataclass(frozen=True)
 class _PageTask:
-    """What a thread does with its page. It changes no file."""
+    """Reads and converts one page in a thread, unless its files are up to date. It changes no file."""
 
     pool: WorkerPool[Converted]
     folder: OutputFolder
@@ -148,7 +148,7 @@ class _PageTask:
             before = replace(blank, tables=earlier.tables, outputs=earlier.outputs, written=written)
         good = earlier if earlier and earlier.name == blank.name and self._is_reusable(earlier) else None
         if good and not good.run_ended and isinstance(page.source, str):
-            return self._unchanged(page, good, before)  # fetched by the run that this one goes on with
+            return self._unchanged(page, good, before)  # the interrupted run that this one resumes fetched it
         markup = self.pool.read(page)
         if isinstance(markup, Failure):
             return _failed(before, markup)
@@ -177,7 +177,7 @@ class _PageTask:
 
     def _is_reusable(self, entry: Entry) -> bool:
         is_current = entry.status == "ok" and entry.digests.get("options") == self.options
-        # A crash of the machine may leave a file empty. That of a page without tables may be so anyway.
+        # A crash of the machine may leave a file empty. Only a page without tables may rightly have an empty one.
         is_there = self.folder.has if entry.tables else lambda name: os.path.lexists(self.folder.path / name)
         return is_current and all(map(is_there, entry.outputs))
 
@@ -204,7 +204,7 @@ def _store(outcome: PageOutcome, folder: OutputFolder, manifest: Manifest, suffi
     entry, before = outcome.entry, outcome.before
     new = {name: [digest(content)] for name, content in outcome.files.items()}
     either = before.written | {name: list(dict.fromkeys(before.written.get(name, []) + new[name])) for name in new}
-    # So the next run knows the files for ours, wherever this one is killed.
+    # Record both old and new files first, so that the next run knows them as ours even if this one is killed.
     stopped = Failure("error", "the run was stopped while the page's files were written")
     manifest.append(_failed(replace(before, tables=max(before.tables, entry.tables), written=either), stopped).entry)
     try:
@@ -218,5 +218,5 @@ def _store(outcome: PageOutcome, folder: OutputFolder, manifest: Manifest, suffi
 
 
 def _failed(before: Entry, failure: Failure) -> PageOutcome:
-    """A page that fails keeps the files that it has."""
+    """Return the outcome of a page that failed, which keeps the files that it has."""
     return PageOutcome(replace(before, status=failure.status, error=failure.message), before)

@@ -1,4 +1,4 @@
-"""The program of a worker process: take a page from standard input, say so, and answer with the result."""
+"""The program of a worker process: read a page from standard input, acknowledge it, and write back the result."""
 
 import faulthandler
 import gc
@@ -16,7 +16,7 @@ from wrapper.errors import WrapperError
 from wrapper.sources.source import Markup
 
 _IDLE_SECONDS = 30
-"""A Dask worker outlives the run, and nobody tells its processes that the run was killed."""
+"""How long an idle process lives. Under Dask, nothing else tells it that the run was killed."""
 _GRACE_SECONDS = 10
 
 
@@ -25,7 +25,7 @@ def serve() -> None:
     requests, answers = os.fdopen(_detach_stream(0), "rb"), os.fdopen(_detach_stream(1), "wb")
     threading.Thread(target=_listen, args=(requests, tasks), daemon=True).start()
     _interrupt_long_matches()
-    gc.freeze()  # what the imports made stays, and need not be walked again
+    gc.freeze()  # the collector need not scan the imported objects again
     with suppress(Empty, OSError), answers:
         answers.write(READY)
         answers.flush()
@@ -52,7 +52,7 @@ def _result(job: Job[object], markup: Markup | str) -> object:
 
 
 def _detach_stream(descriptor: int) -> int:
-    """A copy of a standard stream, which then leads nowhere: no library or browser may get at the pipes."""
+    """Return a copy of a standard stream, and point the stream at the null device, so that no library uses the pipe."""
     copy, nowhere = os.dup(descriptor), os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, descriptor)
     os.close(nowhere)
@@ -60,7 +60,7 @@ def _detach_stream(descriptor: int) -> int:
 
 
 def _listen(requests: BinaryIO, tasks: SimpleQueue[Any]) -> None:
-    """Only the parent holds the pipe, so its end is the end of the run."""
+    """Queue the parent's requests, and exit when its pipe closes, which means that the run has ended."""
     try:
         while True:
             tasks.put(pickle.load(requests))
@@ -69,7 +69,7 @@ def _listen(requests: BinaryIO, tasks: SimpleQueue[Any]) -> None:
 
 
 def _interrupt_long_matches() -> None:
-    """A pattern holds the interpreter until it is done, except for a signal. This one lets the listener run."""
+    """Raise a signal each second, so that the listener runs even while a regular expression holds the interpreter."""
     if hasattr(signal, "setitimer"):
         signal.signal(signal.SIGALRM, lambda *_: time.sleep(0.001))
         signal.setitimer(signal.ITIMER_REAL, 1, 1)

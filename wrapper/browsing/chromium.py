@@ -102,7 +102,7 @@ def started(setting: str, *, keep: bool) -> Iterator["Chromium"]:
 class Chromium:
     def __init__(self, path: str) -> None:
         self._loop = asyncio.new_event_loop()
-        self._loop.set_exception_handler(lambda *_: None)  # what a closed page leaves unanswered is no news
+        self._loop.set_exception_handler(lambda *_: None)  # ignore the calls that a closed page leaves pending
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         self._driver: asyncio.Future[Any] | None = None
@@ -115,7 +115,7 @@ class Chromium:
             raise BrowserError(f"cannot start the browser {path or 'of Playwright'}: {_cause(error)}") from None
 
     def run(self, work: Coroutine[Any, Any, T], seconds: float) -> T:
-        """Raises TimeoutError."""
+        """Run a coroutine on the browser's thread, and return its result. Raise TimeoutError after `seconds`."""
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         try:
             return future.result(min(seconds, threading.TIMEOUT_MAX))
@@ -155,7 +155,7 @@ class Chromium:
 
 
 def first_line(error: BaseException) -> str:
-    """Of an error of Playwright's, without the name of the call and its log."""
+    """Return the message of a Playwright error, without the name of the call and its log."""
     line = str(error).partition("\n")[0]
     return line.partition(": ")[2] or line
 

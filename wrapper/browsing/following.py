@@ -23,23 +23,23 @@ from wrapper.sources.source import Markup, read_source
 
 
 class Reader(Protocol):
-    """Gets pages, with a browser or without."""
+    """Gets the first and the later pages of a table, with a browser or without."""
 
     warnings: list[str]
 
     def open(self) -> Markup: ...
 
     def rewind(self) -> None:
-        """Be at the first page again."""
+        """Go back to the first page."""
 
     def turn(self, pager: Pager) -> Markup: ...
 
     def failed_request(self) -> str | None:
-        """Why a request of the page's scripts failed since the last turn, if one did."""
+        """Return why a request of the page's scripts failed since the last turn, or None if none did."""
 
 
 class PlainReader:
-    """`Reader` says what each member means."""
+    """A `Reader` that downloads pages or reads them from files, without a browser."""
 
     def __init__(self, source: str | Markup, pipeline: Pipeline) -> None:
         self._settings = settings = pipeline.settings
@@ -50,7 +50,7 @@ class PlainReader:
         self._site = Site(source, asked, pipeline.headers, settings)
         self._last_request = time.monotonic()
         self._pages = {source.address: source}
-        """Two tables may share their pages, and a pager may lead back to the first."""
+        """The pages read so far, by address. Two tables may share their pages, and a pager may lead back."""
         self.warnings: list[str] = []
 
     def open(self) -> Markup:
@@ -92,13 +92,13 @@ class PlainReader:
 
 
 def has_more_pages(plan: Plan) -> bool:
-    """Scrolling may have brought all rows, and then the pager only scrolls."""
+    """Tell whether the table has a pager, and lacks some rows. Scrolling may have loaded them all already."""
     paging = plan.facts.context.paging
     return paging.pager is not None and not 0 < paging.rows.total == plan.evidence.roles.count("record")
 
 
 def follow_table(plan: Plan, reader: Reader, pipeline: Pipeline, most_pages: int) -> tuple[Continuation, str | None]:
-    """What the later pages add, and why that is not all if one of them failed."""
+    """Read a table's later pages. Return what they add, and a message if one of them could not be read."""
     frame = TableFrame(plan)
     continuation = Continuation(frame, plan.facts.context.paging)
     before = list(map(texts_of, frame.body))
@@ -134,13 +134,13 @@ def follow_table(plan: Plan, reader: Reader, pipeline: Pipeline, most_pages: int
 
 
 def _tables_of(page: Page, pipeline: Pipeline) -> list[Candidate]:
-    """Rejected ones too, since the few rows of a last page may not look like data."""
+    """Return the page's tables, rejected ones too, since the few rows of a last page may not look like data."""
     plans = [planned.plan for planned in replace(pipeline, choice=Choice()).examine(page)]
     return [plan.facts.candidate for plan in plans if not plan.is_absorbed]
 
 
 def _continued(so_far: Paging, later: Paging, rows: Sequence[Row]) -> Paging:
-    """The signs of both as those of one page."""
+    """Return the paging of the pages read so far and of a later one, as if they were one page."""
     counter = later.rows if later.rows.total else so_far.rows._replace(last=so_far.rows.last + len(rows))
     return so_far._replace(
         row_count=later.row_count if later.pager or later.row_count > 0 else 0,

@@ -38,7 +38,7 @@ class TableFrame:
         self.totals = {texts_of(row) for row in self._foot if roles.get(row.origin) == "total"}
 
     def find_again(self, tables: Iterable[Candidate]) -> Grid | None:
-        """The table among those of a later page, where others may have come or gone before it."""
+        """Return this table among those of a later page, on which its position may differ, or None."""
         own = self._context
 
         def distance(table: Candidate) -> tuple[bool, bool, int]:
@@ -70,7 +70,7 @@ class TableFrame:
         while end > least and (texts_of(rows[end - 1]) in foot or is_pager(rows[end - 1], self._lower_pagers)):
             end -= 1
         body = rows[start:end]
-        # One text across an empty table says that there is no more.
+        # A single cell across the whole table is a notice that there are no more rows.
         return [] if len(body) == 1 and len(body[0].cells) == 1 < self.width else body
 
     def _fits(self, grid: Grid) -> bool:
@@ -97,7 +97,7 @@ class Continuation:
         self.rows: list[Row] = []
         self._end = frame.end
         self._page_totals = set(frame.totals)
-        """Those of the first page that no other repeats, and that so stay below its rows."""
+        """The first page's total rows that no later page repeats. They stay below that page's rows."""
         self._contexts: dict[Origin, Context] = {}
         self._has_spans, self._is_whole = False, True
 
@@ -110,7 +110,10 @@ class Continuation:
         self._is_whole &= grid.is_whole
 
     def ended(self) -> Self:
-        """After a loop. That is how many a pager ends, unless it never turned or still numbers later pages."""
+        """Close the paging when a page repeats, which is how many pagers end.
+
+        The table counts as cut short if the pager never turned, or still shows the numbers of later pages.
+        """
         pager = self.paging.pager
         if pager and (pager.later_pages or self.paging.pages_read == 1):
             self.paging = self.paging._replace(is_cut_short=True)
@@ -139,7 +142,7 @@ def _widened(row: Row, width: int) -> Row:
 
 
 class _JoinedContext:
-    """That of the first page, except that each row is looked at in the page that it comes from."""
+    """The first page's context, except that a question about a row goes to the page that the row comes from."""
 
     def __init__(self, first: Context, later: Mapping[Origin, Context], paging: Paging) -> None:
         self._first, self._later = first, later

@@ -31,7 +31,7 @@ class _Browsed(Markup):
 
     warnings: Sequence[str] = ()
     continuations: Mapping[int, Continuation] = field(default_factory=dict)
-    """By the number of the table."""
+    """What the later pages add, by the number of the table."""
 
 
 class _BrowsedPage(Page):
@@ -44,7 +44,7 @@ class BrowsingPipeline(Pipeline):
     follow: int = 1
     """The most pages to read of a table."""
     keeps_browser: bool = False
-    """One browser serves all pages, until the process ends."""
+    """Whether one browser serves all pages, until the process ends."""
 
     browses = True
 
@@ -63,7 +63,7 @@ class BrowsingPipeline(Pipeline):
         try:
             return self._browse(source)
         except SourceError as error:
-            # The browser and a page's pager bring addresses of their own.
+            # The message may quote an unmasked address from the browser or from a pager.
             error.args = (masked(str(error), self.settings),)
             raise error from error.__cause__ if is_timeout(error) else None
 
@@ -101,7 +101,7 @@ class BrowsingPipeline(Pipeline):
             yield self._replanned(plan, continuation) if plan.kept and continuation else plan
 
     def _replanned(self, plan: Plan, continuation: Continuation) -> Plan:
-        """That the table is kept was decided on its first page. All else is decided on all its rows."""
+        """Plan a table again on the rows of all its pages. Only the decision to keep it stays that of the first."""
         evidence = Evidence.of(plan.facts.of_grid(continuation.after(plan.facts.grid)), self.shape)
         rules = self.rules.about(plan.facts.markup)
         (joined,) = select([Assembled(evidence)], rules, classify_rejected=True)
@@ -131,7 +131,7 @@ class BrowsingPipeline(Pipeline):
 
 
 def for_workers(pipeline: Pipeline, *, are_here: bool) -> Pipeline:
-    """A missing browser is one error, not one for each page."""
+    """Return the pipeline for batch workers. A missing browser raises here, once, and not for each page."""
     browsing = BrowsingPipeline.of(pipeline, keeps_browser=True)
     if browsing.render and are_here:
         from wrapper.browsing.chromium import Chromium, find_browser

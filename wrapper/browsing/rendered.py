@@ -35,7 +35,7 @@ def rendering(source: str | Markup, pipeline: Pipeline, *, keep_browser: bool) -
 
 
 class RenderedReader:
-    """`Reader` says what each member means."""
+    """A `Reader` that opens pages in a tab of the browser."""
 
     def __init__(self, chromium: Chromium, source: str | Markup, pipeline: Pipeline) -> None:
         from wrapper.browsing.tab import Tab
@@ -105,7 +105,7 @@ class RenderedReader:
             self._chromium.run(self._tab.close(), _GRACE_SECONDS)
 
     def _opens_as_page(self, address: str) -> bool:
-        """False for what a browser would save or show as text, such as a gzip file."""
+        """Go to an address. Return False for what a browser would save or show as text, such as a gzip file."""
         try:
             with_retries(lambda: self._run(self._tab.go(address)))
         except DownloadError as error:

@@ -51,7 +51,7 @@ class Robots:
             self.delay = max([0.0, *(float(value) for key, value in own if key == "crawl-delay")])
 
     def allows(self, address: str) -> bool:
-        """The longest rule that matches decides, and of two as long the one that allows."""
+        """Tell whether the address may be fetched. The longest matching rule decides, and `Allow` wins a tie."""
         parts = urlsplit(address)
         path = _escaped((parts.path or "/") + (f"?{parts.query}" if "?" in address.partition("#")[0] else ""))
         matching = [(len(rule), allows) for rule, allows in self._rules if _matches(rule, path)]
@@ -76,7 +76,7 @@ def _escaped(path: str, keep: str = "") -> str:
 
 
 def _matches(rule: str, path: str) -> bool:
-    """Without a regular expression, which a rule of many stars would keep busy."""
+    """Tell whether a rule matches a path. A regular expression would be very slow for a rule with many stars."""
     first, *pieces = rule.split("*")
     path += "$"
     if not path.startswith(first):
@@ -90,17 +90,17 @@ def _matches(rule: str, path: str) -> bool:
 
 
 class Site:
-    """The origin of a first page, or its folder if it is a file."""
+    """Where a table's later pages may be: the origin of its first page, or the folder if that is a file."""
 
     def __init__(self, first: Markup, asked: str | None, headers: Mapping[str, str], settings: Settings) -> None:
-        """The headers are for the address that the user `asked` for, not for one that a redirect or a file names."""
+        """`headers` are sent only to the origin that the user `asked` for, not to one named by a redirect or a file."""
         self._address = first.address or ""
         self._folder = None if is_on_web(self._address) else first.folder
         self._settings = settings
         self.headers = headers if asked and origin_of(asked) == origin_of(self._address) else {}
 
     def check(self, address: str) -> None:
-        """Raises unless a later page may be asked for there."""
+        """Raise unless a later page may be fetched from this address."""
         if self._folder:
             if file_in(self._folder, address) is None:
                 raise SourceError(f"{address} is not in the folder of the first page")
@@ -136,7 +136,7 @@ def is_on_web(address: str) -> bool:
 
 
 def with_retries(request: Callable[[], T]) -> T:
-    """Ask again after a failure that may pass, and no sooner than the server wants."""
+    """Make a request, and repeat it after a transient failure, no sooner than the server asks."""
     for least in RETRY_PAUSES:
         try:
             return request()

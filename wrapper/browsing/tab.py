@@ -43,7 +43,7 @@ class Tab:
         }
         self._last_heard = 0.0
         self._frames: list[Any] = []
-        """Those in the last snapshot. A control's key starts with the place of its own."""
+        """The frames of the last snapshot. A control's key starts with the index of its frame."""
         self._context: Any = None
         self.warnings: list[str] = []
 
@@ -78,7 +78,7 @@ class Tab:
         self._raise_failure()
 
     async def click(self, key: str) -> None:
-        """And wait until the tables change, or it is plain that they will not."""
+        """Click a control, and wait until the tables change or it is clear that they will not."""
         place, _, number = key.partition(":")
         if not (place.isdecimal() and number.isdecimal() and int(place) < len(self._frames)):
             raise DownloadError("its button cannot be clicked", 0)
@@ -93,7 +93,7 @@ class Tab:
         await self._retry_after_navigation(lambda: self._settle(self._page.main_frame))
 
     async def snapshot(self) -> str:
-        """Scrolling may take long, but a page that has not asked about its requests for long hangs."""
+        """Return the page as static markup. Scrolling may take long, so only a silent script makes it time out."""
         self._last_heard = time.monotonic()
         copying = asyncio.ensure_future(self._retry_after_navigation(self._copy_page))
         try:
@@ -109,7 +109,7 @@ class Tab:
         return self._traffic.pending(milliseconds)
 
     async def _retry_after_navigation(self, work: Callable[[], Awaitable[T]]) -> T:
-        """A page may go on to another while it is looked at."""
+        """Run `work`, and run it again if the page navigates to another meanwhile."""
         has_navigated = False
         while True:
             try:
@@ -142,7 +142,7 @@ class Tab:
         return _FRAME_MARK.sub(lambda mark: contents.get(int(mark[1])) or mark[2], markup)
 
     async def _content_of(self, parent: Any, number: int) -> str | None:
-        """None for a frame without tables, and for one that does not answer."""
+        """Return the markup of a child frame, or None if it has no tables or does not answer."""
         try:
             async with asyncio.timeout(_FRAME_SECONDS):
                 element = await parent.evaluate_handle(_CALL, ["frameElement", number])
@@ -174,7 +174,7 @@ def _has_navigated(error: Error) -> bool:
 
 @cache
 def _script() -> str:
-    """The files share one scope, of which the page sees nothing."""
+    """Return the script to inject. Its files share one scope, which the page cannot see."""
     code = "\n".join(Path(__file__).with_name(name).read_text(encoding="utf-8") for name in _SCRIPTS)
     names = f"const CONTROL = {json.dumps(CONTROL)}, RENDERED = {json.dumps(RENDERED)};"
     return f"(() => {{ 'use strict'; {names} const api = window[Symbol.for('wrapper')] = {{}};\n{code}\n}})();"

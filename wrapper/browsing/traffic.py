@@ -19,7 +19,7 @@ from wrapper.sources.proxies import proxy_of
 from wrapper.sources.source import Folder
 
 NOWHERE = "http://page.invalid/"
-"""Where markup without an address is shown. No request for it leaves the browser."""
+"""The address at which markup without one is shown. No request for it leaves the browser."""
 _AWAITED = ("document", "script", "stylesheet", "xhr", "fetch")
 
 
@@ -43,7 +43,7 @@ class Traffic:
         self.answer: Any = None
         """The response that brought the present page."""
         self.failures: list[str] = []
-        """Of the requests for data that the page's scripts made."""
+        """A message for each failed request for data that the page's scripts made."""
         self.refused_files: list[str] = []
         self.last_request = 0.0
 

@@ -28,7 +28,7 @@ class Choice:
         columns: str | Iterable[str] | None = None,
         title: str | Iterable[str] | None = None,
     ) -> None:
-        """The `selector` is applied by the rules that `repaired` adds. Here it only must have left a table."""
+        """Check the arguments. The rules that `repaired` adds apply `selector`; here it only must leave a table."""
         if not isinstance(match, str | None):
             raise OptionError("match is a plain text that the table holds, and no pattern")
         self._match = match
@@ -68,7 +68,7 @@ class Choice:
 
     @property
     def highest(self) -> int:
-        """Of the numbers that were asked for, or 0."""
+        """The highest table number that was asked for, or 0."""
         return max(self._parts, default=0)
 
     def check_count(self, count: int) -> None:
@@ -80,7 +80,7 @@ class Choice:
         return [planned for planned in examined if self.allows(planned.plan.index)]
 
     def tables(self, tables: list[Table], rejections: Sequence[str | None] = ()) -> list[Table]:
-        """The chosen ones among `tables`. The page's `rejections` let an error say why a table is missing."""
+        """Return the chosen ones among `tables`. The page's `rejections` let an error say why a table is missing."""
         found = {(table.index, part) for table in tables for part in (None, table.part)}
         for index, part in ((index, part) for index, parts in self._parts.items() for part in parts):
             if (index, part) not in found:
@@ -116,7 +116,7 @@ class Choice:
         return any(folded(one) in folded(title) for one in self._titles)
 
     def _with_columns(self, tables: list[Table]) -> list[Table]:
-        """The tables that have them all, with no others. One that was asked for by its number must have them."""
+        """Return the tables that have all chosen columns, cut to those. Raise if one chosen by number lacks any."""
         placed = [(table, [place_named(title, table) for title in self.columns]) for table in tables]
         whole = [(table, places) for table, places in placed if None not in places]
         lacking = {table.index for table in tables} - {table.index for table, _ in whole}

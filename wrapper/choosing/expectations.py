@@ -38,10 +38,11 @@ def check_expected(examined: Iterable[Planned], rules: RuleSet) -> Iterator[str]
 
 
 def keep_best_matches(examined: Iterable[Planned], rules: RuleSet) -> Iterable[Planned]:
-    """Of several rules that expect the same table, only the first that any table reaches keeps its tables.
+    """Reject each table that is not the best match for what the `expect` rules ask for.
 
-    Among these, one that lacks an expected column gives way to one that has them all. With any such
-    rule the result is a list, which `check_expected` can go through again.
+    Of several rules that expect the same table, only the first that any table reaches keeps its tables. Among these,
+    one that lacks an expected column gives way to one that has them all. With any such rule the result is a list, which
+    `check_expected` can go through again.
     """
     for what, alternatives in _expectations(rules).items():
         examined = list(examined)
@@ -89,7 +90,7 @@ def _nearest(rule: Rule, examined: Iterable[Planned]) -> str:
 
 
 def _pick(reaching: Sequence[Planned], rule: Rule, rules: RuleSet) -> dict[Planned, Planned]:
-    """What becomes of each. Several stay only if nothing tells them apart, and their results differ."""
+    """Map each candidate to itself, kept or rejected. Several stay only if they tie and their results differ."""
     standing = {planned: _candidacy(planned, rule, rules) for planned in reaching if planned.plan.kept}
     if not standing:
         return {}
@@ -116,10 +117,8 @@ def _check_picked(reaching: Sequence[Planned], rule: Rule, what: str) -> Iterato
     best = max(standing, key=lambda planned: (planned.plan.kept, standing[planned].rank))
     candidacy, index = standing[best], best.plan.index
     subject = "the page" if _is_fields(best) else f"table {index}"
-    lacking = [test for test in candidacy.failed if test.keywords == "sign"]
-    changes = " and ".join(
-        _describe_failure(test.arguments[0], best.plan.evidence, best.plan.title) for test in lacking
-    )
+    lacking = [test.arguments[0] for test in candidacy.failed if test.keywords == "sign"]
+    changes = " and ".join(_describe_failure(sign, best.plan.evidence, best.plan.title) for sign in lacking)
     if candidacy.objection:
         raise ExpectationError(
             f"cannot find {what}; {'on this page,' if _is_fields(best) else f'{subject} comes nearest, but'} "
@@ -159,7 +158,7 @@ def _are_same(one: Planned, other: Planned) -> bool:
 
 
 def _nearness(rule: Rule, evidence: Evidence) -> float:
-    """Above 0 if the table has anything that the rule names, and the higher the more it has."""
+    """Return a score that is above 0 if the table has anything that the rule names, and grows with what it has."""
     return sum(_share(test, evidence) for test in _tests(rule.condition))
 
 
@@ -182,7 +181,7 @@ def _wanted_titles(test: Expression) -> tuple[str, ...]:
 
 
 def _argument(test: Expression, function: str) -> Any:
-    """What a test asks the function about, if it wants the answer to be high. Of alternatives, the first's."""
+    """Return the constant that a test passes to `function`, if it wants a high answer. Of an `or`, the first counts."""
     if test.form == "or":
         return _argument(test.operands[0], function)
     if test.form in (">", ">=", "==") and (call := test.operands[0]).named and call.named.name == function:

@@ -12,13 +12,13 @@ from wrapper.table import Table
 
 
 class PageDoubt(NamedTuple):
-    """A `Doubt` as the caller meets it."""
+    """A `Doubt`, with whether its table is among the results."""
 
     table: int
     text: str
     suggestion: str
     left_out: bool
-    """Its table is not among the results."""
+    """Whether its table is missing from the results."""
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ class Extraction:
     rejections: list[str | None]
     """For every table of the page, chosen or not, why it is not kept."""
     warnings: list[str]
-    """What concerns the whole page."""
+    """The warnings about the whole page."""
     doubts: Sequence[Doubt] = ()
-    """About the chosen tables, and about rejected ones that could have been among them."""
+    """The doubts about the chosen tables, and about rejected ones that could have been among them."""
     blocks: Sequence[int] = ()
-    """The numbers of the tables that only their regularity tells."""
+    """The numbers of the tables that were found as runs of alike blocks, such as divs or list items."""
 
     @property
     def all_warnings(self) -> list[str]:

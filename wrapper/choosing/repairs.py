@@ -14,12 +14,13 @@ from wrapper.model.taxonomy import DATA_KINDS
 HeaderRows = int | str | tuple[int, int] | None
 
 _OPTIONS = "the options"
-"""In place of the name of a rule file."""
+"""The file name of the rules that options stand for."""
 _RANGE = re.compile(r"([0-9]{1,9})(?:(?:\.\.|-)([0-9]{1,9}))?")
 
 
 def repaired(rules: RuleSet, choice: Choice, kind: str | None, header_rows: HeaderRows) -> RuleSet:
-    """The rules with those of the options before them. They are about the chosen tables, or else about all."""
+    """Return the rules with those for `--select`, `--kind` and `--header-rows` in front."""
+    # The added rules apply to the tables chosen by number, or else to all.
     # A wrapper has its own way to accept a table, which the options only narrow.
     accepts = not expecting_rules(rules)
     lines = [*_selection(choice.selector, accepts)] if choice.selector else []
@@ -38,7 +39,7 @@ def repaired(rules: RuleSet, choice: Choice, kind: str | None, header_rows: Head
 
 @lru_cache(maxsize=16)
 def _with_options(rules: RuleSet, text: str) -> RuleSet:
-    """Compiling takes longer than a page does, and a program gives the same options for many."""
+    """Return the rules extended by `text`. It is cached, since compiling takes longer than a page does."""
     return rules.extended(_OPTIONS, text)
 
 
@@ -56,7 +57,7 @@ def _header(first: int, last: int, chosen: str) -> Iterator[str]:
 
 
 def _selection(selector: str, accepts: bool) -> Iterator[str]:
-    """A table that matches is kept whatever it seems. One that only lies in a match is judged as usual."""
+    """Yield the rules for a selector. A table that matches it is kept, and one inside a match is judged as usual."""
     in_table = quote(f"table:is({selector})")
     yield f"validity option-not-selected: when not matches({quote(selector)})"
     yield f"    and (not inside({quote(selector)}) or inside({in_table})) reject {quote(f'not at {selector}')}"

@@ -29,7 +29,7 @@ _SIGPIPE_STATUS = 141
 
 
 def build_app(only: str = "") -> typer.Typer:
-    """The application, with one command if `only` names one: building all would double the time to start."""
+    """Build the application, with one command if `only` names one: building all would double the time to start."""
     app = typer.Typer(
         no_args_is_help=True,
         add_completion=False,

@@ -122,7 +122,7 @@ def _pool_options(jobs: int | None, timeout: float, scheduler: str | None) -> "P
 
 @contextmanager
 def _showing_progress(run: Generator[T, None, None], inputs: Sequence[str]) -> Iterator[Iterator[T]]:
-    """Shows progress. However the block ends, the bar goes and the workers stop."""
+    """Show a bar on a terminal, or a line now and then in a log. However the block ends, the workers stop."""
     from wrapper.batch.inputs import count_pages
 
     with_progress = _with_bar if sys.stderr.isatty() else _with_lines

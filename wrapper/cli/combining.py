@@ -116,7 +116,7 @@ def _choice(number: str | None, option: str) -> Choice | None:
 
 @dataclass
 class _MergeInputs:
-    """The tables of many inputs."""
+    """Reads the inputs of `merge`, collects their tables, and reports what is wrong with each."""
 
     pipeline: Pipeline
     strict: bool
@@ -124,18 +124,18 @@ class _MergeInputs:
     keep_going: bool
     tables: list[Table] = field(default_factory=list)
     added: set[str] = field(default_factory=set)
-    """The columns that an earlier merge has added to some."""
+    """The columns that an earlier merge has added to some of the inputs."""
     files: list[str | Path] = field(default_factory=list)
     pages: int = 0
     failed: int = 0
     _unmet: list[str] = field(default_factory=list)
     _empty: list[str] = field(default_factory=list)
     _sources: Counter[str | None] = field(default_factory=Counter)
-    """How many inputs have rows of each."""
+    """For each source, how many inputs have rows from it."""
     _doubts: DoubtSummary = field(default_factory=DoubtSummary)
 
     def read(self, inputs: list[str], output: Output) -> None:
-        """Raises if there is nothing to write."""
+        """Read all inputs. Raise if there is nothing to write."""
         from wrapper.batch.inputs import find_pages, is_page
 
         self.files += inputs
@@ -201,7 +201,7 @@ class _MergeInputs:
 
 
 def _refuse_as_output(file: Path, output: Output) -> None:
-    """It may be the only copy of its rows, and options such as --match or --types would take from them."""
+    """Raise if the output would replace this input. It may be the only copy of rows that --match or --types change."""
     if output.target and file.resolve() == output.target.resolve() and not output.split and file.exists():
         other = file.with_name(f"{file.stem}-new{file.suffix}")
         raise OutputError(f"cannot write {file}: it is one of the inputs; give -o {other}, and then rename that")
@@ -209,7 +209,7 @@ def _refuse_as_output(file: Path, output: Output) -> None:
 
 @contextmanager
 def _naming_input(name: str) -> Iterator[None]:
-    """Says which of several inputs an error is about."""
+    """Put the input's name into any error that the block raises."""
     try:
         yield
     except WrapperError as error:

@@ -1,6 +1,6 @@
 """Make a command of a function.
 
-One that has a parameter of one of the types in `_GROUPS` gets the options of that type's builder in its place.
+A parameter whose type is in `_GROUPS` is replaced by the options of that type's builder.
 """
 
 import inspect
@@ -26,12 +26,12 @@ _GROUPS: dict[object, Callable[..., Any]] = {
 
 
 def add_command(app: Typer, command: Callable[..., Any]) -> None:
-    app.command(cls=_Command, short_help=(command.__doc__ or "").partition("\n")[0])(_with_groups_expanded(command))
+    app.command(cls=_Command, short_help=(command.__doc__ or "").partition("\n")[0])(_expand_groups(command))
 
 
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """Typer would print the extra arguments, which may be the rest of a header or hold a password."""
+        """Refuse extra arguments without Typer's message, which could print part of a header or a password."""
         has_header = any(arg.partition("=")[0] == "--header" for arg in args)
         ctx.allow_extra_args = True
         if extra := super().parse_args(ctx, args):
@@ -40,7 +40,7 @@ class _Command(TyperCommand):
         return []
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        """Typer's own panels would need rich."""
+        """Write the options under their headings. Typer's own panels would need rich."""
         parameters = self.get_params(ctx)
         arguments = [one for one in parameters if one.param_type_name == "argument"]
         for heading, members in {"Arguments": arguments, **grouped(self.name, parameters)}.items():
@@ -49,12 +49,10 @@ class _Command(TyperCommand):
                     formatter.write_dl(records)
 
 
-def _with_groups_expanded(command: Callable[..., Any]) -> Callable[..., Any]:
-    """The command with its groups spelled out as the single options that typer reads from a signature."""
+def _expand_groups(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Wrap a command so that its signature, which Typer reads, lists the single options of each group."""
     own = inspect.signature(command).parameters.values()
-    builders = {
-        one.name: _with_groups_expanded(_GROUPS[one.annotation]) for one in own if one.annotation in list(_GROUPS)
-    }
+    builders = {one.name: _expand_groups(_GROUPS[one.annotation]) for one in own if one.annotation in list(_GROUPS)}
     members = {name: list(inspect.signature(builder).parameters.values()) for name, builder in builders.items()}
     parameters = [one.replace(kind=one.KEYWORD_ONLY) for outer in own for one in members.get(outer.name, [outer])]
 

@@ -21,7 +21,7 @@ class _Group:
 
     first: PageDoubt
     places: list[tuple[str, int]] = field(default_factory=list)
-    """The page and the number of the first few."""
+    """The page and the table number of the first few tables."""
     count: int = 0
 
     def lines(self) -> Iterator[str]:
@@ -43,7 +43,7 @@ class _Group:
 
 
 class DoubtSummary:
-    """Keeps only what it will print, so that a batch of any size can feed it."""
+    """Collects doubts to print. It keeps only what it will print, so that a batch of any size can feed it."""
 
     def __init__(self, doubts: Iterable[PageDoubt] = ()) -> None:
         self._groups: dict[tuple[str, bool], _Group] = {}
@@ -61,7 +61,7 @@ class DoubtSummary:
                     group.places.append((page, doubt.table))
 
     def tell(self, *, fail: bool = False, listing: str = "`wrapper explain`") -> None:
-        """`listing` is where all of them can be seen."""
+        """Print the doubts, and with `fail` raise if there are any. `listing` says where all of them can be seen."""
         groups = self._groups.values()
         for line in (line for group in groups for line in group.lines()):
             say(line.replace("\n", " "))  # a doubt may quote the page

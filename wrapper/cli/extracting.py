@@ -109,7 +109,7 @@ def classify(
 
 
 def _extraction(page: str, pipeline: Pipeline, strict: bool, fail_on_doubt: bool) -> Extraction:
-    """Prints its warnings and doubts, and says why if the page gave no table."""
+    """Extract a page's tables, print the warnings and doubts, and say why if there is no table."""
     extraction = pipeline.extract(markup := read_page(page, pipeline))
     warn(extraction.all_warnings, strict=strict)
     if not extraction.rejections and (what := other_than_page(markup, pipeline.settings)):

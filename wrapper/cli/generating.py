@@ -87,6 +87,6 @@ def _page_named(name: str, inputs: list[str], examples: Path | None) -> str:
 
 
 def _needed_by(wrapper: Path) -> list[str]:
-    """The files that it extends, and its model."""
+    """Return the files that a wrapper extends, and its model."""
     rules = load_rules(wrapper)
     return [*rules.files[:-1], rules.settings.model]

@@ -49,13 +49,13 @@ def warn(warnings: Sequence[str], *, strict: bool = False) -> None:
 
 
 def about(name: str, error: object) -> str:
-    """Says which of several inputs an error is about, unless it does so itself."""
+    """Return an error's message with the name of its input in front, unless it has the name already."""
     return str(error) if name in str(error) else f"{name}: {error}"
 
 
 @contextmanager
 def blaming(option: str) -> Iterator[None]:
-    """A value that the library refuses is wrong usage of this option."""
+    """Turn an `OptionError` of the block into a usage error about this option."""
     try:
         yield
     except OptionError as error:

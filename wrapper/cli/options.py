@@ -31,7 +31,7 @@ StrictOption = Annotated[bool, Option("--strict", help="Treat warnings as errors
 FailOnDoubtOption = Annotated[bool, Option("--fail-on-doubt", help="Treat doubts as errors.")]
 TextOrJson = Annotated[Literal["text", "json"], Option("--format", help="For people or for scripts.")]
 
-# A list that is miswritten. Cut at its commas, it would keep its quotes and match nothing.
+# A malformed list of quoted items. Split at its commas, it would keep its quotes and match nothing.
 _QUOTED_ITEMS = re.compile(r"""\s*(?:\[\s*["']|"[^",]+")""")
 _STANDARD_INPUT = 0
 _SAMPLE_OF_A_FOLDER = 10
@@ -106,7 +106,7 @@ def _pairs(texts: list[str] | None, sign: str, option: str) -> dict[str, str]:
 
 
 def _setting_value(name: str, text: str) -> SettingValue:
-    """A literal of the setting's type, or its bare spelling, or else the text as it is for `Settings` to refuse."""
+    """Parse the value of `--set` as the setting's type. Return it as text if that fails, for `Settings` to refuse."""
     from wrapper.language.tokens import read_literal
 
     default = DEFAULTS.get(name)
@@ -134,7 +134,7 @@ def read_page(page: str, pipeline: Pipeline) -> Markup:
 
 
 def site_pages(inputs: list[str], most: int | None = _SAMPLE_OF_A_FOLDER) -> list[str]:
-    """Return the inputs, with some of its pages, evenly spread, in the place of each folder."""
+    """Return the inputs, with each folder replaced by up to `most` of its pages, evenly spread."""
     from wrapper.batch.inputs import find_files, is_page
 
     pages = []

@@ -75,7 +75,7 @@ def output_options(
 
 
 def with_typing(pipeline: Pipeline, output: Output) -> Pipeline:
-    """The tidy shape reads values while the page is extracted."""
+    """Return the pipeline with the output's types and locale, since the tidy shape reads values during extraction."""
     if output.locale is not None and not output.typing() and pipeline.shape != "tidy":
         raise BadParameter("it has no effect without --types or --shape tidy", param_hint="--locale")
     return replace(pipeline, settings=pipeline.settings.changed(typing_settings(output.types, output.locale)))
@@ -84,7 +84,7 @@ def with_typing(pipeline: Pipeline, output: Output) -> Pipeline:
 def write_tables(
     tables: Sequence[Table], output: Output, pipeline: Pipeline, pages: Iterable[str | Path], *, strict: bool
 ) -> None:
-    """Write after any warning about the types or the target."""
+    """Print any warnings about the types or the target, write the tables, and print the remarks."""
     input_files(pipeline, pages).protect(output.paths(tables))
     warn([*type_warnings(tables, output), *output.warnings(tables)], strict=strict)
     output.write(tables)
@@ -92,7 +92,7 @@ def write_tables(
 
 
 def write_file(target: Path | None, content: bytes) -> None:
-    """None is standard output."""
+    """Write to a file, or to standard output if `target` is None."""
     if target:
         replace_file(target, content)
     else:
@@ -100,7 +100,7 @@ def write_file(target: Path | None, content: bytes) -> None:
 
 
 def _with_writer_loaded(output: Output) -> Output:
-    """Finds a missing extra before any page is read."""
+    """Import a binary format's writer, so that a missing extra is found before any page is read. Return `output`."""
     if not FORMATS[output.format].is_text:
         FORMATS[output.format].load_writer()
     return output

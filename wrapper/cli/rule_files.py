@@ -133,7 +133,7 @@ def test(file: FileArgument, strict: StrictOption = False) -> None:
 
 
 def _print_entries(heading: str, entries: "list[NameEntry]") -> None:
-    """One line for each, never folded, so that the list can be searched."""
+    """Print one line for each entry, never wrapped, so that the list can be searched."""
     from wrapper.explaining.trace import literal
 
     rows = [[one.name, one.type, "" if one.value is None else literal(one.value), _described(one)] for one in entries]

@@ -24,7 +24,7 @@ from wrapper.table import Table, Tables, checked_tables
 
 
 def read_tables(markup: Markup, pipeline: Pipeline) -> Extraction:
-    """All of them: the pipeline's choice is left to the caller, for whom a page without the table may be no error."""
+    """Return all tables of a page or of our XML. The caller applies the choice, since a miss may be no error."""
     markup = unpack(markup, pipeline.settings)
     if is_our_xml(markup.content):
         from wrapper.formats.xml.reading import tables_in
@@ -100,7 +100,7 @@ def _titles(given: str | Sequence[str], name: str) -> Sequence[str]:
 
 
 def _settings_of(tables: Sequence[Table], changes: Mapping[str, SettingValue]) -> Settings:
-    """Those that the tables were extracted with, and the default ones where they differ."""
+    """Return the settings that the tables were extracted with, the default where they differ, and the changes."""
     default = load_rules().settings
     originals = originals_of(column for table in tables for column in content_of(table).columns)
     known = {one.settings for one in originals if one.settings} or {default}

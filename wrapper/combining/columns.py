@@ -13,19 +13,19 @@ _SORTED = "▲▼△▽▴▾⇅↕"
 
 
 class ColumnKey(NamedTuple):
-    """Columns with equal keys are one."""
+    """What identifies a column across tables. Columns with equal keys are united."""
 
     title: str
     occurrence: int = 0
     role: str = ""
     owner: "ColumnKey | None" = None
-    """Of a column of units, scales or notes: the key of the column that it speaks of."""
+    """For a column of units, scales or notes: the key of the column that it describes."""
     after: str = ""
-    """Of a title such as `%`, which speaks of the column before it: that column's title."""
+    """For a title such as `%`, which describes the column before it: that column's title."""
 
     @property
     def is_steady(self) -> bool:
-        """False for those that a tidy table has only where a value needs them, such as `Weight.unit` and `total`."""
+        """False for a column that a tidy table has only where a value needs it, such as `Weight.unit` or `total`."""
         return self.role != "total" and self.owner is None
 
 
@@ -63,5 +63,5 @@ def _dependent(titles: Mapping[int, str], columns: Sequence[Column]) -> set[str]
 
 
 def default_text(role: str, *, has_owner: bool) -> str:
-    """Return the text of a column that a table lacks. Its numbers do have a scale, and its rows are records."""
+    """Return the text that fills a column which a table lacks: its scale is 1, and its rows are no totals."""
     return "false" if role == "total" else "1" if role == "scale" and has_owner else ""

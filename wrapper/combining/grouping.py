@@ -22,7 +22,7 @@ _ROUNDING = 1e-9
 
 
 def groups_of(tables: Sequence[Table], overlap: float | None) -> list[list[Table]]:
-    """Those with the same columns, or with this overlap of their titles, in the order first met."""
+    """Group the tables that have the same columns, or this overlap of their titles, in the order first met."""
     alike: dict[Hashable, list[int]] = {}
     titles: list[frozenset[Hashable]] = []
     for place, content in enumerate(map(content_of, tables)):
@@ -38,7 +38,7 @@ def groups_of(tables: Sequence[Table], overlap: float | None) -> list[list[Table
 
 
 def _compared_keys(content: Content, *, is_union: bool) -> frozenset[ColumnKey]:
-    """Return the keys that tell a table. A union minds neither its groups nor what a long table calls its periods."""
+    """Return the keys that tables are compared by. A union ignores group columns, and the title of periods."""
     steady = (pair for pair in zip(keys_of(content.columns), content.columns, strict=True) if pair[0].is_steady)
     if not is_union:
         return frozenset(key for key, _ in steady)
@@ -56,7 +56,7 @@ def _is_titled(key: ColumnKey) -> bool:
 
 
 def _own_titles(content: Content, keys: frozenset[ColumnKey]) -> frozenset[Hashable]:
-    """Those that the page gives, each once. Tables of different shapes share none."""
+    """Return the titles that come from the page, tagged so that tables of different shapes share none."""
     tidy, long = content.is_tidy, content.is_long
     return frozenset(
         (tidy, long, key.title) for key in keys if _is_titled(key) and not (long and _UNNAMED.fullmatch(key.title))
@@ -91,7 +91,7 @@ def _overlapping(sets: Sequence[frozenset[Hashable]], share: float) -> Iterator[
 
 
 def _overlap(one: frozenset[Hashable], other: frozenset[Hashable], share: float) -> bool:
-    """One element is never enough: a size chart and a spec sheet both have a `Size`."""
+    """Tell whether two sets overlap by `share`. One element is never enough: many unlike tables have a `Size`."""
     shared = len(one & other)
     return shared > 1 and shared + _ROUNDING >= share * sqrt(len(one) * len(other))
 
@@ -102,7 +102,7 @@ def _rarest_first(sets: Sequence[frozenset[Hashable]]) -> dict[Hashable, int]:
 
 
 class _PrefixIndex:
-    """Each set under so many of its first elements that any such share of it has two of them."""
+    """Lists each set under its first elements: so many that any subset with `share` of the set has two of them."""
 
     def __init__(self, sets: Sequence[list[int]], share: float) -> None:
         self.heads = [one[: len(one) + 2 - max(2, ceil(share * len(one) - _ROUNDING))] for one in sets]
@@ -112,7 +112,7 @@ class _PrefixIndex:
                 self._places[element].add(at)
 
     def holding(self, elements: list[int]) -> set[int]:
-        """The sets that are listed under two of these."""
+        """Return the sets that are listed under at least two of these elements."""
         once: set[int] = set()
         twice: set[int] = set()
         for places in filter(None, map(self._places.get, elements)):

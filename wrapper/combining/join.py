@@ -85,7 +85,7 @@ def _joined(*columns: Sequence[str]) -> list[str]:
 
 
 def _keys(columns: Sequence[Sequence[str]], settings: Settings) -> list[Key | None]:
-    """A blank key is None and matches nothing, as NULL does in SQL. So is a dash or `…` in several rows."""
+    """Return each row's key. A blank key is None and matches nothing, like SQL's NULL. So is a repeated dash or `…`."""
     aliases = _aliases_in(settings.key_aliases)
     keys = list(zip(*([aliases.get(text, text) for text in map(normalised, own)] for own in columns), strict=True))
     signs = " ".join([normalised(mark) for mark in settings.missing_marks if not any(map(str.isalnum, mark))])
@@ -133,7 +133,7 @@ def _check_size(
     added: Sequence[Column],
     settings: Settings,
 ) -> None:
-    """Check before any row is made. Only keys that repeat on both sides count as growth: a look-up is no mistake."""
+    """Raise if the join would be too large. Only keys that repeat on both sides count as growth; a look-up does not."""
     left_lengths, added_lengths = _lengths(left), _lengths(added) or [0] * len(right[0].texts)
     cells = characters = multiplied_cells = multiplied_characters = 0
     for ours, theirs in matches:
@@ -184,7 +184,7 @@ def _groups(keys: Sequence[Key | None]) -> Iterator[tuple[Key, Iterator[int]]]:
 
 
 def find_side(tables: Sequence[Table], keys: Sequence[str], name: str, option: str) -> Side:
-    """The only table that has all the keys. For errors, `name` is the page and `option` is how to choose in it."""
+    """Return the only table that has all the keys. For errors, `name` is the page and `option` chooses in it."""
     if not tables:
         raise ExpectationError(f"{name} has no data table; `wrapper explain` says why")
     places = [[place_named(key, table) for key in keys] for table in tables]
@@ -236,7 +236,7 @@ def _unmatched(keys: Iterable[Key], others: Container[Key]) -> dict[str, str]:
 
 
 def _examples(own: dict[str, str], other: dict[str, str]) -> str:
-    """Those that nearly have a partner come first, since an alias would mend them."""
+    """Name a few unmatched keys. Those that nearly have a partner come first, since an alias would fix them."""
     candidates = list(other)[:_MOST_COMPARED]
     near = [(text, get_close_matches(key, candidates, 1)) for key, text in list(own.items())[:_MOST_TRIED]]
     near.sort(key=lambda pair: not pair[1])

@@ -30,7 +30,7 @@ _CHANGED = "the merged table was changed by hand, so the row numbers in its note
 
 
 def merge(tables: Sequence[Table], settings: Settings, *, union: bool, added: Collection[str]) -> list[Table]:
-    """One table for each group, in the order first met. `added` names the columns that come before `source`."""
+    """Return one table for each group, in the order first met. `added` names the columns that come before `source`."""
     wanted = {"source", *added, *added_columns(tables)}
     names = [name for name in ADDED if name in wanted]
     groups = groups_of(taken_apart(tables, settings), settings.union_overlap if union else None)
@@ -92,7 +92,7 @@ class _Stack:
         )
 
     def _column(self, key: ColumnKey) -> Column:
-        """It has the title that the first table to have it gives it, and the type on which all agree."""
+        """Return a united column, with the title from the first table that has it, and the type on which all agree."""
         present = [own[key] for own in self._own if key in own]
         # The tidy shape cannot type a column that has only dashes on its page.
         typed = [one for one in present if not (one.type == "text" and self._is_blank(one))] or present
@@ -136,12 +136,12 @@ def _label(table: Table, name: str, settings: Settings) -> str:
 
 
 def added_columns(tables: Iterable[Table]) -> set[str]:
-    """Those that a merge has given to any of the tables."""
+    """Return the names of the columns that a merge has added to any of the tables."""
     return {name for table in tables if (merger := _merger(table)) for name in merger.added}
 
 
 def taken_apart(tables: Iterable[Table], settings: Settings) -> list[Table]:
-    """Each merged table gives way to the tables that it was made of."""
+    """Return the tables, with each merged one replaced by the tables that it was made of."""
     parted: list[Table] = []
     for table in tables:
         merger = _merger(table)
@@ -150,7 +150,7 @@ def taken_apart(tables: Iterable[Table], settings: Settings) -> list[Table]:
 
 
 def _merger(table: Table) -> Merger | None:
-    """None too if the added columns are gone, or are all that is left."""
+    """Return the record of a table's merge, or None, also if its added columns are gone or are all that is left."""
     merger = content_of(table).merger
     return merger if merger and table.columns[1:][-len(merger.added) :] == [*merger.added.values()] else None
 
@@ -169,9 +169,8 @@ def _members(table: Table, merger: Merger, settings: Settings) -> Iterator[Table
     for member, end, columns, own_notes in zip(members, accumulate(sizes), pieces, notes, strict=True):
         span = slice(end - member.rows, end)
         # A value that was filled in later makes its column one of the member's.
-        filled = (
-            at for at, one in enumerate(columns[:width]) if {*one.texts} - {"", default_text(one.role, has_owner=True)}
-        )
+        texts = ({*one.texts} - {"", default_text(one.role, has_owner=True)} for one in columns[:width])
+        filled = (at for at, own in enumerate(texts) if own)
         kept = list(dict.fromkeys([*member.columns, *filled]))
         added = {name: one.texts[0] for name, one in zip(merger.added, columns[width:], strict=True) if one.texts}
         title = added.get("title", table.title or member.title)
@@ -194,7 +193,7 @@ def _members(table: Table, merger: Merger, settings: Settings) -> Iterator[Table
 
 
 def _inferred_members(added: Sequence[Column], table: Table, merger: Merger) -> list[Member]:
-    """Return the members as the added columns alone tell them."""
+    """Infer the members from the added columns, for a merged table that was edited by hand."""
     kind, places = merger.members[0].kind if merger.members else table.kind, [*range(len(table.columns) - len(added))]
     return [
         Member(texts[-1], len(list(rows)), places, table.index, table.part, kind, "", table.headings)
@@ -203,7 +202,7 @@ def _inferred_members(added: Sequence[Column], table: Table, merger: Merger) -> 
 
 
 def _by_source(texts: Iterable[str], members: Sequence[Member]) -> dict[str, list[str]]:
-    """Without the name of the source that they start with. One that names none goes to the first."""
+    """Group messages by the source that they start with, and drop that prefix. One with none goes to the first."""
     own: dict[str, list[str]] = {member.source: [] for member in members}
     for text in texts if members else ():
         names = accumulate(text.split(": "), lambda name, more: f"{name}: {more}")

@@ -11,7 +11,7 @@ from wrapper.values.words import Words
 
 
 def mixture_warnings(merged: Iterable[Table], *, is_multiplied: bool = False) -> Iterator[str]:
-    """Yield one for each table that stacks unlike values in one column, with nothing in the rows to tell."""
+    """Yield a warning for each table that stacks unlike values in one column, with nothing in the rows to tell."""
     for table in merged:
         view = view_of(table)
         if view.content.is_tidy:

@@ -27,10 +27,10 @@ class Example:
     line: int
     source: Markup | Path | None = None
     rules: str = ""
-    """Further ones, for this example alone."""
+    """The text of further rules, for this example alone."""
     shape: str = "flat"
     expected: dict[tuple[int, str], list[Any]] = field(default_factory=dict)
-    """By the table's number and what is expected of it, such as `row`, the values in their order."""
+    """The expected values in their order, by the table's number and what is expected of it, such as `row`."""
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def explain_in_words(inspection: Inspection, *, verbose: bool) -> Iterator[str]:
 
 
 def explain_as_data(inspection: Inspection, *, verbose: bool) -> list[dict[str, Any]]:
-    """The verdicts of `classify`, with more in each."""
+    """Return the verdicts of `classify`, each with its steps, results and warnings added."""
     return [
         asdict(account.plan.verdict())
         | {
@@ -77,7 +77,7 @@ def place(rule: Rule) -> str:
 
 
 def file_name(file: str) -> str:
-    """A bundled file goes by its bare name."""
+    """Return a rule file's name as it is shown, which for a bundled file has no path."""
     return bundled_name(file) or file
 
 
@@ -98,7 +98,7 @@ def _step_lines(step: Step, account: Account, verbose: bool) -> Iterator[str]:
 
 
 def _check_lines(checks: list[Check], margin: str) -> Iterator[str]:
-    """Several checks to a line, which breaks only between two of them."""
+    """Yield lines of several checks each. A line breaks only between two checks."""
     for about, (first, *others) in statements(checks):
         line = f"{margin}{about}: {first}" if about else margin + first
         for text in others:

@@ -17,13 +17,13 @@ from wrapper.table import Table
 
 @dataclass(frozen=True)
 class Account:
-    """All that there is to tell of one table element."""
+    """One table of a page, with all that was decided about it and the results that it gave."""
 
     plan: Plan
     rules: RuleSet
     tables: Sequence[Table]
     piece_rulings: Sequence[Ruling]
-    """Those about a branch, a column or a part."""
+    """The rulings about a branch, a column or a part."""
     transformations: Sequence[str]
     failure: str | None
     """The error that shaping it ended with."""
@@ -34,12 +34,12 @@ class Inspection:
     name: str | None
     rules: RuleSet
     accounts: list[Account]
-    """Of the chosen tables."""
+    """The accounts of the chosen tables."""
     contexts: list[Context]
-    """Of all the page's tables."""
+    """The contexts of all the page's tables."""
     warnings: list[str]
     failures: list[str]
-    """The errors, of which an extraction would end with the first."""
+    """The messages of all errors. An extraction would stop at the first."""
 
 
 def inspect_page(pipeline: Pipeline, source: Source | Markup) -> Inspection:
@@ -71,7 +71,7 @@ def _account(planned: Planned, rules: RuleSet) -> Account:
 
 
 def _narrowed(accounts: list[Account], tables: list[Table]) -> list[Account]:
-    """The choice narrows the results. An element without any stays, since it may be the one that is missed."""
+    """Return the accounts with only the chosen results. One that gave none stays, as the user may be missing it."""
     chosen = {index: list(own) for index, own in groupby(tables, lambda table: table.index)}
     return [
         replace(account, tables=own)

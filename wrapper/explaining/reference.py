@@ -58,7 +58,7 @@ class NameEntry:
 
 
 def fact_entries(subjects: Subjects | None = None) -> list[NameEntry]:
-    """The common facts first."""
+    """Return an entry for each fact, the common ones first."""
     facts = sorted(
         listed_facts().values(),
         key=lambda fact: (fact.name not in COMMON, SCOPES.index(fact.scope), "." in fact.name, fact.name),
@@ -67,7 +67,7 @@ def fact_entries(subjects: Subjects | None = None) -> list[NameEntry]:
 
 
 def function_entries() -> list[NameEntry]:
-    """The common functions first."""
+    """Return an entry for each function, the common ones first."""
     functions = sorted(FUNCTIONS.values(), key=lambda one: (one.name not in COMMON, "." in one.name, one.name))
     return [_function_entry(function) for function in functions]
 
@@ -83,7 +83,7 @@ def _setting_type(setting: Field[Any]) -> str:
 
 
 def subjects_of(account: Account, row: int | None, column: int | None) -> Subjects:
-    """What to measure in each scope: the row and column with these numbers or the first, and the nearest line."""
+    """Return what to measure in each scope: the given row and column or the first, and the nearest line."""
     plan = account.plan
     asked = {ruling.stage: ruling.subject for ruling in reversed(account.piece_rulings)}
     columns = [ruling.subject for ruling in account.piece_rulings if ruling.stage in ("fill", "split")]

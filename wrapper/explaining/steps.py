@@ -55,11 +55,11 @@ class Step:
     tried: Sequence[Rule]
     probabilities: dict[str, float] | None = None
     suggestion: str = ""
-    """Of a doubt, the rule that gives the other reading."""
+    """For a doubt, the rule that gives the other reading."""
 
     @property
     def is_routine(self) -> bool:
-        """No rule held, in a stage where that is usual."""
+        """Whether no rule held, in a stage where that is usual."""
         return not (self.rule or self.probabilities or self.stage in _ALWAYS_SHOWN)
 
     @property
@@ -206,7 +206,7 @@ def _miss(rule: Rule, evidence: Evidence, subject: object) -> Miss:
 
 
 def runs_of(numbers: Sequence[int]) -> list[list[int]]:
-    """The stretches of numbers that follow each other."""
+    """Split numbers into runs of consecutive ones."""
     return [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
 
 

@@ -34,7 +34,7 @@ class Check:
     about: str | None
     """The row, line, column or part that it was asked of. None for the table."""
     statement: str
-    """The same as something that is true, such as `rows (4) != 1`."""
+    """The test as a true statement, such as `rows (4) != 1`."""
     compared: dict[str, Any] = field(default_factory=dict)
 
 
@@ -81,7 +81,7 @@ class _Tracer:
 
 
 def statements(checks: list[Check]) -> list[tuple[str | None, list[str]]]:
-    """What the checks found, each thing once, in runs by the row, line, column or part that they are about."""
+    """Return the checks' statements, each once, in runs by the row, line, column or part that they are about."""
     runs: list[tuple[str | None, list[str]]] = []
     for about, text in dict.fromkeys((check.about, check.statement) for check in checks):
         if not runs or about not in (None, runs[-1][0]):

@@ -20,10 +20,10 @@ FormatName = Literal[
 @dataclass(frozen=True, kw_only=True)
 class FormatOptions:
     split: bool = False
-    """One numbered file for each table."""
+    """Whether each table goes to a numbered file of its own."""
     annotate: bool = False
     doctype: bool = False
-    """XML carries its DTD."""
+    """Whether XML carries its DTD."""
     formula_guard: bool = True
     chunk_size: int = CHUNK_SIZE
     """The most characters in a chunk of several rows."""
@@ -39,7 +39,7 @@ def name_of(table: Result) -> str:
 
 
 class UnknownSuffixError(OptionError):
-    """For the command it is wrong usage."""
+    """A file's suffix names no format. The command reports it as wrong usage."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,12 @@ class Format:
     holds_several: bool = True
     is_text: bool = True
     keeps: Literal["values", "notes", "all"] = "all"
-    """Only the values, the table's notes too, or also the units, scales and footnotes of typed values."""
+    """What it stores: only the values, the table's notes too, or also the units, scales and footnotes of values."""
     is_typed: bool = False
-    """Its columns have types though none were asked for."""
+    """Whether its columns have types even if none were asked for."""
 
     def load_writer(self) -> Callable[[Sequence[View], BinaryIO, FormatOptions], None]:
-        """Raises if the format needs an extra that is not installed."""
+        """Import and return the writer. Raise if the format needs an extra that is not installed."""
         writer: Callable[..., None] = pkgutil.resolve_name(f"wrapper.formats.{self.writer}")
         return writer
 
@@ -77,7 +77,7 @@ FORMATS = {
 
 
 def format_named(name: str) -> str:
-    """Its key in `FORMATS`."""
+    """Return the key in `FORMATS` for a format's name or alias."""
     if name not in get_args(FormatName):
         raise OptionError(f"unknown format {name!r}; use one of {', '.join(FORMATS)}")
     return "markdown" if name == "md" else name

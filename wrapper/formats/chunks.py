@@ -91,9 +91,8 @@ def _rows(view: View, display: Display, notes: Sequence[str]) -> list[_ChunkRow]
             if text not in linked and (text in explaining or len(text) > _LONGEST_MARK)
         ]
         own += [note for mark in _marks_in(cells) for note in by_mark.get(mark, ())] if by_mark else []
-        rows.append(
-            _ChunkRow(line, [*exceptions.get(at, ()), *own, *(footnote_line(numbers[one], one) for one in linked)])
-        )
+        own += [footnote_line(numbers[one], one) for one in linked]
+        rows.append(_ChunkRow(line, [*exceptions.get(at, ()), *own]))
     if rows:
         placed = {note for row in rows for note in row.notes}
         unplaced = [one for one in map(paragraph, notes) if one not in placed]

@@ -16,7 +16,7 @@ _SIGNED_NUMBER_OR_DASH = re.compile(r"[-+][$€£¥]?[.,]?\d[\d.,' \u00a0\u202f]
 
 
 class _Lines:
-    """Ends rows with LF alone. The csv module keeps its CRLF, since it quotes only the line ends that it uses."""
+    """A stream that ends rows with LF. The csv writer must keep CRLF, since it quotes only the line ends it uses."""
 
     def __init__(self, stream: BinaryIO) -> None:
         self._stream = stream

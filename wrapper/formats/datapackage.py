@@ -88,7 +88,7 @@ def _key_length(view: View, columns: Sequence[Typed]) -> int:
 
 
 def _without_blank_rows(table: Result, columns: Sequence[Typed]) -> Sequence[Typed]:
-    """A row with no value at all is invalid, so the first column then stays text."""
+    """Return the columns, the first as text if a row would otherwise have no value, which is invalid."""
     rows = zip(*(column.values for column in columns), strict=True)
     if all(column.type is not str for column in columns) and any(set(row) == {None} for row in rows):
         return [Typed(str, [row[0] for row in table.rows]), *columns[1:]]
@@ -101,7 +101,7 @@ def _slug(table: Result) -> str:
 
 
 def _add(archive: ZipFile, name: str, content: bytes) -> None:
-    """With no time of day, so that the same tables give the same bytes."""
+    """Add a file without a timestamp, so that the same tables give the same bytes."""
     entry = ZipInfo(name)
     entry.external_attr = 0o644 << 16
     archive.writestr(entry, content, ZIP_DEFLATED)

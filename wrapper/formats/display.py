@@ -22,7 +22,7 @@ class Span(NamedTuple):
 class ShownCell(NamedTuple):
     spans: Sequence[Span]
     footnotes: Sequence[str] = ()
-    """Those that it links to, whose marks are in no text."""
+    """The footnotes that the cell links to, whose marks are not in its text."""
 
 
 class Display:
@@ -30,7 +30,7 @@ class Display:
         self._view = view
         self._links = [_links_of(column) for column in view.columns]
         self.places = [at for at in range(len(view.columns)) if not self._is_inline(at)]
-        """Those of the view's columns that are shown."""
+        """The indexes of the view's columns that are shown."""
         columns = [view.columns[at] for at in self.places]
         self.titles = ["" if is_generated_title(one.title) else one.title for one in columns]
         self.paths: list[Path] = [one.path if title else () for one, title in zip(columns, self.titles, strict=True)]
@@ -84,7 +84,7 @@ def _links_of(column: Column) -> dict[int, list[Link]]:
 
 
 def _spans(text: str, links: Sequence[Link]) -> list[Span]:
-    """A link whose text is not in the cell's, as that of a picture, follows it."""
+    """Cut a cell's text at its links. A link whose text is not in the cell, such as a picture's, comes after it."""
     spans, after, start = [], [], 0
     for link in dict.fromkeys(links):
         at = text.find(link.text, start) if link.text else -1

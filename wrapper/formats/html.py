@@ -43,7 +43,7 @@ def _table(view: View, numbers: Iterator[int]) -> Iterator[str]:
 
 
 def _header_rows(paths: Sequence[Path]) -> Iterator[str]:
-    """Neighbours share the levels that they have in common, and the last level of a title reaches down."""
+    """Yield the header's rows. Neighbours share their common levels, and a title's last level spans the rest."""
     depth, filled = max(map(len, paths)), [path or ("",) for path in paths]
     for level in range(depth):
         cells = []
@@ -62,7 +62,7 @@ def _cell(cell: ShownCell, footnotes: dict[str, int]) -> str:
 
 
 def _span(span: Span) -> str:
-    """A picture is linked and not shown, so that opening the file asks nothing of any site."""
+    """Return a span as HTML. A picture is linked and not shown, so that opening the file makes no request."""
     return f'<a href="{escape(span.link.address)}">{_text(span.text)}</a>' if span.link else _text(span.text)
 
 

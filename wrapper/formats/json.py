@@ -17,7 +17,7 @@ _LARGEST_INTEGER = 2**53 - 1
 
 
 def write_json(views: Sequence[View], stream: BinaryIO, options: FormatOptions) -> None:
-    """An array of objects with the fields of `Table`, laid out with one row to a line."""
+    """Write an array of objects with the fields of `Table`, laid out with one row to a line."""
     stream.write(b"[")
     for number, view in enumerate(views):
         table = view.table
@@ -42,7 +42,7 @@ def json_line(record: object) -> bytes:
 
 
 def _rows(view: View) -> Iterable[Sequence[object]]:
-    """Write a column as text if a reader of doubles would change one of its integers (RFC 8259, section 6)."""
+    """Return the rows, with a column as text if a reader of doubles would change an integer (RFC 8259, section 6)."""
     if not view.is_typed:
         return view.rows
     columns = [

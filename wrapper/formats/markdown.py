@@ -55,7 +55,7 @@ def header_lines(titles: Sequence[str]) -> list[str]:
 
 
 def row_line(cells: Sequence[ShownCell], footnotes: Mapping[str, int]) -> str:
-    """`footnotes` gives each its number."""
+    """Return a row as a line of Markdown. `footnotes` maps each footnote to its number."""
     texts = ("".join([*_spans(cell.spans), *(f"[^{footnotes[note]}]" for note in cell.footnotes)]) for cell in cells)
     return f"| {' | '.join(texts)} |"
 

@@ -51,7 +51,7 @@ def write_sqlite(views: Sequence[View], stream: BinaryIO, options: FormatOptions
 
 
 def update_database(path: Path, views: Sequence[View]) -> None:
-    """In place and in one transaction, since a copy would miss what other programs have not yet checkpointed."""
+    """Store the tables in place, in one transaction. A copy would miss what other programs have not checkpointed."""
     with _transaction(path.absolute()) as database:
         _store(database, views)
         database.commit()
@@ -71,7 +71,7 @@ def name_clashes(path: Path, views: Sequence[View]) -> list[str]:
 
 @contextmanager
 def _transaction(place: Path | str) -> Iterator[sqlite3.Connection]:
-    """What the block does not commit is undone."""
+    """Open a database in a transaction, which is rolled back unless the block commits it."""
     try:
         with closing(sqlite3.connect(place, isolation_level=None)) as database:
             database.execute("BEGIN IMMEDIATE")
@@ -115,7 +115,7 @@ def _content(view: View) -> _StoredTable:
 
 
 def _about(view: View, titles: Sequence[str]) -> list[tuple[str | None, int | None, str, str | int]]:
-    """Column, row, key and value. A row is named by its `rowid`."""
+    """Return the table's metadata as tuples of column, row, key and value. A row is named by its `rowid`."""
     table = view.table
     whole = [("title", table.title), ("source", table.source), *(("note", note) for note in table.notes)]
     return [
@@ -153,9 +153,8 @@ def _names(
         replacing = (
             (name, content) for name, content in zip(names, contents, strict=True) if _ascii_lower(name) in ours
         )
-        if not (
-            losses := {_ascii_lower(name): loss for name, new in replacing if (loss := _loss(database, name, new))}
-        ):
+        losses = {_ascii_lower(name): loss for name, new in replacing if (loss := _loss(database, name, new))}
+        if not losses:
             return names, kept
         kept |= losses
 
@@ -189,7 +188,7 @@ def _mark_of(database: sqlite3.Connection, name: str) -> re.Match[str] | None:
 
 
 def _stored_origins(database: sqlite3.Connection, name: str, mark: re.Match[str]) -> set[str]:
-    """Those of a merged table are too many for its definition."""
+    """Return a stored table's origins. A merged table has too many for its definition, so its metadata lists them."""
     _make_about(database)  # the user may have dropped it
     query = f"SELECT value FROM {_ABOUT} WHERE table_name = ? COLLATE NOCASE AND key = 'origins'"
     return {mark["origin"], *(origin for (listed,) in database.execute(query, [name]) for origin in listed.split())}
@@ -210,5 +209,5 @@ def _without_nul(name: str) -> str:
 
 
 def _ascii_lower(name: str) -> str:
-    """SQLite ignores the case of ASCII letters only."""
+    """Return a name as SQLite compares it, which ignores the case of ASCII letters only."""
     return name.encode().lower().decode()

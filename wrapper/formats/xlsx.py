@@ -81,7 +81,7 @@ def _write_notes(sheet: Any, notes: Sequence[tuple[str, str, str]], heading: Any
 
 
 def _comments(view: View, name: str) -> dict[tuple[int, int], list[str]]:
-    """Comments keep what is no value without disturbing a program that reads the sheet."""
+    """Return the lines of each cell's comment. Comments keep notes and units out of the way of programs."""
     table, comments = view.table, defaultdict(list)
     source = f"Source: {table.source}" if table.source else ""
     if opening := list(filter(None, [table.title if table.title != name else "", *table.notes, source])):
@@ -93,7 +93,7 @@ def _comments(view: View, name: str) -> dict[tuple[int, int], list[str]]:
 
 
 def _write_cell(sheet: Any, row: int, column: int, value: Value, format: Any) -> None:
-    """Never by `sheet.write`, which makes formulas and links of text."""
+    """Write a value by its type. `sheet.write` would make formulas and links of text."""
     match value:
         case None | "":
             pass
@@ -133,5 +133,5 @@ def _sheet_name(title: str, ending: str = "") -> str:
 
 
 def _length(text: str) -> int:
-    """As Excel counts it, in UTF-16 units."""
+    """Return a text's length as Excel counts it, in UTF-16 units."""
     return len(text.encode("utf-16-le")) // 2

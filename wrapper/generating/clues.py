@@ -37,7 +37,7 @@ def titles_of(plan: Plan) -> list[str]:
 
 
 def name_of(plan: Plan) -> str:
-    """What the page calls the table, of the texts that `name_likeness` looks at."""
+    """Return the table's title or heading, if it is short and `name_likeness` would find it, or else nothing."""
     return next((name for name in (plan.title or "", plan.facts.place.heading) if is_name(name, plan)), "")
 
 
@@ -46,7 +46,7 @@ def is_name(text: str, plan: Plan) -> bool:
 
 
 def is_pinned_as(how: str, plan: Plan, rules: RuleSet) -> bool:
-    """Of a vertical table, by the defines `pins_records` and `pins_optional_columns`."""
+    """Tell whether the table is vertical, and passes the define `pins_records` or `pins_optional_columns`."""
     test = rules.defines[f"pins_{how}"]
     return plan.kind == "vertical" and test.scope in (None, "table") and test.evaluate(plan.evidence, None) is True
 
@@ -94,7 +94,7 @@ def labels(evidence: Evidence, sources: Iterable[str], *, exact: bool = False) -
 
 
 def words(evidence: Evidence, sources: Iterable[str]) -> Iterator[str]:
-    """For labels too long to be written out, a test for each of their words, the longest first."""
+    """Yield a test for each word of the labels that are too long to write out, the longest word first."""
     for source in sources:
         if len(text := compiled_text(source)(evidence, None)) > _LONGEST_TEXT:
             found = sorted(dict.fromkeys(re.findall(r"\w{4,40}", text)), key=len, reverse=True)
@@ -102,14 +102,14 @@ def words(evidence: Evidence, sources: Iterable[str]) -> Iterator[str]:
 
 
 def foreign_titles(facts: TableFacts, rivals: Iterable[Plan]) -> Iterator[str]:
-    """For each rival with titles that this table lacks, a test that a table does not have all of a few of them."""
+    """Yield a test against each rival with titles that this table lacks: a table must not have all of a few of them."""
     for rival in rivals:
         if foreign := [title for title in titles_of(rival) if not facts.title_share((title,))]:
             yield f"title_share({text_list(foreign[:3])}) < 1"
 
 
 def row_labels(examples: Sequence[Plan], rivals: Sequence[Plan]) -> list[str]:
-    """A test for any of a few values that every example has and no rival does, words before numbers."""
+    """Return a test for any of a few values that every example has and no rival does. Words are preferred."""
     facts = examples[0].facts
     records = _records(examples[0])
     cells = [row.filled[0] for row in records] + [cell for row in records[:_ROW_LABELS] for cell in row.filled]

@@ -27,7 +27,7 @@ class PinnedColumn:
     samples: Sequence[str] | None
     is_optional: bool = False
     pages: set[int] = field(default_factory=lambda: {0})
-    """The examples that have it."""
+    """The indexes of the example pages that have the column."""
 
     def line(self, labels: Sequence[str] = ()) -> str:
         line = f"keep {' or '.join(map(quote, self.titles))}{' optional' if self.is_optional else ''}"
@@ -59,7 +59,7 @@ def samples_of(column: Profile) -> list[str]:
 
 
 def learn(columns: list[PinnedColumn], matching: Matching, page: int, *, takes_new: bool) -> None:
-    """Note what a further example has. The matching is of a rule that was written from the first page's columns."""
+    """Update the columns from a further example, as matched by the rule written from the first page's columns."""
     for at, places in enumerate(matching.places):
         if places:
             columns[at].pages.add(page)
@@ -74,7 +74,7 @@ def learn(columns: list[PinnedColumn], matching: Matching, page: int, *, takes_n
 
 
 def _profiles(table: Table, settings: Settings) -> list[Profile]:
-    """Leave out the tidy shape's own columns, which come and go with the values."""
+    """Return a profile of each column, except for the tidy shape's own, which come and go with the values."""
     return [Profile(one.title, one.texts, settings) for one in content_of(table).columns if one.role in ("", "value")]
 
 
@@ -84,7 +84,7 @@ def _labels(column: Profile) -> list[str]:
 
 
 def _evenly_spaced(values: list[str], count: int) -> list[str]:
-    """The middle one of each of so many equal stretches."""
+    """Return up to `count` values, each from the middle of an equal stretch of the list."""
     if len(values) <= count:
         return values
     return [values[(2 * at + 1) * len(values) // (2 * count)] for at in range(count)]
@@ -120,9 +120,8 @@ def presence_tests(plan: Plan, chosen: list[Table], parts: list[Table], titles: 
         own = [level for level in own if plan.facts.holds(level)]  # a shape makes up titles of its own
         if titles and set(map(folded, titles)) <= set(map(folded, own)):
             continue  # the table is recognised by this very part
-        texts = own or [
-            row.label for row in plan.facts.text_rows if _is_heading_of(row.label, part) and row.values == 1
-        ]
+        headings = (row.label for row in plan.facts.text_rows if _is_heading_of(row.label, part) and row.values == 1)
+        texts = own or list(headings)
         if texts:
             tests.append(f"count_rows(row.title_share({text_list(list(dict.fromkeys(texts))[:3])}) > 0) > 0")
     return list(dict.fromkeys(tests))

@@ -39,7 +39,7 @@ class WrapperDraft:
     def __init__(
         self, first: ExamplePage, pipeline: Pipeline, *, keep_new: bool, is_counts: bool, has_fields: bool
     ) -> None:
-        """The labels of a list of counts are what titles are to another table, so none may go unnoticed."""
+        """Start from the first page. With `is_counts` the row labels serve as titles, so a sign requires them all."""
         plan, parts, settings = first.plan, first.parts, pipeline.settings
         self.base = replace(pipeline, rules=without_repairs(pipeline.rules))
         narrowed = {table.part: table for table in pipeline.choice.tables(parts)}
@@ -81,7 +81,7 @@ class WrapperDraft:
             yield rule("columns other-parts", [], "skip")
 
     def learn_from(self, pages: Sequence[Markup]) -> Iterator[str]:
-        """Further titles and columns, and which columns and signs come and go. Yields warnings."""
+        """Learn further titles and columns from more pages, and which columns and signs come and go. Yield warnings."""
         wrapper = self._wrapper() if pages else self.base
         for number, page in enumerate(pages, 2):
             example = likeliest_example(page, wrapper)

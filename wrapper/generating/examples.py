@@ -41,7 +41,7 @@ def with_rules(pipeline: Pipeline, text: str) -> Pipeline:
 
 
 def chosen_example(markup: Markup, pipeline: Pipeline) -> ExamplePage:
-    """With the one table that the pipeline's choice names, or the only data table."""
+    """Return the page with the one table that the pipeline's choice names, or with its only data table."""
     page = pipeline.read(markup)
     examined = pipeline.examine(page)
     candidates = pipeline.choice.among(examined)
@@ -59,7 +59,7 @@ def chosen_example(markup: Markup, pipeline: Pipeline) -> ExamplePage:
 
 
 def reread(example: ExamplePage, pipeline: Pipeline, kind: str = "") -> ExamplePage:
-    """A table that the user points at holds data, whatever the rules made of it."""
+    """Read the example again with a rule that accepts its table, since one that the user points at holds data."""
     when = f"when index == {example.plan.index}"
     rules = f"validity chosen-to-pin: {when} accept" + (f" kind chosen-to-pin: {when} use {kind}" if kind else "")
     accepting = with_rules(pipeline, rules)
@@ -70,14 +70,15 @@ def reread(example: ExamplePage, pipeline: Pipeline, kind: str = "") -> ExampleP
 
 
 def found_example(markup: Markup, wrapper: Pipeline) -> ExamplePage | None:
-    """With the table that the wrapper takes, even if that lacks a column. None unless there is just one."""
+    """Return the page with the table that the wrapper takes, even if it lacks a column, or None unless it takes one."""
     page = wrapper.read(markup)
     kept = [planned for planned in wrapper.examine(page) if planned.plan.kept]
     return ExamplePage(markup, kept[0], page.warnings) if len(kept) == 1 else None
 
 
 def likeliest_example(markup: Markup, wrapper: Pipeline) -> ExamplePage | None:
-    """The user has said that the page holds the table, so most of its titles are enough."""
+    """Return the page with its one best candidate, or None."""
+    # The user has said that the page holds the table, so a match of most of its titles is enough.
     page = wrapper.read(markup)
     examined = wrapper.examine(page)
     ranks = {one: one.candidacy.rank for one in examined if one.candidacy and _could_pass(one.candidacy, 2)}
@@ -87,7 +88,7 @@ def likeliest_example(markup: Markup, wrapper: Pipeline) -> ExamplePage | None:
 
 
 def rivals_of(example: ExamplePage, wrapper: Pipeline) -> list[Plan]:
-    """The other tables with the wanted columns. Which of them has the most signs can change any day."""
+    """Return the page's other tables with the wanted columns, any of which may one day have the most signs."""
     return [
         one.plan
         for one in wrapper.examine(wrapper.read(example.page))

@@ -21,7 +21,7 @@ _WILDCARDS = {"number": r"\d+", "date": r"\w+"}
 
 @lru_cache(maxsize=4096)
 def compiled(expression: str, statement: str = "validity probe: when {} accept") -> Evaluate:
-    """A test of a table, or with another `statement` whatever that statement takes."""
+    """Compile an expression as a test of a table, or as the condition or argument of another `statement`."""
     rules = compile_rules(RuleFile("generated", f"extends nothing\n{statement.format(expression)}"))
     rule = rules.stages[statement.split()[0]][0]
     return rule.holds if rule.condition else rule.actions[0].arguments[0].evaluate
@@ -32,7 +32,7 @@ def compiled_text(expression: str) -> Evaluate:
 
 
 def text_list(texts: Iterable[str]) -> str:
-    """A list on one line, or on several if it is long."""
+    """Write a list of texts in the rule language: on one line, or on several if it is long."""
     items = list(map(quote, texts))
     if len(line := f"[{', '.join(items)}]") < _WIDTH - 25:
         return line

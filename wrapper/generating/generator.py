@@ -38,7 +38,7 @@ class Generated:
     warnings: Sequence[str]
     remarks: Sequence[str] = ()
     doubts: Sequence[PageDoubt] = ()
-    """About the reading that the wrapper pins."""
+    """The doubts about the reading that the wrapper pins."""
 
 
 def generate_wrapper(
@@ -99,7 +99,7 @@ def _for_table(
 
 
 def _is_kind_chosen(plan: Plan, pipeline: Pipeline) -> bool:
-    """The user has named the table's kind, or columns that only this kind gives."""
+    """Tell whether the user has named the table's kind, or columns that only this kind gives."""
     is_ruled = any(ruling.stage == "kind" and ruling.rule in pipeline.rules.own for ruling in plan.rulings)
     return is_ruled or bool(pipeline.choice.columns)
 
@@ -135,7 +135,7 @@ def _parent_name(rules: RuleSet, target: Path | None) -> str:
 
 
 def _relative_name(target: Path | None, path: Path) -> str:
-    """Without a target, from the working folder."""
+    """Return the name by which a file at `target` refers to `path`. Without a target, start from the working folder."""
     folder = target.parent if target else Path()
     try:
         name = Path(os.path.relpath(path, folder)).as_posix()
@@ -147,7 +147,7 @@ def _relative_name(target: Path | None, path: Path) -> str:
 
 
 def moved(file: RuleFile, target: Path) -> str:
-    """The file's text, to name the same files from another place."""
+    """Return the file's text, with its paths changed to name the same files from `target`."""
     text, folder = file.text, Path(file.name).parent
     for node in reversed(list(_paths_in(file))):
         path = folder / node.value

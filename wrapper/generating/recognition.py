@@ -1,4 +1,4 @@
-"""The tests by which a table is known again: what it must pass, and what speaks for it."""
+"""The tests that recognise a table on later pages: those that it must pass, and those that speak for it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ from wrapper.language.syntax import quote
 TITLES, LABELS, NAME = "pinned_titles", "pinned_labels", "pinned_name"
 SAME_NAME = f"name_likeness({NAME}) == 1"
 SOME_LABEL = f"label_share({LABELS}) > 0"
-"""Numbers do not count in a name, so only its rows tell `Division 1` from `Division 2`."""
+"""A test for any row label. Numbers do not count in a name, so only its rows tell `Division 1` from `Division 2`."""
 
 ALL_LABELS = f"label_share({LABELS}) == 1"
 
@@ -30,7 +30,7 @@ class Recognition:
     labels: Sequence[str]
     name: str
     entry_tests: Sequence[str]
-    """A table that passes none of these is not even shaped."""
+    """The tests of which a table must pass one to be shaped at all."""
     signs: Sequence[str]
     hints: Sequence[str]
     required: Sequence[str] = ()
@@ -42,7 +42,7 @@ class Recognition:
         return ({NAME: quote(self.name)} if self.name else {}) | lists
 
     def spelled_out(self, test: str) -> str:
-        """With the value of its define, if it uses one."""
+        """Return the test with the value of its define written out, if it uses one."""
         for name, value in self.defines.items():
             if test.startswith(f"{_FUNCTION_OF_DEFINE[name]}({name})"):
                 return test.replace(f"({name})", f"({value})", 1)
@@ -50,7 +50,7 @@ class Recognition:
 
 
 def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: bool) -> Recognition:
-    """From one page. A sheet describes one thing of many, so its name and its attributes differ from page to page."""
+    """Derive the tests from one page. A sheet describes one thing, so its name and attributes vary by page."""
     facts, name = plan.facts, clues.name_of(plan)
     signs = [*clues.own_id(facts), *clues.own_classes(facts)[:1]]
     by_labels = [f"label_share({LABELS}) >= 0.5"] if labels else []
@@ -77,7 +77,7 @@ def recognise(plan: Plan, titles: list[str], labels: list[str], *, is_sheet: boo
 
 
 def with_common_signs(recognition: Recognition, plans: Sequence[Plan]) -> Recognition:
-    """Without the signs that some example lacks."""
+    """Return the recognition without the signs that some example lacks."""
     tests = {sign: compiled(recognition.spelled_out(sign)) for sign in recognition.signs}
     signs = [sign for sign, holds in tests.items() if all(holds(plan.evidence, None) for plan in plans)]
     return replace(recognition, signs=signs)
@@ -94,7 +94,10 @@ def excluding_lookalikes(recognition: Recognition, plans: Sequence[Plan]) -> Rec
 
 
 def excluding_rivals(recognition: Recognition, wanted: Sequence[Plan], rivals: list[Plan]) -> Recognition:
-    """A few rivals are each ruled out by what is their own, so that the table itself stays free to change."""
+    """Return the recognition with tests that rule out the rivals.
+
+    If the rivals are few, each is ruled out by a mark of its own, so that the wanted table stays free to change.
+    """
 
     def lasting(tests: Iterable[str]) -> list[str]:
         return [test for test in dict.fromkeys(tests) if len(_passing([test], wanted)) == len(wanted)]
@@ -122,13 +125,13 @@ def excluding_rivals(recognition: Recognition, wanted: Sequence[Plan], rivals: l
 
 
 def _test_for_rival(rival: Plan, wanted: Sequence[Plan]) -> str:
-    """One that the rival passes and no wanted table does, if there is a lasting one."""
+    """Return a stable test that the rival passes and no wanted table does, or nothing."""
     tests = (test for tier in _stable_tiers(rival, ()) for test in tier)
     return next((test for test in tests if _passing([test], [rival]) and not _passing([test], wanted)), "")
 
 
 def _stable_tiers(plan: Plan, rivals: Sequence[Plan]) -> Iterator[Iterable[str]]:
-    """Groups of tests, from those most likely to outlast a change of the page to those least likely."""
+    """Yield groups of tests, from the most likely to outlast a change of the page to the least likely."""
     facts, evidence = plan.facts, plan.evidence
     yield clues.own_id(facts)
     yield clues.labels(evidence, _own_labels(plan))
@@ -140,7 +143,7 @@ def _stable_tiers(plan: Plan, rivals: Sequence[Plan]) -> Iterator[Iterable[str]]
 
 
 def _tiers(plan: Plan, titles: Sequence[str], rivals: Sequence[Plan]) -> Iterator[Iterable[str]]:
-    """The marks, and then what tells tables apart but changes more often."""
+    """Yield the stable groups of tests, and then those that tell tables apart but change more often."""
     sources = [*_own_labels(plan), *clues.NEARBY_LABELS]
     yield from _stable_tiers(plan, rivals)
     yield clues.labels(plan.evidence, sources, exact=True)

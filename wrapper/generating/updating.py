@@ -113,7 +113,7 @@ class _Wrapper:
         raise OptionError(f"{self.file.name} has no fields; generate it anew, with --table and --example")
 
     def _page_patches(self, rule: Rule, page: Markup, names: Sequence[str]) -> Iterator[Patch]:
-        """The signs that a page of fields lacks become hints, and if nothing speaks for it, its fields do."""
+        """Yield patches that turn the signs which a page lacks into hints, and add a hint if no test holds."""
         pipeline = self._pipeline
         plans = (planned.plan for planned in pipeline.examine(pipeline.read(page)))
         evidence = next(plan.evidence for plan in plans if plan.facts.markup.startswith(FIELDS))
@@ -155,7 +155,7 @@ class _Wrapper:
         self.patches += [patch for patch in patches if patch.message]
 
     def _recognition_patches(self, example: ExamplePage) -> Iterator[Patch]:
-        """A test that fails gets the page's own test of that sort as an alternative."""
+        """Yield patches that give each failing test an alternative of the same kind from this page."""
         plan, rule = example.plan, self._rule
         labels = [label for part in example.parts[:1] for label in labels_of(part, plan.evidence.settings)]
         now = recognise(plan, clues.titles_of(plan), labels, is_sheet=False)
@@ -166,9 +166,8 @@ class _Wrapper:
             yield Patch(self._end_of_condition(rule), f"\n        or {test}", f"the table may also pass: {test}")
         for action in rule.actions[1:]:
             if not action.arguments[0].evaluate(plan.evidence, None):
-                yield from _test_patches(
-                    action, [test for test in fresh[action.keywords] if test not in self.file.text]
-                )
+                unused = [test for test in fresh[action.keywords] if test not in self.file.text]
+                yield from _test_patches(action, unused)
 
     def _end_of_condition(self, rule: Rule) -> int:
         own = (one for one in parsed(self.file)[0] if (one.keyword, one.name.value) == (rule.stage, rule.name))
@@ -191,7 +190,7 @@ def _test_patches(action: Action, fresh: list[str]) -> Iterator[Patch]:
 
 
 def _kind_of_test(test: str) -> str:
-    """Its function, and for a selector whether it is an id or a class."""
+    """Return a test's function, and for a selector whether it is an id or a class."""
     function, _, argument = test.partition("(")
     return function + (argument[:2] if function in ("matches", "inside") else "")
 

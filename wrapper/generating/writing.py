@@ -18,7 +18,7 @@ class Patch(NamedTuple):
     text: str
     message: str
     replaces: int = 0
-    """How many characters."""
+    """How many characters of the old text it replaces."""
     is_doubtful: bool = False
 
 
@@ -38,6 +38,6 @@ def pinning_rules(
 
 
 def end_of_line(text: str, action: Action) -> int:
-    """Past a comment, which is about this line and not the one that is put after it."""
+    """Return the offset at which to add a line after an action: past any comment, which belongs to that action."""
     comment = _COMMENT.match(text, action.clause.end)
     return comment.end() if comment else action.clause.end

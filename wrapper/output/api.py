@@ -92,7 +92,7 @@ def _write_into(file: IO[Any], tables: list[Table], output: Output) -> None:
 
 
 def _write_unbuffered(file: io.RawIOBase, content: bytes) -> None:
-    """Such a file may take only a part and raise nothing, and a text file on top of it does not notice."""
+    """Write all of the content. A raw file may take only a part, and a text file on top of it would not notice."""
     rest = memoryview(content)
     while rest:
         if not (taken := file.write(rest)):

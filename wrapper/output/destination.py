@@ -24,7 +24,7 @@ class Output(FormatOptions):
     """All that is chosen about the writing of tables. It can be sent to another process."""
 
     target: Path | None = None
-    """None is standard output. Numbered files are named after it: `out.csv` gives `out-1.csv`, `out-2.csv`..."""
+    """The file, or None for standard output. Numbered files are named after it: `out-1.csv`, `out-2.csv`..."""
     format: str = "xml"
     """A key of `FORMATS`. The suffix of `target` has no say here."""
     makes_folder: bool = False
@@ -44,7 +44,7 @@ class Output(FormatOptions):
         return self.split or not FORMATS[self.format].holds_several
 
     def to(self, target: str, *, by_suffix: bool) -> Self:
-        """With a file or, if it is split, a folder as the target. `by_suffix` lets its suffix pick the format."""
+        """Return the output with a target: a file or, if split, a folder. `by_suffix` lets a suffix pick the format."""
         if "\0" in target:
             raise OptionError(f"cannot write {target!r}: it is no name of a file")
         path = Path(target)
@@ -59,13 +59,13 @@ class Output(FormatOptions):
         return True if self.types is None and FORMATS[self.format].is_typed else self.types
 
     def view(self, table: Table) -> View:
-        """It is kept, since what it has to say is asked before it is written."""
+        """Return a table's view. It is cached, since its warnings are asked for before it is written."""
         if id(table) not in self._views:
             self._views[id(table)] = view_of(table, self.typing(), self.locale)
         return self._views[id(table)]
 
     def write(self, tables: Sequence[Table]) -> list[Path]:
-        """Returns the files written. Those of a one-table format are as many as the tables, so perhaps none."""
+        """Write the tables, and return the files written. A format that holds one table writes none for no tables."""
         if self.target is None:
             self._print(tables)
             return []
@@ -86,7 +86,7 @@ class Output(FormatOptions):
         return list(files)
 
     def content(self, tables: Sequence[Table]) -> bytes:
-        """For a stream, which gets it whole, so that an error leaves no half of a document there."""
+        """Return the whole output as bytes, so that an error leaves no half of a document in a stream."""
         content = io.BytesIO()
         for document in self.documents(tables):
             FORMATS[self.format].load_writer()(document, content, self)
@@ -97,7 +97,7 @@ class Output(FormatOptions):
         return list(self._files(self.target, tables)) if self.target else []
 
     def warnings(self, tables: Sequence[Table]) -> list[str]:
-        """What an earlier run left at the target that could be taken for the result of writing `tables`."""
+        """Return warnings about what an earlier run left at the target, and could be taken for this run's result."""
         if self.target is None:
             return []
         files = self._files(self.target, tables)
@@ -153,7 +153,7 @@ class Output(FormatOptions):
             raise OptionError(f"{format.label} is not text; give -o FILE{self.suffix}")
         whole = self.content(tables)
         sys.stdout.buffer.write(_CONTROLS.sub("\ufffd".encode(), whole) if on_terminal else whole)
-        sys.stdout.flush()  # before anything is said about it
+        sys.stdout.flush()  # before any message about it goes to standard error
 
     def _check_single(self, documents: int, place: str) -> None:
         if documents > 1:

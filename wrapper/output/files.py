@@ -17,7 +17,7 @@ File = str | os.PathLike[str] | int
 
 @contextmanager
 def replacing(targets: Sequence[Path]) -> Iterator[list[Path]]:
-    """Paths to write to. They take the place of the targets only if the block ends without an error."""
+    """Give temporary paths to write to, which replace the targets only if the block ends without an error."""
     drafts: dict[Path, Path] = {}
     try:
         yield [_draft_for(target, drafts) for target in targets]
@@ -63,7 +63,7 @@ def _draft_for(target: Path, drafts: dict[Path, Path]) -> Path:
 
 
 class InputFiles:
-    """Files are told by device and inode, so that no link or other spelling of a path hides one."""
+    """The files that a run reads, known by device and inode, so that no link or other spelling of a path hides one."""
 
     def __init__(self, files: Iterable[File]) -> None:
         self._identities = set(map(_identity, files)) - {None}

@@ -1,4 +1,4 @@
-"""What is to be said of tables as they are written: doubtful types, and what the format has no place for."""
+"""The warnings and remarks about written tables: doubtful types, and what the format has no place for."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -24,7 +24,7 @@ def type_remarks(tables: Sequence[Table], output: Output) -> list[str]:
 
 
 def remarks(tables: Sequence[Table], output: Output) -> list[str]:
-    """They are no warnings: nothing is wrong with the result. Those about one table start with `table`."""
+    """Return the remarks on a result that is correct but may surprise. Those about one table start with `table`."""
     counts = type_remarks(tables, output)
     format = FORMATS[output.format]
     if output.format == "xml" and not output.annotate and any(output.view(table).has_linked_notes for table in tables):

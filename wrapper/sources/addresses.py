@@ -23,7 +23,7 @@ def is_address(source: object) -> bool:
 
 
 def without_credentials(address: str) -> str:
-    """The user's name goes too, since it is often a token."""
+    """Return the address without its password and its user's name, which is often a token."""
     return _CREDENTIALS.sub(r"\1", address)
 
 
@@ -42,7 +42,8 @@ def split_credentials(address: str, headers: Mapping[str, str]) -> tuple[str, Ma
 
 
 def check_headers(headers: Mapping[str, str]) -> None:
-    """Before a library quotes a bad one in its error. A bad name is not quoted either: it may be half of a value."""
+    """Raise for an invalid header, before a library can quote it in an error."""
+    # A bad name is not quoted here either: it may be half of a secret value.
     for number, (name, value) in enumerate(headers.items(), 1):
         if not _HEADER_NAME.fullmatch(name):
             raise OptionError(f"header {number} has no valid name: it takes letters, digits and hyphens, and no space")

@@ -17,12 +17,12 @@ _MOST_CODINGS = 8  # each may unpack to a whole page
 
 
 def codings_in(values: Iterable[str]) -> list[str]:
-    """Those that the values of Content-Encoding or Transfer-Encoding list."""
+    """Return the codings that the values of Content-Encoding or Transfer-Encoding list."""
     return [coding for value in values for coding in value.lower().replace(",", " ").split()]
 
 
 def decoded(content: bytes, codings: list[str], name: str, limit: int) -> bytes:
-    """`codings` are in the order in which they were applied."""
+    """Return the content decompressed. `codings` are in the order in which they were applied."""
     if len(codings) > _MOST_CODINGS:
         raise SourceError(f"{name} lists more than {_MOST_CODINGS} codings")
     for coding in reversed(codings):
@@ -34,13 +34,13 @@ def decoded(content: bytes, codings: list[str], name: str, limit: int) -> bytes:
                 content = _DECODERS[coding](content, limit)
             except (OSError, EOFError, zlib.error) as error:
                 raise SourceError(f"{name} is a damaged {coding} file: {str(error) or 'it is cut short'}") from error
-        elif is_binary(content):  # otherwise the header is a slip, such as a charset
+        elif is_binary(content):  # for text, the header is a mistake, such as a charset
             raise SourceError(f"{name} is compressed as {coding}, which is not read")
     return content
 
 
 def read_within(read: Callable[[int], bytes], limit: int) -> bytes:
-    """All that `read` gives, unless that is more than a page may be."""
+    """Return all that `read` gives. Raise if that is more than `limit` bytes."""
     content = io.BytesIO()
     while content.write(read(_STEP)):
         if content.tell() > limit:

@@ -16,7 +16,7 @@ class Import(NamedTuple):
 
 
 def decode_text(content: bytes, charset: str | None, fallback: str | None) -> tuple[str, str]:
-    """The text and its encoding, by the labels that browsers know. `fallback` is that of the referring document."""
+    """Return the text and its encoding, by the labels that browsers know. `fallback` is the referrer's encoding."""
     from tinycss2.bytes import decode_stylesheet_bytes
 
     try:
@@ -56,7 +56,7 @@ def under_conditions(sheet: str, conditions: tuple[str, ...]) -> str:
 
 @lru_cache(maxsize=16)
 def _balanced(sheet: str) -> str:
-    """Without the rules in which a stray brace would end the block around the sheet."""
+    """Return the sheet without the rules in which a stray brace would end a block around it."""
     import tinycss2
 
     try:

@@ -15,7 +15,7 @@ from wrapper.sources.secrets import masked
 
 AGENT = "table-wrapper"
 RETRY_PAUSES = (1.0, 2.0)
-"""Seconds before the second attempt and before the third, for those who ask again."""
+"""The seconds to wait before the second attempt and before the third, for callers that retry."""
 LONGEST_PAUSE = 120.0
 
 _HEADERS = {"User-Agent": AGENT, "Accept-Encoding": "gzip, deflate, br, zstd"}
@@ -42,7 +42,8 @@ class DownloadError(SourceError):
 
     @property
     def retry_seconds(self) -> float:
-        """The header holds seconds or a date: https://www.rfc-editor.org/rfc/rfc9110#field.retry-after"""
+        """The wait that Retry-After asks for: https://www.rfc-editor.org/rfc/rfc9110#field.retry-after"""
+        # The header holds seconds or a date.
         text = (self.retry_after or "").strip()
         try:
             return mktime_tz(date) - time.time() if (date := parsedate_tz(text)) else float(int(text))

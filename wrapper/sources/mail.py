@@ -23,7 +23,7 @@ _BYTES_OF_A_LINE = _ELEMENTS_OF_A_PART = 10
 
 
 class _MailParser:
-    """Lines, headers and parts take as much time and memory as the elements of a page, and count as those."""
+    """Parses a mail within `max_elements`. Lines, headers and parts cost as much as elements, and count as such."""
 
     def __init__(self, settings: Settings) -> None:
         self._most = self._left = settings.max_elements
@@ -60,7 +60,7 @@ class _Message(Message):
 
 
 def page_in_mail(content: bytes, markup: Markup, settings: Settings) -> Markup:
-    """The markup as it is, if what starts like headers is no mail after all."""
+    """Return the HTML page of a mail or an MHTML file, or `markup` unchanged if the content is neither."""
     name = markup.name or "the input"
     if b"\n" not in content:
         content = content.replace(b"\r", b"\n")  # the decoder of quoted-printable knows no lone CR
@@ -91,7 +91,7 @@ def page_in_mail(content: bytes, markup: Markup, settings: Settings) -> Markup:
 
 
 def _is_mail(content: bytes) -> bool:
-    """A page too may start with a word and a colon, or with a stray header of its server's."""
+    """Tell whether the content is a mail. A page too may start with a word and a colon, or a stray HTTP header."""
     message = BytesParser().parsebytes(content[:_LONGEST_HEAD], headersonly=True)
     if "Content-Type" not in message:
         return "From" in message and b"<table" not in content.lower()
@@ -138,12 +138,12 @@ def _decoded(message: Message) -> object:
         message.replace_header("Content-Transfer-Encoding", str(transfer).strip())
     content = message.get_payload(decode=True)
     if any(isinstance(defect, InvalidBase64LengthDefect) for defect in message.defects):
-        # So too where the file is cut one letter into a group of four.
+        # It also leaves base64 undecoded if the file is cut one letter into a group of four.
         message.set_payload(str(message.get_payload()).rstrip()[:-1])
         return message.get_payload(decode=True)
     return content
 
 
 def _address(message: Message, header: str) -> str:
-    """A long one is folded over several lines."""
+    """Return the address in a header, unfolded and without credentials."""
     return without_credentials("".join(map(str.strip, str(message.get(header, "")).splitlines())))

@@ -21,12 +21,12 @@ class SavedParts:
         self._files: dict[str, Attachment] = {}
 
     def sheet(self, reference: str, base: str) -> Attachment | None:
-        """Of any type, since browsers save sheets under names such as `css2` and `load.php`."""
+        """Return a saved style sheet. Any name will do, since browsers save sheets as `css2` or `load.php`."""
         part = self._find(reference, base, page=False)
         return None if part is None or part.is_page else part
 
     def frame(self, reference: str, base: str) -> Attachment | None:
-        """HTML only: a page must not get to show the keys or letters that lie beside it."""
+        """Return a saved frame. It must be HTML, so that a page cannot show the private files beside it."""
         part = self._find(reference, base, page=True)
         return part if part and part.is_page else None
 

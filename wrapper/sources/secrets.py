@@ -28,7 +28,8 @@ def masked(text: str, settings: Settings) -> str:
 
 
 def masked_link(link: str, settings: Settings, page_address: str) -> str:
-    """The same for a link of a page, in which a name such as `key` more often stands for a record than for a secret."""
+    """Mask a link of a page. A name such as `key` mostly names a record there, so it is masked less readily."""
+    # The value of such a name counts as a secret only if the page's own address has it too.
     return _masked(link, settings, page_address)
 
 
@@ -73,6 +74,6 @@ def _unescaped(value: str) -> bytes:
 
 @lru_cache(maxsize=8)
 def _names_pattern(names: str) -> re.Pattern[str]:
-    """`*` stands for any letters."""
+    """Compile a list of parameter names, in which `*` stands for any letters."""
     plain = (re.sub(r"[^\w*]|_", "", name).lower().replace("*", ".*") for name in single_words(names))
     return re.compile("|".join(plain) or "(?!)")

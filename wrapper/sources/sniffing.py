@@ -40,7 +40,7 @@ def named_by_signature(content: bytes) -> str | None:
 
 
 def unicode_encoding(head: bytes) -> str:
-    """UTF-8, 16 or 32, by the byte order mark or the zero bytes."""
+    """Return the name of UTF-8, 16 or 32, as the byte order mark or the zero bytes tell."""
     return detect_encoding(head)
 
 
@@ -53,7 +53,7 @@ def is_binary(content: bytes) -> bool:
 
 
 def other_than_html(content: bytes | str) -> str | None:
-    """What it is instead, or None for HTML. The parser cannot tell, since it makes a page of anything."""
+    """Return what the content is, such as `JSON`, or None for HTML. The parser would make a page of anything."""
     text = (content if isinstance(content, str) else as_text(content)).lstrip()
     if not text:
         return "empty"

@@ -25,11 +25,11 @@ _PAGE_SUFFIX = re.compile(r"\.(?:s?html?|(xht(?:ml)?))$", re.IGNORECASE)
 @dataclass
 class Folder:
     page: Path
-    """Absolute, with the links in its folder's path followed."""
+    """The page's absolute path, with the links in its folder's path followed."""
     files: dict[str, bytes | None] = field(default_factory=dict)
-    """All that was asked for, by its path within the folder. None if it cannot be read."""
+    """The content of each file that was asked for, by its path within the folder. None if it cannot be read."""
     on_disk: bool = True
-    """False on another machine, where the folder is `files` and nothing else."""
+    """False on another machine, where only `files` can be read."""
 
     def name_of(self, address: str) -> str | None:
         """The path within the folder that an absolute address names."""
@@ -42,7 +42,7 @@ class Folder:
         return file.removeprefix(folder) if file.startswith(folder) else None
 
     def read(self, name: str, most: int) -> bytes | None:
-        """One byte past `most` is the most that is read, which is enough to tell that a file is too large."""
+        """Return a file's content, or None. At most `most` + 1 bytes are read, enough to tell that it is too large."""
         if name not in self.files and len(self.files) < _MOST_FILES:
             self.files[name] = self._read(name, most) if self.on_disk else None
         return self.files.get(name)
@@ -57,7 +57,7 @@ class Folder:
 
 
 def folder_of(page: Path) -> Folder | None:
-    """None for a pipe or for /dev/stdin, whose neighbours are no part of the page."""
+    """Return the page's folder, or None for a pipe or /dev/stdin, whose neighbours are no part of the page."""
     parent = page.parent.resolve()
     return Folder(parent / page.name) if page.is_file() and parent != Path("/dev") else None
 
@@ -80,19 +80,19 @@ class Attachment:
 
 @dataclass(frozen=True)
 class Markup:
-    """A page before parsing, with what its carrier said of it."""
+    """A page before parsing, with what its file, response or mail says about it."""
 
     content: bytes | str
     name: str | None = None
-    """As it may be shown: an address is masked."""
+    """The name for messages and results. An address is masked."""
     address: str | None = None
-    """Where its links start from. It may hold a secret."""
+    """The address that its relative links are resolved against. It may hold a secret."""
     charset: str | None = None
     is_xhtml: bool = False
     parts: tuple[Attachment, ...] = ()
-    """Those of a mail or an MHTML file, once it is unpacked. The first is the page itself."""
+    """The parts of a mail or an MHTML file, once it is unpacked. The first is the page itself."""
     folder: Folder | None = field(default=None, compare=False)
-    """Only a page that was named by its path has one."""
+    """The folder of the files saved beside it. Only a page that was named by its path has one."""
 
     def __post_init__(self) -> None:
         if self.address:

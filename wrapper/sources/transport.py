@@ -17,7 +17,7 @@ from wrapper.sources.proxies import proxy_for
 
 _LONGEST_WAIT = 1e6  # libcurl takes no infinite time-out
 _LONGEST_UNWANTED_BODY = 1 << 16
-"""Of a redirect or an error. Reading a short one keeps the connection."""
+"""The most bytes to read of a redirect's or an error's body. Reading a short one keeps the connection open."""
 _PROXY_AUTHORIZATION = "Proxy-Authorization"
 
 # Each handle keeps its connections and the trust store. They are listed by process, since a fork must not share them.
@@ -30,9 +30,9 @@ class Response:
     status: int = 0
     reason: str = ""
     headers: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    """The values of each, by its name in lower case."""
+    """The values of each header, by its name in lower case."""
     body: io.BytesIO = field(default_factory=io.BytesIO)
-    """Still compressed."""
+    """The body, still compressed."""
 
     @property
     def is_success(self) -> bool:
@@ -90,7 +90,7 @@ class Client:
         curl, response = self._curl, Response()
 
         def add_body(piece: bytes) -> int:
-            """libcurl stops if a piece is not taken."""
+            """Store a piece of the body, or return 0 past the limit, which makes libcurl stop."""
             is_full = response.body.tell() + len(piece) > (limit if response.is_success else _LONGEST_UNWANTED_BODY)
             return 0 if is_full else response.body.write(piece)
 

@@ -38,6 +38,6 @@ def other_than_page(markup: Markup, settings: Settings) -> str | None:
 
 
 def require_html(markup: Markup, settings: Settings) -> None:
-    """For one of many inputs that gave no table, where nobody would notice that it was no page."""
+    """Raise if the input is no web page. Among many inputs, it would otherwise pass for a page without tables."""
     if what := other_than_page(markup, settings):
         raise SourceError(f"{markup.name or 'the input'} is {what}, not a web page")

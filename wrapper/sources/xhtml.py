@@ -32,7 +32,7 @@ _REFERRING = re.compile("&(?!#)")
 _ONLY_IN_XML = re.compile(rb"<(?:!\[CDATA\[|!ENTITY|/br|style[^<>]*+>[^<&]*+&)")
 _PREFIX = re.compile(rb"""xmlns:[\w.-]+\s*=\s*["'](?:%s)""" % "|".join(map(re.escape, _KNOWN_TO_HTML)).encode())
 _TAG_END = re.compile(rb"/>[^<]*+")
-# The next cell ends a cell, and what a filing's own `<ix:tag/>` wrongly encloses looks no different for it.
+# Empty tags that HTML may leave open: the next cell closes a cell, and an open `<ix:tag/>` changes no text.
 _HARMLESS_IF_OPEN = re.compile(rb"<(?:(?:td|th|%s)[\s/]|[\w-]+:)" % _VOID)
 
 
@@ -48,7 +48,8 @@ def claims_xhtml(content: bytes) -> bool:
 
 
 def xhtml_as_html(content: bytes, settings: Settings) -> bytes | None:
-    """None if it is not well-formed, or is such HTML already. The text of `style` stays escaped, as in XML."""
+    """Return XHTML rewritten as HTML, or None if it is not well-formed or needs no change."""
+    # The text of `style` stays escaped, as in XML.
     if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         content = content.decode("utf-16", errors="replace").encode("utf-8-sig")
     if not _differs_from_html(content):
@@ -67,7 +68,7 @@ def xhtml_as_html(content: bytes, settings: Settings) -> bytes | None:
 
 
 def _differs_from_html(content: bytes) -> bool:
-    """Most XHTML was written to be read as HTML, and is spared a second parser."""
+    """Tell whether an HTML parser would misread the XHTML. Most is written for one, and needs no second parser."""
     starts = (content.rfind(b"<", 0, end.start()) for end in _TAG_END.finditer(content))
     has_empty_element = not all(_HARMLESS_IF_OPEN.match(content, start) for start in starts)
     return has_empty_element or bool(_ONLY_IN_XML.search(content) or _PREFIX.search(content))
@@ -97,7 +98,7 @@ def _declarations(content: bytes) -> tuple[set[bytes], dict[bytes, bytes]]:
 
 
 def _as_utf8(content: bytes) -> bytes:
-    """The encoding matters only to the text of entities: all else stays in the page's own bytes."""
+    """Return the content in UTF-8 for expat. Only the text of entities needs the page's true encoding."""
     if b"<!ENTITY" in content:
         return decode_text(content, declared_encoding(content), None)[0].encode()
     return content if content.isascii() else content.decode(errors="replace").encode()

@@ -112,12 +112,12 @@ class _GridCells:
 
 
 def _position(place: tuple[int, int] | None) -> str | None:
-    """A value and the cell that it came from have the same."""
+    """Return the `data-at` attribute that links a value to the cell that it came from."""
     return f"{place[0]},{place[1]}" if place else None
 
 
 def _cell(name: str, text: str, *, is_wide: bool = False, **attributes: object) -> Element:
-    """The text of a wide cell can move within it, to stay in view."""
+    """Draw a cell. The text of a wide one goes in a `span`, which can move within it to stay in view."""
     shown = shortened(text, _LONGEST_TEXT)
     name = f"{name}.long" if len(text) > _LONGEST_UNBROKEN else name
     return tag(name, tag("span", shown) if is_wide and shown else shown, **attributes)
@@ -131,7 +131,7 @@ def _framed(table: Element, name: str, rows_left: int, width: int) -> Element:
 
 
 def _original_grid(plan: Plan) -> Grid:
-    """What a grid rule cut away is shown too."""
+    """Return the grid as it was before a grid rule cut it."""
     first = plan.rulings[0]
     return first.evidence.table.grid if (first.stage, first.outcome) == ("grid", "rows columns") else plan.facts.grid
 
@@ -152,7 +152,7 @@ def _roles(plan: Plan, layout: Layout) -> tuple[dict[Cell, str], dict[Cell, int]
 
 
 def _rectangles(slots: list[Sequence[Cell]]) -> Iterator[list[_Rectangle]]:
-    """For each row, the cells that start in it."""
+    """Yield for each row the rectangles of the cells that start in it."""
     covered: set[tuple[int, int]] = set()
 
     def extends(cell: Cell, row: int, columns: range) -> bool:

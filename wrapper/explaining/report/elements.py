@@ -26,7 +26,7 @@ _TRAIT = re.compile(f"(not )?({'|'.join(TRAIT_WORDS)})")
 
 
 def tag(name: str, /, *content: Child, **attributes: object) -> Element:
-    """`name` can carry classes, as in `p.note`. An attribute that is None is left out."""
+    """Build an element. `name` can carry classes, as in `p.note`. An attribute that is None is left out."""
     name, *classes = name.split(".")
     values = {"class": " ".join(classes) or None, **attributes}
     element = Element(name, {key.replace("_", "-"): str(value) for key, value in values.items() if value is not None})
@@ -35,7 +35,7 @@ def tag(name: str, /, *content: Child, **attributes: object) -> Element:
 
 
 def offer(purpose: str, rule: str) -> Element:
-    """A rule with a button that copies it."""
+    """Draw a rule with a button that copies it."""
     copy = tag("button", "Copy", type="button", aria_live="polite")
     return tag("div.offer", tag("p", purpose, copy), tag("pre", rule))
 

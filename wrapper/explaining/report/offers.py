@@ -22,7 +22,7 @@ _OTHER_ROLES = {"record": ("note",), "note": ("record", "dropped")}
 
 
 class OfferedRule(NamedTuple):
-    """What one rule says."""
+    """The content of one offered rule, before its name and condition are written."""
 
     stage: str
     action: str
@@ -39,7 +39,7 @@ class Offer(NamedTuple):
     purpose: str
     text: str
     numbers: Sequence[int] = ()
-    """Those of the decision that it changes."""
+    """The rows, columns or parts whose decision it changes."""
 
 
 class RuleWriter:
@@ -94,7 +94,7 @@ def _css_text(text: str) -> str:
 
 
 def other_roles(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternative]:
-    """For all the rows of the step. Records are seldom all wrong, so also for the last of them alone."""
+    """Yield another role for the step's rows. Records are seldom all wrong, so the last alone gets an offer too."""
     numbers, roles = step.numbers, _roles(plan)
     # Transposed, a total is an attribute like any other.
     now = "record" if plan.kind == "vertical" and step.outcome in RECORD_ROLES else step.outcome
@@ -124,7 +124,7 @@ def other_headers(step: Step, plan: Plan, rules: RuleSet) -> Iterator[Alternativ
 
 
 def _headers(plan: Plan) -> Iterator[tuple[str, list[int]]]:
-    """With the rows of each that have text."""
+    """Yield each other possible header: its purpose in words, and the numbers of its rows that have text."""
     roles, header = _roles(plan), [row.number for row in plan.evidence.header.rows]
     if not header:
         first = [number for number, role in roles.items() if role in RECORD_ROLES][:1]
@@ -139,7 +139,8 @@ def _headers(plan: Plan) -> Iterator[tuple[str, list[int]]]:
 
 
 def _with_header(rows: Sequence[int], plan: Plan, rules: RuleSet) -> list[OfferedRule]:
-    """The row rules look at the header. Where they would now start a part, the rows get rules of their own."""
+    """Return the rules that make these rows the header, or none if the table would not come out valid."""
+    # The row rules look at the header. Where they would now start a part, the rows get rules of their own.
     span = range(rows[0] - 1, rows[-1]) if rows else range(0)
     evidence = plan.evidence._replace(header=HeaderFacts(plan.facts, span), memo={})
     before, after = _roles(plan), dict.fromkeys(_roles(plan), "header")

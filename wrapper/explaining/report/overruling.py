@@ -63,7 +63,7 @@ class Overruler:
         return [self._offer(reading, plan) for reading in readings]
 
     def other_reading(self, suggestion: str, plan: Plan) -> Offer:
-        """Of a doubt."""
+        """Return the offer for the rule that a doubt suggests."""
         return Offer("For the other reading", self._rule_text([suggestion], plan))
 
     def _offer(self, reading: Alternative, plan: Plan) -> Offer:
@@ -77,7 +77,7 @@ class Overruler:
 
 
 def _disabling(step: Step, rules: RuleSet) -> Iterator[Offer]:
-    """No rule takes back what another adds, so all that give the line must go."""
+    """Yield an offer to disable every rule that gives the line, since no rule can take back what another adds."""
     holding = rules.holding(step.stage, step.evidence)
     giving = [rule for rule in holding if step.outcome in rule.values(step.evidence)[0].split("\n")]
     if giving and all(bundled_name(rule.file) for rule in giving):

@@ -30,7 +30,7 @@ from wrapper.table import Table
 _POINTING = "Point at a value, or use the arrow keys, to see its cell on the page."
 _XML_TEXT = re.compile(r"(?<=>)([^<]+)(?=</(?:case|titre-|nb-col))")
 _LONGEST_HEADING = 300
-"""One that is never closed can hold the rest of the page."""
+"""The most characters to show of a heading. One that is never closed can hold the rest of the page."""
 _COLUMNS_NAMED = 6
 _FIRST_WORDS = 80
 _MOST_LINES = 200
@@ -96,9 +96,9 @@ def _cards(inspection: Inspection) -> Iterator[Element]:
     overruler, plans = Overruler(inspection), [account.plan for account in inspection.accounts]
     shown, inner = {plan.index for plan in plans}, kept_inside(plans)
     above = _card_headings(plan.facts.context for plan in plans)
-    yield from (
-        _kept_card(one, overruler, shown, above[one.plan.index]) for one in inspection.accounts if one.plan.kept
-    )
+    for one in inspection.accounts:
+        if one.plan.kept:
+            yield _kept_card(one, overruler, shown, above[one.plan.index])
     rejected = [
         _rejected_card(one, overruler, shown, above[one.plan.index], inner[one.plan.index])
         for one in inspection.accounts
@@ -163,7 +163,7 @@ def _rejected_card(
 
 
 def _card_headings(tables: Iterable[Context]) -> dict[int, list[str]]:
-    """By the table's number, outermost first. Filings have no `h1` to `h6`, so a bold line can stand in."""
+    """Return each table's headings by its number, outermost first. Without `h1` to `h6`, a bold line stands in."""
     headings: dict[int, list[str]] = {}
     known: dict[Origin, list[str]] = {}
     for table in tables:
@@ -198,7 +198,7 @@ def _breadcrumb(headings: Sequence[str]) -> Element | None:
 
 
 def _first_words(plan: Plan, length: int) -> str:
-    # Each row gives a letter at least, so no later one can show.
+    # Each row adds at least one letter, so `length` rows are enough.
     words = " ".join(row.text[: length + 1] for row in plan.facts.text_rows[:length])
     return _fields_title(plan) or shortened(words, length)
 
@@ -213,7 +213,7 @@ def _fields_title(plan: Plan) -> str:
 
 
 def _shortcuts(plan: Plan, shown: Set[int]) -> Element:
-    """To extract the table, and back to its place in the index."""
+    """Draw the option that extracts the table, and a link back to the index."""
     option = f"--table {plan.index}" if plan.kept else f"--all --table {plan.index}"
     back = tag("a", "Back to the index", href=f"#entry-{plan.index}")
     return tag("p.ways", tag("code", option) if plan.facts.text_rows else None, back if len(shown) > 1 else None)
@@ -305,7 +305,7 @@ def _untitled(tables: Sequence[Table]) -> str:
 
 
 def _doubt_index(plans: Iterable[Plan]) -> Iterator[Element]:
-    """Each doubt once, with links to the tables that have it."""
+    """Yield each doubt once, with links to the tables that have it."""
     links: dict[str, list[Child]] = defaultdict(list)
     for plan in plans:
         name = f"table {plan.index}" if plan.kept else f"table {plan.index} (rejected)"

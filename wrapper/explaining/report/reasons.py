@@ -14,7 +14,7 @@ from wrapper.explaining.trace import statements
 from wrapper.model.grid import Origin
 from wrapper.model.text import shortened
 
-# Each of many nested layout tables would else repeat the whole index.
+# Without this limit, each of many nested layout tables would list nearly all tables of the page.
 _MOST_NAMED = 12
 _LONGEST_TITLE = 80
 
@@ -53,7 +53,7 @@ def _step(step: Step, account: Account, overruler: Overruler) -> Element:
 
 
 def kept_inside(plans: Sequence[Plan]) -> Mapping[int, list[Plan]]:
-    """By the number of the rejected table, at any depth."""
+    """Return the kept tables that lie at any depth in each rejected table, by the number of the rejected one."""
     rejected: dict[Origin, list[int]] = defaultdict(list)
     for plan in (plan for plan in plans if not plan.kept):
         rejected[next(plan.facts.context.origins_upwards())].append(plan.index)

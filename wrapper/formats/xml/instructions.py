@@ -22,7 +22,7 @@ class ColumnsInstruction(NamedTuple):
 
 
 def instructions_of(view: View, *, annotate: bool) -> Iterator[tuple[str, str]]:
-    """Yield the targets and the texts."""
+    """Yield the target and the text of each processing instruction for a table."""
     columns, merger = view.columns, view.content.merger
     types, roles, paths = [one.type for one in columns], [one.role for one in columns], [one.path for one in columns]
     is_fixed = any(types[: len(types) - len(merger.added) if merger else None])
@@ -39,12 +39,12 @@ def instructions_of(view: View, *, annotate: bool) -> Iterator[tuple[str, str]]:
 
 
 def sides_in(texts: Sequence[str]) -> list[SideInstruction]:
-    """Raise a `ValueError` if they are damaged."""
+    """Parse `side` instructions. Raise a `ValueError` if they are damaged."""
     return [SideInstruction(**_fields(text, SideInstruction)) for text in texts]
 
 
 def looks_tidy(paths: Sequence[Path]) -> bool:
-    """Release 1.1 did not say that a table is tidy, so one with these titles and no instruction may be."""
+    """Tell whether the titles are those of a tidy table. Release 1.1 wrote no instruction to say so."""
     return {("value",), ("scale",)} <= {*paths} or any(".".join(path).endswith(".scale") for path in paths)
 
 
@@ -66,7 +66,7 @@ def description_in(described: Sequence[str], merged: Sequence[str], titles: Sequ
 
 
 def _migrated(merged: str, titles: Sequence[str]) -> ColumnsInstruction:
-    """Release 1.1 gave the types and levels of a merged tidy table in its `merged` instruction, and no roles."""
+    """Read the types and levels that release 1.1 put in a tidy table's `merged` instruction, and infer the roles."""
     stated = _fields(merged, ColumnsInstruction, tidy=True, roles=[])
     types, levels = stated["types"], stated["levels"]
     if not types and not levels:
@@ -84,7 +84,7 @@ def _migrated(merged: str, titles: Sequence[str]) -> ColumnsInstruction:
 
 
 def merger_in(merged: Sequence[str], members: Sequence[str]) -> Merger | None:
-    """Raise a `ValueError` if the texts are not those of one merge."""
+    """Parse the `merged` and `member` instructions. Raise a `ValueError` if they are not those of one merge."""
     if not merged:
         return None
     (whole,) = merged
@@ -95,7 +95,7 @@ def merger_in(merged: Sequence[str], members: Sequence[str]) -> Merger | None:
 
 
 def _fields(text: str, record: Any, **given: object) -> dict[str, Any]:
-    """Unknown ones are passed over, so that a later release can add some."""
+    """Parse and check an instruction's fields. Unknown ones are ignored, so that a later release can add some."""
     stated = json.loads(text)
     stated = record._field_defaults | stated if isinstance(stated, dict) else {}
     wanted = {name: hint for name, hint in record.__annotations__.items() if name not in given}

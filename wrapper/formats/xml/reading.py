@@ -68,7 +68,7 @@ def _roles_from_totals(content: Content) -> list[str]:
 
 
 def _content(tableau: Element, lines: Sequence[Element], whole: Original) -> Content:
-    """`whole` has what holds for all of the table's values."""
+    """Read the columns of a `tableau`. `whole` has the settings, notes and language that all its values share."""
     titles = tableau.findall("titre/titre-col")
     names = list(map(_text, titles))
     description, merger = _described(tableau, names)
@@ -179,13 +179,13 @@ def _instructions(tableau: Element, target: str) -> list[str]:
 
 
 def _text(element: Element) -> str:
-    """With what follows any comment inside it."""
+    """Return an element's text, including what follows any comment inside it."""
     text = element.text or ""
     return text + "".join(child.tail or "" for child in element) if len(element) else text
 
 
 def _unescaped(instruction: str) -> str:
-    """Not `html.unescape`, which reads the references 128 to 159 as Windows-1252."""
+    """Undo the escaping of an instruction. `html.unescape` would read the references 128 to 159 as Windows-1252."""
     return _REFERENCE.sub(lambda found: _ESCAPES.get(found[1]) or chr(int(found[1][1:])), instruction)
 
 

@@ -23,16 +23,16 @@ class SideInstruction(NamedTuple):
     about: list[str]
     language: str
     rows: list[list[int]] = []  # noqa: RUF012
-    """Stretches. With none, the side has all rows."""
+    """The side's ranges of rows, each a start and a stop. With none, the side has all rows."""
     height: int = 0
-    """The rows that the table had. The stretches hold only while it has as many."""
+    """How many rows the table had. The ranges apply only while it has as many."""
 
     def stretches(self, height: int) -> list[Stretch]:
         return [(start, stop) for start, stop in self.rows] or [(0, height)]
 
 
 def sides_of(content: Content) -> Iterator[SideInstruction]:
-    """Yield the sides of the table, or of each table that was merged into it. One that is read all alike has none."""
+    """Yield the sides of the table, or of each table merged into it, unless all values share notes and language."""
     merger, height = content.merger, content.height
     is_parted = merger and merger.fits([one.texts for one in content.columns])
     sizes = [member.rows for member in merger.members] if merger and is_parted else [height]
@@ -50,7 +50,7 @@ def sides_of(content: Content) -> Iterator[SideInstruction]:
 
 
 def _owners(column: Column, first: int) -> dict[_Owner, list[Stretch]]:
-    """Return the column's rows by what they are read by. Blanks go with the rows before them."""
+    """Return the column's ranges of rows by their notes and language. Blanks go with the rows before them."""
     owners = {one: (tuple(one.about), language_of([one])) for one in originals_of([column])}
     stretches, before = defaultdict[_Owner, list[Stretch]](list), next(iter(owners.values()), None)
     for original, _, rows in column.runs:

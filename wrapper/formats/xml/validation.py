@@ -25,7 +25,7 @@ def schema_text(name: SchemaName) -> str:
 
 
 def doctype(root: str) -> str:
-    """With the DTD inside it, so that the document needs no other file."""
+    """Return a DOCTYPE with the DTD inside it, so that the document needs no other file."""
     declarations = (" ".join(declaration.split()) for declaration in _DECLARATION.findall(schema_text("dtd")))
     return "\n  ".join([f"<!DOCTYPE {root} [", *declarations]) + "\n]>\n"
 

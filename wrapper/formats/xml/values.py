@@ -42,7 +42,7 @@ def annotate_values(tableau: Element, view: View) -> None:
 
 
 def checksum(text: str) -> str:
-    """By this, a value that was edited in the file is told from those that its attributes still describe."""
+    """Return the checksum that shows whether a value was edited in the file since its attributes were written."""
     return f"{crc32(text.encode()):08x}"
 
 

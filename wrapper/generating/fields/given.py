@@ -35,7 +35,7 @@ class GivenExamples:
                 "the records of one page go in a list of their own"
             )
         self.has_many = any(isinstance(entry, list | tuple) and entry for entry in entries)
-        """A page holds many records."""
+        """Whether a page holds many records."""
         self.lists: set[str] = set()
         self._names: dict[str, str] = {}
         self.pages = [

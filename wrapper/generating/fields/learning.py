@@ -20,13 +20,13 @@ from wrapper.page.queries import are_nested, selector_setting
 _MOST_ADDRESSES = 3
 _FIRST_ITEMS = 0.85
 _LABEL = 2.2
-"""A dearer label may be the value of another field."""
+"""The highest price of a label that may be a fallback. A costlier one may be the value of another field."""
 _UNNAMED = 2.0
 """From this price on, a selector has no name that tells what its element holds."""
 _SHORT, _LONGEST_FIGURE = 4, 48
 _MOST_TRIED = 500
 _MARGIN = 2.3
-"""How much dearer than the best address another may be, and still stand in for it."""
+"""How much more than the best address another may cost, and still be its fallback."""
 _LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
 _SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s*", r"\s*/\s*", r",? (?:and|&) |, ")))
 _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
@@ -74,7 +74,7 @@ class Learner:
         self.candidates = sorted(self._search(most_tried), key=lambda one: one.cost)
 
     def field(self) -> Field:
-        """Return the best address, those that other layouts among the examples need, and some to stand in."""
+        """Return the field with its best address, those that the examples' other layouts need, and some fallbacks."""
         chosen = self.candidates[:1]
         for at in range(len(self._given)):
             if chosen and _first_fit(chosen, at) < 1:
@@ -85,12 +85,11 @@ class Learner:
         addresses = list(map(self._guarded, chosen))
         if addresses and addresses[0].take and self._gives_all(loose := addresses[0]._replace(take="")):
             addresses = [*(one for one in addresses if one != loose), loose]  # the last resort
-        return Field(
-            self._name, self._is_list, [*self._stricter_variants(addresses[:1]), *addresses][: _MOST_ADDRESSES + 1]
-        )
+        addresses = [*self._stricter_variants(addresses[:1]), *addresses]
+        return Field(self._name, self._is_list, addresses[: _MOST_ADDRESSES + 1])
 
     def _without_inner_items(self, one: TriedAddress) -> TriedAddress:
-        """A review inside an item of microdata has such properties too, and would stand in for a missing one."""
+        """Return the address without nested microdata items, such as reviews, which may have the same properties."""
         settings = self._given[0].places.record.reader.page.settings
         inner = settings.inner_items and selector_setting("inner_items", settings)
         own = one.address._replace(outside=one.address.outside or inner)
@@ -100,7 +99,7 @@ class Learner:
         return all(self._fit(address, one) == 1 for one in self._given)
 
     def _guarded(self, one: TriedAddress) -> Address:
-        """Return the address, held to texts with digits if it finds a number by little more than its place."""
+        """Return the address, limited to texts with digits if it finds a number by little more than its position."""
         is_loose = one.address.kind == "at" and one.price >= _UNNAMED
         is_loose = is_loose and not (one.address.matching or one.address.first or self._is_list)
         if is_loose and DIGITS in self._patterns and all(is_figure(example.items[0]) for example in self._given):
@@ -165,9 +164,8 @@ class Learner:
         if one.address.separator and not chosen[0].address.separator:  # it would also take what heads a group
             return False
         is_new_kind = all(one.address.kind != other.address.kind for other in chosen)
-        return (is_new_kind or len(chosen) < 2) and not any(
-            _break_together(one.address, other.address) for other in chosen
-        )
+        is_independent = not any(_break_together(one.address, other.address) for other in chosen)
+        return is_independent and (is_new_kind or len(chosen) < 2)
 
     def _finds_same_field(self, address: Address, chosen: Address) -> bool:
         """Tell whether the address would not give another field's value on a page that lacks this one."""
@@ -259,7 +257,7 @@ class Learner:
         for cost, one in () if self._is_list else [(0.0, address), *narrowed]:
             if cost + _FIRST > spare:
                 continue
-            # The first of several fields is another one as soon as this one is missing.
+            # If the texts include another field's value, `first` would give that on a page that lacks this field.
             texts = [letters(item.text) for item in islice(record.items_at(one), 20)]
             if texts[1:] and not any(_holds(text, letters(other)) for text in texts for other in others):
                 yield cost + _FIRST * (1 + is_element), one._replace(first=True)

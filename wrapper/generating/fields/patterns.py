@@ -43,9 +43,10 @@ def is_figure(value: str) -> bool:
 def patterns_for(
     value: str, text: str, others: Sequence[str], *, is_element: bool
 ) -> Iterator[tuple[float, re.Pattern[str]]]:
-    """Yield patterns that may find the value in this text, each with its cost. None counts on the `others` to stay.
+    """Yield patterns that may find the value in this text, each with its cost.
 
-    If the value `is_element`, its edges are surer than those of a pattern without words.
+    No pattern relies on the text of the `others`, which are the other fields' values. If the value `is_element`, a
+    whole element, its edges are surer than those of a pattern without words.
     """
     if len(text) > _LONGEST_TEXT or not (span := _span(value, text)):
         return
@@ -62,7 +63,7 @@ def patterns_for(
 
 
 def _pattern_sources(before: str, own: str, after: str, *, is_alone: bool) -> Iterator[tuple[float, str]]:
-    """A value `is_alone` if no other field is in its text."""
+    """Yield the cost and the source of each pattern for `own`. `is_alone` says that no other field is in its text."""
     if not before + after:
         if _NUMBER.search(own) and not _NUMBER.fullmatch(own):
             yield 1.5 + _context_cost(own), f"^{_generalised(own)}$"
@@ -135,7 +136,11 @@ def _left_contexts(before: str) -> Iterator[tuple[float, str]]:
 
 
 def _right_contexts(after: str, *, may_end: bool) -> Iterator[tuple[float, str]]:
-    """Unless the text `may_end` after the value, its sign must follow: without it, the start is another field."""
+    """Yield the cost and the pattern of each way to end the value.
+
+    Unless the text `may_end` after the value, the sign that follows it is required: without it, the start of the text
+    is another field.
+    """
     if not after or after[0] == "\n":
         yield 0.3 * bool(after), ""
         return
@@ -148,7 +153,7 @@ def _right_contexts(after: str, *, may_end: bool) -> Iterator[tuple[float, str]]
 
 
 def _context_cost(text: str) -> float:
-    """Return the cost of counting on a text to stay. Words with capitals and no colon may be this page's own."""
+    """Return the cost of relying on a text to stay. Words with capitals and no colon may be this page's own."""
     words = _WORDS.findall(text)
     return sum(0.8 if word[0].isupper() and ":" not in text else 0.15 for word in words)
 

@@ -25,7 +25,7 @@ _TAG_NAMES = {"h1": "heading", "a": "link", "p": "text", "li": "items"}
 class Surveyed(NamedTuple):
     field: Field
     values: Sequence[str]
-    """One for each page."""
+    """The field's value on each page."""
 
 
 def survey(pages: Sequence[Page]) -> list[Surveyed]:

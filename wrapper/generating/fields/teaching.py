@@ -101,7 +101,7 @@ class Teacher:
         return Learner(name, lesson.examples_of(name), lesson.others, is_list=is_list, patterns=self._patterns)
 
     def lesson(self, template: Template) -> FieldLesson | None:
-        """Return None unless each example is a record of its own under this template."""
+        """Match the examples to a template's records. Return None unless each example is a record of its own."""
         examples, others = [], []
         for whole, given in zip(self._whole, self.given.pages, strict=True):
             records = whole.record.reader.records(template._replace(within=""))
@@ -117,7 +117,7 @@ class Teacher:
         return FieldLesson(examples, others[:: len(others) // _MOST_OTHERS + 1])
 
     def check(self, field: Field, learner: Learner, lesson: FieldLesson) -> Iterator[str]:
-        """Raise if the field is not learned, or if it may as well be another. Yield what the user should look at."""
+        """Raise if the field is not learned, or is ambiguous. Yield warnings about what the user should look at."""
         examples = lesson.examples_of(field.name)
         places, items, _ = next(example for example in examples if example.items)
         what = f"{quoted(items[0])}, the example of '{field.name}',"

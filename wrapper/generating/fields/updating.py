@@ -25,7 +25,7 @@ def record_patches(rule: Rule, template: Template, teacher: Teacher) -> Iterator
 
 
 def part_patches(rule: Rule, template: Template, teacher: Teacher) -> Iterator[Patch]:
-    """Yield the end of `within`, if an example lies outside that part of its page."""
+    """Yield the patches that comment out `within`, if an example lies outside that part of its page."""
     lesson = teacher.lesson(template)
     for places, values in lesson.examples if lesson and template.within else ():
         part = Places(places.record.reader.records(template)[0])
@@ -36,7 +36,7 @@ def part_patches(rule: Rule, template: Template, teacher: Teacher) -> Iterator[P
 
 
 def field_patches(rule: Rule, template: Template, teacher: Teacher, lesson: FieldLesson, text: str) -> Iterator[Patch]:
-    """`text` is that of the rule's file."""
+    """Yield the patches that make each field give its examples. `text` is the text of the rule's file."""
     known = {folded(field.name): (field, lines) for field, lines in _address_actions(rule, template)}
     for name in teacher.given.names:
         field, lines = known.get(folded(name), (None, []))
@@ -45,9 +45,7 @@ def field_patches(rule: Rule, template: Template, teacher: Teacher, lesson: Fiel
             raise OptionError(
                 f"'{field.name}' is one value in the wrapper; write `list` for its `field`, and try again"
             )
-        wrong = (
-            [at for at, one in enumerate(field.addresses) if _gives_wrong_value(one, field, examples)] if field else []
-        )
+        wrong = [at for at, one in enumerate(field.addresses) if _gives_other(one, field, examples)] if field else []
         if field and _others_suffice(field, wrong, examples):
             yield from (_commented_out(lines[at], field.addresses[at], field, text) for at in wrong)
             continue
@@ -85,7 +83,8 @@ def _address_actions(rule: Rule, template: Template) -> Iterator[tuple[Field, li
         yield field, lines
 
 
-def _gives_wrong_value(address: Address, field: Field, examples: Sequence[FieldExample]) -> bool:
+def _gives_other(address: Address, field: Field, examples: Sequence[FieldExample]) -> bool:
+    """Tell whether the address gives a value other than the example on some page."""
     texts = ((one.places.record.value_at(address, is_list=field.is_list).text, one.items) for one in examples)
     return any(text and not gives(text, items, is_list=field.is_list) for text, items in texts)
 
