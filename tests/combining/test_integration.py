@@ -276,3 +276,16 @@ def test_read_html_takes_markup_as_pandas_does_and_names_its_own_arguments():
         wrapper.read_html(html=prices("5", "6"), header=0)
     with pytest.raises(wrapper.OptionError, match="plain text"):
         wrapper.read_html(html=prices("5", "6"), match=re.compile("Item"))
+
+
+@pytest.mark.parametrize("choice", [{"title": 5}, {"title": [1]}, {"columns": 5}, {"columns": [1]}])
+def test_titles_that_are_no_texts_are_refused(choice):
+    with pytest.raises(wrapper.OptionError, match="title"):
+        wrapper.extract(html=prices("5", "6"), **choice)
+
+
+@pytest.mark.parametrize("name", ["feed.xml", "feed.XML"])
+def test_a_merge_passes_over_other_xml_in_a_folder(run, write, name):
+    write("pages/prices.html", prices("5", "6"))
+    write(f"pages/{name}", '<?xml version="1.0"?><feed/>')
+    assert "5" in run("merge", "pages", "--format", "csv").stdout

@@ -32,11 +32,9 @@ class Choice:
         if not isinstance(match, str | None):
             raise OptionError("match is a plain text that the table holds, and no pattern")
         self._match = match
-        self._titles = [title] if isinstance(title, str) else list(title or ())
+        self._titles = _as_list(title, "title is a plain text that the table's title holds, or several")
         self.selector = selector
-        self.columns = [columns] if isinstance(columns, str) else list(columns or ())
-        if not all(isinstance(title, str) for title in self.columns):
-            raise OptionError("columns are chosen by their titles")
+        self.columns = _as_list(columns, "columns are chosen by their titles")
         if selector is not None:
             try:
                 check_selector(selector)
@@ -137,3 +135,11 @@ def _texts(table: Table) -> Iterator[str]:
     yield from (table.title or "", *table.headings, *table.columns, *table.notes)
     for row in table.rows:
         yield from row
+
+
+def _as_list(given: str | Iterable[str] | None, complaint: str) -> list[str]:
+    """Return an argument that is one text or several as a list."""
+    texts = [given] if isinstance(given, str) or not isinstance(given, Iterable | None) else list(given or ())
+    if not all(isinstance(text, str) for text in texts):
+        raise OptionError(complaint)
+    return texts

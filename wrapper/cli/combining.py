@@ -151,9 +151,9 @@ class _MergeInputs:
                 self.files.append(page.archive)
             self.pages += 1
             # A folder may hold XML files of any sort beside ours.
-            is_found_xml = isinstance(page.source, Path) and page.source.suffix == ".xml" and page.source not in named
+            is_xml = isinstance(page.source, Path) and page.source.suffix.lower() == ".xml"
             try:
-                self._take(page, may_be_other=is_found_xml)
+                self._take(page, may_be_other=is_xml and page.source not in named)
             except WrapperError as error:
                 if not self.keep_going:
                     raise
