@@ -34,6 +34,8 @@ _SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
 _ABBREVIATED = re.compile(r"([A-Z][A-Za-z ]+) \(([A-Z][A-Za-z])\)")
 _PACK = re.compile(r"\((1[ ,.]?000|[1-9]\d\d?)( [^()]{1,12})?\)")
+_TEX = re.compile(r"(?<![^\s(])\$[^\s\d$/][^\s$/]{0,40}\$(?![^\s,)])")
+"""A formula such as `$n$`, which a script has yet to set, holds no dollars."""
 _MOST_LABELS, _RARE = 6, 5
 _MOST_ROWS = 200
 _LONGEST_LABEL, _LONGEST_NAME = 400, 80
@@ -351,7 +353,7 @@ def _without_abbreviation(text: str, words: Words) -> str:
 
 @lru_cache(maxsize=1 << 12)
 def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]]:
-    text = text.replace("_", " ")  # `weight_kg`
+    text = text.replace("_", " ") if text.isidentifier() else _TEX.sub("", text)  # `weight_kg`
     statement = read_statement(_without_abbreviation(text, words), words)
     rest = statement.rest
     for found in words.currency.finditer(rest) if "$" in rest or could_state_scale(rest, words) else ():
