@@ -1,1 +1,1 @@
-"""Put the rules, and where they are silent the networks, to the facts of each table, and make its plan."""
+"""Apply the rules, or the networks where no rule holds, to the facts of each table, and make its plan."""

@@ -1,4 +1,4 @@
-"""Which cells make each table: the stages grid and join."""
+"""The stages grid and join, which decide what cells make up each table."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -16,10 +16,12 @@ _BATCH_ROWS = 2000
 
 
 class Assembled(NamedTuple):
+    """A table after the stages grid and join."""
+
     evidence: Evidence
     rulings: tuple[Ruling, ...] = ()
     absorbed: str | None = None
-    """What it is of another table, if it is none itself."""
+    """If it has become part of another table, a phrase that says how, such as `the header of table 3`."""
 
     @property
     def number(self) -> int:
@@ -31,7 +33,7 @@ class Assembled(NamedTuple):
 
 
 def assemble(candidates: Iterable[Candidate], rules: RuleSet, settings: Settings, shape: str) -> Iterator[Assembled]:
-    """One for each candidate, in order. Each waits until no later one can become part of it."""
+    """Yield one result for each candidate, in order, as soon as no later candidate can become part of it."""
     # Read a whole group before any of it is joined.
     regridded = chain.from_iterable(batches(_regridded(candidates, rules, settings, shape)))
     return _joined_again(_joined(regridded, rules), rules)
@@ -55,7 +57,7 @@ def batches(tables: Iterable[Assembled]) -> Iterator[list[Assembled]]:
 
 
 def span_of(first: float, last: float, size: int) -> range:
-    """The positions from 0 that a rule's `first..last` names among `size`."""
+    """Return the indexes, from 0 and below `size`, that a rule's `first..last` names."""
     return range(int(min(size, max(0, first - 1))), int(max(0, min(size, last))))
 
 
@@ -93,22 +95,23 @@ def _new_grid(rule: Rule, evidence: Evidence) -> Grid | None:
 
 
 class _Joined:
-    """A table that later ones may yet join, and all that has been passed over since it began."""
+    """A table that later ones may still join, together with the tables that were absorbed or skipped since it began."""
 
     def __init__(self, first: Assembled) -> None:
         self._tables = [first]
         self._leader = 0
         self._parts = [first.evidence.table]
-        """One below the other. They are made one grid only at the end, so that a long run takes linear time."""
+        """The tables to stack. They are made one grid only at the end, so that a long run takes linear time."""
         self._rulings: dict[Rule, Ruling] = {}
 
     def seam_with(self, table: Assembled) -> Assembled:
-        """The table with the facts of its seam with this one."""
+        """Return the table with evidence that includes the facts of its seam with this one."""
         evidence = table.evidence
         seam = SeamFacts(evidence.table, self._parts, are_widened=table.is_widened)
         return table._replace(evidence=evidence._replace(seam=seam, memo={}))
 
     def takes(self, table: Assembled, rules: RuleSet) -> bool:
+        """Join the table to this one if a `join` rule says so and the sizes fit, and tell whether it was joined."""
         evidence, facts = table.evidence, table.evidence.table
         rule = rules.first("join", evidence)
         if rule is None or not self._join(rule.outcome, facts):
@@ -116,7 +119,7 @@ class _Joined:
         ruling, leader = ruling_of(rule, evidence), self._tables[self._leader]
         if rule.outcome != "copy":
             self._rulings.setdefault(rule, ruling)
-        # The wider of two has the number, and a body rather than its header.
+        # The joined table takes the number of the wider of two, and of a body rather than of its header.
         is_wider = rule.outcome == "beside" and facts.columns * 2 > self._parts[0].columns
         if is_wider or (rule.outcome == "below" and self._was_header):
             self._tables[self._leader] = leader._replace(absorbed=f"a part of table {table.number}")
@@ -160,7 +163,10 @@ class _Joined:
 
 
 def _joined(tables: Iterator[Assembled], rules: RuleSet) -> Iterator[Assembled]:
-    """A table of one line, such as the foot of a printed page, does not keep apart the tables around it."""
+    """Apply the `join` rules to neighbouring tables.
+
+    A table of one line, such as the foot of a printed page, does not keep apart the tables around it.
+    """
     runs: list[_Joined] = []
     for table in tables:
         if table.absorbed and not runs:
@@ -180,7 +186,10 @@ def _joined(tables: Iterator[Assembled], rules: RuleSet) -> Iterator[Assembled]:
 
 
 def _joined_again(tables: Iterator[Assembled], rules: RuleSet) -> Iterator[Assembled]:
-    """A grid may give the halves of its header, then those of its body. The two fit only once each is whole."""
+    """Apply the `join` rules once more, to the tables that were joined side by side.
+
+    A data grid may give the halves of its header, then those of its body. The two fit only once each is whole.
+    """
     runs: list[_Joined] = []
     for table in tables:
         if runs and table.absorbed:

@@ -1,4 +1,4 @@
-"""The second plan: what is decided about the columns of one part, between the steps that shape it."""
+"""The decisions about the columns of one part, which are made between the steps that shape it."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -13,17 +13,20 @@ from wrapper.model.cell import Cell
 from wrapper.model.columns import Column, text_column
 from wrapper.model.draft import Arrangement, Attribute, Block, Draft, Edit, combined, has_text
 
-_TELLING_ROWS = 8  # they mostly show that no two columns can be one, which spares a look at the rest
+_TELLING_ROWS = 8  # these rows usually show that no two columns can be combined, so the rest need not be read
 
 
 class ColumnPlan(NamedTuple):
-    """Each `with_` method decides one stage, and returns the plan with its outcome. Columns count from 0."""
+    """The decisions about one part's columns, which count from 0.
+
+    Each `with_` method decides one stage, and returns the plan with its outcome.
+    """
 
     evidence: Evidence
     rules: RuleSet
     part: int
     rulings: tuple[Ruling, ...] = ()
-    """One for every question that was put, with no rule where none held."""
+    """One ruling for every question that was asked. Its rule is None where no rule held."""
     groups: Sequence[Sequence[int]] = ()
     """The columns of the grid that make each column of the result."""
     transposition: str = ""
@@ -36,7 +39,7 @@ class ColumnPlan(NamedTuple):
     types: Sequence[str] = ()
     """For each column, the type that a rule has fixed. Empty if there are no such rules."""
     made: Mapping[str, str] = {}
-    """The titles that edits have made, each with the one that it takes the place of."""
+    """The titles that edits have made, each with the title that it replaces."""
     matching: Matching | None = None
 
     def with_groups(self, block: Block, label_columns: int) -> Self:
@@ -78,7 +81,7 @@ class ColumnPlan(NamedTuple):
         return self._replace(filled=filled, rulings=(*self.rulings, *rulings))
 
     def with_edit_rules(self, draft: Draft, title: str) -> Self:
-        """Every one that holds."""
+        """Return the plan with a ruling for every `edit` rule that holds."""
         part = PartFacts(title, self.part, titles_of(draft, self.evidence.settings.separator))
         holding = self.rules.holding("edit", self.evidence, part)
         rulings = (Ruling("edit", rule.outcome, rule, self.evidence, part) for rule in holding)
@@ -150,7 +153,7 @@ class ColumnPlan(NamedTuple):
 
 
 def _clash(left: Sequence[Cell], right: Sequence[Cell]) -> bool:
-    """Whether one row has two texts in these columns, which can then never be one."""
+    """Tell whether some row has two different cells with text in these columns, so that they cannot be combined."""
     for one, other in zip(left, right, strict=True):  # noqa: SIM110 - it nearly always ends at once
         if other.text and one.text and one is not other:
             return True

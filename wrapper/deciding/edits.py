@@ -17,13 +17,13 @@ from wrapper.model.text import folded
 
 
 def titles_of(draft: Draft, separator: str) -> list[str]:
-    """As the result will have them."""
+    """Return the titles of a draft's columns as the result will have them."""
     numbers = count(1)
     return [separator.join(path) if path else generated_title(next(numbers)) for path in draft.columns]
 
 
 class Editor:
-    """Decides on one line, for one draft."""
+    """Works out the edit that one line of an `edit` rule makes to a draft."""
 
     def __init__(
         self,
@@ -34,7 +34,7 @@ class Editor:
         part_title: str,
         matching: Callable[[], Matching | None],
     ) -> None:
-        """Through the part's `columns` rule, if it has one, a column is known by all the titles that it has there."""
+        """`matching` applies the part's `columns` rule, if any, so an edit can name a column by any title in it."""
         self._rule, self._action, self._draft, self._evidence = rule, action, draft, evidence
         self._part_title, self._match = part_title, matching
         self._titles = titles_of(draft, evidence.settings.separator)
@@ -43,10 +43,10 @@ class Editor:
         self._characters = 0
         self._places: dict[str, int | None] = {}
         self.made: dict[str, str] = {}
-        """The new titles, each with the one that it takes the place of."""
+        """The new titles, each with the title that it replaces."""
 
     def decide(self) -> Edit | None:
-        """None if it is about an optional column that the table lacks."""
+        """Return the edit, or None for a cut of an optional column that the table lacks."""
         arguments = self._action.arguments
         match self._action.keywords.split()[0]:
             case "change":
@@ -82,7 +82,7 @@ class Editor:
         return [self._value(value, cell) for cell in self._cells(column)]
 
     def _value(self, expression: Expression, cell: CellFacts) -> Any:
-        """Each text is charged as it is made, since all of them together may not fit into memory."""
+        """Evaluate the expression for a cell. Texts are counted as they are made, as they may not all fit in memory."""
         value = expression.evaluate(self._evidence, cell)
         self._characters += len(value) if expression.type == "text" else 0
         check_text(self._characters, f"the number of characters that {self._place} makes", self._evidence.settings)

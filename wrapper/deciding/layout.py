@@ -36,7 +36,10 @@ class _Captions(NamedTuple):
 
 
 def decide_layouts(plans: Sequence[Plan], rules: RuleSet) -> list[Plan]:
-    """Put each stage to all the tables before the next. A rejected table gets only its title and notes."""
+    """Return the plans with their layouts. A rejected table gets only its title and notes.
+
+    Each stage is decided for all the tables before the next stage begins.
+    """
     rows = [_Rows(_read_whole(plan.evidence)) for plan in plans]
     for stage in (_decide_header, _decide_indents, _decide_roles):
         rows = [stage(own, rules) if plan.kept else own for plan, own in zip(plans, rows, strict=True)]
@@ -89,12 +92,12 @@ def _title_rows(captions: _Captions) -> frozenset[Row]:
 
 
 def under_header(evidence: Evidence, rules: RuleSet) -> Evidence:
-    """Return the evidence with the indents of its rows, as training needs it."""
+    """Return the evidence with the indents of its rows decided. Training uses this."""
     return _decide_indents(_Rows(evidence), rules).evidence
 
 
 def _read_whole(evidence: Evidence) -> Evidence:
-    """A glance was enough to select the table. If that cut some cells short, it is measured afresh."""
+    """Return evidence for the whole table, measured afresh if the glance that selected it cut some cells short."""
     table = evidence.table
     if table.grid.is_whole:
         return evidence
@@ -166,7 +169,7 @@ def _decide_measure(captions: _Captions, rules: RuleSet) -> _Captions:
 
 
 def _first_text(stage: str, evidence: Evidence, rules: RuleSet) -> list[Ruling]:
-    """The ruling of the first rule that gives a text or says `none`, if there is one."""
+    """Return the ruling of the first rule that gives a text or says `none`, in a list that is empty if none does."""
     for rule in rules.holding(stage, evidence):
         if rule.outcome == "none":
             return [ruling_of(rule, evidence)]

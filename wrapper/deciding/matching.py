@@ -19,18 +19,18 @@ from wrapper.model.text import folded
 Titles = tuple[str | re.Pattern[str], ...]
 
 _MOST_PAIRS = 50_000
-"""A table that differs from its rule in hundreds of columns is another one."""
+"""The most pairs of a line and a column to compare. A table that differs in hundreds of columns is another table."""
 
 
 class ColumnLine(NamedTuple):
-    """One that names a column."""
+    """A line of a `columns` rule that names a column."""
 
     verb: str
     titles: Titles
     new_title: str | None
     is_optional: bool
     samples: Sequence[str] | None
-    """The values after `like`. Only a line that has them is put to the `match` rules."""
+    """The values after `like`. The `match` rules are asked only about a line that has them."""
     action: Action
 
     @classmethod
@@ -51,7 +51,7 @@ class ColumnLine(NamedTuple):
 
 
 class Matching:
-    """The lines of one rule, and the columns of one table. Both count from 0."""
+    """The pairing of one `columns` rule's lines with one table's columns. Both count from 0."""
 
     def __init__(
         self,
@@ -68,18 +68,18 @@ class Matching:
         self.roles = [one.role for one in columns]
         self.places: list[list[int]] = [[] for _ in lines]
         self.rulings: dict[int, Ruling] = {}
-        """For the lines that a `match` rule has given their column."""
+        """The ruling for each line that got its column from a `match` rule."""
         self.refusals: dict[tuple[int, Rule], Ruling] = {}
-        """For each line, the first column that each rule has kept from it."""
+        """By line and `match` rule, the ruling on the first column that the rule refused for that line."""
         self.unnamed = dict.fromkeys(range(len(columns)))
         self._evidence = evidence
         self._by_neighbours()
         self._by_titles()
         self._by_patterns()
         self.unclaimed = [at for at in self.unnamed if columns[at].role not in ("", "value")]
-        """The tidy shape's own columns that no line names. They come and go with the values, and so always stay."""
+        """The tidy shape's own columns that no line names. They come and go with the values, so none is dropped."""
         self.details: dict[int, list[int]] = {}
-        """Those of them that speak of another column, by that one. They go where it goes."""
+        """The unclaimed detail columns, by the column that they describe. They move with that column."""
         owners = owners_of(columns)
         for at in self.unclaimed:
             del self.unnamed[at]
@@ -93,20 +93,20 @@ class Matching:
 
     @property
     def all_rulings(self) -> list[Ruling]:
-        """With those that say why a line has no column."""
+        """The rulings that gave a line its column, and the refusals for the lines that have none."""
         return [*self.rulings.values(), *(one for (line, _), one in self.refusals.items() if not self.places[line])]
 
     def changed_title(self, line: int) -> str | None:
-        """The title that the table has in place of the line's."""
+        """Return the title of a line's column, if a `match` rule found it under a title that the line does not have."""
         title = self.columns[self.places[line][0]].written if line in self.rulings else None
         return None if title in self.lines[line].texts else title
 
     def guesses(self, line: int) -> list[MatchFacts]:
-        """The columns that no line has, and whose values could be this line's."""
+        """Return the facts of each unnamed column whose values could be this line's."""
         return [facts for _, _, facts in self.pairs([line]) if facts.kind_share > 0]
 
     def pairs(self, lines: Collection[int]) -> Iterator[tuple[int, int, MatchFacts]]:
-        """Each of these lines under each of its titles, with each column that no line has."""
+        """Yield a line, a column and their facts, for each title of these lines and each unnamed column."""
         if not lines or len(lines) * len(self.unnamed) > _MOST_PAIRS:
             return
         settings = self._evidence.settings
@@ -137,7 +137,7 @@ class Matching:
             del self.unnamed[column]
 
     def _by_neighbours(self) -> None:
-        """Of generated lines with one title, such as `%`, each takes the column after the same other title as it."""
+        """Match generated lines that share a title, such as `%`, by the title that comes just before each."""
         ours = [folded(line.texts[0]) if line.texts and line.samples is not None else "" for line in self.lines]
         theirs = [folded(column.written) for column in self.columns]
         counts, pairs = Counter(ours), Counter(pairwise(theirs))
@@ -151,9 +151,9 @@ class Matching:
                 self._take(line, [column or 0])
 
     def _by_titles(self) -> None:
-        """Every line gets its first title before any gets its second. Equal titles are taken in their order.
+        """Match lines by title. All first titles are tried before any second one, and equal titles are taken in order.
 
-        A title that is spelled as the line has it goes before one that only reads alike, as `t` and `T` do.
+        An exact spelling goes before one that is equal only when folded, as `t` and `T` are.
         """
         named = [(rank, at, text) for at, line in enumerate(self.lines) for rank, text in enumerate(line.texts)]
         forms: tuple[Callable[[str], str], ...] = (str, folded)
@@ -181,7 +181,10 @@ class Matching:
                 self._take(at, fitting if takes_all or len(fitting) == 1 else [])
 
     def _by_rules(self, rules: RuleSet) -> None:
-        """Rule after rule. A line or a column that one rule pairs in two ways is in doubt, and stays alone."""
+        """Match the remaining lines by the `match` rules, one rule after another.
+
+        A line or a column that one rule pairs in two ways is ambiguous, and stays unmatched.
+        """
         by_rule: dict[Rule | None, dict[tuple[int, int], MatchFacts]] = defaultdict(dict)
         for line, column, facts in self.pairs([at for at in self.missing if self.lines[at].samples is not None]):
             if self.columns[column].written not in self.made:
@@ -203,7 +206,7 @@ class Matching:
 
 
 def arrangement_of(matching: Matching, index: int) -> Arrangement:
-    """`index` is the table's number, for messages."""
+    """Return the columns of the result, or the failure if one is missing. `index` numbers the table in messages."""
     keywords = {action.keywords for action in matching.rule.actions}
     if "skip" in keywords:
         return Arrangement(())
@@ -227,7 +230,7 @@ def arrangement_of(matching: Matching, index: int) -> Arrangement:
 
 
 def advice(matching: Matching, line: int) -> str:
-    """How to mend a line whose column is missing."""
+    """Return advice on how to fix a line whose column is missing, or an empty text."""
     own = matching.lines[line]
     if own.samples is not None and (same := [one for _, _, one in matching.pairs([line]) if one.same_title]):
         return (

@@ -19,7 +19,8 @@ from wrapper.model.layout import Part, RowLabel
 from wrapper.model.taxonomy import RECORD_ROLES
 from wrapper.model.text import folded
 
-# Each record repeats these, so without a bound a long run of them would give a result of quadratic size.
+# Each record repeats its sections and prefixes, so without these limits a long run of them would give a result of
+# quadratic size.
 _MOST_SECTIONS = 12
 _MOST_PREFIXES = 32
 
@@ -38,7 +39,7 @@ class _Run:
 
 
 def decide_parts(evidence: Evidence, title_rows: frozenset[Row], rules: RuleSet) -> tuple[list[Part], list[Ruling]]:
-    """The parts, and the rulings on what their rows stand under."""
+    """Return the parts of a table, and the rulings on how their rows are nested."""
     roles, is_vertical = evidence.roles, evidence.kind == "vertical"
     rows = evidence.table.text_rows
     if title_rows:
@@ -70,7 +71,7 @@ def _first_period(run: _Run, evidence: Evidence) -> Cell | None:
 def _as_first_section(
     corner: Cell, header: list[Row], memberships: Sequence[tuple[RowLabel, ...]], run: _Run, evidence: Evidence
 ) -> tuple[list[Row], list[tuple[RowLabel, ...]]]:
-    """Return the header without its corner, and the memberships with that over the records of the first period."""
+    """Return the header without its corner, and the memberships with the corner as the first period's section."""
     roles, label = evidence.roles, RowLabel(corner, corner.line)
     first = takewhile(lambda row: roles[row.position] != "section" or row.values == 1, run.body)
     count = sum([roles[row.position] != "section" for row in first])
@@ -79,7 +80,10 @@ def _as_first_section(
 
 
 def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
-    """A header unlike the last one starts a part, headed by the section row above it. A repeated header goes."""
+    """Divide the rows into parts: each new header starts one, and a section row just above it is the heading.
+
+    A header that only repeats the last one is dropped.
+    """
     runs, roles = [_Run()], evidence.roles
     order: Sequence[int] = ()
     for role, group in groupby(rows, lambda row: roles[row.position]):
@@ -105,7 +109,10 @@ def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
 
 
 def _with_other_levels(header: list[RowFacts], earlier: list[RowFacts]) -> list[RowFacts]:
-    """A later header may leave out the levels that stay: all below a new period, or those that tell columns apart."""
+    """Return a later header with the levels of the earlier one that it leaves out.
+
+    Those are all the levels below a new period, or the upper ones that tell the columns apart.
+    """
     is_lone = [row.values for row in header] == [1]
     if is_lone and earlier[1:] and earlier[0].values == 1:
         return [*header, *earlier[1:]]
@@ -138,7 +145,7 @@ def _lies_across(row: RowFacts, full: RowFacts) -> bool:
 
 
 def _by_section(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
-    """In a vertical table a section starts a part, unless its members are indented under it."""
+    """Divide a vertical table into parts: each section starts one, unless its members are indented under it."""
     runs = [_Run()]
     for row, below in zip(rows, [*rows[1:], None], strict=True):
         run, role = runs[-1], evidence.roles[row.position]
@@ -172,7 +179,7 @@ def _names_compared(row: RowFacts, evidence: Evidence) -> bool:
 
 
 def _once(rows: Iterable[RowFacts]) -> list[RowFacts]:
-    """A header row may be written twice, as for a floating copy."""
+    """Return the rows without consecutive repeats. A header row may be written twice, as for a floating copy."""
     runs = groupby(rows, lambda row: [cell.text for cell in row.source.slots])
     return [next(run) for _, run in runs]
 
@@ -182,7 +189,7 @@ def _repeats(rows: list[RowFacts], header: list[RowFacts]) -> bool:
 
 
 def _order(again: list[RowFacts], header: list[RowFacts]) -> Sequence[int]:
-    """If a repeated header has the same titles in other columns, then for each title its new column."""
+    """Return each title's new column if a repeated header has the same titles in another order, or else nothing."""
     width = len(header[0].source.slots)
     first, now = (column_paths([row.source.slots for row in rows], width) for rows in (header, again))
     if first == now or sorted(first) != sorted(now):
@@ -198,7 +205,7 @@ def _texts(row: RowFacts) -> tuple[str, ...]:
 
 
 def _with_records(runs: list[_Run], evidence: Evidence) -> list[_Run]:
-    """The text of a part without records is kept as notes of its neighbour."""
+    """Return the parts that have records. The text of any other part becomes notes of its neighbour."""
     kept: list[_Run] = []
     loose: list[str] = []
     for run in runs:
@@ -217,7 +224,7 @@ def _with_records(runs: list[_Run], evidence: Evidence) -> list[_Run]:
 
 
 class Outline(NamedTuple):
-    """The members are those of `Part`."""
+    """How the rows of one part are nested. `Part` describes the attributes of the same names."""
 
     labels: Mapping[Row, RowLabel] = {}
     sections: Mapping[Row, RowLabel] = {}
@@ -233,10 +240,10 @@ class _Ancestry(NamedTuple):
 
 
 def decide_outline(body: list[RowFacts], evidence: Evidence, rules: RuleSet) -> Outline:
-    """`body` has the records, totals and sections of one part.
+    """Decide what each row of `body`, the records, totals and sections of one part, is nested under.
 
     Each row is tried under the open heads, the nearest first, and closes those that it does not stand under. A head
-    whose first member is set in becomes a prefix of labels; any other is a section of its records.
+    whose first member is indented becomes a prefix of labels; any other is a section of its records.
     """
     roles, step = evidence.roles, evidence.settings.indent_step
     if not any(evidence.indents) and all(roles[row.position] != "section" for row in body):
@@ -273,7 +280,7 @@ def decide_outline(body: list[RowFacts], evidence: Evidence, rules: RuleSet) -> 
 
 
 def _opens_flush(row: RowFacts, evidence: Evidence) -> bool:
-    """Tell whether a row is a section whose members are not set in. The head above it is then a section too."""
+    """Tell whether a row is a section whose members are not indented. The head above it is then a section too."""
     below = evidence.table.text_rows[row.position + 1 : row.position + 2]
     is_flush = bool(below) and inset(evidence, below[0], row) < evidence.settings.indent_step
     return is_flush and evidence.roles[row.position] == evidence.roles[row.position - 1] == "section"

@@ -11,13 +11,15 @@ from wrapper.model.fields import FIELDS
 
 
 class Candidacy(NamedTuple):
+    """How well one table fits an `expect` rule."""
+
     ruling: Ruling
     failed: Sequence[Action]
     """The signs and hints that do not hold."""
     matchings: Sequence[Matching]
-    """For each of its parts that a `columns` rule is about."""
+    """One for each of the table's parts that a `columns` rule applies to."""
     failure: str
-    """The error that shaping it ended with."""
+    """The message of the error that shaping the table raised, or empty."""
 
     @property
     def facts(self) -> CandidateFacts:
@@ -30,19 +32,25 @@ class Candidacy(NamedTuple):
 
     @property
     def rank(self) -> tuple[float, ...]:
-        """Signs come before columns, so that a table which has lost one is not passed over for a lookalike."""
+        """The sort key, highest for the best table.
+
+        Signs count before columns, so that a table which has lost a column is not passed over for a lookalike.
+        """
         facts = self.facts
         return self.objection is None, -facts.failed_signs, facts.signs, facts.column_share, facts.same_titles
 
     def outranks(self, other: "Candidacy") -> bool:
-        """Once the page has changed, one hint or an old title may as well have gone to a new table."""
+        """Tell whether this table is clearly a better fit than the other.
+
+        A narrow lead is not enough: once the page has changed, one hint or an old title may have gone to a new table.
+        """
         ours, theirs = self.facts, other.facts
         is_close = (
             ours.failed_signs == theirs.failed_signs > 0
             and ours.signs - theirs.signs < 2
             and ours.column_share <= theirs.column_share
         )
-        # The page may have given the `id` to a new table, and left the old one its very name.
+        # The page may have moved the `id` to a new table, while the old table still has the exact name.
         lacked = (test.arguments[0] for test in self.failed if test.keywords == "hint" and test not in other.failed)
         is_close |= any(one.form == "==" and one.operands[0].type == "text" for one in lacked)
         return self.rank > other.rank and not (is_close and other.objection is None and not other.failure)

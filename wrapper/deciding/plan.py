@@ -1,4 +1,4 @@
-"""All that is decided of a table, with what stands behind each decision."""
+"""The decisions about a table, each with the rule or the network that made it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _SINGLE_STAGES = ("fields", "find", "grid", "join", "validity", "kind", "header"
 
 
 class Traits:
-    """Few callers want the traits, so the network waits until one does. Nothing here keeps the page alive."""
+    """A table's traits. Few callers want them, so the network runs on first use. This keeps no page alive."""
 
     def __init__(self, ruled: dict[str, bool], network: Callable[[], dict[str, float]], settings: Settings) -> None:
         self._ruled = ruled
@@ -27,7 +27,7 @@ class Traits:
 
     @lazy
     def probabilities(self) -> dict[str, float]:
-        """Of the traits that no rule decided."""
+        """The network's probability for each trait that no rule decided."""
         odds = self._network() if len(self._ruled) < len(TRAITS) else {}
         return {trait: probability for trait, probability in odds.items() if trait not in self._ruled}
 
@@ -41,7 +41,7 @@ class Traits:
 
 
 def decide_traits(evidence: Evidence, rules: RuleSet) -> tuple[Traits, list[Rule]]:
-    """The traits, and the rules that decided some."""
+    """Return the traits, and the rules that decided some of them."""
     ruled: dict[str, bool] = {}
     deciding = []
     for rule in rules.stages["trait"]:
@@ -94,7 +94,7 @@ class Plan:
     evidence: Evidence
     """The facts, with the kind, header, indents and roles as far as they were decided."""
     rulings: Sequence[Ruling]
-    """Those that a rule or the first network made about the table as a whole."""
+    """The decisions that a rule or the kind network made about the table as a whole."""
     rejection: str | None = None
     sure: bool = True
     layout: Layout | None = None
@@ -106,7 +106,7 @@ class Plan:
     doubts: Sequence[Doubt] = ()
     warnings: Sequence[str] = ()
     is_absorbed: bool = False
-    """It is the header, a part or a copy of another table."""
+    """Whether it is the header, a part or a copy of another table."""
 
     @property
     def kept(self) -> bool:
@@ -134,7 +134,7 @@ class Plan:
 
     @property
     def all_rulings(self) -> list[Ruling]:
-        """With that of the second network, which is not run until this is asked."""
+        """The rulings with that of the trait network, which is not run until it is needed."""
         if not self.traits or not (odds := self.traits.probabilities):
             return list(self.rulings)
         outcome = ", ".join(trait for trait in self.traits.names() if trait in odds) or "no other"
@@ -142,7 +142,7 @@ class Plan:
 
     @property
     def decided_by(self) -> dict[str, str]:
-        """The name of what decided each of the stages that have one outcome."""
+        """The name of the deciding rule, or `network`, for each stage that has a single outcome."""
         return {
             one.stage: one.rule.name if one.rule else "network" for one in self.rulings if one.stage in _SINGLE_STAGES
         }

@@ -1,4 +1,4 @@
-"""Make the plans of a page: put the stages to each of its tables, from `grid` to `doubt`."""
+"""Make the plans of a page: decide the stages from `grid` to `doubt` for each of its tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -67,7 +67,7 @@ class Planner(NamedTuple):
 
 
 def _with_traits(part: Plan, rules: RuleSet) -> Plan:
-    """A part of a data table has traits too."""
+    """Return the plan of an absorbed table with its traits, if it is of a data kind."""
     is_data = part.kind in DATA_KINDS
     return replace(part, traits=decide_layout(replace(part, rejection=None), rules).traits) if is_data else part
 
@@ -96,7 +96,7 @@ def _is_accepted(plan: Plan) -> bool:
 
 
 def _ruled_kind(plan: Plan, rules: RuleSet) -> tuple[Ruling | None, bool]:
-    """Return what the rules say, and whether that is final. A preferred kind holds only if the table has data."""
+    """Return the rules' ruling on the kind, and whether it is final. A preferred kind holds only for a data table."""
     evidence, preferred = plan.evidence, None
     for rule in rules.holding("kind", evidence):
         if (kind := rule.outcome.removeprefix("prefer ")) not in DATA_KINDS and _is_accepted(plan):
@@ -140,7 +140,7 @@ def with_doubts(plan: Plan, rules: RuleSet) -> Plan:
 
 
 def _settled(plan: Plan, rules: RuleSet) -> set[str]:
-    """The stages that a file decided which extends the one with the first rules."""
+    """Return the stages that were decided by a rule from a file that extends the first rule set, such as a user's."""
     if len(rules.layers) < 2:
         return set()
     deciding = (*(ruling.rule for ruling in (*plan.rulings, *plan.nesting)), *plan.row_rules)
@@ -150,7 +150,7 @@ def _settled(plan: Plan, rules: RuleSet) -> set[str]:
 
 
 def _rule_for(index: int, name: str, suggestion: str) -> str:
-    """`header: use none` becomes a whole rule, with a name and for this table alone."""
+    """Expand a suggestion such as `header: use none` to a whole rule, with a name and for this table alone."""
     stage, _, body = map(str.strip, suggestion.partition(":"))
     if body.startswith("when "):
         condition, use, action = body.removeprefix("when ").rpartition(" use ")

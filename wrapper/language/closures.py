@@ -34,13 +34,13 @@ class Expression(NamedTuple):
     """literal, fact, define, call, or an operator."""
     type: str
     scope: str | None
-    """What it is about. None for a constant."""
+    """What it is about, such as `table` or `row`. None for a constant."""
     evaluate: Evaluate
     source: str = ""
     operands: tuple["Expression", ...] = ()
     depth: int = 1
     latest: tuple[int, str] = (-1, "")
-    """The last stage that one of its facts waits for, and that fact."""
+    """The position of the last stage that one of its facts depends on, and the name of that fact."""
     named: Fact | Function | None = None
     """The fact that it is, or the function that it calls."""
 
@@ -65,7 +65,10 @@ def binary(sign: str, left: Evaluate, right: Evaluate) -> Evaluate:
 
 
 def concatenation(left: Evaluate, right: Evaluate) -> Evaluate:
-    """Defines that each add the one before to itself would double a text until the memory is full."""
+    """Return a closure that joins two texts, within the limit on their length.
+
+    Without the limit, defines that each add the one before to itself would double a text until the memory is full.
+    """
 
     def evaluate(evidence: Evidence, subject: object) -> object:
         start, end = left(evidence, subject), right(evidence, subject)
@@ -80,7 +83,7 @@ def every(tests: Sequence[Evaluate]) -> Evaluate:
 
 
 def first(choices: Sequence[Evaluate]) -> Evaluate:
-    """The first value that is true or has text, or else the last."""
+    """Return a closure that gives the first value that is true or has text, or else the last value."""
 
     def evaluate(evidence: Evidence, subject: object) -> object:
         for choice in choices:
@@ -92,7 +95,7 @@ def first(choices: Sequence[Evaluate]) -> Evaluate:
 
 
 def remembered(compute: Evaluate, scope: str) -> Evaluate:
-    """Compute once for the table, or once for each subject."""
+    """Return a closure that caches `compute`: once for the table, or once for each subject."""
     return partial(_once_a_table if scope == "table" else _once_a_subject, compute)
 
 
@@ -133,7 +136,7 @@ def or_else(evaluate: Evaluate, default: object) -> Evaluate:
 
 _OF_SUBJECT, _OF_TABLE, _REMEMBERED, _CALLED = range(4)
 _MANY = 12
-# Each takes the constant first, as a pattern's `search` does.
+# The comparisons with their operands swapped: each takes the constant first, as `is_found` does.
 _REVERSED: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -161,7 +164,7 @@ def branching(expression: Expression) -> Evaluate:
 
 
 def follow(step: Branch, evidence: Evidence, subject: object) -> Any:
-    """Make the tests from this one on, and return the outcome that they lead to."""
+    """Run the tests from `step` on, and return the outcome that they lead to."""
     while type(step) is tuple:
         way, read, compare, constant, if_true, if_false = step
         if way == _REMEMBERED:
@@ -174,7 +177,7 @@ def follow(step: Branch, evidence: Evidence, subject: object) -> Any:
 
 
 def follow_each(start: Branch, evidence: Evidence, subjects: Sequence[object]) -> list[Any]:
-    """Return what `follow` gives for each subject. A test is put to many at once, for as long as they go one way."""
+    """Return what `follow` gives for each subject. Subjects that take the same path are tested together."""
     outcomes: list[Any] = [None] * len(subjects)
     waiting: list[tuple[Branch, Sequence[int], Sequence[object]]] = [(start, range(len(subjects)), subjects)]
     while waiting:
@@ -234,11 +237,11 @@ def branch(test: Expression, if_true: Branch, if_false: Branch) -> Branch:
         asked = _CALLED, partial(_against_table, _REVERSED[form], left[1], operands[1].evaluate), None, None
     else:
         asked = *_reading(test), None, None
-    # Rules in a row often start with the same test, whose answer is then known.
+    # Consecutive rules often start with the same test. Once it has failed, skip its repeats.
     later = if_false
     while type(later) is tuple and later[:4] == asked:
         later = later[5]
-    # What is remembered for each subject need not be looked up in a table that fails its first test.
+    # If a define that is cached by subject starts with a test of the table, run that first and spare the look-up.
     if form == "define" and operands[0].form == "and" and (gate := operands[0].operands[0]).form == "of table":
         return branch(gate, (*asked, if_true, later), if_false)
     return *asked, if_true, later

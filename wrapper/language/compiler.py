@@ -36,7 +36,7 @@ _STAGE_ORDER = {name: position for position, name in enumerate(STAGES)}
 
 
 class Fault(Exception):
-    """A mistake in one statement. Without one, the statement uses a define whose own mistake is already noted."""
+    """A mistake in one statement. `mistake` is None if the statement uses a define whose mistake is already noted."""
 
     def __init__(self, mistake: Mistake | None) -> None:
         self.mistake = mistake
@@ -50,9 +50,10 @@ class Compiler:
         max_nesting: int,
         compiled: Mapping[Statement, Expression | None],
     ) -> None:
-        """`defines` has each name's `define` and `let` statements, the most inherited first. Some may be `compiled`.
+        """`defines` has each name's `define` and `let` statements, the most inherited first.
 
-        `depths` has for each file the number of sets that lie under it.
+        `depths` has for each file the number of sets that lie under it. `compiled` has the statements that are compiled
+        already.
         """
         self._defines = defines
         self._depths = depths
@@ -92,7 +93,7 @@ class Compiler:
     def expression(self, node: Node, file: RuleFile, type: str, scope: str, stage: str) -> Expression:
         """Compile what a rule of `stage` says about a subject of `scope`."""
         compiled = self._typed(node, file, 1, [type, "number"] if (stage, type) == ("edit", "text") else [type])
-        if compiled.type != type:  # a value is text, however it was worked out
+        if compiled.type != type:  # an edit's value is always text, so a number is converted
             compiled = self._typed(Node("call", node.start, node.end, "digits", [node]), file, 0, [type])
         position, name = compiled.latest
         if position >= _STAGE_ORDER[stage]:
@@ -221,7 +222,7 @@ def _check_template(pattern: Expression, template: Expression, node: Node, file:
 
 
 def _is_simple(expression: Expression) -> bool:
-    """A few tests of facts, which are as quick to make again as to look up."""
+    """Tell whether an expression is only a few tests of facts, which are as quick to repeat as to cache."""
     if expression.form == "of table":
         return True
     if expression.form in ("call", "~") or (expression.form == "define" and expression.scope):
@@ -250,7 +251,7 @@ def _in_one_scope(
 
 
 def _within(scope: str, expression: Expression, node: Node, file: RuleFile) -> Expression:
-    """The expression as one about a subject of `scope`. What is about the table is so for every subject."""
+    """Return the expression for subjects of `scope`. An expression about the table is the same for every subject."""
     if expression.scope in (None, scope):
         return expression
     if expression.scope != "table":

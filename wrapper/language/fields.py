@@ -17,7 +17,7 @@ _OF_ELEMENTS = ("anywhere", "outside", "without", "attribute")
 
 
 def template_of(lines: Sequence[tuple[Clause, Sequence[Expression]]], file: RuleFile) -> Template:
-    """Each line comes with its compiled arguments. Raise a `Fault` for one that stands in the wrong place."""
+    """Return the template of a rule's lines, each given with its compiled arguments. Raise `Fault` for a bad line."""
     clauses = [clause for clause, _ in lines]
 
     def fault(clause: Clause, message: str) -> Fault:

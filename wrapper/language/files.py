@@ -85,7 +85,10 @@ def examples_beside(rules: Path) -> Path:
 
 
 def cached(file: RuleFile, name: str, parse: Callable[[RuleFile], T]) -> T:
-    """Like byte code, the copy is made anew if the file or the parser has changed, and not at all if it cannot be."""
+    """Return the parsed file from a cache beside the byte code.
+
+    The cache is renewed if the file or the parser has changed, and is skipped if it cannot be written.
+    """
     path = Path(cache_from_source(__file__)).with_name(f"{name.replace('/', '-')}.pickle")
     key = file.name, file.text, _parser_version()
     with suppress(OSError, EOFError, pickle.UnpicklingError), path.open("rb") as stream:

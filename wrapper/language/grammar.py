@@ -47,7 +47,7 @@ class _Recovering(pp.ParseElementEnhance):
 
 
 class _ByFirstWord(pp.Token):
-    """One of several elements, each known by the word that it starts with. To try them in turn takes twice as long."""
+    """Picks one of several elements by the word that it starts with. Trying them in turn takes twice as long."""
 
     def __init__(self, elements: Mapping[str, Callable[[], pp.ParserElement]]) -> None:
         super().__init__()
@@ -93,7 +93,10 @@ def _statement(nodes: pp.ParseResults) -> list[tuple[Any, ...]]:
 
 
 def _choice(forms: list[list[str]], arguments: dict[str, pp.ParserElement]) -> pp.ParserElement:
-    """One of several sequences of words. They share their beginnings, so a fault is found at the first wrong word."""
+    """Return a parser for any of these sequences of words.
+
+    Common beginnings are parsed once, so a fault is found at the first wrong word.
+    """
     branches = []
     firsts = list(dict.fromkeys(form[0] for form in forms if form))
     for first in firsts:

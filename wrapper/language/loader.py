@@ -12,7 +12,7 @@ from wrapper.language.syntax import RuleFile
 
 Rules = str | os.PathLike[str] | RuleSet
 FROM_TEXT = "<text>"
-"""In place of the name of a file."""
+"""The file name of rules that are given as text."""
 
 
 def load_rules(rules: Rules = "default", *, text: str | None = None) -> RuleSet:
@@ -52,9 +52,10 @@ def compile_rules(file: RuleFile) -> RuleSet:
 
 @lru_cache(maxsize=16)
 def _compiled(files: tuple[tuple[RuleFile, ...], ...], mistakes: tuple[Mistake, ...], place: str) -> RuleSet:
-    """Each file comes with those that it includes.
+    """Compile a chain of files, each given with the files that it includes.
 
-    The result is kept by their texts, so no edit is missed. A model's path depends on their real `place`.
+    The cache is keyed by their texts, so no edit is missed, and by the real path `place`, on which a model's path
+    depends.
     """
     layers = [expanded(file, included)[0] for file, *included in files]
     if len(files) == 1 or not bundled_name(first := files[0][0].name):

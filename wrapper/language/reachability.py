@@ -1,4 +1,4 @@
-"""Find the rules that can never decide, whatever the page. What is found is certain, but not all is found."""
+"""Find the rules that can never decide, whatever the page. Some may be missed, but none is reported wrongly."""
 
 from collections.abc import Hashable, Iterator
 from itertools import combinations
@@ -19,7 +19,7 @@ class Unreachable(NamedTuple):
 
 
 class _Claim(NamedTuple):
-    """Something measured compares thus with a constant. A bare condition is `== True`."""
+    """A comparison of a measured value with a constant. A bare condition is `== True`."""
 
     measured: Hashable
     sign: str
@@ -47,7 +47,7 @@ def unreachable_rules(rules: RuleSet) -> Iterator[Unreachable]:
 
 
 def _preempts(first: Rule, later: Rule, can_accept: bool) -> bool:
-    """Whether the later rule goes untried once the first has held."""
+    """Tell whether the later rule is never tried once the first has held."""
     match first.stage:
         case "fields" | "note" | "footnote" | "doubt" | "edit":
             return False
@@ -106,7 +106,7 @@ class _ConditionReader:
         return cases
 
     def _key(self, expression: Expression) -> int:
-        """The same number for expressions that differ only in how they are written."""
+        """Return a number that is the same for expressions that differ only in how they are written."""
         form = expression.form
         if form in ("define", "of table"):
             return self._key(expression.operands[0])

@@ -63,7 +63,7 @@ class Rule:
     holds: Evaluate = field(repr=False)
 
     def could_hold(self, evidence: Evidence) -> bool:
-        """False if the condition starts with something about the table that is not so, which spares its subjects."""
+        """Return False if the condition starts with a test of the table that fails, so no subject need be tried."""
         first = self.condition
         while first and first.form == "and":
             first = first.operands[0]
@@ -76,7 +76,7 @@ class Rule:
         return f"{self.file}:{self.line}"
 
     def values(self, evidence: Evidence | None, subject: object = None) -> list[Any]:
-        """The arguments of the rule's action."""
+        """Return the values of the arguments of the rule's first action."""
         return [argument.evaluate(evidence, subject) for argument in self.actions[0].arguments]
 
 
@@ -132,7 +132,7 @@ class RuleSet:
             raise RuleError(sorted(set(self._mistakes), key=lambda one: (one.file, one.line, one.column)))
 
     def _keeps_meaning_of(self, parent: "RuleSet") -> bool:
-        """Tell whether the inherited statements compile as they did there. A replaced define reaches into them."""
+        """Tell whether the inherited statements compile as they did in `parent`. A replaced define changes them."""
         added = (one for name, known in parent._defines.items() for one in self._defines[name][len(known) :])
         return all(one.keyword == "let" for one in added)
 
@@ -147,27 +147,27 @@ class RuleSet:
 
     @property
     def files(self) -> list[str]:
-        """The most inherited first, and each after those that it includes."""
+        """The names of the files, the most inherited first, and each after those that it includes."""
         return [file.name for file in self._depths]
 
     @lazy
     def first_files(self) -> set[str]:
-        """Those of the base rules, and those of the set that extends nothing."""
+        """The names of the files of the base rules, and of the set that extends nothing."""
         return {file.name for file, depth in self._depths.items() if depth < 2}
 
     @lazy
     def own(self) -> list[Rule]:
-        """Those that a file adds to the one with the first rules. One that replaces an inherited rule is none."""
+        """The rules that later files add to the first set. A rule that replaces one of that set does not count."""
         first = {(one.keyword, one.name.value) for layer in (base_layer(), *self.layers[:1]) for one in layer}
         return [rule for rules in self.stages.values() for rule in rules if (rule.stage, rule.name) not in first]
 
     def extended(self, name: str, text: str) -> "RuleSet":
-        """With further rules that stand in no file."""
+        """Return this set extended by the rules in `text`, which messages call `name`."""
         statements, mistakes = parsed(RuleFile(name, text))
         return RuleSet([*self.layers, statements], mistakes, self)
 
     def first(self, stage: str, evidence: Evidence, subject: object = None) -> Rule | None:
-        """The first rule of a stage that holds."""
+        """Return the first rule of a stage that holds, or None."""
         found: _Holding | None = follow(self._chains[stage], evidence, subject)
         return found.rule if found else None
 
@@ -175,7 +175,7 @@ class RuleSet:
         return [found and found.rule for found in follow_each(self._chains[stage], evidence, subjects)]
 
     def holding(self, stage: str, evidence: Evidence, subject: object = None) -> Iterator[Rule]:
-        """Yield the rules of a stage that hold. Each is tried only when the one before has been taken."""
+        """Yield the rules of a stage that hold. Each is tried only when the caller asks for the next."""
         step = self._chains[stage]
         while found := follow(step, evidence, subject):
             rule, step = found
@@ -186,16 +186,20 @@ class RuleSet:
         return {stage: _chain(rules) for stage, rules in self.stages.items()}
 
     def selectors(self) -> list[Selectors]:
-        """Of the tables that `find` rules name."""
+        """Return the selectors of the `find` rules."""
         return [Selectors(rule.name, *["", *rule.values(None)][-3:]) for rule in self.stages["find"]]
 
     @lazy
     def templates(self) -> dict[str, Template]:
-        """Those of the `fields` rules, by name."""
+        """The templates of the `fields` rules, by name."""
         return {one.name: _template(self._statements["fields"][one.name], one.actions) for one in self.stages["fields"]}
 
     def about(self, markup: str) -> "RuleSet":
-        """Return the rules that are asked about a table. The bundled sets guess at what a `fields` rule has said."""
+        """Return the rules that apply to a table with this markup.
+
+        A `fields` rule's table is exempt from the bundled sets other than the base: they would only guess at what that
+        rule has said.
+        """
         return self._for_fields if markup.startswith(FIELDS) else self
 
     @lazy
@@ -208,7 +212,7 @@ class RuleSet:
         return rules
 
     def digest(self) -> str:
-        """Changes when the text of one of the files does."""
+        """Return a hash of the texts of all the files."""
         return hashlib.sha256("\0".join(file.text for file in self._depths).encode()).hexdigest()
 
     def _add(self, layer: Sequence[Statement]) -> None:
@@ -274,7 +278,7 @@ class RuleSet:
 
 
 def _files_of(layer: Sequence[Statement]) -> list[RuleFile]:
-    """In the order in which they end."""
+    """Return the files of a layer, in the order of their last statements."""
     return list(dict.fromkeys(statement.file for statement in reversed(layer)))[::-1]
 
 

@@ -26,18 +26,18 @@ class Stage:
     actions: tuple[str, ...]
     """Keywords, with the type of each argument in angle brackets. The first form that fits is read."""
     unruled: str = "none"
-    """The outcome if no rule holds, as `explain` words it."""
+    """The outcome if no rule holds, in the words that `explain` prints."""
     is_cumulative: bool = False
-    """The later rules are tried even after one has held."""
+    """Whether later rules are still tried after one has held."""
     shapes: tuple[str, ...] = SHAPES
     """The shapes that follow its decisions."""
     repeats: bool = False
-    """A rule may have several actions."""
+    """Whether a rule may have several actions."""
     further: tuple[str, ...] = ()
     """Lines that may follow a rule's action."""
 
     def placeholders(self, keywords: str) -> list[str]:
-        """One for each argument of the longest form with these keywords. A range is two arguments."""
+        """Return the placeholder of each argument of the longest form with these keywords. A range counts as two."""
         forms = (form.replace("<range>", "<range> <range>").split() for form in (*self.actions, *self.further))
         words = next(form for form in forms if [word for word in form if word[0] != "<"] == keywords.split())
         return [word for word in words if word[0] == "<"]

@@ -58,7 +58,7 @@ class Statement:
 
 
 def quote(text: str) -> str:
-    """A text literal that reads back as exactly this text."""
+    """Return a text literal that reads back as exactly this text."""
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
     return '"' + "".join(one if one.isprintable() else f"\\u{{{ord(one):x}}}" for one in escaped) + '"'
 
@@ -69,7 +69,7 @@ def pattern_literal(pattern: re.Pattern[str]) -> str:
 
 
 def unquote(literal: str) -> str:
-    """The text of a literal. Raises ValueError for a code that is no character."""
+    """Return the text of a literal. Raise ValueError for an escaped code that is no character."""
     if literal.startswith('"""'):
         return literal[3:-3]
     return _ESCAPE.sub(_unescape, literal[1:-1])

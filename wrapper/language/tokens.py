@@ -29,7 +29,7 @@ class Token(pp.Token):
         self.set_name(name)
 
     def at(self, text: str, offset: int) -> Node | None:
-        """The token, if it is the next one from this offset."""
+        """Return the token's node if it is the next token from this offset, or else None."""
         start = skip_space(text, offset)
         if not (match := self._match(text, start)):
             return None
@@ -50,7 +50,7 @@ class Token(pp.Token):
 
 
 class _List(Token):
-    """Texts between square brackets, with a comma after each but perhaps the last."""
+    """A list of texts in square brackets, separated by commas. A comma may also follow the last."""
 
     def at(self, text: str, offset: int) -> Node | None:
         if not (opening := super().at(text, offset)):
@@ -96,7 +96,7 @@ OPENING, CLOSING, COMMA, _LIST_END = map(sign, "(),]")
 
 
 def read_literal(text: str, wanted: type[Any]) -> SettingValue | None:
-    """None unless all of the text, but for white space around it, is a literal of this type."""
+    """Return the value if the whole text, apart from white space, is one literal of this type, or else None."""
     text = text.strip()
     try:
         node = next(filter(None, (token.at(text, 0) for token in LITERALS)), None)

@@ -42,7 +42,7 @@ class Link(NamedTuple):
 
 
 class Cell:
-    """A merged cell is one object in several slots. Its text keeps line breaks as newlines.
+    """A text with its marks. A merged cell is one object in several slots. Line breaks are kept as newlines.
 
     It is compared by identity and never changes. A frozen dataclass would take three times as long to make.
     """
@@ -61,7 +61,10 @@ class Cell:
 
 
 class CellWithLinks(Cell):
-    """Few cells have references, and other links are read only on request, so the rest have no room for them."""
+    """A cell that has links or references.
+
+    Few cells have references, and other links are read only on request, so a plain `Cell` has no slot for them.
+    """
 
     __slots__ = ("links",)
 

@@ -15,7 +15,7 @@ _Edits = dict[Original, dict[int, dict[int, str]]]
 
 
 def content_of(result: Result) -> Content:
-    """Return the content that a result's fields show, though they were built, sorted, cut or edited by hand."""
+    """Return the content that matches a result's fields, even if the caller has built, sorted, cut or edited them."""
     content: Content | None = vars(result)["_content"]
     old = content.columns if content else ()
     is_titled_alike = [(one.title, list(one.path)) for one in old] == [
@@ -49,7 +49,10 @@ def _checked_texts(result: Result) -> list[tuple[str, ...]]:
 def _fresh_original(
     result: Result, texts: Sequence[Sequence[str]], kept: Sequence[Column | None], originals: Sequence[Original]
 ) -> Original:
-    """Return the table as it stands. New values are read in it, and by its page if it has only one."""
+    """Return an original of the table's current texts, in which new values are read.
+
+    If the table comes from a single original, the new one keeps that one's language and statement of scale.
+    """
     paths = result.column_paths if len(result.column_paths) == len(texts) else [[]] * len(texts)
     levels = {row: tuple(path) for row, path in enumerate(result.row_paths) if path[1:]}
     columns = [
@@ -63,12 +66,12 @@ def _fresh_original(
 
 
 def _pair_columns(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
-    """Return for each new column the old one with its title, or else the one that it has taken the place of."""
+    """Return for each new column the index of the old one with the same title, or else at the same place."""
     return _paired([(old, new), *[(range(len(old)), range(len(new)))] * (len(old) == len(new))])
 
 
 def _pair_rows(old: Sequence[Sequence[str]], new: Sequence[Sequence[str]]) -> list[int | None]:
-    """Return for each new row the old one with its texts, or else with its label, or else at its place."""
+    """Return for each new row the index of the old one with the same texts, or else the same label or place."""
     labels = ([row[0] for row in old], [row[0] for row in new])
     return _paired([(old, new), labels, *[(range(len(old)), range(len(new)))] * (len(old) == len(new))])
 
@@ -87,7 +90,7 @@ def _paired(keys: Sequence[tuple[Sequence[Hashable], Sequence[Hashable]]]) -> li
 
 
 def _with_texts(moved: Sequence[Column | None], fresh: Sequence[Column]) -> list[Column]:
-    """Give the moved columns the fresh ones' texts. A changed text is read where the old one stood."""
+    """Return the moved columns with the texts of the fresh ones. A changed text is read in the old text's original."""
     edits: _Edits = defaultdict(lambda: defaultdict(dict))
     sources = []
     for column, new in zip(moved, fresh, strict=True):

@@ -26,10 +26,10 @@ DETAILS = {
     "scale": "number",
     "note": "text",
 }
-"""The roles of the columns that the tidy shape may put after one of values, in their order, with their types."""
+"""The roles and types of the detail columns that the tidy shape may add after a column of values, in order."""
 
 COLUMN_ROLES = ("", "group", "value", *DETAILS, "total")
-"""What a column is. A column of the page has no role; the others are the tidy shape's own."""
+"""The roles that a column can have. A column of the page has none; the tidy shape gives the others."""
 
 ROW_STEP = 1 << 32
 """A place in the page's grid is `row * ROW_STEP + column`, both from 1. A value that no cell holds has the place 0."""
@@ -49,35 +49,35 @@ class OriginalColumn(NamedTuple):
     path: Path
     texts: Sequence[str]
     type: str = ""
-    """Empty unless it is fixed."""
+    """The type that a rule or an option has fixed, or empty."""
     places: Sequence[int] = ()
     levels: Mapping[int, Path] = {}
-    """Of the labels that stand under others."""
+    """The path of each label that is nested under others."""
     references: Mapping[int, Sequence[Reference]] = {}
     links: Mapping[int, Sequence[Link]] = {}
     lines: Mapping[int, Sequence[str]] = {}
-    """Of the texts that have a line break before a digit, and so may hold two values."""
+    """The lines of each text that has a line break before a digit, and so may hold two values."""
     title_references: Sequence[Reference] = ()
     known: Values | None = None
-    """What it was read as before, by the tidy shape or by whoever wrote its XML."""
+    """The values as they were read earlier, by the tidy shape or by the writer of the XML that the column came from."""
     edited: frozenset[int] = frozenset()
-    """The rows whose texts have changed since then."""
+    """The rows whose texts have changed since `known` was read."""
 
 
 @dataclass(frozen=True, eq=False)
 class Original:
-    """A table as it was first found, with all that its values are read by. It keeps nothing else of its page."""
+    """A table as it was first found, with all that is needed to read its values. It keeps nothing else of its page."""
 
     columns: Sequence[OriginalColumn]
     settings: Settings | None = None
-    """None stands for those of the default rules."""
+    """None stands for the settings of the default rules."""
     about: Sequence[str] = ()
     """Its notes, and then its title."""
     language: str = ""
     statement: str = ""
     """What a `measure` rule says of the scale and the unit. After `none`, only a cell's own word gives a scale."""
     is_assumed: bool = False
-    """The statement holds only if the table itself has none."""
+    """Whether `statement` is only a fallback, for a table that states no scale itself."""
     footnotes: Sequence[str] = ()
     is_plain: bool = False
     """Its numbers and dates are written as the tidy shape writes them."""
@@ -86,13 +86,13 @@ class Original:
     records: frozenset[int] = field(default_factory=frozenset)
     """The rows that a user's rule has made records. They are no totals, whatever they add up to."""
     may_have_totals: bool = False
-    """Its numbers have not yet been added up to find more."""
+    """Whether further total rows may still be found by adding up its numbers."""
     is_turned: bool = False
     """Titles have become values, by transposing or un-pivoting."""
     unfiltered: Sequence[OriginalColumn] = ()
     """Its columns before an `edit` rule left out rows. They still show how the page writes numbers and dates."""
     added: Sequence[str] = ()
-    """The titles of the columns that one has added, which do not."""
+    """The titles of the columns that `edit` rules have added, which say nothing of how the page writes values."""
 
 
 class Run(NamedTuple):
@@ -122,7 +122,7 @@ class Column(NamedTuple):
         return self._replace(texts=tuple(["" if row is None else self.texts[row] for row in rows]), runs=runs)
 
     def by_row(self, read: Callable[[Original, int], Mapping[int, T]]) -> dict[int, T]:
-        """Return by this column's rows what `read` knows of the rows of an original's column."""
+        """Return what `read` gives for the rows of each original's column, keyed by the rows of this column."""
         found, start = dict[int, T](), 0
         for original, at, rows in self.runs:
             if original and (own := read(original, at)):
@@ -131,7 +131,7 @@ class Column(NamedTuple):
         return found
 
     def cut(self, sizes: Iterable[int]) -> Iterator["Column"]:
-        """Yield stretches of these numbers of rows, one after the other."""
+        """Yield consecutive slices of the column, with these numbers of rows."""
         waiting, end = list(reversed(self.runs)), 0
         for size in sizes:
             runs, lacking = [], size
@@ -144,7 +144,7 @@ class Column(NamedTuple):
 
 
 def columns_of(original: Original) -> list[Column]:
-    """Return the columns of a result that is all of one original."""
+    """Return the columns of a result whose values all come from one original."""
     return [
         Column(one.title, one.path, tuple(one.texts), [Run(original, at, range(len(one.texts)))], one.type)
         for at, one in enumerate(original.columns)
@@ -179,7 +179,7 @@ def rows_of(columns: Iterable[Column]) -> list[list[str]]:
 
 
 def owners_of(columns: Sequence[Column]) -> dict[int, int]:
-    """Return the places of the `DETAILS` among the columns, each with that of the column which it speaks of."""
+    """Map the index of each detail column (see `DETAILS`) to the index of the column that it describes."""
     names = [() if one.role == "value" else one.path for one in columns]
     latest = {name: at for at, name in reversed(list(enumerate(names))) if columns[at].role not in DETAILS}
     owners = {}
@@ -192,7 +192,7 @@ def owners_of(columns: Sequence[Column]) -> dict[int, int]:
 
 
 def with_settings(columns: Sequence[Column], change: Callable[[Settings | None], Settings]) -> list[Column]:
-    """Return the columns, to be read by other settings."""
+    """Return the columns with `change` applied to the settings of each of their originals."""
     changed = {one: replace(one, settings=change(one.settings)) for one in originals_of(columns)}
     return [
         column._replace(runs=[run._replace(original=run.original and changed[run.original]) for run in column.runs])

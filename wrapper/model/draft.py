@@ -1,4 +1,4 @@
-"""A table on its way to its shape, and the changes that `edit` and `columns` rules make to it."""
+"""A table while it is being shaped, and the changes that `edit` and `columns` rules make to it."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -13,7 +13,7 @@ Rows = Sequence[Sequence[Cell]]
 
 
 class DerivedCell(CellWithLinks):
-    """One that a shaper has made from a cell of the grid."""
+    """A cell that a shaper has made. Its `source` is the cell of the grid that it comes from."""
 
     __slots__ = ("source",)
 
@@ -40,7 +40,7 @@ class Block(NamedTuple):
     is_irregular: bool = False
     """Cells are merged, signs were rejoined, or labels stand in several columns."""
     steps: tuple[str, ...] = ()
-    """What was done to it, in words."""
+    """A description of each shaping step so far."""
 
 
 class Attribute(NamedTuple):
@@ -48,7 +48,7 @@ class Attribute(NamedTuple):
 
     name: Sequence[Cell]
     slots: Sequence[Cell]
-    """Those outside the columns of names."""
+    """The row's slots outside the name columns."""
 
     @property
     def values(self) -> list[Cell]:
@@ -65,21 +65,22 @@ class Draft(NamedTuple):
     columns: Sequence[Path]
     rows: Rows
     shared: int = 0
-    """How many last columns hold sections, which belong to every value of their row."""
+    """The number of columns at the end that hold sections, which apply to every value of their row."""
     warnings: tuple[str, ...] = ()
     steps: tuple[str, ...] = ()
-    """What was done to it, in words."""
+    """A description of each shaping step so far."""
     unfiltered: Sequence[OriginalColumn] = ()
     """Its columns before an `edit` rule first left out rows."""
     added: tuple[str, ...] = ()
-    """The titles of the columns that one has added."""
+    """The titles of the columns that `edit` rules have added."""
 
     def after(self, step: str, columns: Sequence[Path], rows: Rows) -> "Draft":
+        """Return the draft with new columns and rows, and with `step` added to its steps."""
         return self._replace(columns=columns, rows=rows, steps=(*self.steps, step))
 
 
 def levels_of(cells: Iterable[Cell]) -> Path:
-    """The texts of a title's cells. A cell that spans several levels counts once."""
+    """Return the texts of a title's cells. A cell that spans several levels counts once."""
     levels: Path = ()
     for cell in dict.fromkeys(cells):
         if cell.text:
@@ -115,7 +116,10 @@ def _spread(paths: list[Path]) -> list[Path]:
 
 
 def _are_alike(groups: Sequence[list[Path]]) -> bool:
-    """The first may start late and the last end early, as years of quarters do."""
+    """Tell whether the groups have the same titles.
+
+    The first may start late and the last may end early, as years of quarters do.
+    """
     first, *middle, last = groups
     whole = max(groups, key=len)
     return all(group == whole for group in middle) and first == whole[-len(first) :] and last == whole[: len(last)]
@@ -132,7 +136,7 @@ def has_text(cells: Iterable[Cell]) -> bool:
 
 
 def joined(cells: Sequence[Cell], between: str, main: int = 0) -> Cell:
-    """It has the place of the cell at `main`."""
+    """Return one cell with the texts and links of all these. It takes its place in the grid from `cells[main]`."""
     if len(cells) == 1:
         return cells[0]
     links = tuple([link for cell in cells for link in cell.links])
@@ -140,12 +144,12 @@ def joined(cells: Sequence[Cell], between: str, main: int = 0) -> Cell:
 
 
 def combined(left: Sequence[Cell], right: Sequence[Cell]) -> Sequence[Cell]:
-    """One column of two that never hold two texts in a row."""
+    """Merge two columns that never have different texts in the same row."""
     return [other if other.text else one for one, other in zip(left, right, strict=True)]
 
 
 def generated_title(number: int) -> str:
-    """The title of the `number`th column that the page left without one."""
+    """Return the title of the `number`th column that the page left without one."""
     return f"attribute_{number}"
 
 
@@ -155,7 +159,7 @@ def is_generated_title(title: str) -> bool:
 
 class Change(NamedTuple):
     texts: Mapping[int, Sequence[str]]
-    """By column, all its values."""
+    """All the texts of each changed column, by its index."""
 
 
 class Cut(NamedTuple):
@@ -170,21 +174,23 @@ class Addition(NamedTuple):
     source: int | None
     """The column that the values come from."""
     is_label: bool
-    """Of a matrix: it belongs to every value of its row."""
+    """Whether the column labels the rows of a matrix, and so applies to every value of its row."""
 
 
 class Filter(NamedTuple):
     records: Sequence[int]
-    """Those that stay."""
+    """The indexes of the records that are kept."""
 
 
 Edit = Change | Cut | Addition | Filter
 
 
 class Arrangement(NamedTuple):
+    """The columns that a `columns` rule selects, in their order and with their new titles."""
+
     columns: Sequence[tuple[int | None, str]]
     """For each column of the result, its place in the table, or None for a blank one, and its title."""
     warnings: Sequence[str] = ()
     failure: str = ""
     details: Collection[int] = ()
-    """The columns of units, scales and notes that follow the column which they speak of."""
+    """The columns of units, scales and notes, each of which follows the column that it describes."""

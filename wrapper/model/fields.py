@@ -15,7 +15,7 @@ _SIGNS = str.maketrans("×", "x", "™℠")
 
 
 class Address(NamedTuple):
-    """One way to a value. The members are named as the words of a rule file, and apply in their order."""
+    """One way to find a value. The attributes are named after the words of a rule file, and apply in this order."""
 
     kind: str
     """`at` a selector, `after`, `before` or `under` a label, or at a `key` of the page's metadata."""
@@ -32,7 +32,7 @@ class Address(NamedTuple):
     first: bool = False
     all: bool = False
     matching_name: str = ""
-    """The define that stands for its pattern, if one does."""
+    """The name of the define that `matching` was given as, if any."""
 
 
 class Field(NamedTuple):
@@ -60,9 +60,9 @@ class Value(NamedTuple):
     """The items of a list stand on lines of their own."""
     origin: Any = None
     rival: str = ""
-    """If the address fits several texts that differ, the second. The first is given only if they stand in a row."""
+    """The second text, if the address fits several that differ. `text` is then set only if the two are siblings."""
     near_label: str = ""
-    """If the label is not there, one that has a word more, as `Sale price` has for `Price`."""
+    """If the label is missing, a label on the page with one more word, such as `Sale price` for `Price`."""
     misfit: str = ""
     """If a named pattern is not found, the text at the address, such as `Sold out` for an amount."""
 
@@ -75,7 +75,7 @@ class Finding(NamedTuple):
 
     @property
     def source(self) -> int | None:
-        """The place of the first address that gives a text. One that fits several comes last."""
+        """The index of the first address that gives a text. An address that fits several texts is the last choice."""
         given = [(bool(value.rival), at) for at, value in enumerate(self.values) if value.text]
         return min(given)[1] if given else None
 
@@ -89,7 +89,7 @@ class Findings(NamedTuple):
 
     records: Sequence[Sequence[Finding]]
     left_out: str = ""
-    """The first value of an element among the records that has all their fields, but is no match of `each`."""
+    """The first value of an element that stands among the records and has all their fields, but `each` misses."""
 
 
 @lru_cache(maxsize=1 << 12)

@@ -12,11 +12,11 @@ from wrapper.model.paging import Paging
 Origin = Any
 """A place in the markup. Only the context that it came with knows what it is."""
 CellOrigins = Sequence[Origin] | Callable[[Origin], Sequence[Origin]]
-"""The origins of a row's cells, or a function that finds them again from the row's origin, which takes no room."""
+"""The origins of a row's cells, or to save memory a function that finds them from the row's origin."""
 
 
 class Row:
-    """Like a cell, it is compared by identity and never changes."""
+    """A row of a grid. Like a cell, it is compared by identity and never changes."""
 
     __slots__ = ("_cell_origins", "cells", "group", "origin", "slots")
 
@@ -60,7 +60,7 @@ class Indentation(NamedTuple):
     spaces: int = 0
     level: int = 0
     aligned: bool = False
-    """The text is centred or set to the far side, so the room before it means nothing."""
+    """Whether the text is centred or aligned to the far side, so that the space before it is no indent."""
 
 
 class RowStyle(NamedTuple):
@@ -75,7 +75,7 @@ class Gap(NamedTuple):
     text: str
     has_page_break: bool
     is_upright: bool
-    """They stand side by side."""
+    """Whether the tables stand side by side."""
 
 
 class Selectors(NamedTuple):
@@ -88,7 +88,7 @@ class Selectors(NamedTuple):
 
 
 class Context(Protocol):
-    """A table's place in its page. All that is known of the markup is asked here."""
+    """A table's surroundings on its page. Every question about the markup goes through this."""
 
     @property
     def index(self) -> int:
@@ -108,7 +108,7 @@ class Context(Protocol):
     def heading(self) -> str: ...
     @property
     def headings(self) -> list[str]:
-        """Those whose sections the table lies in, outermost first."""
+        """The headings of the sections that the table lies in, outermost first."""
 
     @property
     def page_title(self) -> str: ...
@@ -126,10 +126,10 @@ class Context(Protocol):
 
     def attribute(self, name: str) -> str | None: ...
     def attributes_upwards(self) -> Iterator[Mapping[str, str]]:
-        """The attributes of the table, then of each element around it."""
+        """Yield the attributes of the table, then of each element around it."""
 
     def origins_upwards(self) -> Iterator[Origin]:
-        """The table's element, then each around it."""
+        """Yield the table's element, then each element around it."""
 
     def matches(self, selector: str) -> bool: ...
     def inside(self, selector: str) -> bool: ...
@@ -139,65 +139,68 @@ class Context(Protocol):
     def attribute_at(self, selector: str, name: str) -> str: ...
 
     def lines(self, *, before: bool, beyond: Line | None = None) -> Iterator[Line]:
-        """The lines on one side of the table, or beyond another table, the nearest first."""
+        """Yield the lines on one side of the table, or beyond another table, the nearest first."""
 
     def passages(self, pattern: re.Pattern[str]) -> tuple[Sequence[str], int]:
-        """The short blocks of the page's text that have the pattern, and how many of them precede the table."""
+        """Return the short blocks of the page's text that have the pattern, and how many of them precede the table."""
 
     def times_printed(self, text: str) -> int:
-        """How often a document with page breaks has this text. 0 on any other page."""
+        """Return how often this text occurs in a document with page breaks, or 0 on any other page."""
 
     def footnote_at(self, address: str) -> str:
-        """The text that a reference links to, if that is on the page."""
+        """Return the text that a reference links to, if that is on the page."""
 
     def heading_lines(self) -> list[Line]:
-        """The `headings` as lines."""
+        """Return the `headings` as lines."""
 
     def descents(self, line: Line) -> int:
-        """How many elements enclose the line but not the table."""
+        """Return how many elements enclose the line but not the table."""
 
     def class_names(self, line: Line) -> str:
-        """Those of the element that holds the line, or else of the one around that."""
+        """Return the classes of the element that holds the line, or else those of its parent."""
 
     def follows(self, other: "Context") -> bool:
-        """Whether no text lies between the other table and this one."""
+        """Tell whether no text lies between the other table and this one."""
 
     def gap_after(self, other: "Context") -> Gap | None:
-        """What lies between an earlier table and this one, if they are near."""
+        """Return what lies between an earlier table and this one, or None if they are not near each other."""
 
     def reaching(self, first: "Context", last: "Context") -> "Context":
-        """That of a table which has this one's number, and begins and ends where the others do."""
+        """Return the context of a joined table that has this one's number, and extends from `first` to `last`."""
 
     def is_centered(self, line: Line) -> bool: ...
     def origin_name(self, origin: Origin) -> tuple[str, str]:
-        """The tag and the classes."""
+        """Return the origin's tag and its classes."""
 
     def origin_line(self, origin: Origin) -> int | None: ...
     def origin_matches(self, origin: Origin, selector: str) -> bool: ...
     def origin_inside(self, origin: Origin, selector: str) -> bool: ...
     def origin_contains(self, origin: Origin, selector: str) -> bool: ...
     def origin_attribute(self, origin: Origin, name: str, selector: str = "") -> str:
-        """Of the origin or else the first element in it that has it; with a selector, of the nearest match."""
+        """Return an attribute of the origin, or else of the first element in it that has the attribute.
+
+        With a selector, return the attribute of the nearest match.
+        """
 
     def origin_text_at(self, origin: Origin, selector: str) -> str: ...
 
     def could_indent(self) -> bool:
-        """False only if no cell can be indented. It is quicker than measuring each row."""
+        """Return False only if no cell can be indented. This is quicker than measuring each row."""
 
     def indentation(self, row: Row, cell: Cell) -> Indentation: ...
     def row_style(self, row: Row, cell: Cell) -> RowStyle: ...
     def borders(self, row: Row, cell: Cell) -> tuple[bool, bool]:
-        """Whether the cell has a line above it, and below it."""
+        """Tell whether the cell has a border above it, and whether it has one below."""
 
     def of_row(self, row: Row) -> "Context":
-        """That of the page which the row stands on, since a table may go on over several."""
+        """Return the context of the page that the row is on, since a table may continue over several pages."""
 
     def paragraphs(self, row: Row, cell: Cell) -> Sequence[Origin]:
-        """The paragraphs of a cell that holds nothing else."""
+        """Return the paragraphs of a cell, or none if it holds anything else."""
 
     def read_paragraph(self, paragraph: Origin) -> Cell: ...
     def read_whole(self, row: Row, cell: Cell) -> Cell:
-        """A cell that was too large for a glance, with all its text."""
+        """Return a cell that was too large for a glance, with all its text."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -206,7 +209,7 @@ class Grid:
     rows: Sequence[Row]
     has_spans: bool = False
     is_whole: bool = True
-    """False while some cells are only glanced at. A layout cell can hold a whole site."""
+    """False while some cells are cut short by a glance. That saves time, since a layout cell can hold a whole site."""
     markup: str = "table"
 
     @property
@@ -235,4 +238,4 @@ class Candidate(Protocol):
         """How many rows the markup has, hidden ones too."""
 
     def glance(self) -> Grid:
-        """The visible cells, the largest only in part."""
+        """Return the grid of the visible cells, with the largest ones cut short."""

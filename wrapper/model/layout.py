@@ -10,17 +10,17 @@ from wrapper.model.text import without_colon
 
 @dataclass(frozen=True, slots=True, eq=False)
 class RowLabel:
-    """What a row is called, and what it stands under."""
+    """A row's label, and the label that it is nested under."""
 
     cell: Cell
     text: str
-    """Without any marks that indent it."""
+    """The label without any leading marks that indent it."""
     parent: "RowLabel | None" = None
     depth: int = 0
 
     @property
     def name(self) -> str:
-        """What it is called in the labels of its members."""
+        """The text without a closing colon, as it appears in the paths of the rows under it."""
         return without_colon(self.text)
 
     @property
@@ -34,12 +34,12 @@ class RowLabel:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Part:
-    """One of the tables that a grid is made of. Most grids are one."""
+    """One of the tables that a grid is divided into. Most grids have a single part."""
 
     header: Sequence[Row]
     records: Sequence[Row]
     labels: Mapping[Row, RowLabel]
-    """Of the rows that have a parent, or that are indented by leading marks."""
+    """The labels of the rows that have a parent, or that are indented by leading marks."""
     sections: Mapping[Row, RowLabel]
     """The section rows."""
     memberships: Sequence[tuple[RowLabel, ...]]
@@ -47,9 +47,9 @@ class Part:
     heading: str
     notes: Sequence[str]
     orders: Mapping[Row, Sequence[int]]
-    """Of the records under a header that has shifted: the column that holds the value for each title."""
+    """For each record under a repeated header whose titles have moved: the column that holds each title's value."""
     details: Mapping[Row, Sequence[Cell]]
-    """Of the records that go on in the rows below them: the values of those rows."""
+    """For each record that continues in detail rows below it: the cells of those rows."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,7 +68,7 @@ class Layout:
     name_columns: range = range(1)
     """The columns that name the attributes of a vertical table, from 0."""
     has_blocks: bool = False
-    """Blocks may stand side by side, to be stacked."""
+    """Whether the table may consist of side-by-side blocks, which are to be stacked."""
     statement: str = ""
     """What a `measure` rule says of the scale and the unit, or `none`."""
     is_assumed: bool = False

@@ -25,14 +25,14 @@ class Member(NamedTuple):
 
 
 class Merger(NamedTuple):
-    """The record by which a merged table is taken apart, to be merged again."""
+    """A record of how a table was merged, by which it can be taken apart and merged again."""
 
     added: dict[str, str]
     """The titles of the last columns, by their names in `ADDED`."""
     members: list[Member]
 
     def fits(self, columns: Sequence[Sequence[str]]) -> bool:
-        """Tell whether a table with these texts still has the rows and columns of the record."""
+        """Tell whether a table with these columns of texts still has the rows and columns recorded here."""
         width = len(columns) - len(self.added)
         if width < 1 or sum(member.rows for member in self.members) != len(columns[0]):
             return False

@@ -21,13 +21,13 @@ class Pager(NamedTuple):
     """The link or button that leads to the next page."""
 
     address: str
-    """Empty where only a script knows the way."""
+    """Empty if the next page is reached only by a script."""
     control: str
     """Its value of `CONTROL`."""
     later_pages: int
-    """How many numbers of later pages stand beside it."""
+    """How many later page numbers stand beside it."""
     is_marked: bool
-    """Its markup or its address says that it turns pages."""
+    """Whether its markup or its address shows that it is a pager."""
 
 
 class Paging(NamedTuple):
@@ -43,7 +43,7 @@ class Paging(NamedTuple):
     is_rendered: bool = False
     pages_read: int = 1
     is_cut_short: bool = False
-    """A later page was wanted, and could not be had."""
+    """Whether a later page was wanted but could not be read."""
 
 
 NO_PAGING = Paging()

@@ -12,7 +12,7 @@ from wrapper.model.cell import Cell
 
 
 class TextRowCell(Cell):
-    """It knows its row by that row's texts, since a reference to the row would make a cycle."""
+    """A cell of a `TextRow`. It refers to the row's texts, since a reference to the row itself would make a cycle."""
 
     __slots__ = ("column", "row_texts")
 
@@ -22,18 +22,18 @@ class TextRowCell(Cell):
 
 
 class TextRow(Sequence[Cell]):
-    """None of its cells has a span, a line break, a link's address or a reference."""
+    """A row stored as texts and marks. None of its cells has a span, a line break, a link's address or a reference."""
 
     __slots__ = ("_cells", "_whole", "marks", "pattern", "texts")
 
     def __init__(
         self, texts: tuple[str, ...], marks: tuple[int, ...], whole: "TextRow | None" = None, pattern: object = None
     ) -> None:
-        """With `whole`, these are those of its cells that have text."""
+        """`whole` is given if this row consists of those cells of `whole` that have text."""
         self.texts: Final = texts
         self.marks: Final = marks
         self.pattern: Final = pattern
-        """Rows that have the same one, other than None, are set in alike."""
+        """The pattern of the row's markup. Rows that share one, other than None, have the same indentation."""
         self._whole = whole
         self._cells: dict[int, Cell] | None = None
 
@@ -74,5 +74,5 @@ def with_text(cells: Sequence[Cell]) -> Sequence[Cell]:
 
 
 def other_than_plain(rows: Sequence[Sequence[Cell]]) -> Iterator[tuple[int, Sequence[Cell]]]:
-    """Yield the rows that may hold more than texts and marks, with their places."""
+    """Yield each row that is no `TextRow`, and so may hold more than texts and marks, with its index."""
     return ((place, row) for place, row in enumerate(rows) if type(row) is not TextRow)

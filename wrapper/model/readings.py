@@ -28,13 +28,13 @@ class Reading(NamedTuple):
     """One of the `COLUMN_TYPES`, or missing."""
     value: Decimal | Time | None = None
     unit: str = ""
-    """Of a time, its zone."""
+    """For a time, this is its zone."""
     scale: int = 1
     parts: Mapping[str, Decimal | str] = {}
     """What a number has beside its value or in its place: low, high, error, percent, bracketed and bound."""
     marks: tuple[str, ...] = ()
     is_aside: bool = False
-    """It stands in brackets that are no minus sign."""
+    """Whether it stands in brackets that do not mean a negative number."""
 
 
 class Measure(NamedTuple):
@@ -87,7 +87,7 @@ def adorned(readings: Sequence[Reading]) -> Iterator[tuple[int, Reading]]:
 
 
 def plain_text(value: Decimal | Time | str | None) -> str:
-    """Write a value in no locale's way: `-1234.50`, or as ISO 8601 has it: `2031-05-04T18:30:00`, `PT1H20M0S`."""
+    """Return a value in a locale-free form: `-1234.50`, or ISO 8601 as in `2031-05-04T18:30:00` and `PT1H20M0S`."""
     if isinstance(value, timedelta):
         minutes, micro = divmod(value // timedelta(microseconds=1), 60 * 10**6)
         return f"PT{minutes // 60}H{minutes % 60}M{Decimal(micro).scaleb(-6).normalize():f}S"
@@ -122,7 +122,7 @@ def plain_readings(texts: Sequence[str], type: str) -> Sequence[Reading]:
 
 
 def as_type(readings: Sequence[Reading], type: str) -> Sequence[Reading]:
-    """Let the dates of a column of type `datetime` stand for the start of their days."""
+    """Return the readings for a column of this type. In a `datetime` column, a date becomes the start of its day."""
     if type != "datetime":
         return readings
     return [
@@ -134,7 +134,7 @@ def as_type(readings: Sequence[Reading], type: str) -> Sequence[Reading]:
 
 
 def usual_kind(readings: Sequence[Reading]) -> str:
-    """Return the type, other than text, that most of the readings have. Dates count as `datetime` beside those."""
+    """Return the commonest type of the readings, other than text. If any is a `datetime`, dates count as such too."""
     kinds = Counter([one.kind for one in readings])
     if kinds["datetime"]:
         kinds["datetime"] += kinds["date"]

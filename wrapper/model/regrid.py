@@ -1,4 +1,4 @@
-"""New grids from old ones."""
+"""Make new grids by cropping, folding and joining others."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from wrapper.model.grid import Context, Grid, Row
 
 
 def whole(grid: Grid) -> Grid:
-    """The grid with all the text of the cells that were only glanced at."""
+    """Return the grid with the full text of the cells that a glance has cut short."""
     if grid.is_whole:
         return grid
     read = {cell: grid.context.read_whole(row, cell) for row in grid.rows for cell in row.cells if cell.marks & HUGE}
@@ -44,7 +44,7 @@ def crop(grid: Grid, rows: range, columns: Sequence[int]) -> Grid:
 
 
 def stack(head: Grid, body: Grid) -> Grid:
-    """One grid of a header and a body that stand in two elements of the same width."""
+    """Return one grid of a header and a body that stand in two elements of the same width."""
     rows = [Row(row.cells, row.slots, "thead", row.origin, row.cell_origins) for row in head.rows]
     return replace(
         _of_all([body, head], [*rows, *body.rows]), context=body.context.reaching(head.context, body.context)
@@ -52,7 +52,7 @@ def stack(head: Grid, body: Grid) -> Grid:
 
 
 def below(grids: Sequence[Grid], context: Context) -> Grid:
-    """One grid of several of the same width, without the first rows that they repeat. `context` gives the number."""
+    """Stack grids of one width, without the first rows that later ones repeat. `context` gives the table's number."""
     rows = list(grids[0].rows)
     top = [row.text for row in rows if row.text]
     for grid in grids[1:]:
@@ -64,14 +64,14 @@ def below(grids: Sequence[Grid], context: Context) -> Grid:
 
 
 def beside(earlier: Grid, later: Grid, *, is_turned: bool = False) -> Grid:
-    """One grid of two with as many rows. The later one stands on the right, unless they are turned."""
+    """Join two grids of the same height side by side. The later one goes on the right, or left if `is_turned`."""
     left, right = (later, earlier) if is_turned else (earlier, later)
     rows = [_side_by_side(one, other, other.slots) for one, other in zip(left.rows, right.rows, strict=True)]
     return replace(_of_all([earlier, later], rows), context=earlier.context.reaching(earlier.context, later.context))
 
 
 def in_pairs(grid: Grid) -> Grid:
-    """Make each two rows one, without the columns in which the second always shares the first's cell."""
+    """Join each two rows into one, without the columns in which the second always shares the first's cell."""
     pairs = list(zip(grid.rows[::2], grid.rows[1::2], strict=False))
     own = [at for at in range(grid.width) if any(one.slots[at] is not other.slots[at] for one, other in pairs)]
     rows = [_side_by_side(one, other, [other.slots[at] for at in own]) for one, other in pairs]
@@ -99,7 +99,7 @@ def _side_by_side(left: Row, right: Row, slots: Sequence[Cell]) -> Row:
 
 
 def over(lower: Grid, upper: Grid) -> Grid:
-    """The lower grid with the texts of the upper one, which is of the same size, in its blanks."""
+    """Return the lower grid with its blanks filled from the upper one, which has the same size."""
     rows = []
     for row, other in zip(lower.rows, upper.rows, strict=True):
         slots = [own if own.text or not top.text else top for own, top in zip(row.slots, other.slots, strict=True)]

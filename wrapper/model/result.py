@@ -34,7 +34,7 @@ class Content(NamedTuple):
     is_tidy: bool = False
     merger: Merger | None = None
     origins: tuple[str, ...] = ()
-    """Of a merged or joined table: digests of what it was made of."""
+    """For a merged or joined table, the digests of the tables that it was made of."""
 
     @property
     def height(self) -> int:
@@ -95,7 +95,7 @@ class Result:
         vars(self)["_content"] = _content
 
 
-# Many callers want none of these, and each takes time on a long table.
+# These fields are made on first use: many callers want none of them, and each takes time on a long table.
 for _name in ("rows", "row_paths", "roles", "traits"):
     setattr(Result, _name, _Deferred(_name))
 
@@ -111,14 +111,14 @@ def made_of(cls: type[R], content: Content, **others: Any) -> R:
 
 
 def with_content(result: R, content: Content, **changes: Any) -> R:
-    """Return a copy with other columns. Unlike `dataclasses.replace`, it makes no field that is still deferred."""
+    """Return a copy with other columns. Unlike `dataclasses.replace`, it leaves deferred fields unevaluated."""
     kept = {one.name: vars(result)[one.name] for one in fields(result)}
     del kept["columns"], kept["column_paths"], kept["rows"]
     return made_of(type(result), content, **kept | changes)
 
 
 def origins_of(result: Result, content: Content) -> tuple[str, ...]:
-    """Return a digest for each table of a page that a result holds, by which a later one is known as its successor.
+    """Return a digest for each page table in a result, by which a later version of that table is recognised.
 
     A table whose page has no lasting name, as a piped one, is known only by its texts.
     """

@@ -49,7 +49,7 @@ def quoted(text: str, length: int = 60) -> str:
 
 
 def split_value(text: str, separator: re.Pattern[str], keep_whole: re.Pattern[str]) -> list[str]:
-    """The pieces between the separators that lie outside every match of `keep_whole`."""
+    """Split the text at each separator that lies outside every match of `keep_whole`."""
     padded = f"{text} "  # a separator at the very end lacks the space that its pattern may ask for
     cuts = [cut.span() for cut in separator.finditer(padded if text[-1:] in ",;" else text)]
     if not cuts:

@@ -1,1 +1,1 @@
-"""The algorithms, one to a module. Each takes cells and what was decided of them, and returns new ones."""
+"""The algorithms that shape a table. Each takes cells and the decisions about them, and returns new cells."""

@@ -16,11 +16,11 @@ from wrapper.model.text import without_colon
 from wrapper.settings import Settings
 
 _COULD_BE_SIGN = re.compile(r"\0([^0-9\0][^\0]{0,11}+)(?=\0)")
-"""Among texts that NULs part, a short one that starts with no digit."""
+"""Finds each short text that does not start with a digit, in a string of texts separated by NULs."""
 
 
 def grid_draft(layout: Layout) -> tuple[Draft, list[str]]:
-    """The grid as it stands under its header, and the texts of the rows above that."""
+    """Return the grid as a draft under its header, and the texts of the rows above the header."""
     grid, span = layout.grid, layout.header
     header = [row.slots for row in grid.rows[span.start : span.stop] if row.text]
     above, below = (grid.rows[: span.start], grid.rows[span.stop :]) if header else ((), grid.rows)
@@ -30,7 +30,7 @@ def grid_draft(layout: Layout) -> tuple[Draft, list[str]]:
 
 
 def part_block(layout: Layout, part: Part, settings: Settings) -> Block:
-    """A part's cells, each indented label with its ancestors."""
+    """Return a part's cells as a block, in which each indented label has its ancestors."""
     header, is_irregular = [row.slots for row in part.header], layout.grid.has_spans or layout.label_columns > 1
     records = [row.slots for row in part.records]
     steps: tuple[str, ...] = ()
@@ -72,7 +72,7 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     short = set(_COULD_BE_SIGN.findall("\0".join(["", *map("\0".join, map(texts_of, rows)), ""])))
     leading = set(filter(settings.leading_signs.fullmatch, short))
     trailing = set(filter(settings.trailing_signs.fullmatch, short))
-    # A word such as `million` may as well be one of a column of units, which is about the whole row.
+    # A word such as `million` may instead belong to a column of units, which is about the whole row.
     words = {one for one in trailing if one[0].isalpha() or one == "％"}
     columns = _own_texts(rows) if words else []
     for word in sorted(words):
@@ -82,7 +82,7 @@ def rejoin_signs(block: Block, settings: Settings) -> Block:
     if not signs:
         return block
     titles = [{cell for cell in cells if cell.text} for cells in zip(*block.header, strict=True)]
-    # Without titles, only a word that ends a row of a label and its number is sure to be that number's.
+    # Without titles, a word surely belongs to a number only in a row of three: a label, the number and the word.
     takes_words = list(map(bool, titles)) or ([False, False, True] if len(rows[0]) == 3 else [False] * len(rows[0]))
     changed = False
     for number, original in enumerate(block.records):
@@ -122,7 +122,7 @@ def _own_texts(rows: Sequence[Sequence[Cell]]) -> list[set[str]]:
 
 
 def combine_columns(block: Block, groups: Sequence[Sequence[int]]) -> Block:
-    """One column for each group. Those that are in no group are blank, and go."""
+    """Merge each group of columns into one. Columns that are in no group are blank, and are dropped."""
     size, width = len(block.header), len(block.records[0])
     if len(groups) == width and not block.is_irregular:
         return block
@@ -137,7 +137,7 @@ def combine_columns(block: Block, groups: Sequence[Sequence[int]]) -> Block:
 
 
 def _without_straddles(columns: list[Sequence[Cell]], header_size: int) -> list[Sequence[Cell]]:
-    """A column that lies under the edges of two upper titles belongs to the one that has fewer others."""
+    """Drop one copy of a column that lies under two upper titles. It stays with the title that has fewer columns."""
     groups = Counter([tuple(column[: header_size - 1]) for column in columns])
     kept = columns[:1]
     for column in columns[1:]:
@@ -152,7 +152,7 @@ def _without_straddles(columns: list[Sequence[Cell]], header_size: int) -> list[
 
 
 def _is_overhang(columns: Rows, place: int, header_size: int) -> bool:
-    """A column that has no values and no title of its own, since its every cell also lies in a neighbour."""
+    """Tell whether a column has no values, and only title cells that also cover a neighbouring column."""
 
     def has_values(column: Sequence[Cell]) -> bool:
         return has_text(column[header_size:])
@@ -166,7 +166,7 @@ def _is_overhang(columns: Rows, place: int, header_size: int) -> bool:
 
 
 def fill_down(draft: Draft, starts: Mapping[int, re.Pattern[str] | None]) -> Draft:
-    """Fill the blanks of some columns from above, or with a pattern, the start that a value lacks."""
+    """Fill the blanks of some columns from above. For a column with a pattern, copy the start that a value lacks."""
     if not starts:
         return draft
     rows = list(draft.rows[:1])
@@ -182,7 +182,7 @@ def fill_down(draft: Draft, starts: Mapping[int, re.Pattern[str] | None]) -> Dra
 
 
 def name_parts(layout: Layout, headings: Sequence[str], separator: str) -> list[tuple[str | None, list[str]]]:
-    """For each part's heading, its title and the notes that stand before its own."""
+    """Return for each part its title, and the notes that go before the part's own notes."""
     if layout.title_rows and len(headings) > 1 and not headings[0]:
         headings = [layout.title or "", *headings[1:]]  # the title row stands right above the first part
     return [

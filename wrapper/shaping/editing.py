@@ -39,7 +39,7 @@ def _changed(draft: Draft, change: Change) -> Draft:
 
 
 def _cut(draft: Draft, cut: Cut) -> Draft:
-    """A value that the pattern does not fit stays whole, in the first of the new columns."""
+    """Split one column into several. A value that the pattern does not fit stays whole, in the first of them."""
     at, count = cut.column, len(cut.titles)
     rows, uncut = [], []
     for row in draft.rows:
@@ -87,7 +87,7 @@ def _with_text(cell: Cell, text: str) -> Cell:
 
 
 def arrange(table: R, arrangement: Arrangement) -> list[R]:
-    """Return the table as it is wanted, or none if nothing is left of it."""
+    """Return a list of the table with its columns arranged, or an empty list if no column is left."""
     if arrangement.failure:
         raise ExpectationError(arrangement.failure)
     if not arrangement.columns:

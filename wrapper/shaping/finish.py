@@ -19,7 +19,7 @@ _STACKED = re.compile(r"\n\W{0,3}\d")
 
 
 class CellPlaces(dict[Cell, int]):
-    """The place in a grid of each of its cells, and of those that are made of them. A merged cell has its first."""
+    """The place in a grid of each of its cells, and of cells derived from them. A merged cell has its first slot's."""
 
     def __init__(self, grid: Grid) -> None:
         self._starts = {}
@@ -46,7 +46,7 @@ class CellPlaces(dict[Cell, int]):
 
 
 class _PlacesOfColumn(Sequence[int]):
-    """Those of a long table, most of whose rows stand as in the grid and need only the place of their first cell."""
+    """The places of one column of a long table. For a `TextRow`, only the place of its first cell is stored."""
 
     def __init__(self, starts: Sequence[int], others: Mapping[int, Sequence[int]], at: int) -> None:
         self._starts, self._others, self._at = starts, others, at
@@ -75,7 +75,7 @@ def finish(
                 levels[at][number] = cell.levels
             if cell.links:
                 links[at][number] = cell.links
-    # Counted while repeated texts are still shared, and so take no room.
+    # The characters are counted before repeated texts are copied, while they still take no memory.
     ancestors = [path[:-1] for own in levels for path in own.values()]
     budget.spend_characters(sum(map(len, chain(*paths, *ancestors, texts))))
     has_breaks = "\n" in "".join(texts)
@@ -115,7 +115,7 @@ def _lines(texts: Sequence[str]) -> dict[int, list[str]]:
 
 
 def _written(texts: tuple[str, ...], levels: dict[int, Path], settings: Settings) -> tuple[str, ...]:
-    """Join each label to its ancestors, and give line breaks their stand-in."""
+    """Join each label to its ancestors, and replace line breaks with the `line_break` setting."""
     if levels:
         texts = tuple([settings.separator.join(levels[row]) if row in levels else one for row, one in enumerate(texts)])
     if settings.line_break != "\n" and "\n" in "".join(texts):
@@ -124,7 +124,7 @@ def _written(texts: tuple[str, ...], levels: dict[int, Path], settings: Settings
 
 
 def with_link_columns(columns: Sequence[Column], original: Original, separator: str) -> Iterator[Column]:
-    """Yield the columns of `original`, each followed by those of its addresses."""
+    """Yield the columns of `original`, each followed by columns for the addresses of its links and images."""
     for column, own in zip(columns, original.columns, strict=True):
         yield column
         for kind in ("link", "image") if own.links else ():

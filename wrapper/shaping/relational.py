@@ -26,7 +26,7 @@ from wrapper.settings import Settings
 
 _STEP = "stacked side-by-side blocks"
 Separators = Mapping[int, re.Pattern[str]]
-"""By column, from 0."""
+"""The pattern to split each column at, by the column's index from 0."""
 
 
 def attributes_of(block: Block, name_columns: range) -> list[Attribute]:
@@ -52,7 +52,10 @@ def transpose(block: Block, attributes: Sequence[Attribute], *, one_record: bool
 
 
 def _fields(attributes: Sequence[Attribute]) -> list[tuple[Sequence[Cell], list[Cell]]]:
-    """A name that spans rows qualifies the names beside it, or else gathers the values of its rows."""
+    """Return the name and the values of each field of a one-record table.
+
+    A name that spans rows qualifies the names beside it, or else gathers the values of its rows.
+    """
     fields: list[tuple[Sequence[Cell], list[Cell]]] = []
     for attribute in attributes:
         name, values = [cell for cell in attribute.name if cell.text], attribute.values
@@ -71,7 +74,7 @@ def _fields(attributes: Sequence[Attribute]) -> list[tuple[Sequence[Cell], list[
 
 
 def _alternate(cells: Sequence[Cell]) -> bool:
-    """Header cells and others take turns, as where short attributes share a row."""
+    """Tell whether header cells and other cells alternate, as they do where short attributes share a row."""
     return [bool(cell.marks & HEADER) for cell in cells] == [True, False] * (len(cells) // 2)
 
 
@@ -100,7 +103,7 @@ def unpivot(draft: Draft, labels: int, settings: Settings) -> Draft:
 
 
 def add_section_column(draft: Draft, part: Part) -> Draft:
-    """Algorithm 3: section rows become a last column. Its other half, repeating merged values, the grid has done."""
+    """Algorithm 3: make section rows a last column. The grid has done its other half, repeating merged values."""
     if not part.memberships:
         return draft
     cells = {
@@ -112,7 +115,7 @@ def add_section_column(draft: Draft, part: Part) -> Draft:
 
 
 def stray_sections(draft: Draft, part: Part) -> list[str]:
-    """The texts of the sections that no record turned out to belong to."""
+    """Return the texts of the sections that no record belongs to."""
     if not part.sections:
         return []
     labels = {cell for row in draft.rows for cell in row if type(cell) is PathCell}

@@ -28,7 +28,7 @@ from wrapper.values.words import words_of
 
 
 class ResultMaker:
-    """Makes the tables of one element."""
+    """Makes the result tables of one table element."""
 
     def __init__(self, plan: Plan, layout: Layout, page: Page) -> None:
         self._plan, self._layout, self._page = plan, layout, page
@@ -125,7 +125,7 @@ class ResultMaker:
         return frozenset([row for row, places in enumerate(rows) if max(places, default=0) // ROW_STEP in numbers])
 
     def _types(self, draft: Draft, decided: ColumnPlan) -> Sequence[str]:
-        """Return those of the setting, and else of the rules."""
+        """Return each column's fixed type: from the `column_types` setting, or else from the `type` rules."""
         settings = self._page.settings
         if not settings.column_types:
             return decided.types
@@ -136,7 +136,7 @@ class ResultMaker:
 
     @lazy
     def _references(self) -> dict[str, Sequence[Reference]]:
-        """By the texts of their cells, since titles and ancestors are only texts in a draft."""
+        """The references of all cells, keyed by text, since a draft has titles and ancestors only as texts."""
         return self._references_in(self._layout.grid.rows)
 
     @lazy

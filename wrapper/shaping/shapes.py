@@ -50,7 +50,7 @@ class Shaped(NamedTuple):
     tables: Sequence[Table] = ()
     column_plans: Sequence[ColumnPlan] = ()
     steps: Sequence[str] = ()
-    """What was done to it, in words."""
+    """A description of each shaping step."""
     failure: ExpectationError | LimitError | None = None
 
     @property
@@ -167,7 +167,7 @@ def _unpivot_and_split(piece: _Piece) -> _Piece:
 
 
 def _idle_rules(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> Iterator[str]:
-    """A warning for each of the user's rules that would decide something about this table in another shape."""
+    """Yield a warning for each of the user's rules that would affect this table, but only in another shape."""
     idle = [one for one in rules.own if shape not in STAGES[one.stage].shapes] if plan.kept else []
     if not idle:
         return

@@ -1,1 +1,1 @@
-"""From labelled pages to a model, and how well it does. Extraction imports none of this."""
+"""Train a model from labelled pages, and measure how well it does. Extraction imports none of this."""

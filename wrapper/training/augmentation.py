@@ -53,7 +53,10 @@ def variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Labe
 
 
 def row_variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Label]]:
-    """Without markup, and also without the header. Most headers are marked, and would teach little of wording."""
+    """Yield the table without its markup, and for some also without the header.
+
+    Most headers are marked up, and would teach the network little about their wording.
+    """
     if not label.header_rows or table.lone_rows:
         return
     grid = _remarked(table.grid, lambda marks: marks & mark.SPANS)
@@ -91,17 +94,17 @@ class _Alone(_Uncaptioned):
 
 
 def _bare(table: TableFacts, grid: Grid) -> TableFacts:
-    """A table without what its element gives away."""
+    """Return the facts of a grid as if its table had no caption."""
     return TableFacts(grid, table.settings, place=_Uncaptioned(grid.context))
 
 
 def _alone(table: TableFacts, grid: Grid) -> TableFacts:
-    """A table on a page of its own."""
+    """Return the facts of a grid as if its table had no caption, no attributes and no table around it."""
     return TableFacts(grid, table.settings, place=_Alone(grid.context))
 
 
 def _row(cells: Sequence[Cell], slots: Sequence[Cell], group: str = "tbody") -> Row:
-    """No feature asks a row where it came from."""
+    """Return a row without origins, which no feature reads."""
     return Row(cells, slots, group, None, [None] * len(cells))
 
 

@@ -42,10 +42,10 @@ class Evaluation:
     confusion: dict[str, dict[str, int]]
     """By labelled kind, then by predicted kind."""
     importance: dict[str, float]
-    """How much the first network's cross-entropy grows when a feature is shuffled, the most first."""
+    """How much the kind network's cross-entropy grows when each feature is shuffled, the largest first."""
     curves: dict[str, Curve]
     roles: dict[str, Score]
-    """Of the rows that are not plain records, and the first few of each table."""
+    """The scores of each role, over the rows that are not plain records and the first few of each table."""
     titles: float | None
     """The share of the tables with a labelled title whose best candidate is an acceptable one."""
 
@@ -57,7 +57,7 @@ class _Outcome(NamedTuple):
 
 
 def assign_folds(labels: list[Label], folds: int, seed: int) -> dict[str, int]:
-    """A fold for each site. The largest sites come first, each to the fold that most lacks its classes."""
+    """Return a fold for each site. The largest sites come first, each to the fold that most lacks its classes."""
     counts: defaultdict[str, NDArray[np.float64]] = defaultdict(lambda: np.zeros(len(KINDS) + len(TRAITS)))
     for label in labels:
         counts[label.site] += [name in (label.kinds[0], *(label.traits or ())) for name in (*KINDS, *TRAITS)]
@@ -147,7 +147,7 @@ def _roles(model: Model, rows: list[LabelledTable]) -> Iterator[tuple[str, _Outc
 
 
 def _titles(model: Model, candidates: list[LabelledTable]) -> list[bool]:
-    """For each table, whether its best candidate would do."""
+    """Return for each table whether its best-scored candidate is an acceptable title."""
     scored: defaultdict[Label, list[tuple[float, bool]]] = defaultdict(list)
     for one, outputs in zip(candidates, _probabilities(model.titles, candidates), strict=False):
         scored[one.label].append((outputs[1], bool(one.target[1])))

@@ -27,9 +27,9 @@ from wrapper.training.augmentation import row_variants, variants
 from wrapper.training.outlines import labelled_evidence, labelled_places
 
 Progress = Callable[[Sequence[Any], str], Iterable[Any]]
-"""Goes through the items of a named task, and may show how far it is."""
+"""A function that iterates over the items of a named task, and may show its progress."""
 Features = Mapping[str, tuple[str, ...]]
-"""By the name of the network."""
+"""The names of the features that each network reads, by the network's name."""
 
 
 def silently(items: Sequence[Any], task: str) -> Iterable[Any]:
@@ -37,7 +37,7 @@ def silently(items: Sequence[Any], task: str) -> Iterable[Any]:
 
 
 class LabelledTable(NamedTuple):
-    """A table, a run of blocks, a row or a candidate for a title."""
+    """One example for a network: a table, a run of blocks, a row, a place in an outline or a candidate for a title."""
 
     network: str
     label: Label
@@ -51,7 +51,7 @@ class LabelledTable(NamedTuple):
 def measure(
     labels: Sequence[Label], pages: Path, features: Features, rules: RuleSet, progress: Progress = silently
 ) -> list[LabelledTable]:
-    """`labels` are sorted by page."""
+    """Return the examples for the networks named in `features`. `labels` must be sorted by page."""
     examples: list[LabelledTable] = []
     settings = rules.settings
     by_page = [list(group) for _, group in groupby(labels, lambda label: label.page)]
@@ -77,12 +77,12 @@ def measure(
 
 
 def stacked(examples: Sequence[LabelledTable]) -> tuple[Array, Array]:
-    """Their values and their targets."""
+    """Return the examples' values and their targets, as two arrays."""
     return np.array([one.values for one in examples]), np.array([one.target for one in examples], dtype=np.float32)
 
 
 def _shares(kinds: Sequence[str], classes: Sequence[str]) -> list[float]:
-    """The better of two defensible kinds counts three times as much as the other."""
+    """Return each class's target probability. The better of two defensible kinds counts three times the other."""
     shares = [2 * (kind == kinds[0]) + (kind in kinds) for kind in classes]
     return [share / sum(shares) for share in shares]
 

@@ -33,7 +33,7 @@ _NGRAMS = {
     "totals": (2, 1 << 14),
     "blocks": (len(block_features.CLASSES), 1 << 14),
 }
-"""The sorts of text, and the buckets."""
+"""For each network's n-gram model, the number of classes of text and the number of hash buckets."""
 
 
 @dataclass(frozen=True)
@@ -43,9 +43,9 @@ class Design:
     variant_weight: float
     """How much an augmented example counts beside a labelled one."""
     balance: float
-    """A rare trait counts more: by its rarity to this power."""
+    """The exponent of a trait's rarity in its weight, so that a rare trait counts more."""
     crowding: float
-    """One of many like examples on a page counts less: by their number to this power."""
+    """The exponent by which examples of one class on one page count less, the more of them there are."""
 
     @property
     def features(self) -> Features:
@@ -87,9 +87,9 @@ def train(
     progress: Progress = silently,
     kept: Mapping[str, Classifier] | None = None,
 ) -> Model:
-    """`lessons` are further texts for the kinds' n-grams. A network for which no label says anything is left out.
+    """Return a model trained on the examples. A network for which no label says anything is left out.
 
-    `kept` are networks to take as they are.
+    `lessons` are further texts for the kind network's n-grams. `kept` are networks to take as they are.
     """
     classifiers = dict(kept or {})
     has_traits = "traits" in classifiers
@@ -128,7 +128,7 @@ def _learn(
 
 
 def _read_unseen(examples: list[LabelledTable], words: list[Lesson], random: np.random.Generator) -> Array:
-    """Each site's texts as read by n-grams that never saw it, or the network would trust them too far."""
+    """Score each site's texts by n-grams that never saw it. Otherwise the network would trust them too much."""
     folds = np.array([zlib.crc32(one.label.site.encode()) % _TEXT_FOLDS for one in examples])
     read = np.zeros((len(examples), len(examples[0].texts) * _NGRAMS[examples[0].network][0]), np.float32)
     for fold in set(folds.tolist()):

@@ -19,7 +19,7 @@ _LOOKS = (
     *(Look(bold=True), Look(bold=True, capitals=True), Look(bold=True, centered=True), Look(bold=True, style="dark")),
     *(Look(bold=True, italic=True), Look(bold=True, colon=True), Look(style="light"), Look(italic=True), Look()),
 )
-"""Ways to set a section, roughly from the highest level to the lowest."""
+"""Styles for a section row, roughly from the highest level to the lowest."""
 
 
 def labelled_evidence(table: TableFacts, label: Label, rules: RuleSet) -> Evidence:
@@ -50,7 +50,10 @@ def labelled_places(evidence: Evidence, label: Label) -> Iterator[tuple[Sequence
 def _places(
     body: Body, evidence: Evidence, parents: dict[int, tuple[int, ...]], depths: dict[int, int]
 ) -> Iterator[tuple[Sequence[float], bool]]:
-    """Follow the label from row to row, and note in `depths` how many rows each stands under."""
+    """Yield the features of each place that a row could take, and whether the label allows it.
+
+    `depths` is filled with the number of rows that each row stands under.
+    """
     heads: list[Head] = []
     for at, item in enumerate(body.items):
         allowed = parents[item.row.number]
@@ -68,7 +71,7 @@ def _places(
 def _restyled(
     items: list[Item], evidence: Evidence, depths: dict[int, int], chance: random.Random
 ) -> tuple[list[Item], Evidence]:
-    """Return the same outline as another author would set it. Most labelled ones are accounts, which look alike."""
+    """Return the same outline as another author would style it. Most labelled ones are accounts, which look alike."""
     levels = max(depths.values()) + 1
     looks = [_LOOKS[at] for at in sorted(chance.sample(range(len(_LOOKS)), min(levels, len(_LOOKS))))]
     looks = looks[:1] * levels if chance.random() < 0.3 else [*looks, *looks[-1:] * levels]

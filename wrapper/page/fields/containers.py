@@ -1,4 +1,4 @@
-"""The part of a page that holds its fields, which tells its template and keeps the rest of the page out."""
+"""Find the element that holds a page's fields. It identifies the template, and keeps the rest of the page out."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -15,7 +15,10 @@ _LASTING = 1.8
 
 
 def part_around(origins: Sequence[Element | None], pages: Sequence[Record]) -> str:
-    """Return a selector for the smallest element around these and the page's heading that each page has once."""
+    """Return a selector for the smallest element around the origins that occurs once on each page.
+
+    For a single origin, the element must hold the page's heading too.
+    """
     elements = {one for one in origins if one is not None}
     elements |= set(pages[0].select("h1")[: len(elements) == 1])
     if len(elements) < 2:

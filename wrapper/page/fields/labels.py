@@ -120,14 +120,14 @@ def list_under(heading: Element) -> list[Element]:
 
 
 class Labelled:
-    """A label, and the nodes from it up to the next label of its sort."""
+    """A label, and the nodes that follow it up to the next label of the same style."""
 
     def __init__(self, label: LabelNode, roots: Container[Element], settings: Settings, *, alike: bool = False) -> None:
-        """`roots` are the outermost elements of its record. With `alike`, labels and values may take turns."""
+        """`roots` are the outermost elements of its record. With `alike`, labels and values may look the same."""
         self._alike = alike
         self.around = common_ancestor(label)
         self.is_inline = bool("".join(COLON.split(label.text, 1)[1:]).strip())
-        """Its value starts in the label's own text."""
+        """Whether its value starts in the label's own text."""
         self.holder = holder = label if self.is_inline else _holder(label, roots)
         after = holder.next_sibling
         self.has_colon = bool(COLON.search(holder.text) or (type(after) is Text and COLON.match(after.data.strip())))
@@ -147,7 +147,7 @@ class Labelled:
         return 3 if {"dt", "th"} & {*marks} else self.has_colon + bool({"b", "strong", "label"} & {*marks})
 
     def region(self) -> Iterator[Node]:
-        """Yield the nodes after the label. They can be read once."""
+        """Yield the nodes after the label, up to the next label. This can be done only once."""
         if self.is_inline:
             yield self.holder
         has_value = self.is_inline
@@ -215,7 +215,7 @@ class Labelled:
 
     @property
     def takes_turns(self) -> bool:
-        """It opens a pair in a run of elements that all look alike, and so may be labels and values in turn."""
+        """Whether it is the first of a pair in a run of alike elements, which may be alternating labels and values."""
         holder = self.holder
         if type(holder) is not Element or holder.tag not in _PAIRED_TAGS or holder.parent is None:
             return False
@@ -224,9 +224,9 @@ class Labelled:
         return are_alike and len(run) > 2 and not len(run) % 2 and holder in run[::2]
 
     def _opens_group(self, node: Node, has_value: bool) -> bool:
-        """Under a heading, `For the icing:` is no further label.
+        """Tell whether a node under a heading starts a group within the value, as `For the icing:` does.
 
-        Nor is `Icing:`, if the section began with `Cake:`, or if the page parts its sections by headings.
+        So does `Icing:`, if the section began with `Cake:`, or if the page divides its sections by headings.
         """
         text, rank = node.text.strip(), self.around.tag
         is_led = " " in text and any_phrase(self._group_leads).match(text) is not None
@@ -245,7 +245,10 @@ def _holder(node: Node, roots: Container[Element] = ()) -> Node:
 
 
 def _is_alone(node: Node) -> bool:
-    """Tell whether it has all its parent's text but remarks. A cell has not: its value may be empty."""
+    """Tell whether a node has all its parent's text, apart from remarks.
+
+    A cell or term with another element after it does not count, since that may be its empty value.
+    """
     if type(node.parent) is not Element or node.parent.tag == "body":
         return False
     if type(node) is Element and node.tag in ("td", "th", "dt") and any(type(n) is Element for n in node.next_siblings):
@@ -255,7 +258,7 @@ def _is_alone(node: Node) -> bool:
 
 
 def is_remark(element: Element) -> bool:
-    """Tell whether it only remarks on the label before it: a footnote's mark, or in a term `?`, `(kg)` or `(12)`."""
+    """Tell whether an element only annotates a label: a footnote's mark, or in a term `?`, `(kg)` or `(12)`."""
     is_in_term = element.tag not in BLOCK_TAGS and element.closest(_TERMS) is not None
     return element.tag == "sup" or (is_in_term and _REMARK.fullmatch(element.text.strip()) is not None)
 

@@ -1,4 +1,4 @@
-"""What a page says of itself to machines, in JSON-LD, microdata and `meta` elements, by keys such as `Product.name`."""
+"""A page's metadata from JSON-LD, microdata and `meta` elements, by keys such as `Product.name`."""
 
 import json
 import re
@@ -18,7 +18,7 @@ Metadata = Mapping[str, list[str]]
 _DEEPEST = 6
 _MOST_VALUES = 50_000  # references can make a small graph a huge tree
 _WRAPPERS = ("itemListElement", "item", "@list", "@value")
-"""They only group values, and a site uses them on some of its pages alone."""
+"""Members that only group values. Keys leave them out, since a site may use them on only some of its pages."""
 _LINE_TAG = re.compile(r"</?(?:br|p|li|div|h[1-6])\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
 
@@ -80,7 +80,7 @@ def _name_of(thing: Mapping[str, Any]) -> str:
 
 
 def _walk(value: Any, key: str, by_id: Mapping[str, Any], depth: int) -> Iterator[tuple[str, str]]:
-    """Yield every step, with no text for most, so that the caller can count them."""
+    """Yield a key and a text for every step of the walk. Most texts are empty, and serve only to count the steps."""
     for one in _listed(value):
         yield key, _plain(one) if isinstance(one, str) else ""
         if isinstance(one, dict) and depth:
@@ -101,6 +101,6 @@ def _listed(value: Any) -> list[Any]:
 
 
 def _plain(text: str) -> str:
-    """Sites leave markup in these texts, and often escape it once more."""
+    """Return the text without tags and entities. Sites leave markup in metadata, and often escape it twice."""
     text = unescape(text).encode(errors="replace").decode().replace(BREAK, "")
     return lines_of(unescape(_TAG.sub("", _LINE_TAG.sub(BREAK, text))).replace("\n", BREAK))

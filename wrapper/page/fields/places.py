@@ -1,4 +1,4 @@
-"""Where on a page a given text stands."""
+"""Find where on a page a given text occurs."""
 
 import re
 from bisect import bisect_right
@@ -22,16 +22,19 @@ _LONGEST_ATTRIBUTE = 2000
 
 
 class Place(NamedTuple):
+    """One occurrence of a value among the texts of a record."""
+
     element: Element
-    """The smallest that holds it all."""
+    """The smallest element that holds all of it."""
     texts: Sequence[Text]
     is_whole: bool
-    """It starts where a text does, and ends where one does."""
+    """Whether it starts where a text node does, and ends where one does."""
     is_own: bool
+    """Whether it is shown, not struck out and not in an aside. See `Record.is_own`."""
 
     @property
     def is_alone(self) -> bool:
-        """Its element has no other text."""
+        """Whether its element has no other text."""
         return len(list(islice(texts_in([self.element]), len(self.texts) + 1))) == len(self.texts)
 
 
@@ -43,7 +46,10 @@ class Places:
         self._texts = list(texts_in(record.elements))
 
     def of(self, value: str, *, anywhere: bool = False) -> list[Place]:
-        """Return those that are whole texts first. Those hidden or aside count if there is no other, or `anywhere`."""
+        """Return the occurrences of a value, those that are whole texts first.
+
+        Those that are hidden or in an aside count only if there is no other, or with `anywhere`.
+        """
         has_letters = letters(value).isalnum()
         places = [] if anywhere else self._own.find(value, has_letters) or self._seen.find(value, has_letters)
         places = places or self._all.find(value, has_letters)
@@ -52,7 +58,7 @@ class Places:
         return sorted(found, key=lambda place: not place.is_whole)
 
     def shows(self, value: str) -> bool:
-        """Tell whether a text has the value just so, and not as a part of a longer number."""
+        """Tell whether a text has the value exactly as written, and not as a part of a longer number."""
         exact = re.compile(rf"(?<!\d){re.escape(value)}(?!\d)")
         return any(exact.search(text.data) for text in self._texts)
 
@@ -91,7 +97,7 @@ class Places:
 
     @lazy
     def _seen(self) -> "_Index":
-        """Without the texts for screen readers, which may stand in the middle of what a user sees as one value."""
+        """The own texts without those for screen readers, which may interrupt what a user sees as one value."""
         style_of = self.record.reader.page.styles.text_style
         return _Index([text for text in self._own.texts if not style_of(one := common_ancestor(text), one.tag).spoken])
 

@@ -1,4 +1,4 @@
-"""The addresses that may lead to a given value, each with its cost. Whether one does is for the caller to try."""
+"""Propose addresses that may lead to a given value, each with a cost. The caller tests whether they do."""
 
 import re
 from collections import Counter
@@ -35,17 +35,17 @@ _LABEL_TAGS = "th,dt,label,b,strong,h2,h3,h4,h5,h6,[class*=label i],[class*=titl
 
 class Proposer:
     def __init__(self, places: Places, field: str, values: Sequence[str] = ()) -> None:
-        """`values` are those of all the record's fields."""
+        """`values` are the values of all the record's fields."""
         self._values = [letters(value) for value in values]
         self._headings = [letters(heading.text) for heading in places.record.select("h1")]
         self._places, self._record = places, places.record
         self._selectors = SelectorWriter(places.record.reader.page.settings, places.record.elements, field)
 
     def addresses(self, items: Sequence[str], *, is_list: bool) -> Iterator[Proposal]:
-        """Yield those for a value, or for a list by its ends. A value that is no list is one item."""
+        """Yield addresses for a value, or for a list by its first and last items. A single value is one item."""
         yield from self._keys(items[0], is_list)
         ends = [self._places.of(item)[:_MOST_PLACES] for item in dict.fromkeys([items[0], items[-1]])]
-        # Every page has its heading, whereas a label before the same text may belong to an offer or a link.
+        # Prefer the heading: every page has one, whereas a label before the same text may belong to an offer or a link.
         is_heading = any(place.is_whole and place.element.closest("h1") for place in ends[0])
         for place in chain.from_iterable(ends):
             for cost, address in self.of_place(place, is_list=is_list):
@@ -107,7 +107,7 @@ class Proposer:
         yield from ((cost + part, Address("at", selector)) for cost, selector in self._selectors.of(element))
         names = self._selectors.names(element)
         for at, label in enumerate(self._labels_before(element)):
-            # A named element is the value and no more, whereas other pages may add remarks to the label's line.
+            # A named element holds only the value, whereas other pages may add remarks to the label's line.
             price = 0.5 if is_list or names[0][0] > _NAMED else -0.1
             price += 0.6 if is_list else 0 if self._is_all_after(label, element) else 0.8
             for cost, address in self._after(label):
@@ -131,7 +131,7 @@ class Proposer:
                 return
 
     def _others_in(self, element: Element, texts: Sequence[Text]) -> list[tuple[float, str]]:
-        """Return a selector for the parts of an element that hold none of the texts, if there are such."""
+        """Return a cost and a selector for the parts of an element that hold none of the texts, if there are any."""
         holding = {one for text in texts for one in text.ancestors}
         parts = [
             part for one in (element, *element.select("*")) if one in holding for part in one if part not in holding
@@ -211,7 +211,10 @@ class Proposer:
 
 
 def _as_labels(node: Node) -> Iterator[LabelNode]:
-    """Yield the node's only text with words, remarks apart, and the whole of a few texts that are marked as a label."""
+    """Yield what in a node may be a label: its only text with words, and the element around a few marked texts.
+
+    Remarks do not count as texts with words.
+    """
     texts = list(islice(texts_in([node]), _MOST_TEXTS + 1))
     if texts[_MOST_TEXTS:]:
         return

@@ -44,7 +44,7 @@ class Item(NamedTuple):
 
 
 class PageReader:
-    """What the records of one page share."""
+    """Reads one page, and caches what all its records share."""
 
     def __init__(self, page: Page, unfolded: Iterable[Node | None] = ()) -> None:
         """`unfolded` elements count as shown."""
@@ -57,7 +57,10 @@ class PageReader:
         self._shown: dict[Node | None, bool] = dict.fromkeys([page.document, None, *unfolded], True)
 
     def records(self, template: Template = _WHOLE_PAGE) -> list["Record"]:
-        """Return the page, or one for each match of `each`. Those aside, and then hidden ones, count if all are."""
+        """Return the page as one record, or a record for each match of `each`.
+
+        Matches in asides count only if all the shown ones are in asides, and hidden matches only if none is shown.
+        """
         document = self.page.document
         if not template.each:
             parts = list(outermost(filter(self.is_shown, document.select(template.within)))) if template.within else []
@@ -117,7 +120,7 @@ class PageReader:
 
     @lazy
     def _around_heading(self) -> set[Node]:
-        """A class such as `has-related` may stand on an element around the whole content."""
+        """The elements that are never asides, since a class such as `has-related` may be set around all the content."""
         return {one for top in self.page.document.select("body,main,h1") for one in (top, *top.ancestors)}
 
     def text_of(self, element: Element, without: str = "") -> str:
@@ -162,7 +165,11 @@ class Record:
         return Value(rival=rival, near_label=near_label, misfit=self._misfit(address))
 
     def value_at(self, address: Address, *, is_list: bool = False) -> Value:
-        """Return nothing for a single value whose address fits several that differ, since any may be another's."""
+        """Return the value at an address.
+
+        If a single value is wanted and the address fits several that differ, any may belong to something else. The
+        second is then the `rival`, and the first is given only if the two are siblings.
+        """
         items = self.items_at(address, is_list=is_list)
         if (first := next(items, None)) is None:
             return Value()
@@ -219,7 +226,7 @@ class Record:
         return [one for one in nodes if self._replies.isdisjoint((one, *one.ancestors))] if self._replies else nodes
 
     def _misfit(self, address: Address) -> str:
-        """Return the text at an address that fails only by its sort, its number of pieces, or being struck out."""
+        """Return the text at an address that fails only by its pattern, its number of siblings, or being struck out."""
         if address.matching_name or (address.matching and address.matching.pattern.startswith("^")):
             return self.value_at(address._replace(matching=None, matching_name="")).text
         place = _FROM_THE_END.sub("", address.target)
@@ -295,7 +302,7 @@ class Record:
 
 
 def signs_of_record(element: Element) -> tuple[bool, bool]:
-    """Tell whether it has a digit, and whether it has a link. A row of titles seldom has either."""
+    """Tell whether an element has a digit, and whether it has a link. A row of titles seldom has either."""
     return any(map(str.isdigit, element.text)), element.select_one("a[href]") is not None
 
 
@@ -313,7 +320,7 @@ def _run_after(first: Element, firsts: Container[Element]) -> Iterator[Element]:
 
 
 def _pruned(nodes: Iterable[Node], without: str) -> Iterator[Node]:
-    """Yield the nodes, but none that matches. One that holds a match gives way to its children."""
+    """Yield the nodes without those that match `without`. A node that holds a match is replaced by its children."""
     waiting = list(nodes)[::-1]
     while waiting:
         node = waiting.pop()

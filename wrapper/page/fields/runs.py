@@ -53,7 +53,7 @@ def is_one_of_many(values: Sequence[str], places: Places) -> bool:
 
 
 def _size(holder: Element, places: Places) -> int:
-    """A hidden copy of a record, as for small screens, comes after the one that is shown."""
+    """Return the length of an element's text. A hidden copy, as for small screens, counts more and so sorts later."""
     return len("".join(holder.text.split())) * (1 if places.record.reader.is_shown(holder) else 4)
 
 
@@ -93,7 +93,7 @@ def _exceptions(first: Element, selectors: SelectorWriter) -> Iterator[str]:
 
 
 def _header_above(first: Element) -> Element | None:
-    """Return the one sibling before a record, if it has none of its digits or its links."""
+    """Return the only earlier sibling with a record's tag, if the record has digits or links and it has neither."""
     before = [one for one in first.previous_siblings if type(one) is Element and one.tag == first.tag]
     if len(before) != 1:
         return None
@@ -113,7 +113,7 @@ def _misfit(matches: Sequence[Element], first: Element) -> float:
 
 
 def _is_elsewhere(one: Element, first: Element) -> bool:
-    """Tell whether it lies in a side column: a smaller box of another sort, which alone has a heading of its own."""
+    """Tell whether a match lies in a side column: a smaller box of another sort, which alone has its own heading."""
     around = common_ancestor(one, first)
     ours, theirs = (list(takewhile(lambda up: up != around, _upwards(own)))[1:] for own in (first, one))
     if not ours or not theirs or _first_name(ours[-1]) in map(_first_name, theirs):

@@ -15,7 +15,7 @@ Priced = tuple[float, str]
 POSITION = 3.0
 """The cost of counting elements, which gives a neighbour's value as soon as one is missing."""
 NAMED_BONUS = 0.6
-"""What a name or a label saves by having a word of the field's name."""
+"""The cost taken off a name or a label that has a word of the field's name."""
 
 _NAME = re.compile(r"-?[^\W\d][\w-]*")
 _PLAIN_VALUE = re.compile(r"[\w .:/-]{1,60}")
@@ -42,6 +42,7 @@ class SelectorWriter:
         self._tag_cost = 2.6 if roots[0].tag == "html" else 1.8  # a small record has few elements of a tag
 
     def of(self, element: Element) -> Iterator[Priced]:
+        """Yield the selectors that reach an element, each with its cost."""
         own = self.names(element)
         if element in self._roots and len(self._roots) == 1:
             yield 0.3, ":scope"
@@ -74,7 +75,7 @@ class SelectorWriter:
             yield 3 * POSITION, counted
 
     def names(self, element: Element) -> list[Priced]:
-        """Return the selectors that ask nothing of the elements around it, the cheapest first."""
+        """Return the selectors that use only the element's own tag and attributes, the cheapest first."""
         tag, classes = tag_of(element), (element.attr("class") or "").split()
         shown = tag if tag in _TAG_COSTS or tag in ("a", "img", "li", "ul") else ""
         names = [(_TAG_COSTS.get(tag, 1.2 if "-" in tag else self._tag_cost), tag)]
@@ -115,7 +116,7 @@ class SelectorWriter:
         if ancestor in self._roots and len(self._roots) == 1:
             return [(1.0, ":scope")]
         names = self.names(ancestor)
-        # The classes of a body or an article tell what this one is about.
+        # The many classes of a body or an article name its topics, which differ from page to page.
         is_topical = len((ancestor.attr("class") or "").split()) > 5
         return [(cost + is_topical, name) for cost, name in names[:3]]
 
@@ -127,7 +128,7 @@ class SelectorWriter:
                 return
 
     def _by_icon(self, element: Element) -> Iterator[Priced]:
-        """A pin before a town, or a clock before a time, does the work of a label."""
+        """Yield selectors by a leading icon. A pin before a town, or a clock before a time, works as a label."""
         first = next((one for one in element if type(one) is Element or one.text.strip()), None)
         if type(first) is Element and first.matches(self._icons) and not letters(first.text).isalnum():
             for cost, name in self.names(first):

@@ -1,4 +1,4 @@
-"""Records that lie in each other, as replies do in the comment that they answer."""
+"""Records that are nested in each other, as replies are in the comment that they answer."""
 
 from collections.abc import Iterable
 from itertools import islice, takewhile
@@ -26,7 +26,7 @@ def with_replies(matches: Iterable[Element], quotations: str) -> dict[Element, s
 
 
 def is_reply(inner: Element, outer: Element, quotations: str) -> bool:
-    """Tell whether an element begins as one around it does: with two texts of two sorts, such as a name and a date."""
+    """Tell whether `inner` begins as `outer` does: with two texts of different classes, such as a name and a date."""
     if inner.tag != outer.tag or inner.closest(quotations) != outer.closest(quotations):
         return False
     texts = list(islice(texts_in([outer]), 2))

@@ -15,7 +15,7 @@ _LONGEST = 1000
 
 
 def varying_values(record: Record, others: Sequence[Record]) -> Iterator[tuple[list[str], bool]]:
-    """Yield each as the items that a user would give for it, and whether it is a list."""
+    """Yield each value that differs on other pages, as the items that a user would give and whether it is a list."""
     reader = record.reader
     shared = set.intersection(*({letters(text.data) for text in texts_in(one.elements)} for one in others))
     yield from (([name], False) for heading in record.select("h1")[:1] if (name := reader.text_of(heading)))

@@ -37,11 +37,11 @@ class ReadColumn(NamedTuple):
     places: Sequence[int]
     links: Mapping[int, Sequence[Link]]
     part_places: Mapping[int, int] = {}
-    """Of the values whose part stood in a cell of its own."""
+    """The place of a value's part, by row, where the part stood in a cell of its own."""
 
 
 def with_errors_folded(column: ReadColumn, reader: TableReader) -> ReadColumn:
-    """Make each standard error in a row of them a part of the value above it, and leave its own text blank."""
+    """Move each standard error from a row of them into the value above it, as a part, and blank its own text."""
     if isinstance(column.readings, PlainNumbers) or not any(one.is_aside for one in column.readings):
         return column
     texts, readings, notes, part_places = list(column.texts), list(column.readings), dict(column.notes), {}
@@ -56,7 +56,7 @@ def with_errors_folded(column: ReadColumn, reader: TableReader) -> ReadColumn:
 
 
 def with_flags(column: ReadColumn, flags: Sequence[str], reader: TableReader) -> ReadColumn:
-    """Make the letters beside the values their footnotes."""
+    """Return the column with the letters beside its values as their footnotes."""
     marks = {row: reader.explained(list(flag.strip("()")), ()) for row, flag in enumerate(flags) if flag}
     return column._replace(notes={**column.notes, **{row: [*column.notes.get(row, ()), *marks[row]] for row in marks}})
 
@@ -119,7 +119,7 @@ def split_details(column: ReadColumn, type: str, reader: TableReader, shared: No
         details["scale"] = [
             str(one.scale) if is_number else "" for one, is_number in zip(measures, are_numbers, strict=True)
         ]
-    if type == "text":  # its asides are still in it
+    if type == "text":  # a text keeps its bracketed remarks, so they are not repeated as notes
         remarks = {row: [one for one in own if not _has_aside(texts[row], one)] for row, own in remarks.items()}
     joined = cache(lambda notes: "; ".join(dict.fromkeys(notes)))  # many values share a long one
     for row, notes in remarks.items():

@@ -19,7 +19,7 @@ class Dimension(NamedTuple):
     name: str
     type: str
     texts: Sequence[str]
-    """For each column of values."""
+    """The level's text for each column of values."""
 
 
 class Header(NamedTuple):
@@ -31,7 +31,7 @@ class Header(NamedTuple):
 
 
 def read_header(corner: Path, titles: Sequence[Path], reader: TableReader) -> Header:
-    """The texts come without their marks."""
+    """Return the dimensions that a matrix's titles name. The texts must already be without footnote marks."""
     notes: list[str] = []
     corner, *paths = (_without_statements(path, reader, notes, is_corner=path is corner) for path in (corner, *titles))
     if len(lowest := {path[-1] if path[1:] else "" for path in paths}) == 1 and reader.words.is_currency(*lowest):
@@ -61,7 +61,10 @@ def read_header(corner: Path, titles: Sequence[Path], reader: TableReader) -> He
 
 
 def _without_statements(path: Path, reader: TableReader, notes: list[str], *, is_corner: bool) -> Path:
-    """A statement of scale goes to the notes, unless it is part of a title that names something."""
+    """Return the path without its statements of scale, which are added to `notes`.
+
+    A statement stays if it is part of a title that names something.
+    """
     kept = []
     for text in path:
         said = read_statement(text, reader.words)
@@ -90,7 +93,7 @@ def _with_dates(path: Path, reader: TableReader) -> Path:
 
 
 def _dated(text: str, reader: TableReader) -> Path:
-    """What stands before the date that ends the text, if anything does, and the date."""
+    """Return the words before the date that ends the text, if any, and the ISO date. Without a date, return ()."""
     words = text.split()
     for count in _WORDS_IN_DATE:
         ending = " ".join(words[-count:])
@@ -100,7 +103,10 @@ def _dated(text: str, reader: TableReader) -> Path:
 
 
 def _aligned(paths: Sequence[Path]) -> list[tuple[str, ...]]:
-    """Level by level. A short path starts at the top, unless it is a time and the lowest level has the times."""
+    """Return the texts of each level.
+
+    A short path starts at the top. If it ends in a time and the lowest level has times, that time goes there.
+    """
     depth = max(map(len, paths))
     ends_in_time = depth and all(_is_time(path[-1]) for path in paths if len(path) == depth)
     padded = []
@@ -115,7 +121,7 @@ def _is_time(text: str) -> bool:
 
 
 def _content(texts: Sequence[str], reader: TableReader) -> tuple[str, str]:
-    """The name that the texts suggest, and their type."""
+    """Return the column name that the texts suggest, and their type."""
     filled = [text for text in texts if text]
     if all(map(is_year, filled)):
         return "year", "number"

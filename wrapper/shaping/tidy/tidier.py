@@ -34,7 +34,7 @@ class _Column(NamedTuple):
 class Tidied(NamedTuple):
     original: Original
     roles: Sequence[str]
-    """Of its columns."""
+    """The role of each column."""
     notes: Sequence[str]
     warnings: Sequence[str]
 
@@ -48,7 +48,7 @@ class Tidier:
         self._measures = Measures(reader)
         self._end = len(draft.columns) - draft.shared
         self._added = [at for at in range(self._end, len(draft.columns)) if draft.columns[at]]
-        """By an edit. They stand among the sections, which have no titles."""
+        """The columns that an edit has added. They stand among the sections, which differ in having no titles."""
         self._warnings: list[str] = []
         self._labels: dict[str, tuple[str, list[str]]] = {}
 
@@ -69,7 +69,10 @@ class Tidier:
         return self._tidied(columns, total_rows(reader), notes)
 
     def long(self, labels: int) -> Tidied | None:
-        """Give one row to each value of a matrix with so many label columns. None if it has no header or no value."""
+        """Give one row to each value of a matrix with `labels` label columns.
+
+        Return None if the matrix has no header or no value.
+        """
         paths, reader = self._paths, self._reader
         is_reference = partial(reader.words.has, "note_titles")
         references = [at for at in range(labels, self._end) if is_reference("".join(paths[at][-1:]))]
@@ -231,12 +234,12 @@ def _usual_type(values: ReadColumn, share: float, words: Words) -> str:
     kind = usual_kind(present)
     own = [one for one in as_type(present, kind) if one.kind == kind and (share < 1 or not one.parts)]
     odd = [row for row, one in enumerate(as_type(readings, kind)) if one.kind not in (kind, "missing")]
-    # Among single values, a word such as `Ref` that comes again and again counts once.
+    # Among single values, a repeated word such as `Ref` counts once.
     are_single = 0 < len(odd) < len(own) and all(one.value is not None for one in own)
     worded = [text for row in odd if not any(map(str.isdigit, text := values.texts[row]))] if are_single else []
     repeats = len(worded) - len(set(worded))
     is_usual = len(own) >= share * (len(present) - repeats) or ends_in_total(values.texts, odd, kind, words)
-    # Whole ranges with nothing else beside them are as often classes, seasons or telephone numbers.
+    # Ranges of whole numbers with nothing else beside them are just as often classes, seasons or telephone numbers.
     return kind if is_usual and not all(map(_is_whole_range, own)) else "text"
 
 
@@ -246,7 +249,7 @@ def _is_whole_range(reading: Reading) -> bool:
 
 
 def _repeated(column: OriginalColumn, rows: Sequence[int]) -> OriginalColumn:
-    """Return a column of labels with each once for each value of its row."""
+    """Return a column of labels with each label repeated for every value of its row."""
     assert column.known
     repeated = plain_column("", (), [column.texts[row] for row in rows], column.type)
     assert repeated.known
