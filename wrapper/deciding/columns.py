@@ -13,7 +13,7 @@ from wrapper.model.cell import Cell
 from wrapper.model.columns import Column, text_column
 from wrapper.model.draft import Arrangement, Attribute, Block, Draft, Edit, combined, has_text
 
-_TELLING_ROWS = 8  # these rows usually show that no two columns can be combined, so the rest need not be read
+_SAMPLE_ROWS = 8  # these rows usually show that no two columns can be combined, so the rest need not be read
 
 
 class ColumnPlan(NamedTuple):
@@ -43,7 +43,7 @@ class ColumnPlan(NamedTuple):
     matching: Matching | None = None
 
     def with_groups(self, block: Block, label_columns: int) -> Self:
-        top = list(zip(*block.header, *block.records[:_TELLING_ROWS], strict=True))
+        top = list(zip(*block.header, *block.records[:_SAMPLE_ROWS], strict=True))
         if len(top) > 1 and all(map(_clash, top, top[1:])):
             return self._replace(groups=[[position] for position in range(len(top))])
         groups: list[list[int]] = []

@@ -91,7 +91,7 @@ def _title_rows(captions: _Captions) -> frozenset[Row]:
     return frozenset([row.source for row in captions.evidence.rows_of("title") if row.text == captions.title])
 
 
-def under_header(evidence: Evidence, rules: RuleSet) -> Evidence:
+def with_indents(evidence: Evidence, rules: RuleSet) -> Evidence:
     """Return the evidence with the indents of its rows decided. Training uses this."""
     return _decide_indents(_Rows(evidence), rules).evidence
 

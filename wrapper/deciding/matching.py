@@ -287,7 +287,7 @@ def _warnings(matching: Matching, titles: list[str]) -> Iterator[str]:
 
 
 def _failure(matching: Matching, missing: list[int], index: int) -> str:
-    wanted = [_called(matching.lines[at]) for at in missing]
+    wanted = [_title_of(matching.lines[at]) for at in missing]
     present = {folded(column.written) for column in matching.columns if column.title}
     second = "further " if all(folded(title) in present for title in wanted) else ""
     text = f"table {index} has no {second}column {listed(wanted)}, which {matching.rule.place} expects"
@@ -297,5 +297,5 @@ def _failure(matching: Matching, missing: list[int], index: int) -> str:
     return text + "".join(f"\n  '{title}': {how}" for title, how in advised if how)
 
 
-def _called(line: ColumnLine) -> str:
+def _title_of(line: ColumnLine) -> str:
     return line.texts[0] if line.texts else line.action.arguments[0].source

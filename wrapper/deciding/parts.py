@@ -26,7 +26,7 @@ _MOST_PREFIXES = 32
 
 
 @dataclass(eq=False)
-class _Run:
+class _PartRows:
     """The rows of a part, while they are gathered."""
 
     header: list[RowFacts] = field(default_factory=list)
@@ -60,7 +60,7 @@ def decide_parts(evidence: Evidence, title_rows: frozenset[Row], rules: RuleSet)
     return parts, nesting
 
 
-def _first_period(run: _Run, evidence: Evidence) -> Cell | None:
+def _first_period(run: _PartRows, evidence: Evidence) -> Cell | None:
     """Return the header's corner, if it names a period and the header is stated again for other periods."""
     marks, roles = evidence.table.marks, evidence.roles
     corner = next((row.filled[0] for row in run.header if row.start == 1 and marks[row.label] & DATED), None)
@@ -69,7 +69,7 @@ def _first_period(run: _Run, evidence: Evidence) -> Cell | None:
 
 
 def _as_first_section(
-    corner: Cell, header: list[Row], memberships: Sequence[tuple[RowLabel, ...]], run: _Run, evidence: Evidence
+    corner: Cell, header: list[Row], memberships: Sequence[tuple[RowLabel, ...]], run: _PartRows, evidence: Evidence
 ) -> tuple[list[Row], list[tuple[RowLabel, ...]]]:
     """Return the header without its corner, and the memberships with the corner as the first period's section."""
     roles, label = evidence.roles, RowLabel(corner, corner.line)
@@ -79,12 +79,12 @@ def _as_first_section(
     return blanked, [(label, *own) if at < count else own for at, own in enumerate(memberships)]
 
 
-def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
+def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_PartRows]:
     """Divide the rows into parts: each new header starts one, and a section row just above it is the heading.
 
     A header that only repeats the last one is dropped.
     """
-    runs, roles = [_Run()], evidence.roles
+    runs, roles = [_PartRows()], evidence.roles
     order: Sequence[int] = ()
     for role, group in groupby(rows, lambda row: roles[row.position]):
         run = runs[-1]
@@ -96,14 +96,14 @@ def _by_header(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
             run.details.setdefault(run.body[-1].source, []).extend(cell for row in group for cell in row.filled)
         elif role in ("note", "title", "detail"):
             run.notes += [row.text for row in group]
-        elif role == "header" and _repeats(header := _once(group), run.header):
+        elif role == "header" and _repeats(header := _without_repeats(group), run.header):
             order = _order(header, run.header)
         elif role == "header":
             order = ()
             heading = run.body.pop().text if run.body and roles[run.body[-1].position] == "section" else ""
             header = _with_other_levels(header, run.header)
             if run.body or run.header:
-                runs.append(run := _Run())
+                runs.append(run := _PartRows())
             run.header, run.heading = header, heading
     return runs
 
@@ -123,7 +123,7 @@ def _with_other_levels(header: list[RowFacts], earlier: list[RowFacts]) -> list[
     return whole if told > own + 1 else header
 
 
-def _with_insets(runs: list[_Run], evidence: Evidence) -> list[_Run]:
+def _with_insets(runs: list[_PartRows], evidence: Evidence) -> list[_PartRows]:
     """Make a part of each section that is laid across the columns, since their titles are not about its figures."""
     roles, parts = evidence.roles, []
     for run in runs:
@@ -132,7 +132,9 @@ def _with_insets(runs: list[_Run], evidence: Evidence) -> list[_Run]:
         full = next((row for row in run.body if row.values > 3), None) if starts else None
         spans = [range(start, end) for start, end in pairwise([*starts, len(run.body)]) if end - start > 2]
         insets = [span for span in spans if full and all(_lies_across(run.body[at], full) for at in span[1:])]
-        parts += [_Run([], run.body[one[1] : one.stop], run.body[one[0]].text, details=run.details) for one in insets]
+        parts += [
+            _PartRows([], run.body[one[1] : one.stop], run.body[one[0]].text, details=run.details) for one in insets
+        ]
         for span in reversed(insets):
             del run.body[span.start : span.stop]
     return parts
@@ -144,13 +146,13 @@ def _lies_across(row: RowFacts, full: RowFacts) -> bool:
     return row.values == 2 and slots[first] is row.filled[0] and slots.index(row.filled[1]) < last - 1
 
 
-def _by_section(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
+def _by_section(rows: list[RowFacts], evidence: Evidence) -> list[_PartRows]:
     """Divide a vertical table into parts: each section starts one, unless its members are indented under it."""
-    runs = [_Run()]
+    runs = [_PartRows()]
     for row, below in zip(rows, [*rows[1:], None], strict=True):
         run, role = runs[-1], evidence.roles[row.position]
         if role == "section" and not (below and inset(evidence, below, row) >= evidence.settings.indent_step):
-            runs.append(_Run(heading=row.text))
+            runs.append(_PartRows(heading=row.text))
         elif role in ("note", "title", "detail"):
             run.notes.append(row.text)
         elif role == "header" and not run.body:
@@ -165,7 +167,7 @@ def _by_section(rows: list[RowFacts], evidence: Evidence) -> list[_Run]:
     return runs
 
 
-def _shared_header(first: _Run, evidence: Evidence) -> list[RowFacts]:
+def _shared_header(first: _PartRows, evidence: Evidence) -> list[RowFacts]:
     """Return the rows above the sections that name the things compared, which every part needs."""
     rows = [] if first.heading else first.header or first.body[:1]
     return rows if rows and _names_compared(rows[-1], evidence) else []
@@ -178,7 +180,7 @@ def _names_compared(row: RowFacts, evidence: Evidence) -> bool:
     return is_marked and width > 2 and width == evidence.table.most_values
 
 
-def _once(rows: Iterable[RowFacts]) -> list[RowFacts]:
+def _without_repeats(rows: Iterable[RowFacts]) -> list[RowFacts]:
     """Return the rows without consecutive repeats. A header row may be written twice, as for a floating copy."""
     runs = groupby(rows, lambda row: [cell.text for cell in row.source.slots])
     return [next(run) for _, run in runs]
@@ -204,9 +206,9 @@ def _texts(row: RowFacts) -> tuple[str, ...]:
     return tuple([folded(cell.text) for cell in row.filled])
 
 
-def _with_records(runs: list[_Run], evidence: Evidence) -> list[_Run]:
+def _with_records(runs: list[_PartRows], evidence: Evidence) -> list[_PartRows]:
     """Return the parts that have records. The text of any other part becomes notes of its neighbour."""
-    kept: list[_Run] = []
+    kept: list[_PartRows] = []
     loose: list[str] = []
     for run in runs:
         end = len(run.body)

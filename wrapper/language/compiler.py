@@ -83,8 +83,8 @@ class Compiler:
             finally:
                 self._open.pop()
                 self.compiled[statement] = None
-            is_dear = body.scope == "table" or (body.scope and not _is_simple(body))
-            evaluate = closures.remembered(branching(body), body.scope or "") if is_dear else body.evaluate
+            is_costly = body.scope == "table" or (body.scope and not _is_simple(body))
+            evaluate = closures.remembered(branching(body), body.scope or "") if is_costly else body.evaluate
             self.compiled[statement] = _combine("define", body.type, body.scope, evaluate, [body])
         if compiled := self.compiled[statement]:
             return compiled

@@ -79,7 +79,7 @@ class Values(NamedTuple):
     """Sentences about texts that could be read in another way."""
 
 
-def adorned(readings: Sequence[Reading]) -> Iterator[tuple[int, Reading]]:
+def with_unit_or_mark(readings: Sequence[Reading]) -> Iterator[tuple[int, Reading]]:
     """Yield the readings that have a unit, a scale or a mark of their own, each with its row."""
     for row, one in () if isinstance(readings, PlainNumbers) else enumerate(readings):
         if one is not TEXT and (one.unit or one.marks or one.scale > 1):

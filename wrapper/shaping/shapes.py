@@ -58,7 +58,9 @@ class Shaped(NamedTuple):
         return [columns.matching for columns in self.column_plans if columns.matching]
 
 
-class _Piece(NamedTuple):
+class _PartDraft(NamedTuple):
+    """One part of a table while it is being shaped, with the decisions about its columns."""
+
     draft: Draft
     columns: ColumnPlan
     notes: Sequence[str]
@@ -81,14 +83,14 @@ class Shaper(NamedTuple):
             return Shaped()
         tables, column_plans, steps = [], [], []
         try:
-            pieces = _pieces(plan, plan.layout, rules, shape)
-            if len(pieces) > 1:
-                steps.append(f"divided into {len(pieces)} parts")
+            parts = _part_drafts(plan, plan.layout, rules, shape)
+            if len(parts) > 1:
+                steps.append(f"divided into {len(parts)} parts")
             maker = ResultMaker(plan, plan.layout, page)
-            names = name_parts(plan.layout, [piece.heading for piece in pieces], page.settings.separator)
-            idle = tuple(_idle_rules(plan, plan.layout, rules, shape))
-            for piece, (title, notes) in zip(pieces, names, strict=True):
-                draft, columns, own_notes, _ = _edit_and_split(piece, title or "", shape) if plan.kept else piece
+            names = name_parts(plan.layout, [part.heading for part in parts], page.settings.separator)
+            idle = tuple(_unused_rule_warnings(plan, plan.layout, rules, shape))
+            for part, (title, notes) in zip(parts, names, strict=True):
+                draft, columns, own_notes, _ = _edit_and_split(part, title or "", shape) if plan.kept else part
                 draft = draft._replace(warnings=draft.warnings + idle) if idle else draft
                 table, columns = maker.table(draft, columns, title, [*notes, *own_notes])
                 content = content_of(table)
@@ -108,16 +110,16 @@ def check_shape(shape: str) -> None:
         raise OptionError(f"unknown shape '{shape}'{advice}")
 
 
-def _pieces(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> list[_Piece]:
+def _part_drafts(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> list[_PartDraft]:
     if plan.kept and shape != "grid":
         numbered = enumerate(layout.parts, 1)
         return [_filled(_flat(layout, part, ColumnPlan(plan.evidence, rules, number))) for number, part in numbered]
     draft, notes = grid_draft(layout)
-    piece = _Piece(draft, ColumnPlan(plan.evidence, rules, 1), notes)
-    return [_filled(piece) if plan.kept else piece] if draft.rows else []
+    part = _PartDraft(draft, ColumnPlan(plan.evidence, rules, 1), notes)
+    return [_filled(part) if plan.kept else part] if draft.rows else []
 
 
-def _flat(layout: Layout, part: Part, columns: ColumnPlan) -> _Piece:
+def _flat(layout: Layout, part: Part, columns: ColumnPlan) -> _PartDraft:
     settings, is_vertical = columns.evidence.settings, layout.kind == "vertical"
     if is_vertical and layout.has_blocks:
         block, names = stack_pairs(part), range(1)
@@ -135,46 +137,46 @@ def _flat(layout: Layout, part: Part, columns: ColumnPlan) -> _Piece:
     else:
         draft = add_section_column(horizontal_draft(block), part)
         draft = stack_blocks(draft) if layout.has_blocks else draft
-    return _Piece(draft, columns, [*stray_sections(draft, part), *part.notes], part.heading)
+    return _PartDraft(draft, columns, [*stray_sections(draft, part), *part.notes], part.heading)
 
 
-def _filled(piece: _Piece) -> _Piece:
-    columns = piece.columns.with_fills(piece.draft)
-    return _Piece(fill_down(piece.draft, columns.filled), columns, piece.notes, piece.heading)
+def _filled(part: _PartDraft) -> _PartDraft:
+    columns = part.columns.with_fills(part.draft)
+    return _PartDraft(fill_down(part.draft, columns.filled), columns, part.notes, part.heading)
 
 
-def _edit_and_split(piece: _Piece, title: str, shape: str) -> _Piece:
+def _edit_and_split(part: _PartDraft, title: str, shape: str) -> _PartDraft:
     """Apply the user's edits, and then make the draft relational if the shape asks for it."""
-    if piece.columns.rules.stages["edit"]:
-        draft, columns = piece.draft, piece.columns.with_edit_rules(piece.draft, title)
+    if part.columns.rules.stages["edit"]:
+        draft, columns = part.draft, part.columns.with_edit_rules(part.draft, title)
         for rule, action in columns.edit_lines:
             columns, edit = columns.with_edit(rule, action, draft, title)
             draft = draft if edit is None else apply_edit(draft, edit)
             cells = len(draft.rows) * len(draft.columns)
             check_cells(cells, "the number of cells after an edit", columns.evidence.settings)
-        piece = piece._replace(draft=draft, columns=columns)
-    return _unpivot_and_split(piece) if shape == "relational" else piece
+        part = part._replace(draft=draft, columns=columns)
+    return _unpivot_and_split(part) if shape == "relational" else part
 
 
-def _unpivot_and_split(piece: _Piece) -> _Piece:
-    draft, columns, settings = piece.draft, piece.columns, piece.columns.evidence.settings
+def _unpivot_and_split(part: _PartDraft) -> _PartDraft:
+    draft, columns, settings = part.draft, part.columns, part.columns.evidence.settings
     if columns.evidence.kind == "matrix":
         columns = columns.with_labels(draft)
         draft = unpivot(draft, columns.label_columns, settings)
     columns = columns.with_splits(draft)
     draft = composed_into_columns(lists_into_rows(draft, columns.lists, settings), columns.composed, settings)
-    return _Piece(draft, columns, piece.notes, piece.heading)
+    return _PartDraft(draft, columns, part.notes, part.heading)
 
 
-def _idle_rules(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> Iterator[str]:
+def _unused_rule_warnings(plan: Plan, layout: Layout, rules: RuleSet, shape: str) -> Iterator[str]:
     """Yield a warning for each of the user's rules that would affect this table, but only in another shape."""
     idle = [one for one in rules.own if shape not in STAGES[one.stage].shapes] if plan.kept else []
     if not idle:
         return
     deciding = {*plan.row_rules, *(one.rule for one in plan.nesting)}
     with suppress(ExpectationError, LimitError):
-        for piece in _pieces(plan, layout, rules, "relational"):
-            deciding.update(one.rule for one in _edit_and_split(piece, piece.heading, "relational").columns.rulings)
+        for part in _part_drafts(plan, layout, rules, "relational"):
+            deciding.update(one.rule for one in _edit_and_split(part, part.heading, "relational").columns.rulings)
     for rule in idle:
         if rule in deciding and rule.outcome not in _CHANGING_NOTHING:
             name, needed = f"'{rule.stage} {rule.name}' ({rule.place})", ", ".join(STAGES[rule.stage].shapes)

@@ -22,29 +22,29 @@ def variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, Labe
     kind, full_rows = label.kinds[0], table.sample.full_rows
     if full_rows < 2:
         return
-    yield _bare(table, _remarked(grid, lambda marks: marks & ~_EMPHASIS)), label
+    yield _uncaptioned(table, _with_marks(grid, lambda marks: marks & ~_EMPHASIS)), label
     if kind in DATA_KINDS:
-        yield _alone(table, _remarked(grid, lambda marks: marks & mark.SPANS)), label
+        yield _standalone(table, _with_marks(grid, lambda marks: marks & mark.SPANS)), label
     if kind not in DATA_KINDS or grid.has_spans or full_rows < table.sample.filled_rows:
         return
     if len(grid.rows) > 2 * _FEW_ROWS and not label.traits:
         few = replace(grid, rows=grid.rows[:_FEW_ROWS])
         yield table.of_grid(few), label
-        yield _alone(table, _remarked(few, lambda _: 0)), label
+        yield _standalone(table, _with_marks(few, lambda _: 0)), label
     has_titles = bool(table.text_rows) and table.text_rows[0].bold_share == 1
     if label.kinds == ("horizontal",) and has_titles and grid.width > 3 and full_rows > 3:
         narrow = crop(grid, range(2 * _FEW_ROWS), range(2 + table.context.index % 2))
         plain = replace(label, traits=label.traits and ())
         yield table.of_grid(narrow), plain
-        yield _alone(table, _remarked(narrow, lambda _: 0)), plain
+        yield _standalone(table, _with_marks(narrow, lambda _: 0)), plain
     if kind == "matrix" and grid.width > 2:
-        yield _bare(table, _transposed(grid, 12)), label
+        yield _uncaptioned(table, _transposed(grid, 12)), label
     elif label.kinds == ("horizontal",) and has_titles and grid.width > 2 and len(grid.rows) > 1:
         vertical = replace(label, kinds=("vertical",))
-        yield _bare(table, _transposed(grid, 2)), vertical
+        yield _uncaptioned(table, _transposed(grid, 2)), vertical
         if len(grid.rows) > 3:
             records = 3 + table.context.index % 5
-            yield _alone(table, _remarked(_transposed(grid, 1 + records), lambda _: 0)), vertical
+            yield _standalone(table, _with_marks(_transposed(grid, 1 + records), lambda _: 0)), vertical
         if grid.width > 3 and len(grid.rows) > 2:
             yield table.of_grid(_transposed(grid, 3 + table.context.index % 2)), vertical
     if label.kinds == ("horizontal",) and has_titles and grid.width < 5 and len(grid.rows) > 6:
@@ -59,10 +59,10 @@ def row_variants(table: TableFacts, label: Label) -> Iterator[tuple[TableFacts, 
     """
     if not label.header_rows or table.lone_rows:
         return
-    grid = _remarked(table.grid, lambda marks: marks & mark.SPANS)
+    grid = _with_marks(table.grid, lambda marks: marks & mark.SPANS)
     grid = replace(grid, context=cast(Context, _Unstyled(grid.context)))
-    yield _alone(table, grid), label
-    body = _alone(table, replace(grid, rows=grid.rows[max(label.header_rows) :]))
+    yield _standalone(table, grid), label
+    body = _standalone(table, replace(grid, rows=grid.rows[max(label.header_rows) :]))
     if label.is_plain and len(body.text_rows) > 2 and table.context.index % 2:
         yield body, replace(label, header_rows=())
 
@@ -85,7 +85,7 @@ class _Uncaptioned(PlaceFacts):
     has_caption = False
 
 
-class _Alone(_Uncaptioned):
+class _Standalone(_Uncaptioned):
     has_border = is_presentation = False
     depth = 0
 
@@ -93,14 +93,14 @@ class _Alone(_Uncaptioned):
         return None
 
 
-def _bare(table: TableFacts, grid: Grid) -> TableFacts:
+def _uncaptioned(table: TableFacts, grid: Grid) -> TableFacts:
     """Return the facts of a grid as if its table had no caption."""
     return TableFacts(grid, table.settings, place=_Uncaptioned(grid.context))
 
 
-def _alone(table: TableFacts, grid: Grid) -> TableFacts:
+def _standalone(table: TableFacts, grid: Grid) -> TableFacts:
     """Return the facts of a grid as if its table had no caption, no attributes and no table around it."""
-    return TableFacts(grid, table.settings, place=_Alone(grid.context))
+    return TableFacts(grid, table.settings, place=_Standalone(grid.context))
 
 
 def _row(cells: Sequence[Cell], slots: Sequence[Cell], group: str = "tbody") -> Row:
@@ -108,7 +108,7 @@ def _row(cells: Sequence[Cell], slots: Sequence[Cell], group: str = "tbody") -> 
     return Row(cells, slots, group, None, [None] * len(cells))
 
 
-def _remarked(grid: Grid, change: Callable[[int], int]) -> Grid:
+def _with_marks(grid: Grid, change: Callable[[int], int]) -> Grid:
     cells = {cell for row in grid.rows for cell in (*row.cells, *row.slots)}
     copies = {cell: Cell(cell.text, change(cell.marks)) for cell in cells}
     rows = [_row([copies[cell] for cell in row.cells], [copies[cell] for cell in row.slots]) for row in grid.rows]
@@ -123,6 +123,6 @@ def _transposed(grid: Grid, rows: int) -> Grid:
 def _side_by_side(grid: Grid) -> Grid:
     header, *body = grid.rows
     half = len(body) // 2
-    copy = _remarked(replace(grid, rows=[header]), int).rows[0]
+    copy = _with_marks(replace(grid, rows=[header]), int).rows[0]
     pairs = [(header, copy), *zip(body[:half], body[half:], strict=False)]
     return Grid(grid.context, [_row(slots := [*a.slots, *b.slots], slots, a.group) for a, b in pairs])

@@ -17,10 +17,10 @@ from wrapper.networks.network import Array, softmax
 from wrapper.networks.ngrams import Lesson
 from wrapper.networks.scores import choose_kind
 from wrapper.settings import Settings
-from wrapper.training.examples import LabelledTable, Progress, silently, stacked
+from wrapper.training.examples import Progress, TrainingExample, no_progress, stacked
 from wrapper.training.fitting import Design, train
 
-Trial = tuple[Model, Sequence[LabelledTable]]
+Trial = tuple[Model, Sequence[TrainingExample]]
 """A model, and examples to try it on."""
 Curve = list[tuple[float, float]]
 """Recall and precision, as the threshold falls."""
@@ -75,12 +75,12 @@ def assign_folds(labels: list[Label], folds: int, seed: int) -> dict[str, int]:
 
 
 def cross_validate(
-    examples: Sequence[LabelledTable],
+    examples: Sequence[TrainingExample],
     design: Design,
     lessons: Sequence[Lesson],
     folds: int,
     seed: int,
-    progress: Progress = silently,
+    progress: Progress = no_progress,
 ) -> Iterator[Trial]:
     fold_of = assign_folds([one.label for one in _of("kinds", examples)], folds, seed)
     for fold in progress(range(folds), "Cross-validating"):
@@ -111,7 +111,7 @@ def evaluate(trials: Iterable[Trial], settings: Settings, seed: int = 0) -> Eval
                 for name, odd in zip(TRAITS, traits.tolist(), strict=True):
                     is_given = is_kept and odd >= settings.threshold_of(name)
                     outcomes[name].append(_Outcome(name in one.label.traits, is_given, odd))
-        for name, loss in _losses_by_shuffling(model.kinds, tables, seed):
+        for name, loss in _permutation_losses(model.kinds, tables, seed):
             importance[name] += loss
         for name, outcome in _roles(model, _of("rows", examples)):
             roles[name].append(outcome)
@@ -127,11 +127,11 @@ def evaluate(trials: Iterable[Trial], settings: Settings, seed: int = 0) -> Eval
     )
 
 
-def _of(network: str, examples: Sequence[LabelledTable]) -> list[LabelledTable]:
+def _of(network: str, examples: Sequence[TrainingExample]) -> list[TrainingExample]:
     return [one for one in examples if one.network == network and not one.is_variant]
 
 
-def _probabilities(classifier: Classifier | None, examples: list[LabelledTable]) -> list[list[float]]:
+def _probabilities(classifier: Classifier | None, examples: list[TrainingExample]) -> list[list[float]]:
     if classifier is None or not examples:
         return []
     outputs: list[list[float]] = classifier.probabilities(
@@ -140,13 +140,13 @@ def _probabilities(classifier: Classifier | None, examples: list[LabelledTable])
     return outputs
 
 
-def _roles(model: Model, rows: list[LabelledTable]) -> Iterator[tuple[str, _Outcome]]:
+def _roles(model: Model, rows: list[TrainingExample]) -> Iterator[tuple[str, _Outcome]]:
     for one, outputs in zip(rows, _probabilities(model.rows, rows), strict=False):
         for role, is_so, odd in zip(SCORED_ROLES, one.target, outputs, strict=True):
             yield role, _Outcome(bool(is_so), odd == max(outputs), odd)
 
 
-def _titles(model: Model, candidates: list[LabelledTable]) -> list[bool]:
+def _titles(model: Model, candidates: list[TrainingExample]) -> list[bool]:
     """Return for each table whether its best-scored candidate is an acceptable title."""
     scored: defaultdict[Label, list[tuple[float, bool]]] = defaultdict(list)
     for one, outputs in zip(candidates, _probabilities(model.titles, candidates), strict=False):
@@ -154,7 +154,7 @@ def _titles(model: Model, candidates: list[LabelledTable]) -> list[bool]:
     return [max(own, key=lambda pair: pair[0])[1] for own in scored.values()]
 
 
-def _losses_by_shuffling(kinds: Classifier, tables: list[LabelledTable], seed: int) -> Iterator[tuple[str, float]]:
+def _permutation_losses(kinds: Classifier, tables: list[TrainingExample], seed: int) -> Iterator[tuple[str, float]]:
     truth = np.arange(len(tables)), [KINDS.index(one.label.kinds[0]) for one in tables]
     inputs = kinds.inputs(stacked(tables)[0], [one.texts for one in tables])
 

@@ -32,11 +32,11 @@ Features = Mapping[str, tuple[str, ...]]
 """The names of the features that each network reads, by the network's name."""
 
 
-def silently(items: Sequence[Any], task: str) -> Iterable[Any]:
+def no_progress(items: Sequence[Any], task: str) -> Iterable[Any]:
     return items
 
 
-class LabelledTable(NamedTuple):
+class TrainingExample(NamedTuple):
     """One example for a network: a table, a run of blocks, a row, a place in an outline or a candidate for a title."""
 
     network: str
@@ -49,10 +49,10 @@ class LabelledTable(NamedTuple):
 
 
 def measure(
-    labels: Sequence[Label], pages: Path, features: Features, rules: RuleSet, progress: Progress = silently
-) -> list[LabelledTable]:
+    labels: Sequence[Label], pages: Path, features: Features, rules: RuleSet, progress: Progress = no_progress
+) -> list[TrainingExample]:
     """Return the examples for the networks named in `features`. `labels` must be sorted by page."""
-    examples: list[LabelledTable] = []
+    examples: list[TrainingExample] = []
     settings = rules.settings
     by_page = [list(group) for _, group in groupby(labels, lambda label: label.page)]
     for group in progress(by_page, "Reading pages"):
@@ -76,7 +76,7 @@ def measure(
     return examples
 
 
-def stacked(examples: Sequence[LabelledTable]) -> tuple[Array, Array]:
+def stacked(examples: Sequence[TrainingExample]) -> tuple[Array, Array]:
     """Return the examples' values and their targets, as two arrays."""
     return np.array([one.values for one in examples]), np.array([one.target for one in examples], dtype=np.float32)
 
@@ -87,25 +87,25 @@ def _shares(kinds: Sequence[str], classes: Sequence[str]) -> list[float]:
     return [share / sum(shares) for share in shares]
 
 
-def _of_block(blocks: Mapping[Any, TableFacts], label: Label) -> LabelledTable:
+def _of_block(blocks: Mapping[Any, TableFacts], label: Label) -> TrainingExample:
     if (table := blocks.get(label.block)) is None:
         raise ModelError(f"no run of blocks starts at {':'.join(map(str, label.block))} of {label.page}")
     kinds = [{"matrix": "horizontal", "navigational": "formatting"}.get(kind, kind) for kind in label.kinds]
     texts, values = block_features.texts_of(table), block_features.measure(table, bundled_words())
     lessons = block_features.lessons_in(texts, kinds[0]) if len(kinds) == 1 else []
-    return LabelledTable("blocks", label, values, _shares(kinds, block_features.CLASSES), texts, lessons)
+    return TrainingExample("blocks", label, values, _shares(kinds, block_features.CLASSES), texts, lessons)
 
 
-def _of_table(table: TableFacts, label: Label, features: Features, *, is_variant: bool) -> Iterator[LabelledTable]:
+def _of_table(table: TableFacts, label: Label, features: Features, *, is_variant: bool) -> Iterator[TrainingExample]:
     target, lessons = _shares(label.kinds, KINDS), () if is_variant else table_features.lessons_in(table, label)
     values = table_reader(features["kinds"])(table)
-    yield LabelledTable("kinds", label, values, target, table_features.texts_of(table), lessons, is_variant)
+    yield TrainingExample("kinds", label, values, target, table_features.texts_of(table), lessons, is_variant)
     if label.traits is not None:
         traits = [trait in label.traits for trait in TRAITS]
-        yield LabelledTable("traits", label, table_reader(features["traits"])(table), traits, is_variant=is_variant)
+        yield TrainingExample("traits", label, table_reader(features["traits"])(table), traits, is_variant=is_variant)
 
 
-def _of_layout(table: TableFacts, label: Label, features: Features) -> Iterator[LabelledTable]:
+def _of_layout(table: TableFacts, label: Label, features: Features) -> Iterator[TrainingExample]:
     if "rows" in features:
         yield from _of_rows(table, label, features["rows"])
         for variant, relabelled in row_variants(table, label):
@@ -115,15 +115,17 @@ def _of_layout(table: TableFacts, label: Label, features: Features) -> Iterator[
         yield from _of_titles(table, label, features["titles"])
 
 
-def _of_rows(table: TableFacts, label: Label, features: tuple[str, ...]) -> Iterator[LabelledTable]:
+def _of_rows(table: TableFacts, label: Label, features: tuple[str, ...]) -> Iterator[TrainingExample]:
     roles = dict(row_features.labelled_rows(table, label))
     values = attribute_reader(features, row_features.FEATURES)(row_features.views_of(table, list(roles)))
     for (row, role), own in zip(roles.items(), values, strict=True):
         target = [role == at for at in range(len(SCORED_ROLES))]
-        yield LabelledTable("rows", label, own, target, row_features.texts_of(row), row_features.lessons_in(row, role))
+        yield TrainingExample(
+            "rows", label, own, target, row_features.texts_of(row), row_features.lessons_in(row, role)
+        )
 
 
-def _of_outline(table: TableFacts, label: Label, features: Features, rules: RuleSet) -> Iterator[LabelledTable]:
+def _of_outline(table: TableFacts, label: Label, features: Features, rules: RuleSet) -> Iterator[TrainingExample]:
     if not label.roles or label.kinds[0] == "vertical" or features.keys().isdisjoint(("totals", "outlines")):
         return
     evidence, roles = labelled_evidence(table, label, rules), dict(label.roles)
@@ -132,17 +134,17 @@ def _of_outline(table: TableFacts, label: Label, features: Features, rules: Rule
             is_total, texts = roles[row.number] == "total", total_features.texts_of(row)
             (values,) = packed([total_features.measure(row, evidence)])
             lessons = [Lesson(text, is_total) for (text,) in texts]
-            yield LabelledTable("totals", label, values, [not is_total, is_total], texts, lessons)
+            yield TrainingExample("totals", label, values, [not is_total, is_total], texts, lessons)
     for place, is_right, is_variant in labelled_places(evidence, label) if "outlines" in features else ():
-        yield LabelledTable("outlines", label, packed([place])[0], [not is_right, is_right], is_variant=is_variant)
+        yield TrainingExample("outlines", label, packed([place])[0], [not is_right, is_right], is_variant=is_variant)
 
 
-def _of_titles(table: TableFacts, label: Label, features: tuple[str, ...]) -> Iterator[LabelledTable]:
+def _of_titles(table: TableFacts, label: Label, features: tuple[str, ...]) -> Iterator[TrainingExample]:
     accepted = tuple(filter(None, map(_letters, label.titles)))
     candidates = title_features.candidates_of(table, title_features.leading_rows(table)) if accepted else []
     for candidate, own in zip(candidates, attribute_reader(features, title_features.FEATURES)(candidates), strict=True):
         is_title = _letters(candidate.text).startswith(accepted)
-        yield LabelledTable(
+        yield TrainingExample(
             "titles",
             label,
             own,

@@ -22,7 +22,7 @@ from wrapper.networks.classifier import Classifier, Scaling, read_texts
 from wrapper.networks.model import Model, with_kinds
 from wrapper.networks.network import Array, Recipe, fit
 from wrapper.networks.ngrams import Lesson, NgramModel
-from wrapper.training.examples import Features, LabelledTable, Progress, silently, stacked
+from wrapper.training.examples import Features, Progress, TrainingExample, no_progress, stacked
 from wrapper.training.optimisers import adam, rprop
 
 _TEXT_FOLDS = 5
@@ -80,11 +80,11 @@ PUBLISHED = Design(
 
 
 def train(
-    examples: Sequence[LabelledTable],
+    examples: Sequence[TrainingExample],
     design: Design,
     lessons: Sequence[Lesson],
     seed: int = 0,
-    progress: Progress = silently,
+    progress: Progress = no_progress,
     kept: Mapping[str, Classifier] | None = None,
 ) -> Model:
     """Return a model trained on the examples. A network for which no label says anything is left out.
@@ -109,14 +109,14 @@ def train(
 
 
 def _learn(
-    examples: list[LabelledTable], design: Design, words: list[Lesson], random: np.random.Generator
+    examples: list[TrainingExample], design: Design, words: list[Lesson], random: np.random.Generator
 ) -> Classifier:
     recipe = design.recipes[examples[0].network]
     values, targets = stacked(examples)
     scaling = Scaling.of(values, logarithmic=design.logarithmic)
     inputs, ngrams = scaling(values), None
     if recipe.reads_text:
-        inputs = np.hstack([inputs, _read_unseen(examples, words, random)])
+        inputs = np.hstack([inputs, _out_of_fold_scores(examples, words, random)])
         ngrams = _learn_texts(examples[0].network, examples, words, random)
     weights = _weights(examples, design)
     crowds = [(one.label.page, target) for one, target in zip(examples, targets.argmax(axis=1).tolist(), strict=True)]
@@ -127,7 +127,7 @@ def _learn(
     return Classifier(recipe.features, scaling, network, ngrams)
 
 
-def _read_unseen(examples: list[LabelledTable], words: list[Lesson], random: np.random.Generator) -> Array:
+def _out_of_fold_scores(examples: list[TrainingExample], words: list[Lesson], random: np.random.Generator) -> Array:
     """Score each site's texts by n-grams that never saw it. Otherwise the network would trust them too much."""
     folds = np.array([zlib.crc32(one.label.site.encode()) % _TEXT_FOLDS for one in examples])
     read = np.zeros((len(examples), len(examples[0].texts) * _NGRAMS[examples[0].network][0]), np.float32)
@@ -139,13 +139,13 @@ def _read_unseen(examples: list[LabelledTable], words: list[Lesson], random: np.
 
 
 def _learn_texts(
-    network: str, examples: list[LabelledTable], words: list[Lesson], random: np.random.Generator
+    network: str, examples: list[TrainingExample], words: list[Lesson], random: np.random.Generator
 ) -> NgramModel:
     once_a_site = {(one.label.site, *lesson[:2]): lesson for one in examples for lesson in one.lessons}
     return NgramModel.fit([*once_a_site.values(), *words], *_NGRAMS[network], random)
 
 
-def _learn_traits(examples: list[LabelledTable], design: Design, random: np.random.Generator) -> Classifier:
+def _learn_traits(examples: list[TrainingExample], design: Design, random: np.random.Generator) -> Classifier:
     recipe = design.recipes["traits"]
     values, targets = stacked(examples)
     scaling = Scaling.of(values, logarithmic=design.logarithmic)
@@ -155,5 +155,5 @@ def _learn_traits(examples: list[LabelledTable], design: Design, random: np.rand
     return Classifier(recipe.features, scaling, fit(inputs, targets, weights, recipe, random))
 
 
-def _weights(examples: list[LabelledTable], design: Design) -> Array:
+def _weights(examples: list[TrainingExample], design: Design) -> Array:
     return np.array([[design.variant_weight if one.is_variant else 1] for one in examples], dtype=np.float32)

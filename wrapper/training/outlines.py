@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from wrapper.deciding.layout import under_header
+from wrapper.deciding.layout import with_indents
 from wrapper.facts import Evidence, HeaderFacts, TableFacts
 from wrapper.facts.branch import Head, with_member
 from wrapper.language import RuleSet
@@ -32,7 +32,7 @@ def labelled_evidence(table: TableFacts, label: Label, rules: RuleSet) -> Eviden
         role = roles.get(row.number, "note") or ("section" if row.values == 1 else "record")
         is_total = not label.has_totals and (row.position in table.sums or words.has("total_titles", row.label))
         decided.append("total" if role == "record" and row.values > 1 and is_total else role)
-    return under_header(evidence, rules)._replace(roles=decided)
+    return with_indents(evidence, rules)._replace(roles=decided)
 
 
 def labelled_places(evidence: Evidence, label: Label) -> Iterator[tuple[Sequence[float], bool, bool]]:

@@ -6,7 +6,7 @@ from itertools import compress, filterfalse
 
 from wrapper.lazy import lazy
 from wrapper.model.draft import is_generated_title
-from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, adorned
+from wrapper.model.readings import NO_MEASURE, Measure, PlainNumbers, Reading, with_unit_or_mark
 from wrapper.values.arithmetic import MOST_ACROSS
 from wrapper.values.carrying import Carrier, Signs
 from wrapper.values.comparisons import comparison
@@ -46,7 +46,7 @@ class Measures:
         reader = self._reader
         column, readings, original = reader.columns[at], reader.column(at).readings, reader.original
         measures = [NO_MEASURE] * len(readings)
-        for row, one in adorned(readings):
+        for row, one in with_unit_or_mark(readings):
             measures[row] = Measure(one.unit, one.scale)
         title = self._title(at)
         if title.stems and any(one.others for one in reader.statements) and self._is_period(at):
@@ -219,7 +219,11 @@ class Measures:
             own = read_statement(column.path[-1], reader.words)  # `Speed (rpm)`
             return bool(at and own.unit and not own.has_scale and not reader.words.is_time_unit(own.unit))
         is_label = at == 0 and len(reader.columns) > 1 and reader.height > 1
-        return not is_label or bool(title.unit and not title.statement) or any(one.unit for _, one in adorned(readings))
+        return (
+            not is_label
+            or bool(title.unit and not title.statement)
+            or any(one.unit for _, one in with_unit_or_mark(readings))
+        )
 
     def _sort(self, reading: Reading, row: Heading, title: Heading, signs: Signs) -> str:
         sort = _ruling_sort(row.sort, title.sort)
@@ -317,7 +321,7 @@ class Measures:
             for at, one in enumerate(reader.parsed)
             if not (one.amounts and holds_names(at, reader))
         )
-        with_units = [one for readings in columns for _, one in adorned(readings) if one.unit]
+        with_units = [one for readings in columns for _, one in with_unit_or_mark(readings) if one.unit]
         currencies = set(filter(self._is_currency, {one.unit for one in with_units}))
         return [one for one in with_units if one.unit in currencies]
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import Original, OriginalColumn, Reference
-from wrapper.model.readings import MISSING, TEXT, PlainNumbers, Reading, adorned, plain_duration, plain_text
+from wrapper.model.readings import MISSING, TEXT, PlainNumbers, Reading, plain_duration, plain_text, with_unit_or_mark
 from wrapper.settings import Settings
 from wrapper.values.amounts import Written, take_apart
 from wrapper.values.cldr import language_of_scale
@@ -131,7 +131,7 @@ class TableReader:
 
     def notes(self, at: int) -> dict[int, list[str]]:
         """Return the footnotes of a column's values, by row."""
-        marks = {row: one.marks for row, one in adorned(self.column(at).readings) if one.marks}
+        marks = {row: one.marks for row, one in with_unit_or_mark(self.column(at).readings) if one.marks}
         references = self.columns[at].references
         rows = sorted(marks.keys() | references.keys())
         return {row: self.explained(marks.get(row, ()), references.get(row, ())) for row in rows}

@@ -23,9 +23,9 @@ from wrapper.model.readings import (
     Reading,
     Time,
     Values,
-    adorned,
     plain_readings,
     rescaled,
+    with_unit_or_mark,
 )
 from wrapper.model.result import Cell, Content, Result
 from wrapper.settings import Settings
@@ -134,7 +134,7 @@ class View:
         readings = self.readings(at)
         if self._settings.multiply_scales and not self.content.is_tidy:
             return rescaled(readings, self.measures(at), 1)
-        if not any(one.scale > 1 for _, one in adorned(readings)):
+        if not any(one.scale > 1 for _, one in with_unit_or_mark(readings)):
             return readings, ()
         measures = self.measures(at)
         pairs = zip(readings, measures, strict=True)

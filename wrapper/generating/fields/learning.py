@@ -13,7 +13,7 @@ from wrapper.model.fields import Address, Field, letters
 from wrapper.model.text import folded
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.proposals import Proposal, Proposer
-from wrapper.page.fields.records import Item, Record
+from wrapper.page.fields.records import FoundText, Record
 from wrapper.page.fields.selectors import POSITION, has_word_of
 from wrapper.page.queries import are_nested, selector_setting
 
@@ -262,7 +262,9 @@ class Learner:
             if texts[1:] and not any(_holds(text, letters(other)) for text in texts for other in others):
                 yield cost + _FIRST * (1 + is_element), one._replace(first=True)
 
-    def _without_rivals(self, address: Address, items: Sequence[Item], example: FieldExample) -> Iterator[Proposal]:
+    def _without_rivals(
+        self, address: Address, items: Sequence[FoundText], example: FieldExample
+    ) -> Iterator[Proposal]:
         """Yield the address without the part of the page that has its label again, for something else."""
         origins = [(letters(one.text) == letters(example.items[0]), one.origin) for one in items if one.origin]
         own, rivals = ([origin for is_own, origin in origins if is_own == side] for side in (True, False))
@@ -335,7 +337,7 @@ def _holds(text: str, value: str) -> bool:
     return text == value or (len(value) >= _SHORT and value in text and len(text) < 6 * len(value))
 
 
-def _class_to_exclude(found: Sequence[Item], given: Sequence[str]) -> str:
+def _class_to_exclude(found: Sequence[FoundText], given: Sequence[str]) -> str:
     """Return a class that only the one item has which the user left out, as the link `more` may."""
     wanted = set(map(letters, given))
     classes = [set((one.origin.attr("class") or "").split()) if one.origin else set() for one in found]

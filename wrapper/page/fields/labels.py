@@ -19,7 +19,7 @@ COLON = re.compile(r"：|:(?!//|(?<=\d:)\d)")
 LATER_LABEL = re.compile(r"[|·•]\s{0,9}([^\W\d](?:[^|·•:\s]|\s++){0,30}):(?!//|(?<=\d:)\d)")
 
 LabelNode = Text | Element
-"""An element stands for a label of several texts, as in `Place of <a>birth</a>`."""
+"""An element stands for a label of several texts, as in `Occurrence of <a>birth</a>`."""
 
 _LOOKS = tuple[tuple[str, str], ...]
 _SILENT_TAGS = frozenset({"script", "style", "template", "noscript", "svg", "select"})

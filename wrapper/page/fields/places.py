@@ -21,7 +21,7 @@ _MOST_OCCURRENCES = 2000
 _LONGEST_ATTRIBUTE = 2000
 
 
-class Place(NamedTuple):
+class Occurrence(NamedTuple):
     """One occurrence of a value among the texts of a record."""
 
     element: Element
@@ -45,7 +45,7 @@ class Places:
         self.record = record
         self._texts = list(texts_in(record.elements))
 
-    def of(self, value: str, *, anywhere: bool = False) -> list[Place]:
+    def of(self, value: str, *, anywhere: bool = False) -> list[Occurrence]:
         """Return the occurrences of a value, those that are whole texts first.
 
         Those that are hidden or in an aside count only if there is no other, or with `anywhere`.
@@ -54,7 +54,9 @@ class Places:
         places = [] if anywhere else self._own.find(value, has_letters) or self._seen.find(value, has_letters)
         places = places or self._all.find(value, has_letters)
         is_own = self.record.is_own
-        found = (Place(around := common_ancestor(own[0], own[-1]), own, whole, is_own(around)) for own, whole in places)
+        found = (
+            Occurrence(around := common_ancestor(own[0], own[-1]), own, whole, is_own(around)) for own, whole in places
+        )
         return sorted(found, key=lambda place: not place.is_whole)
 
     def shows(self, value: str) -> bool:

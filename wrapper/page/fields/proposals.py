@@ -10,7 +10,7 @@ from turbohtml import Element, Node, Text
 from wrapper.model.fields import Address, letters
 from wrapper.page.fields.labels import COLON, LONGEST_LABEL, LabelNode, is_remark, label_in, later_labels, texts_in
 from wrapper.page.fields.metadata import Metadata
-from wrapper.page.fields.places import Place, Places
+from wrapper.page.fields.places import Occurrence, Places
 from wrapper.page.fields.selectors import NAMED_BONUS, SelectorWriter, tag_of
 from wrapper.page.queries import common_ancestor
 
@@ -63,11 +63,11 @@ class Proposer:
                         address._replace(attribute=name, anywhere=is_aside),
                     )
 
-    def of_place(self, place: Place, *, is_list: bool = False) -> Iterator[Proposal]:
+    def of_place(self, place: Occurrence, *, is_list: bool = False) -> Iterator[Proposal]:
         for cost, address in self._of_place(place, is_list):
             yield (cost, address) if place.is_own else (cost + 1, address._replace(anywhere=True))
 
-    def _of_place(self, place: Place, is_list: bool) -> Iterator[Proposal]:
+    def _of_place(self, place: Occurrence, is_list: bool) -> Iterator[Proposal]:
         if COLON.search((first := place.texts[0]).data) and not place.is_whole:
             yield from self._after(first)
             for name in later_labels(first.data):

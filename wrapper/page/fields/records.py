@@ -38,7 +38,7 @@ _ADDRESS_KEYS = ("url", "image", "contentUrl", "thumbnailUrl")
 N = TypeVar("N", bound=Node)
 
 
-class Item(NamedTuple):
+class FoundText(NamedTuple):
     text: str
     origin: Element | None = None
 
@@ -186,14 +186,14 @@ class Record:
         is_row = not address.matching and len(parents) == 1
         return Value(*first, other.text) if is_row else Value(rival=other.text)
 
-    def items_at(self, address: Address, *, is_list: bool = False) -> Iterator[Item]:
+    def items_at(self, address: Address, *, is_list: bool = False) -> Iterator[FoundText]:
         for text, origin in self._matches(address, is_whole=is_list or address.all):
             if address.outside and origin is not None and origin.closest(address.outside):
                 continue
             for piece in address.separator.split(text) if address.separator else [text]:
                 pattern = address.matching
                 parts = (one[min(1, pattern.groups)] for one in pattern.finditer(piece or "")) if pattern else [piece]
-                yield from (Item(part.strip(), origin) for part in parts if part and part.strip())
+                yield from (FoundText(part.strip(), origin) for part in parts if part and part.strip())
 
     def is_own(self, element: Element) -> bool:
         """Tell whether the element is shown, not struck out, and in no part of the page about other things."""
@@ -244,10 +244,10 @@ class Record:
         found = (one for one, own in labels if (own.strength or own.preceding()) and self.is_own(own.around))
         return next(map(label_in, found), "")
 
-    def _matches(self, address: Address, *, is_whole: bool) -> Iterator[Item]:
+    def _matches(self, address: Address, *, is_whole: bool) -> Iterator[FoundText]:
         reader = self.reader
         if address.kind == "key":
-            yield from map(Item, reader.at_key(address.target))
+            yield from map(FoundText, reader.at_key(address.target))
         elif address.kind == "at":
             yield from self._read(self.select(address.target), address)
         else:
@@ -264,7 +264,7 @@ class Record:
                     yield from items
                     return
 
-    def _beside(self, label: Labelled, address: Address, is_whole: bool) -> Iterator[Item]:
+    def _beside(self, label: Labelled, address: Address, is_whole: bool) -> Iterator[FoundText]:
         if address.kind == "after":
             nodes = list(label.region()) if is_whole or address.take else label.first_value(self.reader.page)
         else:
@@ -281,24 +281,26 @@ class Record:
                 text = after_label(text, address.target, self.reader.page.settings)
             else:
                 text = COLON.split(text, 1)[-1]
-            yield Item(text, elements[0] if len(nodes) == len(elements) == 1 else label.around)
+            yield FoundText(text, elements[0] if len(nodes) == len(elements) == 1 else label.around)
 
     def _left_out(self, address: Address, *further: str) -> str:
         unread = () if address.anywhere else (self.reader.struck_out, *further)
         return ",".join(filter(None, [address.without, *unread]))
 
-    def _read(self, elements: list[Element], address: Address) -> Iterator[Item]:
+    def _read(self, elements: list[Element], address: Address) -> Iterator[FoundText]:
         reader = self.reader
         if address.attribute:
             for element in elements:
                 text = attribute_of(reader.page, element, address.attribute)
                 if address.anywhere or not (self.is_page and reader.is_aside(element)):
-                    yield Item(reader.page.link(text) if text.startswith(_WEB) else text, element)
+                    yield FoundText(reader.page.link(text) if text.startswith(_WEB) else text, element)
             return
         for element in outermost(elements if address.anywhere else filter(self.is_own, elements)):
             text = reader.text_of(element, self._left_out(address, reader.badges))
             text = text or reader.text_of(element, self._left_out(address))  # a badge is never all of a heading
-            yield Item(text or (collapse(element.text) if address.anywhere and not address.without else ""), element)
+            yield FoundText(
+                text or (collapse(element.text) if address.anywhere and not address.without else ""), element
+            )
 
 
 def signs_of_record(element: Element) -> tuple[bool, bool]:

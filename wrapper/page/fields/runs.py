@@ -22,7 +22,9 @@ _NESTED = 3.0
 
 def holders_of(values: Sequence[str], places: Places) -> list[Element]:
     """Return the smallest elements that hold all these values."""
-    counts = Counter(one for value in values for one in {up for own in _spots(value, places) for up in _upwards(own)})
+    counts = Counter(
+        one for value in values for one in {up for own in _elements_with(value, places) for up in _upwards(own)}
+    )
     full = [one for one, count in counts.items() if count == len(values)]
     outer = {one.parent for one in full}
     return sorted([one for one in full if one not in outer], key=lambda one: _size(one, places))
@@ -33,14 +35,16 @@ def templates_for(records: Sequence[Sequence[str]], places: Places) -> list[tupl
     page = places.record
     selectors = SelectorWriter(page.reader.page.settings, page.elements)
     costs: dict[Template, float] = {}
-    for price, first, with_siblings in _firsts(records, places):
+    for price, first, with_siblings in _first_records(records, places):
         options = sorted({one for one in selectors.of(first) if "#" not in one[1].rpartition(" ")[2]})[:40]
-        options += [(cost + 0.3, name + end) for end in _exceptions(first, selectors) for cost, name in options[:15]]
+        options += [
+            (cost + 0.3, name + end) for end in _header_exclusions(first, selectors) for cost, name in options[:15]
+        ]
         if with_siblings and (inner := by_first_child(first)):
             options += [(cost + 1, name + inner) for cost, name in options[:15]]
         for cost, selector in options:
             template = Template((), selector, with_siblings)
-            total = price + cost + 1.2 * selector.isalnum() + _misfit(page.select(selector), first)
+            total = price + cost + 1.2 * selector.isalnum() + _mismatch_cost(page.select(selector), first)
             costs[template] = min(total, costs.get(template, total))
     return sorted([(cost, template) for template, cost in costs.items()], key=lambda pair: (pair[0], pair[1].each))
 
@@ -57,7 +61,7 @@ def _size(holder: Element, places: Places) -> int:
     return len("".join(holder.text.split())) * (1 if places.record.reader.is_shown(holder) else 4)
 
 
-def _spots(value: str, places: Places) -> list[Element]:
+def _elements_with(value: str, places: Places) -> list[Element]:
     found = places.of(value, anywhere=True)
     whole = [place.element for place in found if place.is_whole]
     return [place.element for place in found] * (not whole or len(value) > 3) + (
@@ -65,7 +69,7 @@ def _spots(value: str, places: Places) -> list[Element]:
     )
 
 
-def _firsts(records: Sequence[Sequence[str]], places: Places) -> Iterator[tuple[float, Element, bool]]:
+def _first_records(records: Sequence[Sequence[str]], places: Places) -> Iterator[tuple[float, Element, bool]]:
     """Yield the elements that may be the first record, or its start, each with a cost."""
     ours, *others = (holders_of(values, places)[:_MOST_HOLDERS] for values in records[:2])
     if not others:
@@ -80,12 +84,12 @@ def _firsts(records: Sequence[Sequence[str]], places: Places) -> Iterator[tuple[
             unlike = 2.0 * (_likeness(one, other) < 0.3) + 0.2 * ours.index(one)
             yield from ((unlike + 0.4 * at, level, False) for at, level in enumerate(levels[:_LEVELS]))
     for holder in ours:  # the values of a record may lie side by side with those of the next
-        spots = {up for value in records[0] for spot in _spots(value, places) for up in _upwards(spot)}
+        spots = {up for value in records[0] for spot in _elements_with(value, places) for up in _upwards(spot)}
         starts = [child for child in holder if type(child) is Element and child in spots]
         yield from ((3.0 + at, start, True) for at, start in enumerate(starts[:_LEVELS] if starts[1:] else ()))
 
 
-def _exceptions(first: Element, selectors: SelectorWriter) -> Iterator[str]:
+def _header_exclusions(first: Element, selectors: SelectorWriter) -> Iterator[str]:
     """Yield endings for a selector that leave out a row of titles above the records."""
     if (header := _header_above(first)) is not None:
         own = [name for _, name in selectors.names(header) if not first.matches(name)]
@@ -100,16 +104,16 @@ def _header_above(first: Element) -> Element | None:
     return before[0] if any(signs_of_record(first)) and not any(signs_of_record(before[0])) else None
 
 
-def _misfit(matches: Sequence[Element], first: Element) -> float:
+def _mismatch_cost(matches: Sequence[Element], first: Element) -> float:
     """Return the cost of the matches that are unlike the record, and of its like siblings that are not matched."""
     sample = matches[:: len(matches) // _MOST_COMPARED + 1]
-    strangers = sum(_likeness(first, one) < 0.3 or _is_elsewhere(one, first) for one in sample)
+    outliers = sum(_likeness(first, one) < 0.3 or _is_elsewhere(one, first) for one in sample)
     header, matched = _header_above(first), set(matches)
     siblings = [one for one in _alike_siblings(first) if one != header]
     missed = sum(one not in matched for one in siblings)
     is_nested = any(one != first and one in matched for one in (*_upwards(first), *first.select("*")))
-    shares = strangers / (len(sample) or 1) + missed / len(siblings)
-    return 1.5 * (bool(strangers) + bool(missed) + (header in matched)) + 4 * shares + _NESTED * is_nested
+    shares = outliers / (len(sample) or 1) + missed / len(siblings)
+    return 1.5 * (bool(outliers) + bool(missed) + (header in matched)) + 4 * shares + _NESTED * is_nested
 
 
 def _is_elsewhere(one: Element, first: Element) -> bool:

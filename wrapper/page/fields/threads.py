@@ -30,13 +30,13 @@ def is_reply(inner: Element, outer: Element, quotations: str) -> bool:
     if inner.tag != outer.tag or inner.closest(quotations) != outer.closest(quotations):
         return False
     texts = list(islice(texts_in([outer]), 2))
-    sorts = [_sort(text, outer) for text in texts]
+    sorts = [_nearest_class(text, outer) for text in texts]
     if len(set(sorts)) < 2 or inner in texts[-1].ancestors:
         return False
-    return sorts == [_sort(text, inner) for text in islice(texts_in([inner]), 2)]
+    return sorts == [_nearest_class(text, inner) for text in islice(texts_in([inner]), 2)]
 
 
-def _sort(text: Text, record: Element) -> str:
+def _nearest_class(text: Text, record: Element) -> str:
     """Return the nearest class around a text, or else its tag."""
     around = takewhile(lambda one: one != record, text.ancestors)
     classes = (name for one in around if type(one) is Element for name in (one.attr("class") or "").split())

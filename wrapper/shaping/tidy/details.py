@@ -126,7 +126,7 @@ def split_details(column: ReadColumn, type: str, reader: TableReader, shared: No
         details["note"][row] = joined(tuple(notes))
     known = Values(plain_readings(texts, type), measures, column.notes)
     split = {"value": OriginalColumn("", (), texts, type, column.places, links=column.links, known=known)}
-    for role in (role for role in DETAILS if role in details and _says_something(role, details[role])):
+    for role in (role for role in DETAILS if role in details and _is_informative(role, details[role])):
         is_part = role not in ("unit", "scale", "note")
         places = [
             text and column.part_places.get(row, column.places[row])
@@ -143,5 +143,5 @@ def _has_aside(text: str, note: str) -> bool:
     return text.endswith((f"({note})", f"[{note}]", f"/ {note}"))
 
 
-def _says_something(role: str, texts: Iterable[str]) -> bool:
+def _is_informative(role: str, texts: Iterable[str]) -> bool:
     return bool(set(texts) - {"", "1" if role == "scale" else ""})

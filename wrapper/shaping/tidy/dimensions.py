@@ -37,7 +37,7 @@ def read_header(corner: Path, titles: Sequence[Path], reader: TableReader) -> He
     if len(lowest := {path[-1] if path[1:] else "" for path in paths}) == 1 and reader.words.is_currency(*lowest):
         paths = [path[:-1] for path in paths]  # it is the values' unit
     years = [next((at for at, text in enumerate(path) if is_year(text)), -1) for path in paths]
-    if corner and min(years) >= 0 and _dated(f"{corner[-1]} {paths[0][years[0]]}", reader):  # `December 31,`
+    if corner and min(years) >= 0 and _split_date(f"{corner[-1]} {paths[0][years[0]]}", reader):  # `December 31,`
         paths = [(*path[:at], corner[-1], *path[at:]) for path, at in zip(paths, years, strict=True)]
         corner = corner[:-1]
     dated = [_with_dates(path, reader) for path in paths]
@@ -71,7 +71,7 @@ def _without_statements(path: Path, reader: TableReader, notes: list[str], *, is
         is_bracketed = bool(said.rest) and "(" in text and "(" not in said.rest
         if not said.has_scale:
             kept.append(text)
-        elif is_bracketed and (is_corner or _is_time(said.rest) or _dated(said.rest, reader)):
+        elif is_bracketed and (is_corner or _is_time(said.rest) or _split_date(said.rest, reader)):
             kept.append(said.rest)
             notes.append(text)
         elif is_year(year := text.partition(" ")[0]) and is_only_measure(text[len(year) + 1 :], reader.words):
@@ -85,14 +85,14 @@ def _without_statements(path: Path, reader: TableReader, notes: list[str], *, is
 def _with_dates(path: Path, reader: TableReader) -> Path:
     """`Year ended December 31,` over `2031` becomes `Year ended` over `2031-12-31`."""
     for at, text in enumerate(path):
-        if at and is_year(text) and (found := _dated(f"{path[at - 1]} {text}", reader)):
+        if at and is_year(text) and (found := _split_date(f"{path[at - 1]} {text}", reader)):
             return (*path[: at - 1], *found, *path[at + 1 :])
-        if found := _dated(text, reader):
+        if found := _split_date(text, reader):
             return (*path[:at], *found, *path[at + 1 :])
     return path
 
 
-def _dated(text: str, reader: TableReader) -> Path:
+def _split_date(text: str, reader: TableReader) -> Path:
     """Return the words before the date that ends the text, if any, and the ISO date. Without a date, return ()."""
     words = text.split()
     for count in _WORDS_IN_DATE:

@@ -25,7 +25,7 @@ from wrapper.values.words import Words
 _FLAGS = re.compile(r"\(?[a-z]{1,3}\)?")
 
 
-class _Column(NamedTuple):
+class _TidyColumn(NamedTuple):
     path: Path
     role: str
     values: OriginalColumn
@@ -64,8 +64,8 @@ class Tidier:
             is_label = at == 0 and self._end > 1 and reader.height > 1
             type = self._type_of([at], values, 1 if is_label else reader.settings.number_share)
             split = split_details(values, type, reader, {} if at else group_notes)
-            columns.append(_Column(title, "", split.pop("value")))
-            columns += [_Column((*title, role), role, one) for role, one in split.items()]
+            columns.append(_TidyColumn(title, "", split.pop("value")))
+            columns += [_TidyColumn((*title, role), role, one) for role, one in split.items()]
         return self._tidied(columns, total_rows(reader), notes)
 
     def long(self, labels: int) -> Tidied | None:
@@ -85,7 +85,7 @@ class Tidier:
         bare = [tuple([self._label(level)[0] for level in path]) for path in paths]
         title_notes = [[note for level in path for note in self._label(level)[1]] for path in paths]
         corner = corner_of(bare, labels)
-        header = read_header(bare[corner], _told_apart([bare[at] for at in valued]), reader)
+        header = read_header(bare[corner], _disambiguated([bare[at] for at in valued]), reader)
         self._warnings += [f"the header: {text}" for text in reader.unclear_titles]
         self._check_size(reader.height * len(valued) * (labels + len(header.dimensions) + 1))
         naming = [*range(labels), *references, *self._added]
@@ -100,14 +100,14 @@ class Tidier:
         columns = [one._replace(values=_repeated(one.values, own_rows)) for one in left]
         for name, type, levels in header.dimensions:
             level = dict(zip(valued, levels, strict=True))
-            columns.append(_Column((name,), "", plain_column("", (), [level[at] for _, at in cells], type)))
+            columns.append(_TidyColumn((name,), "", plain_column("", (), [level[at] for _, at in cells], type)))
         values = gathered(read, cells)
         noted = ((number, row, at) for number, (row, at) in enumerate(cells) if row in row_notes or title_notes[at])
         shared = {number: [*row_notes.get(row, ()), *title_notes[at]] for number, row, at in noted}
         split = split_details(values, self._type_of(valued, values, 0.5), reader, shared)
         names = unique_names([reader.settings.separator.join(one.path) for one in columns], taken=[*split, "total"])
         columns = [one._replace(path=(name,)) for one, name in zip(columns, names, strict=True)]
-        columns += [_Column((role,), role, one) for role, one in split.items()]
+        columns += [_TidyColumn((role,), role, one) for role, one in split.items()]
 
         down, across = total_rows(reader), total_columns(reader, valued)
         totals = {number for number, (row, at) in enumerate(cells) if row in down or at in across}
@@ -125,32 +125,32 @@ class Tidier:
             return False
         return all(not flag or (number and _FLAGS.fullmatch(flag)) for flag, number in zip(flags, numbers, strict=True))
 
-    def _label_columns(self, titles: Mapping[int, Path], references: Sequence[int]) -> tuple[list[_Column], Notes]:
+    def _label_columns(self, titles: Mapping[int, Path], references: Sequence[int]) -> tuple[list[_TidyColumn], Notes]:
         """Return the columns that name the rows of a matrix, after its groups, and the rows' footnotes."""
         columns, notes = self._groups()
         for at, title in titles.items():
             own = self._read(at)
             is_plain = at not in references and own.measures.count(NO_MEASURE) == len(own.measures)
             split = split_details(own, self._type_of([at], own, 1) if is_plain else "text", self._reader, {})
-            columns.append(_Column(title or ("item",), "", split["value"]))
+            columns.append(_TidyColumn(title or ("item",), "", split["value"]))
             notes |= {row: [*notes.get(row, ()), *more] for row, more in own.notes.items()}
         return columns, notes
 
     def _check_size(self, cells: int) -> None:
         check_cells(cells, "the number of cells in the tidy shape", self._reader.settings)
 
-    def _tidied(self, columns: list[_Column], totals: set[int], notes: Sequence[str]) -> Tidied:
+    def _tidied(self, columns: list[_TidyColumn], totals: set[int], notes: Sequence[str]) -> Tidied:
         settings, height = self._reader.settings, len(columns[0].values.texts)
         if totals:
             title = unique_names(["total"], taken=[one.path[0] for one in columns if not one.path[1:]])
             flags = ["true" if row in totals else "false" for row in range(height)]
-            columns.append(_Column((*title,), "total", plain_column("", (), flags, "flag")))
+            columns.append(_TidyColumn((*title,), "total", plain_column("", (), flags, "flag")))
         self._check_size(len(columns) * height)
         titled = [values._replace(title=settings.separator.join(path), path=path) for path, _, values in columns]
         original = Original(titled, settings, is_plain=True, totals=frozenset(totals))
         return Tidied(original, [one.role for one in columns], notes, self._warnings)
 
-    def _groups(self) -> tuple[list[_Column], dict[int, Sequence[str]]]:
+    def _groups(self) -> tuple[list[_TidyColumn], dict[int, Sequence[str]]]:
         """Return the columns for sections and ancestors, and the rows' footnotes from those."""
         reader = self._reader
         labels = {row: path[:-1] for one in reversed(reader.columns[: self._end]) for row, path in one.levels.items()}
@@ -164,7 +164,7 @@ class Tidier:
         columns = []
         for level, name in enumerate(unique_names(["group"] * depth, taken=[one.title for one in reader.columns])):
             texts = [path[level][0] if level < len(path := paths.get(row, ())) else "" for row in range(reader.height)]
-            columns.append(_Column((name,), "group", plain_column("", (), texts, "text")))
+            columns.append(_TidyColumn((name,), "group", plain_column("", (), texts, "text")))
         notes = {row: [note for _, own in path for note in own] for row, path in paths.items()}
         return columns, {row: own for row, own in notes.items() if own}
 
@@ -206,7 +206,7 @@ class Tidier:
         return type
 
 
-def _told_apart(paths: Sequence[Path]) -> list[Path]:
+def _disambiguated(paths: Sequence[Path]) -> list[Path]:
     """Put a title that comes again, as `Change` does after each year, under the one that it follows.
 
     Several in a row, as `Change.$` and `Change.%`, go under the group that they follow.
