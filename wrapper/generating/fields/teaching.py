@@ -13,10 +13,9 @@ from wrapper.language import RuleSet
 from wrapper.language.fields import address_line
 from wrapper.model.fields import Field, Template
 from wrapper.model.text import quoted
-from wrapper.page.fields.containers import part_around
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.records import PageReader, Record
-from wrapper.page.fields.runs import cousins_of, is_one_of_many, templates_for
+from wrapper.page.fields.templates import cousins_of, is_one_of_many, part_around, templates_for
 from wrapper.page.page import Page
 from wrapper.sources.addresses import is_address
 from wrapper.sources.secrets import masked

@@ -7,7 +7,7 @@ from wrapper.generating.writing import pinning_rules, rule
 from wrapper.language.fields import address_line
 from wrapper.language.syntax import quote
 from wrapper.model.fields import Field, Template, letters
-from wrapper.page.fields.containers import container_of
+from wrapper.page.fields.templates import container_of
 
 JOINING = "pinned-fields"
 """The name of the rules that join the fields to a table."""

@@ -11,7 +11,7 @@ from wrapper.model.fields import Address, letters
 from wrapper.page.fields.labels import COLON, LONGEST_LABEL, LabelNode, is_remark, label_in, later_labels, texts_in
 from wrapper.page.fields.metadata import Metadata
 from wrapper.page.fields.places import Occurrence, Places
-from wrapper.page.fields.selectors import NAMED_BONUS, SelectorWriter, tag_of
+from wrapper.page.fields.selectors import NAMED_BONUS, STABLE_COST, SelectorWriter, tag_of
 from wrapper.page.queries import common_ancestor
 
 Proposal = tuple[float, Address]
@@ -25,7 +25,7 @@ _WITH_COLON = 0.7
 _UNMARKED = 2.6
 """The cost of a label that nothing marks as one."""
 _WIDEST_ROW = 30
-_NAMED, _LASTING = 1.1, 1.8
+_NAMED = 1.1
 _MOST_TEXTS = 5
 _SHORT = 4
 _VALUE_OF_LABEL = "th + td, dt + dd, tr + tr > td:nth-child(2):last-child"
@@ -207,7 +207,7 @@ class Proposer:
         around = common_ancestor(*others)
         parts = takewhile(lambda one: one != own and one not in own.ancestors, (around, *around.ancestors))
         names = (named for part in parts if type(part) is Element for named in self._selectors.names(part)[:2])
-        yield from ((cost, name) for cost, name in names if cost < _LASTING and not own.closest(name))
+        yield from ((cost, name) for cost, name in names if cost < STABLE_COST and not own.closest(name))
 
 
 def _as_labels(node: Node) -> Iterator[LabelNode]:

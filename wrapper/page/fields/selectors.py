@@ -14,6 +14,8 @@ Priced = tuple[float, str]
 
 POSITION = 3.0
 """The cost of counting elements, which gives a neighbour's value as soon as one is missing."""
+STABLE_COST = 1.8
+"""A name that costs less than this is likely to be on the site's other pages too."""
 NAMED_BONUS = 0.6
 """The cost taken off a name or a label that has a word of the field's name."""
 

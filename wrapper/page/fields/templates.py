@@ -1,4 +1,7 @@
-"""Selectors for the records of a list, from the values of some of them."""
+"""Find the selectors of a template from some of its values: for the records of a list, or for a part of the page.
+
+The part that holds a page's fields identifies the template, and keeps the rest of the page out.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,9 +12,8 @@ from turbohtml import Element
 from wrapper.model.fields import Template
 from wrapper.page.fields.labels import texts_in
 from wrapper.page.fields.places import Places
-from wrapper.page.fields.records import signs_of_record
-from wrapper.page.fields.selectors import SelectorWriter, by_first_child
-from wrapper.page.fields.threads import is_reply
+from wrapper.page.fields.records import Record, is_reply, signs_of_record
+from wrapper.page.fields.selectors import STABLE_COST, SelectorWriter, by_first_child
 from wrapper.page.queries import common_ancestor
 
 _MOST_HOLDERS = 4
@@ -167,3 +169,40 @@ def _names(part: Element, top: Element) -> Iterator[str]:
 
 def _upwards(element: Element) -> list[Element]:
     return [one for one in (element, *element.ancestors) if type(one) is Element]
+
+
+def part_around(origins: Sequence[Element | None], pages: Sequence[Record]) -> str:
+    """Return a selector for the smallest element around the origins that occurs once on each page.
+
+    For a single origin, the element must hold the page's heading too.
+    """
+    elements = {one for one in origins if one is not None}
+    elements |= set(pages[0].select("h1")[: len(elements) == 1])
+    if len(elements) < 2:
+        return ""
+    selectors, inner = SelectorWriter(pages[0].reader.page.settings, pages[0].elements), common_ancestor(*elements)
+    around = (one for one in (inner, *inner.ancestors) if type(one) is Element and not one.matches("html,body"))
+    names = (name for one in around for cost, name in selectors.names(one)[:1] if _is_stable(cost, name))
+    return next((name for name in names if all(len(page.select(name)) == 1 for page in pages)), "")
+
+
+def container_of(values: Sequence[str], places: Places, others: Sequence[Record]) -> str:
+    """Return a selector for a small element that holds most of the values, and that the other pages have too."""
+    around = (
+        {up for one in places.of(value.split("\n")[0]) for up in (one.element, *one.element.ancestors)}
+        for value in values
+        if value
+    )
+    counts = Counter(one for own in around for one in own if type(one) is Element and not one.matches("html,body"))
+    most = [one for one, count in counts.items() if count >= min(max(counts.values()), len(values) * 2 / 3)]
+    selectors = SelectorWriter(places.record.reader.page.settings, places.record.elements)
+    for element in sorted(most, key=lambda one: (len(one.text), -len(list(one.ancestors)))):
+        cost, name = selectors.names(element)[0]
+        if _is_stable(cost, name) and 2 * sum(bool(one.select(name)) for one in others) >= len(others):
+            return name
+    return ""
+
+
+def _is_stable(cost: float, name: str) -> bool:
+    """Tell whether a selector is cheap enough to rely on, and more than a bare tag."""
+    return cost < STABLE_COST and not name.isalnum()
