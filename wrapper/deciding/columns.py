@@ -4,14 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
-from wrapper.deciding.edits import Editor, titles_of
+from wrapper.deciding.edits import Editor
 from wrapper.deciding.matching import ColumnLine, Matching, arrangement_of
 from wrapper.deciding.plan import Ruling
 from wrapper.facts import AttributesFacts, ColumnFacts, Evidence, PairFacts, PartFacts
 from wrapper.language import Action, Rule, RuleSet
 from wrapper.model.cell import Cell
 from wrapper.model.columns import Column, text_column
-from wrapper.model.draft import Arrangement, Attribute, Block, Draft, Edit, combined, has_text
+from wrapper.model.draft import Arrangement, Attribute, Block, Draft, Edit, combined, has_text, titles_of
 
 _SAMPLE_ROWS = 8  # these rows usually show that no two columns can be combined, so the rest need not be read
 

@@ -1,7 +1,6 @@
 """The edit stage: what each line of a rule does to the draft that the lines before it have left."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
 from typing import Any
 
 from wrapper.deciding.matching import Matching, Titles
@@ -12,14 +11,8 @@ from wrapper.language import Action, Rule
 from wrapper.language.closures import Expression
 from wrapper.lazy import lazy
 from wrapper.model.budget import check_text
-from wrapper.model.draft import Addition, Change, Cut, Draft, Edit, Filter, generated_title
+from wrapper.model.draft import Addition, Change, Cut, Draft, Edit, Filter, titles_of
 from wrapper.model.text import folded
-
-
-def titles_of(draft: Draft, separator: str) -> list[str]:
-    """Return the titles of a draft's columns as the result will have them."""
-    numbers = count(1)
-    return [separator.join(path) if path else generated_title(next(numbers)) for path in draft.columns]
 
 
 class Editor:

@@ -212,6 +212,14 @@ def signature(function: Function) -> str:
     return f"{function.name}({', '.join(function.parameters)})"
 
 
+def check_selector_literal(node: Node, file: RuleFile) -> None:
+    """Raise a `Fault` unless the text literal is a CSS selector."""
+    try:
+        check_selector(node.value)
+    except (ValueError, RecursionError) as error:
+        raise _fault(file, node, f"this is no CSS selector: {error}") from error
+
+
 def _check_template(pattern: Expression, template: Expression, node: Node, file: RuleFile) -> None:
     if pattern.scope or template.scope:
         raise _fault(file, node, "a template and its pattern must be written out, not computed from facts")

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from wrapper.language.closures import Expression
-from wrapper.language.compiler import Fault
+from wrapper.language.compiler import Fault, check_selector_literal
+from wrapper.language.stages import ADDRESS_KINDS
 from wrapper.language.syntax import Clause, RuleFile, pattern_literal, quote
 from wrapper.model.fields import Address, Field, Template
 from wrapper.model.text import folded
-from wrapper.page.queries import check_selector
 
-ADDRESS_KINDS = ("at", "after", "before", "under", "key")
 _SELECTING = ("each", "within", "at", "take", "outside", "without")
 _OF_ELEMENTS = ("anywhere", "outside", "without", "attribute")
 
@@ -66,10 +65,7 @@ def _argument(clause: Clause, arguments: Sequence[Expression], file: RuleFile) -
     if arguments[0].scope:
         raise Fault(file.mistake(node.start, "this pattern cannot be computed from facts"))
     if clause.keywords.split()[0] in _SELECTING:
-        try:
-            check_selector(node.value)
-        except (ValueError, RecursionError) as error:
-            raise Fault(file.mistake(node.start, f"this is no CSS selector: {error}")) from error
+        check_selector_literal(node, file)
     return arguments[0].constant
 
 

@@ -11,7 +11,7 @@ from wrapper.bundled import bundled_name
 from wrapper.errors import Mistake, OptionError, RuleError, counted, did_you_mean
 from wrapper.facts import Evaluate, Evidence
 from wrapper.language.closures import Branch, Expression, branch, constant, follow, follow_each
-from wrapper.language.compiler import Compiler, Fault
+from wrapper.language.compiler import Compiler, Fault, check_selector_literal
 from wrapper.language.fields import template_of
 from wrapper.language.files import base_layer, parsed
 from wrapper.language.stages import EXPRESSIONS, STAGES
@@ -290,10 +290,7 @@ def _check_find(statement: Statement, _: Sequence[Action]) -> None:
     if statement.value:
         raise _fault(statement, statement.value, "a find rule takes no condition; write a validity rule for that")
     for selector in statement.clauses[0].arguments:
-        try:
-            check_selector(selector.value)
-        except (ValueError, RecursionError) as error:
-            raise _fault(statement, selector, f"this is no CSS selector: {error}") from error
+        check_selector_literal(selector, statement.file)
 
 
 def _check_signs(statement: Statement, actions: Sequence[Action]) -> None:

@@ -56,10 +56,11 @@ _EDITING = (
     "keep rows where <cell-test>",
     "drop rows where <cell-test>",
 )
+ADDRESS_KINDS = ("at", "after", "before", "under", "key")
 _FIELD_LINES = (
     "each <string> with siblings",
     *(f"{word} <string>" for word in ("each", "within", "field", "list", "take", "outside", "without", "attribute")),
-    *(f"{word} <string>" for word in ("at", "after", "before", "under", "key")),
+    *(f"{word} <string>" for word in ADDRESS_KINDS),
     *("separator <pattern>", "matching <pattern>", "inline", "alike", "anywhere", "first", "all"),
 )
 _RESHAPED = ("flat", "relational", "tidy")

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from wrapper.model.cell import SPANS_ROWS, Cell, CellWithLinks, Link
-from wrapper.model.columns import OriginalColumn
-from wrapper.model.columns import Path as Path
+from wrapper.model.columns import OriginalColumn, Path
 
 Rows = Sequence[Sequence[Cell]]
 
@@ -151,6 +150,17 @@ def combined(left: Sequence[Cell], right: Sequence[Cell]) -> Sequence[Cell]:
 def generated_title(number: int) -> str:
     """Return the title of the `number`th column that the page left without one."""
     return f"attribute_{number}"
+
+
+def titled_paths(draft: Draft) -> list[Path]:
+    """Return the paths of a draft's columns, with a generated title for each column that has none."""
+    numbers = count(1)
+    return [path or (generated_title(next(numbers)),) for path in draft.columns]
+
+
+def titles_of(draft: Draft, separator: str) -> list[str]:
+    """Return the titles of a draft's columns as the result will have them."""
+    return [separator.join(path) for path in titled_paths(draft)]
 
 
 def is_generated_title(title: str) -> bool:

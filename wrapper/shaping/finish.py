@@ -9,7 +9,7 @@ from typing import Any
 from wrapper.model.budget import Budget
 from wrapper.model.cell import BLANK, HAS_UNORDERED_LIST, Cell, Link
 from wrapper.model.columns import ROW_STEP, Column, Original, OriginalColumn, Path, Reference, text_column
-from wrapper.model.draft import DerivedCell, Draft, PathCell, Rows, generated_title
+from wrapper.model.draft import DerivedCell, Draft, PathCell, Rows, titled_paths
 from wrapper.model.grid import Context, Grid
 from wrapper.model.plain import TextRow, TextRowCell, other_than_plain, texts_of
 from wrapper.settings import Settings
@@ -61,8 +61,7 @@ class _PlacesOfColumn(Sequence[int]):
 def finish(
     draft: Draft, places: CellPlaces, context: Context, settings: Settings, budget: Budget
 ) -> list[OriginalColumn]:
-    numbers, width = count(1), len(draft.columns)
-    paths = [path or (generated_title(next(numbers)),) for path in draft.columns]
+    paths, width = titled_paths(draft), len(draft.columns)
     texts = tuple(chain.from_iterable(map(texts_of, draft.rows)))
     placed = places.of_columns(draft.rows, width)
     levels: list[dict[int, Path]] = [{} for _ in paths]

@@ -7,12 +7,12 @@ from math import prod
 
 from wrapper.model.budget import check_cells
 from wrapper.model.cell import BLANK, HEADER, Cell
+from wrapper.model.columns import Path
 from wrapper.model.draft import (
     Attribute,
     Block,
     DerivedCell,
     Draft,
-    Path,
     PathCell,
     Rows,
     corner_of,

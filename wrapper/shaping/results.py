@@ -6,12 +6,11 @@ from itertools import chain, zip_longest
 
 from wrapper.bundled import bundled_name
 from wrapper.deciding.columns import ColumnPlan
-from wrapper.deciding.edits import titles_of
 from wrapper.deciding.plan import Plan
 from wrapper.lazy import lazy
 from wrapper.model.budget import Budget
 from wrapper.model.columns import ROW_STEP, Column, Original, OriginalColumn, Reference, columns_of
-from wrapper.model.draft import Draft
+from wrapper.model.draft import Draft, titles_of
 from wrapper.model.fields import FIELDS
 from wrapper.model.grid import Row
 from wrapper.model.layout import Layout

@@ -9,7 +9,8 @@ from wrapper.generating.fields.teaching import FieldLesson, Teacher
 from wrapper.generating.fields.writing import field_lines
 from wrapper.generating.writing import Patch, end_of_line
 from wrapper.language import Action, Rule
-from wrapper.language.fields import ADDRESS_KINDS, address_line
+from wrapper.language.fields import address_line
+from wrapper.language.stages import ADDRESS_KINDS
 from wrapper.language.syntax import quote
 from wrapper.model.fields import Address, Field, Template
 from wrapper.model.text import folded

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wrapper.model.draft import Path
+from wrapper.model.columns import Path
 from wrapper.values.dates import is_period, is_year
 from wrapper.values.reading import TableReader
 from wrapper.values.statements import is_only_measure, read_statement
