@@ -51,8 +51,9 @@ class Editor:
                 self._make(pieces, column)
                 return Cut(column, pattern, pieces)
             case "add":
-                title, source = arguments[0].constant, self._only(arguments[1].constant) if arguments[2:] else None
-                is_lacking = arguments[2:] and source is None
+                title, has_source = arguments[0].constant, len(arguments) > 2
+                source = self._only(arguments[1].constant) if has_source else None
+                is_lacking = has_source and source is None
                 texts = [""] * len(self._draft.rows) if is_lacking else self._values(source or 0, arguments[-1])
                 self._make([title], None)
                 return Addition(title, texts, source, self._evidence.kind == "matrix")

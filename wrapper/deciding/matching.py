@@ -37,7 +37,8 @@ class ColumnLine(NamedTuple):
     def of(cls, action: Action, evidence: Evidence, part: object) -> Self:
         verb, *words = action.keywords.split()
         titles, *rest = (argument.evaluate(evidence, part) for argument in action.arguments)
-        new_title, samples = rest[0] if "as" in words else None, rest[-1] if "like" in words else None
+        new_title = rest[0] if "as" in words else None
+        samples = rest[-1] if "like" in words else None
         return cls(verb, titles, new_title, verb == "drop" or "optional" in words, samples, action)
 
     @property
@@ -159,7 +160,8 @@ class Matching:
         forms: tuple[Callable[[str], str], ...] = (str, folded)
         waiting: dict[tuple[int, str], deque[int]] = defaultdict(deque)
         for at, column in enumerate(self.columns):
-            for way, form in enumerate(forms[:1] if self.roles[at] == "total" else forms):  # it is not the page's Total
+            # The tidy shape's `total` must be spelled exactly, since it is not the page's `Total`.
+            for way, form in enumerate(forms[:1] if self.roles[at] == "total" else forms):
                 waiting[way, form(column.written)].append(at)
         for _, way, at, text in sorted((rank, way, at, text) for rank, at, text in named for way in range(len(forms))):
             columns = waiting[way, forms[way](text)]
@@ -216,9 +218,8 @@ def arrangement_of(matching: Matching, index: int) -> Arrangement:
     named = [column for at in range(len(matching.lines)) for column in _columns_of(matching, at, titles)]
     warnings = list(_warnings(matching, titles))
     details = {column for columns in matching.details.values() for column in columns}
-    groups, totals = (
-        [(at, titles[at]) for at in matching.unclaimed if matching.roles[at] == role] for role in ("group", "total")
-    )
+    groups = [(at, titles[at]) for at in matching.unclaimed if matching.roles[at] == "group"]
+    totals = [(at, titles[at]) for at in matching.unclaimed if matching.roles[at] == "total"]
     others = [(at, titles[at]) for at in matching.unnamed]
     is_choice = bool(keywords - {"rename as", "drop", "keep others"})
     if is_choice and "keep others" not in keywords:

@@ -50,8 +50,10 @@ def decide_parts(evidence: Evidence, title_rows: frozenset[Row], rules: RuleSet)
     for run in _with_records(runs, evidence):
         records = [row.source for row in run.body if roles[row.position] != "section"]
         labels, sections, memberships, rulings = decide_outline(run.body, evidence, rules)
-        header, memberships = [row.source for row in run.header], () if is_vertical else memberships
-        if not is_vertical and (corner := _first_period(run, evidence)):
+        header = [row.source for row in run.header]
+        if is_vertical:
+            memberships = ()
+        elif corner := _first_period(run, evidence):
             header, memberships = _as_first_section(corner, header, memberships, run, evidence)
         parts.append(
             Part(header, records, labels, sections, memberships, run.heading, run.notes, run.orders, run.details)
@@ -132,9 +134,9 @@ def _with_insets(runs: list[_PartRows], evidence: Evidence) -> list[_PartRows]:
         full = next((row for row in run.body if row.values > 3), None) if starts else None
         spans = [range(start, end) for start, end in pairwise([*starts, len(run.body)]) if end - start > 2]
         insets = [span for span in spans if full and all(_lies_across(run.body[at], full) for at in span[1:])]
-        parts += [
-            _PartRows([], run.body[one[1] : one.stop], run.body[one[0]].text, details=run.details) for one in insets
-        ]
+        for span in insets:
+            heading, *body = run.body[span.start : span.stop]
+            parts.append(_PartRows([], body, heading.text, details=run.details))
         for span in reversed(insets):
             del run.body[span.start : span.stop]
     return parts

@@ -73,12 +73,10 @@ def candidacy_of(plan: Plan, expecting: Rule, matchings: Sequence[Matching], fai
         same_titles=titled.count(False),
         changed_titles=titled.count(True),
     )
-    if plan.facts.markup.startswith(
-        FIELDS
-    ):  # its titles are the rule's own, so only values show that a column is there
-        filled = [
-            any(cell.text for cell in own[1:]) for own in zip(*(row.slots for row in plan.facts.grid.rows), strict=True)
-        ]
+    if plan.facts.markup.startswith(FIELDS):
+        # Its titles are the rule's own, so only values show that a column is there.
+        columns = zip(*(row.slots for row in plan.facts.grid.rows), strict=True)
+        filled = [any(cell.text for cell in column[1:]) for column in columns]
         vars(facts).update(column_share=sum(filled) / len(filled), required=len(filled), same_titles=0)
     rule = rules.first("pick", evidence, facts)
     return Candidacy(Ruling("pick", rule.outcome if rule else "", rule, evidence, facts), failed, matchings, failure)

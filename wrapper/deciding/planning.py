@@ -154,5 +154,7 @@ def _rule_for(index: int, name: str, suggestion: str) -> str:
     stage, _, body = map(str.strip, suggestion.partition(":"))
     if body.startswith("when "):
         condition, use, action = body.removeprefix("when ").rpartition(" use ")
-        body = f"and {f'({condition})' if ' or ' in condition else condition}{use}{action}"
+        if " or " in condition:
+            condition = f"({condition})"
+        body = f"and {condition}{use}{action}"
     return f"{stage} {name}-{index}: when index == {index} {body}"

@@ -132,7 +132,8 @@ class Compiler:
                 evaluate = closures.unary(node.form, operand.evaluate)
                 return _combine(node.form, operand.type, operand.scope, evaluate, [operand])
             case "and" | "or":
-                first = self._typed(node.operands[0], file, depth, ["truth", "text"][: 1 + (node.form == "or")])
+                types = ["truth", "text"] if node.form == "or" else ["truth"]
+                first = self._typed(node.operands[0], file, depth, types)
                 rest = [self._typed(operand, file, depth, [first.type]) for operand in node.operands[1:]]
                 scope, operands = _in_one_scope([first, *rest], node, file)
                 join = closures.every if node.form == "and" else closures.first
@@ -203,9 +204,8 @@ class Compiler:
         # A test or value for rows or lines is handed over unevaluated, for the function to apply.
         scope, use = type.split()
         body = _within(scope, self._typed(node, file, depth, ["truth"] if use == "test" else list(_EMPTY)), node, file)
-        return _combine("deferred", body.type, None, closures.constant(branching(body)), [body])._replace(
-            source=body.source
-        )
+        deferred = _combine("deferred", body.type, None, closures.constant(branching(body)), [body])
+        return deferred._replace(source=body.source)
 
 
 def signature(function: Function) -> str:
@@ -264,7 +264,8 @@ def _within(scope: str, expression: Expression, node: Node, file: RuleFile) -> E
         return expression
     if expression.scope != "table":
         helpers = {"row": "; pick a row with at_row or count_rows", "line": "; pick a line with line_before"}
-        helpers |= {"row": "; ask the cell's row with cell.row(...)"} if scope == "cell" else {}
+        if scope == "cell":
+            helpers["row"] = "; ask the cell's row with cell.row(...)"
         advice = helpers.get(expression.scope or "", "")
         raise _fault(file, node, f"facts about a {expression.scope} cannot be used about a {scope}{advice}")
     cheap = expression.form in ("fact", "define")

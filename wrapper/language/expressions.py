@@ -48,9 +48,11 @@ class ExpressionParser(pp.Token):
             node = _operand_at(instring, skip_space(instring, loc))
             if node is None:
                 raise (pp.ParseFatalException if run or brackets else pp.ParseException)(instring, loc, self.errmsg)
-            opening = OPENING.at(instring, node.end) if node.form == "name" else node if node.form == "sign" else None
-            if opening and opening is not node and (closing := CLOSING.at(instring, opening.end)):
-                node, opening = Node("call", node.start, closing.end, node.value), None
+            opening = node if node.form == "sign" else None
+            if node.form == "name":
+                opening = OPENING.at(instring, node.end)
+                if opening and (closing := CLOSING.at(instring, opening.end)):  # a call without arguments
+                    node, opening = Node("call", node.start, closing.end, node.value), None
             loc = (opening or node).end
             if opening:
                 brackets.append(_Bracket(node, [], run))

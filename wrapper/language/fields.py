@@ -47,13 +47,11 @@ def template_of(lines: Sequence[tuple[Clause, Sequence[Expression]]], file: Rule
         elif getattr(addresses[-1], word):
             raise fault(clause, f"this address has '{word}' already")
         else:
-            named = (
-                {"matching_name": clause.arguments[0].value}
-                if word == "matching" and arguments[0].form == "define"
-                else {}
-            )
-            addresses[-1] = addresses[-1]._replace(**{word: value}, **named)
-    if lacking := [clause for clause, addresses in fields if not addresses] or ([] if fields else clauses):
+            addresses[-1] = addresses[-1]._replace(**{word: value})
+            if word == "matching" and arguments[0].form == "define":
+                addresses[-1] = addresses[-1]._replace(matching_name=clause.arguments[0].value)
+    lacking = [clause for clause, addresses in fields if not addresses] if fields else clauses
+    if lacking:
         raise fault(lacking[0], 'say where each field is, as in: field "price" after "Price"')
     return template._replace(fields=[Field(one.arguments[0].value, one.keywords == "list", own) for one, own in fields])
 

@@ -64,9 +64,8 @@ def expanded(file: RuleFile, included: Sequence[RuleFile]) -> tuple[list[Stateme
     for statement in own:
         inner, faults = parsed(next(waiting)) if statement.keyword == "include" else ([], [])
         strays = (one for one in inner if one.keyword in ("include", "extends"))
-        mistakes += faults + [
-            one.file.mistake(one.name.start, f"an included file has no `{one.keyword}`") for one in strays
-        ]
+        mistakes += faults
+        mistakes += [one.file.mistake(one.name.start, f"an included file has no `{one.keyword}`") for one in strays]
         statements += [*inner, statement]
     return statements, mistakes
 

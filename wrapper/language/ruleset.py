@@ -233,7 +233,9 @@ class RuleSet:
                 elif keyword == "disable":
                     self._disable(statement)
                 elif keyword in STAGES:
-                    (self._statements if name in self._statements[keyword] else own)[keyword][name] = statement
+                    # A rule that replaces an inherited one keeps its place. New rules go before the inherited ones.
+                    stages = self._statements if name in self._statements[keyword] else own
+                    stages[keyword][name] = statement
         self._statements = {stage: own[stage] | inherited for stage, inherited in self._statements.items()}
 
     def _set(self, statement: Statement) -> None:
@@ -272,7 +274,8 @@ class RuleSet:
         try:
             yield
         except Fault as fault:
-            self._mistakes += [fault.mistake] if fault.mistake else []
+            if fault.mistake:
+                self._mistakes.append(fault.mistake)
         except RecursionError:
             self._mistakes.append(statement.file.mistake(statement.name.start, "this nests too deeply to be read"))
 

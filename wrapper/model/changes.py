@@ -18,9 +18,8 @@ def content_of(result: Result) -> Content:
     """Return the content that matches a result's fields, even if the caller has built, sorted, cut or edited them."""
     content: Content | None = vars(result)["_content"]
     old = content.columns if content else ()
-    is_titled_alike = [(one.title, list(one.path)) for one in old] == [
-        *zip(result.columns, result.column_paths, strict=False)
-    ]
+    titles = list(zip(result.columns, result.column_paths, strict=False))
+    is_titled_alike = titles == [(one.title, list(one.path)) for one in old]
     if content and is_titled_alike and len(old) == len(result.columns) and callable(vars(result)["rows"]):
         return content
     texts = _checked_texts(result)
@@ -31,9 +30,11 @@ def content_of(result: Result) -> Content:
     fresh = _fresh_original(result, texts, kept, originals_of(old))
     if not content or not any(kept):
         return Content(columns_of(fresh))
-    pairs = [(column.texts, own) for column, own in zip(kept, texts, strict=True) if column]
-    rows = _pair_rows(*(list(zip(*side, strict=True)) for side in zip(*pairs, strict=True)))
-    moved = [column and (column if rows == [*range(content.height)] else column.take(rows)) for column in kept]
+    old_texts = [column.texts for column in kept if column]
+    new_texts = [own for column, own in zip(kept, texts, strict=True) if column]
+    rows = _pair_rows(list(zip(*old_texts, strict=True)), list(zip(*new_texts, strict=True)))
+    is_in_order = rows == list(range(content.height))
+    moved = kept if is_in_order else [column and column.take(rows) for column in kept]
     return content._replace(columns=_with_texts(moved, columns_of(fresh)))
 
 
@@ -67,22 +68,29 @@ def _fresh_original(
 
 def _pair_columns(old: Sequence[str], new: Sequence[str]) -> list[int | None]:
     """Return for each new column the index of the old one with the same title, or else at the same place."""
-    return _paired([(old, new), *[(range(len(old)), range(len(new)))] * (len(old) == len(new))])
+    return _paired([(old, new)])
 
 
 def _pair_rows(old: Sequence[Sequence[str]], new: Sequence[Sequence[str]]) -> list[int | None]:
     """Return for each new row the index of the old one with the same texts, or else the same label or place."""
     labels = ([row[0] for row in old], [row[0] for row in new])
-    return _paired([(old, new), labels, *[(range(len(old)), range(len(new)))] * (len(old) == len(new))])
+    return _paired([(old, new), labels])
 
 
 def _paired(keys: Sequence[tuple[Sequence[Hashable], Sequence[Hashable]]]) -> list[int | None]:
-    """Pair old and new things by each of their keys in turn. Those with equal keys are paired in their order."""
-    matches: list[int | None] = [None] * len(keys[0][1])
+    """Pair old and new things by each of their keys in turn, and last by place if there are as many of both.
+
+    Things with equal keys are paired in their order.
+    """
+    old_count, new_count = map(len, keys[0])
+    if old_count == new_count:
+        keys = [*keys, (range(old_count), range(new_count))]
+    matches: list[int | None] = [None] * new_count
     for old, new in keys:
         taken, waiting = set(matches), defaultdict[Hashable, list[int]](list)
         for at in reversed(range(len(old))):
-            waiting[old[at]] += [] if at in taken else [at]
+            if at not in taken:
+                waiting[old[at]].append(at)
         matches = [
             waiting[key].pop() if at is None and waiting[key] else at for at, key in zip(matches, new, strict=True)
         ]

@@ -137,10 +137,12 @@ class Column(NamedTuple):
             runs, lacking = [], size
             while lacking:
                 run = waiting.pop()
-                waiting += [run._replace(rows=run.rows[lacking:])] if len(run.rows) > lacking else []
+                if len(run.rows) > lacking:
+                    waiting.append(run._replace(rows=run.rows[lacking:]))
                 runs.append(run._replace(rows=run.rows[:lacking]))
                 lacking -= len(runs[-1].rows)
-            yield self._replace(texts=self.texts[end : (end := end + size)], runs=runs)
+            start, end = end, end + size
+            yield self._replace(texts=self.texts[start:end], runs=runs)
 
 
 def columns_of(original: Original) -> list[Column]:

@@ -93,7 +93,9 @@ def plain_text(value: Decimal | Time | str | None) -> str:
         return f"PT{minutes // 60}H{minutes % 60}M{Decimal(micro).scaleb(-6).normalize():f}S"
     if isinstance(value, date | time):
         return value.isoformat()
-    return "" if value is None else format(value, "f") if isinstance(value, Decimal) else value
+    if value is None:
+        return ""
+    return format(value, "f") if isinstance(value, Decimal) else value
 
 
 def plain_duration(text: str) -> timedelta | None:
@@ -151,15 +153,17 @@ def rescaled(
     def moved(number: Any, factor: Decimal) -> Any:
         return (number * factor).normalize() + 0 if isinstance(number, Decimal) and factor != 1 else number
 
-    own = [Decimal(measure.scale) / scale for measure in measures]
-    return [
+    factors = [Decimal(measure.scale) / scale for measure in measures]
+    new_readings = [
         one._replace(
             value=moved(one.value, factor),
             scale=1,
             parts={name: part if name == "percent" else moved(part, factor) for name, part in one.parts.items()},
         )
-        for one, factor in zip(readings, own, strict=True)
-    ], [
+        for one, factor in zip(readings, factors, strict=True)
+    ]
+    new_measures = [
         measure._replace(scale=scale) if one.kind == "number" else measure
         for one, measure in zip(readings, measures, strict=True)
     ]
+    return new_readings, new_measures

@@ -46,9 +46,8 @@ def crop(grid: Grid, rows: range, columns: Sequence[int]) -> Grid:
 def stack(head: Grid, body: Grid) -> Grid:
     """Return one grid of a header and a body that stand in two elements of the same width."""
     rows = [Row(row.cells, row.slots, "thead", row.origin, row.cell_origins) for row in head.rows]
-    return replace(
-        _of_all([body, head], [*rows, *body.rows]), context=body.context.reaching(head.context, body.context)
-    )
+    context = body.context.reaching(head.context, body.context)
+    return replace(_of_all([body, head], [*rows, *body.rows]), context=context)
 
 
 def below(grids: Sequence[Grid], context: Context) -> Grid:
@@ -82,11 +81,9 @@ def in_pairs(grid: Grid) -> Grid:
 def in_halves(grid: Grid) -> Grid | None:
     """Put the right half below the left one, unless a cell or a column lies in both."""
     middle, rows = grid.width // 2, range(len(grid.rows))
-    if (
-        grid.width % 2
-        or not middle
-        or any(row.slots[middle - 1] is row.slots[middle] is not BLANK for row in grid.rows)
-    ):
+    if grid.width % 2 or not middle:
+        return None
+    if any(row.slots[middle - 1] is row.slots[middle] is not BLANK for row in grid.rows):
         return None
     left, right = (crop(grid, rows, range(start, start + middle)).rows for start in (0, middle))
     lower = [Row(row.cells, row.slots, "tbody", row.origin, row.cell_origins) for row in right]

@@ -45,7 +45,7 @@ def part_block(layout: Layout, part: Part, settings: Settings) -> Block:
         pairs = zip(records, map(part.labels.get, part.records), strict=True)
         records = [_labelled(slots, label) if label else slots for slots, label in pairs]
         steps += ("prefixed indented labels with their ancestors",)
-    if details := [part.details.get(row) for row in part.records] if part.details else ():
+    if part.details and (details := [part.details.get(row) for row in part.records]):
         header = [[*slots, BLANK] for slots in header]
         records = [[*slots, joined(own or [BLANK], "\n")] for slots, own in zip(records, details, strict=True)]
         steps += ("gave the details below records a column",)

@@ -62,10 +62,8 @@ def _fields(attributes: Sequence[Attribute]) -> list[tuple[Sequence[Cell], list[
         if len(values) > 1 and (attribute.heads_group or not name):
             name, values = [*name, values[0]], values[1:]
         if name and len(values) > 2 and _alternate([*name[-1:], *values]):
-            fields += [
-                (name, values[:1]),
-                *[([one], [value]) for one, value in zip(values[1::2], values[2::2], strict=True)],
-            ]
+            fields.append((name, values[:1]))
+            fields += [([one], [value]) for one, value in zip(values[1::2], values[2::2], strict=True)]
         elif fields and (not name or name == fields[-1][0]):
             fields[-1][1].extend(values)
         else:

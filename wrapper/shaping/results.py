@@ -47,9 +47,8 @@ class ResultMaker:
         notes, warnings = [note for note in dict.fromkeys(notes) if note != title], list(draft.warnings)
         decided = decided.with_types(draft) if plan.kept else decided
         is_tidy = plan.kept and plan.evidence.shape == "tidy"
-        original = self._original(
-            draft, decided, [*notes, title or ""], Budget(page.settings) if is_tidy else page.budget
-        )
+        budget = Budget(page.settings) if is_tidy else page.budget  # the page is charged for the tidied text instead
+        original = self._original(draft, decided, [*notes, title or ""], budget)
         columns = columns_of(original)
         if is_tidy:
             from wrapper.shaping.tidy.tidier import Tidier
@@ -155,11 +154,8 @@ class ResultMaker:
         if (text := self._layout.statement) not in ("", "none") and not self._layout.is_assumed:
             language = self._page.settings.locale or self._layout.grid.context.language
             said = read_statement(text, words_of(self._page.settings))
-            said = (
-                said
-                if said.has_scale or not language
-                else read_statement(text, words_of(self._page.settings, locale_of(language)))
-            )
+            if language and not said.has_scale:
+                said = read_statement(text, words_of(self._page.settings, locale_of(language)))
             if not (said.has_scale or said.unit or said.if_no_amount):
                 warnings.append(f"a measure rule gives '{text}', which states no scale or unit")
         if decided.repeats_amounts:

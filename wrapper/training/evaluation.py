@@ -173,12 +173,13 @@ def _permutation_losses(kinds: Classifier, tables: list[TrainingExample], seed: 
 
 def _score(outcomes: list[_Outcome]) -> Score:
     hits = sum(labelled and predicted for labelled, predicted, _ in outcomes)
-    labelled, predicted = (sum(map(bool, column)) for column in list(zip(*outcomes, strict=True))[:2])
+    labelled = sum(bool(one.labelled) for one in outcomes)
+    predicted = sum(bool(one.predicted) for one in outcomes)
     return Score(labelled, hits / (predicted or 1), hits / (labelled or 1), 2 * hits / (labelled + predicted or 1))
 
 
 def _curve(outcomes: list[_Outcome]) -> Curve:
-    ranked = sorted(outcomes, key=lambda outcome: -outcome[2])
+    ranked = sorted(outcomes, key=lambda outcome: -outcome.probability)
     ranks = [rank for rank, (labelled, _, _) in enumerate(ranked, 1) if labelled]
     return [(round(hits / len(ranks), 3), round(hits / rank, 3)) for hits, rank in enumerate(ranks, 1)]
 

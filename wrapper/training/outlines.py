@@ -86,10 +86,12 @@ def _restyled(
     indents, restyled = [0.0] * len(evidence.roles), []
     for item in items:
         depth = depths[item.row.number]
-        look = (
-            looks[depth]._replace(spans=spans) if item.role == "section" else total if item.role == "total" else Look()
-        )
-        look = look._replace(centered=depth > 0) if is_centered and item.role != "section" else look
+        if item.role == "section":
+            look = looks[depth]._replace(spans=spans)
+        else:
+            look = total if item.role == "total" else Look()
+            if is_centered:
+                look = look._replace(centered=depth > 0)
         if indented:
             indents[item.row.position] = _STEP * (depth if item.role in indented else max(0, depth - 1))
         restyled.append(item._replace(look=look, after_gap=False))

@@ -30,7 +30,8 @@ def linked_data(page: Page) -> Metadata:
             # The parser's own `json_ld` would give 1.5 for 1.50, and pass over a text with a line break.
             data = json.loads(script.text, strict=False, parse_float=str, parse_int=str)
             for thing in _listed(data):
-                things += [thing, *_listed(thing.get("@graph", []))] if isinstance(thing, dict) else []
+                if isinstance(thing, dict):
+                    things += [thing, *_listed(thing.get("@graph", []))]
     return _by_key([thing for thing in things if isinstance(thing, dict)], page.title)
 
 

@@ -109,7 +109,10 @@ class Proposer:
         for at, label in enumerate(self._labels_before(element)):
             # A named element holds only the value, whereas other pages may add remarks to the label's line.
             price = 0.5 if is_list or names[0][0] > _NAMED else -0.1
-            price += 0.6 if is_list else 0 if self._is_all_after(label, element) else 0.8
+            if is_list:
+                price += 0.6
+            elif not self._is_all_after(label, element):
+                price += 0.8
             for cost, address in self._after(label):
                 yield cost + price + _FURTHER * at, address._replace(take=names[0][1])
                 yield cost + max(price, 0.5) + 0.2 + _FURTHER * at, address._replace(take=tag_of(element))
@@ -161,24 +164,22 @@ class Proposer:
         for cell in islice((element, *element.ancestors), _MOST_WRAPPERS):
             following = list(islice(texts_in(cell.next_siblings), 2))
             if len(following) == 1:
-                yield from (
-                    (cost + 0.4 - 0.8 * (cost >= _UNMARKED - NAMED_BONUS), one._replace(kind="before"))
-                    for cost, one in self._after(following[0])
-                )
-            if (row := cell.parent) is not None and (above := next(texts_in(_rows_above(row)), None)) is not None:
-                titles = texts_in(
-                    [one for one in above.ancestors if one.parent in (row.parent, row.parent and row.parent.parent)][:1]
-                )
-                for title in islice(titles, _WIDEST_ROW):
-                    if cell in (labelled := self._record.labelled(title)).below():
-                        is_value = type(holder := labelled.holder) is Element and holder.matches(_VALUE_OF_LABEL)
-                        yield from (
-                            (
-                                cost + 0.1 - 0.6 * (cost >= _UNMARKED - NAMED_BONUS) + 3 * is_value,
-                                one._replace(kind="under"),
-                            )
-                            for cost, one in self._after(title)
-                        )
+                for cost, address in self._after(following[0]):
+                    is_unmarked = cost >= _UNMARKED - NAMED_BONUS
+                    yield cost + 0.4 - 0.8 * is_unmarked, address._replace(kind="before")
+            yield from self._by_title_above(cell)
+
+    def _by_title_above(self, cell: Node) -> Iterator[Proposal]:
+        if (row := cell.parent) is None or (above := next(texts_in(_rows_above(row)), None)) is None:
+            return
+        groups = (row.parent, row.parent and row.parent.parent)
+        title_row = [one for one in above.ancestors if one.parent in groups][:1]
+        for title in islice(texts_in(title_row), _WIDEST_ROW):
+            if cell in (labelled := self._record.labelled(title)).below():
+                is_value = type(holder := labelled.holder) is Element and holder.matches(_VALUE_OF_LABEL)
+                for cost, address in self._after(title):
+                    is_unmarked = cost >= _UNMARKED - NAMED_BONUS
+                    yield cost + 0.1 - 0.6 * is_unmarked + 3 * is_value, address._replace(kind="under")
 
     def _after(self, text: LabelNode) -> Iterator[Proposal]:
         label, parent = label_in(text), common_ancestor(text)

@@ -313,7 +313,13 @@ def _without_a_word(label: str) -> tuple[str, str]:
 
 
 def _select(elements: Iterable[Element], selector: str) -> list[Element]:
-    return [one for top in elements for one in (*[top][: top.matches(selector)], *top.select(selector))]
+    """Return the matches among the elements and their descendants."""
+    matches = []
+    for top in elements:
+        if top.matches(selector):
+            matches.append(top)
+        matches += top.select(selector)
+    return matches
 
 
 def _run_after(first: Element, firsts: Container[Element]) -> Iterator[Element]:
@@ -329,7 +335,8 @@ def _pruned(nodes: Iterable[Node], without: str) -> Iterator[Node]:
         if type(node) is not Element or not (node.matches(without) or node.select_one(without)):
             yield node
         else:
-            waiting += [Text(" "), *([] if node.matches(without) else list(node)[::-1]), Text(" ")]
+            children = [] if node.matches(without) else list(node)[::-1]
+            waiting += [Text(" "), *children, Text(" ")]
 
 
 def with_replies(matches: Iterable[Element], quotations: str) -> dict[Element, set[Element]]:

@@ -24,9 +24,9 @@ _NESTED = 3.0
 
 def holders_of(values: Sequence[str], places: Places) -> list[Element]:
     """Return the smallest elements that hold all these values."""
-    counts = Counter(
-        one for value in values for one in {up for own in _elements_with(value, places) for up in _upwards(own)}
-    )
+    counts = Counter[Element]()
+    for value in values:
+        counts.update({up for element in _elements_with(value, places) for up in _upwards(element)})
     full = [one for one, count in counts.items() if count == len(values)]
     outer = {one.parent for one in full}
     return sorted([one for one in full if one not in outer], key=lambda one: _size(one, places))
@@ -66,9 +66,8 @@ def _size(holder: Element, places: Places) -> int:
 def _elements_with(value: str, places: Places) -> list[Element]:
     found = places.of(value, anywhere=True)
     whole = [place.element for place in found if place.is_whole]
-    return [place.element for place in found] * (not whole or len(value) > 3) + (
-        whole or [element for element, _ in islice(places.attributes_with(value), 50)]
-    )
+    in_texts = [place.element for place in found] if not whole or len(value) > 3 else []
+    return in_texts + (whole or [element for element, _ in islice(places.attributes_with(value), 50)])
 
 
 def _first_records(records: Sequence[Sequence[str]], places: Places) -> Iterator[tuple[float, Element, bool]]:
@@ -177,7 +176,8 @@ def part_around(origins: Sequence[Element | None], pages: Sequence[Record]) -> s
     For a single origin, the element must hold the page's heading too.
     """
     elements = {one for one in origins if one is not None}
-    elements |= set(pages[0].select("h1")[: len(elements) == 1])
+    if len(elements) == 1:
+        elements.update(pages[0].select("h1")[:1])
     if len(elements) < 2:
         return ""
     selectors, inner = SelectorWriter(pages[0].reader.page.settings, pages[0].elements), common_ancestor(*elements)

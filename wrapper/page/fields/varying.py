@@ -21,14 +21,11 @@ def varying_values(record: Record, others: Sequence[Record]) -> Iterator[tuple[l
     yield from (([name], False) for heading in record.select("h1")[:1] if (name := reader.text_of(heading)))
     for key, texts in reader.linked_data.items():
         kind, *steps = key.split(".")
-        if (
-            0 < len(steps) < 3
-            and not reader.page.settings.page_types.fullmatch(kind)
-            and not texts[0].startswith("http")
-        ):
-            is_own = not _OF_OTHERS.intersection(steps) and not reader.linked_data.get(key.rpartition(".")[0], [])[1:]
-            if is_own and any(one.reader.linked_data.get(key, texts) != texts for one in others):
-                yield texts, any(one.reader.linked_data.get(key, [])[1:] for one in (record, *others))
+        if not 0 < len(steps) < 3 or reader.page.settings.page_types.fullmatch(kind) or texts[0].startswith("http"):
+            continue
+        is_own = not _OF_OTHERS.intersection(steps) and not reader.linked_data.get(key.rpartition(".")[0], [])[1:]
+        if is_own and any(one.reader.linked_data.get(key, texts) != texts for one in others):
+            yield texts, any(one.reader.linked_data.get(key, [])[1:] for one in (record, *others))
     seen = set()
     for text in texts_in(record.elements):
         holder = common_ancestor(text)

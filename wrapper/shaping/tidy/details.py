@@ -50,7 +50,8 @@ def with_errors_folded(column: ReadColumn, reader: TableReader) -> ReadColumn:
         is_free = isinstance(above.value, Decimal) and not (above.parts or above.is_aside)
         if own.is_aside and isinstance(own.value, Decimal) and is_free and reader.is_aside_row(row):
             readings[row - 1] = above._replace(parts={"bracketed": own.value})
-            notes |= {row - 1: [*notes.get(row - 1, ()), *notes[row]]} if row in notes else {}
+            if row in notes:
+                notes[row - 1] = [*notes.get(row - 1, ()), *notes[row]]
             texts[row], part_places[row - 1] = "", column.places[row]
     return column._replace(texts=texts, readings=readings, notes=notes, part_places=part_places)
 
@@ -111,7 +112,8 @@ def split_details(column: ReadColumn, type: str, reader: TableReader, shared: No
                 for role, part in reading.parts.items():
                     details[role][row] = plain_text(part)
             elif type != "text":
-                remarks |= {} if reading.kind == "missing" else {row: [text, *remarks.get(row, ())]}
+                if reading.kind != "missing":
+                    remarks[row] = [text, *remarks.get(row, ())]
                 text = ""
             texts.append(text)
     if measures.count(NO_MEASURE) < height:
@@ -127,15 +129,12 @@ def split_details(column: ReadColumn, type: str, reader: TableReader, shared: No
     known = Values(plain_readings(texts, type), measures, column.notes)
     split = {"value": OriginalColumn("", (), texts, type, column.places, links=column.links, known=known)}
     for role in (role for role in DETAILS if role in details and _is_informative(role, details[role])):
-        is_part = role not in ("unit", "scale", "note")
-        places = [
-            text and column.part_places.get(row, column.places[row])
-            for row, text in enumerate(details[role])
-            if is_part
-        ]
-        split[role] = plain_column("", (), details[role], DETAILS[role])._replace(
-            places=[place or 0 for place in places]
-        )
+        places = []
+        if role not in ("unit", "scale", "note"):
+            places = [
+                column.part_places.get(row, column.places[row]) if text else 0 for row, text in enumerate(details[role])
+            ]
+        split[role] = plain_column("", (), details[role], DETAILS[role])._replace(places=places)
     return split
 
 

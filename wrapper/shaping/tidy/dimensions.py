@@ -49,13 +49,15 @@ def read_header(corner: Path, titles: Sequence[Path], reader: TableReader) -> He
     dimensions, above = [], ""
     for depth, (name, texts) in enumerate(zip(names, levels, strict=True), 1):
         if not name and depth < len(levels) and len(set(texts)) == 1 and not _is_time(texts[0]) and len(texts) > 1:
-            notes += [above] if above else []
+            if above:
+                notes.append(above)
             above = texts[0]
             continue
         content, type = _content(texts, reader)
         is_named_above = not name and (content != "date" or dated == paths)
         dimensions.append(Dimension(name or (above if is_named_above else "") or content, type, texts))
-        notes += [above] if above and not is_named_above else []
+        if above and not is_named_above:
+            notes.append(above)
         above = ""
     return Header(reader.settings.separator.join(corner), dimensions, notes)
 
@@ -77,8 +79,10 @@ def _without_statements(path: Path, reader: TableReader, notes: list[str], *, is
         elif is_year(year := text.partition(" ")[0]) and is_only_measure(text[len(year) + 1 :], reader.words):
             kept.append(year)  # `2031 £m`
             notes.append(text[len(year) + 1 :])
+        elif is_corner or is_only_measure(text, reader.words):
+            notes.append(text)
         else:
-            (notes if is_corner or is_only_measure(text, reader.words) else kept).append(text)
+            kept.append(text)
     return tuple(kept)
 
 
