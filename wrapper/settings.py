@@ -19,6 +19,10 @@ def _setting(default: T, meaning: str) -> T:
     return field(default=default, metadata={"meaning": meaning})
 
 
+def _selector(meaning: str) -> str:
+    return field(default="", metadata={"meaning": meaning, "is_selector": True})
+
+
 def _words(meaning: str) -> str:
     """Declare a list whose entries are parted by commas or line ends."""
     return field(default="", metadata={"meaning": meaning, "is_word_list": True})
@@ -35,7 +39,7 @@ class Settings:
     blocks: bool = _setting(False, "Give the tables that are made of `div`s and lists beside the others.")
     blocks_if_none: bool = _setting(False, "Give them where the page has no other data table.")
     continued: bool = _setting(True, "Join a table that goes on after a page break to its beginning.")
-    hide: str = _setting("", "A CSS selector for elements that count as hidden whatever the page's styles say.")
+    hide: str = _selector("A CSS selector for elements that count as hidden whatever the page's styles say.")
     assumed_css: str = _setting("", "CSS for a page that links to style sheets which cannot be read.")
     icons: tuple[str, ...] = _setting((), "Classes of icons, each list after the sign that they show.")
     screen_width: int = _setting(1280, "The width in pixels at which media queries are judged.")
@@ -157,22 +161,20 @@ class Settings:
     page_addresses: re.Pattern[str] = _setting(NEVER, "What marks an address as that of one page among several.")
     generated_names: re.Pattern[str] = _setting(NEVER, "Ids and classes that a tool has made, which wrappers avoid.")
     styling_names: re.Pattern[str] = _setting(NEVER, "Classes that tell how an element looks, and not what it holds.")
-    asides: str = _setting("", "A CSS selector for the parts of a page in which its own fields are not sought.")
-    fillers: str = _setting("", "A CSS selector for what stands among the records of a list and is none, as a pager.")
+    asides: str = _selector("A CSS selector for the parts of a page in which its own fields are not sought.")
+    fillers: str = _selector("A CSS selector for what stands among the records of a list and is none, as a pager.")
     aside_headings: str = _words("Phrases of the headings over such parts, as `Similar jobs` is.")
     group_leads: str = _words("Phrases that start the name of a group in a list, as in `For the icing`.")
     plural_endings: str = _words("Endings of a singular and its plural, as in `y/ies`. A label matches in either.")
     two_amounts: re.Pattern[str] = _setting(
         NEVER, "A field's value that holds two sums of money, and so gives a doubt."
     )
-    quotations: str = _setting("", "A CSS selector for a record that is quoted in another, and so is no reply to it.")
-    inner_items: str = _setting("", "A CSS selector for items of microdata whose properties are not the page's own.")
+    quotations: str = _selector("A CSS selector for a record that is quoted in another, and so is no reply to it.")
+    inner_items: str = _selector("A CSS selector for items of microdata whose properties are not the page's own.")
     prose: re.Pattern[str] = _setting(NEVER, "An example that may go on for several paragraphs on other pages.")
-    label_icons: str = _setting(
-        "", "A CSS selector for the icons that name the value after them, as a pin does a town."
-    )
-    struck_out: str = _setting("", "A CSS selector for text that no longer holds, and is no part of a field.")
-    badges: str = _setting("", "A CSS selector for the tags, such as `New`, that are no part of the field around them.")
+    label_icons: str = _selector("A CSS selector for the icons that name the value after them, as a pin does a town.")
+    struck_out: str = _selector("A CSS selector for text that no longer holds, and is no part of a field.")
+    badges: str = _selector("A CSS selector for the tags, such as `New`, that are no part of the field around them.")
     page_types: re.Pattern[str] = _setting(NEVER, "Types of JSON-LD that describe a page, and not what it is about.")
     model: str = _setting("", "A model file in place of the bundled one, relative to the rule file.")
     threshold: float = _setting(0.7, "The probability from which the network is sure of a kind.")
@@ -217,6 +219,7 @@ class Settings:
 
 DEFAULTS: dict[str, Any] = {setting.name: setting.default for setting in fields(Settings)}
 WORD_LISTS = [setting.name for setting in fields(Settings) if setting.metadata.get("is_word_list")]
+SELECTORS = [setting.name for setting in fields(Settings) if setting.metadata.get("is_selector")]
 
 
 def single_words(listed: str) -> list[str]:

@@ -320,6 +320,7 @@ MISTAKES = {
     'set ‸seperator = "/"': "did you mean 'separator'",
     "set separator = ‸1": "takes text",
     'set hide = ‸"p >"': "selector",
+    'set quotations = ‸"[["': "selector",
     "disable title ‸frist": "did you mean 'first'",
     "disable ‸titel first": "did you mean 'title'",
     "define a = 1\nlet ‸a = 2": "stands on line 1 already",

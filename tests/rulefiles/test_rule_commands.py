@@ -81,6 +81,7 @@ def test_check_warns_of_unreachable_rules(run, write):
     [
         ("header a: when rows > 2 use none\nheader b: when 5 < rows and has_head use none", False),
         ("header a: when rows > 5 use none\nheader b: when rows > 2 use none", True),
+        ('find a: use rows ".a" cells "b"\nfind b: use rows ".b" cells "i"', True),
         ('define x = matches(".a")\nrow a: when x or has_head use note\nrow b: when (matches( ".a" )) use note', False),
         ('row a: when matches(".a") use note\nrow b: when row.matches(".a") use note', True),
         ("row a: when row.above(row.in_head) use note\nrow b: when row.below(row.in_head) use note", True),

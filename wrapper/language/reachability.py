@@ -49,7 +49,7 @@ def unreachable_rules(rules: RuleSet) -> Iterator[Unreachable]:
 def _preempts(first: Rule, later: Rule, can_accept: bool) -> bool:
     """Tell whether the later rule is never tried once the first has held."""
     match first.stage:
-        case "fields" | "note" | "footnote" | "doubt" | "edit":
+        case "find" | "fields" | "note" | "footnote" | "doubt" | "edit":
             return False
         case "title" | "measure":
             return all(map(_has_text, first.actions[0].arguments))

@@ -20,7 +20,7 @@ from wrapper.lazy import lazy
 from wrapper.model.fields import FIELDS, Template
 from wrapper.model.grid import Selectors
 from wrapper.page.queries import check_selector
-from wrapper.settings import Settings, SettingValue
+from wrapper.settings import SELECTORS, Settings, SettingValue
 
 _GONE = {
     "kind": ("levels-of-titles",),
@@ -248,7 +248,7 @@ class RuleSet:
         changes: Mapping[str, SettingValue] = {name: value}
         try:
             self.settings = self.settings.extended(name, value) if statement.clauses else self.settings.changed(changes)
-            if name in ("hide", "asides", "fillers", "struck_out", "badges") and value:
+            if name in SELECTORS and value:
                 check_selector(value)
         except ValueError as error:
             unknown = isinstance(error, OptionError) and not hasattr(self.settings, name)
