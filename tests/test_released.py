@@ -171,6 +171,34 @@ def test_a_stored_file_keeps_its_own_names_when_the_bundled_rules_take_them_up(b
         assert wrapper.extract(sample, rules) == wrapper.extract(sample, bundled)
 
 
+@for_each_release
+def test_each_of_its_default_defines_can_still_be_used(release):
+    known = set(json.loads((ROOT / "tests" / "released" / "defines.json").read_text()))
+    assert names_given(release / "default.rules", "define") & known <= set(wrapper.load_rules().defines)
+
+
+def test_no_new_bundled_rule_has_a_name_of_one_word_which_a_stored_file_may_have_too():
+    def names(rules):
+        return {(one.stage, one.name) for own in wrapper.load_rules(rules).stages.values() for one in own}
+
+    new = names("default") - names(RELEASES[1] / "default.rules")
+    assert {name for _, name in new if "-" not in name} == {"likeliest", "unlikely"}
+
+
+def test_the_numbers_of_a_header_count_the_rows_of_the_page_where_records_take_two():
+    rows = [
+        ("Day", "Payee", "Amount", "Reference"),
+        ("1 May", "Mill", "41.20", "B 17"),
+        ("3 May", "Smithy", "8.00", "C 2"),
+    ]
+    markup = "<table>" + "".join(
+        f"<tr><{tag} rowspan=2>{day}<{tag}>{payee}<{tag} rowspan=2>{amount}<tr><{tag}>{reference}"
+        for tag, (day, payee, amount, reference) in zip(("th", "td", "td"), rows, strict=True)
+    )
+    [found] = wrapper.extract(html=page(markup + "</table>"), header_rows=(1, 2))
+    assert [tuple(row) for row in (found.columns, *found.rows)] == rows
+
+
 def test_a_stored_file_can_replace_the_deepest_define_with_a_deep_one():
     rules = wrapper.load_rules(text="define top = " + "max(1, " * 30 + "1" + ")" * 30)
     assert wrapper.extract(html=page(table()), rules=rules)[0].rows == ROWS

@@ -98,7 +98,7 @@ def test_check_warns_of_unreachable_rules(run, write):
 )
 def test_reachability(text, is_reached):
     names = [found.rule.name for found in unreachable_rules(compiled(text))]
-    assert [name for name in names if name != "fields"] == ([] if is_reached else ["b"])  # that is a base rule
+    assert [name for name in names if name != "of-fields"] == ([] if is_reached else ["b"])  # a base rule
 
 
 def test_a_rule_called_unreachable_never_decides():

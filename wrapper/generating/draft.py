@@ -170,7 +170,7 @@ def _layout_rules(plan: Plan, titles: Sequence[str], rules: RuleSet) -> Iterator
     title_source = _title_source(plan)
     yield rule("kind pinned", [], f"use {plan.kind}", comment="How it is read.")
     yield _header_rule(plan, titles)
-    if any(one and one.name == "detail" for one in plan.row_rules) and "is_pinned_detail" in rules.defines:
+    if any(one and one.name == "detail-lines" for one in plan.row_rules) and "is_pinned_detail" in rules.defines:
         yield rule("row pinned-details", ["is_pinned_detail"], "use detail")
         yield rule("row pinned-notes", ["is_instead_of_details"], "use note")
     yield rule("title pinned", [], f"use {title_source or (quote(plan.title) if plan.title else 'none')}")

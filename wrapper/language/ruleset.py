@@ -23,21 +23,21 @@ from wrapper.page.queries import check_selector
 from wrapper.settings import SELECTORS, Settings, SettingValue
 
 _GONE = {
-    "kind": ("levels-of-titles",),
-    "header": ("unmarked-blocks", "th-or-bold", "words-over-numbers", "groups-of-columns", "attribute-words"),
-    "row": ("marked-section",),
-    "nest": (
-        "ruled-off",
-        "wider-total",
-        "after-total",
-        "back-to-head",
-        "lesser-section",
-        "like-section",
-    ),
-    "title": ("bold-above", "far-bold-line", "sentence-before", "short-line"),
-    "doubt": ("sums",),
+    "grid": "bullets",
+    "kind": "levels-of-titles fields",
+    "header": "unmarked-blocks th-or-bold words-over-numbers groups-of-columns attribute-words plain-names fields",
+    "row": "marked-section plain-section pause detail",
+    "nest": "ruled-off wider-total after-total back-to-head lesser-section like-section variable",
+    "title": "bold-above far-bold-line sentence-before short-line corner",
+    "note": "period brackets",
+    "measure": "continued",
+    "trait": "opponents fields",
+    "doubt": "sums",
+    "fill": "years",
+    "unpivot": "periods codes",
+    "split": "fields",
 }
-"""The default rules of earlier releases, which stored files may disable."""
+"""The bundled rules of earlier versions, which stored files may disable."""
 _LITERALS = {"<string>": ("text", None), "<titles>": ("list", None)}
 
 
@@ -262,7 +262,7 @@ class RuleSet:
             raise _fault(statement, statement.name, f"unknown stage '{stage}'{advice}")
         if self._statements[stage].pop(name, None):
             return
-        if name in _GONE.get(stage, ()):
+        if name in _GONE.get(stage, "").split():
             place = f"{statement.file.name}:{statement.file.line_at(statement.name.start)}"
             self.warnings.append(f"{place}: the rule '{stage} {name}' is gone, so this line does nothing; delete it")
         else:

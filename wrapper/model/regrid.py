@@ -70,10 +70,16 @@ def beside(earlier: Grid, later: Grid, *, is_turned: bool = False) -> Grid:
 
 
 def in_pairs(grid: Grid) -> Grid:
-    """Join each two rows into one, without the columns in which the second always shares the first's cell."""
+    """Join each two rows into one, without the columns in which the second always shares the first's cell.
+
+    A blank row takes the second's place, so that the numbers in a user's rules still count the page's rows.
+    """
     pairs = list(zip(grid.rows[::2], grid.rows[1::2], strict=False))
     own = [at for at in range(grid.width) if any(one.slots[at] is not other.slots[at] for one, other in pairs)]
-    rows = [_side_by_side(one, other, [other.slots[at] for at in own]) for one, other in pairs]
+    rows = []
+    for one, other in pairs:
+        rows.append(_side_by_side(one, other, [other.slots[at] for at in own]))
+        rows.append(Row((), [BLANK] * (grid.width + len(own)), other.group, other.origin, ()))
     rows += [last.with_slots([*last.slots, *[BLANK] * len(own)]) for last in grid.rows[2 * len(pairs) :]]
     return replace(grid, rows=rows)
 
