@@ -54,6 +54,9 @@ def amounts(found):
         ("Jumlah", ["256.299", "1.204", "97"], "", [256299, 1204, 97], None),
         ("Mass", ["1.125", "2"], "", [1.125, 2], None),
         ("Demand", ["8.300", "19", "19.800"], "en", [8.3, 19, 19.8], None),
+        ("Preis", ["12.500 €", "850.300 €", "450 €"], "", [12500, 850300, 450], "€"),
+        ("Besucher", ["12.500", "48.900", "450"], "en", [12500, 48900, 450], None),
+        ("Share ($\\%$)", ["12", "48"], "", [12, 48], "%"),
         ("Harga", ["150.000", "25.000", "500"], "en", [150000, 25000, 500], None),
         ("Visitas", ["3.2 mil", "50 mil", "2.5 M"], "es-MX", [3200, 50000, 2.5e6], None),
         ("Visitas", ["3,2 mil", "50 mil"], "", [None, None], None),
@@ -753,3 +756,10 @@ def test_a_sentence_about_one_column_scales_no_other(line):
     rows = [["Aster", "380", "1,200"], ["Brill", "210", "340"]]
     measures = first_measures(f"<p>{line}</p>" + table(["Company", "Annual revenue", "Kilns"], rows))
     assert [scale for _, scale in measures] == [10**6, 1]
+
+
+@pytest.mark.parametrize(("texts", "is_unclear"), [(["1.700", "20.700", "56"], True), (["1.700", "845"], False)])
+def test_thousands_far_above_the_whole_numbers_of_their_column_give_a_warning(texts, is_unclear):
+    found = read("Wind", texts, shape="tidy")
+    assert found.rows[0][1] == "1700"
+    assert any("give a locale" in warning for warning in found.warnings) == is_unclear

@@ -34,7 +34,7 @@ _SET_APART = re.compile(r"[(\[（].*[)\]）]|, ?\S+$")
 _INITIALS = re.compile("[A-Z]{1,3}")
 _ABBREVIATED = re.compile(r"([A-Z][A-Za-z ]+) \(([A-Z][A-Za-z])\)")
 _PACK = re.compile(r"\((1[ ,.]?000|[1-9]\d\d?)( [^()]{1,12})?\)")
-_TEX = re.compile(r"(?<![^\s(])\$[^\s\d$/][^\s$/]{0,40}\$(?![^\s,)])")
+_TEX = re.compile(r"(?<![^\s(])\$[^\s\d$/%][^\s$/%]{0,40}\$(?![^\s,)])")
 """A formula such as `$n$`, which a script has yet to set, holds no dollars."""
 _MOST_LABELS, _RARE = 6, 5
 _MOST_ROWS = 200

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -104,8 +104,9 @@ def choose_notation(
     The column's own numbers decide, then the table's, then the page's language.
     """
     usual = of_locale(locale).point if locale else ""
-    own, shared = _likelier(points), _likelier(table_points)
-    shared = shared or ("" if own else beside_whole_numbers(numbers.values(), points))
+    own = _likelier(points)
+    table_points = table_points if own or _likelier(table_points) else beside_whole_numbers(numbers, points)
+    shared = _likelier(table_points)
     if locale == "es" and not (own or shared) and (text := next(filter(_THOUSANDS.fullmatch, numbers), "")):
         # Half of those who write Spanish group digits with a comma, and few numbers so large have three decimals.
         return with_point("."), [_unclear(text, with_point(".").read(numbers[text]))]
@@ -115,7 +116,8 @@ def choose_notation(
     else:
         # Pages in English also write `€ 12.500` and `Rp 15.000`, and few sums have two needless decimals.
         are_round = not shared and any(_ROUND_SUM.search(text) for text, one in numbers.items() if text != one)
-        is_sure = (shared or usual) == (usual or shared) != "" and not (are_round and usual == ".")
+        is_guess = not usual and shared == "," and table_points[","] == table_points["far"]
+        is_sure = (shared or usual) == (usual or shared) != "" and not (are_round and usual == ".") and not is_guess
     for text, digits in () if is_sure else numbers.items():
         # `1,234` is a thousand on nearly every page that names no language, unless a currency follows it.
         if digits.isdecimal() or (not (own or shared) and "," in digits and not text.endswith(_TRAILING_CURRENCIES)):
@@ -130,22 +132,25 @@ def _unclear(text: str, value: Decimal | None) -> str:
     return f"'{text}' is read as {value}, but may be in another notation; give a locale"
 
 
-def beside_whole_numbers(numbers: Collection[str], points: Counter[str]) -> str:
-    """Return the point under which `2.233` is whole, if it stands among numbers such as 845 and no fraction.
+def beside_whole_numbers(numbers: Mapping[str, str], points: Counter[str]) -> Counter[str]:
+    """Vote for the point under which `2.233` is whole, if it stands among numbers such as 845 and no fraction.
 
+    The vote also counts under `far` if the thousands are of quite another size than those numbers.
     `8.300` and `19.800` beside 16 show nothing: as padded fractions they lie around it, and as thousands far above it.
     """
-    unclear = [digits for digits in numbers if not digits.isdecimal() and len(digits) > 4]
+    unclear = [digits for digits in numbers.values() if not digits.isdecimal() and len(digits) > 4]
     signs = {digits[-4] for digits in unclear}
-    largest = max((int(digits) for digits in numbers if digits.isdecimal() and len(digits) < 4), default=0)
+    largest = max((int(digits) for digits in numbers.values() if digits.isdecimal() and len(digits) < 4), default=0)
     if len(signs) != 1 or largest < (10 if points["?"] > 1 else 100):
-        return ""
+        return Counter()
     thousands = [int(digits[:-4]) for digits in unclear if digits[:-4].isdecimal()]
     is_near = any(1000 * one <= _NEAR * largest for one in thousands)
     round_thousands = sum(digits.endswith("000") for digits in unclear)
     are_padded = all(digits.endswith("0") for digits in unclear) and 2 * round_thousands <= len(unclear)
-    is_among = are_padded and any(largest <= _NEAR * one for one in thousands)
-    return {".": ",", ",": "."}.get(signs.pop(), "") if is_near or not is_among else ""
+    are_bare = all(text.lstrip("-−") == digits for text, digits in numbers.items())  # round prices end in 0 too
+    is_among = are_padded and are_bare and any(largest <= 2 * one for one in thousands)
+    point = {".": ",", ",": "."}.get(signs.pop())
+    return Counter({point: 1, "far": int(not is_near)}) if point and (is_near or not is_among) else Counter()
 
 
 def _likelier(points: Counter[str]) -> str:

@@ -498,7 +498,7 @@ class TableReader:
         counted = [one for one in columns if not one.holds_codes]
         points = sum((one.points for one in counted), Counter[str]())
         if points.keys() == {"?"}:  # a column in which `2.233` stands beside 845 speaks for the others
-            points.update(filter(None, (beside_whole_numbers(_digits(one).values(), one.points) for one in counted)))
+            points = sum((beside_whole_numbers(_digits(one), one.points) for one in counted), points)
         return points
 
 
