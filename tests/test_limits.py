@@ -187,6 +187,11 @@ def test_the_nesting_of_rules_is_limited_and_can_be_raised(write, sort):
     assert wrapper.extract(html=table(), rules=write("my.rules", f"set max_nesting = 50\n{text}"))[0].title == "Deep"
 
 
+def test_a_limit_that_the_inherited_rules_pass_is_refused_on_loading_and_not_first_in_a_worker():
+    with pytest.raises(wrapper.RuleError, match="max_nesting"):
+        wrapper.load_rules(text="set max_nesting = 5")
+
+
 @pytest.mark.parametrize("nested", NESTED_CONDITIONS.values(), ids=NESTED_CONDITIONS)
 @pytest.mark.parametrize("depth", [120, 400, 2000])
 def test_no_depth_of_rule_overflows_the_stack(write, nested, depth):

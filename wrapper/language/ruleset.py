@@ -134,7 +134,7 @@ class RuleSet:
     def _keeps_meaning_of(self, parent: "RuleSet") -> bool:
         """Tell whether the inherited statements compile as they did in `parent`. A replaced define changes them."""
         added = (one for name, known in parent._defines.items() for one in self._defines[name][len(known) :])
-        return all(one.keyword == "let" for one in added)
+        return self.settings.max_nesting == parent.settings.max_nesting and all(one.keyword == "let" for one in added)
 
     def _unchanged(self, stage: str, statements: Mapping[str, Statement]) -> dict[str, Rule]:
         """Return by name those of a stage's rules whose statements are among these."""
