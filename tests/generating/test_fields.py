@@ -1,35 +1,17 @@
 """Wrappers that are learned from example values."""
 
-import json
 import random
 import warnings
 
 import pytest
 from pages import SAMPLES
+from teaching import learn, linked, page, read
 
 import wrapper
 
 pytestmark = pytest.mark.filterwarnings("error::wrapper.WrapperWarning")
 
 SHOP = SAMPLES / "shop"
-
-
-def page(body, head=""):
-    return f"<!DOCTYPE html><html><head><title>Shop</title>{head}</head><body>{body}</body></html>"
-
-
-def learn(html, *examples, **options):
-    return wrapper.load_rules(text=wrapper.generate(html=html, examples=list(examples), **options))
-
-
-def read(html, rules, **options):
-    [table] = wrapper.extract(html=html, rules=rules, **options)
-    return table
-
-
-def linked(**members):
-    return f'<script type="application/ld+json">{json.dumps({"@type": "Product", **members})}</script>'
-
 
 # Each is filled with a value, and then with another.
 PLACES = {

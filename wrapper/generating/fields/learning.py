@@ -8,13 +8,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count, islice
 from typing import NamedTuple
 
-from wrapper.generating.fields.patterns import AMOUNT, DIGITS, PARTS, as_typed, is_figure, patterns_for
+from wrapper.generating.fields.patterns import AMOUNT, DATE, DIGITS, NUMBER, as_typed, is_figure, patterns_for
 from wrapper.model.fields import Address, Field, letters
 from wrapper.model.text import folded
 from wrapper.page.fields.places import Places
 from wrapper.page.fields.proposals import Proposal, Proposer
 from wrapper.page.fields.records import FoundText, Record
-from wrapper.page.fields.selectors import POSITION, has_word_of
+from wrapper.page.fields.selectors import NAMED_BONUS, POSITION, has_word_of, share_of_words
 from wrapper.page.queries import are_nested, selector_setting
 
 _MOST_ADDRESSES = 3
@@ -28,12 +28,16 @@ _MOST_TRIED = 500
 _MARGIN = 2.3
 """How much more than the best address another may cost, and still be its fallback."""
 _LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
+_OWN_WORD = 2.5
+"""The cost of an address with a word of the example's value or heading, which other pages will hardly have."""
+_PART_COSTS = {AMOUNT: 1.2, DATE: 0.6, NUMBER: 1.4}
 _SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s*", r"\s*/\s*", r",? (?:and|&) |, ")))
 _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
 _ITEM = re.compile(r"(?:^| )li(?![\w-])\S*$")
 _CLASS = re.compile(r"(?!.*(?:last|odd|even|active|selected|current))[A-Za-z][\w-]*")
 _BETWEEN_HEADINGS = ":is(h2, h3, h4) + p:has(+ :is(h2, h3, h4))"
-_NAMES = re.compile(r"[.#][\w-]+|\[.*?\]")
+_NAMES = re.compile(r"(?<=[.#])[\w-]+|\[.*?\]")
+_WORD = re.compile(r"[^\W\d_]{4,}|[A-Z][^\W\d_]{2}")
 
 
 class FieldExample(NamedTuple):
@@ -71,6 +75,9 @@ class Learner:
         self._given = [example for example in examples if example.items]
         self._lacking = [example.places.record for example in examples if not example.items]
         self._patterns = patterns
+        headings = (one.text for example in self._given for one in example.places.record.select("h1")[:1])
+        words = _WORD.findall(" ".join([*headings, *(example.items[0] for example in self._given)]))
+        self._own_words = {word for word in words if not has_word_of(word, name)}
         self.candidates = sorted(self._search(most_tried), key=lambda one: one.cost)
 
     def field(self) -> Field:
@@ -83,10 +90,16 @@ class Learner:
             if len(chosen) < _MOST_ADDRESSES and self._may_be_fallback(one, chosen):
                 chosen.append(self._without_inner_items(one))
         addresses = list(map(self._guarded, chosen))
-        if addresses and addresses[0].take and self._gives_all(loose := addresses[0]._replace(take="")):
-            addresses = [*(one for one in addresses if one != loose), loose]  # the last resort
+        if loose := next(filter(self._gives_all, self._looser_variants(addresses[:1])), None):
+            addresses = [*(one for one in addresses if one != loose), loose]
         addresses = [*self._stricter_variants(addresses[:1]), *addresses]
         return Field(self._name, self._is_list, addresses[: _MOST_ADDRESSES + 1])
+
+    def own_word(self, address: Address) -> str:
+        """Return a word of an example's value or heading that the address relies on, if there is one."""
+        pattern = address.matching.pattern if address.matching and not address.matching_name else ""
+        names = "" if address.kind == "key" else f"{address.target} {address.take}"
+        return next((word for word in _WORD.findall(f"{names} {pattern}") if word in self._own_words), "")
 
     def _without_inner_items(self, one: TriedAddress) -> TriedAddress:
         """Return the address without nested microdata items, such as reviews, which may have the same properties."""
@@ -105,6 +118,14 @@ class Learner:
         if is_loose and DIGITS in self._patterns and all(is_figure(example.items[0]) for example in self._given):
             return one.address._replace(matching=self._patterns[DIGITS], matching_name=DIGITS)
         return one.address
+
+    def _looser_variants(self, addresses: Sequence[Address]) -> Iterator[Address]:
+        """Yield last resorts for a value in another element: all that follows its label, or just the amount or date."""
+        parts = [name for name in (AMOUNT, DATE) if name in self._patterns and not self._is_list]
+        for address in (one for one in addresses if one.take):
+            yield (loose := address._replace(take=""))
+            for name in () if address.matching else parts:
+                yield loose._replace(outside="", matching=self._patterns[name], matching_name=name)
 
     def _stricter_variants(self, addresses: Sequence[Address]) -> Iterator[Address]:
         """Yield the label's address held to an amount, or that of a list to links, if all examples are such.
@@ -133,13 +154,21 @@ class Learner:
         near = [one for one in self.candidates if one.cost < best.cost + margin and one.fits == best.fits]
         for one in near:
             other = None if one.address.attribute else places.record.value_at(one.address).origin
-            if one.address.kind != "at" and folded(one.address.target) == folded(best.address.target):
+            if not self._may_be_meant(one.address, best.address):
                 continue
             are_labelled = one.address.kind == best.address.kind == "after"
             is_common = len(letters(items[0])) <= _SHORT
             if spot is not None and other is not None and not are_nested(spot, other) and (are_labelled or is_common):
                 return one
         return None
+
+    def _may_be_meant(self, address: Address, best: Address) -> bool:
+        """Tell whether the address has other words around it than the best one, and names the field as well."""
+        if address.kind != "at" and folded(address.target) == folded(best.target):
+            return False
+        if best.matching and not best.matching_name and address.matching == best.matching:
+            return False
+        return share_of_words(address.target, self._name) >= share_of_words(best.target, self._name)
 
     def _extended_for(self, chosen: list[TriedAddress], at: int) -> list[TriedAddress]:
         """Return the addresses with one more, if that gives this example and spoils no other."""
@@ -160,6 +189,8 @@ class Learner:
         if one.address.kind != "key" and on_page and not self._finds_same_field(one.address, on_page[0]):
             return False
         if one.address.kind not in ("at", "key") and one.price > _LABEL:
+            return False
+        if one.address.first and not chosen[0].address.first:  # without the field, the next text would be the first
             return False
         if one.address.separator and not chosen[0].address.separator:  # it would also take what heads a group
             return False
@@ -195,6 +226,7 @@ class Learner:
                 continue
             seen.add((address, example.places))
             for price, variant in self._variants(address, example, limit - cost):
+                price += _OWN_WORD * bool(self.own_word(variant))
                 if price <= limit - cost and variant not in tried and self._fit(variant, example):
                     tried.add(variant)
                     yield (candidate := self._scored(cost + price, variant))
@@ -243,14 +275,15 @@ class Learner:
             yield from ((1.2 + 0.1 * n, address._replace(separator=one)) for n, one in enumerate(_SEPARATORS))
             yield 1, address._replace(matching=_NUMBERING)
             yield 2, address._replace(separator=_SEPARATORS[0], matching=_NUMBERING)
-        named = [(1.2 + 0.1 * n, one, name) for n, (name, one) in enumerate(self._patterns.items()) if name in PARTS]
+        named = [(_PART_COSTS[name], one, name) for name, one in self._patterns.items() if name in _PART_COSTS]
         named = named if len(wanted) <= _LONGEST_FIGURE and any(map(str.isdigit, wanted)) else []
         is_element = is_part and any(place.is_whole and place.is_alone for place in example.places.of(wanted)[:1])
-        own = ((cost, pattern, "") for cost, pattern in patterns_for(wanted, text, others, is_element=is_element))
+        made = patterns_for(wanted, text, others, is_element=is_element)
+        own = ((cost - NAMED_BONUS * has_word_of(one.pattern, self._name), one, "") for cost, one in made)
         # A pattern cuts the value out of its text, or tells its text from others.
         patterns = (*named, *own) if is_part or (items[1:] and not self._is_list) else ()
         narrowed = [
-            (cost + self._is_list + (address.kind == "key"), address._replace(matching=one, matching_name=name))
+            (cost + self._is_list + 2 * (address.kind == "key"), address._replace(matching=one, matching_name=name))
             for cost, one, name in patterns
         ]
         yield from narrowed

@@ -19,6 +19,8 @@ from wrapper.page.queries import attribute_of, common_ancestor
 
 _MOST_OCCURRENCES = 2000
 _LONGEST_ATTRIBUTE = 2000
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_\u0e00-\U0010ffff]+|[^\W_]")
+"""A number, a word, or one letter of a script that may put no spaces between its words."""
 
 
 class Occurrence(NamedTuple):
@@ -59,6 +61,10 @@ class Places:
         )
         return sorted(found, key=lambda place: not place.is_whole)
 
+    def offset(self, text: Text) -> int:
+        """Return how many letters and digits of the record stand before one of its texts."""
+        return self._offsets[text]
+
     def shows(self, value: str) -> bool:
         """Tell whether a text has the value exactly as written, and not as a part of a longer number."""
         exact = re.compile(rf"(?<!\d){re.escape(value)}(?!\d)")
@@ -93,6 +99,11 @@ class Places:
         return next((texts[one] for one in get_close_matches(value.casefold()[:300], texts, 1, 0.4)), "")
 
     @lazy
+    def _offsets(self) -> dict[Text, int]:
+        lengths = (len(letters(text.data)) for text in self._texts)
+        return dict(zip(self._texts, accumulate(lengths, initial=0), strict=False))
+
+    @lazy
     def _own(self) -> "_Index":
         is_own = self.record.is_own
         return _Index([text for text in self._texts if type(parent := text.parent) is Element and is_own(parent)])
@@ -123,16 +134,28 @@ class _Index:
         self._texts = [text for text, _ in keyed]
         self._letters = "".join([own for _, own in keyed])
         self._starts = [0, *accumulate(len(own) for _, own in keyed)]
+        self._edges: dict[int, set[int]] = {}
 
     def find(self, value: str, has_letters: bool) -> list[tuple[Sequence[Text], bool]]:
+        """Return the texts of each occurrence, and if it is whole. One inside a word or a number is a last resort."""
         wanted, starts = letters(value), self._starts
         if not has_letters:
             return [([text], letters(text.data) == wanted) for text in self.texts if value.strip() in text.data]
         found: list[tuple[Sequence[Text], bool]] = []
-        for start in islice(self._occurrences(wanted), _MOST_OCCURRENCES):
+        anywhere = list(islice(self._occurrences(wanted), _MOST_OCCURRENCES))
+        for start in [one for one in anywhere if self._is_edge(one) and self._is_edge(one + len(wanted))] or anywhere:
             first, last = bisect_right(starts, start) - 1, bisect_right(starts, start + len(wanted) - 1)
             found.append((self._texts[first:last], (starts[first], starts[last]) == (start, start + len(wanted))))
         return found
+
+    def _is_edge(self, place: int) -> bool:
+        """Tell whether a word or a number starts or ends at this place in the letters."""
+        at = bisect_right(self._starts, place) - 1
+        if not (inside := place - self._starts[at]):
+            return True
+        if at not in self._edges:
+            self._edges[at] = set(accumulate(len(letters(one)) for one in _TOKEN.findall(self._texts[at].data)))
+        return inside in self._edges[at]
 
     def _occurrences(self, wanted: str) -> Iterator[int]:
         start = -1

@@ -1,5 +1,6 @@
 """Propose addresses that may lead to a given value, each with a cost. The caller tests whether they do."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -11,12 +12,18 @@ from wrapper.model.fields import Address, letters
 from wrapper.page.fields.labels import COLON, LONGEST_LABEL, LabelNode, is_remark, label_in, later_labels, texts_in
 from wrapper.page.fields.metadata import Metadata
 from wrapper.page.fields.places import Occurrence, Places
-from wrapper.page.fields.selectors import NAMED_BONUS, STABLE_COST, SelectorWriter, tag_of
+from wrapper.page.fields.selectors import NAMED_BONUS, STABLE_COST, SelectorWriter, share_of_words, tag_of
 from wrapper.page.queries import common_ancestor
 
 Proposal = tuple[float, Address]
 
-_MOST_PLACES = 8
+_MOST_PLACES, _MOST_RANKED = 8, 200
+_UNNAMED = 1.6
+"""The cost of a place whose label lacks the words of the field's name, where another place has them all."""
+_FAR, _NEAR = 0.35, 300
+"""The cost of each doubling of a place's distance from the heading, and the distance in letters that is near."""
+_PART = 1.0
+"""The cost of a place that is only a part of a text."""
 _MOST_WRAPPERS = 4
 _LEVELS_TO_LABEL, _SIBLINGS_TO_LABEL = 5, 6
 _FURTHER = 0.5
@@ -36,6 +43,7 @@ _LABEL_TAGS = "th,dt,label,b,strong,h2,h3,h4,h5,h6,[class*=label i],[class*=titl
 class Proposer:
     def __init__(self, places: Places, field: str, values: Sequence[str] = ()) -> None:
         """`values` are the values of all the record's fields."""
+        self._field = field
         self._values = [letters(value) for value in values]
         self._headings = [letters(heading.text) for heading in places.record.select("h1")]
         self._places, self._record = places, places.record
@@ -43,13 +51,14 @@ class Proposer:
 
     def addresses(self, items: Sequence[str], *, is_list: bool) -> Iterator[Proposal]:
         """Yield addresses for a value, or for a list by its first and last items. A single value is one item."""
-        yield from self._keys(items[0], is_list)
-        ends = [self._places.of(item)[:_MOST_PLACES] for item in dict.fromkeys([items[0], items[-1]])]
+        ranked = [self._likeliest_places(item) for item in dict.fromkeys([items[0], items[-1]])]
+        ends = [[place for _, place in own] for own in ranked]
+        yield from self._keys(items[0], ends[0], is_list)
         # Prefer the heading: every page has one, whereas a label before the same text may belong to an offer or a link.
         is_heading = any(place.is_whole and place.element.closest("h1") for place in ends[0])
-        for place in chain.from_iterable(ends):
+        for price, place in chain.from_iterable(ranked):
             for cost, address in self.of_place(place, is_list=is_list):
-                yield cost + 1.2 * (is_heading and address.kind != "at"), address
+                yield price + cost + 1.2 * (is_heading and address.kind != "at"), address
         if is_list and len(ends) > 1:
             for first, last in ((first, last) for first in ends[0][:3] for last in ends[1][:3]):
                 around = common_ancestor(first.element, last.element)
@@ -59,9 +68,31 @@ class Proposer:
                 for cost, address in self._of_element(element, is_list):
                     is_aside = self._record.is_page and self._record.reader.is_aside(element)
                     yield (
-                        cost + 1.5 + 2 * is_aside + (name == "class"),
+                        cost + 1.5 + 2 * is_aside + (name == "class") + 2 * (bool(ends[0]) and _is_short(items[0])),
                         address._replace(attribute=name, anywhere=is_aside),
                     )
+
+    def _likeliest_places(self, value: str) -> list[tuple[float, Occurrence]]:
+        """Return the places that the user most likely means, each with what it costs more than the first.
+
+        A number or a name also stands in menus, prose and other fields, and there too it may have a good address.
+        """
+        heading = next(texts_in(one for one in self._record.select("h1") if self._record.is_own(one)), None)
+
+        def cost(place: Occurrence) -> float:
+            distance = abs(self._places.offset(place.texts[0]) - self._places.offset(heading)) if heading else 0
+            far = _FAR * math.log2(1 + distance / _NEAR)
+            return far + _PART * (not place.is_whole) - _UNNAMED * self._naming(place, value)
+
+        priced = [(cost(place), place) for place in self._places.of(value)[:_MOST_RANKED]]
+        likeliest = sorted(priced, key=lambda one: one[0])[:_MOST_PLACES]
+        return [(price - likeliest[0][0], place) for price, place in likeliest]
+
+    def _naming(self, place: Occurrence, value: str) -> float:
+        """Return the share of the field's name that stands in the place's own text, or in the label before it."""
+        first = place.texts[0]
+        around = " ".join([first.data[: LONGEST_LABEL + 20], *map(label_in, islice(self._labels_before(first), 1))])
+        return share_of_words(around.casefold().replace(value.casefold(), ""), self._field)
 
     def of_place(self, place: Occurrence, *, is_list: bool = False) -> Iterator[Proposal]:
         for cost, address in self._of_place(place, is_list):
@@ -86,7 +117,15 @@ class Proposer:
             for element in [one for one in inner if type(one) is Element][-2:]:
                 yield from ((cost + 1, one._replace(all=True)) for cost, one in self._of_element(element, True))
 
-    def _keys(self, value: str, is_list: bool) -> Iterator[Proposal]:
+    def _keys(self, value: str, places: Sequence[Occurrence], is_list: bool) -> Iterator[Proposal]:
+        keys = list(self._keys_with(value, is_list))
+        if _is_short(value):  # only its name tells a key that is meant from one that happens to have the same value
+            shares = [share_of_words(address.target.rpartition(".")[2], self._field) for _, address in keys]
+            most = max([*shares, *(self._naming(place, value) for place in places)], default=0)
+            keys = [(cost + 1.5 * _UNNAMED * (most - own), one) for (cost, one), own in zip(keys, shares, strict=True)]
+        return iter(keys)
+
+    def _keys_with(self, value: str, is_list: bool) -> Iterator[Proposal]:
         reader, wanted = self._record.reader, letters(value)
         sources = ((-0.2, reader.linked_data), (1.3, reader.meta_elements), (0.1, reader.microdata))
         for cost, metadata in sources if self._record.is_page else ():
@@ -209,6 +248,11 @@ class Proposer:
         parts = takewhile(lambda one: one != own and one not in own.ancestors, (around, *around.ancestors))
         names = (named for part in parts if type(part) is Element for named in self._selectors.names(part)[:2])
         yield from ((cost, name) for cost, name in names if cost < STABLE_COST and not own.closest(name))
+
+
+def _is_short(value: str) -> bool:
+    """Tell whether the value is so short that others are often the same."""
+    return len(letters(value)) <= _SHORT
 
 
 def _as_labels(node: Node) -> Iterator[LabelNode]:

@@ -226,9 +226,11 @@ class Record:
         return [one for one in nodes if self._replies.isdisjoint((one, *one.ancestors))] if self._replies else nodes
 
     def _misfit(self, address: Address) -> str:
-        """Return the text at an address that fails only by its pattern, its number of siblings, or being struck out."""
+        """Return the text at an address that fails only by its pattern, its element, its siblings or a strike."""
         if address.matching_name or (address.matching and address.matching.pattern.startswith("^")):
             return self.value_at(address._replace(matching=None, matching_name="")).text
+        if address.take and not address.attribute:
+            return self.value_at(address._replace(take="", matching=None)).text
         place = _FROM_THE_END.sub("", address.target)
         if place != address.target:
             return self.value_at(address._replace(target=place)).text

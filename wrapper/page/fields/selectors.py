@@ -152,8 +152,13 @@ def by_first_child(element: Element) -> str:
 
 
 def has_word_of(text: str, words: str) -> bool:
-    """Tell whether the text has one of the words, or its first six letters."""
-    return any(word[:6] in text.casefold() for word in _WORDS.findall(words.casefold()))
+    return share_of_words(text, words) > 0
+
+
+def share_of_words(text: str, words: str) -> float:
+    """Return the share of the words that the text has. Their first six letters are enough."""
+    wanted = _WORDS.findall(words.casefold())
+    return sum(word[:6] in text.casefold() for word in wanted) / (len(wanted) or 1)
 
 
 def tag_of(element: Element) -> str:
