@@ -81,9 +81,19 @@ def test_a_part_of_a_text_is_found_when_its_neighbours_change(name, first, other
     assert read(page(f"<main class=farm><h1>Barn</h1>{other}"), rules).records() == [{"name": "Barn", name: values[1]}]
 
 
-def test_an_address_with_a_word_of_the_example_gives_a_warning():
+def test_a_pattern_with_a_word_of_the_example_gives_a_warning():
     with pytest.warns(wrapper.WrapperWarning, match="found by the word 'Dart', which other pages may lack"):
         learn(page("<h1>2031 Marten Dart</h1>"), {"make": "Marten"})
+
+
+def test_a_long_text_keeps_its_spare_address_far_from_the_heading():
+    def recipe(text, head=""):
+        body = f"<main class=post><h1>Soup</h1><p>{text}</p>{PROSE * 3}<div class=recipe-summary>{text}</div>"
+        return page(body + "<p class=by>Ann", head)
+
+    first, other = "This recipe makes a thick soup of leeks and barley, which keeps for a week.", "A thin broth."
+    rules = learn(recipe(first, linked(description=first)), {"description": first, "by": "Ann"})
+    assert read(recipe(other), rules).records()[0]["description"] == other
 
 
 def test_a_label_whose_value_is_in_another_element_gives_a_doubt():

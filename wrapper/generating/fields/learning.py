@@ -11,7 +11,7 @@ from typing import NamedTuple
 from wrapper.generating.fields.patterns import AMOUNT, DATE, DIGITS, NUMBER, as_typed, is_figure, patterns_for
 from wrapper.model.fields import Address, Field, letters
 from wrapper.model.text import folded
-from wrapper.page.fields.places import Places
+from wrapper.page.fields.places import Places, words_in
 from wrapper.page.fields.proposals import Proposal, Proposer
 from wrapper.page.fields.records import FoundText, Record
 from wrapper.page.fields.selectors import NAMED_BONUS, POSITION, has_word_of, share_of_words
@@ -29,7 +29,7 @@ _MARGIN = 2.3
 """How much more than the best address another may cost, and still be its fallback."""
 _LOOSE, _FIRST, _MISS = 2.5, 1.5, 12.0
 _OWN_WORD = 2.5
-"""The cost of an address with a word of the example's value or heading, which other pages will hardly have."""
+"""The cost of a pattern with a word of the example's value or heading, which other pages will hardly have."""
 _PART_COSTS = {AMOUNT: 1.2, DATE: 0.6, NUMBER: 1.4}
 _SEPARATORS = tuple(map(re.compile, (r"\n", r"\s*[,，、]\s*", r"\s*[;|•·]\s*", r"\s*/\s*", r",? (?:and|&) |, ")))
 _NUMBERING = re.compile(r"(?s)^(?:\W*(?:[^\W\d]+ )?\d+[.):]?\s+)?(.+)")
@@ -37,7 +37,6 @@ _ITEM = re.compile(r"(?:^| )li(?![\w-])\S*$")
 _CLASS = re.compile(r"(?!.*(?:last|odd|even|active|selected|current))[A-Za-z][\w-]*")
 _BETWEEN_HEADINGS = ":is(h2, h3, h4) + p:has(+ :is(h2, h3, h4))"
 _NAMES = re.compile(r"(?<=[.#])[\w-]+|\[.*?\]")
-_WORD = re.compile(r"[^\W\d_]{4,}|[A-Z][^\W\d_]{2}")
 
 
 class FieldExample(NamedTuple):
@@ -75,8 +74,8 @@ class Learner:
         self._given = [example for example in examples if example.items]
         self._lacking = [example.places.record for example in examples if not example.items]
         self._patterns = patterns
-        headings = (one.text for example in self._given for one in example.places.record.select("h1")[:1])
-        words = _WORD.findall(" ".join([*headings, *(example.items[0] for example in self._given)]))
+        words = [word for one in self._given for word in words_in(one.places.heading)]
+        words += [word for one in self._given for word in words_in(one.items[0]) if word.istitle()]  # not its units
         self._own_words = {word for word in words if not has_word_of(word, name)}
         self.candidates = sorted(self._search(most_tried), key=lambda one: one.cost)
 
@@ -96,10 +95,9 @@ class Learner:
         return Field(self._name, self._is_list, addresses[: _MOST_ADDRESSES + 1])
 
     def own_word(self, address: Address) -> str:
-        """Return a word of an example's value or heading that the address relies on, if there is one."""
+        """Return a word of an example's value or heading that the address's pattern relies on, if there is one."""
         pattern = address.matching.pattern if address.matching and not address.matching_name else ""
-        names = "" if address.kind == "key" else f"{address.target} {address.take}"
-        return next((word for word in _WORD.findall(f"{names} {pattern}") if word in self._own_words), "")
+        return next((word for word in words_in(pattern) if word in self._own_words), "")
 
     def _without_inner_items(self, one: TriedAddress) -> TriedAddress:
         """Return the address without nested microdata items, such as reviews, which may have the same properties."""

@@ -19,8 +19,14 @@ from wrapper.page.queries import attribute_of, common_ancestor
 
 _MOST_OCCURRENCES = 2000
 _LONGEST_ATTRIBUTE = 2000
+_WORD = re.compile(r"[^\W\d_]{4,}|[A-Z][^\W\d_]{2}")
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_\u0e00-\U0010ffff]+|[^\W_]")
 """A number, a word, or one letter of a script that may put no spaces between its words."""
+
+
+def words_in(text: str) -> list[str]:
+    """Return the words that are too long to be in two texts by chance."""
+    return _WORD.findall(text)
 
 
 class Occurrence(NamedTuple):
@@ -61,9 +67,13 @@ class Places:
         )
         return sorted(found, key=lambda place: not place.is_whole)
 
-    def offset(self, text: Text) -> int:
-        """Return how many letters and digits of the record stand before one of its texts."""
-        return self._offsets[text]
+    @property
+    def heading(self) -> str:
+        return " ".join([text.data for text in self._heading_texts])
+
+    def distance(self, place: Occurrence) -> int:
+        """Return how many letters and digits lie between a place and the heading, or 0 if the record has none."""
+        return abs(self._offsets[place.texts[0]] - self._offsets[self._heading_texts[0]]) if self._heading_texts else 0
 
     def shows(self, value: str) -> bool:
         """Tell whether a text has the value exactly as written, and not as a part of a longer number."""
@@ -97,6 +107,11 @@ class Places:
         links = (attribute_of(self.record.reader.page, one, "href") for one in self.record.select("a[href]"))
         texts = {text.casefold(): text for text in (*links, *lines, *(collapse(one.data) for one in self._texts))}
         return next((texts[one] for one in get_close_matches(value.casefold()[:300], texts, 1, 0.4)), "")
+
+    @lazy
+    def _heading_texts(self) -> list[Text]:
+        headings = (list(texts_in([one])) for one in self.record.select("h1") if self.record.is_own(one))
+        return next((texts for texts in headings if texts and texts[0] in self._offsets), [])
 
     @lazy
     def _offsets(self) -> dict[Text, int]:

@@ -11,7 +11,7 @@ from turbohtml import Element, Node, Text
 from wrapper.model.fields import Address, letters
 from wrapper.page.fields.labels import COLON, LONGEST_LABEL, LabelNode, is_remark, label_in, later_labels, texts_in
 from wrapper.page.fields.metadata import Metadata
-from wrapper.page.fields.places import Occurrence, Places
+from wrapper.page.fields.places import Occurrence, Places, words_in
 from wrapper.page.fields.selectors import NAMED_BONUS, STABLE_COST, SelectorWriter, share_of_words, tag_of
 from wrapper.page.queries import common_ancestor
 
@@ -24,6 +24,8 @@ _FAR, _NEAR = 0.35, 300
 """The cost of each doubling of a place's distance from the heading, and the distance in letters that is near."""
 _PART = 1.0
 """The cost of a place that is only a part of a text."""
+_UNIQUE = 60
+"""A longer text, like a list, is the same value wherever it stands."""
 _MOST_WRAPPERS = 4
 _LEVELS_TO_LABEL, _SIBLINGS_TO_LABEL = 5, 6
 _FURTHER = 0.5
@@ -51,7 +53,11 @@ class Proposer:
 
     def addresses(self, items: Sequence[str], *, is_list: bool) -> Iterator[Proposal]:
         """Yield addresses for a value, or for a list by its first and last items. A single value is one item."""
-        ranked = [self._likeliest_places(item) for item in dict.fromkeys([items[0], items[-1]])]
+        if items[1:] or len(items[0]) > _UNIQUE:
+            found = (self._places.of(item)[:_MOST_PLACES] for item in dict.fromkeys([items[0], items[-1]]))
+            ranked = [[(0.0, place) for place in own] for own in found]
+        else:
+            ranked = [self._likeliest_places(items[0])]
         ends = [[place for _, place in own] for own in ranked]
         yield from self._keys(items[0], ends[0], is_list)
         # Prefer the heading: every page has one, whereas a label before the same text may belong to an offer or a link.
@@ -77,11 +83,9 @@ class Proposer:
 
         A number or a name also stands in menus, prose and other fields, and there too it may have a good address.
         """
-        heading = next(texts_in(one for one in self._record.select("h1") if self._record.is_own(one)), None)
 
         def cost(place: Occurrence) -> float:
-            distance = abs(self._places.offset(place.texts[0]) - self._places.offset(heading)) if heading else 0
-            far = _FAR * math.log2(1 + distance / _NEAR)
+            far = _FAR * math.log2(1 + self._places.distance(place) / _NEAR)
             return far + _PART * (not place.is_whole) - _UNNAMED * self._naming(place, value)
 
         priced = [(cost(place), place) for place in self._places.of(value)[:_MOST_RANKED]]
@@ -236,8 +240,12 @@ class Proposer:
             # A long text, a link, or one with a number is more likely another value than a label.
             cost += 0.5 * max(0, len(label.split()) - 3) + parent.matches("a[href]") * (1 if has_colon else 3)
             cost += type(text) is Element
-        if not has_colon and not is_marked:  # `By Ann Lee` changes with the author
-            cost += 3 * any(value in letters(label) for value in self._values if len(value) > _SHORT)
+        # `By Ann Lee` changes with the author, and `Hardcover:` with the heading that has that word too.
+        is_shared = {*words_in(label)} & {*words_in(self._places.heading)} and not self._selectors.bonus(label)
+        if has_colon or is_marked:
+            cost += 1.2 * bool(is_shared)
+        elif is_shared or any(value in letters(label) for value in self._values if len(value) > _SHORT):
+            cost += 3
         if (number := _NUMBER.search(label)) and not has_colon:
             cost += 1.5 if any(map(str.isalpha, label[: number.start()])) else 3
         yield cost - self._selectors.bonus(label), Address("after", label, alike=alike)

@@ -32,6 +32,7 @@ _STEM = re.compile(
 _TAG_COSTS = {"h1": 1.0, "title": 2.0, "address": 1.5, "time": 1.8, "main": 1.8, "article": 1.8, "ol": 2.2}
 _ANCESTORS = 8
 _FEW = 6
+_LONGEST_ID = 200
 
 
 class SelectorWriter:
@@ -45,7 +46,9 @@ class SelectorWriter:
 
     def of(self, element: Element) -> Iterator[Priced]:
         """Yield the selectors that reach an element, each with its cost."""
-        own = self.names(element)
+        # An id that spells the element's text, as a heading's anchor does, changes with it.
+        is_anchor = (name := element.attr("id")) is not None and letters(name) == letters(element.text[:_LONGEST_ID])
+        own = [one for one in self.names(element) if not (is_anchor and one[1].startswith(("#", "[id")))]
         if element in self._roots and len(self._roots) == 1:
             yield 0.3, ":scope"
             return
