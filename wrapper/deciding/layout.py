@@ -76,6 +76,7 @@ def _laid_out(plan: Plan, rows: _Rows, captions: _Captions, rules: RuleSet) -> P
         header=evidence.header.span,
         title_rows=title_rows,
         parts=parts,
+        margin=evidence.table.margin,
         label_columns=1 if is_vertical else evidence.header.label_columns,
         name_columns=rows.name_columns,
         has_blocks=(not is_vertical or evidence.table.label_pairs > 1) and "splitted" in traits,

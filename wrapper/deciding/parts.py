@@ -10,7 +10,7 @@ from wrapper.deciding.plan import Ruling
 from wrapper.facts import Evidence, RowFacts
 from wrapper.facts.branch import BranchFacts, Head, inset, is_open, with_member
 from wrapper.facts.content import DATED
-from wrapper.facts.decided import has_label, own_text, skips
+from wrapper.facts.decided import has_label, own_text, skips, skips
 from wrapper.language import RuleSet
 from wrapper.model.cell import BLANK, Cell
 from wrapper.model.draft import column_paths
@@ -65,7 +65,7 @@ def decide_parts(evidence: Evidence, title_rows: frozenset[Row], rules: RuleSet)
 def _first_period(run: _PartRows, evidence: Evidence) -> Cell | None:
     """Return the header's corner, if it names a period and the header is stated again for other periods."""
     marks, roles = evidence.table.marks, evidence.roles
-    corner = next((row.filled[0] for row in run.header if row.start == 1 and marks[row.label] & DATED), None)
+    corner = next((row.filled[0] for row in run.header if not skips(evidence, row) and marks[row.label] & DATED), None)
     restated = (row for row in run.body if roles[row.position] == "section" and row.values > 1)
     return corner if corner and any(marks[row.label] & DATED for row in restated) else None
 
@@ -277,7 +277,7 @@ def decide_outline(body: list[RowFacts], evidence: Evidence, rules: RuleSet) -> 
             if has_label(evidence, row) or (prefix and heads[-1].row.start == row.start):
                 if prefix or (evidence.indents and evidence.indents[row.position] and row.dashes):
                     labels[row.source] = _label(row, prefix, evidence)
-            elif prefix and role == "record" and not row.source.slots[0].text:
+            elif prefix and role == "record" and not row.source.slots[evidence.table.margin].text:
                 labels[row.source] = RowLabel(BLANK, "", prefix, prefix.depth + 1)
         heads[-1:] = with_member(evidence, heads[-1:], row, body[0])
     return Outline(labels, sections, memberships if any(memberships) else (), rulings)

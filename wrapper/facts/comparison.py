@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import islice, pairwise
+
 from wrapper.facts.content import HAS_DIGIT, NUMBER, SIGN, YEAR, TextMarks
 from wrapper.facts.registry import FactSet, fact, feature, quick_fact
 from wrapper.facts.row import RowFacts
@@ -10,6 +12,7 @@ from wrapper.model.cell import Cell
 
 _ROWS_COMPARED = 6
 _COLUMNS_COMPARED = 40
+_FEWEST_SPACED, _MOST_SPACED = 4, 40
 _FORM = NUMBER | YEAR | HAS_DIGIT
 
 
@@ -24,8 +27,11 @@ class RowComparison(FactSet):
 
     @quick_fact
     def after_gap(self) -> bool:
-        """A blank row stands right above."""
-        return self._row.position > 0 and self._rows[self._row.position - 1].number < self._row.number - 1
+        """A blank row stands right above, in a table that does not part all its rows so."""
+        row, rows = self._row, self._rows
+        step = row.number - rows[row.position - 1].number if row.position else 0
+        steps = (lower.number - upper.number for upper, lower in pairwise(islice(rows, _MOST_SPACED)))
+        return step > 1 and (len(rows) < _FEWEST_SPACED or any(other < step for other in steps))
 
     @fact
     def contrast(self) -> float:

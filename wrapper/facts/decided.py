@@ -76,13 +76,13 @@ def repeats_header(evidence: Evidence, row: RowFacts) -> float:
 @derived_fact("row", after="header")
 def has_label(evidence: Evidence, row: RowFacts) -> bool:
     """The first value lies in the label columns."""
-    return row.start == 1 or row.start <= evidence.header.label_columns
+    return row.start == 1 or row.start <= max(evidence.header.label_columns, evidence.table.margin + 1)
 
 
 @derived_fact("row", after="header")
 def empty_cells(evidence: Evidence, row: RowFacts) -> int:
-    """How many of the label columns are empty before the first value."""
-    return row.start - 1 if has_label(evidence, row) else 0
+    """How many of the label columns are empty before the first value, apart from a margin that all rows have."""
+    return row.start - 1 - evidence.table.margin if row.start > 1 and has_label(evidence, row) else 0
 
 
 @derived_fact("row", after="indent")

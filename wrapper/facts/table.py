@@ -73,6 +73,11 @@ class TableFacts(FactSet):
                 break
         return [column for column in range(self.columns) if column not in unused] or [0]
 
+    @property
+    def margin(self) -> int:
+        """How many columns without any text stand before the others."""
+        return self.used_columns[0]
+
     @lazy
     def sums(self) -> dict[int, Sum]:
         return find_sums(self.text_rows)
@@ -115,6 +120,11 @@ class TableFacts(FactSet):
         return self.grid.width
 
     @fact
+    def filled_columns(self) -> int:
+        """In how many columns a text starts."""
+        return len(self.used_columns) if self.text_rows else 0
+
+    @fact
     def most_values(self) -> int:
         """The most cells with text that start in one row."""
         return max([row.values for row in self.text_rows], default=0)
@@ -149,7 +159,8 @@ class TableFacts(FactSet):
         letters = "".join([cell.text for cell in self.grid.rows[0].cells[:20]])
         numbers = [row.slots[0].text for row in self.grid.rows[1:5] if row.slots[0].text]
         counted = bool(numbers) and numbers == [str(number + 1) for number in range(len(numbers))]
-        return counted and ascii_uppercase.startswith(letters) and (len(letters) > 1 or len(numbers) > 2)
+        numbers_every_row = len(numbers) > 2 and self.grid.rows[1].slots[0].text == "1"  # ranks skip the header
+        return counted and ascii_uppercase.startswith(letters) and (len(letters) > 1 or numbers_every_row)
 
     @fact
     def has_paired_rows(self) -> bool:

@@ -64,6 +64,8 @@ class Layout:
     title_rows: frozenset[Row] = frozenset()
     """The rows whose text became the title."""
     parts: Sequence[Part] = ()
+    margin: int = 0
+    """How many columns without any text stand before the others."""
     label_columns: int = 1
     name_columns: range = range(1)
     """The columns that name the attributes of a vertical table, from 0."""

@@ -195,7 +195,7 @@ def candidates_of(table: TableFacts, rows: list[RowFacts]) -> list[TitleCandidat
         (place.caption, "is_caption", _Place()),
         (place.figure_caption, "is_figure_caption", _Place()),
         (place.aria_label, "is_label", _Place()),
-        *[(row.text, "is_row", _row_place(row, rows)) for row in rows],
+        *[(row.text, "is_row", _row_place(row, rows, table)) for row in rows],
         *[(line.text, "is_line", _line_place(line, lines, table)) for line in lines],
         *[(line.text, "is_heading", _heading_place(line, far[at + 1 :], table)) for at, line in enumerate(far)],
         (place.page_title, "is_page_title", _Place()),
@@ -208,7 +208,7 @@ def _words_in(texts: Iterable[str]) -> set[str]:
     return set(_WORDS.findall(" ".join(texts).lower()))
 
 
-def _row_place(row: RowFacts, rows: list[RowFacts]) -> _Place:
+def _row_place(row: RowFacts, rows: list[RowFacts], table: TableFacts) -> _Place:
     return _Place(
         distance=row.position + 1,
         is_nearest=row is rows[0],
@@ -217,7 +217,7 @@ def _row_place(row: RowFacts, rows: list[RowFacts]) -> _Place:
         linked=row.link_share,
         is_control=row.has_control or row.picture_share,
         centered=row.centered,
-        in_cell=row.start > 1,
+        in_cell=row.start - 1 > table.margin,
         is_last=row is rows[-1],
     )
 

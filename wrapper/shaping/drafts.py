@@ -43,7 +43,7 @@ def part_block(layout: Layout, part: Part, settings: Settings) -> Block:
         levels = sum([label.depth + 1 for label in part.labels.values()])
         check_cells(levels, "the number of levels in a table's labels", settings)
         pairs = zip(records, map(part.labels.get, part.records), strict=True)
-        records = [_labelled(slots, label) if label else slots for slots, label in pairs]
+        records = [_labelled(slots, label, layout.margin) if label else slots for slots, label in pairs]
         steps += ("prefixed indented labels with their ancestors",)
     if part.details and (details := [part.details.get(row) for row in part.records]):
         header = [[*slots, BLANK] for slots in header]
@@ -52,9 +52,11 @@ def part_block(layout: Layout, part: Part, settings: Settings) -> Block:
     return Block(header, records, is_irregular, steps)
 
 
-def _labelled(slots: Sequence[Cell], label: RowLabel) -> list[Cell]:
+def _labelled(slots: Sequence[Cell], label: RowLabel, margin: int) -> list[Cell]:
     path = PathCell(label.levels, label.cell)
-    return [path if cell is label.cell else cell for cell in slots] if label.text else [path, *slots[1:]]
+    if not label.text:
+        return [*slots[:margin], path, *slots[margin + 1 :]]
+    return [path if cell is label.cell else cell for cell in slots]
 
 
 def horizontal_draft(block: Block) -> Draft:
