@@ -73,7 +73,7 @@ class TableFacts(FactSet):
                 break
         return [column for column in range(self.columns) if column not in unused] or [0]
 
-    @property
+    @lazy
     def margin(self) -> int:
         """How many columns without any text stand before the others."""
         return self.used_columns[0]

@@ -88,9 +88,10 @@ def total_score(evidence: Evidence, row: RowFacts) -> float:
 def _could_be_total(evidence: Evidence, row: RowFacts) -> bool:
     """One that is near no sum, ends no run and is set like the row above spares the network."""
     rows, at, indents = evidence.table.text_rows, row.position, evidence.indents
-    if row.number <= evidence.header.header_end + 1:
+    if not at or rows[at - 1].number <= evidence.header.header_end:
         return False
-    ends_run = at + 1 == len(rows) or rows[at + 1].values == 1 or rows[at + 1].number > row.number + 1
+    ends_run = at + 1 == len(rows) or rows[at + 1].values == 1
+    ends_run = ends_run or (rows[at + 1].number > row.number + 1 and evidence.table.compare(rows[at + 1]).after_gap)
     is_apart = row.has_bold_label > rows[at - 1].has_bold_label or bool(indents and indents[at] != indents[at - 1])
     return ends_run or is_apart or not evidence.table.sums.keys().isdisjoint(range(at - 2, at + 1))
 

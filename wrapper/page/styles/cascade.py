@@ -247,7 +247,7 @@ class Cascade(Generic[T]):
         conditional: list[SheetRule] = []
         shortlists: list[Shortlist] = []
         keys = ["*", tag, *[f".{one}" for one in classes.split()]] if classes else ["*", tag]
-        for key in [*keys, f"#{standing.id}"] if standing.id else keys:
+        for key in filter(self._sheets.keys.__contains__, [*keys, f"#{standing.id}"] if standing.id else keys):
             if isinstance(rules := self._rules(standing.scope, key), Shortlist):
                 shortlists.append(rules)
                 continue

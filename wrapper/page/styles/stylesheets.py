@@ -87,6 +87,8 @@ class StyleSheets:
         self._owners: defaultdict[Scope, dict[str, tuple[_Sheet, ...]]] = defaultdict(dict)
         """For each key, the sheets that have rules with it."""
         self.ids: set[str] = set()
+        self.keys = set(self._assumed.last)
+        """Those that have a rule in any sheet."""
         for scope, text in dict.fromkeys(texts):
             self._add((_remembered if len(text) < _LONGEST_REMEMBERED else _Sheet)(text, width), self._owners[scope])
         self.are_own = any(self._owners.values())
@@ -127,6 +129,7 @@ class StyleSheets:
         shared = {key: (*owners[key], sheet) for key in owners.keys() & sheet.last.keys()}
         owners |= dict.fromkeys(sheet.last, (sheet,)) | shared
         self.ids |= sheet.ids
+        self.keys.update(sheet.last)
         for layer in sheet.layers:
             for end in range(len(layer)):
                 self._layers.setdefault(layer[: end + 1], len(self._layers))
