@@ -112,3 +112,12 @@ def test_a_page_without_the_label_does_not_give_the_next_text_of_its_class():
     other = page(f"<h1>Bo</h1><table>{row('Known as', 'Bobo')}</table>")
     rules = learn(first, {"name": "Ann", "birth_name": "Anna Lee"})
     assert read(other, rules).records() == [{"name": "Bo", "birth_name": ""}]
+
+
+def test_on_a_page_without_a_heading_the_earlier_place_is_learned():
+    def manual(name, first):
+        return page(
+            f"<div class=entry><div><span class=top>{name}</span></div>{PROSE}<h2>Types</h2><p class=kind>{first}"
+        )
+
+    assert read(manual("Dial", "Knob"), learn(manual("Tip", "Tip"), {"name": "Tip"})).records() == [{"name": "Dial"}]

@@ -72,8 +72,9 @@ class Places:
         return " ".join([text.data for text in self._heading_texts])
 
     def distance(self, place: Occurrence) -> int:
-        """Return how many letters and digits lie between a place and the heading, or 0 if the record has none."""
-        return abs(self._offsets[place.texts[0]] - self._offsets[self._heading_texts[0]]) if self._heading_texts else 0
+        """Return how many letters and digits lie between a place and the heading, or else the record's start."""
+        start = self._offsets[self._heading_texts[0]] if self._heading_texts else 0
+        return abs(self._offsets[place.texts[0]] - start)
 
     def shows(self, value: str) -> bool:
         """Tell whether a text has the value exactly as written, and not as a part of a longer number."""
