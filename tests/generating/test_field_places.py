@@ -120,4 +120,6 @@ def test_on_a_page_without_a_heading_the_earlier_place_is_learned():
             f"<div class=entry><div><span class=top>{name}</span></div>{PROSE}<h2>Types</h2><p class=kind>{first}"
         )
 
-    assert read(manual("Dial", "Knob"), learn(manual("Tip", "Tip"), {"name": "Tip"})).records() == [{"name": "Dial"}]
+    assert read(manual("Dial", "Knob"), learn(manual("Tooltip", "Tooltip"), {"name": "Tooltip"})).records() == [
+        {"name": "Dial"}
+    ]

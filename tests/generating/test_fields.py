@@ -318,6 +318,34 @@ def test_an_update_takes_out_an_address_that_was_right_by_chance(write):
     assert '# key "Product.name"' in path.read_text()
 
 
+BRANDED = page("<main class=item><h1>Pot</h1><p>Maker: <b class=tag>Marten</b></p></main>")
+UNBRANDED = page("<main class=item><h1>Pan</h1><p>Colour: <b class=tag>Red</b></p></main>")
+BY_CLASS = 'extends "default"\nfields mine:\n    field "name"\n        at "h1"\n    field "maker"\n        at ".tag"\n'
+
+
+@pytest.mark.parametrize(
+    ("spare", "pages", "examples"),
+    [
+        ('        after "Maker"\n', [UNBRANDED], [{"maker": ""}]),
+        ("", [UNBRANDED, BRANDED], [{"maker": None}, {"maker": "Marten"}]),
+    ],
+    ids=["a spare address is left", "a new one is learned"],
+)
+def test_an_update_learns_that_a_page_lacks_a_field(write, spare, pages, examples):
+    path = write("shop.rules", BY_CLASS + spare)
+    assert read(UNBRANDED, path).rows == [["Pan", "Red"]]
+    path.write_text(wrapper.generate(html=pages, examples=examples, update=path))
+    assert [read(one, path).rows for one in (BRANDED, UNBRANDED)] == [[["Pot", "Marten"]], [["Pan", ""]]]
+
+
+def test_an_update_leaves_no_field_without_an_address(write):
+    path = write("shop.rules", BY_CLASS)
+    with pytest.raises(wrapper.ExpectationError, match="give also a page that has the field"):
+        wrapper.generate(html=UNBRANDED, examples=[{"maker": ""}], update=path)
+    with pytest.raises(wrapper.OptionError, match="no example gives a value for 'size'"):
+        wrapper.generate(html=UNBRANDED, examples=[{"size": ""}], update=path)
+
+
 def test_an_update_follows_a_list_to_its_new_markup(write):
     old, new = (
         page("".join(LISTS["cards"].replace("card", name).format(*one) for one in GOODS)) for name in ("card", "tile")

@@ -10,7 +10,7 @@ from wrapper.deciding.plan import Ruling
 from wrapper.facts import Evidence, RowFacts
 from wrapper.facts.branch import BranchFacts, Head, inset, is_open, with_member
 from wrapper.facts.content import DATED
-from wrapper.facts.decided import has_label, own_text, skips, skips
+from wrapper.facts.decided import has_label, own_text, skips
 from wrapper.language import RuleSet
 from wrapper.model.cell import BLANK, Cell
 from wrapper.model.draft import column_paths

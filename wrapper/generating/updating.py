@@ -25,6 +25,7 @@ from wrapper.language.files import parsed, read_rule_file
 from wrapper.language.loader import compile_rules
 from wrapper.language.syntax import RuleFile, quote
 from wrapper.model.fields import FIELDS, Template
+from wrapper.model.text import folded
 from wrapper.pipeline import Pipeline
 from wrapper.sources.source import Markup
 
@@ -80,6 +81,8 @@ class _Wrapper:
 
     def learn_fields(self, pages: Sequence[Markup], given: GivenExamples) -> None:
         teacher = Teacher(list(map(self._pipeline.read, pages)), given, self._pipeline.rules)
+        template = self._fields[1]
+        given.check_filled(() if template.each else [folded(field.name) for field in template.fields])
         self._apply([*record_patches(*self._fields, teacher), *part_patches(*self._fields, teacher)])
         rule, template = self._fields
         if given.has_many > bool(template.each) or not (lesson := teacher.lesson(template)):

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
@@ -43,14 +43,14 @@ class GivenExamples:
             for entry in (*entries, *[None] * (pages - len(entries)))
         ]
         self.names = list(self._names.values())
-        self.check_filled()
-
-    def check_filled(self) -> None:
-        filled = {name for page in self.pages for record in page for name, items in record.items() if items}
-        if blank := [name for name in self.names if name not in filled]:
-            raise OptionError(f"no example gives a value for '{blank[0]}'")
-        if not filled:
+        if not self.names:
             raise OptionError("the examples hold no value")
+
+    def check_filled(self, known: Container[str] = ()) -> None:
+        """Raise for a field without a value, unless a wrapper has it already: `known` holds those names, folded."""
+        filled = {name for page in self.pages for record in page for name, items in record.items() if items}
+        if blank := [name for name in self.names if name not in filled and folded(name) not in known]:
+            raise OptionError(f"no example gives a value for '{blank[0]}'")
 
     def _record(self, record: object) -> dict[str, list[str]]:
         if not isinstance(record, Mapping) or not all(isinstance(name, str) and name.strip() for name in record):

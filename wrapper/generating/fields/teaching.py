@@ -56,9 +56,9 @@ class Teacher:
             for record in records:
                 for name, items in record.items():
                     record[name] = [found for item in items if (found := self._normalised_item(name, item, places))]
-        given.check_filled()
 
     def learn(self) -> Learned:
+        self.given.check_filled()
         tried = []
         for cost, template, lesson in islice(self._lessons(), _MOST_TEMPLATES):
             learners = {name: self.learner(name, lesson) for name in self.given.names}

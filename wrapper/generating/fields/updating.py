@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from wrapper.errors import OptionError
+from wrapper.errors import ExpectationError, OptionError
 from wrapper.generating.fields.learning import FieldExample, gives
 from wrapper.generating.fields.teaching import FieldLesson, Teacher
 from wrapper.generating.fields.writing import field_lines
@@ -46,10 +46,16 @@ def field_patches(rule: Rule, template: Template, teacher: Teacher, lesson: Fiel
             raise OptionError(
                 f"'{field.name}' is one value in the wrapper; write `list` for its `field`, and try again"
             )
-        wrong = [at for at, one in enumerate(field.addresses) if _gives_other(one, field, examples)] if field else []
+        lacking = [FieldExample(places, []) for places, values in lesson.examples if values.get(name) == []]
+        stray = _giving_other(field, lacking) if field else []
+        wrong = _giving_other(field, [*examples, *lacking]) if field else []
         if field and _others_suffice(field, wrong, examples):
             yield from (_commented_out(lines[at], field.addresses[at], field, text) for at in wrong)
             continue
+        if not examples:
+            raise ExpectationError(
+                f"every address of '{name}' gives a value on this page; give also a page that has the field"
+            )
         learner = teacher.learner(name, lesson, is_list=field.is_list if field else None)
         new = learner.field()
         yield from (Patch(0, "", warning, is_doubtful=True) for warning in teacher.check(new, learner, lesson))
@@ -57,17 +63,24 @@ def field_patches(rule: Rule, template: Template, teacher: Teacher, lesson: Fiel
             added = "".join(f"\n    {line}" for line in field_lines(new))
             yield Patch(end_of_line(text, rule.actions[-1]), added, f"the field '{name}' is new")
             continue
-        written = [address_line(one) for one in new.addresses[: 1 if wrong else 2] if one not in field.addresses]
-        message = f"the field '{field.name}' may also be {' or '.join(written)}"
-        if wrong:  # the old pages may still need it
-            old = address_line(field.addresses[wrong[0]])
-            message += (
-                f". Next comes {old}, which gives another value here, and so a doubt; delete it if no page needs it"
-            )
-            added = "".join(f"{one}\n        " for one in written)
-            yield Patch(lines[wrong[0]][0].clause.start, added, message, is_doubtful=True)
-        else:
-            yield Patch(end_of_line(text, lines[-1][-1]), "".join(f"\n        {one}" for one in written), message)
+        if added := [one for one in new.addresses[: 1 if wrong else 2] if one not in field.addresses]:
+            yield _with_addresses(field, lines, added, [at for at in wrong if at not in stray], text)
+            yield from (_commented_out(lines[at], field.addresses[at], field, text) for at in stray)
+
+
+def _with_addresses(
+    field: Field, lines: Sequence[Sequence[Action]], added: Sequence[Address], wrong: Sequence[int], text: str
+) -> Patch:
+    """Return the patch that adds addresses to a field: before the first `wrong` one, which old pages may still need."""
+    written = list(map(address_line, added))
+    message = f"the field '{field.name}' may also be {' or '.join(written)}"
+    if not wrong:
+        return Patch(end_of_line(text, lines[-1][-1]), "".join(f"\n        {one}" for one in written), message)
+    old = address_line(field.addresses[wrong[0]])
+    message += f". Next comes {old}, which gives another value here, and so a doubt; delete it if no page needs it"
+    return Patch(
+        lines[wrong[0]][0].clause.start, "".join(f"{one}\n        " for one in written), message, is_doubtful=True
+    )
 
 
 def _address_actions(rule: Rule, template: Template) -> Iterator[tuple[Field, list[list[Action]]]]:
@@ -84,16 +97,21 @@ def _address_actions(rule: Rule, template: Template) -> Iterator[tuple[Field, li
         yield field, lines
 
 
-def _gives_other(address: Address, field: Field, examples: Sequence[FieldExample]) -> bool:
-    """Tell whether the address gives a value other than the example on some page."""
-    texts = ((one.places.record.value_at(address, is_list=field.is_list).text, one.items) for one in examples)
-    return any(text and not gives(text, items, is_list=field.is_list) for text, items in texts)
+def _giving_other(field: Field, examples: Sequence[FieldExample]) -> list[int]:
+    """Return the indexes of the addresses that give a value other than the example on some page."""
+
+    def gives_other(address: Address) -> bool:
+        texts = ((one.places.record.value_at(address, is_list=field.is_list).text, one.items) for one in examples)
+        return any(text and not (items and gives(text, items, is_list=field.is_list)) for text, items in texts)
+
+    return [at for at, address in enumerate(field.addresses) if gives_other(address)]
 
 
 def _others_suffice(field: Field, wrong: Sequence[int], examples: Sequence[FieldExample]) -> bool:
     """Tell whether the field's other addresses give every example."""
     rest = field._replace(addresses=[one for at, one in enumerate(field.addresses) if at not in wrong])
-    return all(gives(one.places.record.find(rest).value.text, one.items, is_list=field.is_list) for one in examples)
+    texts = ((one.places.record.find(rest).value.text, one.items) for one in examples)
+    return bool(rest.addresses) and all(gives(text, items, is_list=field.is_list) for text, items in texts)
 
 
 def _commented_out(line: Sequence[Action], address: Address, field: Field, text: str) -> Patch:
