@@ -305,3 +305,20 @@ def test_no_value_ever_comes_under_another_column(wide, seed):
             assert not set("1234") <= set(values) or any("(1)" in title for title in titles)
         else:
             assert found.rows[0] == ["Alby", *"1234"]
+
+
+def untitled(*columns):
+    rows = ("<tr>" + "".join(f"<td>{text}" for text in row) for row in zip(*columns, strict=True))
+    return f"<h2>Farms</h2><table class=wikitable>{''.join(rows)}</table>"
+
+
+def test_a_chosen_column_without_a_title_is_known_by_its_place_in_a_table_as_wide():
+    farms, crops = ["Alby", "Brill", "Corve", "Dale"], ["Oats", "Rye", "Hay", "Kale"]
+    sheep, cows, later = ["12", "8", "6", "16"], ["4", "5", "9", "2"], ["7", "3", "8", "1"]
+    with pytest.warns(wrapper.WrapperWarning, match="has no column titles"):
+        text = wrapper.generate(html=untitled(farms, sheep, crops, cows), columns=["attribute_1", "attribute_4"])
+    rules = wrapper.load_rules(text=text)
+    [found] = wrapper.extract(html=untitled(farms, cows, crops, later), rules=rules)
+    assert found.rows == [list(row) for row in zip(farms, later, strict=True)]
+    for changed in ((farms, sheep, crops), (farms, sheep, crops, later, cows), (farms, [""] * 4, crops, cows)):
+        assert "table" in refusal(untitled(*changed), rules)

@@ -73,6 +73,9 @@ class WrapperDraft:
         """Yield its rules. `fields` are the columns that other rules add."""
         yield from _recognition_rules(self.recognition, _description(self._plan, self.chosen[0]))
         yield from _layout_rules(self._plan, self.recognition.titles, self.base.rules)
+        titles = (column.titles[0] for own in self._columns.values() for column in own if column.samples is not None)
+        if not self._has_all_columns and self._plan.kind != "vertical" and any(map(is_generated_title, titles)):
+            yield from _place_rules(self._plan)
         for at, (name, tests, _) in enumerate(self._part_rules):
             lines = [f"keep {quote(field)}" for field in fields]
             lines += [column.line(self.recognition.labels) for column in self._columns[name]]
@@ -179,6 +182,14 @@ def _layout_rules(plan: Plan, titles: Sequence[str], rules: RuleSet) -> Iterator
         yield rule("doubt pinned-scale", [f"stated_scale != {scale:.0f}", "not has_labelled_scale"], warning)
     if "splitted" in plan.trait_names:
         yield rule("trait pinned", [], "use splitted")
+
+
+def _place_rules(plan: Plan) -> Iterator[str]:
+    """Yield the rules that find some untitled columns by their places among all, which the wrapper does not list."""
+    tests = ['match.wanted == ""', "match.same_title", f"filled_columns == {plan.facts.filled_columns}"]
+    comment = "A column without a title is known by its place, as long as the table is as wide."
+    yield rule("match pinned-place", [*tests, "match.kind_share >= 0.2"], "use same", comment=comment)
+    yield rule("match pinned-other-place", tests[:1], "use different")
 
 
 def _title_source(plan: Plan) -> str | None:

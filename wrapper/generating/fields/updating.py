@@ -63,8 +63,8 @@ def field_patches(rule: Rule, template: Template, teacher: Teacher, lesson: Fiel
             added = "".join(f"\n    {line}" for line in field_lines(new))
             yield Patch(end_of_line(text, rule.actions[-1]), added, f"the field '{name}' is new")
             continue
-        if added := [one for one in new.addresses[: 1 if wrong else 2] if one not in field.addresses]:
-            yield _with_addresses(field, lines, added, [at for at in wrong if at not in stray], text)
+        if further := [one for one in new.addresses[: 1 if wrong else 2] if one not in field.addresses]:
+            yield _with_addresses(field, lines, further, [at for at in wrong if at not in stray], text)
             yield from (_commented_out(lines[at], field.addresses[at], field, text) for at in stray)
 
 
