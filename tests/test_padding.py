@@ -61,6 +61,11 @@ def test_a_column_of_colons_is_known_beside_empty_cells():
     assert table.records() == [pairs]
 
 
+def test_values_that_start_with_a_colon_are_no_such_column():
+    table = extract("<td>Stop<td>First<td>Second", "<td>Mill Lane<td>:05<td>:35", "<td>Station<td>:20<td>:50")
+    assert table.columns == ["Stop", "First", "Second"]
+
+
 def test_a_record_without_a_label_keeps_its_section_in_the_first_column_with_text():
     rows = [
         "<th>Region<th>Side<th>Size",

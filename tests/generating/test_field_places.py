@@ -68,12 +68,8 @@ def test_of_two_places_the_likelier_is_learned(name, body, values):
             "<dl><dt>Born<dd>9 June 1964 <span>(age 67)</span><br>Alby</dl>",
             ("2 May 1971", "9 June 1964"),
         ),
-        (
-            "price",
-            "<p>Price: <span class=list>$349.99</span> (<a class=list href=/why>why?</a>) until sold",
-            "<p>Price: <span>$227.49</span>",
-            ("$349.99", "$227.49"),
-        ),
+        ("prep", "<p class=a>Prep 10 min | Cook 20 min", "<p class=a>Prep 15-20 min | Cook 1 min", ("10", "15-20")),
+        ("alcohol", "<p class=a>4% vol", "<p class=a><0.5% vol", ("4%", "<0.5%")),
     ],
 )
 def test_a_part_of_a_text_is_found_when_its_neighbours_change(name, first, other, values):

@@ -74,7 +74,7 @@ class Learner:
         self._given = [example for example in examples if example.items]
         self._lacking = [example.places.record for example in examples if not example.items]
         self._patterns = patterns
-        words = [word for one in self._given for word in words_in(one.places.heading)]
+        words = [word for one in self._given for word in one.places.heading_words]
         words += [word for one in self._given for word in words_in(one.items[0]) if word.istitle()]  # not its units
         self._own_words = {word for word in words if not has_word_of(word, name)}
         self.candidates = sorted(self._search(most_tried), key=lambda one: one.cost)
@@ -89,8 +89,8 @@ class Learner:
             if len(chosen) < _MOST_ADDRESSES and self._may_be_fallback(one, chosen):
                 chosen.append(self._without_inner_items(one))
         addresses = list(map(self._guarded, chosen))
-        if loose := next(filter(self._gives_all, self._looser_variants(addresses[:1])), None):
-            addresses = [*(one for one in addresses if one != loose), loose]
+        if addresses and addresses[0].take and self._gives_all(loose := addresses[0]._replace(take="")):
+            addresses = [*(one for one in addresses if one != loose), loose]  # the last resort
         addresses = [*self._stricter_variants(addresses[:1]), *addresses]
         return Field(self._name, self._is_list, addresses[: _MOST_ADDRESSES + 1])
 
@@ -116,14 +116,6 @@ class Learner:
         if is_loose and DIGITS in self._patterns and all(is_figure(example.items[0]) for example in self._given):
             return one.address._replace(matching=self._patterns[DIGITS], matching_name=DIGITS)
         return one.address
-
-    def _looser_variants(self, addresses: Sequence[Address]) -> Iterator[Address]:
-        """Yield last resorts for a value in another element: all that follows its label, or just the amount or date."""
-        parts = [name for name in (AMOUNT, DATE) if name in self._patterns and not self._is_list]
-        for address in (one for one in addresses if one.take):
-            yield (loose := address._replace(take=""))
-            for name in () if address.matching else parts:
-                yield loose._replace(outside="", matching=self._patterns[name], matching_name=name)
 
     def _stricter_variants(self, addresses: Sequence[Address]) -> Iterator[Address]:
         """Yield the label's address held to an amount, or that of a list to links, if all examples are such.
@@ -281,7 +273,7 @@ class Learner:
         # A pattern cuts the value out of its text, or tells its text from others.
         patterns = (*named, *own) if is_part or (items[1:] and not self._is_list) else ()
         narrowed = [
-            (cost + self._is_list + 2 * (address.kind == "key"), address._replace(matching=one, matching_name=name))
+            (cost + self._is_list + (address.kind == "key"), address._replace(matching=one, matching_name=name))
             for cost, one, name in patterns
         ]
         yield from narrowed

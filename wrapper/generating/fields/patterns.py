@@ -10,7 +10,7 @@ from wrapper.language import RuleSet
 from wrapper.model.fields import letters
 from wrapper.page.fields.labels import LATER_LABEL
 
-AMOUNT, DATE, NUMBER, DIGITS = _DEFINES = "an_amount", "a_date", "a_number", "with_digits"
+AMOUNT, DATE, NUMBER, DIGITS = "an_amount", "a_date", "a_number", "with_digits"
 """The defines for common sorts of value."""
 
 _LONGEST_TEXT = 5000
@@ -21,7 +21,6 @@ _DASHES = re.compile("[‐-―−]")
 _NUMBER = re.compile(r"(\d(?:[\d.,]*\d)?)")
 _LAST_WORD, _LAST_SIGNS = re.compile(r"\w+\W*$"), re.compile(r"\W+$")
 _FIRST_WORD, _FIRST_SIGNS = re.compile(r"^\W*\w+"), re.compile(r"^\s*[^\w\s]|^\n")
-_WORD_BEFORE = re.compile(r"[^\W\d]{3,}[^\w\n]*(?:\d+[^\w\n]+)?$")
 _IN_NUMBER = re.compile(r"(?<=\d)(?=[.,]?\d)|(?<=\d[.,])(?=\d)")
 _WORDS = re.compile(r"[^\W\d]{2,}")
 _FIRST_LINE = "^(.+)"
@@ -92,20 +91,14 @@ def _pattern_sources(before: str, own: str, after: str, *, is_alone: bool) -> It
         opening = flags + start + ("" if _WORDS.search(start) else digit)
         for right_cost, end in _right_contexts(after, may_end=is_alone or bool(before)):
             yield 1.5 + left_cost + right_cost + ("\n" in before), opening + (f"(.+?){end}" if end else "(.+)")
-    if _NUMBER.fullmatch(own.removesuffix("%")):
-        yield from _number_sources(before, "%" * own.endswith("%"), after)
+    if _NUMBER.fullmatch(own.removesuffix("%")):  # it ends by itself, so what follows it is enough
+        number = r"([<>~]?\d[\d.,/–-]*%)" if own.endswith("%") else r"(\d[\d.,/–-]*)"
+        if not after:
+            yield 2.0, f"{number}$"
+        if word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT]):
+            yield 1.4 + _context_cost(word[0]), number + _generalised(word[0])
     elif len(_NUMBER.findall(own)) > 1 and sum(map(str.isalpha, own)) < 12:  # such as a telephone number
         yield 1.6 + _context_cost(own), _generalised(own)
-
-
-def _number_sources(before: str, sign: str, after: str) -> Iterator[tuple[float, str]]:
-    """A number ends by itself, so a word on one side of it is enough."""
-    if not after:
-        yield 2.0, rf"(\d[\d.,-]*{sign})$"
-    elif word := _WORD_BEFORE.search(before[-_LONGEST_CONTEXT:]):
-        yield 1.9 + _context_cost(word[0]), rf"{_generalised(word[0])}(\d(?:[\d.,]*\d)?{sign})"
-    if word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT]):
-        yield 1.4 + _context_cost(word[0]), rf"(\d[\d.,/–-]*{sign}){_generalised(word[0])}"
 
 
 @lru_cache(maxsize=256)
@@ -174,5 +167,5 @@ def _generalised(text: str) -> str:
 
 def named_patterns(rules: RuleSet) -> dict[str, re.Pattern[str]]:
     """Return the base rules' defines for common sorts of value, unless a file has given a name to something else."""
-    defines = {name: rules.defines[name] for name in _DEFINES}
+    defines = {name: rules.defines[name] for name in (AMOUNT, DATE, NUMBER, DIGITS)}
     return {name: one.constant for name, one in defines.items() if one.type == "pattern" and not one.scope}

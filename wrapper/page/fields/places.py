@@ -67,9 +67,9 @@ class Places:
         )
         return sorted(found, key=lambda place: not place.is_whole)
 
-    @property
-    def heading(self) -> str:
-        return " ".join([text.data for text in self._heading_texts])
+    @lazy
+    def heading_words(self) -> set[str]:
+        return {word for text in self._heading_texts for word in words_in(text.data)}
 
     def distance(self, place: Occurrence) -> int:
         """Return how many letters and digits lie between a place and the heading, or else the record's start."""

@@ -20,6 +20,8 @@ Proposal = tuple[float, Address]
 _MOST_PLACES, _MOST_RANKED = 8, 200
 _UNNAMED = 1.6
 """The cost of a place whose label lacks the words of the field's name, where another place has them all."""
+_UNNAMED_KEY = 2.4
+"""The same for a key with a small number. It is too much for a fallback, which would give another field's value."""
 _FAR, _NEAR = 0.35, 300
 """The cost of each doubling of a place's distance from the heading, and the distance in letters that is near."""
 _PART = 1.0
@@ -33,12 +35,14 @@ _FURTHER = 0.5
 _WITH_COLON = 0.7
 _UNMARKED = 2.6
 """The cost of a label that nothing marks as one."""
+_SHARED_WORD = 1.2
 _WIDEST_ROW = 30
 _NAMED = 1.1
 _MOST_TEXTS = 5
 _SHORT = 4
 _VALUE_OF_LABEL = "th + td, dt + dd, tr + tr > td:nth-child(2):last-child"
 _NUMBER = re.compile(r"(?<![\w-])\d")
+_SMALL_NUMBER = re.compile(r"\d\d?(?: ?[^\W\d]+)?$")
 _LABEL_TAGS = "th,dt,label,b,strong,h2,h3,h4,h5,h6,[class*=label i],[class*=title i],[class*=head i],[class*=key i]"
 
 
@@ -74,7 +78,11 @@ class Proposer:
                 for cost, address in self._of_element(element, is_list):
                     is_aside = self._record.is_page and self._record.reader.is_aside(element)
                     yield (
-                        cost + 1.5 + 2 * is_aside + (name == "class") + 2 * (bool(ends[0]) and _is_short(items[0])),
+                        cost
+                        + 1.5
+                        + 2 * is_aside
+                        + (name == "class")
+                        + 2 * (bool(ends[0]) and _is_small_number(items[0])),
                         address._replace(attribute=name, anywhere=is_aside),
                     )
 
@@ -123,10 +131,12 @@ class Proposer:
 
     def _keys(self, value: str, places: Sequence[Occurrence], is_list: bool) -> Iterator[Proposal]:
         keys = list(self._keys_with(value, is_list))
-        if _is_short(value):  # only its name tells a key that is meant from one that happens to have the same value
+        if _is_small_number(
+            value
+        ):  # only its name tells a key that is meant from one that happens to have the same value
             shares = [share_of_words(address.target.rpartition(".")[2], self._field) for _, address in keys]
             most = max([*shares, *(self._naming(place, value) for place in places)], default=0)
-            keys = [(cost + 1.5 * _UNNAMED * (most - own), one) for (cost, one), own in zip(keys, shares, strict=True)]
+            keys = [(cost + _UNNAMED_KEY * (most - own), one) for (cost, one), own in zip(keys, shares, strict=True)]
         return iter(keys)
 
     def _keys_with(self, value: str, is_list: bool) -> Iterator[Proposal]:
@@ -241,9 +251,9 @@ class Proposer:
             cost += 0.5 * max(0, len(label.split()) - 3) + parent.matches("a[href]") * (1 if has_colon else 3)
             cost += type(text) is Element
         # `By Ann Lee` changes with the author, and `Hardcover:` with the heading that has that word too.
-        is_shared = {*words_in(label)} & {*words_in(self._places.heading)} and not self._selectors.bonus(label)
+        is_shared = not (self._places.heading_words.isdisjoint(words_in(label)) or self._selectors.bonus(label))
         if has_colon or is_marked:
-            cost += 1.2 * bool(is_shared)
+            cost += _SHARED_WORD * is_shared
         elif is_shared or any(value in letters(label) for value in self._values if len(value) > _SHORT):
             cost += 3
         if (number := _NUMBER.search(label)) and not has_colon:
@@ -258,9 +268,9 @@ class Proposer:
         yield from ((cost, name) for cost, name in names if cost < STABLE_COST and not own.closest(name))
 
 
-def _is_short(value: str) -> bool:
-    """Tell whether the value is so short that others are often the same."""
-    return len(letters(value)) <= _SHORT
+def _is_small_number(value: str) -> bool:
+    """Tell whether the value is one that other fields and attributes often have too."""
+    return _SMALL_NUMBER.match(value) is not None
 
 
 def _as_labels(node: Node) -> Iterator[LabelNode]:
