@@ -3,8 +3,6 @@
 import pytest
 from teaching import learn, linked, page, read
 
-import wrapper
-
 pytestmark = pytest.mark.filterwarnings("error::wrapper.WrapperWarning")
 
 PROSE = f"<p>{'The river runs past the old mill and on to the sea. ' * 60}</p>"
@@ -77,9 +75,11 @@ def test_a_part_of_a_text_is_found_when_its_neighbours_change(name, first, other
     assert read(page(f"<main class=farm><h1>Barn</h1>{other}"), rules).records() == [{"name": "Barn", name: values[1]}]
 
 
-def test_a_pattern_with_a_word_of_the_example_gives_a_warning():
-    with pytest.warns(wrapper.WrapperWarning, match="found by the word 'Dart', which other pages may lack"):
-        learn(page("<h1>2031 Marten Dart</h1>"), {"make": "Marten"})
+def test_a_pattern_does_without_the_words_of_the_heading_if_it_can():
+    def car(make, model):
+        return page(f"<main class=car><h1>2031 {make} {model}</h1><p class=by>Built by {make}, since 1931</p>")
+
+    assert read(car("Lumo", "Arrow"), learn(car("Marten", "Dart"), {"make": "Marten"})).rows == [["Lumo"]]
 
 
 def test_a_long_text_keeps_its_spare_address_far_from_the_heading():

@@ -94,11 +94,6 @@ class Learner:
         addresses = [*self._stricter_variants(addresses[:1]), *addresses]
         return Field(self._name, self._is_list, addresses[: _MOST_ADDRESSES + 1])
 
-    def own_word(self, address: Address) -> str:
-        """Return a word of an example's value or heading that the address's pattern relies on, if there is one."""
-        pattern = address.matching.pattern if address.matching and not address.matching_name else ""
-        return next((word for word in words_in(pattern) if word in self._own_words), "")
-
     def _without_inner_items(self, one: TriedAddress) -> TriedAddress:
         """Return the address without nested microdata items, such as reviews, which may have the same properties."""
         settings = self._given[0].places.record.reader.page.settings
@@ -216,7 +211,6 @@ class Learner:
                 continue
             seen.add((address, example.places))
             for price, variant in self._variants(address, example, limit - cost):
-                price += _OWN_WORD * bool(self.own_word(variant))
                 if price <= limit - cost and variant not in tried and self._fit(variant, example):
                     tried.add(variant)
                     yield (candidate := self._scored(cost + price, variant))
@@ -269,7 +263,7 @@ class Learner:
         named = named if len(wanted) <= _LONGEST_FIGURE and any(map(str.isdigit, wanted)) else []
         is_element = is_part and any(place.is_whole and place.is_alone for place in example.places.of(wanted)[:1])
         made = patterns_for(wanted, text, others, is_element=is_element)
-        own = ((cost - NAMED_BONUS * has_word_of(one.pattern, self._name), one, "") for cost, one in made)
+        own = ((cost + self._wording_cost(one.pattern), one, "") for cost, one in made)
         # A pattern cuts the value out of its text, or tells its text from others.
         patterns = (*named, *own) if is_part or (items[1:] and not self._is_list) else ()
         narrowed = [
@@ -284,6 +278,10 @@ class Learner:
             texts = [letters(item.text) for item in islice(record.items_at(one), 20)]
             if texts[1:] and not any(_holds(text, letters(other)) for text in texts for other in others):
                 yield cost + _FIRST * (1 + is_element), one._replace(first=True)
+
+    def _wording_cost(self, pattern: str) -> float:
+        has_own_word = not self._own_words.isdisjoint(words_in(pattern))
+        return _OWN_WORD * has_own_word - NAMED_BONUS * has_word_of(pattern, self._name)
 
     def _without_rivals(
         self, address: Address, items: Sequence[FoundText], example: FieldExample

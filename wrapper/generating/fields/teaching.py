@@ -133,8 +133,6 @@ class Teacher:
             if is_other and rival.cost - learner.candidates[0].cost < _TIE:
                 raise ExpectationError(message)
             yield f"{message}, unless the first is meant"
-        if not lesson.others and (word := learner.own_word(field.addresses[0])):
-            yield f"{what} is found by the word '{word}', which other pages may lack; give one with another value"
         for places, items, _ in examples:
             found = places.record.find(field).value.text
             if items and not gives(found, items, is_list=field.is_list):
