@@ -87,3 +87,11 @@ def test_the_numbers_of_columns_are_no_record_after_a_gap():
     records = "<td>Sales<td>2110<td>9 323", "<td>Interest<td>2320<td>80"
     table = extract("<th>Item<th>Code<th>Sum", "", "<td>1<td>2<td>3", *records, kind="horizontal")
     assert [row[0] for row in table.rows] == ["Sales", "Interest"]
+
+
+def test_spacer_rows_hide_no_unlabelled_total():
+    amounts = [(1000 + 137 * at, 2000 + 59 * at * at) for at in range(25)]
+    rows = [f"<td>Farm {chr(65 + at)}<td>{one}<td>{other}" for at, (one, other) in enumerate(amounts)]
+    last = "<td><td>{}<td>{}".format(*map(sum, zip(*amounts, strict=True)))
+    spaced = (row for one in ("<th>Farm<th>2030<th>2031", *rows, last) for row in (one, ""))
+    assert extract(*spaced).roles == ["record"] * 25 + ["total"]

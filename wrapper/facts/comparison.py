@@ -29,9 +29,10 @@ class RowComparison(FactSet):
     def after_gap(self) -> bool:
         """A blank row stands right above, in a table that does not part all its rows so."""
         row, rows = self._row, self._rows
-        step = row.number - rows[row.position - 1].number if row.position else 0
+        if not row.position or (step := row.number - rows[row.position - 1].number) == 1:
+            return False
         steps = (lower.number - upper.number for upper, lower in pairwise(islice(rows, _MOST_SPACED)))
-        return step > 1 and (len(rows) < _FEWEST_SPACED or any(other < step for other in steps))
+        return len(rows) < _FEWEST_SPACED or any(other < step for other in steps)
 
     @fact
     def contrast(self) -> float:

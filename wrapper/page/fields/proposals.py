@@ -36,6 +36,7 @@ _WITH_COLON = 0.7
 _UNMARKED = 2.6
 """The cost of a label that nothing marks as one."""
 _SHARED_WORD = 1.2
+"""The cost of a marked label with a word of the page's heading."""
 _WIDEST_ROW = 30
 _NAMED = 1.1
 _MOST_TEXTS = 5
@@ -74,17 +75,15 @@ class Proposer:
                 around = common_ancestor(first.element, last.element)
                 yield from self.of_place(first._replace(element=around, texts=list(texts_in([around]))), is_list=True)
         if not any(place.is_whole for place in ends[0]):
-            for element, name in islice(self._places.attributes_with(items[0]), _MOST_PLACES):
-                for cost, address in self._of_element(element, is_list):
-                    is_aside = self._record.is_page and self._record.reader.is_aside(element)
-                    yield (
-                        cost
-                        + 1.5
-                        + 2 * is_aside
-                        + (name == "class")
-                        + 2 * (bool(ends[0]) and _is_small_number(items[0])),
-                        address._replace(attribute=name, anywhere=is_aside),
-                    )
+            is_chance = bool(ends[0]) and _is_small_number(items[0])  # as a width or a span is
+            yield from ((cost + 2 * is_chance, address) for cost, address in self._attributes(items[0], is_list))
+
+    def _attributes(self, value: str, is_list: bool) -> Iterator[Proposal]:
+        for element, name in islice(self._places.attributes_with(value), _MOST_PLACES):
+            is_aside = self._record.is_page and self._record.reader.is_aside(element)
+            price = 1.5 + 2 * is_aside + (name == "class")
+            for cost, address in self._of_element(element, is_list):
+                yield cost + price, address._replace(attribute=name, anywhere=is_aside)
 
     def _likeliest_places(self, value: str) -> list[tuple[float, Occurrence]]:
         """Return the places that the user most likely means, each with what it costs more than the first.
@@ -129,15 +128,14 @@ class Proposer:
             for element in [one for one in inner if type(one) is Element][-2:]:
                 yield from ((cost + 1, one._replace(all=True)) for cost, one in self._of_element(element, True))
 
-    def _keys(self, value: str, places: Sequence[Occurrence], is_list: bool) -> Iterator[Proposal]:
+    def _keys(self, value: str, places: Sequence[Occurrence], is_list: bool) -> list[Proposal]:
+        """Return the keys of the metadata that have the value. A small number needs the field's name too."""
         keys = list(self._keys_with(value, is_list))
-        if _is_small_number(
-            value
-        ):  # only its name tells a key that is meant from one that happens to have the same value
-            shares = [share_of_words(address.target.rpartition(".")[2], self._field) for _, address in keys]
-            most = max([*shares, *(self._naming(place, value) for place in places)], default=0)
-            keys = [(cost + _UNNAMED_KEY * (most - own), one) for (cost, one), own in zip(keys, shares, strict=True)]
-        return iter(keys)
+        if not _is_small_number(value):
+            return keys
+        shares = [share_of_words(address.target.rpartition(".")[2], self._field) for _, address in keys]
+        most = max([*shares, *(self._naming(place, value) for place in places)], default=0)
+        return [(cost + _UNNAMED_KEY * (most - own), one) for (cost, one), own in zip(keys, shares, strict=True)]
 
     def _keys_with(self, value: str, is_list: bool) -> Iterator[Proposal]:
         reader, wanted = self._record.reader, letters(value)

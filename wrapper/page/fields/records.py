@@ -226,7 +226,7 @@ class Record:
         return [one for one in nodes if self._replies.isdisjoint((one, *one.ancestors))] if self._replies else nodes
 
     def _misfit(self, address: Address) -> str:
-        """Return the text at an address that fails only by its pattern, its element, its siblings or a strike."""
+        """Return the text at an address that would fit but for its pattern, `take`, its siblings or `struck_out`."""
         if address.matching_name or (address.matching and address.matching.pattern.startswith("^")):
             return self.value_at(address._replace(matching=None, matching_name="")).text
         if address.take and not address.attribute:
