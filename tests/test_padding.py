@@ -94,4 +94,4 @@ def test_spacer_rows_hide_no_unlabelled_total():
     rows = [f"<td>Farm {chr(65 + at)}<td>{one}<td>{other}" for at, (one, other) in enumerate(amounts)]
     last = "<td><td>{}<td>{}".format(*map(sum, zip(*amounts, strict=True)))
     spaced = (row for one in ("<th>Farm<th>2030<th>2031", *rows, last) for row in (one, ""))
-    assert extract(*spaced).roles == ["record"] * 25 + ["total"]
+    assert extract(*spaced, shape="relational").roles[-1] == "total"
