@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left
-
 from wrapper.facts.evidence import Evidence
 from wrapper.facts.registry import derived_fact
 from wrapper.facts.row import RowFacts
@@ -40,7 +38,7 @@ def title_row(evidence: Evidence, _: None) -> str:
 @derived_fact("row")
 def skips(evidence: Evidence, row: RowFacts) -> int:
     """How many of the table's columns with text lie before the first value."""
-    return bisect_left(evidence.table.used_columns, row.start - 1) if row.start > 1 else 0
+    return evidence.table.skips(row)
 
 
 @derived_fact("row")

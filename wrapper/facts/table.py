@@ -95,6 +95,10 @@ class TableFacts(FactSet):
             self._comparisons[row] = RowComparison(row, self.text_rows, self.most_values, self.marks)
         return self._comparisons[row]
 
+    def skips(self, row: RowFacts) -> int:
+        """Return how many of the columns with text lie before the row's first value."""
+        return bisect_left(self.used_columns, row.start - 1) if row.start > 1 else 0
+
     def position_of(self, number: float) -> int:
         """The place in `text_rows` of the first row with this number or a higher one."""
         return bisect_left(self.text_rows, number, key=_NUMBER)

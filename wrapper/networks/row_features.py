@@ -129,7 +129,7 @@ class _Table:
                 row.values,
                 row.values == 1,
                 row.values / table.most_values,
-                row.start - 1 > table.margin,
+                table.skips(row) > 0,
                 row.source.slots.count(label) / table.columns,
                 row.th_share,
                 row.bold_share,

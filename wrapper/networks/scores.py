@@ -90,8 +90,10 @@ def _could_be_total(evidence: Evidence, row: RowFacts) -> bool:
     rows, at, indents = evidence.table.text_rows, row.position, evidence.indents
     if not at or rows[at - 1].number <= evidence.header.header_end:
         return False
-    ends_run = at + 1 == len(rows) or rows[at + 1].values == 1
-    ends_run = ends_run or (rows[at + 1].number > row.number + 1 and evidence.table.compare(rows[at + 1]).after_gap)
+    below = rows[at + 1] if at + 1 < len(rows) else None
+    # The numbers rule out most gaps, which spares a comparison for each row.
+    has_gap = below is not None and below.number > row.number + 1 and evidence.table.compare(below).after_gap
+    ends_run = below is None or below.values == 1 or has_gap
     is_apart = row.has_bold_label > rows[at - 1].has_bold_label or bool(indents and indents[at] != indents[at - 1])
     return ends_run or is_apart or not evidence.table.sums.keys().isdisjoint(range(at - 2, at + 1))
 

@@ -217,7 +217,7 @@ def _row_place(row: RowFacts, rows: list[RowFacts], table: TableFacts) -> _Place
         linked=row.link_share,
         is_control=row.has_control or row.picture_share,
         centered=row.centered,
-        in_cell=row.start - 1 > table.margin,
+        in_cell=table.skips(row) > 0,
         is_last=row is rows[-1],
     )
 

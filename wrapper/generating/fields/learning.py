@@ -138,9 +138,9 @@ class Learner:
         spot = places.record.value_at(best.address).origin
         near = [one for one in self.candidates if one.cost < best.cost + margin and one.fits == best.fits]
         for one in near:
-            other = None if one.address.attribute else places.record.value_at(one.address).origin
             if not self._may_be_meant(one.address, best.address):
                 continue
+            other = None if one.address.attribute else places.record.value_at(one.address).origin
             are_labelled = one.address.kind == best.address.kind == "after"
             is_common = len(letters(items[0])) <= _SHORT
             if spot is not None and other is not None and not are_nested(spot, other) and (are_labelled or is_common):

@@ -48,7 +48,7 @@ def field_patches(rule: Rule, template: Template, teacher: Teacher, lesson: Fiel
             )
         lacking = [FieldExample(places, []) for places, values in lesson.examples if values.get(name) == []]
         stray = _giving_other(field, lacking) if field else []
-        wrong = _giving_other(field, [*examples, *lacking]) if field else []
+        wrong = sorted({*stray, *_giving_other(field, examples)}) if field else []
         if field and _others_suffice(field, wrong, examples):
             yield from (_commented_out(lines[at], field.addresses[at], field, text) for at in wrong)
             continue

@@ -131,7 +131,7 @@ class Proposer:
     def _keys(self, value: str, places: Sequence[Occurrence], is_list: bool) -> list[Proposal]:
         """Return the keys of the metadata that have the value. A small number needs the field's name too."""
         keys = list(self._keys_with(value, is_list))
-        if not _is_small_number(value):
+        if not keys or not _is_small_number(value):
             return keys
         shares = [share_of_words(address.target.rpartition(".")[2], self._field) for _, address in keys]
         most = max([*shares, *(self._naming(place, value) for place in places)], default=0)
