@@ -12,7 +12,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::wrapper.WrapperWarning")
 
 # Padding still bears on these: on a `grid` rule, on the kind where it is close, or on a meaning that gaps have.
 SENSITIVE = {
-    *("bullet-image-becomes-column", "record-over-two-rows", "spreadsheet-gutters", "recycled-rows-by-top"),
+    *("record-over-two-rows", "spreadsheet-gutters", "recycled-rows-by-top"),
     *("frame-with-one-column", "numbered-columns"),
     *("section-runs-on", "stargazer-regression"),
 }

@@ -183,11 +183,12 @@ class TableFacts(FactSet):
 
     @fact
     def has_bullets(self) -> bool:
-        """Every row starts with a cell that holds only the same picture, or the first with a blank."""
-        if self.columns < 2 or not self.grid.rows[-1].slots[0].marks & STAND_IN:
+        """The first column with text holds only one picture in each row with text, or a blank in the first."""
+        if self.columns < 2 or not self.text_rows or not self.text_rows[-1].filled[0].marks & STAND_IN:
             return False
-        rows = self.grid.rows[not self.grid.rows[0].slots[0].text :]
-        return all(row.slots[0].marks & STAND_IN and row.slots[0].text == rows[0].slots[0].text for row in rows)
+        cells = [row.source.slots[self.margin] for row in self.text_rows]
+        cells = cells[not cells[0].text :]
+        return all(cell.marks & STAND_IN and cell.text == cells[0].text for cell in cells)
 
     @fact
     def follows_bare_header(self) -> bool:
