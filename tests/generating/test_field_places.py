@@ -59,6 +59,12 @@ def test_of_two_places_the_likelier_is_learned(name, body, values):
     ("name", "first", "other", "values"),
     [
         ("top_rank", "<p class=a>Top 250 #11 | Won a prize", "<p class=a>Top 250 #40 | Unloved", ("11", "40")),
+        (
+            "top_rank",
+            "<p class=a>Top 250 #11 | 9 prizes and many more nominations at home and abroad",
+            "<p class=a>Top 250 #40 | Unloved",
+            ("11", "40"),
+        ),
         ("women", "<p class=a>54% Women", "<p class=a>3% Local<br>61% Women<br>39% Men", ("54%", "61%")),
         (
             "born",

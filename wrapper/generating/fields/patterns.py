@@ -16,6 +16,7 @@ AMOUNT, DATE, NUMBER, DIGITS = "an_amount", "a_date", "a_number", "with_digits"
 _LONGEST_TEXT = 5000
 _LONGEST_CONTEXT = 30
 _ACROSS_ELEMENTS = 2.5
+_BEFORE_NUMBER = 1.5
 _QUOTES = re.compile("[\"'`´‘-‟′″«»‹›\\s\u00ad\u200b]+")
 _DASHES = re.compile("[‐-―−]")
 _NUMBER = re.compile(r"(\d(?:[\d.,]*\d)?)")
@@ -96,7 +97,8 @@ def _pattern_sources(before: str, own: str, after: str, *, is_alone: bool) -> It
         if not after:
             yield 2.0, f"{number}$"
         if word := _FIRST_WORD.search(after[:_LONGEST_CONTEXT]):
-            yield 1.4 + _context_cost(word[0]), number + _generalised(word[0])
+            is_number = not any(map(str.isalpha, word[0]))  # it may be the start of any next text
+            yield 1.4 + _context_cost(word[0]) + _BEFORE_NUMBER * is_number, number + _generalised(word[0])
     elif len(_NUMBER.findall(own)) > 1 and sum(map(str.isalpha, own)) < 12:  # such as a telephone number
         yield 1.6 + _context_cost(own), _generalised(own)
 
