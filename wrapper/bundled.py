@@ -12,6 +12,7 @@ BASE_RULES = _RULES / "base.rules"
 DTD = _ROOT / "dtd" / "tableau.dtd"
 XSD = _ROOT / "dtd" / "tableau.xsd"
 MODEL = _PACKAGE / "networks" / "model.npz"
+QUANTITY_MODEL = _PACKAGE / "values" / "quantities.npz"
 
 
 @lru_cache(maxsize=256)

@@ -12,7 +12,15 @@ SettingValue = str | float | bool | re.Pattern[str] | tuple[str, ...] | list[str
 T = TypeVar("T")
 
 NEVER = re.compile(r"(?!)")
-_SHARES = ("threshold", "keep_threshold", "trait_threshold", "list_threshold", "number_share", "union_overlap")
+_SHARES = (
+    "quantity_threshold",
+    "threshold",
+    "keep_threshold",
+    "trait_threshold",
+    "list_threshold",
+    "number_share",
+    "union_overlap",
+)
 
 
 def _setting(default: T, meaning: str) -> T:
@@ -68,6 +76,7 @@ class Settings:
     scale_leads: str = _words("Phrases that lead a statement of scale or unit, such as `in`.")
     statement_cues: str = _words("Phrases without which a whole sentence states no scale, such as `amounts`.")
     rate_words: str = _words("Phrases after which a word of scale states none, such as `per`.")
+    per_words: str = _words("Those that join a unit to another, as in `pence per kWh`.")
     exception_words: str = _words("Phrases that start the exceptions from a scale.")
     count_words: str = _words("Phrases by which a statement of scale names counted things, such as `shares`.")
     currencies: str = _words("Codes and short forms of currencies. Their signs are known without it.")
@@ -75,28 +84,31 @@ class Settings:
     currency_signs: str = _words("Lines of a sign and the currencies that it may stand for, such as `¥: JPY, CNY`.")
     small_units: str = _words("Units after which `1000` is a dose, a race or a rating, and no scale.")
     units: str = _words("Units. Compounds such as `km/h` follow from them.")
+    doubtful_units: str = _words("Units that are as likely plain words if a text goes on after them.")
     timed_labels: str = _words("Titles after which `(s)` and `(h)` are units, beside the `duration_titles`.")
     step_words: str = _words("Words that make the unit after them a step of a tariff, as in `Each extra km`.")
     unit_prefixes: str = _words("Words that make another unit of the one after them, such as `square`.")
-    quantity_labels: str = _words("Phrases in the labels in which one capital, as in `(W)`, is a unit.")
+    quantity_labels: str = _words("Phrases in the labels of physical quantities, beside those that a network knows.")
     unit_titles: str = _words("Phrases that title a column which gives each row's unit.")
     sum_labels: str = _words("Phrases in the labels of sums of money that also speak of shares.")
     term_labels: str = _words(
         "Phrases in the labels in which `($1,000)` is a prize or a term of contract, and no scale."
     )
     tally_labels: str = _words("Phrases in the labels of counts that do not share the scale of money.")
-    thing_labels: str = _words("Phrases that label such a count only among the last of key figures, such as `stores`.")
     count_labels: str = _words("Phrases in the labels of counts, which have no currency.")
     percent_labels: str = _words("Phrases in the labels of percents.")
     price_labels: str = _words("Phrases in the labels of amounts for each share or piece, which have no scale.")
     unscaled_labels: str = _words("Phrases in the labels of numbers with neither currency nor scale.")
+    quantity_threshold: float = _setting(
+        1.0, "Above this score, a row or a column holds another quantity than the table states."
+    )
     paired_titles: str = _words("Two titles side by side, of which the second is then no abbreviation, as in `yes no`.")
     odds_titles: re.Pattern[str] = _setting(NEVER, "The titles of a ratio and of its interval, joined by `|`.")
     money_labels: str = _words("Phrases in the labels of sums of money, whatever section they stand in.")
     level_words: str = _words("Those of the next list that name a level, before which an arrow is only a trend.")
     change_labels: str = _words("Phrases in the labels under which `(4%)` is negative.")
     afternoon_titles: str = _words("Phrases that title a column whose times of a 12-hour clock are after noon.")
-    quantity_titles: str = _words("Phrases that title a quantity, which is no money whatever the table states.")
+    quantity_titles: str = _words("Phrases that title a quantity, which a column of units is about.")
     price_titles: str = _words("Phrases that title a price, which does not take the unit of the quantity before it.")
     balance_titles: str = _words("Phrases that title a column in which `Cr` is a credit, and not a crore.")
     total_labels: str = _words("Phrases that make a row or a column a total.")
@@ -138,7 +150,7 @@ class Settings:
     period_words: str = _words("Phrases that make a title a period, beside years and months.")
     range_words: str = _words("Phrases that stand between the ends of a range, beside dashes.")
     prepositions: str = _words(
-        "Words after which a title's last word is not what it measures, as in `Height of users`."
+        "Words that tie a noun to the word before it, as in `Height of users` and `millones de euros`."
     )
     million_labels: str = _words("Phrases in a label after which `(m)` means millions.")
     price_bases: str = _words("Phrases that may stand before the currency of a title, as in `(current US$)`.")

@@ -126,7 +126,7 @@ def test_a_budget_after_a_total_and_its_variance_is_no_total():
         ("|2031|2030|Var.; Loads|220|200|10%; Wait (hours)|4.5|5.0|(10); Length (feet)|510|500|2", (2, "%")),
         ("|2031|2030|Var.; Sales|$5,200|$4,900|300; Costs|900|1,000|(100); Yield|12.5%|11.0%|1.5", (1.5, None)),
         (
-            "€m|2031|2030|Var.; Sales|5,200|4,900|6.1%; Costs|900|800|12.5%; Tax|310|300|3.3%; Deals|35|–|35",
+            "€m|2031|2030|Var.; Sales|5,200|4,900|6.1%; Costs|900|800|12.5%; Tax|310|300|3.3%; Fees|35|–|35",
             (35 * 10**6, "€"),
         ),
         ("|Spent|Used|Budget; Roads|4,520|90.4|5,000; Parks|7,310|97.5|7,500; Arts|640|80.0|800", (8 * 10**8, None)),
@@ -162,7 +162,7 @@ def test_a_difference_has_the_scale_that_is_stated_of_its_terms():
         ("Gross margin|45.1%; Growth|3.2; Net income|16; Net margin|8.8", (8.8, "%")),
         ("Bad loans|0.52%; Cover|245.10; Equity to assets|9.85", (9.85, "%")),
         ("Liquidity coverage|118%; Net stable funding|124", (124, "%")),
-        ("Organic growth|8%; Deals|3; Currency|-1; Growth|10%; Orders|96", (96 * 10**6, "$")),
+        ("Organic growth|8%; Deals|3; Currency|-1; Growth|10%; Rent|96", (96 * 10**6, "$")),
         ("Americas|58%; Europe|27; Asia|15; Backlog|410", (410 * 10**6, "$")),
         ("Occupied|94%; Leased|96", (96, "%")),
         ("Gross margin|45.1%; Net margin|12.0", (12, "%")),

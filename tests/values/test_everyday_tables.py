@@ -95,7 +95,7 @@ def last_value(found):
         ("Läufer|Tag; Ann|02.05.30; Bob|22.11.30", date(2030, 11, 22), ""),
         ("£m|2031; Revenue|4,213.5; Margin|21.7%; Net profit|141.5", 141_500_000, "£"),
         ("$ million|Change|2031|2030; Ash|+5.4%|8,412|(7,980); Elm|-4.6%|1,204|(1,250)", 1_250_000_000, "$"),
-        ("Figure|Alby; Towns|11; Area sq km|60", 60, ""),
+        ("Figure|Alby; Towns|11; Area sq km|60", 60, "sq km"),
         ("Event|Timestamp; Start|1:00:03.007; Stop|23:00:03.007", None, ""),
         ("(in thousands)|2031; Farms|4,213.5; Owned|61.7%; Let|38.3", 38.3, "%"),
         ("€ million|Change|2031; Revenue|+5.4%|8,412; Net debt|-14.6%|(1,204)", -1_204_000_000, "€"),

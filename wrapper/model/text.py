@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
+
 _OTHER_WIDTHS = re.compile("[\u3000\uff00-\uffef]+")
 
 _ACCENTS = re.compile(r"(?<=[a-zα-ω])[\u0300-\u036f]+")

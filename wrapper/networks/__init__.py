@@ -1,1 +1,1 @@
-"""The networks for kinds, traits, the roles of rows and titles: their features, files, training and evaluation."""
+"""What the networks for kinds, traits, rows and titles measure, their scores, and the file that holds them."""

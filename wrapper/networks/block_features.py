@@ -9,11 +9,11 @@ import numpy as np
 from wrapper.facts import RowFacts, TableFacts
 from wrapper.facts.content import ENDS_WITH_COLON, ENDS_WITH_STOP, HAS_DIGIT, STARTS_WITH_DIGIT
 from wrapper.model.cell import HAS_IMAGE, HAS_LINK, Cell
-from wrapper.networks.classifier import Texts
 from wrapper.networks.features import table_reader
-from wrapper.networks.network import Array
-from wrapper.networks.ngrams import Lesson, NgramModel, in_own_alphabet
 from wrapper.networks.table_features import SORTS
+from wrapper.perceptrons.classifier import Texts
+from wrapper.perceptrons.network import Array
+from wrapper.perceptrons.ngrams import Lesson, NgramModel, in_own_alphabet
 
 CLASSES = ("formatting", "horizontal", "vertical")
 GROUPS = 5

@@ -14,7 +14,7 @@ from wrapper.facts.content import ALL_MARK_COUNT
 from wrapper.facts.sample import Sample
 from wrapper.facts.shares import REGIONS, SHARE_POSITIONS
 from wrapper.networks import table_features
-from wrapper.networks.network import Array
+from wrapper.perceptrons.network import Array
 
 PUBLISHED_FEATURES = (
     *("rows", "columns", "longest_text", "mean_length", "length_variance", "colspan_share", "rowspan_share"),

@@ -22,10 +22,10 @@ from wrapper.networks import (
     title_features,
     total_features,
 )
-from wrapper.networks.classifier import Classifier
 from wrapper.networks.features import Sampled, attribute_reader, packed, table_reader
-from wrapper.networks.network import Array, sigmoid
-from wrapper.networks.ngrams import NgramModel
+from wrapper.perceptrons.classifier import Classifier
+from wrapper.perceptrons.network import Array, sigmoid
+from wrapper.perceptrons.ngrams import NgramModel
 
 FORMAT_VERSION = 4
 """Version 1 has only kinds and traits, with tanh units and no n-grams, 2 no blocks, and 3 no totals or outlines."""

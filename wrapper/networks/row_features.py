@@ -11,9 +11,9 @@ from wrapper.facts.sample import Sample
 from wrapper.lazy import lazy
 from wrapper.model import cell as mark
 from wrapper.model.taxonomy import SCORED_ROLES
-from wrapper.networks.classifier import Texts
 from wrapper.networks.labels import Label
-from wrapper.networks.ngrams import Lesson
+from wrapper.perceptrons.classifier import Texts
+from wrapper.perceptrons.ngrams import Lesson
 
 GROUPS = 2
 

@@ -8,9 +8,9 @@ from itertools import pairwise, zip_longest
 from wrapper.facts import TableFacts
 from wrapper.facts.sample import Value
 from wrapper.model.cell import EMPHASIS, HEADER
-from wrapper.networks.classifier import Texts
 from wrapper.networks.labels import Label, LabelledText
-from wrapper.networks.ngrams import Lesson, in_own_alphabet
+from wrapper.perceptrons.classifier import Texts
+from wrapper.perceptrons.ngrams import Lesson, in_own_alphabet
 from wrapper.settings import Settings, single_words
 
 _DIRECTIONS = ("across", "down", "left", "top", "top_to_second", "left_to_second")

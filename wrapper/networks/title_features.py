@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wrapper.facts import LineFacts, RowFacts, TableFacts
-from wrapper.networks.classifier import Texts
-from wrapper.networks.ngrams import in_own_alphabet
+from wrapper.perceptrons.classifier import Texts
+from wrapper.perceptrons.ngrams import in_own_alphabet
 
 GROUPS = 2
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from wrapper.facts import Evidence, RowFacts
-from wrapper.networks.classifier import Texts
+from wrapper.perceptrons.classifier import Texts
 from wrapper.values.figures import figure_in
 
 GROUPS = 2

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from wrapper.errors import ModelError
 from wrapper.model.taxonomy import DATA_KINDS, KINDS, SCORED_ROLES, TRAITS
-from wrapper.networks.classifier import Classifier
 from wrapper.networks.labels import Label
 from wrapper.networks.model import Model
-from wrapper.networks.network import Array, softmax
-from wrapper.networks.ngrams import Lesson
 from wrapper.networks.scores import choose_kind
+from wrapper.perceptrons.classifier import Classifier
+from wrapper.perceptrons.network import Array, softmax
+from wrapper.perceptrons.ngrams import Lesson
 from wrapper.settings import Settings
 from wrapper.training.examples import Progress, TrainingExample, no_progress, stacked
 from wrapper.training.fitting import Design, train

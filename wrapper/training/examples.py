@@ -14,14 +14,14 @@ from wrapper.language import RuleSet
 from wrapper.model import regrid
 from wrapper.model.taxonomy import DATA_KINDS, KINDS, RECORD_ROLES, SCORED_ROLES, TRAITS
 from wrapper.networks import block_features, row_features, table_features, title_features, total_features
-from wrapper.networks.classifier import Texts
 from wrapper.networks.features import attribute_reader, packed, table_reader
 from wrapper.networks.labels import Label, find_page
 from wrapper.networks.model import bundled_words
-from wrapper.networks.network import Array
-from wrapper.networks.ngrams import Lesson
 from wrapper.page.finders import find_blocks, find_tables
 from wrapper.page.page import Page
+from wrapper.perceptrons.classifier import Texts
+from wrapper.perceptrons.network import Array
+from wrapper.perceptrons.ngrams import Lesson
 from wrapper.sources.source import read_source
 from wrapper.training.augmentation import row_variants, variants
 from wrapper.training.outlines import labelled_evidence, labelled_places

@@ -18,10 +18,10 @@ from wrapper.networks import (
     title_features,
     total_features,
 )
-from wrapper.networks.classifier import Classifier, Scaling, read_texts
 from wrapper.networks.model import Model, with_kinds
-from wrapper.networks.network import Array, Recipe, fit
-from wrapper.networks.ngrams import Lesson, NgramModel
+from wrapper.perceptrons.classifier import Classifier, Scaling, read_texts
+from wrapper.perceptrons.network import Array, Recipe, fit
+from wrapper.perceptrons.ngrams import Lesson, NgramModel
 from wrapper.training.examples import Features, Progress, TrainingExample, no_progress, stacked
 from wrapper.training.optimisers import adam, rprop
 

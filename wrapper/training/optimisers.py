@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wrapper.networks.network import Array, Network, Recipe, sigmoid, softmax
+from wrapper.perceptrons.network import Array, Network, Recipe, sigmoid, softmax
 
 _BATCH, _RATE, _WARM_UP, _FEWEST_STEPS = 128, 3e-3, 30, 150
 _INPUTS_KEPT, _HIDDEN_KEPT = 0.8, 0.8

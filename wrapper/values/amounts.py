@@ -20,10 +20,10 @@ _SINGLE = re.compile(
     (?: 10\^(?P<only_power>[-+–]?\d{1,3})
       | (?P<digits>[.,]?\d(?:\d|[.,'\ ]\d)*+) (?:[,.:/][-–])?
         (?:\ ?[×x·⋅*]\ ?10(?:\^|(?=[-–]\d\d?$))(?P<power>[-+–]?\d{1,3}) | [eE](?P<exponent>[-+]?\d{1,3}))? )
-    (?P<tail>(?:[^\d]|(?<=[a-z^–-])[123](?!\d)){0,30})""",
+    (?P<tail>(?:[^\d]|(?<=[a-z^–-])[123](?!\d)|(?<=/)100(?=\ ?[a-z])){0,30})""",
     re.X,
 )
-_ARROWS = {"triangle": "▲", "hollow": "△", "up": "↑", "down": "▼▽↓"}
+_ARROWS = {"triangle": "▲", "hollow": "△", "up": "↑↗", "down": "▼▽↓↘"}
 # What may stand around the digits, once spaces are gone and the unit is written as U.
 _FORMS = {
     **dict.fromkeys(["#", "+#", "U#", "+U#", "U+#", "#U", "+#U"], ""),
@@ -35,7 +35,7 @@ _FORMS = {
     **{arrow + form: "minus" for arrow in _ARROWS["down"] for form in ("-#", "-#U", "-U#")},
     **{arrow + form: "" for arrow in "▲△↑" for form in ("+#", "+#U", "+U#")},
 }
-_HEAD = re.compile(r"([-+–▲△▼▽↑↓( ]*)(.*?)([-+–( ]*)")
+_HEAD = re.compile(r"([-+–▲△▼▽↑↓↗↘( ]*)(.*?)([-+–( ]*)")
 _TAIL = re.compile(r"( ?\)|-)? ?(.*?) ?([)-]?)")
 _WORD = re.compile(r"[^\W\d_]{1,15}")
 _RATING = re.compile(r"(\d\d?[.,]\d\d?) ?/ ?(5|10)")
@@ -60,6 +60,9 @@ _SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
 _ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
 _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
 _CONVERSION = re.compile(r"(.+?)(?: [/|] |(?<=[^\W\d])/ ?(?=\d))(.+)")
+_QUALIFIED = re.compile(r"(.+?\D) (@ ?\d.*|(?:(?:[A-Z]{2,4}\b|[^\W\d]\.) ?){1,4})")
+"""After its unit, a quantity may have a condition, or abbreviations."""
+_CAPITAL = re.compile("[A-Z]")
 _RANGE_NAME = re.compile(r"^(?i:range|IQR)[:,]? ")
 _LIST = re.compile(r"; ?|, ")
 # A span of years, a decade and a telephone number.
@@ -108,7 +111,7 @@ def take_apart(text: str, words: Words) -> Written | None:
         return Written({"value": amount})
     if bounded := _bounded(text, words):
         return bounded
-    if remarked := _remarked_price(text, words) or _remarked(text, words):
+    if remarked := _remarked_price(text, words) or _remarked(text, words) or _qualified(text, words):
         return remarked
     amounts = _spread(text, words) or _with_aside(text, words) or _range(text, words, _DASH)
     return Written(amounts) if amounts else None
@@ -192,6 +195,11 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
         scale, text = words.scale_prefixes[prefixed[1]], prefixed[2]
     elif word := words.scale_word.match(text):
         scale, text = words.factor(word), text[word.end() :].strip()
+        text = (
+            text[of.end() :].lstrip()
+            if (of := words.phrases("prepositions").match(text)) and text[of.end() :]
+            else text
+        )
     elif letters := _WORD.match(text):
         rest = text[letters.end() :].strip()
         factor = words.letter_factor(letters[0], leads_currency=words.is_currency(rest))
@@ -258,15 +266,25 @@ def _range(text: str, words: Words, between: re.Pattern[str]) -> dict[str, Amoun
 
 
 def _remarked_price(text: str, words: Words) -> Written | None:
-    """Read `$129 incl. VAT` as its price."""
+    """Read `$129 incl. VAT` or `20% off` as its amount."""
     found = words.phrases("price_remarks").search(text)
     if not found or text[found.end() :].strip(".)"):
         return None
     before = text[: found.start()].rstrip(" +(")
     price = _amount(before.rstrip(" ,+("), words)
-    if not price or not words.is_currency(price.unit):
+    if not price or not (price.unit == "%" or words.is_currency(price.unit)):
         return None
     return Written({"value": price}, aside=text[len(before) :].strip(" ()"))
+
+
+def _qualified(text: str, words: Words) -> Written | None:
+    """Read `12 V DC`, `412 m ü. NHN` or `250 Nm @ 1750 rpm` as its quantity. `4 K UHD` and `5 Year CD` are names."""
+    if not (found := _QUALIFIED.fullmatch(text)) or not (value := _amount(found[1], words)):
+        return None
+    is_sure = words.is_unit(value.unit) and (value.unit in ("V", "W") or not _CAPITAL.fullmatch(value.unit))
+    is_whole = found[2][0] == "@" or not any(word[-1] != "." and words.is_unit(word) for word in found[2].split())
+    is_measure = is_sure and is_whole and not (words.is_currency(value.unit) or words.is_time_unit(value.unit))
+    return Written({"value": value}, aside=found[2]) if is_measure else None
 
 
 def _remarked(text: str, words: Words) -> Written | None:

@@ -15,11 +15,11 @@ if TYPE_CHECKING:
     from babel import Locale
 
 _YEAR = re.compile(r"(?:1[5-9]|2[01])[0-9][0-9]")
-_HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|\d([/. -])\w{1,9}\1'?\d\d|年")
+_HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|\d([/. -])\w{1,9}\1'?\d\d|\d,? '\d\d|年")
 _HAS_DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
 YEAR_INSIDE = re.compile(r"(?<![\d.,])(?:1[5-9]|2[01])\d\d(?!\d|[.,]\d)")
 _NUMERIC = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?")
-_SHORT_YEAR = re.compile(r"(\d\d?[-/][^\W\d_]{3,9}[-/]|\d\d? [^\W\d_]{3} )'?(\d\d)")
+_SHORT_YEAR = re.compile(r"(\d\d?[-/][^\W\d_]{3,9}[-/]|\d\d? [^\W\d_]{3} |[^\W\d_]{3} \d\d?,? (?='))'?(\d\d)")
 _NAMES_MONTH = re.compile(r"\d\d?\.? (?:de )?[^\W\d_]{3,12}\.? (?:de )?\d{4}(?: \w{1,4}\.?)?")
 _WEEKDAY = re.compile(r"^([^\W\d_][^\s\d,.]{0,14})\.?,? |,? ?\(([^\d()]{1,12})\)$|(?:,? |(?<=日))([^\W\d_]{2,14})\.?$")
 ASIDE = re.compile(r"(?<=[\d日일]) ?[(（](\D{0,8}\d{1,3}\D{0,10}|[^\d()]{4,20}|[^\d()\0-\u2e80]{2,3})[)）]$")

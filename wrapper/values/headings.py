@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import filterfalse, pairwise
+from itertools import filterfalse
 from typing import NamedTuple
 
 from wrapper.model.draft import is_generated_title
 from wrapper.model.readings import Measure
-from wrapper.values.arithmetic import FEWEST_TERMS, is_sum_of
 from wrapper.values.dates import YEAR_INSIDE, is_period
 from wrapper.values.marks import split_marks
 from wrapper.values.parsing import ParsedColumn
@@ -108,12 +107,11 @@ def column_heading(at: int, reader: TableReader, below: str = "") -> Heading:
         return NO_HEADING  # `.661` under `Win %` is a share of one
     if heading.sort or heading.unit:
         return heading
-    last_word = "".join(reader.columns[at].path[-1].split()[-1:])
-    is_counted = reader.words.phrases("count_words").fullmatch(last_word) or (
-        reader.has_phrase["quantity_titles", column.path[-1]]
-        and any(reader.words.is_currency(one.unit) for one in reader.statements)
-    )
-    is_bare = not any(reading.unit for reading in reader.column(at).readings) if is_counted else False
+    # Under `(%)` or `(£m)`, `Employees` may be a share or a cost, which `Quantities` tells.
+    is_one_measure = any(one.unit and not one.count_scale for one in reader.statements)
+    last_word = "".join(column.path[-1].split()[-1:])
+    is_counted = not is_one_measure and reader.words.phrases("count_words").fullmatch(last_word)
+    is_bare = is_counted and not any(reading.unit for reading in reader.column(at).readings)
     return heading._replace(sort="count") if is_bare else heading
 
 
@@ -199,9 +197,9 @@ def row_headings(reader: TableReader) -> list[Heading]:
             heading = heading._replace(statement=linked)
         heading = heading if has_exceptions or heading.statement else heading._replace(stems=frozenset())
         headings.append(alike.setdefault(heading, heading))
-    for correct in (_without_names, _without_stray_units, _without_classes, _with_tallies, _without_summed_tallies):
+    for correct in (_without_names, _without_stray_units, _without_classes):
         headings = correct(headings, reader)
-    return _with_ratios(headings, reader)
+    return headings
 
 
 def _without_classes(headings: list[Heading], reader: TableReader) -> list[Heading]:
@@ -221,20 +219,6 @@ def _is_class(row: int, reader: TableReader) -> bool:
     heads_several = names[row] in (*above, *below) or "" in below
     labels = (reader.label(row)[-1], reader.columns[1].texts[row] if heads_several else "")
     return any(map(reader.settings.class_labels.fullmatch, labels))
-
-
-def _with_ratios(headings: list[Heading], reader: TableReader) -> list[Heading]:
-    """`Debt / income` is a ratio where the rows `Debt` and `Income` stand above it."""
-    labels = [reader.label(row)[-1] for row in range(min(len(headings), _MOST_ROWS))]
-    if not any(" / " in label for label in labels):
-        return headings
-    names = [split_marks(label, reader.footnotes)[0].lower() for label in labels]
-    for row, name in enumerate(names):
-        terms = set(map(str.strip, name.split("/")))
-        is_quotient = " / " in name and len(terms) == 2 and terms.issubset(names[:row])
-        if is_quotient and not (headings[row].unit or headings[row].statement):
-            headings[row] = Heading("unscaled")
-    return headings
 
 
 def _without_names(headings: list[Heading], reader: TableReader) -> list[Heading]:
@@ -265,29 +249,6 @@ def _without_stray_units(headings: list[Heading], reader: TableReader) -> list[H
     return [one._replace(unit="") if row in strays else one for row, one in enumerate(headings)]
 
 
-def _with_tallies(headings: list[Heading], reader: TableReader) -> list[Heading]:
-    """`Stores` between `Net income` and `Employees` counts them. Beside `Online` it is what they sold."""
-    for row in range(len(headings) - 1, 0, -1):
-        following = headings[row + 1].sort if row + 1 < len(headings) else "tally"
-        is_placed = (above := headings[row - 1].sort) == "tally" or (above and following not in ("", "money"))
-        if is_placed and not headings[row].sort and reader.has_phrase["thing_labels", reader.label(row)[-1]]:
-            headings[row] = headings[row]._replace(sort="tally")
-    return headings
-
-
-def _without_summed_tallies(headings: list[Heading], reader: TableReader) -> list[Heading]:
-    """`Staff` is a cost where it is a term of the total."""
-    for start, total in pairwise([-1, *sorted(reader.original.totals)]):
-        terms = range(start + 1, total)
-        tallies = [row for row in terms if headings[row].sort == "tally"]
-        others = [row for row in terms if headings[row].sort != "tally"]
-        may_be_costs = tallies and others and len(terms) >= FEWEST_TERMS and headings[total].sort in ("", "money")
-        if may_be_costs and is_sum_of(reader, total, terms) and not is_sum_of(reader, total, others):
-            for row in tallies:
-                headings[row] = headings[row]._replace(sort="")
-    return headings
-
-
 def with_listed(headings: Sequence[Heading], measures: Sequence[Measure], words: Words) -> list[Heading] | None:
     """Give the headings the listed measures in turn. Return nothing if one of them says otherwise."""
     sorts = ["percent" if one.unit == "%" else "money" if words.is_currency(one.unit) else "count" for one in measures]
@@ -302,6 +263,11 @@ def with_listed(headings: Sequence[Heading], measures: Sequence[Measure], words:
 
 def names_period(text: str, reader: TableReader) -> bool:
     return is_period(text, reader.locale, reader.words) or YEAR_INSIDE.search(text) is not None
+
+
+def is_dated(at: int, reader: TableReader) -> bool:
+    """Tell whether a column's title names a period."""
+    return any(names_period(text, reader) for text in reader.columns[at].path)
 
 
 def holds_names(at: int, reader: TableReader) -> bool:
@@ -368,6 +334,8 @@ def _label(text: str, words: Words) -> tuple[str, ScaleStatement, frozenset[str]
         statement = statement._replace(unit="", scale=words.scale_letters.get("m"))  # `Viewers (m)`
     if statement.unit == "%":
         sort = "percent"
+    elif statement.unit == "pp":
+        sort = "unscaled"
     elif statement.count_scale and not statement.scale:
         sort = "count"
     else:

@@ -25,10 +25,11 @@ _UNMARKED = re.compile(r"(?!\()[^^*†‡§¶※∥‖⁰¹²³⁴-⁹ᵃ-ᶿʳ]
 _BEFORE_ASIDE = re.compile(rf"(?<=[\d^])(?:{_SYMBOL})(?= ?[(\[][-−]?[\d.])")
 _ONE_MARK = re.compile(rf"\w+|{_SYMBOL}|[!#]")
 _BASE = re.compile(r"^\d$|(?:^|[^\d.,])10$")
-_SQUARED = re.compile(r"(?<![^\W\d])(?:[kcdm]?m|ft|in|mi|yd|s|[кс]?м)$")
+_SQUARED = re.compile(r"(?<![^\W\d])(?:[khcdm]?m|ft|in|mi|yd|s|[кс]?м|كم)$")
 _VARIABLE = re.compile(r"(?:^|[\s(])[A-Za-zΑ-ω] ?$")
 _PRICE = re.compile(r"[$€£] ?[\d,]+")
 _YEAR = re.compile(r"\b(?:19|20)\d\d ?$")
+_UNITS = ("[m]", "[g]", "[l]", "[s]", "[t]", "[h]")
 _LONGEST_ENDING = 40
 _MOST_MARKS = 8
 
@@ -100,7 +101,8 @@ def _is_mark(found: re.Match[str], before: str, is_explained: bool, explained: C
         return (
             (is_explained or (is_number and found[0].islower())) if not found["flags"] else is_explained and is_number
         )
-    return bool(found["sure"]) or is_explained
+    is_unit = found[0] in _UNITS and before.endswith(" ") and before[-2].isalpha()  # `Length [m]`
+    return (bool(found["sure"]) and not is_unit) or is_explained
 
 
 def footnotes_in(lines: Iterable[str]) -> dict[str, str]:

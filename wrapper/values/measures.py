@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import compress, filterfalse
+from itertools import compress
 
 from wrapper.lazy import lazy
 from wrapper.model.draft import is_generated_title
@@ -16,13 +16,15 @@ from wrapper.values.headings import (
     Heading,
     column_heading,
     holds_names,
+    is_dated,
     names_period,
     row_headings,
     with_listed,
 )
+from wrapper.values.quantities import Quantities
 from wrapper.values.reading import TableReader
-from wrapper.values.rounding import LARGEST_PRICE, LARGEST_RATIO, Rounding, decimals_of, size_of
-from wrapper.values.scope import beyond_percents, last_quantity, named_columns, named_rows
+from wrapper.values.rounding import LARGEST_PRICE, decimals_of, size_of
+from wrapper.values.scope import last_quantity, named_columns, named_rows
 from wrapper.values.statements import ScaleStatement, is_only_measure, read_statement
 
 _FEWEST_LINES = 4
@@ -39,7 +41,10 @@ class Measures:
 
     def column(self, at: int) -> Sequence[Measure]:
         if at not in self._columns:
-            self._columns[at] = self._by_arithmetic(at, self._by_rounding(at, self._measure(at)))
+            measures = self._measure(at)
+            if measures.count(NO_MEASURE) < len(measures):
+                measures = self.quantities.applied(at, measures)
+            self._columns[at] = self._by_arithmetic(at, measures)
         return self._columns[at]
 
     def _measure(self, at: int) -> list[Measure]:
@@ -49,14 +54,12 @@ class Measures:
         for row, one in with_unit_or_mark(readings):
             measures[row] = Measure(one.unit, one.scale)
         title = self._title(at)
-        if title.stems and any(one.others for one in reader.statements) and self._is_period(at):
+        if title.stems and any(one.others for one in reader.statements) and is_dated(at, reader):
             title = title._replace(stems=frozenset())  # `except years` does not mean `Years ended 31 March`
         if not self._holds_amounts(at, title):
             return measures
         is_apart = self._named_columns and at not in self._named_columns and not any(one.unit for one in measures)
         statements = [] if is_apart else reader.statements
-        if any(map(_is_percent, statements)) and at in self._beyond_percents and not self._is_period(at):
-            statements = list(filterfalse(_is_percent, statements))
         if (
             isinstance(readings, PlainNumbers)
             and not (column.references or self._named_rows)
@@ -66,7 +69,7 @@ class Measures:
             measure = self._of(Reading("number"), title.sort, "", NO_HEADING, title, statements)
             measure = measure._replace(scale=1) if original.statement == "none" else measure
             return measures if measure == NO_MEASURE else [measure if one else NO_MEASURE for one in readings.digits]
-        are_alike = title.sort or title.statement or any(one.has_scale for one in statements) or self._is_period(at)
+        are_alike = title.sort or title.statement or any(one.has_scale for one in statements) or is_dated(at, reader)
         carrier = Carrier(
             reader,
             at,
@@ -105,27 +108,11 @@ class Measures:
             return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]
         return measures
 
-    def _by_rounding(self, at: int, measures: list[Measure]) -> list[Measure]:
-        """Accounts round all sums alike. Small numbers with more decimals are ratios, and whole ones may be counts."""
-        title = self._title(at)
-        if title.statement or not any(one.has_scale for one in self._reader.statements):
-            return measures
-        for row in self._rounding.coarser_rows:
-            is_bare = not (self._rows[row].sort or self._rows[row].statement or title.sort)
-            measures[row] = NO_MEASURE if is_bare and self._is_currency(measures[row].unit) else measures[row]
-        if not self._rounding.finer:
-            return measures
-        readings, finer = self._reader.column(at).readings, self._rounding.finer[at]
-        is_finer = title.sort != "money" and all(finer.values()) and len(finer) > 1
-        are_ratios = is_finer and not title.sort and all(abs(size_of(readings[row])) < LARGEST_RATIO for row in finer)
-        for row in finer if is_finer else self._rounding.finer_rows.intersection(finer):
-            own, heading, reading = measures[row], self._rows[row], readings[row]
-            may_be_ratio = self._is_currency(own.unit) if own.unit else are_ratios
-            if own.scale != reading.scale and not heading.statement and may_be_ratio:
-                is_money = bool(reading.unit) or (not is_finer and "money" in (heading.sort, title.sort))
-                if not is_money or decimals_of(reading) == 2:
-                    measures[row] = Measure(own.unit if is_money else "")
-        return measures
+    @lazy
+    def quantities(self) -> Quantities:
+        titles = {at: self._title(at) for at in range(len(self._reader.columns))}
+        titles = {at: title for at, title in titles.items() if self._holds_amounts(at, title)}
+        return Quantities(self._reader, self._rows, titles, self._currency)
 
     def _by_arithmetic(self, at: int, measures: list[Measure]) -> list[Measure]:
         """A difference is measured as its terms are, and a growth or a share has no scale."""
@@ -146,17 +133,6 @@ class Measures:
             if measures[row].unit != "%" and (first[row].unit == "%") == (second[row].unit == "%"):
                 measures[row] = percent
         return measures
-
-    @lazy
-    def _rounding(self) -> Rounding:
-        columns = (self._reader.column(at).readings for at in range(len(self._reader.columns)))
-        numbers = [
-            {row: one for row, one in enumerate(own) if size_of(one)}
-            if self._holds_amounts(at, self._title(at))
-            else {}
-            for at, own in enumerate(columns)
-        ]
-        return Rounding(numbers, self._reader.original.totals)
 
     def is_frequency(self, row: int, at: int) -> bool:
         """`25 (50.0)` under `n (%)` is a count with its percent."""
@@ -192,9 +168,6 @@ class Measures:
     @lazy
     def _last_quantity(self) -> int:
         return last_quantity(self._reader)
-
-    def _is_period(self, at: int) -> bool:
-        return any(names_period(text, self._reader) for text in self._reader.columns[at].path)
 
     def _is_units_row(self, row: int) -> bool:
         """One that gives the units of the columns, though it was not taken for a part of the header."""
@@ -343,10 +316,6 @@ class Measures:
         return any(self._reader.has_phrase["price_titles", name] for name in names)
 
     @lazy
-    def _beyond_percents(self) -> set[int]:
-        return beyond_percents(self._reader)
-
-    @lazy
     def _named_columns(self) -> set[int]:
         return named_columns(self._reader)
 
@@ -372,10 +341,6 @@ class Measures:
 def _are_line_numbers(texts: Sequence[str]) -> bool:
     numbers = [int(text) if text.isdecimal() and len(text) < len("1000") else -1 for text in texts if text]
     return len(numbers) >= _FEWEST_LINES and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-
-
-def _is_percent(statement: ScaleStatement) -> bool:
-    return statement.unit == "%" and not statement.has_scale
 
 
 @cache

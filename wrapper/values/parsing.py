@@ -176,7 +176,7 @@ class ParsedColumn:
     def _without_lettered(self, found: dict[str, Written]) -> dict[str, Written]:
         """`5A` beside `6B` is a class or a route, unless other amounts of the column have units."""
         lettered = set(self.of_shapes(_LETTERED.fullmatch))
-        if lettered <= found.keys() or self._words.has("quantity_labels", self._column.path[-1]):
+        if lettered <= found.keys() or self._words.names_measured(self._column.path[-1]):
             return found
         others = {text: one for text, one in found.items() if text not in lettered}
         has_units = any(amount.unit or amount.scale > 1 for one in others.values() for amount in one.amounts.values())
@@ -246,7 +246,7 @@ class ParsedColumn:
         if 2 * len(lettered) > len(self._present) and len(letters) > 2:  # `5A` beside `5B` and `6C`
             return True
         are_labels = len(lettered) == len(self._present) > 1 and letters == {"A"}  # flats, seats and sizes
-        if are_labels and not words.has("quantity_labels", title):
+        if are_labels and not words.names_measured(title):
             sizes = sorted(int(text[:-1]) for text in lettered)
             step = 1 if " " in lettered[0] else 2
             is_run = len(sizes) + step > 3 and all(after - before <= step for before, after in pairwise(sizes))

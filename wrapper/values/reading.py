@@ -49,7 +49,7 @@ from wrapper.values.words import Searches, Words, words_of
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
 _BRACKETED_MARK = re.compile(r"[$€£]? ?\((\d)\)")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
-_TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?\d+ ?[^\W\d_]")
+_TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?(?:[a-z]{1,3} )?\d+ ?[^\W\d_]")
 _REFERENCE = re.compile(r"\d{1,5}(?:[.,]\d\d?)?")
 _JAPANESE = re.compile("[ぁ-ヺ円増売経営収単総価]")  # with characters that Chinese writes otherwise
 _SCRIPTS = {
@@ -217,7 +217,10 @@ class TableReader:
     def _is_in_percents(self) -> bool:
         """Tell whether the title says so, as `Percentage of farms by size` does, and no number contradicts it."""
         title = _NUMBERED.sub("", "".join(self.original.about[-1:]))
-        if not self.words.phrases("percent_labels").match(title):
+        found = self.words.phrases("percent_labels").search(title)
+        if not found or title[: found.start()].rstrip()[-1:].isdecimal():  # `Why 40 percent of farms fail`
+            return False
+        if self.settings.count_legends.search(title):
             return False
         amounts = [one for column in self.parsed[1:] for own in column.sample.values() for one in own.amounts.values()]
         return not any(one.unit or len(re.split("[.,]", one.digits)[0]) > 3 for one in amounts)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from wrapper.values.arithmetic import sums_across, sums_down
 from wrapper.values.headings import Heading
 from wrapper.values.reading import TableReader
-from wrapper.values.rounding import LARGEST_PERCENT, LARGEST_RATIO, USUAL_PERCENT, size_of
 from wrapper.values.statements import ScaleStatement, stems
 
 _LONGEST_SUBJECT = 5
@@ -13,8 +12,13 @@ _MOST_ROWS = 16
 
 
 def named_columns(reader: TableReader) -> set[int]:
-    """Return those that the statement names, as `Population in millions` does. It is then about them alone."""
+    """Return those that the statement names, as `Population in millions` does. It is then about them alone.
+
+    A heading such as `Banks by assets ($ billion)` is about their deposits too.
+    """
     said, subject = _subject(reader)
+    if not reader.words.scale_word.search(said.rest):  # it stood in brackets
+        return set()
     titles = {at: stems(reader.columns[at].path[-1]) for at in reader.amount_columns} if subject else {}
     named = {at for at, own in titles.items() if own and (own <= said.subject or subject <= own)}
     if not named:
@@ -48,18 +52,6 @@ def _subject(reader: TableReader) -> tuple[ScaleStatement, frozenset[str]]:
     if not 0 < len(said.subject) <= _LONGEST_SUBJECT:
         return said, frozenset()
     return said, (said.subject & stems(reader.words.phrases("statement_cues").sub("", said.rest))) or said.subject
-
-
-def beyond_percents(reader: TableReader) -> set[int]:
-    """Return the columns that a caption's `(%)` is not about: thousands, or large counts beside small numbers."""
-    columns = (reader.column(at).readings for at in range(len(reader.columns)))
-    sizes = {
-        at: own for at, readings in enumerate(columns) if (own := [abs(one) for one in map(size_of, readings) if one])
-    }
-    beyond = {at for at, own in sizes.items() if 2 * sum(size >= LARGEST_PERCENT for size in own) > len(own)}
-    if any(at and max(own) <= LARGEST_RATIO for at, own in sizes.items()):
-        beyond |= {at for at, own in sizes.items() if all(size > USUAL_PERCENT and size == int(size) for size in own)}
-    return beyond
 
 
 def last_quantity(reader: TableReader) -> int:

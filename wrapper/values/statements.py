@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wrapper.model.readings import Measure
-from wrapper.model.text import normalised
+from wrapper.model.text import BRACKETS, normalised
 from wrapper.values.marks import with_carets
 from wrapper.values.notation import PLAIN_FORMS
-from wrapper.values.units import BRACKETS, unit_in
+from wrapper.values.units import leading_unit, unit_in
 from wrapper.values.words import ASCII_WORD, Words
 
 _LONGEST = 600
@@ -240,6 +240,8 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
     else:
         return None if room == "prose" else _letter_scale(clause, words)
     before, after = clause[: found.start()], clause[found.end() :].strip(" .:")
+    if found[0] > "\u2e80" and words.is_unit_name(found[0] + after):  # `千克` is a kilogram
+        return None
     leads = words.phrases("scale_leads")
     if multiple := _MULTIPLE.search(before):  # `in 100 million yuan` and `x € 1 mln`
         opening = words.currency.sub("", before[: multiple.start()]).strip(" :")
@@ -275,14 +277,16 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
         is_stated = is_stated or (is_led and words.currency.match(after) is not None)
     elif found[0][0] == "1" and found.re is _ZEROS:  # `Top 1000`, `1,000 metres` and `$1,000 or more`
         is_coded = (
-            has_currency and not after and (lead.strip() in ("x", "×") or (before.strip().isalpha() and not lead))
+            has_currency
+            and not after
+            and (lead.split()[-1:] in (["x"], ["×"]) or (before.strip().isalpha() and not lead))
         )
         is_bracketed = room == "brackets" and not before.strip() and (not after or _is_measure(after, words))
         is_named = " " not in after.removeprefix("of ") or words.is_unit(after)
         is_bracketed = is_bracketed and is_named and not words.has("small_units", after)
         is_stated = (is_led and room != "prose") or is_coded or is_bracketed
     elif room == "prose":
-        is_stated = is_led and (not after or has_currency or bool(words.phrases("count_words").search(after)))
+        is_stated = is_led and (not after or has_currency or _is_measure(after, words))
     else:
         is_clear = room == "brackets" or len(found[0]) >= _SHORTEST_ALONE or not found[0].isalpha()
         # Not `Schools in Thousand Oaks`, nor `Our feed is used in thousands of barns:`.
@@ -335,11 +339,9 @@ def _unit_after_scale(text: str, words: Words) -> str:
     """That of `in thousands of tonnes`."""
     found = words.scale_word.search(text) or _ZEROS.search(text) or _POWER.search(text)
     following = _CLAUSE_END.split(text[found.end() :])[0].split() if found else []
-    following = following[following[:1] == ["of"] :]
     if (rate := "".join(following))[:1] == "/":  # `10^9/L`
         return rate if words.is_unit(rate[1:]) else ""
-    if following[2:] and words.is_unit(rate := " ".join(following[:3]).rstrip(".")):  # `barrels per day`
-        return rate
-    following = following[:2]
-    tried = (word for word in (" ".join(following), *reversed(following)) if "in" not in word.split())
-    return next((word.rstrip(".") for word in tried if words.is_unit(word)), "")
+    starts = (
+        " ".join(following[skipped:]).rstrip(".") for skipped in (0, 1, 2) if following[: skipped + 1][-1:] != ["in"]
+    )
+    return next(filter(None, (leading_unit(start, words, is_led=True) for start in starts)), "")

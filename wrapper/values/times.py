@@ -16,7 +16,7 @@ _LONGEST = 64
 _CLOCK = r"""(?P<before>午前|午後|上午|下午|오전|오후)?\ ?
     (?P<hour>\d\d?) (?: (?:[:h]|[時时시]\ ?)(?P<minute>\d\d)[分분]? (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
                       | (?:\.(?P<dotted>\d\d))?(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr|WIB)) )
-    \ ?(?P<after>(?i:[ap](?:\.\ ?)?m\b\.?)|Uhr|h(?:rs)?\b\.?)? \ ?
+    \ ?(?P<after>(?i:[ap](?:\.\ ?)?m\b\.?)|Uhr|h(?:r?s)?\b\.?)? \ ?
     (?P<zone> Z | UTC | WIB | [A-Z]{1,3}T | (?:(?:UTC|GMT)[-+] | \+ | (?(second)-|(?!))) \d\d:?\d\d )?"""
 _TIME = re.compile(_CLOCK, re.X)
 _DAY_THEN_TIME = re.compile(
@@ -34,7 +34,7 @@ _ANY_COLON = re.compile(r"\d+:\d+")
 _DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)(?: uur)?")
 _UNDOTTED = re.compile(r"(?:[01]\d|2[0-3])[0-5]\d")
 _DOTTED_SECONDS = re.compile(r"[0-2]?\d\.[0-5]\d\.[0-5]\d")
-_AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?")
+_AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?(?:(?:and|und|et|y|e) (?=\d))?")
 _AFTERNOON = ("p", "午後", "下午", "오후")
 _FEWEST, _LONGEST_TRACK, _NEAR_YEARS = 3, 9, 10
 _DAWN, _MORNING, _LATE_MORNING = 3, 6, 10

@@ -1,21 +1,27 @@
 """The unit that a title, a label or a note names."""
 
 import re
+from collections.abc import Iterator
 
+from wrapper.model.text import BRACKETS
 from wrapper.values.words import Words
 
-_LONGEST_TITLE = 60
-_LONGEST_UNIT = 30
-BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
+_LONGEST_TITLE, _LONGEST_CAPTION = 60, 200
+_LONGEST_UNIT, _MOST_WORDS, _MOST_CLAUSES = 30, 6, 3
 _SMALL_POWER = re.compile(r"[x×]? ?10\^[-–]\d\d?")
-_ENDS_IN_AMOUNT = re.compile(r"(?:^| )(?:\d{1,3}[-–])?\d{1,3}$")
-_TWO_UNITS = re.compile(r"(?:^| )(\S{1,12}) \(([^()]{1,12})\)$")
+_ENDS_IN_AMOUNT = re.compile(r"(?:^| )(?!(?:19|20)\d\d$)(?:\d{1,3}[-–])?\d+$")
+_TWO_UNITS = re.compile(r"(?:^|(?<!\d) )(\S{1,12}) \(([^()]{1,12})\)$")
 _NAMED_UNIT = re.compile(r"(?:\w+ )?(\w[^:]{1,20}?) ?: ?([^\W\d][^,;:\d]{0,120})")
 _SYMBOL = re.compile("[°/²³^]")
-_DENSITY = re.compile(r"(?:/ ?|per )(km\^?2|sq\.? (?:km|mi))")
+_DENSITY = re.compile(r"(?:/ ?|per )(km\^?[2²]|sq\.? (?:km|mi))")
 _PRICED = re.compile(r"(?:[\w.,]+ ){1,3}(\S+)")
 _INITIAL = re.compile(r"[A-Z]\.?")
-_LAST_WORDS = re.compile(r"(?:, |(?<=[^\W\d]),|(?:^| )[Ii]n |/ |: ?)([^,]{1,16})$")
+_CLAUSE_END = re.compile(r"(?<!\d),|,(?!\d)|[;:、・]| [-–—] |(?<=[^\W\d]{4})\. (?=[A-Z])")
+_AFTER_NAME = re.compile(r"^([^/]{0,80}?(\S{1,9}(?= / )|[\u2e80-\ud7af])) ?/ ?")
+_ASIDE = re.compile(rf"(?<![/·]){BRACKETS.pattern}")
+"""Brackets, but for those within a unit such as `W/(m·K)`."""
+_PERCENTAGE = re.compile(r"\d ?(?:%|per ?cent)")
+_POINTS = re.compile(r"(?i:(?:%|percentage) points?)")
 
 
 def two_units(text: str, words: Words) -> tuple[str, str] | None:
@@ -27,7 +33,7 @@ def two_units(text: str, words: Words) -> tuple[str, str] | None:
         or _INITIAL.fullmatch(found[2])
         or (found[1].istitle() and found[1].isalpha())
         or words.has("scale_leads", found[1])
-        or (words.is_time_unit(found[1]) and words.is_currency(found[2]))  # `Sales for the year (EUR)`
+        or (words.is_time_unit(found[1]) and not words.is_time_unit(found[2]))  # `Sales for the year (EUR)`
         or words.ends_with("rate_words", text[: found.start()])  # `Price per kg ($)`
     ):
         return None
@@ -42,50 +48,113 @@ def names_unit(text: str, words: Words) -> str:
     return named[2] if named and words.has("unit_titles", named[1]) and len(named[1]) > len("units") else ""
 
 
-def _lists_units(text: str, words: Words) -> bool:
-    before, comma, _ = text.rpartition(",")
-    return bool(comma) and words.is_unit(before.rpartition(":")[2].strip()) and ":" in before
-
-
 def unit_in(text: str, words: Words) -> str:
-    """That of `Weight (kg)`, `Area, km²`, `Price in €` or `Price USD`, but not of `Author(s)` or `Smith, J.`"""
+    """That of `Weight (kg)`, `Area, km²`, `Depth in feet below datum` or `Price USD`, but not of `Smith, J.`
+
+    A unit opens a pair of brackets or a later clause, follows a word such as `in`, or ends the text as a symbol.
+    """
     if units := two_units(text, words):
         return units[0]
     if named := names_unit(text, words):
         return "%" if words.has("percent_labels", named) else named if len(named) <= _LONGEST_UNIT else ""
-    is_timed = text.endswith((" (s)", " (h)")) and any(
-        words.has(one, text) for one in ("duration_titles", "timed_labels")
-    )
-    pieces = [piece for piece in reversed(BRACKETS.findall(text)) if is_timed or piece not in ("s", "h")]
-    if any(map(_INITIAL.fullmatch, pieces)) and not words.phrases("quantity_labels").search(text):  # `Won (W)`
-        pieces = [piece for piece in pieces if not _INITIAL.fullmatch(piece)]
-    last = _LAST_WORDS.search(text)
-    # `Unit: MW, %` does not say which is whose, and `Year, Month` names the rows.
-    is_period = last and last[0][0] == "," and last[1].istitle() and last[1][-1] != "s" and words.is_time_unit(last[1])
-    if last and not (is_period or _INITIAL.fullmatch(last[1]) or _lists_units(text[: last.start(1)], words)):
-        pieces.append(last[1])
-    for piece in map(str.strip, pieces):
-        lead = words.phrases("scale_leads").match(piece)
-        piece = piece[lead.end() :].lstrip(" :：") or piece if lead else piece
-        if words.is_unit(piece) or words.is_rate(piece):
-            return "%" if words.phrases("percent_labels").search(piece) else words.sign_of(piece)
-        if (power := _SMALL_POWER.match(piece)) and (power[0] == piece or words.is_unit(piece[power.end() :].strip())):
-            return piece  # no whole scale can hold it
-        if piece.lower().removesuffix("s") in ("% point", "percentage point"):
-            return "pp"
-        if density := _DENSITY.fullmatch(piece):
-            return f"/{density[1]}"
-        if (priced := _PRICED.fullmatch(piece)) and words.has("price_bases", piece) and words.is_currency(priced[1]):
-            return words.sign_of(priced[1])
-        if piece.startswith("% ") and piece != (last and last[1]):  # `(% of GDP)`
+    name = " ".join(_ASIDE.sub("", text).split())
+    # `Mass / kg` has two clauses, and `元/吨` one.
+    parted = _AFTER_NAME.sub(lambda found: found[0] if words.is_unit(found[2]) else f"{found[1]},", name)
+    opening, *later = map(str.strip, _CLAUSE_END.split(parted))
+    bracketed = (list(map(str.strip, _CLAUSE_END.split(one))) for one in reversed(_ASIDE.findall(text)))
+    lists = [[one for one in own if _is_clear(one, name, words, is_alone=not own[1:])] for own in bracketed]
+    lists.append([one for one in later[-_MOST_CLAUSES:] if _is_clear_remark(one, name, words)])
+    for own in lists:
+        if found := {_clause_unit(one, words) for one in own} - {""}:
+            return found.pop() if len(found) == 1 else ""  # `Unit: MW, %` does not say which is whose
+    return _led_unit(opening[-_LONGEST_CAPTION:], words) or _closing_unit(text, words)
+
+
+def _clause_unit(clause: str, words: Words) -> str:
+    """Read one clause of the brackets or of the remarks that follow a name."""
+    if _POINTS.match(clause):
+        return "pp"
+    if "%" in clause or words.has("percent_labels", clause):
+        return "" if _PERCENTAGE.search(clause) else "%"  # `95% CI`
+    if (power := _SMALL_POWER.match(clause)) and (power[0] == clause or words.is_unit(clause[power.end() :].strip())):
+        return clause  # no whole scale can hold it
+    if density := _DENSITY.fullmatch(clause):
+        return f"/{density[1]}"
+    if (priced := _PRICED.fullmatch(clause)) and words.has("price_bases", clause) and words.is_currency(priced[1]):
+        return words.sign_of(priced[1])
+    return leading_unit(clause, words) or _led_unit(clause, words)
+
+
+def _is_clear(clause: str, name: str, words: Words, *, is_alone: bool) -> bool:
+    """`Author(s)`, `Won (W)`, `Pressure (min)` and `[Min, Max]` have no unit, though their brackets spell one."""
+    if _INITIAL.fullmatch(clause):
+        return len(clause) == 1 and (words.names_measured(name) or (name, clause) == ("T", "K"))
+    if clause in ("s", "h"):
+        return words.has("duration_titles", name) or words.has("timed_labels", name)
+    return clause.lower() != "min" or (is_alone and not words.names_measured(name))
+
+
+def _is_clear_remark(clause: str, name: str, words: Words) -> bool:
+    """Neither has `Smith, J.` or `Year, Month`."""
+    if _INITIAL.fullmatch(clause):
+        return len(clause) == 1 and words.names_measured(name)
+    return not (clause.istitle() and clause[-1] != "s" and words.is_time_unit(clause))
+
+
+def _led_unit(clause: str, words: Words) -> str:
+    """Return the unit after a word such as `in`, where it may be inflected: `in Millimetern`, `в метрах`."""
+    rests = (clause[lead.end() :].strip(" .") for lead in words.phrases("scale_leads").finditer(clause))
+    return next(filter(None, (leading_unit(rest, words, is_led=True) for rest in rests)), "")
+
+
+def leading_unit(text: str, words: Words, *, is_led: bool = False) -> str:
+    """Return the unit that a text starts with. Other words may follow one that cannot be taken for anything else."""
+    for unit, rest in _starts(text):
+        if not _is_unit_phrase(unit, words, may_inflect=is_led) or (rest and _is_doubtful(unit, words)):
+            continue
+        if words.has("percent_labels", unit):
             return "%"
-    name, _, ending = text.rpartition(" ")
-    if name and _SYMBOL.search(ending) and words.is_unit(ending):  # `Flow m³/s`, but not `0–100 km/h`
-        is_rate = words.ends_with("rate_words", name)
-        return "" if _ENDS_IN_AMOUNT.search(name) else "/" * is_rate + ending
-    if name.replace(" ", "").isalpha() and words.is_metric(ending) and not _alters_unit(name, words):  # `Weight kg`
+        goes_on = rest[:1].isdecimal() or rest[:1] in ("/", "×")
+        is_time = words.is_time_unit(unit) or not words.is_unit(unit)
+        is_one = is_time and words.has("doubtful_units", unit)  # `births in year`
+        return "" if goes_on or (is_led and (is_one or _INITIAL.fullmatch(unit))) else words.sign_of(unit)
+    return ""
+
+
+def _is_doubtful(unit: str, words: Words) -> bool:
+    """Tell whether a unit ends in what may start a name or a remark, as in `Euro area`, `W x H` and `bar chart`."""
+    last = unit.rpartition(" ")[2]
+    is_name = last.istitle() and last.isalpha() and len(last) > len("Kč") and not (words.locale or "").startswith("de")
+    is_initials = last.isupper() and last.rstrip(".").isalpha() and len(last) <= len("MP")
+    return ((is_name or is_initials) and not words.is_metric(last)) or words.has("doubtful_units", last)
+
+
+def _starts(text: str) -> Iterator[tuple[str, str]]:
+    """Yield the first words of a text with the rest, the most words first."""
+    pieces = text.split(" ", _MOST_WORDS)
+    for count in range(min(len(pieces), _MOST_WORDS), 0, -1):
+        yield " ".join(pieces[:count]), " ".join(pieces[count:])
+
+
+def _is_unit_phrase(text: str, words: Words, *, may_inflect: bool) -> bool:
+    """A unit, or one for each of another: `pence per kWh`, `Euro je 100 Liter`."""
+    if words.is_unit(text) or words.is_rate(text):
+        return not (" " in text and words.has("scale_leads", text.partition(" ")[0]))  # `in feet`
+    per = words.phrases("per_words").search(text)
+    sides = (text[: per.start()], text[per.end() :].strip().removeprefix("100 ")) if per else (text,)
+    return all(words.is_unit(one) or (may_inflect and words.is_inflected_unit(one)) for one in map(str.strip, sides))
+
+
+def _closing_unit(text: str, words: Words) -> str:
+    """Return the symbol that ends a title such as `Flow m³/s`, `Area sq ft`, `Weight kg` or `Price USD`."""
+    for name, *last in (text.strip().rsplit(" ", count) for count in (3, 2, 1)):
+        ending = " ".join(last)
+        is_sure = _SYMBOL.search(ending) or (last[1:] and ending.islower() and words.has("unit_prefixes", last[0]))
+        if is_sure and _is_unit_phrase(ending, words, may_inflect=False):  # not `0–100 km/h`
+            return "" if _ENDS_IN_AMOUNT.search(name) else "/" * words.ends_with("rate_words", name) + ending
+    if name.replace(" ", "").isalpha() and words.is_metric(ending) and not _alters_unit(name, words):
         return ending
-    is_sign = name and len(text) <= _LONGEST_TITLE and not ending.islower() and not ending.istitle()
+    is_sign = len(text) <= _LONGEST_TITLE and not ending.islower() and not ending.istitle()
     return words.sign_of(ending) if is_sign and words.is_currency(ending) else ""
 
 

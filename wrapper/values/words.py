@@ -15,8 +15,9 @@ from wrapper.values.cldr import foreign_scales, foreign_unit_names, scales_of, u
 _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|(?:\b[A-Z]{2})?[¢₵]|[£-¥֏৳฿៛﷼\u20a0-\u20c0￠￡￥]"
 _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
-_UNIT_JOINTS = re.compile(r"(?:\^[-−–]?[123]|(?<=m)[23])(?!\d)|[²³⁻¹]+| per |/100 ?|[/·⋅ ]")
-_FLAT_POWER = re.compile(r"(?<=[a-z] )([a-zL]{1,3})(?=[-−–][123]\b)")  # `t ha-1`, but not the year `N-1`
+_UNIT_JOINTS = re.compile(r"(?:\^[-−–]?[123]|(?<=m)[23])(?!\d)|[²³⁻¹]+| per |/100 ?|[/·⋅ ]|(?<=[23])\.")
+_FLAT_POWER = re.compile(r"(?<=[a-zJW23][ .·⋅])([a-zL]{1,3})(?=[-−–][123]\b)")  # `t ha-1`, but not the year `N-1`
+_DIVISOR = re.compile(r"/\(([^()]+)\)")
 _METRIC = re.compile(
     "[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]|[GTP][JW]|cm"
     "|[pnµμum]F|[nµμum]H|° [CF]"
@@ -25,7 +26,7 @@ _RATE = re.compile(r"([^\W\d_]{2,8})/([a-zа-я].*)")
 _INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
 _SI_PREFIX = re.compile("^(?:nano|micro|milli|centi|kilo|mega|giga|tera)-?")
 _FACTOR = re.compile(r"\s*\d{1,19}\s*:")
-_LONGEST_UNIT, _SHORTEST_FOREIGN = 40, 3
+_LONGEST_UNIT, _SHORTEST_FOREIGN, _SHORTEST_STEM = 40, 3, 4
 _texts_of = attrgetter(*WORD_LISTS)
 
 
@@ -152,7 +153,7 @@ class Words:
             return False
         if self._is_known(text):
             return True
-        text = _FLAT_POWER.sub(r"\1^", text)
+        text = _FLAT_POWER.sub(r"\1^", _DIVISOR.sub(r"/\1", text))
         prefix = self.phrases("unit_prefixes").match(text)
         pieces = _UNIT_JOINTS.split(text[prefix.end() :].lstrip(". ") if prefix else text)
         named = list(filter(None, pieces))
@@ -160,7 +161,8 @@ class Words:
 
     def is_metric(self, text: str) -> bool:
         """Tell whether a text is the symbol of a metric unit with a prefix, which is seldom anything else."""
-        return text[:1].islower() and text in self._units and _METRIC.fullmatch(text) is not None
+        is_plain = text[:1].islower() or not text.isupper()  # `MW` and `GW` are initials too
+        return is_plain and text in self._units and _METRIC.fullmatch(text) is not None
 
     def is_rate(self, text: str) -> bool:
         """Tell whether a text is any short word per a unit, as `req/s` is, or a currency per anything."""
@@ -173,13 +175,36 @@ class Words:
         """Tell whether a text is the whole name of a unit other than one of time, such as `Kilometers`."""
         return any(text.lower() in unit_names(locale) for locale in self._locales)
 
+    def is_inflected_unit(self, word: str) -> bool:
+        """Tell whether a word is the name of a unit or a currency with another ending, as `Metern` and `рублях` are."""
+        language = (self.locale or "en")[:2]
+        if language == "en" or not word.isalpha() or not (word.islower() or language == "de"):
+            return False
+        stems = ((word.lower()[:-cut], cut) for cut in (1, 2, 3) if len(word) - cut >= _SHORTEST_STEM)
+        return any(cut >= self._unit_stems.get(stem, len(word)) for stem, cut in stems)
+
+    @lazy
+    def _unit_stems(self) -> dict[str, int]:
+        """Each with the length of its shortest ending. With one letter, `в секунду` means per second."""
+        locale = self.locale or "en"
+        shortest = dict.fromkeys(unit_names(locale, ("duration",)), 2)
+        shortest |= dict.fromkeys((*unit_names(locale), *self.currency_names), 1)
+        return {name[:cut]: ending for name, ending in shortest.items() for cut in (-1, None)}
+
+    def names_measured(self, label: str) -> bool:
+        """Tell whether a label names a physical quantity, after which one letter such as `W` is a unit."""
+        from wrapper.values.quantity_network import measured_score  # it needs this module, and most pages never ask
+
+        return self.has("quantity_labels", label) or measured_score(label) > 0.5
+
     def _is_known(self, text: str) -> bool:
         if text in self._units or (text := text.removesuffix(".")) in self._units or self.is_currency(text):
             return True
         if _METRIC.fullmatch(text):
             return True
         name = _SI_PREFIX.sub("", text.lower())
-        return self.is_unit_name(text) or self.is_time_unit(text) or self.is_unit_name(name) or self.is_time_unit(name)
+        is_prefixed = name != text.lower() and name in self._units
+        return is_prefixed or any(self.is_unit_name(one) or self.is_time_unit(one) for one in {text, name})
 
     def is_foreign_unit(self, text: str) -> bool:
         """On a page that names no language, tell whether a word names a unit in a common one, as `Minuten` does."""

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from wrapper.networks.network import Array, softmax
+from wrapper.perceptrons.network import Array, softmax
 
 _LENGTH, _HEAD = 20, 14  # of a longer text the start and the end are read
 _MULTIPLIERS = (
@@ -16,7 +16,7 @@ _MULTIPLIERS = (
     (0x27D4EB, 0x165667, 0xD3A265),
     (0xFD7047, 0xB55A4F, 0x7FEB35, 0x846CA7),
 )
-_EPOCHS, _BATCH, _RATE = 3, 512, 1.0
+_BATCH, _RATE = 512, 1.0
 _SCALES = np.array([[(4 * length + 4) ** -0.5] for length in range(_LENGTH + 1)], np.float32)
 _ZERO = np.uint32(ord("0"))
 
@@ -59,14 +59,16 @@ class NgramModel(NamedTuple):
         return means
 
     @classmethod
-    def fit(cls, lessons: Sequence[Lesson], sorts: int, size: int, random: np.random.Generator) -> Self:
+    def fit(
+        cls, lessons: Sequence[Lesson], sorts: int, size: int, random: np.random.Generator, epochs: int = 3
+    ) -> Self:
         """By Adagrad, which lets a rare run of characters learn as quickly as a common one."""
         truth = np.array([lesson.sort for lesson in lessons], dtype=int)
         counts = np.array([lesson.weight for lesson in lessons], dtype=np.float32)
         buckets, scales = _hashed([lesson.text for lesson in lessons], size)
         weights, squares = np.zeros((size, sorts), np.float32), np.full((size, 1), 0.02, np.float32)
         biases = np.log1p(np.bincount(truth, counts, sorts)).astype(np.float32)
-        for _ in range(_EPOCHS):
+        for _ in range(epochs):
             for batch in np.array_split(random.permutation(len(truth)), 1 + len(truth) // _BATCH):
                 own = buckets[:, batch]
                 errors = softmax(weights.take(own, axis=0).sum(axis=0) * scales[batch] + biases)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple, Self, cast
 import numpy as np
 
 from wrapper.errors import ModelError
-from wrapper.networks.network import Array, Network, softmax
-from wrapper.networks.ngrams import NgramModel
+from wrapper.perceptrons.network import Array, Network, softmax
+from wrapper.perceptrons.ngrams import NgramModel
 
 Texts = Sequence[Sequence[str]]
 """The texts of one table, row or title, in groups. A network sees what each group reads like on average."""

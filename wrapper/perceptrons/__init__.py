@@ -1,0 +1,1 @@
+"""The arithmetic of small networks and of n-grams. It knows nothing of tables."""

@@ -1,0 +1,139 @@
+"""Keep the measure that is stated for a table off the rows and columns that hold another quantity."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from wrapper.lazy import lazy
+from wrapper.model.columns import ROW_STEP
+from wrapper.model.readings import MISSING, NO_MEASURE, Measure
+from wrapper.values.arithmetic import MOST_ACROSS, MOST_TERMS
+from wrapper.values.headings import Heading, is_dated
+from wrapper.values.quantity_network import Line, Lines, score
+from wrapper.values.reading import TableReader
+from wrapper.values.statements import ScaleStatement
+
+Position = tuple[int, int]
+"""A row and a column of the result."""
+
+
+class PageLine(NamedTuple):
+    """A row or a column as it stood on the page."""
+
+    line: Line
+    positions: Sequence[Position]
+    """Of its first numbers."""
+    has_unit: bool
+    """Its label names one."""
+    is_open: bool
+    """The stated measure reaches it, and neither its label nor its cells settle what it holds."""
+
+
+class Quantities:
+    def __init__(
+        self, reader: TableReader, rows: Sequence[Heading], titles: Mapping[int, Heading], currency: str
+    ) -> None:
+        """`titles` are those of the columns of amounts, and `currency` is that of the cells, if they have just one."""
+        self._reader, self._rows, self._titles, self._currency = reader, rows, titles, currency
+
+    def applied(self, at: int, measures: list[Measure]) -> list[Measure]:
+        """Return a column's measures without the stated one where it is not meant."""
+        if self._stated == NO_MEASURE:
+            return measures
+        rows, columns = self._others
+        readings = self._reader.column(at).readings
+        for row, keeps_unit in (dict.fromkeys(range(len(measures)), columns[at]) if at in columns else rows).items():
+            (unit, scale), reading = measures[row], readings[row]
+            if (scale > reading.scale or unit == self._stated.unit) and (unit or not self._stated.unit):
+                measures[row] = Measure(unit if keeps_unit else reading.unit, reading.scale)
+        return measures
+
+    @lazy
+    def _others(self) -> tuple[dict[int, bool], dict[int, bool]]:
+        """The rows and the columns that hold another quantity, and whether each keeps its unit, as a price does."""
+        rows, columns = dict[int, bool](), dict[int, bool]()
+        for lines, table in self.questions:
+            for own, (probability, is_price) in zip(lines, score(table), strict=True):
+                if own.is_open and probability > self._reader.settings.quantity_threshold:
+                    keeps_unit = own.has_unit or (is_price and table.is_money)
+                    if lines is self._page_lines[1] and not self._is_unpivoted:
+                        columns[own.positions[0][1]] = keeps_unit
+                    else:
+                        rows |= {row: keeps_unit for row, _ in own.positions}
+        return rows, columns
+
+    @property
+    def questions(self) -> list[tuple[list[PageLine], Lines]]:
+        """What the network is asked: about the rows, and about the columns. Many lines are a list of like things."""
+        if self._stated == NO_MEASURE:
+            return []
+        is_money = self._reader.words.is_currency(self._stated.unit)
+        return [
+            (lines, Lines([one.line for one in lines], [one.line for one in across], self._stated, is_money))
+            for lines, across in (self._page_lines, self._page_lines[::-1])
+            if 1 < len(lines) < MOST_TERMS and any(one.is_open for one in lines)
+        ]
+
+    @lazy
+    def _stated(self) -> Measure:
+        """What reaches all the rows: from the table's notes, the first title, their section, or from a first `$`."""
+        reader = self._reader
+        titles = [one for at, one in islice(self._titles.items(), 1) if not one.is_own_label or is_dated(at, reader)]
+        said = [*reader.statements, *filter(None, [*(one.statement for one in titles), self._of_all_rows])]
+        scale = next((one.scale or one.count_scale for one in said if one.has_scale), None) or 1
+        return Measure(self._currency or next((one.unit for one in said if one.unit), ""), scale)
+
+    @lazy
+    def _of_all_rows(self) -> ScaleStatement | None:
+        """The statement of a section that all the rows stand in."""
+        return self._rows[0].statement if len({one.statement for one in self._rows}) == 1 else None
+
+    @lazy
+    def _is_unpivoted(self) -> bool:
+        """Whether the page's titles stand in a column before the last, which has all the values."""
+        columns = self._reader.columns
+        return self._reader.original.is_turned and bool(columns[2:]) and not any(columns[-2].places)
+
+    @lazy
+    def _page_lines(self) -> tuple[list[PageLine], list[PageLine]]:
+        """The first rows that have numbers, and the columns."""
+        reader, last = self._reader, len(self._reader.columns) - 1
+        readings = {at: reader.column(at).readings for at in islice(self._titles, MOST_TERMS)}
+        height = min(reader.height, MOST_TERMS * (MOST_ACROSS if self._is_unpivoted else 1))
+        numbers = [(row, at) for row in range(height) for at, own in readings.items() if own[row].kind == "number"]
+        if self._is_unpivoted:
+            cells = {divmod(reader.columns[at].places[row], ROW_STEP): (row, at) for row, at in numbers if at == last}
+        else:
+            cells = {position: position for position in numbers}
+        tops, lefts = (sorted({cell[axis] for cell in cells}) for axis in (0, 1))
+        grid = [[cells.get((top, left)) for left in lefts] for top in tops]
+        return (
+            [self._page_line(own, is_row=True) for own in grid],
+            [self._page_line(own, is_row=False) for own in zip(*grid, strict=True)],
+        )
+
+    def _page_line(self, slots: Sequence[Position | None], *, is_row: bool) -> PageLine:
+        reader = self._reader
+        numbers = [reader.column(slot[1]).readings[slot[0]] if slot else MISSING for slot in slots]
+        row, at = (positions := list(filter(None, slots)))[0]
+        if is_row:
+            path, heading = reader.label(row), self._rows[row]
+        elif self._is_unpivoted:
+            path, heading = [one.texts[row] for one in reader.columns if not any(one.places)], self._rows[row]
+        else:
+            path, heading = reader.columns[at].path, self._titles[at]
+        line = Line(path, numbers, reader.has_phrase["total_titles", path[-1]])
+        has_unit = bool(heading.unit) and not heading.statement
+        is_reached = heading.statement in (None, self._of_all_rows) and (is_row or bool(reader.statements))
+        return PageLine(line, positions, has_unit, is_reached and self._is_open(line, heading))
+
+    def _is_open(self, line: Line, heading: Heading) -> bool:
+        """`Revenue` is listed as money, but that does not settle `Revenue retention`, nor `Price`."""
+        words, label, (unit, scale) = self._reader.words, line.path[-1], self._stated
+        if heading.sort not in ("", "money") or heading.is_own_label or words.has("sum_labels", label):
+            return False
+        if words.phrases("money_labels").fullmatch(label) and not words.has("price_titles", label):
+            return False
+        units = {one.unit or heading.unit for one in line.numbers if one.kind == "number" and one.scale == 1}
+        own = {one.unit for one in line.numbers} - {"", unit}
+        return not own and (bool(units) if scale > 1 else "" in units)
