@@ -39,6 +39,7 @@ model: .venv/installed
 		.venv/bin/wrapper train $(CORPUS)/labels.jsonl.gz training/outlines/*.jsonl --pages $(CORPUS)/pages \
 			--split train --exclude 'stats-sheet-*' --only $$network -o wrapper/networks/model.npz || exit; \
 	done
+	.venv/bin/python training/quantities/train.py $(CORPUS)/..
 
 .venv-demo/installed: pyproject.toml
 	$(PYTHON) -m venv .venv-demo

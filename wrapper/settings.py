@@ -14,6 +14,7 @@ T = TypeVar("T")
 NEVER = re.compile(r"(?!)")
 _SHARES = (
     "quantity_threshold",
+    "staff_threshold",
     "threshold",
     "keep_threshold",
     "trait_threshold",
@@ -102,6 +103,8 @@ class Settings:
     quantity_threshold: float = _setting(
         1.0, "Above this score, a row or a column holds another quantity than the table states."
     )
+    staff_labels: str = _words("Phrases in the labels that count people far more often than they give their cost.")
+    staff_threshold: float = _setting(1.0, "The score above which a row or a column with such a label is a count.")
     paired_titles: str = _words("Two titles side by side, of which the second is then no abbreviation, as in `yes no`.")
     odds_titles: re.Pattern[str] = _setting(NEVER, "The titles of a ratio and of its interval, joined by `|`.")
     money_labels: str = _words("Phrases in the labels of sums of money, whatever section they stand in.")

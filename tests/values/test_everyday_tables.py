@@ -439,7 +439,11 @@ def test_the_end_of_a_meeting_is_a_note_of_its_start():
 
 
 def test_the_percent_of_a_caption_passes_over_counts():
-    rows = [["Ash", "25,600", "50", "76.1"], ["Birch", "44,500", "101", "77.4"], ["Cedar", "60,200", "152", "78.0"]]
+    rows = [
+        ["Ash", "25,600", "50.0", "76.1"],
+        ["Birch", "44,500", "101.3", "77.4"],
+        ["Cedar", "60,200", "152.6", "78.0"],
+    ]
     page = table(["Model", "Weights", "Relative", "Top-1"], rows, "Score (%)")
     assert [cell.unit for cell in wrapper.extract(html=page)[0].cells[0]] == [None, None, "%", "%"]
 

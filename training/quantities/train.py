@@ -34,10 +34,10 @@ from wrapper.values.quantity_network import QUANTITIES, Lines, features
 from wrapper.values.reading import TableReader
 
 HERE = Path(__file__).parent
-RECIPE = Recipe((), adam, hidden=32, epochs=40, decay=0.1, members=3)
+RECIPE = Recipe((), adam, hidden=32, epochs=60, decay=0.08, members=5)
 BUCKETS, NGRAM_EPOCHS = 1 << 15, 8
 PERIODS = ["", "2030", "1999", "Q1 2031", "FY2030", "2030/31", "31.12.2030", "2030年", "1", "12"]
-REAL_WEIGHT = 0.5
+REAL_WEIGHTS = {False: 0.5, True: 2.0}
 """Real pages have far more lines, nearly all of them plain sums of money."""
 EXTRACTS = {True: 1, False: 3}
 """How often a few lines of a real or a written table count as a table of their own."""
@@ -134,7 +134,7 @@ def train(shared: Path) -> Classifier:
     whole = list(all_examples(shared))
     extracts = [extract_of(one, random) for one in whole if one.truths[2:] for _ in range(EXTRACTS[one.is_real])]
     lines = [
-        (values, truth, REAL_WEIGHT if one.is_real else 1)
+        (values, truth, REAL_WEIGHTS[truth] if one.is_real else 1)
         for one in (*whole, *extracts)
         if not all(one.truths)
         for values, truth in zip(features(one.lines, ngrams), one.truths, strict=True)
@@ -162,13 +162,14 @@ def is_right(written: Written) -> bool:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("shared", type=Path, nargs="?")
-    parser.add_argument("--score", type=float, nargs="?", const=0.0, metavar="FLOOR", help="exit 1 below the floor")
+    job = parser.add_mutually_exclusive_group(required=True)
+    job.add_argument("shared", type=Path, nargs="?")
+    job.add_argument("--score", type=float, nargs="?", const=0.0, metavar="FLOOR", help="exit 1 below the floor")
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")
     if arguments.shared:
         np.savez_compressed(QUANTITY_MODEL, **train(arguments.shared).arrays())
-    if arguments.score is not None:
+    else:
         results = list(map(is_right, read_written("held-out.txt")))
         print(f"{sum(results) / len(results):.3f} of {len(results)} tables are right")
         raise SystemExit(sum(results) / len(results) < arguments.score)

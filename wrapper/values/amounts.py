@@ -38,6 +38,7 @@ _FORMS = {
 _HEAD = re.compile(r"([-+–▲△▼▽↑↓↗↘( ]*)(.*?)([-+–( ]*)")
 _TAIL = re.compile(r"( ?\)|-)? ?(.*?) ?([)-]?)")
 _WORD = re.compile(r"[^\W\d_]{1,15}")
+_WORD_OR_FEET = re.compile(rf"{_WORD.pattern}|[′']")
 _RATING = re.compile(r"(\d\d?[.,]\d\d?) ?/ ?(5|10)")
 # The vowel signs of Indian scripts and of Thai are no letters to Python.
 _ANY_UNIT = re.compile(r"(?:[^\W\d_]|(?!\d)[\u0900-\u0e7f]){1,15}\.?|(?:[a-z]\.){2,3}")
@@ -305,7 +306,7 @@ def _remarked(text: str, words: Words) -> Written | None:
     is_remark = (
         found.re is _ASIDE
         and not amounts
-        and (YEAR_INSIDE.search(aside) or ((has_unit or aside[0].isdecimal()) and _WORD.search(aside)))
+        and (YEAR_INSIDE.search(aside) or ((has_unit or aside[0].isdecimal()) and _WORD_OR_FEET.search(aside)))
     )
     return Written({"value": value}, aside=aside) if is_converted or is_remark else None
 

@@ -16,6 +16,7 @@ from wrapper.values.dates import could_be_date, is_month, is_year
 from wrapper.values.marks import could_have_marks, split_marks, with_carets
 from wrapper.values.notation import points_in, with_point
 from wrapper.values.statements import is_only_measure
+from wrapper.values.units import names_measured
 from wrapper.values.words import Words
 
 _ONES = bytes.maketrans(b"23456789", b"1" * 8)
@@ -174,13 +175,15 @@ class ParsedColumn:
         return {text: one for text in credits if (one := take_apart(text[:-1].rstrip(), self._words))}
 
     def _without_lettered(self, found: dict[str, Written]) -> dict[str, Written]:
-        """`5A` beside `6B` is a class or a route, unless other amounts of the column have units."""
+        """`5A` beside `6B` or `7` is a class or a route, unless other amounts of the column have units."""
         lettered = set(self.of_shapes(_LETTERED.fullmatch))
-        if lettered <= found.keys() or self._words.names_measured(self._column.path[-1]):
+        lettered -= {text for text in lettered & found.keys() if found[text].amounts["value"].scale > 1}
+        is_column = lettered <= found.keys() and 2 * len(lettered) >= len(self._present)
+        if not lettered or is_column or names_measured(self._column.path[-1], self._words):
             return found
         others = {text: one for text, one in found.items() if text not in lettered}
         has_units = any(amount.unit or amount.scale > 1 for one in others.values() for amount in one.amounts.values())
-        return found if has_units or len(lettered & found.keys()) > 2 * len(lettered - found.keys()) else others
+        return found if has_units or 3 * len(lettered & found.keys()) > 2 * len(self._present) else others
 
     def _with_millions(self, found: dict[str, Written]) -> dict[str, Written]:
         """Under a title such as `Viewers`, `6.8m` is no length."""
@@ -246,7 +249,7 @@ class ParsedColumn:
         if 2 * len(lettered) > len(self._present) and len(letters) > 2:  # `5A` beside `5B` and `6C`
             return True
         are_labels = len(lettered) == len(self._present) > 1 and letters == {"A"}  # flats, seats and sizes
-        if are_labels and not words.names_measured(title):
+        if are_labels and not names_measured(title, words):
             sizes = sorted(int(text[:-1]) for text in lettered)
             step = 1 if " " in lettered[0] else 2
             is_run = len(sizes) + step > 3 and all(after - before <= step for before, after in pairwise(sizes))

@@ -8,9 +8,10 @@ from wrapper.lazy import lazy
 from wrapper.model.columns import ROW_STEP
 from wrapper.model.readings import MISSING, NO_MEASURE, Measure
 from wrapper.values.arithmetic import MOST_ACROSS, MOST_TERMS
-from wrapper.values.headings import Heading, is_dated
+from wrapper.values.headings import Heading, holds_names, is_dated
 from wrapper.values.quantity_network import Line, Lines, score
 from wrapper.values.reading import TableReader
+from wrapper.values.rounding import size_of
 from wrapper.values.statements import ScaleStatement
 
 Position = tuple[int, int]
@@ -54,13 +55,21 @@ class Quantities:
         rows, columns = dict[int, bool](), dict[int, bool]()
         for lines, table in self.questions:
             for own, (probability, is_price) in zip(lines, score(table), strict=True):
-                if own.is_open and probability > self._reader.settings.quantity_threshold:
+                if own.is_open and probability > self._threshold(own.line, is_price=is_price):
                     keeps_unit = own.has_unit or (is_price and table.is_money)
                     if lines is self._page_lines[1] and not self._is_unpivoted:
                         columns[own.positions[0][1]] = keeps_unit
                     else:
                         rows |= {row: keeps_unit for row, _ in own.positions}
         return rows, columns
+
+    def _threshold(self, line: Line, *, is_price: bool) -> float:
+        reader, settings = self._reader, self._reader.settings
+        if not is_price and any(one.unit for one in line.numbers):  # its own `$` makes it a sum or a price
+            return 1
+        may_count = self._stated.unit != "%" and size_of(line.numbers[0]) >= 0
+        is_staff = may_count and reader.has_phrase["staff_labels", line.path[-1]]
+        return settings.staff_threshold if is_staff else settings.quantity_threshold
 
     @property
     def questions(self) -> list[tuple[list[PageLine], Lines]]:
@@ -87,6 +96,12 @@ class Quantities:
     def _of_all_rows(self) -> ScaleStatement | None:
         """The statement of a section that all the rows stand in."""
         return self._rows[0].statement if len({one.statement for one in self._rows}) == 1 else None
+
+    @lazy
+    def _is_numbered(self) -> bool:
+        """Whether the labels stand after a column of numbers, such as ranks."""
+        reader = self._reader
+        return bool(reader.columns[2:]) and not holds_names(0, reader) and holds_names(1, reader)
 
     @lazy
     def _is_unpivoted(self) -> bool:
@@ -117,7 +132,8 @@ class Quantities:
         numbers = [reader.column(slot[1]).readings[slot[0]] if slot else MISSING for slot in slots]
         row, at = (positions := list(filter(None, slots)))[0]
         if is_row:
-            path, heading = reader.label(row), self._rows[row]
+            path = [reader.columns[1].texts[row]] if self._is_numbered else reader.label(row)
+            heading = self._rows[row]
         elif self._is_unpivoted:
             path, heading = [one.texts[row] for one in reader.columns if not any(one.places)], self._rows[row]
         else:
@@ -132,7 +148,8 @@ class Quantities:
         words, label, (unit, scale) = self._reader.words, line.path[-1], self._stated
         if heading.sort not in ("", "money") or heading.is_own_label or words.has("sum_labels", label):
             return False
-        if words.phrases("money_labels").fullmatch(label) and not words.has("price_titles", label):
+        is_sum = words.phrases("money_labels").fullmatch(label) and not words.has("price_titles", label)
+        if is_sum and (not unit or words.is_currency(unit)):
             return False
         units = {one.unit or heading.unit for one in line.numbers if one.kind == "number" and one.scale == 1}
         own = {one.unit for one in line.numbers} - {"", unit}

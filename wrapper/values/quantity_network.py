@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from wrapper.bundled import QUANTITY_MODEL
 from wrapper.model.readings import Measure, Reading
 from wrapper.model.text import BRACKETS, normalised
-from wrapper.perceptrons.classifier import Classifier
-from wrapper.perceptrons.network import Array, softmax
+from wrapper.perceptrons.classifier import Classifier, Scaling
+from wrapper.perceptrons.network import Array, Network, softmax
 from wrapper.perceptrons.ngrams import NgramModel
 from wrapper.values.dates import YEAR_INSIDE
 from wrapper.values.rounding import decimals_of, size_of
@@ -54,10 +54,9 @@ class Lines(NamedTuple):
 
 def score(lines: Lines) -> list[tuple[float, bool]]:
     """Return for each line the probability that it holds another quantity, and whether that would be a price."""
-    classifier = _classifier()
-    assert classifier.ngrams is not None
-    values = features(lines, classifier.ngrams)
-    scores = softmax(classifier.network.scores(classifier.scaling(values)))[:, 1]
+    scaling, network, ngrams = _model()
+    values = features(lines, ngrams)
+    scores = softmax(network.scores(scaling(values)))[:, 1]
     have_cents = np.array([max(map(decimals_of, line.numbers)) == 2 for line in lines.lines])
     are_prices = values[:, _PRICE] + have_cents * (values[:, _MONEY] + values[:, _NAME]) > 0.5
     return list(zip(scores.tolist(), are_prices.tolist(), strict=True))
@@ -66,45 +65,44 @@ def score(lines: Lines) -> list[tuple[float, bool]]:
 @lru_cache(maxsize=1 << 10)
 def measured_score(label: str) -> float:
     """Return the probability that a label names a length, a mass or another physical quantity."""
-    ngrams = _classifier().ngrams
-    assert ngrams is not None
-    return float(_read_labels([[label]], ngrams)[0, _MEASURED].sum())
+    return float(_read_labels([[label]], _model()[2])[0, _MEASURED].sum())
 
 
-def features(lines: Lines, ngrams: NgramModel) -> Array:
-    """Return a row for each line, which starts with the probabilities of the `QUANTITIES`."""
-    count, (unit, scale) = len(lines.lines), lines.stated
-    read = _read_labels([*(line.path for line in (*lines.lines, *lines.across)), [unit]], ngrams)
+def features(table: Lines, ngrams: NgramModel) -> Array:
+    """Return a row for each line, which starts with the probabilities of the `QUANTITIES` for its label."""
+    lines, count, (unit, scale) = table.lines, len(table.lines), table.stated
+    read = _read_labels([*(line.path for line in (*lines, *table.across)), [unit]], ngrams)
     own, across = read[:count], read[count:-1].mean(axis=0)
-    known = "money" if lines.is_money else "percent" if unit == "%" else "" if unit else "count"
-    stated = np.eye(len(QUANTITIES))[QUANTITIES.index(known)] if known else read[-1]
     others = (own.sum(axis=0) - own) / (count - 1)
-    fit = own @ stated
-    is_plain = own[:, _NAME] + own[:, _THINGS]
+    known = "money" if table.is_money else "percent" if unit == "%" else "" if unit else "count"
+    stated = np.eye(len(QUANTITIES))[QUANTITIES.index(known)] if known else read[-1]
+    # A label names the stated quantity, or none, or another.
+    fit, is_plain = own @ stated, own[:, _NAME] + own[:, _THINGS]
     is_other = 1 - np.minimum(1, fit + is_plain)
-    sizes = np.array([[float(size_of(one)) for one in line.numbers] for line in lines.lines]).clip(-1e15, 1e15)
-    decimals = np.array([[decimals_of(one) for one in line.numbers] for line in lines.lines]).clip(0, 9)
-    looks = _looks(sizes, decimals, [any(one.unit for one in line.numbers) for line in lines.lines])
-    # The lines that may well have the stated measure show what its numbers look like.
+    of_labels = [own, others, own.max(axis=1), fit, is_other, others @ stated, (own * others).sum(axis=1)]
+    of_labels += [[_is_dated(line) for line in lines], ["/" in line.path[-1] for line in lines]]
+    of_labels += [[not any(map(str.isalpha, line.path[-1])) for line in lines]]
+
+    sizes = np.array([[float(size_of(one)) for one in line.numbers] for line in lines]).clip(-1e15, 1e15)
+    decimals = np.array([[decimals_of(one) for one in line.numbers] for line in lines]).clip(0, 9)
+    looks, summed = _looks(sizes, decimals, lines), _summed(sizes, decimals)
+    # The other lines that may well have the stated measure show what its numbers look like.
     weights = (1 - np.eye(count)) * (fit + own[:, _NAME] + 0.05)
     usual = weights @ looks / weights.sum(axis=1, keepdims=True)
-    place = np.arange(count)
-    summed = _summed(sizes, decimals)
-    totals = np.array([line.is_total for line in lines.lines])
-    columns = (
-        *(own, others, np.tile(stated, (count, 1)), looks, looks - usual, np.abs(looks - usual)),
-        *(own.max(axis=1), fit, is_other, others @ stated, (own * others).sum(axis=1)),
-        *(np.r_[0, one[:-1]] for one in (fit, is_other, is_plain)),
-        *(np.r_[one[1:], 0] for one in (fit, is_other, is_plain)),
-        *(np.r_[0, np.maximum.accumulate(one)[:-1]] for one in (fit, is_other)),
-        *(place == 0, place == count - 1, place / count, summed, totals, np.cumsum(totals[::-1])[::-1] > 0),
-        *(np.full(count, one) for one in (across[_NAME], across @ stated, summed.mean(), np.log(count), scale > 1)),
-        np.full(count, np.mean([any(map(YEAR_INSIDE.search, line.path)) for line in lines.across])),
-        [any(map(YEAR_INSIDE.search, line.path)) for line in lines.lines],
-        [not any(map(str.isalpha, line.path[-1])) for line in lines.lines],
-        ~sizes.any(axis=1),
-    )
-    return np.column_stack(columns).astype(np.float32)
+    of_numbers = [looks, looks - usual, np.abs(looks - usual), summed, ~sizes.any(axis=1)]
+
+    place, totals = np.arange(count), np.array([line.is_total for line in lines])
+    of_order = [place == 0, place == count - 1, place / count, totals, totals[::-1].cumsum()[::-1] > 0]
+    of_order += [near for one in (fit, is_other, is_plain) for near in (np.r_[0, one[:-1]], np.r_[one[1:], 0])]
+    of_order += [np.r_[0, np.maximum.accumulate(one)[:-1]] for one in (fit, is_other)]
+
+    dated = np.mean([_is_dated(line) for line in table.across])
+    of_table = [*stated, scale > 1, across[_NAME], across @ stated, dated, summed.mean(), np.log(count)]
+    return np.column_stack([*of_labels, *of_numbers, *of_order, np.tile(of_table, (count, 1))]).astype(np.float32)
+
+
+def _is_dated(line: Line) -> bool:
+    return any(map(YEAR_INSIDE.search, line.path))
 
 
 def _read_labels(paths: Sequence[Sequence[str]], ngrams: NgramModel) -> Array:
@@ -115,13 +113,14 @@ def _read_labels(paths: Sequence[Sequence[str]], ngrams: NgramModel) -> Array:
     return read[[next((at for at in own if read[at, _NAME] < 0.5), own[0]) for own in levels]]
 
 
-def _looks(sizes: Numbers, decimals: Numbers, has_unit: Sequence[bool]) -> Numbers:
+def _looks(sizes: Numbers, decimals: Numbers, lines: Sequence[Line]) -> Numbers:
     """Return for each line how large, how varied and how fine its numbers are."""
     digits = np.log10(np.abs(sizes).clip(1e-3, 1e12))
     is_given = (sizes != 0) | ~sizes.any(axis=1, keepdims=True)
     low, high = digits.min(axis=1, where=is_given, initial=12), digits.max(axis=1, where=is_given, initial=-3)
     finest = decimals.max(axis=1)
     are_years = (finest == 0) & (low > np.log10(1800)) & (high < np.log10(2100))
+    has_unit = [any(one.unit for one in line.numbers) for line in lines]
     sized = (digits.mean(axis=1, where=is_given), high - low, high <= 1, high <= 2, high >= 3)
     return np.column_stack([*sized, finest > 0, finest > 1, are_years, (sizes < 0).any(axis=1), has_unit])
 
@@ -143,6 +142,8 @@ def _summed(sizes: Numbers, decimals: Numbers) -> Numbers:
 
 
 @cache
-def _classifier() -> Classifier:
+def _model() -> tuple[Scaling, Network, NgramModel]:
     with np.load(QUANTITY_MODEL, allow_pickle=False) as file:
-        return Classifier.of_arrays(file)
+        _, scaling, network, ngrams = Classifier.of_arrays(file)
+    assert ngrams is not None
+    return scaling, network, ngrams

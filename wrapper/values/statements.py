@@ -17,6 +17,7 @@ _SHORTEST_ALONE = 5
 _LONGEST_SUBJECT = 2
 _LONGEST_ASIDE = 8
 _SENTENCE_END = re.compile(r"(?<=[^\W\d]{4}[.!?])(?<![MB]ill\.)(?<!hous\.) +(?=[A-Z])|。")
+_FULL_STOP = re.compile(r"(?<=[^\W\d]{5})\. ")
 _CLAUSE_END = re.compile(r",(?!\d)|[;、；]| and | or | und | et | y ")
 _ZEROS = re.compile(
     r"(?<![\d.,])(?:[x×] ?)?(?:'|10{0,2}[,. ']?|(?<!\S)|(?<=[^\w\s]))(000(?:[,. ']?000)*)'?s?(?![\d\w])"
@@ -269,7 +270,7 @@ def _scale_in(clause: str, words: Words, room: str) -> int | None:
         return None  # `Euro Millions results`
     is_led = words.ends_with("scale_leads", lead) or bool(leads.match(found[0]))
     has_currency = bool(words.currency.search(f"{found[0]} {after[:24]}") or words.currency.search(before[-8:]))
-    is_measured = not after or words.is_unit(after.split()[0])
+    is_measured = not after or _is_measure(after.split()[0], words)
     if len(found[0]) == 2 and found[0].isupper():  # `MN` and `TN` are states
         is_stated = has_currency
     elif found[0][0] > "\u2e80":  # without spaces, it may be a piece of any word
@@ -312,7 +313,7 @@ def _starts_name_or_sentence(word: str, rest: str, words: Words) -> bool:
 
 
 def _is_measure(text: str, words: Words) -> bool:
-    last = text.rpartition(" ")[2]
+    last = text.rpartition(" ")[2].removeprefix("d'")
     return bool(last) and (words.is_unit(last) or bool(words.phrases("count_words").search(text)))
 
 
@@ -338,10 +339,9 @@ def _unit_before_scale(text: str, words: Words) -> str:
 def _unit_after_scale(text: str, words: Words) -> str:
     """That of `in thousands of tonnes`."""
     found = words.scale_word.search(text) or _ZEROS.search(text) or _POWER.search(text)
-    following = _CLAUSE_END.split(text[found.end() :])[0].split() if found else []
+    clause = _CLAUSE_END.split(_FULL_STOP.sub(";", text[found.end() :]))[0] if found else ""
+    following = clause.replace(" d'", " ").split()
     if (rate := "".join(following))[:1] == "/":  # `10^9/L`
         return rate if words.is_unit(rate[1:]) else ""
-    starts = (
-        " ".join(following[skipped:]).rstrip(".") for skipped in (0, 1, 2) if following[: skipped + 1][-1:] != ["in"]
-    )
+    starts = (" ".join(following[at:]).rstrip(".") for at, word in enumerate(following[:3]) if word != "in")
     return next(filter(None, (leading_unit(start, words, is_led=True) for start in starts)), "")

@@ -14,7 +14,7 @@ from wrapper.values.words import Words
 
 _LONGEST = 64
 _CLOCK = r"""(?P<before>午前|午後|上午|下午|오전|오후)?\ ?
-    (?P<hour>\d\d?) (?: (?:[:h]|[時时시]\ ?)(?P<minute>\d\d)[分분]? (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
+    (?P<hour>\d\d?) (?: (?:[:h]|\ h\ |[時时시]\ ?)(?P<minute>\d\d)[分분]? (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
                       | (?:\.(?P<dotted>\d\d))?(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr|WIB)) )
     \ ?(?P<after>(?i:[ap](?:\.\ ?)?m\b\.?)|Uhr|h(?:r?s)?\b\.?)? \ ?
     (?P<zone> Z | UTC | WIB | [A-Z]{1,3}T | (?:(?:UTC|GMT)[-+] | \+ | (?(second)-|(?!))) \d\d:?\d\d )?"""
@@ -24,7 +24,7 @@ _DAY_THEN_TIME = re.compile(
 )
 _TIME_THEN_DAY = re.compile(rf"{_CLOCK},?\ (?:on\ )?(?P<day>.{{6,40}})", re.X)
 _DOTTED_AFTER_DATE = re.compile(r"(?<=\d{4} )\d\d?\.\d\d(?:\.\d\d)?$")
-_COULD_BE_TIME = re.compile(r"\d(?:[:：h]|[時时시] ?|\d{3} \d\d?\.)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr|WIB)")
+_COULD_BE_TIME = re.compile(r"\d(?:[:：h]| h |[時时시] ?|\d{3} \d\d?\.)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr|WIB)")
 _UNTIL = re.compile(r"(?i:(?<=[ap]m) ?[-–] ?\d\d?:\d\d ?[ap]m|(?<=(?:[01]\d|2[0-3]):\d\d) [-–] \d\d:\d\d)$")
 """The end of a meeting, after a start that is sure of its half of the day."""
 _UNIX = re.compile(r"^(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4})?) (\d{4})$")

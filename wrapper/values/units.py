@@ -17,7 +17,7 @@ _DENSITY = re.compile(r"(?:/ ?|per )(km\^?[2²]|sq\.? (?:km|mi))")
 _PRICED = re.compile(r"(?:[\w.,]+ ){1,3}(\S+)")
 _INITIAL = re.compile(r"[A-Z]\.?")
 _CLAUSE_END = re.compile(r"(?<!\d),|,(?!\d)|[;:、・]| [-–—] |(?<=[^\W\d]{4})\. (?=[A-Z])")
-_AFTER_NAME = re.compile(r"^([^/]{0,80}?(\S{1,9}(?= / )|[\u2e80-\ud7af])) ?/ ?")
+_AFTER_NAME = re.compile(r"^([^/]{1,80}?(?:(?= / )|(?<=[\u2e80-\ud7af]))) ?/ ?")
 _ASIDE = re.compile(rf"(?<![/·]){BRACKETS.pattern}")
 """Brackets, but for those within a unit such as `W/(m·K)`."""
 _PERCENTAGE = re.compile(r"\d ?(?:%|per ?cent)")
@@ -48,6 +48,13 @@ def names_unit(text: str, words: Words) -> str:
     return named[2] if named and words.has("unit_titles", named[1]) and len(named[1]) > len("units") else ""
 
 
+def names_measured(label: str, words: Words) -> bool:
+    """Tell whether a label names a physical quantity, after which one letter such as `W` is a unit."""
+    from wrapper.values.quantity_network import measured_score  # most pages never ask
+
+    return words.has("quantity_labels", label) or measured_score(label) > 0.5
+
+
 def unit_in(text: str, words: Words) -> str:
     """That of `Weight (kg)`, `Area, km²`, `Depth in feet below datum` or `Price USD`, but not of `Smith, J.`
 
@@ -59,7 +66,7 @@ def unit_in(text: str, words: Words) -> str:
         return "%" if words.has("percent_labels", named) else named if len(named) <= _LONGEST_UNIT else ""
     name = " ".join(_ASIDE.sub("", text).split())
     # `Mass / kg` has two clauses, and `元/吨` one.
-    parted = _AFTER_NAME.sub(lambda found: found[0] if words.is_unit(found[2]) else f"{found[1]},", name)
+    parted = _AFTER_NAME.sub(lambda found: found[0] if _is_divided(found[1], words) else f"{found[1]},", name)
     opening, *later = map(str.strip, _CLAUSE_END.split(parted))
     bracketed = (list(map(str.strip, _CLAUSE_END.split(one))) for one in reversed(_ASIDE.findall(text)))
     lists = [[one for one in own if _is_clear(one, name, words, is_alone=not own[1:])] for own in bracketed]
@@ -68,6 +75,11 @@ def unit_in(text: str, words: Words) -> str:
         if found := {_clause_unit(one, words) for one in own} - {""}:
             return found.pop() if len(found) == 1 else ""  # `Unit: MW, %` does not say which is whose
     return _led_unit(opening[-_LONGEST_CAPTION:], words) or _closing_unit(text, words)
+
+
+def _is_divided(before: str, words: Words) -> bool:
+    """Tell whether the text before a slash ends in a unit, which the slash then divides."""
+    return words.is_unit(before.rpartition(" ")[2]) or words.is_currency(before[-1])
 
 
 def _clause_unit(clause: str, words: Words) -> str:
@@ -88,17 +100,17 @@ def _clause_unit(clause: str, words: Words) -> str:
 def _is_clear(clause: str, name: str, words: Words, *, is_alone: bool) -> bool:
     """`Author(s)`, `Won (W)`, `Pressure (min)` and `[Min, Max]` have no unit, though their brackets spell one."""
     if _INITIAL.fullmatch(clause):
-        return len(clause) == 1 and (words.names_measured(name) or (name, clause) == ("T", "K"))
+        return len(clause) == 1 and (names_measured(name, words) or (name, clause) == ("T", "K"))
     if clause in ("s", "h"):
         return words.has("duration_titles", name) or words.has("timed_labels", name)
-    return clause.lower() != "min" or (is_alone and not words.names_measured(name))
+    return clause.lower() != "min" or (is_alone and not names_measured(name, words))
 
 
 def _is_clear_remark(clause: str, name: str, words: Words) -> bool:
     """Neither has `Smith, J.` or `Year, Month`."""
     if _INITIAL.fullmatch(clause):
-        return len(clause) == 1 and words.names_measured(name)
-    return not (clause.istitle() and clause[-1] != "s" and words.is_time_unit(clause))
+        return len(clause) == 1 and names_measured(name, words)
+    return not (clause.istitle() and clause[1:][-1:] not in ("", "s") and words.is_time_unit(clause))
 
 
 def _led_unit(clause: str, words: Words) -> str:
@@ -126,7 +138,8 @@ def _is_doubtful(unit: str, words: Words) -> bool:
     last = unit.rpartition(" ")[2]
     is_name = last.istitle() and last.isalpha() and len(last) > len("Kč") and not (words.locale or "").startswith("de")
     is_initials = last.isupper() and last.rstrip(".").isalpha() and len(last) <= len("MP")
-    return ((is_name or is_initials) and not words.is_metric(last)) or words.has("doubtful_units", last)
+    is_ordinal = words.is_time_unit(last) and not last.endswith("s")  # `second`, `segundo`
+    return ((is_name or is_initials) and not words.is_metric(last)) or is_ordinal or words.has("doubtful_units", last)
 
 
 def _starts(text: str) -> Iterator[tuple[str, str]]:
@@ -149,7 +162,8 @@ def _closing_unit(text: str, words: Words) -> str:
     """Return the symbol that ends a title such as `Flow m³/s`, `Area sq ft`, `Weight kg` or `Price USD`."""
     for name, *last in (text.strip().rsplit(" ", count) for count in (3, 2, 1)):
         ending = " ".join(last)
-        is_sure = _SYMBOL.search(ending) or (last[1:] and ending.islower() and words.has("unit_prefixes", last[0]))
+        is_prefixed = last[1:] and ending.islower() and words.has("unit_prefixes", last[0])
+        is_sure = is_prefixed or (_SYMBOL.search(ending) and not (last[1:] and words.has("doubtful_units", last[0])))
         if is_sure and _is_unit_phrase(ending, words, may_inflect=False):  # not `0–100 km/h`
             return "" if _ENDS_IN_AMOUNT.search(name) else "/" * words.ends_with("rate_words", name) + ending
     if name.replace(" ", "").isalpha() and words.is_metric(ending) and not _alters_unit(name, words):

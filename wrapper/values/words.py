@@ -16,7 +16,7 @@ _CURRENCY_SIGN = r"(?:(?<![A-Za-z])(?:[A-Z]{3}|[A-Z]{1,2} ?))?\$|(?:\b[A-Z]{2})?
 _LETTER = r"(?-i:[A-Za-zÀ-ÖØ-öø-ԯ])"  # Latin, Greek and Cyrillic. Many other scripts put no spaces between words.
 ASCII_WORD = re.compile("[a-z]+")
 _UNIT_JOINTS = re.compile(r"(?:\^[-−–]?[123]|(?<=m)[23])(?!\d)|[²³⁻¹]+| per |/100 ?|[/·⋅ ]|(?<=[23])\.")
-_FLAT_POWER = re.compile(r"(?<=[a-zJW23][ .·⋅])([a-zL]{1,3})(?=[-−–][123]\b)")  # `t ha-1`, but not the year `N-1`
+_FLAT_POWER = re.compile(r"(?<=[a-zAJNVW23][ .·⋅])([a-zL]{1,3})(?=[-−–][123]\b)")  # `t ha-1`, but not the year `N-1`
 _DIVISOR = re.compile(r"/\(([^()]+)\)")
 _METRIC = re.compile(
     "[nµμmkMGT](?:Wh|VA|Hz|Pa|bar|mol|bit|bps|[Bb]yte|Da|Gy|Sv|eV|Eq)|[nµμmk][gmLsWVAJNΩ]|[GTP][JW]|cm"
@@ -190,12 +190,6 @@ class Words:
         shortest = dict.fromkeys(unit_names(locale, ("duration",)), 2)
         shortest |= dict.fromkeys((*unit_names(locale), *self.currency_names), 1)
         return {name[:cut]: ending for name, ending in shortest.items() for cut in (-1, None)}
-
-    def names_measured(self, label: str) -> bool:
-        """Tell whether a label names a physical quantity, after which one letter such as `W` is a unit."""
-        from wrapper.values.quantity_network import measured_score  # it needs this module, and most pages never ask
-
-        return self.has("quantity_labels", label) or measured_score(label) > 0.5
 
     def _is_known(self, text: str) -> bool:
         if text in self._units or (text := text.removesuffix(".")) in self._units or self.is_currency(text):
