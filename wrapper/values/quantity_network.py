@@ -97,7 +97,7 @@ def features(table: Lines, ngrams: NgramModel) -> Array:
     of_order += [np.r_[0, np.maximum.accumulate(one)[:-1]] for one in (fit, is_other)]
 
     dated = np.mean([_is_dated(line) for line in table.across])
-    of_table = [*stated, scale > 1, across[_NAME], across @ stated, dated, summed.mean(), np.log(count)]
+    of_table = np.r_[stated, scale > 1, across[_NAME], across @ stated, dated, summed.mean(), np.log(count)]
     return np.column_stack([*of_labels, *of_numbers, *of_order, np.tile(of_table, (count, 1))]).astype(np.float32)
 
 
