@@ -86,6 +86,8 @@ class Settings:
     small_units: str = _words("Units after which `1000` is a dose, a race or a rating, and no scale.")
     units: str = _words("Units. Compounds such as `km/h` follow from them.")
     doubtful_units: str = _words("Units that are as likely plain words if a text goes on after them.")
+    unit_followers: str = _words("Words that may follow the name of a unit, as in `feet below datum`.")
+    unit_endings: str = _words("Endings that the name of a unit takes after `in`, as in `in Metern`.")
     timed_labels: str = _words("Titles after which `(s)` and `(h)` are units, beside the `duration_titles`.")
     step_words: str = _words("Words that make the unit after them a step of a tariff, as in `Each extra km`.")
     unit_prefixes: str = _words("Words that make another unit of the one after them, such as `square`.")

@@ -54,6 +54,12 @@ def test_a_rule_overrules_the_network(rule, text, measure):
     assert measures(KEY_FIGURES, "Key figures (£ million)", kind="matrix", rules=rules)[text] == measure
 
 
+@pytest.mark.parametrize("others", [0, 70])
+def test_the_staff_is_counted_where_the_network_is_not_asked(others):
+    lines = "".join(f"Cost {at}|{at}.5|{at}.7; " for at in range(others))
+    assert measures(f"|2031|2030; {lines}Employees|1,240|1,190", "In $ millions", kind="matrix")["1,240"] == (None, 1)
+
+
 def read(language, title, *texts):
     rows = [[name, text] for name, text in zip(("Alby", "Brill", "Cray"), texts or ("37", "12", "25"), strict=False)]
     return wrapper.extract(html=f"<html lang={language}>{table(['Name', title], rows)}", kind="horizontal")[0].cells[0][
@@ -81,7 +87,19 @@ def read(language, title, *texts):
         ("ko", "소비전력(W)", "W"),
         ("zh", "净重（千克）", "千克"),
         ("zh", "抗压强度/MPa", "MPa"),
+        ("en", "Film length (min)", "min"),
+        ("en", "Sales (% change, USD)", "%"),
         ("en", "Pressure (min)", None),
+        ("en", "Length (L)", None),
+        ("en", "Size S/M", None),
+        ("en", "Revenue (years ended June)", None),
+        ("en", "Growth (euro area)", None),
+        ("en", "Area (metres squared)", None),
+        ("en", "Time (mm:ss)", None),
+        ("en", "Price / litre", None),
+        ("de", "Rang in Europa", None),
+        ("es", "Viajeros en metro", None),
+        ("ru", "Выручка (см. примечание)", None),
         ("en", "Median [Min, Max]", None),
         ("en", "Sales in Euro area", None),
         ("en", "Births in year", None),
@@ -102,6 +120,8 @@ def test_the_unit_of_a_title(language, title, unit):
         ("en", "Trust in professions (per cent)", ("%", 1)),
         ("en", "Spending as a percentage of income", ("%", 1)),
         ("en", "Why 40 percent of farms fail", (None, 1)),
+        ("en", "Teams ranked by winning percentage", (None, 1)),
+        ("en", "Number of farms by size in acres", (None, 1)),
         ("en", "Bearings, dimensions in mm", ("mm", 1)),
         ("de", "Zufriedenheit (Angaben in Prozent)", ("%", 1)),
         ("nl", "Investeringen (bedragen x € 1.000)", ("€", 1000)),
@@ -125,6 +145,9 @@ def test_the_measure_of_a_caption(language, caption, measure):
         ("es", "Presupuesto", ["18 millones de euros", "7 millones de euros"], 18, "€"),
         ("en", "Offer", ["20% off", "35% off"], 20, "%"),
         ("en", "Product", ["5 Year CD", "1 Year CD"], None, None),
+        ("en", "Address", ["12 W MAIN ST", "40 W ELM ST"], None, None),
+        ("en", "Users", ["5 m MAU", "7 m MAU"], None, None),
+        ("en", "Ends in", ["2h", "5h"], 2, "h"),
         ("en", "Screen", ["4 K UHD", "8 K UHD"], None, None),
         ("fr", "Département", ["2A", "13", "974"], None, None),
         ("en", "Length", ["11 hours and 6 minutes", "2 hours"], timedelta(hours=11, minutes=6), None),

@@ -61,7 +61,7 @@ _SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
 _ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
 _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
 _CONVERSION = re.compile(r"(.+?)(?: [/|] |(?<=[^\W\d])/ ?(?=\d))(.+)")
-_QUALIFIED = re.compile(r"(.+?\D) (@ ?\d.*|(?:(?:[A-Z]{2,4}\b|[^\W\d]\.) ?){1,4})")
+_QUALIFIED = re.compile(r"(.+?\D) (@ ?\d.*|(?:[^\W\d]\. ?){1,3}(?:[A-Z]{2,4})?|[A-Z]{2,4})")
 """After its unit, a quantity may have a condition, or abbreviations."""
 _CAPITAL = re.compile("[A-Z]")
 _RANGE_NAME = re.compile(r"^(?i:range|IQR)[:,]? ")
@@ -196,11 +196,8 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
         scale, text = words.scale_prefixes[prefixed[1]], prefixed[2]
     elif word := words.scale_word.match(text):
         scale, text = words.factor(word), text[word.end() :].strip()
-        text = (
-            text[of.end() :].lstrip()
-            if (of := words.phrases("prepositions").match(text)) and text[of.end() :]
-            else text
-        )
+        if (of := words.phrases("prepositions").match(text)) and words.is_unit(rest := text[of.end() :].lstrip()):
+            text = rest
     elif letters := _WORD.match(text):
         rest = text[letters.end() :].strip()
         factor = words.letter_factor(letters[0], leads_currency=words.is_currency(rest))
@@ -282,10 +279,13 @@ def _qualified(text: str, words: Words) -> Written | None:
     """Read `12 V DC`, `412 m ü. NHN` or `250 Nm @ 1750 rpm` as its quantity. `4 K UHD` and `5 Year CD` are names."""
     if not (found := _QUALIFIED.fullmatch(text)) or not (value := _amount(found[1], words)):
         return None
-    is_sure = words.is_unit(value.unit) and (value.unit in ("V", "W") or not _CAPITAL.fullmatch(value.unit))
-    is_whole = found[2][0] == "@" or not any(word[-1] != "." and words.is_unit(word) for word in found[2].split())
-    is_measure = is_sure and is_whole and not (words.is_currency(value.unit) or words.is_time_unit(value.unit))
-    return Written({"value": value}, aside=found[2]) if is_measure else None
+    unit, remark = value.unit, found[2]
+    is_doubtful = unit == "°" or words.has("doubtful_units", unit) or words.is_time_unit(unit)
+    is_doubtful = is_doubtful or (unit not in ("V", "W") and _CAPITAL.fullmatch(unit)) or words.is_currency(unit)
+    may_be_millions = unit == "m" and ("." not in remark or words.has("price_remarks", remark))  # `5 m MAU`
+    is_whole = remark[0] == "@" or not (words.is_unit(remark) and "." not in remark)
+    is_measure = words.is_unit(unit) and is_whole and not (is_doubtful or may_be_millions)
+    return Written({"value": value}, aside=remark) if is_measure else None
 
 
 def _remarked(text: str, words: Words) -> Written | None:

@@ -15,7 +15,7 @@ from wrapper.values.words import Searches
 
 _HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d(?: uur)?"), re.compile(r"-?[\d.,]+(?: uur)?")
 _FOUR_DIGITS, _PADDED = re.compile(r"\d{4}"), re.compile(r"0\d{3}")
-_WHOLE_HOUR = re.compile(r"(\d\d?) ?h")
+_WHOLE_HOUR, _WITH_H = re.compile(r"(\d\d?) ?h"), re.compile(r"\d\d? ?h ?\d\d")
 _WITH_COLON = re.compile(r"\d\d:\d\d")
 _LATE_HOUR = re.compile(r"(?:1[3-9]|2[0-3]):\d\d")
 
@@ -63,9 +63,9 @@ class Clocks:
         return any(could_be_date(text) for column in self._columns for text in column.texts[:2])
 
     def times_like_numbers(self, at: int) -> dict[str, Reading]:
-        """Read a column of texts such as `10.30`, `1015` or `16h`, if they are times of day."""
+        """Read a column of texts such as `10.30`, `1015`, or `16h` beside `18h30`, if they are times of day."""
         parsed = self._parsed[at]
-        if parsed.has_shape(_WHOLE_HOUR.fullmatch) and self.hints(at).is_clock:
+        if parsed.has_shape(_WHOLE_HOUR.fullmatch) and parsed.has_shape(_WITH_H.fullmatch) and self.hints(at).is_clock:
             hours = (found for text in parsed.texts if (found := _WHOLE_HOUR.fullmatch(text)) and int(found[1]) < 24)
             return {found[0]: Reading("time", time(int(found[1]))) for found in hours}
         if not parsed.has_shape(_HOUR_AND_MINUTE.fullmatch):

@@ -52,7 +52,7 @@ class Quantities:
     @lazy
     def _others(self) -> tuple[dict[int, bool], dict[int, bool]]:
         """The rows and the columns that hold another quantity, and whether each keeps its unit, as a price does."""
-        rows, columns = dict[int, bool](), dict[int, bool]()
+        rows, columns = self._unasked_staff()
         for lines, table in self.questions:
             for own, (probability, is_price) in zip(lines, score(table), strict=True):
                 if own.is_open and probability > self._threshold(own.line, is_price=is_price):
@@ -62,6 +62,22 @@ class Quantities:
                     else:
                         rows |= {row: keeps_unit for row, _ in own.positions}
         return rows, columns
+
+    def _unasked_staff(self) -> tuple[dict[int, bool], dict[int, bool]]:
+        """Where the lines are too few or too many for the network, a label such as `Employees` decides alone."""
+        reader, (rows, columns) = self._reader, self._page_lines
+
+        def counts(label: str, heading: Heading, row: int, at: int) -> bool:
+            is_bare = not (heading.sort or heading.statement or reader.column(at).readings[row].unit)
+            return self._stated.unit != "%" and reader.has_phrase["staff_labels", label] and is_bare
+
+        at = next(iter(self._titles), 0)
+        down = enumerate(() if _is_asked(rows) else self._rows)
+        across = () if _is_asked(columns) else self._titles.items()
+        return (
+            {row: False for row, heading in down if counts(reader.label(row)[-1], heading, row, at)},
+            {at: False for at, heading in across if counts(reader.columns[at].path[-1], heading, 0, at)},
+        )
 
     def _threshold(self, line: Line, *, is_price: bool) -> float:
         reader, settings = self._reader, self._reader.settings
@@ -73,14 +89,14 @@ class Quantities:
 
     @property
     def questions(self) -> list[tuple[list[PageLine], Lines]]:
-        """What the network is asked: about the rows, and about the columns. Many lines are a list of like things."""
+        """What the network is asked: about the rows, and about the columns."""
         if self._stated == NO_MEASURE:
             return []
         is_money = self._reader.words.is_currency(self._stated.unit)
         return [
             (lines, Lines([one.line for one in lines], [one.line for one in across], self._stated, is_money))
             for lines, across in (self._page_lines, self._page_lines[::-1])
-            if 1 < len(lines) < MOST_TERMS and any(one.is_open for one in lines)
+            if _is_asked(lines) and any(one.is_open for one in lines)
         ]
 
     @lazy
@@ -154,3 +170,8 @@ class Quantities:
         units = {one.unit or heading.unit for one in line.numbers if one.kind == "number" and one.scale == 1}
         own = {one.unit for one in line.numbers} - {"", unit}
         return not own and (bool(units) if scale > 1 else "" in units)
+
+
+def _is_asked(lines: Sequence[PageLine]) -> bool:
+    """One line has no others to differ from, and many are a list of like things."""
+    return 1 < len(lines) < MOST_TERMS

@@ -28,7 +28,6 @@ QUANTITIES = (
 )
 """What a label can name. `things` may be counted or not, as `Stores`, and a `name` is no quantity, as `Europe`."""
 _MONEY, _PRICE, _THINGS, _NAME = map(QUANTITIES.index, ("money", "price", "things", "name"))
-_MEASURED = slice(QUANTITIES.index("length"), _NAME)
 
 Numbers = NDArray[np.float64]
 
@@ -63,9 +62,9 @@ def score(lines: Lines) -> list[tuple[float, bool]]:
 
 
 @lru_cache(maxsize=1 << 10)
-def measured_score(label: str) -> float:
-    """Return the probability that a label names a length, a mass or another physical quantity."""
-    return float(_read_labels([[label]], _model()[2])[0, _MEASURED].sum())
+def label_score(label: str, quantity: str) -> float:
+    """Return the probability that a label names one of the `QUANTITIES`."""
+    return float(_read_labels([[label]], _model()[2])[0, QUANTITIES.index(quantity)])
 
 
 def features(table: Lines, ngrams: NgramModel) -> Array:

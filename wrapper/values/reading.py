@@ -58,6 +58,7 @@ _SCRIPTS = {
     "zh": re.compile("[一-鿿]"),
     "th": re.compile("[ก-๛]"),
 }
+_NUMBERED = re.compile(r"^\w+\.? [A-Z]?\d[\d.]*\W+(?=[A-ZÀ-Ý])")
 _LONGEST_LINKED, _LONGEST_MARK = 120, 5
 _LABELS_READ = 100
 _ASIDE_AMOUNT = re.compile(r"[(（][^\d()]{0,5}\d[\d,. ]*[^\d()]{0,6}[)）]")
@@ -214,12 +215,10 @@ class TableReader:
         return any(read_statement(text, self.words).has_scale for text in texts)
 
     def _is_in_percents(self) -> bool:
-        """Tell whether the title says so, as `Percentage of farms by size` does, and no number contradicts it."""
-        title = "".join(self.original.about[-1:])
+        """Tell whether the title says so, as `Percentage of farms` does, and no number contradicts it."""
+        title = _NUMBERED.sub("", "".join(self.original.about[-1:]))
         found = self.words.phrases("percent_labels").search(title)
-        if not found or self.settings.count_legends.search(title):
-            return False
-        if title[: found.start()].rstrip()[-1:].isdecimal() and not found[0].istitle():  # `Why 40 percent fail`
+        if not found or (found.start() and not found[0].startswith("as ")):
             return False
         amounts = [one for column in self.parsed[1:] for own in column.sample.values() for one in own.amounts.values()]
         return not any(one.unit or len(re.split("[.,]", one.digits)[0]) > 3 for one in amounts)

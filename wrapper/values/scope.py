@@ -17,7 +17,8 @@ def named_columns(reader: TableReader) -> set[int]:
     A heading such as `Banks by assets ($ billion)` is about their deposits too.
     """
     said, subject = _subject(reader)
-    if not reader.words.scale_word.search(said.rest):  # it stood in brackets
+    is_money = reader.words.is_currency(said.unit) or reader.words.has("money_labels", said.rest)
+    if is_money and not reader.words.scale_word.search(said.rest):  # the scale stood in brackets
         return set()
     titles = {at: stems(reader.columns[at].path[-1]) for at in reader.amount_columns} if subject else {}
     named = {at for at, own in titles.items() if own and (own <= said.subject or subject <= own)}

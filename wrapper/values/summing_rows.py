@@ -34,7 +34,7 @@ _CODE = re.compile(r"[A-Z]{0,3}\d[\d.]{0,20}(?= |$)")
 def with_summing_rows(reader: TableReader, totals: set[int]) -> set[int]:
     """Return the totals with those that sums show among the other rows. Each search builds on the one before."""
     totals = set(totals)
-    for find in (_amount_due, _summed_groups, _means, _first_sum, _counted_twice, _closing_sums):
+    for find in (_amount_due, _summed_groups, _means, _first_sum, _counted_twice, _closing_sums, _sums_so_far):
         totals |= set(find(reader, totals))
     return totals
 
@@ -190,6 +190,23 @@ def _counted_twice(reader: TableReader, totals: set[int]) -> Iterator[int]:
             run.append(row)
     if is_sum_of(reader, last, [row for row in range(last) if row not in subtotals]):
         yield from subtotals
+
+
+def _sums_so_far(reader: TableReader, totals: set[int]) -> Iterator[int]:
+    """Yield the rows that surely sum all those since the last total, with or without it, as `Valid votes` does."""
+    start = 0
+    for row in range(reader.height if reader.height <= MOST_TERMS else 0):
+        runs = (range(first, row) for first in {start, max(0, start - 1)} if row - first > 1)
+        is_sum = row not in totals and any(_is_new_sum(reader, row, run) for run in runs)
+        yield from [row] if is_sum else ()
+        start = row + 1 if is_sum or row in totals else start
+
+
+def _is_new_sum(reader: TableReader, row: int, terms: Sequence[int]) -> bool:
+    """A row that repeats one above it adds up with small others by its rounding, and a steady series by chance."""
+    columns = [(own, others) for own, others in beside(reader, row, terms) if others[1:] and own not in others]
+    are_steady = all(own in (2 * others[-1], 2 * others[-1] - others[-2]) for own, others in columns)
+    return not are_steady and is_sure_sum(reader, row, terms)
 
 
 def _closing_sums(reader: TableReader, totals: set[int]) -> Iterator[int]:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
 from functools import partial
+from itertools import takewhile
 
 from wrapper.values.arithmetic import FEWEST_TERMS, MOST_TERMS, beside, is_sum_of, is_sure_sum
 from wrapper.values.dates import could_be_date
@@ -11,6 +13,7 @@ from wrapper.values.reading import TableReader
 from wrapper.values.summing_rows import leading_sums, parents, subtotal_of_items, with_summing_rows
 
 _MOST_LABELS = 1000
+_NEARLY = Decimal("0.95")
 _DIGIT = re.compile(r"\d")
 _ASIDE = re.compile(r" ?[(（][^()]{0,30}[)）]$|[*:：]+$")
 
@@ -59,14 +62,15 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         starts = {0, *range(max(0, row - MOST_TERMS), row - 1)} if is_name else ()
         if is_name and not any(is_sum_of(reader, row, range(start, row), in_any_column=True) for start in starts):
             return set()
-        if named == totals and len(named) > 1 and _are_statistics(reader, totals):
-            return set()
         totals = totals - (named if 0 in named and _is_outgrown(reader, 0, totals) else set())
         if last > 2 and (
-            (totals == {0} and _is_least(reader, 0))
-            or (totals == {last} and (_is_described(reader, last) or _is_lesser_count(reader, last)))
+            (totals == {0} and _is_least(reader, 0)) or (totals == {last} and _is_described(reader, last))
         ):
             totals = set()
+        if last <= MOST_TERMS and not _is_of_money(reader):
+            worded = {row for row in totals if " " in bare_label(labels[row]) and titled(labels[row])}
+            worded = {row for row in worded if not reader.has_phrase["change_labels", labels[row]]}
+            totals -= {row for row in worded if _sums_nothing(reader, row, totals)}
     if last >= _MOST_LABELS:
         return totals
     totals = _with_subtotals(reader, totals)
@@ -84,14 +88,26 @@ def _is_described(reader: TableReader, row: int) -> bool:
     return has_text and is_name and not is_sum_of(reader, row, others, in_any_column=True)
 
 
-def _is_lesser_count(reader: TableReader, row: int) -> bool:
-    """Tell whether a row such as `Total deaths` is less than every other, and no difference or amount of money."""
-    labels, others = reader.columns[0].texts, range(row)
-    columns = list(beside(reader, row, others)) if row <= MOST_TERMS else []
-    if " " not in bare_label(labels[row]) or not columns or not all(0 < own < min(terms) for own, terms in columns):
+def _sums_nothing(reader: TableReader, row: int, totals: set[int]) -> bool:
+    """Tell whether a row such as `Total yards` or `Total protein` is one figure among others."""
+    last = reader.height - 1
+    sides = (range(row - 1, -1, -1), range(row + 1, reader.height))
+    runs = (
+        [one for one in side if (one in totals) in kinds]
+        for side in sides
+        for kinds in ([False], [True], [False, True])
+    )
+    if any(is_sum_of(reader, row, run[:end], in_any_column=True) for run in runs for end in range(1, len(run) + 1)):
         return False
-    is_rest = any(own == abs(sum(terms) - 2 * one) for own, terms in columns for one in terms)
-    return not (is_rest or _is_of_money(reader) or reader.has_phrase["change_labels", labels[row]])
+    records = [other for other in range(reader.height) if other not in totals]
+    columns = list(beside(reader, row, records))
+    if row == last:  # it may be their mean, or what is left of one after the others
+        is_rest = any(own == abs(sum(terms) - 2 * one) for own, terms in columns for one in terms)
+        return bool(columns) and not is_rest and all(0 < own < min(terms) for own, terms in columns)
+    near = [list(beside(reader, row, list(takewhile(lambda one: one not in totals, side)))) for side in sides]
+    return bool(columns) and not any(
+        terms[1:] and _NEARLY * sum(terms) <= own < 2 * sum(terms) for side in near for own, terms in side[:1]
+    )
 
 
 def _is_of_money(reader: TableReader) -> bool:
@@ -102,17 +118,6 @@ def _is_of_money(reader: TableReader) -> bool:
         or any(one.has_scale for one in reader.statements)
         or any(reader.words.is_currency(one.unit) for one in readings)
     )
-
-
-def _are_statistics(reader: TableReader, totals: set[int]) -> bool:
-    """Tell whether rows such as `Total shots` and `Total passes` sum nothing, and one is less than the row above."""
-    if reader.height > MOST_TERMS or _is_of_money(reader):
-        return False
-    pairs = (list(beside(reader, row, [row - 1])) for row in totals if row and row - 1 not in totals)
-    if not any(own and all(0 <= total < above for total, [above] in own) for own in pairs):
-        return False
-    sides = ((row, side) for row in totals for side in (range(row - 1, -1, -1), range(row + 1, reader.height)))
-    return not any(is_sum_of(reader, row, side[:end]) for row, side in sides for end in range(1, len(side) + 1))
 
 
 def _quantities(reader: TableReader, totals: set[int]) -> set[int]:

@@ -8,16 +8,19 @@ from wrapper.values.words import Words
 
 _LONGEST_TITLE, _LONGEST_CAPTION = 60, 200
 _LONGEST_UNIT, _MOST_WORDS, _MOST_CLAUSES = 30, 6, 3
+_LONGEST_SYMBOL = 3
+_PLURAL_IN_S = ("en", "fr", "es", "pt")
 _SMALL_POWER = re.compile(r"[x×]? ?10\^[-–]\d\d?")
 _ENDS_IN_AMOUNT = re.compile(r"(?:^| )(?!(?:19|20)\d\d$)(?:\d{1,3}[-–])?\d+$")
 _TWO_UNITS = re.compile(r"(?:^|(?<!\d) )(\S{1,12}) \(([^()]{1,12})\)$")
 _NAMED_UNIT = re.compile(r"(?:\w+ )?(\w[^:]{1,20}?) ?: ?([^\W\d][^,;:\d]{0,120})")
+_DIGITS = re.compile(r"\d+")
 _SYMBOL = re.compile("[°/²³^]")
 _DENSITY = re.compile(r"(?:/ ?|per )(km\^?[2²]|sq\.? (?:km|mi))")
 _PRICED = re.compile(r"(?:[\w.,]+ ){1,3}(\S+)")
 _INITIAL = re.compile(r"[A-Z]\.?")
-_CLAUSE_END = re.compile(r"(?<!\d),|,(?!\d)|[;:、・]| [-–—] |(?<=[^\W\d]{4})\. (?=[A-Z])")
-_AFTER_NAME = re.compile(r"^([^/]{1,80}?(?:(?= / )|(?<=[\u2e80-\ud7af]))) ?/ ?")
+_CLAUSE_END = re.compile(r"(?<!\d),|,(?!\d)|[;、・]|(?<![a-z]):|:(?![a-z])| [-–—] |(?<=[^\W\d]{4})\. (?=[A-Z])")
+_AFTER_NAME = re.compile(r"^([^/]{1,80}?(?:(?= / )|(?<=[\u2e80-\ud7af])(?=/[A-Za-z°%]))) ?/ ?")
 _ASIDE = re.compile(rf"(?<![/·]){BRACKETS.pattern}")
 """Brackets, but for those within a unit such as `W/(m·K)`."""
 _PERCENTAGE = re.compile(r"\d ?(?:%|per ?cent)")
@@ -48,11 +51,13 @@ def names_unit(text: str, words: Words) -> str:
     return named[2] if named and words.has("unit_titles", named[1]) and len(named[1]) > len("units") else ""
 
 
-def names_measured(label: str, words: Words) -> bool:
-    """Tell whether a label names a physical quantity, after which one letter such as `W` is a unit."""
-    from wrapper.values.quantity_network import measured_score  # most pages never ask
+def names_measured(label: str, words: Words, letter: str = "") -> bool:
+    """Tell whether a label names a quantity that a capital may measure: a volume for `L`, but no length for `W`."""
+    from wrapper.values.quantity_network import label_score  # most pages never ask
 
-    return words.has("quantity_labels", label) or measured_score(label) > 0.5
+    # Without its digits, a long column has few labels to read.
+    quantity, bare = "volume" if letter == "L" else "physical", _DIGITS.sub("0", label)
+    return words.has("quantity_labels", label) or label_score(bare, quantity) > 0.5
 
 
 def unit_in(text: str, words: Words) -> str:
@@ -72,14 +77,19 @@ def unit_in(text: str, words: Words) -> str:
     lists = [[one for one in own if _is_clear(one, name, words, is_alone=not own[1:])] for own in bracketed]
     lists.append([one for one in later[-_MOST_CLAUSES:] if _is_clear_remark(one, name, words)])
     for own in lists:
+        if own and own[0].startswith("% ") and not _POINTS.match(own[0]):  # `(% change, USD)`
+            return "%"
         if found := {_clause_unit(one, words) for one in own} - {""}:
             return found.pop() if len(found) == 1 else ""  # `Unit: MW, %` does not say which is whose
-    return _led_unit(opening[-_LONGEST_CAPTION:], words) or _closing_unit(text, words)
+    led = _led_unit(opening[-_LONGEST_CAPTION:], words)
+    # In `Number of farms by size in acres`, the unit is that of the classes.
+    return led if led and not words.has("count_labels", opening) else _closing_unit(text, words)
 
 
 def _is_divided(before: str, words: Words) -> bool:
-    """Tell whether the text before a slash ends in a unit, which the slash then divides."""
-    return words.is_unit(before.rpartition(" ")[2]) or words.is_currency(before[-1])
+    """Tell whether the text before a slash is a price or ends in a unit, which the slash then divides."""
+    is_money = words.is_currency(before[-1]) or words.has("money_labels", before)
+    return is_money or words.is_unit(before.rpartition(" ")[2])
 
 
 def _clause_unit(clause: str, words: Words) -> str:
@@ -100,16 +110,17 @@ def _clause_unit(clause: str, words: Words) -> str:
 def _is_clear(clause: str, name: str, words: Words, *, is_alone: bool) -> bool:
     """`Author(s)`, `Won (W)`, `Pressure (min)` and `[Min, Max]` have no unit, though their brackets spell one."""
     if _INITIAL.fullmatch(clause):
-        return len(clause) == 1 and (names_measured(name, words) or (name, clause) == ("T", "K"))
+        return len(clause) == 1 and (names_measured(name, words, clause) or (name, clause) == ("T", "K"))
     if clause in ("s", "h"):
         return words.has("duration_titles", name) or words.has("timed_labels", name)
-    return clause.lower() != "min" or (is_alone and not names_measured(name, words))
+    is_least = clause.lower() == "min" and not words.has("duration_titles", name)
+    return not is_least or (is_alone and not names_measured(name, words))
 
 
 def _is_clear_remark(clause: str, name: str, words: Words) -> bool:
     """Neither has `Smith, J.` or `Year, Month`."""
     if _INITIAL.fullmatch(clause):
-        return len(clause) == 1 and names_measured(name, words)
+        return len(clause) == 1 and names_measured(name, words, clause)
     return not (clause.istitle() and clause[1:][-1:] not in ("", "s") and words.is_time_unit(clause))
 
 
@@ -120,26 +131,34 @@ def _led_unit(clause: str, words: Words) -> str:
 
 
 def leading_unit(text: str, words: Words, *, is_led: bool = False) -> str:
-    """Return the unit that a text starts with. Other words may follow one that cannot be taken for anything else."""
+    """Return the unit that a text starts with. It `is_led` after a word such as `in`."""
     for unit, rest in _starts(text):
-        if not _is_unit_phrase(unit, words, may_inflect=is_led) or (rest and _is_doubtful(unit, words)):
-            continue
-        if words.has("percent_labels", unit):
-            return "%"
-        goes_on = rest[:1].isdecimal() or rest[:1] in ("/", "×")
-        is_time = words.is_time_unit(unit) or not words.is_unit(unit)
-        is_one = is_time and words.has("doubtful_units", unit)  # `births in year`
-        return "" if goes_on or (is_led and (is_one or _INITIAL.fullmatch(unit))) else words.sign_of(unit)
+        if _is_unit_phrase(unit, words, may_inflect=is_led) and not (rest and _may_go_on(unit, rest, words)):
+            if words.has("percent_labels", unit):
+                return "%"
+            return "" if is_led and _is_plain_word(unit, words) else words.sign_of(unit)
     return ""
 
 
-def _is_doubtful(unit: str, words: Words) -> bool:
-    """Tell whether a unit ends in what may start a name or a remark, as in `Euro area`, `W x H` and `bar chart`."""
+def _may_go_on(unit: str, rest: str, words: Words) -> bool:
+    """Tell whether a unit may only start a phrase, as in `euro area`, `years ended`, `W x H` and `metres squared`."""
     last = unit.rpartition(" ")[2]
-    is_name = last.istitle() and last.isalpha() and len(last) > len("Kč") and not (words.locale or "").startswith("de")
-    is_initials = last.isupper() and last.rstrip(".").isalpha() and len(last) <= len("MP")
-    is_ordinal = words.is_time_unit(last) and not last.endswith("s")  # `second`, `segundo`
-    return ((is_name or is_initials) and not words.is_metric(last)) or is_ordinal or words.has("doubtful_units", last)
+    if rest[0].isdecimal() or rest[0] in "/×" or words.has("doubtful_units", last):
+        return True
+    if words.is_metric(last) or words.has("percent_labels", last):
+        return False
+    if last.isalpha() and len(last) > _LONGEST_SYMBOL:
+        return not words.phrases("unit_followers").match(rest)
+    is_initials = last.isupper() and last.isalpha() and len(last) < _LONGEST_SYMBOL
+    return is_initials or (last.endswith(".") and not words.is_currency(last[:-1]))
+
+
+def _is_plain_word(unit: str, words: Words) -> bool:
+    """After `in`, a letter is a name and many a singular a plain noun: `in A`, `in year`, `en metro`, `в секунду`."""
+    is_noun = unit.isalpha() and (words.is_unit_name(unit) or words.is_time_unit(unit)) and len(unit) > 2
+    has_plural = (words.locale or "en")[:2] in _PLURAL_IN_S
+    is_singular = not unit.endswith(("s", "feet")) if has_plural else words.has("doubtful_units", unit)
+    return _INITIAL.fullmatch(unit) is not None or (is_noun and is_singular)
 
 
 def _starts(text: str) -> Iterator[tuple[str, str]]:
@@ -152,7 +171,9 @@ def _starts(text: str) -> Iterator[tuple[str, str]]:
 def _is_unit_phrase(text: str, words: Words, *, may_inflect: bool) -> bool:
     """A unit, or one for each of another: `pence per kWh`, `Euro je 100 Liter`."""
     if words.is_unit(text) or words.is_rate(text):
-        return not (" " in text and words.has("scale_leads", text.partition(" ")[0]))  # `in feet`
+        first = text.partition(" ")[0] if " " in text else ""
+        is_abbreviation = first.endswith(".") and not words.has("unit_prefixes", first)  # `т. ч.`
+        return not (is_abbreviation or words.has("scale_leads", first))  # `in feet`
     per = words.phrases("per_words").search(text)
     sides = (text[: per.start()], text[per.end() :].strip().removeprefix("100 ")) if per else (text,)
     return all(words.is_unit(one) or (may_inflect and words.is_inflected_unit(one)) for one in map(str.strip, sides))

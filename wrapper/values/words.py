@@ -177,19 +177,15 @@ class Words:
 
     def is_inflected_unit(self, word: str) -> bool:
         """Tell whether a word is the name of a unit or a currency with another ending, as `Metern` and `рублях` are."""
-        language = (self.locale or "en")[:2]
-        if language == "en" or not word.isalpha() or not (word.islower() or language == "de"):
-            return False
-        stems = ((word.lower()[:-cut], cut) for cut in (1, 2, 3) if len(word) - cut >= _SHORTEST_STEM)
-        return any(cut >= self._unit_stems.get(stem, len(word)) for stem, cut in stems)
+        endings = [one for one in single_words(self._lists["unit_endings"]) if word.endswith(one)]
+        return any(word.lower().removesuffix(ending) in self._unit_stems for ending in endings)
 
     @lazy
-    def _unit_stems(self) -> dict[str, int]:
-        """Each with the length of its shortest ending. With one letter, `в секунду` means per second."""
-        locale = self.locale or "en"
-        shortest = dict.fromkeys(unit_names(locale, ("duration",)), 2)
-        shortest |= dict.fromkeys((*unit_names(locale), *self.currency_names), 1)
-        return {name[:cut]: ending for name, ending in shortest.items() for cut in (-1, None)}
+    def _unit_stems(self) -> set[str]:
+        if (locale := self.locale or "en").startswith("en"):
+            return set()
+        names = (*unit_names(locale), *unit_names(locale, ("duration",)), *self.currency_names)
+        return {stem for name in names for stem in (name, name[:-1]) if len(stem) >= _SHORTEST_STEM}
 
     def _is_known(self, text: str) -> bool:
         if text in self._units or (text := text.removesuffix(".")) in self._units or self.is_currency(text):
