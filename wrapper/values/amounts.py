@@ -63,7 +63,6 @@ _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
 _CONVERSION = re.compile(r"(.+?)(?: [/|] |(?<=[^\W\d])/ ?(?=\d))(.+)")
 _QUALIFIED = re.compile(r"(.+?\D) (@ ?\d.*|(?:[^\W\d]\. ?){1,3}(?:[A-Z]{2,4})?|[A-Z]{2,4})")
 """After its unit, a quantity may have a condition, or abbreviations."""
-_CAPITAL = re.compile("[A-Z]")
 _RANGE_NAME = re.compile(r"^(?i:range|IQR)[:,]? ")
 _LIST = re.compile(r"; ?|, ")
 # A span of years, a decade and a telephone number.
@@ -281,7 +280,7 @@ def _qualified(text: str, words: Words) -> Written | None:
         return None
     unit, remark = value.unit, found[2]
     is_doubtful = unit == "°" or words.has("doubtful_units", unit) or words.is_time_unit(unit)
-    is_doubtful = is_doubtful or (unit not in ("V", "W") and _CAPITAL.fullmatch(unit)) or words.is_currency(unit)
+    is_doubtful = is_doubtful or (len(unit) == 1 and unit.isupper() and unit not in "VW") or words.is_currency(unit)
     may_be_millions = unit == "m" and ("." not in remark or words.has("price_remarks", remark))  # `5 m MAU`
     is_whole = remark[0] == "@" or not (words.is_unit(remark) and "." not in remark)
     is_measure = words.is_unit(unit) and is_whole and not (is_doubtful or may_be_millions)

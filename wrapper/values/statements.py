@@ -8,7 +8,7 @@ from wrapper.model.readings import Measure
 from wrapper.model.text import BRACKETS, normalised
 from wrapper.values.marks import with_carets
 from wrapper.values.notation import PLAIN_FORMS
-from wrapper.values.units import leading_unit, unit_in
+from wrapper.values.units import unit_in
 from wrapper.values.words import ASCII_WORD, Words
 
 _LONGEST = 600
@@ -343,5 +343,6 @@ def _unit_after_scale(text: str, words: Words) -> str:
     following = clause.replace(" d'", " ").split()
     if (rate := "".join(following))[:1] == "/":  # `10^9/L`
         return rate if words.is_unit(rate[1:]) else ""
-    starts = (" ".join(following[at:]).rstrip(".") for at, word in enumerate(following[:3]) if word != "in")
-    return next(filter(None, (leading_unit(start, words, is_led=True) for start in starts)), "")
+    following = following[following[:1] == ["of"] :]
+    tried = (" ".join(following[start:end]).rstrip(".") for start in (0, 1) for end in range(start + 3, start, -1))
+    return next((one for one in tried if "in" not in one.split() and words.is_unit(one)), "")

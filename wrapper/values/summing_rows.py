@@ -27,14 +27,23 @@ from wrapper.values.rounding import size_of
 _LONGEST_RANK = 3
 _FEWEST_GROUPED, _MOST_REGIONS = 6, 9
 _TELLING_DIGITS = 3
-_NEARLY = Decimal("0.995")
+_NEARLY, _BEYOND = Decimal("0.995"), Decimal("1.1")
 _CODE = re.compile(r"[A-Z]{0,3}\d[\d.]{0,20}(?= |$)")
 
 
 def with_summing_rows(reader: TableReader, totals: set[int]) -> set[int]:
     """Return the totals with those that sums show among the other rows. Each search builds on the one before."""
     totals = set(totals)
-    for find in (_amount_due, _summed_groups, _means, _first_sum, _counted_twice, _closing_sums, _sums_so_far):
+    for find in (
+        _amount_due,
+        _summed_groups,
+        _means,
+        _first_sum,
+        _counted_twice,
+        _closing_sums,
+        _sums_so_far,
+        _last_sum,
+    ):
         totals |= set(find(reader, totals))
     return totals
 
@@ -193,20 +202,43 @@ def _counted_twice(reader: TableReader, totals: set[int]) -> Iterator[int]:
 
 
 def _sums_so_far(reader: TableReader, totals: set[int]) -> Iterator[int]:
-    """Yield the rows that surely sum all those since the last total, with or without it, as `Valid votes` does."""
-    start = 0
+    """Yield the rows that surely sum the rows since the last total, with or without it, or else all the records."""
+    start, records = 0, list[int]()
     for row in range(reader.height if reader.height <= MOST_TERMS else 0):
-        runs = (range(first, row) for first in {start, max(0, start - 1)} if row - first > 1)
+        runs = (range(start, row), range(max(0, start - 1), row), records) if start else (records,)
+        end = min([total for total in totals if total > row], default=0)
         is_sum = row not in totals and any(_is_new_sum(reader, row, run) for run in runs)
-        yield from [row] if is_sum else ()
-        start = row + 1 if is_sum or row in totals else start
+        if row in totals or (is_sum and not (end and is_sum_of(reader, end, range(start, end)))):  # or it is a term
+            start = row + 1
+            yield row
+        else:
+            records.append(row)
+
+
+def _last_sum(reader: TableReader, totals: set[int]) -> Iterator[int]:
+    """Yield the last row if it alone sums all. Less is asked of it, and one for all may hold a hidden remainder."""
+    last = reader.height - 1
+    if totals or not FEWEST_TERMS - 1 <= last <= MOST_TERMS:
+        return
+    label, columns = reader.label(last)[-1], list(beside(reader, last, range(last)))
+    summed = [own.normalize() for own, terms in columns if own == sum(terms) and len(set(terms) - {0}) >= FEWEST_TERMS]
+    is_exact = count_digits(summed) >= _TELLING_DIGITS and 2 * len(summed) >= len(columns)
+    is_exact = is_exact or (last >= FEWEST_TERMS and is_sure_sum(reader, last, range(last)))
+    is_for_all = reader.has_phrase["whole_labels", label] if label else all(reader.columns[0].texts[:last])
+    near = [own for own, terms in columns if 0 < min(terms) < max(terms) and sum(terms) <= own <= _BEYOND * sum(terms)]
+    if is_exact or (is_for_all and 2 * len(near) > len(columns)):
+        yield last
 
 
 def _is_new_sum(reader: TableReader, row: int, terms: Sequence[int]) -> bool:
     """A row that repeats one above it adds up with small others by its rounding, and a steady series by chance."""
-    columns = [(own, others) for own, others in beside(reader, row, terms) if others[1:] and own not in others]
-    are_steady = all(own in (2 * others[-1], 2 * others[-1] - others[-2]) for own, others in columns)
-    return not are_steady and is_sure_sum(reader, row, terms)
+    columns = [(own, others) for own, others in beside(reader, row, terms) if others[1:]]
+    if all(own in (2 * others[-1], 2 * others[-1] - others[-2]) for own, others in columns):
+        return False
+    if len(terms) < FEWEST_TERMS and all(own != sum(others) for own, others in columns):  # 9.99, 19.99 and 29.99
+        return False
+    above = islice(beside(reader, row, range(row)), 1)
+    return is_sure_sum(reader, row, terms) and all(own not in others for own, others in above)
 
 
 def _closing_sums(reader: TableReader, totals: set[int]) -> Iterator[int]:

@@ -4,16 +4,16 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
-from itertools import takewhile
+from itertools import accumulate, islice, takewhile
 
-from wrapper.values.arithmetic import FEWEST_TERMS, MOST_TERMS, beside, is_sum_of, is_sure_sum
+from wrapper.values.arithmetic import FEWEST_TERMS, MOST_ACROSS, MOST_TERMS, beside, is_sum_of
 from wrapper.values.dates import could_be_date
 from wrapper.values.headings import column_heading, row_headings
 from wrapper.values.reading import TableReader
 from wrapper.values.summing_rows import leading_sums, parents, subtotal_of_items, with_summing_rows
 
 _MOST_LABELS = 1000
-_NEARLY = Decimal("0.95")
+_NEARLY, _ROUNDING = Decimal("0.95"), Decimal("0.002")
 _DIGIT = re.compile(r"\d")
 _ASIDE = re.compile(r" ?[(（][^()]{0,30}[)）]$|[*:：]+$")
 
@@ -50,9 +50,6 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
     if not totals:
         ends = [row for row, label in labels.items() if titled(label) or reader.words.has("whole_labels", label)]
         totals = {row for row in ends if _is_whole(reader, row)}
-        totals = totals or (
-            {last} if FEWEST_TERMS <= last <= MOST_TERMS and is_sure_sum(reader, last, range(last)) else set()
-        )
     elif len({len(reader.label(one)) for one in range(reader.height)}) == 1:
         # A label that says what it totals may as well name one item among others.
         named = {row for row in totals if " " in labels[row] and titled(labels[row]) and row < last}
@@ -90,24 +87,22 @@ def _is_described(reader: TableReader, row: int) -> bool:
 
 def _sums_nothing(reader: TableReader, row: int, totals: set[int]) -> bool:
     """Tell whether a row such as `Total yards` or `Total protein` is one figure among others."""
-    last = reader.height - 1
     sides = (range(row - 1, -1, -1), range(row + 1, reader.height))
-    runs = (
-        [one for one in side if (one in totals) in kinds]
-        for side in sides
-        for kinds in ([False], [True], [False, True])
+    records, others = ([[one for one in side if (one in totals) == sort] for side in sides] for sort in (False, True))
+    columns = (
+        column for run in (*sides, *records, *others) for column in islice(beside(reader, row, run), MOST_ACROSS)
     )
-    if any(is_sum_of(reader, row, run[:end], in_any_column=True) for run in runs for end in range(1, len(run) + 1)):
+    if any(abs(part - own) <= abs(own) * _ROUNDING for own, terms in columns for part in accumulate(terms)):
         return False
-    records = [other for other in range(reader.height) if other not in totals]
-    columns = list(beside(reader, row, records))
-    if row == last:  # it may be their mean, or what is left of one after the others
-        is_rest = any(own == abs(sum(terms) - 2 * one) for own, terms in columns for one in terms)
-        return bool(columns) and not is_rest and all(0 < own < min(terms) for own, terms in columns)
-    near = [list(beside(reader, row, list(takewhile(lambda one: one not in totals, side)))) for side in sides]
-    return bool(columns) and not any(
-        terms[1:] and _NEARLY * sum(terms) <= own < 2 * sum(terms) for side in near for own, terms in side[:1]
-    )
+    if not (all_records := list(beside(reader, row, [*records[0], *records[1]]))):
+        return False
+    if row == reader.height - 1:  # it may be their mean, or what is left of one after the others
+        is_rest = any(own == abs(sum(terms) - 2 * one) for own, terms in all_records for one in terms)
+        return not is_rest and all(0 < own < min(terms) for own, terms in all_records)
+    # Some of its terms may not be shown.
+    runs = (list(takewhile(lambda one: one not in totals, side)) for side in sides)
+    firsts = (column for run in runs for column in islice(beside(reader, row, run), 1))
+    return not any(terms[1:] and _NEARLY * sum(terms) <= own < 2 * sum(terms) for own, terms in firsts)
 
 
 def _is_of_money(reader: TableReader) -> bool:

@@ -8,7 +8,7 @@ from wrapper.values.words import Words
 
 _LONGEST_TITLE, _LONGEST_CAPTION = 60, 200
 _LONGEST_UNIT, _MOST_WORDS, _MOST_CLAUSES = 30, 6, 3
-_LONGEST_SYMBOL = 3
+_LONGEST_SYMBOL = _FEW_WORDS = 3
 _PLURAL_IN_S = ("en", "fr", "es", "pt")
 _SMALL_POWER = re.compile(r"[x×]? ?10\^[-–]\d\d?")
 _ENDS_IN_AMOUNT = re.compile(r"(?:^| )(?!(?:19|20)\d\d$)(?:\d{1,3}[-–])?\d+$")
@@ -19,11 +19,10 @@ _SYMBOL = re.compile("[°/²³^]")
 _DENSITY = re.compile(r"(?:/ ?|per )(km\^?[2²]|sq\.? (?:km|mi))")
 _PRICED = re.compile(r"(?:[\w.,]+ ){1,3}(\S+)")
 _INITIAL = re.compile(r"[A-Z]\.?")
-_CLAUSE_END = re.compile(r"(?<!\d),|,(?!\d)|[;、・]|(?<![a-z]):|:(?![a-z])| [-–—] |(?<=[^\W\d]{4})\. (?=[A-Z])")
+_CLAUSE_END = re.compile(r"(?<!\d),|,(?!\d)|[;、・]|(?<![A-Za-z]):|:(?![A-Za-z])| [-–—] |(?<=[^\W\d]{4})\. (?=[A-Z])")
 _AFTER_NAME = re.compile(r"^([^/]{1,80}?(?:(?= / )|(?<=[\u2e80-\ud7af])(?=/[A-Za-z°%]))) ?/ ?")
 _ASIDE = re.compile(rf"(?<![/·]){BRACKETS.pattern}")
 """Brackets, but for those within a unit such as `W/(m·K)`."""
-_PERCENTAGE = re.compile(r"\d ?(?:%|per ?cent)")
 _POINTS = re.compile(r"(?i:(?:%|percentage) points?)")
 
 
@@ -96,15 +95,18 @@ def _clause_unit(clause: str, words: Words) -> str:
     """Read one clause of the brackets or of the remarks that follow a name."""
     if _POINTS.match(clause):
         return "pp"
-    if "%" in clause or words.has("percent_labels", clause):
-        return "" if _PERCENTAGE.search(clause) else "%"  # `95% CI`
+    if words.has("bracket_words", clause):  # it speaks of other numbers
+        return ""
+    is_named = words.phrases("percent_labels").match(clause) or len(clause.split()) <= _FEW_WORDS
+    if is_named and ("%" in clause or words.has("percent_labels", clause)):
+        return "" if _DIGITS.search(clause) else "%"  # `95% CI`
     if (power := _SMALL_POWER.match(clause)) and (power[0] == clause or words.is_unit(clause[power.end() :].strip())):
         return clause  # no whole scale can hold it
     if density := _DENSITY.fullmatch(clause):
         return f"/{density[1]}"
     if (priced := _PRICED.fullmatch(clause)) and words.has("price_bases", clause) and words.is_currency(priced[1]):
         return words.sign_of(priced[1])
-    return leading_unit(clause, words) or _led_unit(clause, words)
+    return _leading_unit(clause, words) or _led_unit(clause, words)
 
 
 def _is_clear(clause: str, name: str, words: Words, *, is_alone: bool) -> bool:
@@ -127,10 +129,10 @@ def _is_clear_remark(clause: str, name: str, words: Words) -> bool:
 def _led_unit(clause: str, words: Words) -> str:
     """Return the unit after a word such as `in`, where it may be inflected: `in Millimetern`, `в метрах`."""
     rests = (clause[lead.end() :].strip(" .") for lead in words.phrases("scale_leads").finditer(clause))
-    return next(filter(None, (leading_unit(rest, words, is_led=True) for rest in rests)), "")
+    return next(filter(None, (_leading_unit(rest, words, is_led=True) for rest in rests)), "")
 
 
-def leading_unit(text: str, words: Words, *, is_led: bool = False) -> str:
+def _leading_unit(text: str, words: Words, *, is_led: bool = False) -> str:
     """Return the unit that a text starts with. It `is_led` after a word such as `in`."""
     for unit, rest in _starts(text):
         if _is_unit_phrase(unit, words, may_inflect=is_led) and not (rest and _may_go_on(unit, rest, words)):
@@ -147,10 +149,9 @@ def _may_go_on(unit: str, rest: str, words: Words) -> bool:
         return True
     if words.is_metric(last) or words.has("percent_labels", last):
         return False
-    if last.isalpha() and len(last) > _LONGEST_SYMBOL:
+    if last.isalpha() and (len(last) > _LONGEST_SYMBOL or last.isupper()):
         return not words.phrases("unit_followers").match(rest)
-    is_initials = last.isupper() and last.isalpha() and len(last) < _LONGEST_SYMBOL
-    return is_initials or (last.endswith(".") and not words.is_currency(last[:-1]))
+    return last.endswith(".") and not words.is_currency(last[:-1])
 
 
 def _is_plain_word(unit: str, words: Words) -> bool:
@@ -173,7 +174,8 @@ def _is_unit_phrase(text: str, words: Words, *, may_inflect: bool) -> bool:
     if words.is_unit(text) or words.is_rate(text):
         first = text.partition(" ")[0] if " " in text else ""
         is_abbreviation = first.endswith(".") and not words.has("unit_prefixes", first)  # `т. ч.`
-        return not (is_abbreviation or words.has("scale_leads", first))  # `in feet`
+        is_period = bool(first) and all(map(words.is_time_unit, text.split()))  # `second quarter`
+        return not (is_abbreviation or is_period or words.has("scale_leads", first))  # `in feet`
     per = words.phrases("per_words").search(text)
     sides = (text[: per.start()], text[per.end() :].strip().removeprefix("100 ")) if per else (text,)
     return all(words.is_unit(one) or (may_inflect and words.is_inflected_unit(one)) for one in map(str.strip, sides))

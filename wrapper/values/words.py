@@ -26,7 +26,7 @@ _RATE = re.compile(r"([^\W\d_]{2,8})/([a-zа-я].*)")
 _INITIALS = re.compile(r"[A-Z](?:/[A-Z]$| [a-z] )|(?i:min/max|max/min)")
 _SI_PREFIX = re.compile("^(?:nano|micro|milli|centi|kilo|mega|giga|tera)-?")
 _FACTOR = re.compile(r"\s*\d{1,19}\s*:")
-_LONGEST_UNIT, _SHORTEST_FOREIGN, _SHORTEST_STEM = 40, 3, 4
+_LONGEST_UNIT, _SHORTEST_FOREIGN, _SHORTEST_STEM = 40, 3, 3
 _texts_of = attrgetter(*WORD_LISTS)
 
 
