@@ -28,6 +28,7 @@ QUANTITIES = (
 )
 """What a label can name. `things` may be counted or not, as `Stores`, and a `name` is no quantity, as `Europe`."""
 _MONEY, _PRICE, _THINGS, _NAME = map(QUANTITIES.index, ("money", "price", "things", "name"))
+_PLAINLY = 0.9
 
 Numbers = NDArray[np.float64]
 
@@ -58,6 +59,8 @@ def score(lines: Lines) -> list[tuple[float, bool]]:
     scores = softmax(network.scores(scaling(values)))[:, 1]
     have_cents = np.array([max(map(decimals_of, line.numbers)) == 2 for line in lines.lines])
     are_prices = values[:, _PRICE] + have_cents * (values[:, _MONEY] + values[:, _NAME]) > 0.5
+    # Sums differ so much in size that their look proves nothing against a plain label.
+    scores[(values[:, _MONEY] > _PLAINLY) & lines.is_money & ~have_cents] = 0
     return list(zip(scores.tolist(), are_prices.tolist(), strict=True))
 
 
