@@ -60,7 +60,8 @@ def score(lines: Lines) -> list[tuple[float, bool]]:
     have_cents = np.array([max(map(decimals_of, line.numbers)) == 2 for line in lines.lines])
     are_prices = values[:, _PRICE] + have_cents * (values[:, _MONEY] + values[:, _NAME]) > 0.5
     # Sums differ so much in size that their look proves nothing against a plain label.
-    scores[(values[:, _MONEY] > _PLAINLY) & lines.is_money & ~have_cents] = 0
+    may_be_quotients = have_cents | ["/" in line.path[-1] for line in lines.lines]
+    scores[(values[:, _MONEY] > _PLAINLY) & lines.is_money & ~may_be_quotients] = 0
     return list(zip(scores.tolist(), are_prices.tolist(), strict=True))
 
 
