@@ -1,6 +1,6 @@
 """A table's measure reaches the rows and columns that hold its quantity, and a unit is found among other words."""
 
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 import pytest
 from pages import table, written
@@ -153,6 +153,21 @@ def test_the_measure_of_a_caption(language, caption, measure):
         ("en", "Length", ["11 hours and 6 minutes", "2 hours"], timedelta(hours=11, minutes=6), None),
         ("fr", "Heure", ["20 h 45", "21 h 15"], time(20, 45), None),
         ("pt", "Horário", ["16h", "18h30", "21h"], time(16), None),
+        ("fi", "Alkaa", ["klo 18.30", "klo 17.00"], time(18, 30), None),
+        ("pt", "Horário", ["19h30min", "20h15min"], time(19, 30), None),
+        ("en", "Start", ["7:30p", "10:00p"], time(19, 30), None),
+        ("en", "Time", ["20:00 (UTC+2)", "17:00 (UTC+2)"], time(20), "UTC+2"),
+        ("en", "Time", ["4h 22' 13\"", "5h 01' 47\""], timedelta(hours=4, minutes=22, seconds=13), None),
+        ("en", "Height", ["5'11\"", "6'2\""], None, None),
+        ("en", "Sold", ["20140627", "19981103"], date(2014, 6, 27), None),
+        ("en", "People", ["20140627", "19983103"], 20140627, None),
+        ("en", "Aired", ["May 4, 2004 (2004-05-04)", "May 9, 2004 (2004-05-09)"], date(2004, 5, 4), None),
+        ("sv", "Möte", ["14 maj 2023 kl. 13.00", "2 maj 2023 kl. 09.00"], datetime(2023, 5, 14, 13), None),
+        ("en", "Ends", ["Nov-18-04 19:45:00", "Nov-19-04 08:12:31"], datetime(2004, 11, 18, 19, 45), None),
+        ("ja", "開業", ["1914年（大正3年）12月20日"], date(1914, 12, 20), None),
+        ("ru", "Дата", ["5 фев 2021", "29 янв 2021"], date(2021, 2, 5), None),
+        ("en", "Minutes", ["May 11, 2022 (PDF)", "May 18, 2022 (PDF)"], date(2022, 5, 11), None),
+        ("en", "Departs", ["16.55 hrs", "06.10 hrs"], time(16, 55), None),
         ("en", "Asked", ["Nov 12 '14 at 16:08", "Jan 5 '15 at 9:41"], datetime(2014, 11, 12, 16, 8), None),
     ],
 )

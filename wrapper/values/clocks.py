@@ -13,7 +13,7 @@ from wrapper.values.parsing import ParsedColumn
 from wrapper.values.times import Hints, dotted_times, four_digit_times, is_timetable
 from wrapper.values.words import Searches
 
-_HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d(?: uur)?"), re.compile(r"-?[\d.,]+(?: uur)?")
+_HOUR_AND_MINUTE, _DECIMAL = re.compile(r"\d\d?\.\d\d(?: uur| hrs)?"), re.compile(r"-?[\d.,]+(?: uur| hrs)?")
 _FOUR_DIGITS, _PADDED = re.compile(r"\d{4}"), re.compile(r"0\d{3}")
 _WHOLE_HOUR, _WITH_H = re.compile(r"(\d\d?) ?h"), re.compile(r"\d\d? ?h ?\d\d")
 _WITH_COLON = re.compile(r"\d\d:\d\d")

@@ -1,6 +1,7 @@
 """Read years, periods and dates: ISO 8601, a locale's own forms, and those that name the month."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cache
@@ -15,17 +16,22 @@ if TYPE_CHECKING:
     from babel import Locale
 
 _YEAR = re.compile(r"(?:1[5-9]|2[01])[0-9][0-9]")
-_HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|\d([/. -])\w{1,9}\1'?\d\d|\d,? '\d\d|年")
+_HAS_YEAR = re.compile(r"(?<!\d)\d{4}(?!\d)|\d([/. -])\w{1,9}\1'?\d\d|\d,? '\d\d|[a-z]-\d\d-\d\d|年")
 _HAS_DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
 YEAR_INSIDE = re.compile(r"(?<![\d.,])(?:1[5-9]|2[01])\d\d(?!\d|[.,]\d)")
 _NUMERIC = re.compile(r"(\d\d?)([/.-]) ?(\d\d?)\2 ?(\d{4}|\d\d)\.?")
-_SHORT_YEAR = re.compile(r"(\d\d?[-/][^\W\d_]{3,9}[-/]|\d\d? [^\W\d_]{3} |[^\W\d_]{3} \d\d?,? (?='))'?(\d\d)")
+_SHORT_YEAR = re.compile(
+    r"(\d\d?[-/][^\W\d_]{3,9}[-/]|\d\d? [^\W\d_]{3} |[^\W\d_]{3}(?:-\d\d-| \d\d?,? (?=')))'?(\d\d)"
+)
 _NAMES_MONTH = re.compile(r"\d\d?\.? (?:de )?[^\W\d_]{3,12}\.? (?:de )?\d{4}(?: \w{1,4}\.?)?")
 _WEEKDAY = re.compile(r"^([^\W\d_][^\s\d,.]{0,14})\.?,? |,? ?\(([^\d()]{1,12})\)$|(?:,? |(?<=日))([^\W\d_]{2,14})\.?$")
-ASIDE = re.compile(r"(?<=[\d日일]) ?[(（](\D{0,8}\d{1,3}\D{0,10}|[^\d()]{4,20}|[^\d()\0-\u2e80]{2,3})[)）]$")
+ASIDE = re.compile(r"(?<=[\d日일]) ?[(（](\D{0,8}\d{1,3}\D{0,10}|[^\d()]{3,20}|[^\d()\0-\u2e80]{2,3})[)）]$")
 """An age or a remark after a date."""
+COMPACT_DATE = re.compile("[0-9]{8}")
+_REPEATED = re.compile(r" ?\(\d{4}-\d\d-\d\d\) ?|(?<=年)\(\D\D(?:\d\d?|元)年\)")
+"""What an encyclopedia repeats of a date: a copy for machines, or the year in its era."""
 _AGO = re.compile(r"(?<=\d); \d{1,3}(?: [^\W\d]+){1,3}$")
-_FILLERS = re.compile(r"\b(?:the|of|del?|den|le|el|ngày|năm|года|року)\b|(?<=\d{4}) ?(?:r|г|р)\.?$|[«»]", re.I)
+_FILLERS = re.compile(r"\b(?:the|day|of|del?|den|le|el|ngày|năm|года|року)\b|(?<=\d{4}) ?(?:r|г|р)\.?$|[«»]", re.I)
 _PIECES = re.compile(
     r"(?P<year>\d{4})|(?P<day>\d\d?)(?:st|nd|rd|th)?|(?P<month>[^\W\d_]{3,})|[-,./ ]|(?P<other>.)", re.I
 )
@@ -73,6 +79,15 @@ def could_be_date(text: str) -> bool:
     return bool(_HAS_YEAR.search(text) and _HAS_DAY.search(text))
 
 
+def compact_dates(texts: Collection[str]) -> dict[str, date]:
+    """Read texts such as `20310504`, if there are several and all are days of these two centuries."""
+    try:
+        days = {text: date.fromisoformat(text) for text in texts if COMPACT_DATE.fullmatch(text)}
+    except ValueError:
+        return {}
+    return days if 1 < len(days) == len(texts) and all(1900 <= day.year < 2100 for day in days.values()) else {}
+
+
 def order_in_title(title: str) -> str:
     """Return `dmy` for `Date (DD/MM/YYYY)`, or nothing."""
     found = _FORMAT.search(title)
@@ -109,7 +124,8 @@ def read_dates(
                 continue
             break
     years = _full_years([found[2] for found in short.values()])
-    named = {text: _named(found[1] + years.get(found[2], ""), locale, is_given=False) for text, found in short.items()}
+    whole = {text: found[1] + years.get(found[2], "") for text, found in short.items()}
+    named = {text: _named(_in_usual_order(one) or one, locale, is_given=False) for text, one in whole.items()}
     ordered, unclear = _in_order(numeric, locale, "" if is_given else order, is_given=is_given) if numeric else ({}, [])
     return dates | {text: day for text, day in named.items() if day} | ordered, unclear
 
@@ -117,7 +133,8 @@ def read_dates(
 def _forms(text: str, locale: str) -> Iterator[str]:
     """Yield the text, then the text without an aside, a filler or a weekday, and then each in the usual order."""
     text = normalised(text).translate(_PLAIN_SIGNS)
-    yield (text := text[1:-1] if text[0] + text[-1] == "()" else text)
+    text = _REPEATED.sub(" ", text).strip() or text
+    yield (text := text[1:-1] if text[0] + text[-1] in ("()", "[]") else text)
     forms = [ASIDE.sub("", text), _AGO.sub("", text), " ".join(_FILLERS.sub("", text).split())]
     for found in _WEEKDAY.finditer(text):
         languages = (locale, "en") if locale else ("en", *COMMON_LANGUAGES)
@@ -207,6 +224,10 @@ class _DateReader:
             for width in ("wide", "abbreviated")
             for number, name in locale.months[context][width].items()
         }
+        # Pages cut any name to three letters, where the CLDR has more.
+        cut = {(name[:3], number) for name, number in self.months.items() if name[:3].isalpha()}
+        counts = Counter(name for name, _ in cut)
+        self.months = {name: number for name, number in sorted(cut) if counts[name] == 1} | self.months
         widths = ("wide", "abbreviated", "short")
         self.weekdays = {
             name.lower().rstrip(".")

@@ -15,7 +15,16 @@ from wrapper.settings import Settings
 from wrapper.values.amounts import Written, take_apart
 from wrapper.values.cldr import language_of_scale
 from wrapper.values.clocks import Clocks
-from wrapper.values.dates import YEAR_INSIDE, could_be_date, is_year, order_in_title, read_dates, shown_order
+from wrapper.values.dates import (
+    COMPACT_DATE,
+    YEAR_INSIDE,
+    compact_dates,
+    could_be_date,
+    is_year,
+    order_in_title,
+    read_dates,
+    shown_order,
+)
 from wrapper.values.marks import footnotes_in, split_marks
 from wrapper.values.notation import (
     Notation,
@@ -39,6 +48,7 @@ from wrapper.values.times import (
     could_be_time,
     hours_and_minutes,
     may_be_dotted_times,
+    primed_durations,
     read_moments,
     read_times,
     worded_durations,
@@ -49,7 +59,7 @@ from wrapper.values.words import Searches, Words, words_of
 _DRESSED_MARK = re.compile(r"([A-Z]{0,2}[$€£¥₹])? ?(.+?) ?(%)?")
 _BRACKETED_MARK = re.compile(r"[$€£]? ?\((\d)\)")
 _SCORE = re.compile(r"\d+ ?[-–] ?\d+")
-_TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?(?:[a-z]{1,3} )?\d+ ?[^\W\d_]")
+_TWO_AMOUNTS = re.compile(r"\d+ ?[^\W\d_]+\.?,? ?(?:[a-z]{1,3} )?\d+ ?(?:[^\W\d_]|['′’])")
 _REFERENCE = re.compile(r"\d{1,5}(?:[.,]\d\d?)?")
 _JAPANESE = re.compile("[ぁ-ヺ円増売経営収単総価]")  # with characters that Chinese writes otherwise
 _SCRIPTS = {
@@ -293,6 +303,8 @@ class TableReader:
         found: dict[str, Reading] = {}
         ambiguities: list[str] = []
         dotted = self._clocks.times_like_numbers(at) if type in ("", "time") else {}
+        if type in ("", "date") and parsed.is_plain and parsed.has_shape(COMPACT_DATE.fullmatch):
+            dotted = {text: Reading("date", day) for text, day in compact_dates(parsed.amounts).items()}
         if type not in ("text", "flag") and (type or dotted or not parsed.holds_codes):
             notation, ambiguities = self._notation(parsed)
             is_plain = parsed.is_plain and not dotted
@@ -364,7 +376,9 @@ class TableReader:
             lengths = ((text, plain_duration(text)) for text in parsed.texts)
             found |= {text: Reading("duration", one) for text, one in lengths if one is not None}
         if parsed.of_shapes(_TWO_AMOUNTS.match):
-            found |= worded_durations([parsed.bare(text) for text in parsed.texts], self.words)
+            texts = [parsed.bare(text) for text in parsed.texts]
+            lengths = worded_durations(texts, self.words) | primed_durations(texts)
+            found = lengths | found if self._clocks.hints(at).is_clock else found | lengths
         return {
             text: found[parsed.bare(text)] for text in parsed.texts if parsed.bare(text) in found
         } if found else {}, unclear

@@ -13,25 +13,31 @@ from wrapper.values.dates import ASIDE, read_dates
 from wrapper.values.words import Words
 
 _LONGEST = 64
-_CLOCK = r"""(?P<before>午前|午後|上午|下午|오전|오후)?\ ?
-    (?P<hour>\d\d?) (?: (?:[:h]|\ h\ |[時时시]\ ?)(?P<minute>\d\d)[分분]? (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
-                      | (?:\.(?P<dotted>\d\d))?(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr|WIB)) )
-    \ ?(?P<after>(?i:[ap](?:\.\ ?)?m\b\.?)|Uhr|h(?:r?s)?\b\.?)? \ ?
-    (?P<zone> Z | UTC | WIB | [A-Z]{1,3}T | (?:(?:UTC|GMT)[-+] | \+ | (?(second)-|(?!))) \d\d:?\d\d )?"""
+_CLOCK = r"""(?P<word>(?:kl\.?|klo|godz\.|ore)\ )? (?P<before>午前|午後|上午|下午|오전|오후)?\ ?
+    (?P<hour>\d\d?) (?: (?:[:h]|\ h\ |[時时시]\ ?)(?P<minute>\d\d)(?:[分분]|min)? (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
+                      | (?:\.(?P<dotted>\d\d))?(?(word)|(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr|WIB))) )
+    \ ?(?P<after>(?i:[ap](?:\.\ ?)?m\b\.?)|(?<=:\d\d)[ap]\b|Uhr|h(?:r?s)?\b\.?)? \ ?
+    (?: (?P<open>\()?
+        (?P<zone> Z | UTC | WIB | МСК | [A-Z]{1,3}T | (?:UTC|GMT)[-+]\d\d?
+                | (?:(?:UTC|GMT)[-+] | \+ | (?(second)-|(?!))) \d\d:?\d\d )
+        (?(open)\)) )?"""
 _TIME = re.compile(_CLOCK, re.X)
 _DAY_THEN_TIME = re.compile(
-    rf"(?P<day>.{{6,40}}?)(?:T|,?\ (?:(?:[-–@|/]|at|um|às?|a\ las|alle|ore|om|в)\ )?){_CLOCK}", re.X
+    rf"(?P<day>.{{6,40}}?)(?:T|,?\ (?:(?:[-–@|/]|at|um|às?|a\ las|alle|om|o|в)\ )?){_CLOCK}", re.X
 )
 _TIME_THEN_DAY = re.compile(rf"{_CLOCK},?\ (?:on\ )?(?P<day>.{{6,40}})", re.X)
 _DOTTED_AFTER_DATE = re.compile(r"(?<=\d{4} )\d\d?\.\d\d(?:\.\d\d)?$")
-_COULD_BE_TIME = re.compile(r"\d(?:[:：h]| h |[時时시] ?|\d{3} \d\d?\.)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr|WIB)")
+_COULD_BE_TIME = re.compile(
+    r"\d(?:[:：h]| h |[時时시] ?|\d{3} \d\d?\.)\d\d|\d ?(?:[apAP]\.?[mM]\b|Uhr|WIB)|(?:kl\.?|klo|godz\.|ore) \d"
+)
 _UNTIL = re.compile(r"(?i:(?<=[ap]m) ?[-–] ?\d\d?:\d\d ?[ap]m|(?<=(?:[01]\d|2[0-3]):\d\d) [-–] \d\d:\d\d)$")
 """The end of a meeting, after a start that is sure of its half of the day."""
 _UNIX = re.compile(r"^(\w{3} \w{3} \d\d?) (\d\d:\d\d:\d\d(?: [A-Z]{3,4})?) (\d{4})$")
 _COLONS = re.compile(r"(\d{1,4}):(\d\d)(?::(\d\d))?((?!,000)[.,]\d{1,6})?")  # `1:25,000` is a map's scale
 _HOURS = re.compile(r"(\d{1,3})(?: ?h ?([0-5]\d)|:([0-5]\d) ?(?:h|hrs?|Std)\.?)")
+_PRIMED = re.compile(r"(\d{1,3}) ?h ?([0-5]?\d) ?['′’] ?([0-5]?\d) ?(?:[\"″”]|'')")
 _ANY_COLON = re.compile(r"\d+:\d+")
-_DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)(?: uur)?")
+_DOTTED = re.compile(r"([01]?\d|2[0-3])\.([0-5]\d)(?: uur| hrs)?")
 _UNDOTTED = re.compile(r"(?:[01]\d|2[0-3])[0-5]\d")
 _DOTTED_SECONDS = re.compile(r"[0-2]?\d\.[0-5]\d\.[0-5]\d")
 _AMOUNT_OF_TIME = re.compile(r"(\d{1,4}) ?([^\W\d_]{1,12})\.?,? ?(?:(?:and|und|et|y|e) (?=\d))?")
@@ -98,7 +104,9 @@ def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
     clocks = {text: found for text in texts if (found := _TIME.fullmatch(normalised(text)))}
     spans = {text: found for text in texts if (found := _COLONS.fullmatch(normalised(text)))}
     marked = {
-        text: one for text, one in clocks.items() if one["before"] or one["zone"] or (one["after"] or "h")[0] != "h"
+        text: one
+        for text, one in clocks.items()
+        if one["word"] or one["before"] or one["zone"] or (one["after"] or "h")[0] != "h"
     }
     if not marked and any(_ANY_COLON.fullmatch(text) and text not in spans for text in texts):
         return {}  # scores, such as `21:19` beside `21:8`
@@ -176,6 +184,15 @@ def is_timetable(columns: Sequence[Sequence[str]]) -> bool:
     steps = [after - before for column in minutes for before, after in pairwise(column)]
     is_varied = len({one % 60 for column in minutes for one in column}) > 8  # prices seldom are, and stay under 60
     return is_varied and min(map(min, minutes)) >= 4 * 60 and all(0 < step < 60 for step in steps)
+
+
+def primed_durations(texts: Collection[str]) -> dict[str, Reading]:
+    """Read the times of races such as `4h 22' 13"`. Without the hours, `5'11"` is as likely a height."""
+    found = (one for text in texts if (one := _PRIMED.fullmatch(text)))
+    return {
+        one[0]: Reading("duration", timedelta(hours=int(one[1]), minutes=int(one[2]), seconds=int(one[3])))
+        for one in found
+    }
 
 
 def worded_durations(texts: Collection[str], words: Words) -> dict[str, Reading]:
