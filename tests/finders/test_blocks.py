@@ -98,3 +98,19 @@ def test_explain_shows_the_selectors(run, write):
 def test_a_wrong_find_rule_is_refused(write, rule, message):
     with pytest.raises(wrapper.RuleError, match=message):
         wrapper.load_rules(write("my.rules", f"find x: {rule}"))
+
+
+def test_facts_that_bars_part_are_a_table_after_the_others():
+    facts = {"Calories": "284 kcal", "Protein": "12 g", "Fat": "9 g", "Sodium": "410 mg", "Sugar": "6 g"}
+    spans = [f"<span><span class=label>{name}: </span><span>{value}</span></span>" for name, value in facts.items()]
+    nutrition = f"<h3>Nutrition</h3><div class=nutrition>{'<span> | </span>'.join(spans)}</div>"
+    assert found(nutrition, SPECS) == [(1, NAMES), (2, list(facts))]
+
+
+def test_values_in_one_box_beside_a_label_are_cells():
+    lines = [["Download", "75 Mbps", "300 Mbps", "940 Mbps"], ["Upload", "20", "50", "110"], ["Fee", "£9", "£8", "£7"]]
+    rows = [f"<div><div>{label}</div><div><div>{'</div><div>'.join(rest)}</div></div></div>" for label, *rest in lines]
+    rules = wrapper.load_rules(
+        text="validity all-blocks: accept\nkind all-blocks: use horizontal\nheader mine: use none"
+    )
+    assert wrapper.extract(html=page(f"<div>{''.join(rows)}</div>"), rules=rules)[0].rows == lines

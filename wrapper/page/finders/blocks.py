@@ -23,12 +23,14 @@ _LONGEST_ROW = 6000  # characters with their white space; a larger block is a pa
 _WHOLE_TAGS = frozenset({"table", "select", "svg", "math", "button", "textarea", *HEADINGS})
 _PARTS_OF_A_LINE = frozenset({"sup", "sub", "br", "wbr"})
 _COLONS = ":："
+_SEPARATORS = frozenset("|·•/")
 _TEXT = re.compile("[^\\s\u200b-\u200f\ue000-\uf8ff]")  # the private use area holds icons
 _LABEL = re.compile(r"\s*+[^:：]{1,60}(?::(?!\S)|：)")
 _LINK = HAS_LINK | LINKED | MOSTLY_LINKED
 _FEWEST_ROWS = 3
 _LONGEST_PERIOD = 8
-_LONGEST_CONTINUATION = 200
+_LONGEST_CONTINUATION, _LONGEST_VALUE = 200, 40
+_BOXES = frozenset({"div", "a"})
 _LABEL_TAGS = frozenset({"b", "strong", "span", "font", "i", "em", "u", "label"})
 _NO_HOLDERS = frozenset({"head", "svg", "math", "select", "datalist", "pre", "code", "template", "noscript"})
 _TABLE_PARTS = frozenset({"table", "thead", "tbody", "tfoot", "tr"})
@@ -138,18 +140,28 @@ class BlockTable(ListedTable):
 
 
 def find_runs(page: Page, taken: Container[Element]) -> Iterator[BlockRun]:
-    """In the order of the page, with runs of lines last. `taken` are the elements that are tables or rows already."""
-    of_lines: list[BlockRun] = []
+    """In the order of the page, then the runs of lines, then those that signs such as `|` part.
+
+    `taken` are the elements that are tables or rows already.
+    """
+    of_lines, parted = list[BlockRun](), list[BlockRun]()
     waiting = [child for child in page.document if type(child) is Element]
     while waiting:
         holder = waiting.pop()
         children = [child for child in holder if type(child) is Element]
         if len(children) >= _FEWEST_ROWS - (holder.tag == "dl") and holder.tag not in _TABLE_PARTS:
-            yield from _runs_in(page, holder, [one for one in children if one.tag not in _NO_ROWS and one not in taken])
+            rows = [one for one in children if one.tag not in _NO_ROWS and one not in taken]
+            yield from (runs := list(_runs_in(page, holder, rows)))
+            if not runs and len(rows) > _FEWEST_ROWS and all(map(_is_separator, rows[1::2])):
+                parted += _runs_in(page, holder, rows[::2])
         if len(children) >= _FEWEST_ROWS - 1 and [child.tag for child in children].count("br") >= _FEWEST_ROWS - 1:
             of_lines += _labelled_lines(holder)
         waiting += [one for one in reversed(children) if len(one) and one.tag not in _NO_HOLDERS and one not in taken]
-    yield from of_lines
+    yield from (*of_lines, *parted)
+
+
+def _is_separator(element: Element) -> bool:
+    return len(element) == 1 and type(only := element[0]) is Text and only.data.strip() in _SEPARATORS
 
 
 def _labelled_lines(holder: Element) -> Iterator[BlockRun]:
@@ -198,7 +210,7 @@ def _runs_in(page: Page, holder: Element, children: list[Element]) -> Iterator[B
         yield BlockRun(holder, "blocks", lines)
         return
     for _, alike in groupby(rows, lambda row: row.element.tag):
-        if run := _regular(list(alike)):
+        if run := _ungrouped(page, _regular(list(alike))):
             is_css = style_of(run[-1].element, run[-1].element.tag).display == "table-row"
             is_terms = all(row.cells[0].marks & HEADER for row in run)
             header = [] if is_terms else _header_before(page, holder, run)
@@ -254,6 +266,21 @@ def _regular(rows: list[ListedRow]) -> list[ListedRow]:
     if 2 * count <= len(full):
         return []
     return [row if len(row.cells) <= width else _narrowed(row, width) for row in rows]
+
+
+def _ungrouped(page: Page, rows: list[ListedRow]) -> list[ListedRow]:
+    """Where each row is a label and one box of as many short values, make those its cells."""
+    groups = []
+    for row in rows:
+        box = row.cells[-1]
+        parts = (box.nodes or _parts(page, box.element)) if len(row.cells) == 2 else []
+        cells = [ListedCell(part) for part in parts if type(part) is Element and part.tag in _BOXES]
+        if len(cells) < max(len(parts), _FEWEST_ROWS) or any(len(part.text.strip()) > _LONGEST_VALUE for part in parts):
+            return rows
+        groups.append(cells)
+    if len(set(map(len, groups))) > 1:
+        return rows
+    return [row._replace(cells=[row.cells[0], *cells]) for row, cells in zip(rows, groups, strict=True)]
 
 
 def _usual_width(rows: list[ListedRow]) -> tuple[int, int]:
