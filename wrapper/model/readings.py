@@ -79,6 +79,11 @@ class Values(NamedTuple):
     """Sentences about texts that could be read in another way."""
 
 
+def first_readings(readings: Sequence[Reading], count: int) -> Sequence[Reading]:
+    """Return the first of a column's readings, without making the others."""
+    return list(PlainNumbers(readings.digits[:count]) if isinstance(readings, PlainNumbers) else readings[:count])
+
+
 def with_unit_or_mark(readings: Sequence[Reading]) -> Iterator[tuple[int, Reading]]:
     """Yield the readings that have a unit, a scale or a mark of their own, each with its row."""
     for row, one in () if isinstance(readings, PlainNumbers) else enumerate(readings):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wrapper.lazy import lazy
 from wrapper.model.columns import ROW_STEP
-from wrapper.model.readings import MISSING, NO_MEASURE, Measure
+from wrapper.model.readings import MISSING, NO_MEASURE, Measure, Reading, first_readings
 from wrapper.values.arithmetic import MOST_ACROSS, MOST_TERMS
 from wrapper.values.headings import Heading, holds_names, is_dated
 from wrapper.values.quantity_network import Line, Lines, score
@@ -68,8 +68,9 @@ class Quantities:
         reader, (rows, columns) = self._reader, self._page_lines
 
         def counts(label: str, heading: Heading, row: int, at: int) -> bool:
-            is_bare = not (heading.sort or heading.statement or reader.column(at).readings[row].unit)
-            return self._stated.unit != "%" and reader.has_phrase["staff_labels", label] and is_bare
+            if self._stated.unit == "%" or heading.sort or heading.statement:
+                return False
+            return reader.words.has("staff_labels", label) and not reader.column(at).readings[row].unit
 
         at = next(iter(self._titles), 0)
         down = enumerate(() if _is_asked(rows) else self._rows)
@@ -121,16 +122,17 @@ class Quantities:
 
     @lazy
     def _is_unpivoted(self) -> bool:
-        """Whether the page's titles stand in a column before the last, which has all the values."""
-        columns = self._reader.columns
-        return self._reader.original.is_turned and bool(columns[2:]) and not any(columns[-2].places)
+        """Whether one column has all the values, and the one before it their titles on the page."""
+        at, columns = max(self._titles, default=0), self._reader.columns
+        is_placed = at > 1 and any(columns[at].places) and not any(columns[at - 1].places)
+        return self._reader.original.is_turned and is_placed
 
     @lazy
     def _page_lines(self) -> tuple[list[PageLine], list[PageLine]]:
         """The first rows that have numbers, and the columns."""
-        reader, last = self._reader, len(self._reader.columns) - 1
-        readings = {at: reader.column(at).readings for at in islice(self._titles, MOST_TERMS)}
+        reader, last = self._reader, max(self._titles, default=0)
         height = min(reader.height, MOST_TERMS * (MOST_ACROSS if self._is_unpivoted else 1))
+        readings = {at: first_readings(reader.column(at).readings, height) for at in islice(self._titles, MOST_TERMS)}
         numbers = [(row, at) for row in range(height) for at, own in readings.items() if own[row].kind == "number"]
         if self._is_unpivoted:
             cells = {divmod(reader.columns[at].places[row], ROW_STEP): (row, at) for row, at in numbers if at == last}
@@ -139,13 +141,15 @@ class Quantities:
         tops, lefts = (sorted({cell[axis] for cell in cells}) for axis in (0, 1))
         grid = [[cells.get((top, left)) for left in lefts] for top in tops]
         return (
-            [self._page_line(own, is_row=True) for own in grid],
-            [self._page_line(own, is_row=False) for own in zip(*grid, strict=True)],
+            [self._page_line(own, readings, is_row=True) for own in grid],
+            [self._page_line(own, readings, is_row=False) for own in zip(*grid, strict=True)],
         )
 
-    def _page_line(self, slots: Sequence[Position | None], *, is_row: bool) -> PageLine:
+    def _page_line(
+        self, slots: Sequence[Position | None], readings: Mapping[int, Sequence[Reading]], *, is_row: bool
+    ) -> PageLine:
         reader = self._reader
-        numbers = [reader.column(slot[1]).readings[slot[0]] if slot else MISSING for slot in slots]
+        numbers = [readings[slot[1]][slot[0]] if slot else MISSING for slot in slots]
         row, at = (positions := list(filter(None, slots)))[0]
         if is_row:
             path = [reader.columns[1].texts[row]] if self._is_numbered else reader.label(row)
