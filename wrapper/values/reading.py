@@ -377,8 +377,8 @@ class TableReader:
             found |= {text: Reading("duration", one) for text, one in lengths if one is not None}
         if parsed.of_shapes(_TWO_AMOUNTS.match):
             texts = [parsed.bare(text) for text in parsed.texts]
-            lengths = worded_durations(texts, self.words) | primed_durations(texts)
-            found = lengths | found if self._clocks.hints(at).is_clock else found | lengths
+            spelt = worded_durations(texts, self.words) | primed_durations(texts)
+            found = spelt | found if self._clocks.hints(at).is_clock else found | spelt
         return {
             text: found[parsed.bare(text)] for text in parsed.texts if parsed.bare(text) in found
         } if found else {}, unclear
