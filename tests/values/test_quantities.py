@@ -174,3 +174,10 @@ def test_the_measure_of_a_caption(language, caption, measure):
 def test_the_value_of_a_cell(language, title, texts, value, unit):
     cell = read(language, title, *texts)
     assert (cell.value, cell.unit) == (value, unit)
+
+
+def test_the_relational_shape_measures_a_number_as_the_flat_one_does():
+    lines = "|2031|2030|Var.; Sales|5,200|4,900|6.1; Costs|900|800|12.5; Tax|310|300|3.3; Rent|42|35|20.0"
+    flat, relational = (measures(lines, "€ million", kind="matrix", shape=shape) for shape in ("flat", "relational"))
+    assert relational["12.5"] == (None, 1)
+    assert flat.items() <= relational.items()

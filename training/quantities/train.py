@@ -80,14 +80,15 @@ def read_written(name: str) -> Iterator[Written]:
 def examples_of(table: wrapper.Table, rows: set[int], columns: set[int], *, is_real: bool) -> Iterator[Example]:
     """Yield what the product asks the network about a table, with the answers."""
     for original in originals_of(view_of(table).columns):
-        for lines, question in Measures(TableReader(original, original.settings)).quantities.questions:
-            places = [
-                [divmod(original.columns[at].places[row], ROW_STEP) for row, at in one.positions] for one in lines
-            ]
-            are_rows = (
-                len({top for own in places for top, _ in own}) == len({own[0][0] for own in places}) == len(lines)
-            )
-            truths = [own[0][0] in rows if are_rows else own[0][1] in columns for own in places]
+        quantities = Measures(TableReader(original, original.settings)).quantities
+        for lines, question in quantities.questions:
+            down, across = quantities.lines
+            if lines is down:
+                places = (max(original.columns[other.at].places[one.at] for other in across) for one in lines)
+                truths = [place // ROW_STEP in rows for place in places]
+            else:
+                places = (max(original.columns[one.at].places[other.at] for other in down) for one in lines)
+                truths = [place % ROW_STEP in columns for place in places]
             asked = [one.is_open or not is_real for one in lines]
             yield Example(question, [truth if own else None for truth, own in zip(truths, asked, strict=True)], is_real)
 

@@ -93,6 +93,8 @@ class Original:
     """Its columns before an `edit` rule left out rows. They still show how the page writes numbers and dates."""
     added: Sequence[str] = ()
     """The titles of the columns that `edit` rules have added, which say nothing of how the page writes values."""
+    cross_tab: "Original | None" = None
+    """What it was before it was un-pivoted. Its numbers have their units and scales from there."""
 
 
 class Run(NamedTuple):

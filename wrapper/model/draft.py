@@ -72,6 +72,8 @@ class Draft(NamedTuple):
     """Its columns before an `edit` rule first left out rows."""
     added: tuple[str, ...] = ()
     """The titles of the columns that `edit` rules have added."""
+    cross_tab: "Draft | None" = None
+    """What it was before it was un-pivoted."""
 
     def after(self, step: str, columns: Sequence[Path], rows: Rows) -> "Draft":
         """Return the draft with new columns and rows, and with `step` added to its steps."""

@@ -97,7 +97,7 @@ def unpivot(draft: Draft, labels: int, settings: Settings) -> Draft:
     titles: list[Path] = [*draft.columns[:labels], *[()] * depth]
     if corner_of(draft.columns, labels) == labels - 1 and len(corner := titles[labels - 1]) == depth + 1:
         titles[labels - 1 :] = [corner[-1:], *[(name,) for name in corner[:-1]]]  # it names the levels, then the labels
-    return draft.after("un-pivoted", [*titles, (), *draft.columns[end:]], rows)
+    return draft.after("un-pivoted", [*titles, (), *draft.columns[end:]], rows)._replace(cross_tab=draft)
 
 
 def add_section_column(draft: Draft, part: Part) -> Draft:

@@ -48,7 +48,7 @@ class ResultMaker:
         decided = decided.with_types(draft) if plan.kept else decided
         is_tidy = plan.kept and plan.evidence.shape == "tidy"
         budget = Budget(page.settings) if is_tidy else page.budget  # the page is charged for the tidied text instead
-        original = self._original(draft, decided, [*notes, title or ""], budget)
+        original = self._original(draft, decided, [*notes, title or ""], budget, self._types(draft, decided))
         columns = columns_of(original)
         if is_tidy:
             from wrapper.shaping.tidy.tidier import Tidier
@@ -86,7 +86,9 @@ class ResultMaker:
         )
         return table, decided
 
-    def _original(self, draft: Draft, decided: ColumnPlan, about: Sequence[str], budget: Budget) -> Original:
+    def _original(
+        self, draft: Draft, decided: ColumnPlan, about: Sequence[str], budget: Budget, types: Sequence[str]
+    ) -> Original:
         plan, layout, settings = self._plan, self._layout, self._page.settings
         columns = finish(draft, self._places, layout.grid.context, settings, budget)
         if layout.grid.markup.startswith(FIELDS):
@@ -96,7 +98,7 @@ class ResultMaker:
                 [one for level in column.path for one in self._title_references.get(level, ())] for column in columns
             )
             columns = [one._replace(title_references=own) for one, own in zip(columns, linked, strict=True)]
-        if types := self._types(draft, decided):
+        if types:
             columns = [one._replace(type=type) for one, type in zip(columns, types, strict=True)]
         is_transposed = plan.kind == "vertical" and plan.evidence.shape != "grid" and decided.transposition != "none"
         return Original(
@@ -110,9 +112,10 @@ class ResultMaker:
             totals=frozenset() if is_transposed else self._rows_from(columns, self._totals),
             records=frozenset() if is_transposed else self._rows_from(columns, self._records),
             may_have_totals=True,
-            is_turned=is_transposed or (plan.kind, plan.evidence.shape) == ("matrix", "relational"),
+            is_turned=is_transposed or draft.cross_tab is not None,
             unfiltered=draft.unfiltered,
             added=draft.added,
+            cross_tab=draft.cross_tab and self._original(draft.cross_tab, decided, about, Budget(settings), ()),
         )
 
     def _rows_from(self, columns: Sequence[OriginalColumn], numbers: frozenset[int]) -> frozenset[int]:

@@ -42,7 +42,9 @@ class Measures:
     def column(self, at: int) -> Sequence[Measure]:
         if at not in self._columns:
             measures = self._measure(at)
-            if measures.count(NO_MEASURE) < len(measures):
+            if self._cross_tab:
+                measures = self._cross_tab.applied(self._reader, at, measures)
+            elif measures.count(NO_MEASURE) < len(measures):
                 measures = self.quantities.applied(at, measures)
             self._columns[at] = self._by_arithmetic(at, measures)
         return self._columns[at]
@@ -107,6 +109,11 @@ class Measures:
         if original.statement == "none":
             return [one._replace(scale=reading.scale) for one, reading in zip(measures, readings, strict=True)]
         return measures
+
+    @lazy
+    def _cross_tab(self) -> "_CrossTab | None":
+        cross_tab = self._reader.original.cross_tab
+        return _CrossTab(TableReader(cross_tab, self._reader.settings)) if cross_tab else None
 
     @lazy
     def quantities(self) -> Quantities:
@@ -336,6 +343,26 @@ class Measures:
         levels = {text for column in reader.columns[1:] for text in column.path}
         are_periods = all(is_period(text, reader.locale, reader.words) for text in levels)
         return (are_periods and with_listed(rows, self._listed, reader.words)) or rows
+
+
+class _CrossTab:
+    """A table as it was before it was un-pivoted, where each number still stood among its row and its column."""
+
+    def __init__(self, reader: TableReader) -> None:
+        self._reader, self._measures = reader, Measures(reader)
+        columns = enumerate(reader.columns)
+        self._positions = {place: (row, at) for at, one in columns for row, place in enumerate(one.places) if place}
+
+    def applied(self, unpivoted: TableReader, at: int, measures: list[Measure]) -> list[Measure]:
+        """Give each number of an un-pivoted column the measure that it had here, unless its cell has been split."""
+        column, readings = unpivoted.columns[at], unpivoted.column(at).readings
+        for row, place in enumerate(column.places):
+            if readings[row].kind == "number" and place in self._positions:
+                top, left = self._positions[place]
+                is_same = self._reader.columns[left].texts[top] == column.texts[row]
+                if is_same and self._reader.column(left).readings[top].kind == "number":
+                    measures[row] = self._measures.column(left)[top]
+        return measures
 
 
 def _are_line_numbers(texts: Sequence[str]) -> bool:

@@ -5,25 +5,22 @@ from itertools import islice
 from typing import NamedTuple
 
 from wrapper.lazy import lazy
-from wrapper.model.columns import ROW_STEP
 from wrapper.model.readings import MISSING, NO_MEASURE, Measure, Reading, first_readings
-from wrapper.values.arithmetic import MOST_ACROSS, MOST_TERMS
+from wrapper.values.arithmetic import MOST_TERMS
 from wrapper.values.headings import Heading, holds_names, is_dated
 from wrapper.values.quantity_network import Line, Lines, score
 from wrapper.values.reading import TableReader
 from wrapper.values.rounding import size_of
 from wrapper.values.statements import ScaleStatement
 
-Position = tuple[int, int]
-"""A row and a column of the result."""
+_ROWS_READ = 2 * MOST_TERMS  # some have no number
 
 
-class PageLine(NamedTuple):
-    """A row or a column as it stood on the page."""
+class PlacedLine(NamedTuple):
+    """A row or a column, with what the table says of it."""
 
     line: Line
-    positions: Sequence[Position]
-    """Of its first numbers."""
+    at: int
     has_unit: bool
     """Its label names one."""
     is_open: bool
@@ -56,16 +53,13 @@ class Quantities:
         for lines, table in self.questions:
             for own, (probability, is_price) in zip(lines, score(table), strict=True):
                 if own.is_open and probability > self._threshold(own.line, is_price=is_price):
-                    keeps_unit = own.has_unit or (is_price and table.is_money)
-                    if lines is self._page_lines[1] and not self._is_unpivoted:
-                        columns[own.positions[0][1]] = keeps_unit
-                    else:
-                        rows |= {row: keeps_unit for row, _ in own.positions}
+                    found = rows if lines is self.lines[0] else columns
+                    found[own.at] = own.has_unit or (is_price and table.is_money)
         return rows, columns
 
     def _unasked_staff(self) -> tuple[dict[int, bool], dict[int, bool]]:
         """Where the lines are too few or too many for the network, a label such as `Employees` decides alone."""
-        reader, (rows, columns) = self._reader, self._page_lines
+        reader, (rows, columns) = self._reader, self.lines
 
         def counts(label: str, heading: Heading, row: int, at: int) -> bool:
             if self._stated.unit == "%" or heading.sort or heading.statement:
@@ -89,14 +83,14 @@ class Quantities:
         return settings.staff_threshold if is_staff else settings.quantity_threshold
 
     @property
-    def questions(self) -> list[tuple[list[PageLine], Lines]]:
+    def questions(self) -> list[tuple[list[PlacedLine], Lines]]:
         """What the network is asked: about the rows, and about the columns."""
         if self._stated == NO_MEASURE:
             return []
         is_money = self._reader.words.is_currency(self._stated.unit)
         return [
             (lines, Lines([one.line for one in lines], [one.line for one in across], self._stated, is_money))
-            for lines, across in (self._page_lines, self._page_lines[::-1])
+            for lines, across in (self.lines, self.lines[::-1])
             if _is_asked(lines) and any(one.is_open for one in lines)
         ]
 
@@ -121,47 +115,31 @@ class Quantities:
         return bool(reader.columns[2:]) and not holds_names(0, reader) and holds_names(1, reader)
 
     @lazy
-    def _is_unpivoted(self) -> bool:
-        """Whether one column has all the values, and the one before it their titles on the page."""
-        at, columns = max(self._titles, default=0), self._reader.columns
-        is_placed = at > 1 and any(columns[at].places) and not any(columns[at - 1].places)
-        return self._reader.original.is_turned and is_placed
-
-    @lazy
-    def _page_lines(self) -> tuple[list[PageLine], list[PageLine]]:
+    def lines(self) -> tuple[list[PlacedLine], list[PlacedLine]]:
         """The first rows that have numbers, and the columns."""
-        reader, last = self._reader, max(self._titles, default=0)
-        height = min(reader.height, MOST_TERMS * (MOST_ACROSS if self._is_unpivoted else 1))
-        readings = {at: first_readings(reader.column(at).readings, height) for at in islice(self._titles, MOST_TERMS)}
-        numbers = [(row, at) for row in range(height) for at, own in readings.items() if own[row].kind == "number"]
-        if self._is_unpivoted:
-            cells = {divmod(reader.columns[at].places[row], ROW_STEP): (row, at) for row, at in numbers if at == last}
-        else:
-            cells = {position: position for position in numbers}
-        tops, lefts = (sorted({cell[axis] for cell in cells}) for axis in (0, 1))
-        grid = [[cells.get((top, left)) for left in lefts] for top in tops]
+        reader = self._reader
+        wanted = islice(self._titles, MOST_TERMS)
+        columns = {at: first_readings(reader.column(at).readings, _ROWS_READ) for at in wanted}
+        rows = {row: own for row, own in enumerate(zip(*columns.values(), strict=True)) if _has_number(own)}
+        across = {at: [own[row] for row in rows] for at, own in columns.items() if _has_number(own)}
         return (
-            [self._page_line(own, readings, is_row=True) for own in grid],
-            [self._page_line(own, readings, is_row=False) for own in zip(*grid, strict=True)],
+            [self._placed(row, self._label(row), self._rows[row], own, True) for row, own in rows.items()],
+            [
+                self._placed(at, reader.columns[at].path, self._titles[at], own, bool(reader.statements))
+                for at, own in across.items()
+            ],
         )
 
-    def _page_line(
-        self, slots: Sequence[Position | None], readings: Mapping[int, Sequence[Reading]], *, is_row: bool
-    ) -> PageLine:
-        reader = self._reader
-        numbers = [readings[slot[1]][slot[0]] if slot else MISSING for slot in slots]
-        row, at = (positions := list(filter(None, slots)))[0]
-        if is_row:
-            path = [reader.columns[1].texts[row]] if self._is_numbered else reader.label(row)
-            heading = self._rows[row]
-        elif self._is_unpivoted:
-            path, heading = [one.texts[row] for one in reader.columns if not any(one.places)], self._rows[row]
-        else:
-            path, heading = reader.columns[at].path, self._titles[at]
-        line = Line(path, numbers, reader.has_phrase["total_titles", path[-1]])
-        has_unit = bool(heading.unit) and not heading.statement
-        is_reached = heading.statement in (None, self._of_all_rows) and (is_row or bool(reader.statements))
-        return PageLine(line, positions, has_unit, is_reached and self._is_open(line, heading))
+    def _label(self, row: int) -> Sequence[str]:
+        return [self._reader.columns[1].texts[row]] if self._is_numbered else self._reader.label(row)
+
+    def _placed(
+        self, at: int, path: Sequence[str], heading: Heading, readings: Sequence[Reading], is_reached: bool
+    ) -> PlacedLine:
+        numbers = [one if one.kind == "number" else MISSING for one in readings]
+        line = Line(path, numbers, self._reader.has_phrase["total_titles", path[-1]])
+        is_open = is_reached and heading.statement in (None, self._of_all_rows) and self._is_open(line, heading)
+        return PlacedLine(line, at, bool(heading.unit) and not heading.statement, is_open)
 
     def _is_open(self, line: Line, heading: Heading) -> bool:
         """`Revenue` is listed as money, but that does not settle `Revenue retention`, nor `Price`."""
@@ -176,6 +154,10 @@ class Quantities:
         return not own and (bool(units) if scale > 1 else "" in units)
 
 
-def _is_asked(lines: Sequence[PageLine]) -> bool:
+def _has_number(readings: Sequence[Reading]) -> bool:
+    return any(one.kind == "number" for one in readings)
+
+
+def _is_asked(lines: Sequence[PlacedLine]) -> bool:
     """One line has no others to differ from, and many are a list of like things."""
     return 1 < len(lines) < MOST_TERMS
