@@ -143,6 +143,8 @@ def test_the_measure_of_a_caption(language, caption, measure):
         ("de", "Höhe", ["412 m ü. NHN", "96 m ü. NHN"], 412, "m"),
         ("de", "Verbrauch", ["5,8 l/100 km", "7,2 l/100 km"], 5.8, "l/100 km"),
         ("es", "Presupuesto", ["18 millones de euros", "7 millones de euros"], 18, "€"),
+        ("fr", "Ventes", ["86,2 milliards d'euros", "7 milliards d'euros"], 86.2, "€"),
+        ("zh", "毛重", ["1.2千克", "3千克"], 1.2, "千克"),
         ("en", "Offer", ["20% off", "35% off"], 20, "%"),
         ("en", "Product", ["5 Year CD", "1 Year CD"], None, None),
         ("en", "Address", ["12 W MAIN ST", "40 W ELM ST"], None, None),

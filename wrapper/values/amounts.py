@@ -61,7 +61,7 @@ _SPREAD = re.compile(r" ?(?:±|\+/?-(?=\ ?\d)) ?")
 _ASIDE = re.compile(r"(.*\d[^(\[]*?) ?[(\[] ?(.+?) ?[)\]]")
 _DASH = re.compile(r"(?<=[^\s(^eE-]) ?[-–—~〜～] ?")
 _CONVERSION = re.compile(r"(.+?)(?: [/|] |(?<=[^\W\d])/ ?(?=\d))(.+)")
-_QUALIFIED = re.compile(r"(.+?\D) (@ ?\d.*|(?:[^\W\d]\. ?){1,3}(?:[A-Z]{2,4})?|[A-Z]{2,4})")
+_QUALIFIED = re.compile(r"(.+?[^\d ])(?: |(?=@))(@ ?\d.*|(?:[^\W\d]\. ?){1,3}(?:[A-Z]{2,4})?|[A-Z]{2,4})")
 """After its unit, a quantity may have a condition, or abbreviations."""
 _RANGE_NAME = re.compile(r"^(?i:range|IQR)[:,]? ")
 _LIST = re.compile(r"; ?|, ")
@@ -193,7 +193,7 @@ def _ending(text: str, leading: str, words: Words, *, is_attached: bool) -> tupl
     scale = 1
     if prefixed := words.prefixed.fullmatch(text):
         scale, text = words.scale_prefixes[prefixed[1]], prefixed[2]
-    elif word := words.scale_word.match(text):
+    elif (word := words.scale_word.match(text)) and not words.is_unit_name(text):  # `千克` is a kilogram
         scale, text = words.factor(word), text[word.end() :].strip()
         if (of := words.phrases("prepositions").match(text)) and words.is_unit(rest := text[of.end() :].lstrip()):
             text = rest
