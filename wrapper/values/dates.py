@@ -80,12 +80,13 @@ def could_be_date(text: str) -> bool:
 
 
 def compact_dates(texts: Collection[str]) -> dict[str, date]:
-    """Read texts such as `20310504`, if there are several and all are days of these two centuries."""
+    """Read texts such as `20310504`, if all are days of these two centuries, and not a year with a counter."""
     try:
         days = {text: date.fromisoformat(text) for text in texts if COMPACT_DATE.fullmatch(text)}
     except ValueError:
         return {}
-    return days if 1 < len(days) == len(texts) and all(1900 <= day.year < 2100 for day in days.values()) else {}
+    are_days = len(days) == len(texts) and all(1900 <= day.year < 2100 for day in days.values())
+    return days if are_days and any(day.month > 1 for day in days.values()) and len(days) > 1 else {}
 
 
 def order_in_title(title: str) -> str:

@@ -237,6 +237,8 @@ def _is_new_sum(reader: TableReader, row: int, terms: Sequence[int]) -> bool:
         return False
     if len(terms) < FEWEST_TERMS and all(own != sum(others) for own, others in columns):  # 9.99, 19.99 and 29.99
         return False
+    if len(terms) < FEWEST_TERMS and len({others[0] / own for own, others in columns if own}) == 1 < len(columns):
+        return False  # grams and their calories are one coincidence, not two
     above = islice(beside(reader, row, range(row)), 1)
     return is_sure_sum(reader, row, terms) and all(own not in others for own, others in above)
 

@@ -16,9 +16,10 @@ _LONGEST = 64
 _CLOCK = r"""(?P<word>(?:kl\.?|klo|godz\.|ore)\ )? (?P<before>午前|午後|上午|下午|오전|오후)?\ ?
     (?P<hour>\d\d?) (?: (?:[:h]|\ h\ |[時时시]\ ?)(?P<minute>\d\d)(?:[分분]|min)?
                         (?::(?P<second>\d\d)(?P<fraction>\.\d{1,6})?)?
-                      | (?:\.(?P<dotted>\d\d))?(?(word)|(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr|WIB))) )
+                      | (?:\.(?P<dotted>\d\d))?
+                        (?(word)(?(dotted)|(?<=\d\d))|(?=\ ?(?:(?i:[ap]\.?m\b)|Uhr|WIB))) )
     \ ?(?P<after>(?i:[ap](?:\.\ ?)?m\b\.?)|(?<=:\d\d)[ap]\b|Uhr|h(?:r?s)?\b\.?)? \ ?
-    (?: (?P<open>\()?
+    (?: (?P<open>\((?=UTC|GMT|WIB|МСК|(?:[ECMP][SD]?|[CEW]ES?|[BIJK]S|AE[SD])T))?
         (?P<zone> Z | UTC | WIB | МСК | [A-Z]{1,3}T | (?:UTC|GMT)[-+]\d\d?
                 | (?:(?:UTC|GMT)[-+] | \+ | (?(second)-|(?!))) \d\d:?\d\d )
         (?(open)\)) )?"""

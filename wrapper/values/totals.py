@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from decimal import Decimal
 from functools import partial
-from itertools import accumulate, islice, takewhile
+from itertools import accumulate, islice, pairwise, takewhile
 
 from wrapper.values.arithmetic import FEWEST_TERMS, MOST_ACROSS, MOST_TERMS, beside, is_sum_of
 from wrapper.values.dates import could_be_date
@@ -67,7 +67,8 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         if last <= MOST_TERMS and not _is_of_money(reader):
             worded = {row for row in totals if " " in bare_label(labels[row]) and titled(labels[row])}
             worded = {row for row in worded if not reader.has_phrase["change_labels", labels[row]]}
-            totals -= {row for row in worded if _sums_nothing(reader, row, totals)}
+            if not _close_groups(totals, last):
+                totals -= {row for row in worded if _sums_nothing(reader, row, totals)}
     if last >= _MOST_LABELS:
         return totals
     totals = _with_subtotals(reader, totals)
@@ -99,10 +100,18 @@ def _sums_nothing(reader: TableReader, row: int, totals: set[int]) -> bool:
     if row == reader.height - 1:  # it may be their mean, or what is left of one after the others
         is_rest = any(own == abs(sum(terms) - 2 * one) for own, terms in all_records for one in terms)
         return not is_rest and all(0 < own < min(terms) for own, terms in all_records)
+    if not row and len(totals) == 1 and all(own > max(terms) for own, terms in all_records):  # above some of its parts
+        return False
     # Some of its terms may not be shown.
     runs = (list(takewhile(lambda one: one not in totals, side)) for side in sides)
     firsts = (column for run in runs for column in islice(beside(reader, row, run), 1))
     return not any(terms[1:] and _NEARLY * sum(terms) <= own < 2 * sum(terms) for own, terms in firsts)
+
+
+def _close_groups(totals: set[int], last: int) -> bool:
+    """Tell whether several totals each close a group of records, above one for all. Those of rates are no sums."""
+    ends = [-1, *sorted(totals - {last})]
+    return {last - 1, last} <= totals and len(ends) > 2 and all(end - start > 2 for start, end in pairwise(ends))
 
 
 def _is_of_money(reader: TableReader) -> bool:
