@@ -14,6 +14,7 @@ T = TypeVar("T")
 NEVER = re.compile(r"(?!)")
 _SHARES = (
     "quantity_threshold",
+    "money_threshold",
     "staff_threshold",
     "threshold",
     "keep_threshold",
@@ -88,6 +89,7 @@ class Settings:
     doubtful_units: str = _words("Units that are as likely plain words if a text goes on after them.")
     unit_followers: str = _words("Words that may follow the name of a unit, as in `feet below datum`.")
     unit_endings: str = _words("Endings that the name of a unit takes after `in`, as in `in Metern`.")
+    plurals_in_s: str = _words("The languages in which a unit's name after `in` ends in `s`, or is a plain noun.")
     timed_labels: str = _words("Titles after which `(s)` and `(h)` are units, beside the `duration_titles`.")
     step_words: str = _words("Words that make the unit after them a step of a tariff, as in `Each extra km`.")
     unit_prefixes: str = _words("Words that make another unit of the one after them, such as `square`.")
@@ -105,6 +107,7 @@ class Settings:
     quantity_threshold: float = _setting(
         1.0, "Above this score, a row or a column holds another quantity than the table states."
     )
+    money_threshold: float = _setting(1.0, "Above this score for money, a label keeps the table's currency and scale.")
     staff_labels: str = _words("Phrases in the labels that count people far more often than they give their cost.")
     staff_threshold: float = _setting(1.0, "The score above which a row or a column with such a label is a count.")
     paired_titles: str = _words("Two titles side by side, of which the second is then no abbreviation, as in `yes no`.")

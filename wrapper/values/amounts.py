@@ -35,7 +35,7 @@ _FORMS = {
     **{arrow + form: "minus" for arrow in _ARROWS["down"] for form in ("-#", "-#U", "-U#")},
     **{arrow + form: "" for arrow in "▲△↑" for form in ("+#", "+#U", "+U#")},
 }
-_HEAD = re.compile(r"([-+–▲△▼▽↑↓↗↘( ]*)(.*?)([-+–( ]*)")
+_HEAD = re.compile(rf"([-+–{''.join(_ARROWS.values())}( ]*)(.*?)([-+–( ]*)")
 _TAIL = re.compile(r"( ?\)|-)? ?(.*?) ?([)-]?)")
 _WORD = re.compile(r"[^\W\d_]{1,15}")
 _WORD_OR_FEET = re.compile(rf"{_WORD.pattern}|[′']")

@@ -51,7 +51,8 @@ class Quantities:
         """The rows and the columns that hold another quantity, and whether each keeps its unit, as a price does."""
         rows, columns = self._unasked_staff()
         for lines, table in self.questions:
-            for own, (probability, is_price) in zip(lines, score(table), strict=True):
+            scores = score(table, self._reader.settings.money_threshold)
+            for own, (probability, is_price) in zip(lines, scores, strict=True):
                 if own.is_open and probability > self._threshold(own.line, is_price=is_price):
                     found = rows if lines is self.lines[0] else columns
                     found[own.at] = own.has_unit or (is_price and table.is_money)

@@ -28,7 +28,6 @@ QUANTITIES = (
 )
 """What a label can name. `things` may be counted or not, as `Stores`, and a `name` is no quantity, as `Europe`."""
 _MONEY, _PRICE, _THINGS, _NAME = map(QUANTITIES.index, ("money", "price", "things", "name"))
-_PLAINLY = 0.9
 
 Numbers = NDArray[np.float64]
 
@@ -52,7 +51,7 @@ class Lines(NamedTuple):
     is_money: bool
 
 
-def score(lines: Lines) -> list[tuple[float, bool]]:
+def score(lines: Lines, money_threshold: float) -> list[tuple[float, bool]]:
     """Return for each line the probability that it holds another quantity, and whether that would be a price."""
     scaling, network, ngrams = _model()
     values = features(lines, ngrams)
@@ -61,7 +60,7 @@ def score(lines: Lines) -> list[tuple[float, bool]]:
     are_prices = values[:, _PRICE] + have_cents * (values[:, _MONEY] + values[:, _NAME]) > 0.5
     # Sums differ so much in size that their look proves nothing against a plain label.
     may_be_quotients = have_cents | ["/" in line.path[-1] for line in lines.lines]
-    scores[(values[:, _MONEY] > _PLAINLY) & lines.is_money & ~may_be_quotients] = 0
+    scores[(values[:, _MONEY] > money_threshold) & lines.is_money & ~may_be_quotients] = 0
     return list(zip(scores.tolist(), are_prices.tolist(), strict=True))
 
 

@@ -206,9 +206,10 @@ def _sums_so_far(reader: TableReader, totals: set[int]) -> Iterator[int]:
     start, records = 0, list[int]()
     for row in range(reader.height if reader.height <= MOST_TERMS else 0):
         runs = (range(start, row), range(max(0, start - 1), row), records) if start else (records,)
-        end = min([total for total in totals if total > row], default=0)
         is_sum = row not in totals and any(_is_new_sum(reader, row, run) for run in runs)
-        if row in totals or (is_sum and not (end and is_sum_of(reader, end, range(start, end)))):  # or it is a term
+        if is_sum and (end := min([total for total in totals if total > row], default=0)):
+            is_sum = not is_sum_of(reader, end, range(start, end))  # or it is a term of the next total
+        if row in totals or is_sum:
             start = row + 1
             yield row
         else:

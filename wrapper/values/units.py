@@ -9,7 +9,6 @@ from wrapper.values.words import Words
 _LONGEST_TITLE, _LONGEST_CAPTION = 60, 200
 _LONGEST_UNIT, _MOST_WORDS, _MOST_CLAUSES = 30, 6, 3
 _LONGEST_SYMBOL = _FEW_WORDS = 3
-_PLURAL_IN_S = ("en", "fr", "es", "pt")
 _SMALL_POWER = re.compile(r"[x×]? ?10\^[-–]\d\d?")
 _ENDS_IN_AMOUNT = re.compile(r"(?:^| )(?!(?:19|20)\d\d$)(?:\d{1,3}[-–])?\d+$")
 _TWO_UNITS = re.compile(r"(?:^|(?<!\d) )(\S{1,12}) \(([^()]{1,12})\)$")
@@ -157,7 +156,7 @@ def _may_go_on(unit: str, rest: str, words: Words) -> bool:
 def _is_plain_word(unit: str, words: Words) -> bool:
     """After `in`, a letter is a name and many a singular a plain noun: `in A`, `in year`, `en metro`, `в секунду`."""
     is_noun = unit.isalpha() and (words.is_unit_name(unit) or words.is_time_unit(unit)) and len(unit) > 2
-    has_plural = (words.locale or "en")[:2] in _PLURAL_IN_S
+    has_plural = words.has("plurals_in_s", (words.locale or "en")[:2])
     is_singular = not unit.endswith(("s", "feet")) if has_plural else words.has("doubtful_units", unit)
     return _INITIAL.fullmatch(unit) is not None or (is_noun and is_singular)
 
