@@ -133,6 +133,7 @@ class Settings:
     part_labels: re.Pattern[str] = _setting(NEVER, "The label of a row that is part of one above, as `of which` is.")
     aside_labels: str = _words("Phrases in the labels of rows whose brackets are no minus, as `t stat*`.")
     code_titles: str = _words("Phrases that title a column in which a long row of digits is no number.")
+    serial_titles: str = _words("Phrases beside the `code_titles` that title a column in which `20310504` is no date.")
     version_titles: str = _words("Phrases that title a column in which `3.10` is no number.")
     naming_words: str = _words("Words after a number that make it a name, a date or a bound, and so are no unit.")
     bracket_words: str = _words("Phrases by which a note speaks of the numbers in brackets.")

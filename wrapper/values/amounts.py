@@ -33,7 +33,7 @@ _FORMS = {
     **dict.fromkeys(["#-", "#-U", "U#-", "#U-"], "trailing"),
     **{arrow + form: sign for sign, arrows in _ARROWS.items() for arrow in arrows for form in ("#", "#U", "U#")},
     **{arrow + form: "minus" for arrow in _ARROWS["down"] for form in ("-#", "-#U", "-U#")},
-    **{arrow + form: "" for arrow in "▲△↑" for form in ("+#", "+#U", "+U#")},
+    **{arrow + form: "" for arrow in "▲△" + _ARROWS["up"] for form in ("+#", "+#U", "+U#")},
 }
 _HEAD = re.compile(rf"([-+–{''.join(_ARROWS.values())}( ]*)(.*?)([-+–( ]*)")
 _TAIL = re.compile(r"( ?\)|-)? ?(.*?) ?([)-]?)")

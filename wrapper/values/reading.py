@@ -303,7 +303,7 @@ class TableReader:
         found: dict[str, Reading] = {}
         ambiguities: list[str] = []
         dotted = self._clocks.times_like_numbers(at) if type in ("", "time") else {}
-        if type in ("", "date") and parsed.is_plain and parsed.has_shape(COMPACT_DATE.fullmatch):
+        if parsed.is_plain and parsed.has_shape(COMPACT_DATE.fullmatch) and self._may_hold_dates(at):
             dotted = {text: Reading("date", day) for text, day in compact_dates(parsed.amounts).items()}
         if type not in ("text", "flag") and (type or dotted or not parsed.holds_codes):
             notation, ambiguities = self._notation(parsed)
@@ -324,6 +324,11 @@ class TableReader:
         if any(one.is_aside for one in found.values()) and not self.refers_to_notes(at):
             ambiguities += self._negate_bracketed(at, readings)
         return ColumnReading(readings, [*ambiguities, *unclear_dates])
+
+    def _may_hold_dates(self, at: int) -> bool:
+        title, type = self.columns[at].path[-1], self.types[at]
+        is_serial = any(self.has_phrase[name, title] for name in ("code_titles", "serial_titles"))
+        return type == "date" or not (type or is_serial)
 
     def _read_lines(self, lines: Sequence[str], whole: Reading, at: int) -> Reading:
         """`251` over `341` is no number, and `48 cm` over `19 in` is one with its conversion."""

@@ -223,11 +223,13 @@ def _last_sum(reader: TableReader, totals: set[int]) -> Iterator[int]:
         return
     label, columns = reader.label(last)[-1], list(beside(reader, last, range(last)))
     summed = [own.normalize() for own, terms in columns if own == sum(terms) and len(set(terms) - {0}) >= FEWEST_TERMS]
-    is_exact = count_digits(summed) >= _TELLING_DIGITS and 2 * len(summed) >= len(columns)
+    # Round prices often add up by chance.
+    are_round = all(float(term) % 5 == 0 for _, terms in columns for term in terms)
+    is_exact = not are_round and count_digits(summed) >= _TELLING_DIGITS and 2 * len(summed) >= len(columns)
     is_exact = is_exact or (last >= FEWEST_TERMS and is_sure_sum(reader, last, range(last)))
     is_for_all = reader.has_phrase["whole_labels", label] if label else all(reader.columns[0].texts[:last])
     near = [own for own, terms in columns if 0 < min(terms) < max(terms) and sum(terms) <= own <= _BEYOND * sum(terms)]
-    if is_exact or (is_for_all and 2 * len(near) > len(columns)):
+    if is_exact or (is_for_all and 2 * len(near) > len(columns) and (near[1:] or not label)):  # not `All Access`
         yield last
 
 

@@ -104,6 +104,10 @@ def _in_usual_form(text: str) -> str:
 def read_times(texts: Sequence[str], hints: Hints) -> dict[str, Reading]:
     """Return the times of day and the durations with colons among a column's texts, which are in the page's order."""
     clocks = {text: found for text in texts if (found := _TIME.fullmatch(normalised(text)))}
+    if not hints.is_clock:  # `7 h 30` may be hours worked, and `3:16a` beside `4:12` is half of a verse
+        are_halved = all(text in clocks and clocks[text]["after"] for text in texts if ":" in text)
+        unsure = () if are_halved else ("a", "p")
+        clocks = {text: one for text, one in clocks.items() if " h " not in one[0] and one["after"] not in unsure}
     spans = {text: found for text in texts if (found := _COLONS.fullmatch(normalised(text)))}
     marked = {
         text: one

@@ -55,7 +55,7 @@ def _checked(reader: TableReader, totals: set[int]) -> set[int]:
         named = {row for row in totals if " " in labels[row] and titled(labels[row]) and row < last}
         row = min(totals)
         is_amid = len(totals) == 1 and 0 < row < last and titled(labels[row])
-        is_name = is_amid and _is_outgrown(reader, row, totals)
+        is_name = is_amid and ((row in named and labels[row].istitle()) or _is_outgrown(reader, row, totals))
         starts = {0, *range(max(0, row - MOST_TERMS), row - 1)} if is_name else ()
         if is_name and not any(is_sum_of(reader, row, range(start, row), in_any_column=True) for start in starts):
             return set()
